@@ -1,0 +1,136 @@
+//! Characters and their positions, wherever the reads happen to cut the bytes.
+
+use std::io::{ErrorKind, Read};
+
+use crate::error::{Error, Position};
+use crate::utf16::Utf16;
+use crate::{fast, hints};
+
+const CHUNK: usize = 64 * 1024;
+
+pub(crate) fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+pub(crate) struct Cursor<R> {
+    source: R,
+    utf16: Option<Utf16>,
+    ended: bool,
+    /// `buffer[start..end]` is unread.
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    /// Bytes in the character that `peek` last gave.
+    width: usize,
+    after_cr: bool,
+    /// Bytes passed so far.
+    pub(crate) offset: u64,
+    pub(crate) position: Position,
+}
+
+impl<R: Read> Cursor<R> {
+    pub(crate) fn new(source: R) -> Self {
+        Cursor {
+            source,
+            utf16: None,
+            ended: false,
+            buffer: vec![0; CHUNK],
+            start: 0,
+            end: 0,
+            width: 0,
+            after_cr: false,
+            offset: 0,
+            position: Position::START,
+        }
+    }
+
+    pub(crate) fn read_byte_order_mark(&mut self) -> Result<(), Error> {
+        if self.peek()?.map_or(true, |c| c.is_ascii()) {
+            return Ok(());
+        }
+        let unit = match self.fill(4)? {
+            [0xEF, 0xBB, 0xBF, ..] => {
+                self.start += 3;
+                return Ok(());
+            }
+            [0xFF, 0xFE, 0, 0, ..] => return Err(hints::unknown_encoding(self.position)),
+            [0xFF, 0xFE, ..] => u16::from_le_bytes,
+            [0xFE, 0xFF, ..] => u16::from_be_bytes,
+            _ => return Ok(()),
+        };
+        let undecoded = self.buffer[self.start + 2..self.end].to_vec();
+        self.utf16 = Some(Utf16 { unit, undecoded });
+        self.start = self.end;
+        self.ended = false;
+        Ok(())
+    }
+
+    /// The next character. A byte that is not UTF-8 comes as U+FFFD.
+    #[inline]
+    pub(crate) fn peek(&mut self) -> Result<Option<char>, Error> {
+        self.width = 1;
+        match self.buffer[self.start..self.end].first() {
+            Some(&byte @ 1..=127) => Ok(Some(char::from(byte))),
+            _ => self.decode(),
+        }
+    }
+
+    fn decode(&mut self) -> Result<Option<char>, Error> {
+        let width = match self.fill(1)?.first() {
+            None => return Ok(None),
+            Some(0) => return Err(hints::unknown_encoding(self.position)),
+            Some(byte) => byte.leading_ones().clamp(1, 4) as usize,
+        };
+        let bytes = self.fill(width)?.get(..width).unwrap_or(&[]);
+        let decoded = std::str::from_utf8(bytes).unwrap_or("").chars().next();
+        self.width = decoded.map_or(1, char::len_utf8);
+        Ok(decoded.or(Some('\u{fffd}')))
+    }
+
+    /// Passes `c`, which `peek` has just given.
+    #[inline]
+    pub(crate) fn advance(&mut self, c: char) {
+        self.start += self.width;
+        self.offset += self.width as u64;
+        if !is_line_end(c) {
+            self.position.column += 1;
+        } else if !(c == '\n' && self.after_cr) {
+            self.position.line += 1;
+            self.position.column = 1;
+        }
+        self.after_cr = c == '\r';
+    }
+
+    /// Passes the plain numbers that follow a value, and says how many there were.
+    #[inline]
+    pub(crate) fn plain_numbers(&mut self, fewer_than: u64, take: impl FnMut(u64) -> bool) -> u64 {
+        let (stop, count) = fast::scan(&self.buffer[..self.end], self.start, fewer_than, take);
+        fast::move_over(&self.buffer[self.start..stop], &mut self.position);
+        self.offset += (stop - self.start) as u64;
+        self.start = stop;
+        count
+    }
+
+    /// The unread bytes: at least `wanted`, unless the input ends first.
+    fn fill(&mut self, wanted: usize) -> Result<&[u8], Error> {
+        while self.end - self.start < wanted && !self.ended {
+            self.buffer.copy_within(self.start..self.end, 0);
+            self.end -= self.start;
+            self.start = 0;
+            let free = &mut self.buffer[self.end..];
+            let read = match &mut self.utf16 {
+                Some(utf16) => utf16.read(&mut self.source, free),
+                None => self.source.read(free),
+            };
+            match read {
+                Ok(0) => self.ended = true,
+                Ok(count) => self.end += count,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => {
+                    return Err(Error::new(self.position, format!("cannot read: {error}")))
+                }
+            }
+        }
+        Ok(&self.buffer[self.start..self.end])
+    }
+}

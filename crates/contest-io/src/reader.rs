@@ -1,0 +1,212 @@
+use std::fmt::{self, Display};
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use crate::cursor::Cursor;
+use crate::error::{Error, Position};
+use crate::hints::{self, Joints};
+use crate::layout;
+use crate::word::{Word, MAX_WORD};
+
+/// A streaming reader of whole numbers. It does its own buffering.
+///
+/// Always end with [`finish`](Reader::finish): a comma separates values, so
+/// `1,500` is caught as one value too many. After an error, stop reading.
+pub struct Reader<R> {
+    cursor: Cursor<R>,
+    strict: bool,
+    started: bool,
+    title_lines: u64,
+    word: Word,
+    previous: Word,
+    joints: Joints,
+    count_help: Option<String>,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads UTF-8 or marked UTF-16 in any layout. White space, commas,
+    /// semicolons, double quotes and square brackets separate the values, and
+    /// title lines that hold no digit are skipped.
+    pub fn new(source: R) -> Self {
+        Reader {
+            cursor: Cursor::new(source),
+            strict: false,
+            started: false,
+            title_lines: 0,
+            word: Word::EMPTY,
+            previous: Word::EMPTY,
+            joints: Joints::default(),
+            count_help: None,
+        }
+    }
+
+    /// Reads as a validator does: plain digits with no sign or padding, single
+    /// spaces, and an LF at each [`end_line`](Reader::end_line) and at the end.
+    pub fn strict(source: R) -> Self {
+        Reader { strict: true, ..Reader::new(source) }
+    }
+
+    /// Whether this is a [`strict`](Reader::strict) reader.
+    pub fn is_strict(&self) -> bool {
+        self.strict
+    }
+
+    /// Where the last value began.
+    pub fn position(&self) -> Position {
+        self.word.position
+    }
+
+    /// How many title lines were skipped.
+    pub fn title_lines(&self) -> u64 {
+        self.title_lines
+    }
+
+    /// Sets the advice for an input with too few or too many values.
+    pub fn set_count_help(&mut self, help: impl Display) {
+        self.count_help = Some(help.to_string());
+    }
+
+    /// Reads a number within `range`. Errors call it `name`.
+    pub fn number(&mut self, name: impl Display, range: RangeInclusive<u64>) -> Result<u64, Error> {
+        self.value(&name)?;
+        if self.strict && self.word.text.len() > 1 && self.word.text.starts_with('0') {
+            return Err(self.expected(&name, "no leading zero"));
+        }
+        let append = |value: u64, c: char| value.checked_mul(10)?.checked_add(c as u64 - 48);
+        let value = self.word.unsigned().try_fold(0, append);
+        value.filter(|value| range.contains(value)).ok_or_else(|| {
+            let (low, high) = (hints::limit(*range.start()), hints::limit(*range.end()));
+            let error = self.expected(&name, &format!("a number from {low} to {high}"));
+            error.maybe_help(self.joints.hint().filter(|_| self.word.text.starts_with('0')))
+        })
+    }
+
+    /// Passes `count` numbers to `each`, several times faster than `number`
+    /// would. Errors call them `name 1`, `name 2` and so on.
+    pub fn numbers(
+        &mut self,
+        name: &str,
+        count: u64,
+        range: RangeInclusive<u64>,
+        mut each: impl FnMut(u64),
+    ) -> Result<(), Error> {
+        let (low, high) = (*range.start(), *range.end());
+        let mut done = 0;
+        while done < count {
+            done += 1;
+            each(self.number(format_args!("{name} {done}"), low..=high)?);
+            if !self.strict {
+                done += self.cursor.plain_numbers(count - done, |value| {
+                    let fits = value.wrapping_sub(low) <= high - low;
+                    if fits {
+                        each(value);
+                    }
+                    fits
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads up to 10 000 digits as ASCII text. Leading zeros are kept.
+    pub fn digits(&mut self, name: impl Display) -> Result<String, Error> {
+        self.value(&name)?;
+        Ok(self.word.unsigned().collect())
+    }
+
+    /// Marks where the statement ends a line. Only a strict reader checks.
+    pub fn end_line(&mut self) -> Result<(), Error> {
+        if !self.strict {
+            return Ok(());
+        }
+        layout::expect(&mut self.cursor, Some('\n'), "after the line's last value")
+    }
+
+    /// Checks that no value is left.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        if self.strict {
+            if self.cursor.position.column > 1 {
+                self.end_line()?;
+            }
+            return layout::expect(&mut self.cursor, None, "after the last line");
+        }
+        let last = self.position();
+        self.next_word()?;
+        if self.word.text.is_empty() {
+            self.word.position = last;
+            return Ok(());
+        }
+        let error = self.expected(&"too many values", "the end of the input");
+        Err(error.maybe_help(self.joints.hint()).maybe_help(self.count_help.clone()))
+    }
+
+    fn next_word(&mut self) -> Result<(), Error> {
+        if !self.started {
+            self.started = true;
+            self.cursor.read_byte_order_mark()?;
+            self.title_lines = layout::skip_title(&mut self.cursor, &mut self.word)?;
+            return Ok(());
+        }
+        let gap = layout::skip_gap(&mut self.cursor)?;
+        std::mem::swap(&mut self.word, &mut self.previous);
+        self.word.read(&mut self.cursor)?;
+        if let Some(gap) = gap {
+            self.joints.note(&self.previous, gap, &self.word);
+        }
+        Ok(())
+    }
+
+    /// Reads the next word, and checks that it is a number.
+    fn value(&mut self, name: &dyn Display) -> Result<(), Error> {
+        if self.strict {
+            if self.cursor.position.column > 1 {
+                layout::expect(&mut self.cursor, Some(' '), format_args!("before {name}"))?;
+            }
+            self.word.read(&mut self.cursor)?;
+        } else {
+            self.next_word()?;
+        }
+        if self.word.too_long {
+            return Err(self.expected(name, &format!("at most {MAX_WORD} characters")));
+        }
+        if self.word.text.is_empty() {
+            return Err(self.missing(name)?);
+        }
+        if !self.word.is_number() {
+            let hint = hints::not_a_number(&self.word, self.at_first_word());
+            return Err(self.expected(name, "a whole number").maybe_help(hint));
+        }
+        if self.strict && !self.word.text.bytes().all(|b| b.is_ascii_digit()) {
+            return Err(self.expected(name, "plain digits").with_help(hints::STRICT));
+        }
+        Ok(())
+    }
+
+    fn at_first_word(&self) -> bool {
+        self.started && self.previous.text.is_empty()
+    }
+
+    fn missing(&mut self, name: &dyn Display) -> Result<Error, Error> {
+        let next = self.cursor.peek()?;
+        let help = match next {
+            Some(_) => Some(hints::STRICT.to_string()),
+            None if self.at_first_word() && self.title_lines > 0 => {
+                Some("no line holds a digit, so all were taken for a title".to_string())
+            }
+            None => self.count_help.clone(),
+        };
+        let message = format!("{name}: expected a whole number, found {}", hints::describe(next));
+        Ok(Error::new(self.position(), message).maybe_help(help))
+    }
+
+    fn expected(&self, name: &dyn Display, what: &str) -> Error {
+        let found = hints::quote(&self.word.text);
+        Error::new(self.position(), format!("{name}: expected {what}, found {found}"))
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Reader at {}", self.cursor.position)
+    }
+}
