@@ -2,6 +2,7 @@
 //! no error. It stops before anything unusual, and the slow path takes over.
 
 use std::convert::TryInto;
+use std::ops::RangeInclusive;
 
 use crate::error::Position;
 
@@ -9,69 +10,81 @@ const BLOCK: usize = 64;
 /// A number is loaded from its end, 16 bytes back.
 const BEHIND: usize = 16;
 
-/// Offers `take` the numbers from `text[at]`, a separator, until it declines
-/// one. Returns the end of the last number taken, and how many were taken.
-#[inline]
+/// Loaded at a number's length, this keeps its digits and clears what is before.
+#[rustfmt::skip]
+const KEEP: [u8; 32] = [
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+];
+pub(crate) const BATCH: usize = 512;
+
+/// Puts up to `most` numbers from `text[from]`, a separator, into `batch`.
+/// Returns how many, and where the last one ends.
 pub(crate) fn scan(
     text: &[u8],
-    mut at: usize,
-    fewer_than: u64,
-    mut take: impl FnMut(u64) -> bool,
-) -> (usize, u64) {
-    let mut taken = 0;
-    while at >= BEHIND && at + BLOCK <= text.len() && fewer_than - taken > BLOCK as u64 / 2 {
+    from: usize,
+    most: usize,
+    batch: &mut [u64; BATCH],
+) -> (usize, usize) {
+    let (mut at, mut count, mut in_number) = (from, 0, 0);
+    // Where the next number starts in the block. It wraps if that was in the one before.
+    let mut start = 0usize;
+    'blocks: while at >= BEHIND && at + BLOCK <= text.len() && count + BLOCK / 2 <= most {
         let window = &text[at - BEHIND..at + BLOCK];
         let digits = digit_mask(&window[BEHIND..]);
-        let mut starts = digits & !(digits << 1);
-        let mut ends = !digits & (digits << 1);
-        let mut done = 0;
-        while ends != 0 {
-            let end = ends.trailing_zeros() as usize;
-            let length = end - starts.trailing_zeros() as usize;
-            let value = match length {
-                0..=16 => sixteen_digits(&window[end..end + 16], length),
-                17..=19 => {
-                    let high = sixteen_digits(&window[end - 16..end], length - 16);
-                    high * 10u64.pow(16) + sixteen_digits(&window[end..end + 16], 16)
-                }
-                _ => return (at + done, taken),
-            };
-            if !take(value) {
-                return (at + done, taken);
-            }
-            taken += 1;
-            done = end;
-            starts &= starts - 1;
-            ends &= ends - 1;
-        }
-        if done == 0 {
+        if digits == 0 {
             break;
         }
-        at += done;
+        let after_digit = digits << 1 | in_number;
+        let (mut starts, mut ends) = (digits & !after_digit, !digits & after_digit);
+        // A number that runs on from the last block has its start already.
+        start = if in_number == 0 { starts.trailing_zeros() as usize } else { start };
+        starts &= starts.wrapping_sub(1 - in_number);
+        while ends != 0 {
+            let end = ends.trailing_zeros() as usize;
+            let length = end.wrapping_sub(start);
+            let eight =
+                |i: usize| eight_digits(load(&window[end + i..]) & load(&KEEP[length + i..]));
+            batch[count % BATCH] = match length {
+                0..=9 => u64::from(window[end + 7] & KEEP[length + 7]) * 100_000_000 + eight(8),
+                10..=18 => long_number(&text[at + end - length..at + end]),
+                _ => break 'blocks,
+            };
+            count += 1;
+            start = starts.trailing_zeros() as usize;
+            starts &= starts.wrapping_sub(1);
+            ends &= ends - 1;
+        }
+        in_number = digits >> 63;
+        start = start.wrapping_sub(BLOCK);
+        at += BLOCK;
     }
-    (at, taken)
+    let taken = &text[from..at.wrapping_add(start)];
+    (count, from + taken.iter().rposition(u8::is_ascii_digit).map_or(0, |last| last + 1))
 }
 
 /// One bit for each digit of `block`, or none if any byte is unusual.
 #[inline]
 fn digit_mask(block: &[u8]) -> u64 {
-    let plain = |b: u8| b.is_ascii_digit() | (b == b' ') | (b == b'\n') | (b == b'\r');
-    if !block.iter().fold(true, |all, &b| all & plain(b)) {
+    let outside = |b: u8, low: u8, high: u8| b.wrapping_sub(low).saturating_sub(high - low);
+    let unusual = |b: u8| outside(b, b'0', b'9').min(outside(b, b'\t', b'\r')).min(b ^ b' ');
+    if block.iter().fold(0, |any, &b| any | unusual(b)) != 0 {
         return 0;
     }
     // Of these bytes only digits have bit 4. The product gathers it from eight.
-    (0..8).fold(0, |mask, i| {
+    (0..8).rev().fold(0, |mask, i| {
         let bits = load(&block[8 * i..]) & 0x1010_1010_1010_1010;
-        mask | (bits.wrapping_mul(0x0010_2040_8102_0408) >> 56) << (8 * i)
+        mask << 8 | bits.wrapping_mul(0x0010_2040_8102_0408) >> 56
     })
 }
 
-/// The number that the last `length` of 16 bytes spell.
-#[inline]
-fn sixteen_digits(bytes: &[u8], length: usize) -> u64 {
-    const KEEP: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f";
-    let half = |at: usize| eight_digits(load(&bytes[at..]) & load(&KEEP[length + at..]));
-    half(0) * 100_000_000 + half(8)
+#[inline(always)]
+fn long_number(digits: &[u8]) -> u64 {
+    let (head, eights) = digits.split_at(digits.len() % 8);
+    let head = head.iter().fold(0, |value, digit| 10 * value + u64::from(digit & 15));
+    eights.chunks_exact(8).fold(head, |value, eight| {
+        100_000_000 * value + eight_digits(load(eight) & load(&KEEP[16..]))
+    })
 }
 
 /// Joins eight digits, one a byte, into pairs, then fours, then one number.
@@ -87,19 +100,27 @@ fn load(bytes: &[u8]) -> u64 {
     bytes[..8].try_into().map_or(0, u64::from_le_bytes)
 }
 
+/// Whether all `values`, which are under 2^63, are in `range`.
+pub(crate) fn all_within(values: &[u64], range: &RangeInclusive<u64>) -> bool {
+    // Subtractions compile to vector instructions; 64-bit comparisons do not.
+    let (low, high) = ((*range.start()).min(u64::MAX / 2), (*range.end()).min(u64::MAX / 2));
+    values.iter().fold(0, |signs, v| signs | v.wrapping_sub(low) | high.wrapping_sub(*v)) >> 63 == 0
+}
+
 /// Moves `position` over text that `scan` took, by counting its line ends.
 pub(crate) fn move_over(text: &[u8], position: &mut Position) {
-    let next = text.get(1..).unwrap_or(&[]);
-    let mut lines = 0;
-    // Sums that fit a byte compile to vector instructions.
-    for (bytes, next) in text.chunks(224).zip(next.chunks(224)) {
-        let ends_line = |(&b, &next): (&u8, &u8)| (b == b'\n') | (b == b'\r') & (next != b'\n');
-        lines += u64::from(bytes.iter().zip(next).map(|p| u8::from(ends_line(p))).sum::<u8>());
-    }
-    if lines == 0 {
+    if text.chunks(512).all(|chunk| chunk.iter().fold(b' ', |least, &b| least.min(b)) == b' ') {
         position.column += text.len() as u64;
-    } else {
-        position.line += lines;
-        position.column = 1 + text.iter().rev().take_while(|&&b| b >= b' ').count() as u64;
+        return;
     }
+    let ends_line = |(&b, &next): (&u8, &u8)| (b == b'\n') | (b == b'\r') & (next != b'\n');
+    // Sums that fit a byte compile to vector instructions.
+    for (bytes, next) in text.chunks(224).zip(text[1..].chunks(224)) {
+        let lines: u8 = bytes.iter().zip(next).map(|pair| u8::from(ends_line(pair))).sum();
+        position.line += u64::from(lines);
+    }
+    position.column = match text.iter().rposition(|&b| b == b'\n' || b == b'\r') {
+        Some(line_end) => (text.len() - line_end) as u64,
+        None => position.column + text.len() as u64,
+    };
 }

@@ -51,7 +51,7 @@ impl<R: Read> Reader<R> {
         self.strict
     }
 
-    /// Where the last value began.
+    /// Where the last value began. An error carries a position of its own.
     pub fn position(&self) -> Position {
         self.word.position
     }
@@ -90,19 +90,18 @@ impl<R: Read> Reader<R> {
         range: RangeInclusive<u64>,
         mut each: impl FnMut(u64),
     ) -> Result<(), Error> {
-        let (low, high) = (*range.start(), *range.end());
         let mut done = 0;
         while done < count {
             done += 1;
-            each(self.number(format_args!("{name} {done}"), low..=high)?);
-            if !self.strict {
-                done += self.cursor.plain_numbers(count - done, |value| {
-                    let fits = value.wrapping_sub(low) <= high - low;
-                    if fits {
-                        each(value);
-                    }
-                    fits
-                });
+            each(self.number(format_args!("{name} {done}"), range.clone())?);
+            // The last value stays on the slow path, which notes its position.
+            while !self.strict && done < count {
+                let batch = self.cursor.plain_numbers(count - done - 1, &range);
+                if batch.is_empty() {
+                    break;
+                }
+                batch.iter().for_each(|&value| each(value));
+                done += batch.len() as u64;
             }
         }
         Ok(())
