@@ -1,0 +1,58 @@
+use std::fmt;
+use std::io::Read;
+
+use crate::limits::{ACCEPTED_INK, ACCEPTED_PENS, INK, PENS};
+use crate::pens::{Contenders, EmptyPen};
+use crate::{InputError, Reader};
+
+/// A run of up to this many days is explained day by day.
+pub(crate) const SHORT_RUN: u64 = 35;
+
+/// Reads `n` and then `n` amounts of ink, and answers in constant memory.
+///
+/// ```
+/// let mut input = stepan_pens::Reader::new("5\n5 4 5 4 4\n".as_bytes());
+/// assert_eq!(stepan_pens::solve(&mut input)?.to_string(), "5");
+/// # Ok::<(), stepan_pens::InputError>(())
+/// ```
+pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
+    let (pens, ink) = if input.is_strict() { (PENS, INK) } else { (ACCEPTED_PENS, ACCEPTED_INK) };
+    let pens = input.number("number of pens", pens)?;
+    input.set_count_help(format_args!(
+        "the number of pens is {pens}: give one amount of ink for each, and nothing more"
+    ));
+    input.end_line()?;
+    let mut contenders = Contenders::new();
+    let mut first_inks = [0; SHORT_RUN as usize];
+    input.numbers("ink of pen", pens, ink, |ink| {
+        if let Some(slot) = first_inks.get_mut(contenders.pens as usize) {
+            *slot = ink;
+        }
+        contenders.add(ink);
+    })?;
+    input.finish()?;
+    let empty = contenders.first_empty().map_err(|e| InputError::new(input.position(), e))?;
+    Ok(Answer { empty, contenders, first_inks })
+}
+
+/// The answer to one input. It displays as the judge expects it.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))] // Only `explain` reads the last two.
+pub struct Answer {
+    empty: EmptyPen,
+    pub(crate) contenders: Contenders,
+    pub(crate) first_inks: [u64; SHORT_RUN as usize],
+}
+
+impl Answer {
+    /// The pen that runs dry first.
+    pub fn first_empty(&self) -> EmptyPen {
+        self.empty
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.empty.pen_number().fmt(f)
+    }
+}

@@ -1,0 +1,127 @@
+use std::fmt;
+
+use crate::error::{Error, Kind};
+use crate::limits::{ACCEPTED_INK, ACCEPTED_PENS};
+
+/// Finds the pen that runs dry first, given each pen's ink in millilitres.
+///
+/// # Errors
+///
+/// Unless there are 1 to 10^8 pens, each with 1 to 10^18 ml.
+pub fn first_empty(inks: impl IntoIterator<Item = u64>) -> Result<EmptyPen, Error> {
+    let mut contenders = Contenders::new();
+    for ink in inks {
+        let pen_number = contenders.pens + 1;
+        if !ACCEPTED_PENS.contains(&pen_number) {
+            return Err(Error(Kind::TooManyPens));
+        }
+        if !ACCEPTED_INK.contains(&ink) {
+            return Err(Error(Kind::Ink { pen_number, ink }));
+        }
+        contenders.add(ink);
+    }
+    contenders.first_empty()
+}
+
+/// The first pen with the least ink in each of the seven classes.
+#[derive(Clone, Debug)]
+pub(crate) struct Contenders {
+    pub(crate) pens: u64,
+    next_class: usize,
+    least_ink: [u64; 7],
+    index: [u64; 7],
+}
+
+impl Contenders {
+    pub(crate) fn new() -> Self {
+        Contenders { pens: 0, next_class: 0, least_ink: [u64::MAX; 7], index: [0; 7] }
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, ink: u64) {
+        let class = self.next_class;
+        if ink < self.least_ink[class] {
+            self.least_ink[class] = ink;
+            self.index[class] = self.pens;
+        }
+        self.next_class = if class == 6 { 0 } else { class + 1 };
+        self.pens += 1;
+    }
+
+    /// Each contender that ever runs dry, with the ink it started with.
+    pub(crate) fn last_days(&self) -> impl Iterator<Item = (EmptyPen, u64)> + '_ {
+        (0..self.pens.min(7) as usize).filter_map(move |class| {
+            let (index, ink) = (self.index[class], self.least_ink[class]);
+            let day_index = last_day(self.pens, index, ink)?;
+            Some((EmptyPen { index, day_index }, ink))
+        })
+    }
+
+    pub(crate) fn first_empty(&self) -> Result<EmptyPen, Error> {
+        // The first pen starts on a Monday, so if it exists it does run dry.
+        let pens = self.last_days().map(|(pen, _)| pen);
+        pens.min_by_key(|pen| pen.day_index).ok_or(Error(Kind::NoPens))
+    }
+}
+
+/// The day on which a pen runs dry, if ever. Pens, turns and days count from 0.
+fn last_day(pens: u64, index: u64, ink: u64) -> Option<u128> {
+    let day = |turn: u64| u128::from(index) + u128::from(turn) * u128::from(pens);
+    let pays = |&turn: &u64| Weekday::of(day(turn)) != Weekday::Sunday;
+    // Seven turns cost 6 ml or, if 7 divides the number of pens, 7 ml or none.
+    let round_cost = (0..7).filter(pays).count() as u64;
+    // The last millilitre stays out of the division: a round may end on a Sunday.
+    let rounds = (ink - 1).checked_div(round_cost)?;
+    let turn = (0..7).filter(pays).nth(((ink - 1) % round_cost) as usize)?;
+    Some(day(7 * rounds + turn))
+}
+
+/// A pen, and the day on which it runs dry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EmptyPen {
+    index: u64,
+    day_index: u128,
+}
+
+impl EmptyPen {
+    /// The pen, counted from 1.
+    pub fn pen_number(self) -> u64 {
+        self.index + 1
+    }
+
+    /// The day, counted from 1. Day 1 is a Monday.
+    pub fn day_number(self) -> u128 {
+        self.day_index + 1
+    }
+
+    /// That day's weekday. It is never Sunday.
+    pub fn weekday(self) -> Weekday {
+        Weekday::of(self.day_index)
+    }
+}
+
+/// A day of the week.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Weekday {
+    Monday,
+    Tuesday,
+    Wednesday,
+    Thursday,
+    Friday,
+    Saturday,
+    Sunday,
+}
+
+impl Weekday {
+    pub(crate) fn of(day_index: u128) -> Weekday {
+        use self::Weekday::*;
+        [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday][(day_index % 7) as usize]
+    }
+}
+
+impl fmt::Display for Weekday {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}"))
+    }
+}
