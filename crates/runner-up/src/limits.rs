@@ -1,0 +1,13 @@
+//! The statement's limits, and the other sizes that a bracket may have.
+
+use std::ops::RangeInclusive;
+
+/// The statement's number of teams.
+pub const TEAMS: usize = 32;
+/// The strengths that a strict [`Reader`](crate::Reader) is held to.
+pub const STRENGTH: RangeInclusive<u64> = 1..=1000;
+
+/// Whether `teams` is a power of two from 2 to 2^20.
+pub fn is_bracket_size(teams: usize) -> bool {
+    teams.is_power_of_two() && (2..=1 << 20).contains(&teams)
+}

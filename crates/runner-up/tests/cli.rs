@@ -1,0 +1,43 @@
+//! The `runner-up` command. Set `SNAPSHOTS=overwrite` to renew `cli.txt`.
+
+use snapbox::cmd::Command;
+use snapbox::{assert_data_eq, file};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_runner-up");
+
+fn transcript(arguments: &str, input: &str) -> String {
+    let command = Command::new(PROGRAM).args(arguments.split_whitespace());
+    let run = command.stdin(input).output().unwrap();
+    let [out, err] = [run.stdout, run.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let err: String = err.lines().map(|line| format!("(stderr) {line}\n")).collect();
+    format!(
+        "$ {arguments} < {:.60}\n{out}{err}exit {}\n\n",
+        format!("{input:?}"),
+        run.status.code().unwrap()
+    )
+}
+
+fn row(strengths: impl Iterator<Item = u64>) -> String {
+    strengths.map(|strength| strength.to_string()).collect::<Vec<_>>().join(" ") + "\n"
+}
+
+#[test]
+fn snapshots() {
+    let transcripts = [
+        transcript("samples/2.in --explain", ""),
+        transcript("--teams 2 --explain", "0 18446744073709551615"),
+        transcript("--teams=4 --explain", "30 40 20 10"),
+        transcript("--teams 1024 --explain", &row((0..1024).map(|i| u64::MAX - i * 389 % 1024))),
+        transcript("", &row(1..=16)),
+        transcript("", &row(100..=132)),
+        transcript("", &row((1..=31).chain([7]))),
+        transcript("--strict", &row(969..=1000)),
+        transcript("--strict", &row(970..=1001)),
+        transcript("--strict", &row(0..=31)),
+        transcript("--teams 3", ""),
+        transcript("--teams 2097152", ""),
+        transcript("--teams", ""),
+        transcript("--help", ""),
+    ];
+    assert_data_eq!(transcripts.concat(), file!["cli.txt"].raw());
+}
