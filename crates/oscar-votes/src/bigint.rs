@@ -1,0 +1,62 @@
+use num_bigint::BigUint;
+
+use crate::error::{Error, Fault, Field};
+use crate::limits::ACCEPTED_LENGTH;
+use crate::split::Split;
+use crate::tally::Tally;
+
+/// These need the `bigint` feature.
+impl Tally {
+    /// Like [`Tally::new`], with the total as a number.
+    pub fn from_biguint(total: &BigUint, digits: &str) -> Result<Tally, Error> {
+        Tally::new(&decimal(total, Field::Total)?, digits)
+    }
+
+    /// Adds up five counts and runs them together.
+    ///
+    /// ```
+    /// # use num_bigint::BigUint;
+    /// let counts = [123u32, 8, 57, 10, 102].map(BigUint::from);
+    /// let tally = oscar_votes::Tally::from_counts(&counts)?;
+    /// assert_eq!(tally.total_biguint(), BigUint::from(300u32));
+    /// assert_eq!(tally.splits()[0].counts_biguint(), counts);
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a count is 0, or they have over 10 000 digits together.
+    pub fn from_counts(counts: &[BigUint; 5]) -> Result<Tally, Error> {
+        if counts.contains(&BigUint::ZERO) {
+            return Err(Error(Field::Digits, Fault::LeadingZero));
+        }
+        let digits = counts.iter().map(|count| decimal(count, Field::Digits));
+        let digits = digits.collect::<Result<String, Error>>()?;
+        Tally::from_biguint(&counts.iter().sum(), &digits)
+    }
+
+    /// The total as a number.
+    pub fn total_biguint(&self) -> BigUint {
+        number(self.total())
+    }
+}
+
+/// This needs the `bigint` feature.
+impl Split<'_> {
+    /// The counts as numbers, in the nominees' order.
+    pub fn counts_biguint(&self) -> [BigUint; 5] {
+        self.counts().map(number)
+    }
+}
+
+fn decimal(number: &BigUint, field: Field) -> Result<String, Error> {
+    // A digit is under four bits. Printing a far larger number would take minutes.
+    if number.bits() > 4 * ACCEPTED_LENGTH as u64 {
+        return Err(Error(field, Fault::TooLong));
+    }
+    Ok(number.to_string())
+}
+
+fn number(digits: &str) -> BigUint {
+    digits.parse().expect("a tally holds only decimal digits")
+}

@@ -1,0 +1,64 @@
+use std::fmt;
+use std::io::Read;
+
+use crate::error::{Error, Fault, Field};
+use crate::limits::{LEAST_DIGITS, MOST_DIGITS_POWER, TOTAL};
+use crate::tally::{Outcome, Tally};
+use crate::{InputError, Reader};
+
+const LAYOUT: &str = "give the total first, then the five counts run together, with no spaces";
+
+/// Reads the total and the digits, and answers. No split at all is an error.
+pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
+    input.set_count_help(LAYOUT);
+    let total = match input.is_strict() {
+        true => input.number(Field::Total, TOTAL)?.to_string(),
+        false => input.digits(Field::Total)?,
+    };
+    let total_at = input.position();
+    input.end_line()?;
+    let digits = input.digits(Field::Digits)?;
+    let digits_at = input.position();
+    input.finish()?;
+
+    let locate = |error: Error| match error {
+        Error(Field::Total, _) => InputError::new(total_at, error),
+        _ if total.len() > digits.len() => InputError::new(digits_at, error).with_help(LAYOUT),
+        Error(_, Fault::NoSplit) => InputError::new(digits_at, error)
+            .with_help("a count is at least 1 and has no leading zero; look for a mistyped digit"),
+        _ => InputError::new(digits_at, error),
+    };
+    let tally = Tally::new(&total, &digits).map_err(locate)?;
+    let most = format!("1{}", "0".repeat(MOST_DIGITS_POWER));
+    let limits = (LEAST_DIGITS.len(), LEAST_DIGITS)..=(most.len(), &*most);
+    if input.is_strict() && !limits.contains(&(digits.len(), &digits)) {
+        let range = format!("a number from {LEAST_DIGITS} to 10^{MOST_DIGITS_POWER}");
+        return Err(InputError::new(digits_at, format!("{}: expected {range}", Field::Digits)));
+    }
+    Ok(Answer { outcome: tally.winner().map_err(locate)?, tally })
+}
+
+/// The answer to one input. It displays as the judge expects it.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    outcome: Outcome,
+    tally: Tally,
+}
+
+impl Answer {
+    /// The winner, or why there is none.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The tally that was read.
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.outcome.fmt(f)
+    }
+}

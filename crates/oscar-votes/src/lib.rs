@@ -1,0 +1,61 @@
+//! # Who gets the Oscar?
+//!
+//! `k` members each voted for one of five nominees, and every nominee got a
+//! vote. The five counts were written down in order, and the spaces were lost.
+//! A *split* cuts the digits back into five positive numbers, with no leading
+//! zeros, that add up to `k`. A nominee is the winner if she has strictly the
+//! most votes in every split. Is there one?
+//!
+//! ## Insight
+//!
+//! Trying all four cuts of `L` digits takes O(L^4) sums. But a sum says a lot
+//! about its largest term: that is at most the sum, and at least a fifth of it.
+//! So if the votes still to account for have `d` digits, **the longest count
+//! left has `d` or `d - 1`**. Place that count first, subtract it, and repeat.
+//!
+//! ## Why it is right
+//!
+//! Order the counts of any split by length, longest first, and equals from left
+//! to right. At each step the search tries both possible lengths, every nominee
+//! left and every position, so it meets the split in that order. It then allows
+//! no longer count, and no equal one further left, so it meets it only once.
+//!
+//! ## Cost
+//!
+//! A count at either end of the uncut digits has one position. One in the
+//! middle has O(L), but uses up two of the four cuts, so at most two counts
+//! float: O(L^2) candidates. Each is refuted in O(1), by its leading digits or
+//! by its remainder modulo a prime. Only a survivor gets the exact O(L) sum,
+//! and only that sum accepts a split. Memory is O(L), besides the splits.
+//!
+//! ```
+//! use oscar_votes::{Outcome, Tally};
+//!
+//! let outcome = Tally::new("300", "12385710102")?.winner()?;
+//! assert!(matches!(outcome, Outcome::Winner(nominee) if nominee.number() == 1));
+//!
+//! let tally = Tally::new("81", "2304432")?;
+//! assert_eq!(tally.winner()?, Outcome::Disagreement);
+//! for split in tally.splits() {
+//!     println!("{split}"); // 2 30 4 43 2, and 2 30 44 3 2
+//! }
+//! # Ok::<(), oscar_votes::Error>(())
+//! ```
+
+#[cfg(feature = "bigint")]
+mod bigint;
+mod error;
+#[cfg(feature = "cli")]
+mod explain;
+mod input;
+pub mod limits;
+mod search;
+mod split;
+mod sums;
+mod tally;
+
+pub use self::error::Error;
+pub use self::input::{solve, Answer};
+pub use self::split::{Nominee, Split};
+pub use self::tally::{Outcome, Tally};
+pub use contest_io::{Error as InputError, Reader};

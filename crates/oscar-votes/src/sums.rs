@@ -1,0 +1,163 @@
+//! Subtracts pieces of the digit string from the total, without big numbers.
+
+use std::ops::Range;
+
+const PRIME: u64 = (1 << 61) - 1;
+/// Up to this many digits in the total, an exact sum is as quick as a filter.
+const SHORT_TOTAL: usize = 64;
+
+const POWERS: [u64; 20] = {
+    let (mut powers, mut i) = ([1; 20], 1);
+    while i < 20 {
+        powers[i] = 10 * powers[i - 1];
+        i += 1;
+    }
+    powers
+};
+
+/// Count `i` is the digits `cuts[i]..cuts[i + 1]`.
+pub(crate) type Cuts = [u16; 6];
+
+/// The votes still to account for, worked out from the left and only as far as
+/// needed: `top` ignores the last `scale` digits of every number. Those digits
+/// can add less than 1 to it, and take less than 1 for each count placed.
+#[derive(Clone, Copy)]
+pub(crate) struct Rest {
+    top: i64,
+    scale: usize,
+}
+
+impl Rest {
+    /// Whether up to four counts of up to `length` digits might add up to this.
+    #[inline]
+    pub(crate) fn is_within(self, length: usize) -> bool {
+        // A negative `top` wraps, and so fails too.
+        self.top as u64 <= 4 * POWERS[length.saturating_sub(self.scale).min(18)] + 4
+    }
+}
+
+pub(crate) struct Sums {
+    /// The value of each prefix of the text, modulo 2^64.
+    prefixes: Vec<u64>,
+    length: usize,
+    largest_digit: u64,
+    /// For each prefix, its value and 10 to its length, modulo `PRIME`.
+    residues: Vec<(u64, u64)>,
+}
+
+impl Sums {
+    /// `text` is `length` digits and then the total.
+    pub(crate) fn new(text: &[u8], length: usize) -> Sums {
+        let mut prefixes = Vec::with_capacity(text.len() + 1);
+        let mut value = 0u64;
+        prefixes.push(0);
+        prefixes.extend(text.iter().map(|&digit| {
+            value = value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+            value
+        }));
+        let mut residues = Vec::new();
+        if text.len() - length > SHORT_TOTAL {
+            residues.push((0, 1));
+            for (i, &digit) in text.iter().enumerate() {
+                let (value, power) = residues[i];
+                residues.push((times(value, 10) + u64::from(digit - b'0'), times(power, 10)));
+            }
+        }
+        let largest_digit = text[..length].iter().fold(0, |most, &d| most.max(d - b'0')).into();
+        Sums { prefixes, length, largest_digit, residues }
+    }
+
+    pub(crate) fn total(&self) -> Rest {
+        let end = self.prefixes.len() - 1;
+        let scale = (end - self.length).saturating_sub(18);
+        Rest { top: self.value(self.length, end - scale), scale }
+    }
+
+    /// The possible lengths, up to `cap`, of the longest of `counts` that add up to `rest`.
+    #[inline]
+    pub(crate) fn longest(&self, rest: Rest, counts: u64, cap: usize) -> Range<usize> {
+        if rest.top < 1 {
+            return 0..0;
+        }
+        let top = rest.top as u64;
+        let guess = ((64 - top.leading_zeros() as usize) * 1233) >> 12; // times log10(2)
+        let digits = guess + usize::from(top >= POWERS[guess]);
+        // Shorter counts often cannot reach the rest, even with the largest digit first.
+        let reach = counts * (self.largest_digit + 1);
+        let shorter = digits > 1 && top - 4 < reach * POWERS[digits - 2];
+        let length = digits + rest.scale;
+        length - usize::from(shorter)..length.min(cap) + 1
+    }
+
+    /// Subtracts a count that is no longer than `longest` allows.
+    #[inline]
+    pub(crate) fn subtract(&self, rest: Rest, start: usize, end: usize) -> Rest {
+        let kept = if end - start > rest.scale { self.value(start, end - rest.scale) } else { 0 };
+        Rest { top: rest.top - kept, ..rest }
+    }
+
+    /// Brings down more digits while `top` is too small to tell the rest's
+    /// length. `is_placed` says which counts have been subtracted.
+    #[inline]
+    pub(crate) fn sharpen(
+        &self,
+        mut rest: Rest,
+        cuts: &Cuts,
+        is_placed: impl Fn(usize) -> bool,
+    ) -> Rest {
+        while rest.scale > 0 && (0..1000).contains(&rest.top) {
+            let (old, scale) = (rest.scale, rest.scale.saturating_sub(15));
+            let next = |start: usize, end: usize| match end - start > scale {
+                true => self.value(end.saturating_sub(old).max(start), end - scale),
+                false => 0,
+            };
+            let mut top = rest.top * POWERS[old - scale] as i64;
+            top += next(self.length, self.prefixes.len() - 1);
+            for i in (0..5).filter(|&i| is_placed(i)) {
+                top -= next(cuts[i].into(), cuts[i + 1].into());
+            }
+            rest = Rest { top, scale };
+        }
+        rest
+    }
+
+    /// Whether nothing is left after all five counts.
+    #[inline]
+    pub(crate) fn is_zero(&self, rest: Rest, cuts: &Cuts) -> bool {
+        if rest.scale == 0 {
+            return rest.top == 0;
+        }
+        (0..5).contains(&rest.top) && self.confirm(rest, cuts)
+    }
+
+    fn confirm(&self, rest: Rest, cuts: &Cuts) -> bool {
+        (self.residues.is_empty() || self.residues_agree(cuts))
+            && self.sharpen(rest, cuts, |_| true).top == 0
+    }
+
+    fn residues_agree(&self, cuts: &Cuts) -> bool {
+        let residue = |start: usize, end: usize| {
+            self.residues[end].0 + PRIME
+                - times(self.residues[start].0, self.residues[end - start].1)
+        };
+        let sum: u128 =
+            (0..5).map(|i| u128::from(residue(cuts[i].into(), cuts[i + 1].into()))).sum();
+        fold(sum) == fold(residue(self.length, self.residues.len() - 1).into())
+    }
+
+    /// The digits `start..end`. Up to 18 of them fit, so the wrapping cancels.
+    #[inline]
+    fn value(&self, start: usize, end: usize) -> i64 {
+        let above = self.prefixes[start].wrapping_mul(POWERS[end - start]);
+        self.prefixes[end].wrapping_sub(above) as i64
+    }
+}
+
+fn times(a: u64, b: u64) -> u64 {
+    fold(u128::from(a) * u128::from(b))
+}
+
+/// The remainder modulo `PRIME`: 2^61 leaves 1, so the high bits add to the low.
+fn fold(value: u128) -> u64 {
+    ((value >> 61) as u64 + (value as u64 & PRIME)) % PRIME
+}

@@ -1,0 +1,106 @@
+use std::fmt;
+
+use crate::error::{Error, Fault, Field};
+use crate::limits::ACCEPTED_LENGTH;
+use crate::search::{search, Flow};
+use crate::split::{Nominee, Split};
+
+/// A total of votes, and the five counts run together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    /// The digits and then the total, in one allocation.
+    text: String,
+    length: usize,
+}
+
+impl Tally {
+    /// Takes both in decimal. It does not search yet.
+    ///
+    /// # Errors
+    ///
+    /// Unless the total is 5 or more in up to 10 000 digits, and there are 5 to
+    /// 10 000 digits, the first of them not 0.
+    pub fn new(total: &str, digits: &str) -> Result<Tally, Error> {
+        for &(field, text) in &[(Field::Total, total), (Field::Digits, digits)] {
+            if !text.bytes().fold(!text.is_empty(), |all, b| all & b.is_ascii_digit()) {
+                return Err(Error(field, Fault::NotDigits));
+            } else if text.len() > ACCEPTED_LENGTH {
+                return Err(Error(field, Fault::TooLong));
+            }
+        }
+        let total = total.trim_start_matches('0');
+        if total.len() < 2 && total < "5" {
+            Err(Error(Field::Total, Fault::TooFewVotes))
+        } else if digits.starts_with('0') {
+            Err(Error(Field::Digits, Fault::LeadingZero))
+        } else if digits.len() < 5 {
+            Err(Error(Field::Digits, Fault::TooFewDigits))
+        } else {
+            Ok(Tally { text: [digits, total].concat(), length: digits.len() })
+        }
+    }
+
+    /// The total in decimal.
+    pub fn total(&self) -> &str {
+        &self.text[self.length..]
+    }
+
+    /// Every split, once each, in no promised order. There may be none.
+    pub fn splits(&self) -> Vec<Split<'_>> {
+        let mut splits = Vec::new();
+        self.visit(|split| {
+            splits.push(split);
+            Flow::Continue(())
+        });
+        splits
+    }
+
+    /// The winner, or why there is none. It stops at the first disagreement.
+    ///
+    /// # Errors
+    ///
+    /// If there is no split at all.
+    pub fn winner(&self) -> Result<Outcome, Error> {
+        let (mut first, mut agree) = (None, true);
+        self.visit(|split| {
+            agree &= first.map_or(true, |first: Split<'_>| first.leaders() == split.leaders());
+            first.get_or_insert(split);
+            if agree {
+                Flow::Continue(())
+            } else {
+                Flow::Break(())
+            }
+        });
+        match first {
+            None => Err(Error(Field::Digits, Fault::NoSplit)),
+            Some(split) if agree => Ok(split.leader().map_or(Outcome::Tie, Outcome::Winner)),
+            Some(_) => Ok(Outcome::Disagreement),
+        }
+    }
+
+    fn visit<'a>(&'a self, mut found: impl FnMut(Split<'a>) -> Flow) {
+        let digits = &self.text[..self.length];
+        search(self.text.as_bytes(), self.length, &mut |cuts| found(Split { cuts, digits }));
+    }
+}
+
+/// What the splits say. It displays as the judge expects: 1 to 5, or -1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// She has strictly the most votes in every split.
+    Winner(Nominee),
+    /// The same nominees share first place in every split.
+    Tie,
+    /// Two splits differ on who has the most votes.
+    Disagreement,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Outcome::Winner(nominee) => nominee.fmt(f),
+            _ => f.pad("-1"),
+        }
+    }
+}
