@@ -1,0 +1,89 @@
+//! The Oscar splitter: 50 digits, the statement's 45, and growth to 10 000.
+
+use std::hint::black_box;
+
+use benches::inputs::{NINES, ONES, RANDOM, Votes, rng};
+use benches::splitters::{Lengths, assert_agrees, four_loops, pruned, tally};
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, BenchmarkId, Criterion};
+
+const SHAPES: [Lengths; 8] = [
+    [10, 10, 10, 10, 10],
+    [46, 1, 1, 1, 1],
+    [1, 1, 46, 1, 1],
+    [5, 17, 6, 17, 5],
+    [3, 21, 3, 21, 2],
+    [8, 13, 8, 13, 8],
+    [2, 14, 20, 9, 5],
+    [4, 30, 5, 6, 5],
+];
+
+/// A name, the splitter, and the most digits that it gets through in good time.
+type Baseline = (&'static str, fn(&Votes) -> Vec<Lengths>, usize);
+const BASELINES: [Baseline; 2] = [("four-loops", four_loops, 100), ("pruned", pruned, 200)];
+
+fn race(group: &mut BenchmarkGroup<WallTime>, input: &str, votes: &Votes) {
+    group.bench_function(BenchmarkId::new("ours", input), |b| {
+        b.iter(|| black_box(tally(black_box(votes)).splits()).len())
+    });
+    for (name, baseline, most_digits) in BASELINES {
+        if votes.digits.len() <= most_digits {
+            assert_agrees(votes, baseline);
+            group.bench_function(BenchmarkId::new(name, input), |b| {
+                b.iter(|| baseline(black_box(votes)))
+            });
+        }
+    }
+}
+
+fn fifty_digit_inputs() -> Vec<(String, Votes)> {
+    let mut rng = rng();
+    let mut inputs = Vec::new();
+    for shape in SHAPES {
+        for fill in [RANDOM, ONES, NINES] {
+            let name = format!("{}-{}", shape.map(|n| n.to_string()).join("-"), fill.0);
+            inputs.push((name, Votes::draw(shape, fill, &mut rng)));
+        }
+    }
+    inputs
+}
+
+fn fifty_digits(criterion: &mut Criterion) {
+    let inputs = fifty_digit_inputs();
+    let mut group = criterion.benchmark_group("oscar-50-digits");
+    for (name, votes) in &inputs {
+        race(&mut group, name, votes);
+    }
+    group.finish();
+    let mut group = criterion.benchmark_group("oscar-winner");
+    for (name, votes) in &inputs {
+        group.bench_function(BenchmarkId::new("ours", name), |b| {
+            b.iter(|| tally(black_box(votes)).winner())
+        });
+    }
+}
+
+/// The longest string whose total is within the statement's 10^9.
+fn forty_five_digits(criterion: &mut Criterion) {
+    let counts = ["187654321", "234567891", "145678912", "256789123", "167891234"];
+    let votes = Votes::of(counts.map(String::from));
+    race(&mut criterion.benchmark_group("oscar-45-digits"), "statement-limit", &votes);
+}
+
+/// Two long counts that both float: the shape with the most candidates.
+fn growth(criterion: &mut Criterion) {
+    for fill in [RANDOM, ONES, NINES, ("ones-twos", b"12")] {
+        let mut group = criterion.benchmark_group(format!("oscar-growth-{}", fill.0));
+        for digits in [50, 100, 200, 500, 1000, 2000, 5000, 10_000] {
+            // The plot needs every size, but only for two kinds of digits.
+            if [RANDOM, ONES].contains(&fill) || [500, 5000, 10_000].contains(&digits) {
+                let shape = [10, 34, 12, 34, 10].map(|percent| digits * percent / 100);
+                race(&mut group, &digits.to_string(), &Votes::draw(shape, fill, &mut rng()));
+            }
+        }
+    }
+}
+
+fn main() {
+    benches::run(&[fifty_digits, forty_five_digits, growth]);
+}

@@ -1,0 +1,85 @@
+//! The Oscar splitter and its two baselines. Each starts from the same text.
+
+use num_bigint::BigUint;
+use oscar_votes::Tally;
+
+use crate::inputs::{Votes, number};
+
+/// The lengths of a split's five counts.
+pub type Lengths = [usize; 5];
+
+/// Checks the text, as a user of the crate must.
+pub fn tally(votes: &Votes) -> Tally {
+    Tally::new(&votes.total, &votes.digits).expect("the inputs are valid")
+}
+
+/// Tries all four cuts. Every piece's value is made once, beforehand, and each
+/// loop adds its piece to the sum of the loops around it.
+pub fn four_loops(votes: &Votes) -> Vec<Lengths> {
+    let (total, digits) = (number(&votes.total), votes.digits.as_bytes());
+    let n = digits.len();
+    let mut piece = vec![vec![BigUint::ZERO; n + 1]; n];
+    for (start, row) in piece.iter_mut().enumerate() {
+        for end in start..n {
+            row[end + 1] = &row[end] * 10u8 + (digits[end] - b'0');
+        }
+    }
+    let cuts_after = |cut: usize| (cut + 1..n).filter(|&next| digits[next] != b'0');
+    let mut splits = Vec::new();
+    for a in cuts_after(0) {
+        for b in cuts_after(a) {
+            let two = &piece[0][a] + &piece[a][b];
+            for c in cuts_after(b) {
+                let three = &two + &piece[b][c];
+                for d in cuts_after(c) {
+                    if &three + &piece[c][d] + &piece[d][n] == total {
+                        splits.push([a, b - a, c - b, d - c, n - d]);
+                    }
+                }
+            }
+        }
+    }
+    splits
+}
+
+/// Cuts from left to right, and backs up once a count is over what is left of
+/// the total, or the digits after it are too many or too few for the rest.
+pub fn pruned(votes: &Votes) -> Vec<Lengths> {
+    let mut splits = Vec::new();
+    extend(votes.digits.as_bytes(), &number(&votes.total), 0, &mut [0; 5], &mut splits);
+    splits
+}
+
+fn extend(digits: &[u8], rest: &BigUint, at: usize, lengths: &mut Lengths, out: &mut Vec<Lengths>) {
+    if digits[0] == b'0' {
+        return;
+    }
+    let after = 4 - at;
+    let longest = (rest.bits() as f64 * std::f64::consts::LOG10_2) as usize + 1;
+    let mut count = BigUint::ZERO;
+    for length in 1..=digits.len() - after {
+        count *= 10u8;
+        count += digits[length - 1] - b'0';
+        if count > *rest {
+            return;
+        }
+        if digits.len() - length > after * longest {
+            continue;
+        }
+        lengths[at] = length;
+        if after > 0 {
+            extend(&digits[length..], &(rest - &count), at + 1, lengths, out);
+        } else if count == *rest {
+            out.push(*lengths);
+        }
+    }
+}
+
+/// Panics unless `baseline` finds exactly the splits that we do.
+pub fn assert_agrees(votes: &Votes, baseline: fn(&Votes) -> Vec<Lengths>) {
+    let tally = tally(votes);
+    let mut ours: Vec<Lengths> = tally.splits().iter().map(|s| s.counts().map(str::len)).collect();
+    ours.sort();
+    assert!(!ours.is_empty());
+    assert_eq!(ours, baseline(votes), "{} / {}", votes.total, votes.digits);
+}
