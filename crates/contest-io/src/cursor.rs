@@ -1,10 +1,8 @@
 //! Characters and their positions, wherever the reads happen to cut the bytes.
 
 use std::io::{ErrorKind, Read};
-use std::ops::RangeInclusive;
 
 use crate::error::{Error, Position};
-use crate::fast::{self, BATCH};
 use crate::hints;
 use crate::utf16::Utf16;
 
@@ -25,7 +23,6 @@ pub(crate) struct Cursor<R> {
     /// Bytes in the character that `peek` last gave.
     width: usize,
     after_cr: bool,
-    batch: Box<[u64; BATCH]>,
     /// Bytes passed so far.
     pub(crate) offset: u64,
     pub(crate) position: Position,
@@ -42,7 +39,6 @@ impl<R: Read> Cursor<R> {
             end: 0,
             width: 0,
             after_cr: false,
-            batch: Box::new([0; BATCH]),
             offset: 0,
             position: Position::START,
         }
@@ -105,17 +101,16 @@ impl<R: Read> Cursor<R> {
         self.after_cr = c == '\r';
     }
 
-    /// Passes up to `most` plain numbers that follow a value, if all are in `range`.
-    pub(crate) fn plain_numbers(&mut self, most: u64, range: &RangeInclusive<u64>) -> &[u64] {
-        let most = most.min(BATCH as u64) as usize;
-        let (count, stop) = fast::scan(&self.buffer[..self.end], self.start, most, &mut self.batch);
-        if !fast::all_within(&self.batch[..count], range) {
-            return &[];
-        }
-        fast::move_over(&self.buffer[self.start..stop], &mut self.position);
-        self.offset += (stop - self.start) as u64;
-        self.start = stop;
-        &self.batch[..count]
+    /// The bytes at hand, and where the unread ones begin.
+    pub(crate) fn buffered(&self) -> (&[u8], usize) {
+        (&self.buffer[..self.end], self.start)
+    }
+
+    /// Passes bytes that the caller has read itself. They end in a digit.
+    pub(crate) fn jump(&mut self, bytes: usize, position: Position) {
+        self.start += bytes;
+        self.offset += bytes as u64;
+        self.position = position;
     }
 
     /// The unread bytes: at least `wanted`, unless the input ends first.

@@ -1,10 +1,13 @@
-//! The fast path: plain digits and white space, 64 bytes at a time. It reports
-//! no error. It stops before anything unusual, and the slow path takes over.
+//! `Reader::numbers`, and the fast path behind it: plain digits and white space,
+//! 64 bytes at a time. The fast path reports no error. It stops before anything
+//! unusual, and the slow path takes over.
 
 use std::convert::TryInto;
+use std::io::Read;
 use std::ops::RangeInclusive;
 
-use crate::error::Position;
+use crate::error::{Error, Position};
+use crate::reader::Reader;
 
 const BLOCK: usize = 64;
 /// A number is loaded from its end, 16 bytes back.
@@ -16,16 +19,44 @@ const KEEP: [u8; 32] = [
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
 ];
-pub(crate) const BATCH: usize = 512;
+const BATCH: usize = 512;
+
+impl<R: Read> Reader<R> {
+    /// Passes `count` numbers to `each`, several times faster than `number`
+    /// would. Errors call them `name 1`, `name 2` and so on.
+    pub fn numbers(
+        &mut self,
+        name: &str,
+        count: u64,
+        range: RangeInclusive<u64>,
+        mut each: impl FnMut(u64),
+    ) -> Result<(), Error> {
+        let mut batch = [0; BATCH];
+        let mut done = 0;
+        while done < count {
+            done += 1;
+            each(self.number(format_args!("{name} {done}"), range.clone())?);
+            while !self.is_strict() && done < count {
+                // The last value stays on the slow path, which notes its position.
+                let most = (count - done - 1).min(BATCH as u64) as usize;
+                let (text, from) = self.cursor.buffered();
+                let (found, stop) = scan(text, from, most, &mut batch);
+                if found == 0 || !all_within(&batch[..found], &range) {
+                    break;
+                }
+                let position = position_after(&text[from..stop], self.cursor.position);
+                self.cursor.jump(stop - from, position);
+                batch[..found].iter().for_each(|&value| each(value));
+                done += found as u64;
+            }
+        }
+        Ok(())
+    }
+}
 
 /// Puts up to `most` numbers from `text[from]`, a separator, into `batch`.
 /// Returns how many, and where the last one ends.
-pub(crate) fn scan(
-    text: &[u8],
-    from: usize,
-    most: usize,
-    batch: &mut [u64; BATCH],
-) -> (usize, usize) {
+fn scan(text: &[u8], from: usize, most: usize, batch: &mut [u64; BATCH]) -> (usize, usize) {
     let (mut at, mut count, mut in_number) = (from, 0, 0);
     // Where the next number starts in the block. It wraps if that was in the one before.
     let mut start = 0usize;
@@ -101,17 +132,17 @@ fn load(bytes: &[u8]) -> u64 {
 }
 
 /// Whether all `values`, which are under 2^63, are in `range`.
-pub(crate) fn all_within(values: &[u64], range: &RangeInclusive<u64>) -> bool {
+fn all_within(values: &[u64], range: &RangeInclusive<u64>) -> bool {
     // Subtractions compile to vector instructions; 64-bit comparisons do not.
     let (low, high) = ((*range.start()).min(u64::MAX / 2), (*range.end()).min(u64::MAX / 2));
     values.iter().fold(0, |signs, v| signs | v.wrapping_sub(low) | high.wrapping_sub(*v)) >> 63 == 0
 }
 
-/// Moves `position` over text that `scan` took, by counting its line ends.
-pub(crate) fn move_over(text: &[u8], position: &mut Position) {
+/// Where text that `scan` took ends, from a count of its line ends.
+fn position_after(text: &[u8], mut position: Position) -> Position {
     if text.chunks(512).all(|chunk| chunk.iter().fold(b' ', |least, &b| least.min(b)) == b' ') {
         position.column += text.len() as u64;
-        return;
+        return position;
     }
     let ends_line = |(&b, &next): (&u8, &u8)| (b == b'\n') | (b == b'\r') & (next != b'\n');
     // Sums that fit a byte compile to vector instructions.
@@ -123,4 +154,5 @@ pub(crate) fn move_over(text: &[u8], position: &mut Position) {
         Some(line_end) => (text.len() - line_end) as u64,
         None => position.column + text.len() as u64,
     };
+    position
 }

@@ -13,7 +13,7 @@ use crate::word::{Word, MAX_WORD};
 /// Always end with [`finish`](Reader::finish): a comma separates values, so
 /// `1,500` is caught as one value too many. After an error, stop reading.
 pub struct Reader<R> {
-    cursor: Cursor<R>,
+    pub(crate) cursor: Cursor<R>,
     strict: bool,
     started: bool,
     title_lines: u64,
@@ -79,32 +79,6 @@ impl<R: Read> Reader<R> {
             let error = self.expected(&name, &format!("a number from {low} to {high}"));
             error.maybe_help(self.joints.hint().filter(|_| self.word.text.starts_with('0')))
         })
-    }
-
-    /// Passes `count` numbers to `each`, several times faster than `number`
-    /// would. Errors call them `name 1`, `name 2` and so on.
-    pub fn numbers(
-        &mut self,
-        name: &str,
-        count: u64,
-        range: RangeInclusive<u64>,
-        mut each: impl FnMut(u64),
-    ) -> Result<(), Error> {
-        let mut done = 0;
-        while done < count {
-            done += 1;
-            each(self.number(format_args!("{name} {done}"), range.clone())?);
-            // The last value stays on the slow path, which notes its position.
-            while !self.strict && done < count {
-                let batch = self.cursor.plain_numbers(count - done - 1, &range);
-                if batch.is_empty() {
-                    break;
-                }
-                batch.iter().for_each(|&value| each(value));
-                done += batch.len() as u64;
-            }
-        }
-        Ok(())
     }
 
     /// Reads up to 10 000 digits as ASCII text. Leading zeros are kept.

@@ -34,7 +34,7 @@ pub fn solve_teams(input: &mut Reader<impl Read>, teams: usize) -> Result<Answer
     input.finish()?;
     match Bracket::new(&strengths) {
         Ok(bracket) => Ok(Answer { runner_up: bracket.runner_up(), strengths }),
-        Err(error @ Error(Kind::Equal(first, second))) => {
+        Err(ref error @ Error(Kind::Equal(first, second))) => {
             let message = format!("{error}, {}", strengths[second.index()]);
             let other = positions[first.index()];
             let help = format!("all strengths must differ; team {first} is at {other}");

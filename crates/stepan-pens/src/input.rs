@@ -37,7 +37,7 @@ pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
 
 /// The answer to one input. It displays as the judge expects it.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))] // Only `explain` reads the last two.
+#[allow(dead_code)] // Only `explain` reads the last two, and it is optional.
 pub struct Answer {
     empty: EmptyPen,
     pub(crate) contenders: Contenders,
