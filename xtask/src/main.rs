@@ -1,0 +1,62 @@
+//! `cargo xtask`. This file only dispatches: each command has a module.
+
+mod build;
+mod check_samples;
+mod files;
+mod generate;
+mod interrupt;
+mod judge;
+mod problem;
+mod problems;
+mod samples;
+mod terminal;
+mod workspace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Builds, checks, benchmarks, judges and exports the three problems.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", after_help = AFTER_HELP)]
+enum Command {
+    /// Build release binaries of the solvers
+    Build,
+    /// Build, then run each solver on its samples
+    CheckSamples(check_samples::Args),
+    /// Write a problem's test set as .in and .ans files
+    Gen(generate::Args),
+    /// Judge a solution, and show the smallest input found that breaks it
+    Judge(judge::Args),
+}
+
+const AFTER_HELP: &str = "\
+PROBLEM is stepan-pens, runner-up or oscar-votes, or any part that fits only one.
+
+Exit status: 0 all good, 1 a check or a solution failed, 2 wrong usage or the
+command could not do its job.";
+
+/// What a command that did its job found.
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Passed,
+    Failed,
+}
+
+fn main() -> ExitCode {
+    let done = |()| Status::Passed;
+    let result = match Command::parse() {
+        Command::Build => build::run().map(done),
+        Command::CheckSamples(args) => check_samples::run(&args),
+        Command::Gen(args) => generate::run(&args).map(done),
+        Command::Judge(args) => judge::run(&args),
+    };
+    match result {
+        Ok(Status::Passed) => ExitCode::SUCCESS,
+        Ok(Status::Failed) => ExitCode::from(1),
+        Err(error) => {
+            terminal::tell(&format!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

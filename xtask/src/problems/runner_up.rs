@@ -1,0 +1,114 @@
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use runner_up::limits::{STRENGTH, TEAMS};
+
+use super::{limit, line, numbers};
+use crate::problem::{Group, Mistake, Problem, Rng};
+
+pub const PROBLEM: Problem = Problem {
+    name: "runner-up",
+    title: "The Runner-up",
+    uuid: "ab954aea-cf14-4488-afd9-2182808994e3",
+    statement: include_str!("../../problems/runner-up/statement.md"),
+    limits: || limit("A_i", STRENGTH) + "- All strengths are different.\n",
+    seconds: 2,
+    megabytes: 256,
+    points_per_test: None,
+    solve: |input| Ok(runner_up::solve(input)?.to_string()),
+    explain: |input| Ok(runner_up::solve(input)?.explain()),
+    groups,
+    random,
+    shrink,
+    independent: solution!("../../problems/runner-up/independent.rs"),
+    mistakes: &[
+        Mistake::new(solution!("../../problems/runner-up/wrong/second_strongest.rs")),
+        Mistake::new(solution!("../../problems/runner-up/wrong/prints_the_strength.rs")),
+        Mistake::new(solution!("../../problems/runner-up/wrong/names_the_champion.rs")),
+        Mistake::new(solution!("../../problems/runner-up/wrong/counts_from_zero.rs")),
+        Mistake::new(solution!("../../problems/runner-up/wrong/counts_within_the_half.rs")),
+    ],
+};
+
+const HALF: usize = TEAMS / 2;
+const STRONGEST: u64 = *STRENGTH.end();
+
+/// Different strengths up to `most`, in random order.
+fn draw(most: u64, rng: &mut Rng) -> Vec<u64> {
+    let mut strengths: Vec<u64> = (1..=most).collect();
+    strengths.shuffle(rng);
+    strengths.truncate(TEAMS);
+    strengths
+}
+
+/// Seats the teams so that these two (from 0) meet in the final, with `rank` teams
+/// stronger than the runner-up.
+fn seat(mut strengths: Vec<u64>, finalists: [usize; 2], rank: usize, rng: &mut Rng) -> String {
+    let [champion, runner_up] = finalists;
+    strengths.sort_by(|a, b| b.cmp(a));
+    strengths[rank + 1..].shuffle(rng);
+    let mut weaker = strengths.split_off(rank);
+    strengths.extend(weaker.split_off(HALF));
+    for (half, leader) in [(&mut strengths, champion), (&mut weaker, runner_up)] {
+        half[1..].shuffle(rng);
+        half.swap(0, leader % HALF);
+    }
+    line(&if champion < HALF { [strengths, weaker] } else { [weaker, strengths] }.concat())
+}
+
+fn groups(rng: &mut Rng) -> Vec<Group> {
+    let lowest: Vec<u64> = (1..=TEAMS as u64).collect();
+    let highest: Vec<u64> = lowest.iter().map(|n| STRONGEST + 1 - n).collect();
+    let both_ends = [&lowest[..HALF], &highest[..HALF]].concat();
+    let last = TEAMS - 1;
+    let extremes = [
+        ("lowest-first", seat(lowest.clone(), [last, 0], 1, rng)),
+        ("lowest-last", seat(lowest.clone(), [0, last], HALF, rng)),
+        ("highest-first", seat(highest.clone(), [HALF, 0], HALF, rng)),
+        ("highest-last", seat(highest.clone(), [HALF - 1, last], 1, rng)),
+        ("descending", line(&highest)),
+        ("weak-half", seat(both_ends.clone(), [20, 7], HALF, rng)),
+        ("both-ends", seat(both_ends, [9, 26], 3, rng)),
+        // As text, 99 sorts above 100.
+        ("two-and-three-digits", seat((70..102).collect(), [4, 18], 1, rng)),
+        ("one-and-two-digits", seat(lowest, [27, 12], 2, rng)),
+        ("around-a-byte", seat((226..258).collect(), [22, 5], 2, rng)),
+    ];
+    // Every team is runner-up once, and champion once.
+    let seats = (0..TEAMS).map(|team| {
+        let champion = (team / HALF + 1) % 2 * HALF + (5 * team + 3) % HALF;
+        let input = seat(draw(STRONGEST, rng), [champion, team], [1, 2, 3, 5, 9][team % 5], rng);
+        (format!("team-{}", team + 1), input)
+    });
+    let seats = seats.collect();
+    vec![
+        ("extremes", extremes.map(|(name, input)| (name.to_string(), input)).into()),
+        ("seats", seats),
+    ]
+}
+
+fn random(rng: &mut Rng) -> String {
+    let most = if rng.random() { TEAMS as u64 } else { STRONGEST };
+    line(&draw(most, rng))
+}
+
+/// Ranks in place of the strengths, then steps towards the order 1 to 32.
+fn shrink(input: &str) -> Box<dyn Iterator<Item = String>> {
+    let strengths = numbers(input);
+    let rank = |strength: &u64| strengths.iter().filter(|other| *other <= strength).count() as u64;
+    let mut edits: Vec<Vec<u64>> = vec![strengths.iter().map(rank).collect()];
+    let mut edit = |change: &dyn Fn(&mut [u64])| {
+        let mut edited = strengths.clone();
+        change(&mut edited);
+        edits.push(edited);
+    };
+    for size in [TEAMS, HALF, 8, 4] {
+        (0..TEAMS).step_by(size).for_each(|start| edit(&|row| row[start..start + size].sort()));
+    }
+    for a in 0..TEAMS {
+        (a + 1..TEAMS).for_each(|b| edit(&|row| row.swap(a, b)));
+        // For a failure that needs some large strength: lower the others.
+        let unused = (1..).find(|strength| !strengths.contains(strength)).unwrap_or(1);
+        edit(&|row| row[a] = unused);
+    }
+    Box::new(edits.into_iter().map(|strengths| line(&strengths)))
+}

@@ -1,0 +1,15 @@
+import java.util.Scanner;
+
+// The file is not named after the class, as is common in submissions.
+public class Main {
+    public static void main(String[] arguments) {
+        Scanner input = new Scanner(System.in);
+        int[] strength = new int[32];
+        int[] best = {0, 16};
+        for (int team = 0; team < 32; team++) {
+            strength[team] = input.nextInt();
+            if (strength[team] > strength[best[team / 16]]) best[team / 16] = team;
+        }
+        System.out.println(best[strength[best[0]] > strength[best[1]] ? 1 : 0] + 1);
+    }
+}

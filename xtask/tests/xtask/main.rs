@@ -1,0 +1,69 @@
+//! Runs the real `xtask` as a user would. Only Rust and `sh` are needed.
+
+mod judging;
+#[cfg(target_os = "linux")]
+mod unruly;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const PROBLEMS: [&str; 3] = ["stepan-pens", "runner-up", "oscar-votes"];
+
+/// A working folder with an awkward name, and a temporary folder that must end up empty.
+struct Desk {
+    folder: TempDir,
+}
+
+impl Desk {
+    fn new() -> Desk {
+        let desk = Desk { folder: TempDir::with_prefix("мой стол ").unwrap() };
+        fs::create_dir(desk.path("tmp")).unwrap();
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+        command.args(arguments).current_dir(&self.folder).env("TMPDIR", self.path("tmp"));
+        command.env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    #[track_caller]
+    fn run(&self, arguments: &[&str], exit_code: i32) -> Output {
+        let output = self.command(arguments).output().unwrap();
+        assert_eq!(output.status.code(), Some(exit_code), "{arguments:?}: {output:?}");
+        self.assert_tidy();
+        output
+    }
+
+    #[track_caller]
+    fn assert_tidy(&self) {
+        assert_eq!(fs::read_dir(self.path("tmp")).unwrap().count(), 0, "temporary files are left");
+    }
+
+    /// The JSON report, whose verdict must be `verdict`.
+    #[track_caller]
+    fn judge(&self, arguments: &[&str], verdict: &str) -> Value {
+        let output =
+            self.run(&[&["judge", "--json"], arguments].concat(), i32::from(verdict != "AC"));
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(report["verdict"], verdict, "{report}");
+        report
+    }
+}
+
+fn in_xtask(path: &str) -> String {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path).to_str().unwrap().to_string()
+}
+
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap()
+}
