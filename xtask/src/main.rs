@@ -1,5 +1,6 @@
 //! `cargo xtask`. This file only dispatches: each command has a module.
 
+mod bench;
 mod build;
 mod check_samples;
 mod files;
@@ -24,6 +25,10 @@ enum Command {
     Build,
     /// Build, then run each solver on its samples
     CheckSamples(check_samples::Args),
+    /// Run the benchmarks, then print each result beside its baselines
+    Bench(bench::Args),
+    /// Print an SVG plot of the Oscar growth benchmarks, as last measured
+    Plot,
     /// Write a problem's test set as .in and .ans files
     Gen(generate::Args),
     /// Judge a solution, and show the smallest input found that breaks it
@@ -48,6 +53,8 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Build => build::run().map(done),
         Command::CheckSamples(args) => check_samples::run(&args),
+        Command::Bench(args) => bench::run(&args).map(done),
+        Command::Plot => bench::plot::run().map(done),
         Command::Gen(args) => generate::run(&args).map(done),
         Command::Judge(args) => judge::run(&args),
     };
