@@ -2,6 +2,7 @@
 
 mod bench;
 mod build;
+mod bundle;
 mod check_samples;
 mod files;
 mod generate;
@@ -33,6 +34,8 @@ enum Command {
     Gen(generate::Args),
     /// Judge a solution, and show the smallest input found that breaks it
     Judge(judge::Args),
+    /// Print our solution as one Rust file to paste into a judge
+    Bundle(bundle::Args),
 }
 
 const AFTER_HELP: &str = "\
@@ -57,6 +60,7 @@ fn main() -> ExitCode {
         Command::Plot => bench::plot::run().map(done),
         Command::Gen(args) => generate::run(&args).map(done),
         Command::Judge(args) => judge::run(&args),
+        Command::Bundle(args) => bundle::run(&args).map(done),
     };
     match result {
         Ok(Status::Passed) => ExitCode::SUCCESS,
