@@ -8,6 +8,7 @@ mod files;
 mod generate;
 mod interrupt;
 mod judge;
+mod package;
 mod problem;
 mod problems;
 mod samples;
@@ -36,6 +37,8 @@ enum Command {
     Judge(judge::Args),
     /// Print our solution as one Rust file to paste into a judge
     Bundle(bundle::Args),
+    /// Write a Kattis problem package, as a folder and as a zip file
+    Package(package::Args),
 }
 
 const AFTER_HELP: &str = "\
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         Command::Gen(args) => generate::run(&args).map(done),
         Command::Judge(args) => judge::run(&args),
         Command::Bundle(args) => bundle::run(&args).map(done),
+        Command::Package(args) => package::run(&args).map(done),
     };
     match result {
         Ok(Status::Passed) => ExitCode::SUCCESS,

@@ -1,5 +1,6 @@
 //! Runs the real `xtask` as a user would. Only Rust and `sh` are needed.
 
+mod exports;
 mod judging;
 #[cfg(target_os = "linux")]
 mod unruly;

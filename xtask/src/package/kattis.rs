@@ -1,0 +1,87 @@
+//! The files of a package in the Kattis `legacy` format.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::statement::Statement;
+use crate::bundle;
+use crate::judge::Verdict;
+use crate::problem::{Problem, Test};
+
+/// Text by path within the package.
+pub type Entries = BTreeMap<String, String>;
+
+/// With `points` for each test, the package is scored; without, it is pass-fail.
+pub fn entries(problem: &Problem, points: Option<u32>) -> Result<Entries> {
+    let (samples, tests) = (problem.samples()?, problem.confirmed_tests()?);
+    let statement = Statement::new(problem, &tests, points);
+    let mut entries = Entries::new();
+    let mut add = |path: &str, text: String| entries.insert(path.to_string(), text);
+
+    add("problem.yaml", metadata(problem, points.is_some()));
+    add("problem_statement/problem.en.tex", statement.latex()?);
+    // These two are for DOMjudge. The legacy format has no place for a time limit.
+    add("problem.html", statement.html(&samples)?);
+    add(".timelimit", format!("{}\n", problem.seconds));
+
+    add("input_validators/validator.rs", bundle::validator(problem)?);
+    add("submissions/accepted/bundle.rs", bundle::solution(problem)?);
+    add("submissions/accepted/independent.rs", problem.independent.source.to_string());
+    for mistake in problem.mistakes {
+        let folder = match mistake.verdict()? {
+            // Where each test scores alone, any test passed makes the verdict "accepted".
+            _ if points.is_some() => "partially_accepted",
+            Verdict::TimeLimit => "time_limit_exceeded",
+            Verdict::RuntimeError => "run_time_error",
+            _ => "wrong_answer",
+        };
+        let solution = &mistake.solution;
+        add(&format!("submissions/{folder}/{}", solution.file_name()), solution.source.to_string());
+    }
+
+    let mut add_tests = |folder: &str, tests: &[Test], grading: Option<String>| {
+        for test in tests {
+            add(&format!("{folder}/{}.in", test.name), test.input.clone());
+            add(&format!("{folder}/{}.ans", test.name), test.answer.clone());
+        }
+        grading.map(|text| add(&format!("{folder}/testdata.yaml"), text));
+    };
+    let grading =
+        |tests: &[Test], flag: &str| points.map(|points| grading(tests.len(), points, flag));
+    add_tests("data/sample", &samples, points.map(|_| self::grading(0, 0, "")));
+    if points.is_none() {
+        add_tests("data/secret", &tests, None);
+        return Ok(entries);
+    }
+    add_tests("data", &[], grading(&tests, " ignore_sample"));
+    add_tests("data/secret", &[], grading(&tests, " accept_if_any_accepted"));
+    for (group, number) in tests.chunk_by(|a, b| a.group == b.group).zip(1..) {
+        let folder = format!("data/secret/{number}-{}", group[0].group);
+        add_tests(&folder, group, grading(group, " accept_if_any_accepted"));
+    }
+    Ok(entries)
+}
+
+fn metadata(problem: &Problem, is_scored: bool) -> String {
+    let scoring =
+        if is_scored { "type: scoring\ngrading:\n  show_test_data_groups: true\n" } else { "" };
+    format!(
+        "name: {:?}
+uuid: {}
+# The statement, tests and programs are under MIT OR Apache-2.0, which this format cannot name.
+license: permission
+rights_owner: The three-problems authors
+limits:
+  memory: {}
+{scoring}",
+        problem.title, problem.uuid, problem.megabytes
+    )
+}
+
+fn grading(tests: usize, points: u32, flag: &str) -> String {
+    let most = tests as u32 * points;
+    format!(
+        "on_reject: continue\naccept_score: {points}\nrange: 0 {most}\ngrader_flags: sum{flag}\n"
+    )
+}

@@ -1,0 +1,106 @@
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+use std::process::Command;
+
+use crate::{Desk, PROBLEMS, text};
+
+/// The files below `folder`, by their paths from it.
+fn tree(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        if entry.path().is_dir() {
+            files.extend(
+                tree(&entry.path())
+                    .into_iter()
+                    .map(|(path, bytes)| (format!("{name}/{path}"), bytes)),
+            );
+        } else {
+            files.insert(name, fs::read(entry.path()).unwrap());
+        }
+    }
+    files
+}
+
+#[test]
+fn bundles_are_ascii_open_with_the_editorial_and_are_accepted() {
+    let desk = Desk::new();
+    for problem in PROBLEMS {
+        let file = format!("{problem}.rs");
+        desk.run(&["bundle", problem, "--out", &file], 0);
+        let source = desk.run(&["bundle", problem], 0).stdout;
+        assert_eq!(source, fs::read(desk.path(&file)).unwrap());
+        assert!(source.is_ascii() && text(&source)[..1000].contains("//! ## Insight"));
+        desk.judge(&[problem, &file, "--time-limit", "30"], "AC");
+    }
+}
+
+#[test]
+fn any_file_name_stays_a_string() {
+    let desk = Desk::new();
+    let names = match cfg!(unix) {
+        true => ["--files", "вход \"); panic!(\"{}\\\n.txt", "{answer}\u{202e}.txt"],
+        false => ["--files", "вход {}.txt", "{answer}.txt"],
+    };
+    desk.run(&[&["bundle", "runner", "--out", "files.rs"], &names[..]].concat(), 0);
+    assert!(fs::read(desk.path("files.rs")).unwrap().is_ascii());
+    desk.judge(&[&["runner", "files.rs", "--stress", "0"], &names[..]].concat(), "AC");
+    desk.judge(&["runner", "files.rs", "--stress", "0", "--files", names[1], "other.txt"], "WA");
+}
+
+#[test]
+fn nothing_of_the_users_is_overwritten() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("tests")).unwrap();
+    for name in ["mine.rs", "cup.zip", "tests/42-seats-team-32.ans"] {
+        fs::write(desk.path(name), "mine").unwrap();
+    }
+    let before = tree(desk.folder.path());
+    desk.run(&["bundle", "runner", "--out", "mine.rs"], 2);
+    desk.run(&["package", "runner", "--out", "cup"], 2);
+    desk.run(&["package", "runner", "--out", "mine.rs"], 2);
+    desk.run(&["package", "runner", "--out", "new", "--scored"], 2);
+    desk.run(&["gen", "runner", "--out", "tests"], 2);
+    assert_eq!(tree(desk.folder.path()), before);
+}
+
+#[test]
+fn gen_writes_pairs_and_can_be_repeated() {
+    let desk = Desk::new();
+    desk.run(&["gen", "oscar", "--out", "a/b"], 0);
+    desk.run(&["gen", "oscar", "--out", "a/b/"], 0);
+    let files = tree(&desk.path("a/b"));
+    assert_eq!(files.len(), 100);
+    assert_eq!(text(&files["44-ties-first-two.in"]), "7\n22111\n");
+    assert_eq!(text(&files["44-ties-first-two.ans"]), "-1\n");
+}
+
+#[test]
+fn a_package_is_reproducible_zipped_whole_and_validates_strictly() {
+    let desk = Desk::new();
+    desk.run(&["package", "oscar", "--out", "one", "--scored"], 0);
+    desk.run(&["package", "oscar", "--out", "v1.0/", "--scored"], 0);
+    assert_eq!(fs::read(desk.path("one.zip")).unwrap(), fs::read(desk.path("v1.0.zip")).unwrap());
+
+    let files = tree(&desk.path("one"));
+    let mut archive = zip::ZipArchive::new(File::open(desk.path("one.zip")).unwrap()).unwrap();
+    assert_eq!(archive.len(), files.len());
+    for (path, bytes) in &files {
+        let mut zipped = Vec::new();
+        archive.by_name(path).unwrap().read_to_end(&mut zipped).unwrap();
+        assert_eq!(zipped, *bytes, "{path}");
+    }
+    assert!(text(&files["data/testdata.yaml"]).contains("range: 0 100"));
+    assert!(text(&files["problem.html"]).contains("2304432"));
+
+    let mut rustc = Command::new("rustc");
+    rustc.args(["-Dwarnings", "one/input_validators/validator.rs"]).current_dir(&desk.folder);
+    assert!(rustc.status().unwrap().success());
+    for (input, code) in
+        [("6\n12111\n", 42), ("6\r\n12111\r\n", 43), ("5\n11111\n", 43), ("7\n12111\n", 43)]
+    {
+        snapbox::cmd::Command::new(desk.path("validator")).stdin(input).assert().code(code);
+    }
+}
