@@ -14,15 +14,15 @@ pub type Entries = BTreeMap<String, String>;
 
 /// With `points` for each test, the package is scored; without, it is pass-fail.
 pub fn entries(problem: &Problem, points: Option<u32>) -> Result<Entries> {
-    let (samples, tests) = (problem.samples()?, problem.confirmed_tests()?);
-    let statement = Statement::new(problem, &tests, points);
+    let (samples, mut tests) = (problem.samples()?, problem.confirmed_tests()?);
+    let statement = Statement::new(problem, &samples, &tests, points);
     let mut entries = Entries::new();
     let mut add = |path: &str, text: String| entries.insert(path.to_string(), text);
 
     add("problem.yaml", metadata(problem, points.is_some()));
     add("problem_statement/problem.en.tex", statement.latex()?);
     // These two are for DOMjudge. The legacy format has no place for a time limit.
-    add("problem.html", statement.html(&samples)?);
+    add("problem.html", statement.html()?);
     add(".timelimit", format!("{}\n", problem.seconds));
 
     add("input_validators/validator.rs", bundle::validator(problem)?);
@@ -40,27 +40,42 @@ pub fn entries(problem: &Problem, points: Option<u32>) -> Result<Entries> {
         add(&format!("submissions/{folder}/{}", solution.file_name()), solution.source.to_string());
     }
 
-    let mut add_tests = |folder: &str, tests: &[Test], grading: Option<String>| {
-        for test in tests {
-            add(&format!("{folder}/{}.in", test.name), test.input.clone());
-            add(&format!("{folder}/{}.ans", test.name), test.answer.clone());
+    add_tests(&mut entries, "data/sample", &samples);
+    match points {
+        Some(points) => add_scored_tests(&mut entries, &tests, points),
+        None => {
+            // With no points at stake, a test that repeats a sample adds nothing.
+            tests.retain(|test| samples.iter().all(|sample| sample.input != test.input));
+            add_tests(&mut entries, "data/secret", &tests);
         }
-        grading.map(|text| add(&format!("{folder}/testdata.yaml"), text));
-    };
-    let grading =
-        |tests: &[Test], flag: &str| points.map(|points| grading(tests.len(), points, flag));
-    add_tests("data/sample", &samples, points.map(|_| self::grading(0, 0, "")));
-    if points.is_none() {
-        add_tests("data/secret", &tests, None);
-        return Ok(entries);
-    }
-    add_tests("data", &[], grading(&tests, " ignore_sample"));
-    add_tests("data/secret", &[], grading(&tests, " accept_if_any_accepted"));
-    for (group, number) in tests.chunk_by(|a, b| a.group == b.group).zip(1..) {
-        let folder = format!("data/secret/{number}-{}", group[0].group);
-        add_tests(&folder, group, grading(group, " accept_if_any_accepted"));
     }
     Ok(entries)
+}
+
+fn add_tests(entries: &mut Entries, folder: &str, tests: &[Test]) {
+    for test in tests {
+        entries.insert(format!("{folder}/{}.in", test.name), test.input.clone());
+        entries.insert(format!("{folder}/{}.ans", test.name), test.answer.clone());
+    }
+}
+
+fn add_scored_tests(entries: &mut Entries, tests: &[Test], points: u32) {
+    let grading = |folder: &str, tests: usize, points: u32, flag: &str| {
+        let most = tests as u32 * points;
+        let text = format!("accept_score: {points}\nrange: 0 {most}\ngrader_flags: sum {flag}\n");
+        (format!("{folder}/testdata.yaml"), text + "on_reject: continue\n")
+    };
+    let any = "accept_if_any_accepted";
+    entries.extend([
+        grading("data", tests.len(), points, "ignore_sample"),
+        grading("data/sample", 0, 0, any),
+        grading("data/secret", tests.len(), points, any),
+    ]);
+    for (group, number) in tests.chunk_by(|a, b| a.group == b.group).zip(1..) {
+        let folder = format!("data/secret/{number}-{}", group[0].group);
+        add_tests(entries, &folder, group);
+        entries.extend([grading(&folder, group.len(), points, any)]);
+    }
 }
 
 fn metadata(problem: &Problem, is_scored: bool) -> String {
@@ -76,12 +91,5 @@ limits:
   memory: {}
 {scoring}",
         problem.title, problem.uuid, problem.megabytes
-    )
-}
-
-fn grading(tests: usize, points: u32, flag: &str) -> String {
-    let most = tests as u32 * points;
-    format!(
-        "on_reject: continue\naccept_score: {points}\nrange: 0 {most}\ngrader_flags: sum{flag}\n"
     )
 }

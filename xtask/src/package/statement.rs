@@ -5,23 +5,42 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::problem::{Problem, Test};
 
+/// The Kattis template sets a sample on one line, even if that runs off the page.
+const WRAP_SAMPLES: &str = r"% Wrap long sample lines in the PDF.
+\ifplastex\else
+\let\unwrappedlisting\lstinputlisting
+\renewcommand{\lstinputlisting}[2][]{\parbox[t]{0.47\textwidth}{%
+  \unwrappedlisting[#1,breaklines,breakatwhitespace,breakindent=0pt]{#2}}}
+\fi
+";
+const LONGEST_UNWRAPPED: usize = 60;
+
 pub struct Statement<'a> {
     problem: &'a Problem,
+    samples: &'a [Test],
     markdown: String,
 }
 
 impl<'a> Statement<'a> {
-    pub fn new(problem: &'a Problem, tests: &[Test], points: Option<u32>) -> Self {
+    pub fn new(
+        problem: &'a Problem,
+        samples: &'a [Test],
+        tests: &[Test],
+        points: Option<u32>,
+    ) -> Self {
         let scoring = points.map_or(String::new(), |points| {
             let groups = tests.chunk_by(|a, b| a.group == b.group).map(|group| {
                 format!("- *{}*: {} points\n", group[0].group, points * group.len() as u32)
             });
-            let intro =
+            let each =
                 format!("Each of the {} tests is worth {points} points on its own.", tests.len());
-            format!("## Scoring\n\n{intro} The groups are:\n\n{}", groups.collect::<String>())
+            format!("## Scoring\n\n{each} The groups are:\n\n{}\n", groups.collect::<String>())
         });
-        let markdown = problem.statement.replace("{limits}", &(problem.limits)());
-        Statement { problem, markdown: markdown.replace("{scoring}", &scoring) }
+        // What follows `{scoring}` in its paragraph goes only into a scored statement.
+        let paragraphs = problem.statement.split_inclusive("\n\n");
+        let kept = paragraphs.filter(|text| points.is_some() || !text.starts_with("{scoring}"));
+        let markdown = kept.collect::<String>().replace("{limits}", &(problem.limits)());
+        Statement { problem, samples, markdown: markdown.replace("{scoring}", &scoring) }
     }
 
     fn events(&self) -> Parser<'_> {
@@ -51,18 +70,22 @@ impl<'a> Statement<'a> {
                 .to_string(),
             };
         }
+        let mut lines = self.samples.iter().flat_map(|sample| sample.input.lines());
+        if lines.any(|line| line.len() > LONGEST_UNWRAPPED) {
+            latex += WRAP_SAMPLES;
+        }
         Ok(latex.trim_end().to_string() + "\n")
     }
 
     /// One page that needs no script, font or other file.
-    pub fn html(&self, samples: &[Test]) -> Result<String> {
+    pub fn html(&self) -> Result<String> {
         let events = self.events().map(|event| match event {
             Event::InlineMath(math) => Ok(Event::InlineHtml(html_math(&math)?.into())),
             event => Ok(event),
         });
         let mut body = String::new();
         pulldown_cmark::html::push_html(&mut body, events.collect::<Result<Vec<_>>>()?.into_iter());
-        let rows = samples.iter().map(|sample| {
+        let rows = self.samples.iter().map(|sample| {
             let [input, answer] = [&sample.input, &sample.answer].map(|text| html_text(text));
             format!("<tr><td><pre>{input}</pre></td><td><pre>{answer}</pre></td></tr>\n")
         });
