@@ -102,10 +102,9 @@ fn digit_mask(block: &[u8]) -> u64 {
     if block.iter().fold(0, |any, &b| any | unusual(b)) != 0 {
         return 0;
     }
-    // Of these bytes only digits have bit 4. The product gathers it from eight.
-    (0..8).rev().fold(0, |mask, i| {
+    (0..8).fold(0, |mask, i| {
         let bits = load(&block[8 * i..]) & 0x1010_1010_1010_1010;
-        mask << 8 | bits.wrapping_mul(0x0010_2040_8102_0408) >> 56
+        mask >> 8 | bits.wrapping_mul(0x0010_2040_8102_0408) & 0xFF << 56
     })
 }
 

@@ -41,8 +41,9 @@ pub(crate) struct Sums {
     prefixes: Vec<u64>,
     length: usize,
     largest_digit: u64,
-    /// For each prefix, its value and 10 to its length, modulo `PRIME`.
+    /// For each prefix of the digits, its value and 10 to its length, modulo `PRIME`.
     residues: Vec<(u64, u64)>,
+    total_residue: u64,
 }
 
 impl Sums {
@@ -55,16 +56,18 @@ impl Sums {
             value = value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
             value
         }));
-        let mut residues = Vec::new();
+        let (mut residues, mut total_residue) = (Vec::new(), 0);
         if text.len() - length > SHORT_TOTAL {
+            let append =
+                |value: u64, &digit: &u8| fold(10 * u128::from(value) + u128::from(digit - b'0'));
             residues.push((0, 1));
-            for (i, &digit) in text.iter().enumerate() {
-                let (value, power) = residues[i];
-                residues.push((times(value, 10) + u64::from(digit - b'0'), times(power, 10)));
+            for (i, digit) in text[..length].iter().enumerate() {
+                residues.push((append(residues[i].0, digit), append(residues[i].1, &b'0')));
             }
+            total_residue = text[length..].iter().fold(0, append);
         }
         let largest_digit = text[..length].iter().fold(0, |most, &d| most.max(d - b'0')).into();
-        Sums { prefixes, length, largest_digit, residues }
+        Sums { prefixes, length, largest_digit, residues, total_residue }
     }
 
     pub(crate) fn total(&self) -> Rest {
@@ -135,14 +138,16 @@ impl Sums {
             && self.sharpen(rest, cuts, |_| true).top == 0
     }
 
+    /// A count is the prefix at its end, less the one at its start shifted past it.
+    #[inline]
     fn residues_agree(&self, cuts: &Cuts) -> bool {
-        let residue = |start: usize, end: usize| {
-            self.residues[end].0 + PRIME
-                - times(self.residues[start].0, self.residues[end - start].1)
-        };
-        let sum: u128 =
-            (0..5).map(|i| u128::from(residue(cuts[i].into(), cuts[i + 1].into()))).sum();
-        fold(sum) == fold(residue(self.length, self.residues.len() - 1).into())
+        let (mut ends, mut starts) = (0, u128::from(self.total_residue));
+        for i in 0..5 {
+            let (start, end) = (usize::from(cuts[i]), usize::from(cuts[i + 1]));
+            ends += u128::from(self.residues[end].0);
+            starts += u128::from(self.residues[start].0) * u128::from(self.residues[end - start].1);
+        }
+        fold(ends) == fold(starts)
     }
 
     /// The digits `start..end`. Up to 18 of them fit, so the wrapping cancels.
@@ -151,10 +156,6 @@ impl Sums {
         let above = self.prefixes[start].wrapping_mul(POWERS[end - start]);
         self.prefixes[end].wrapping_sub(above) as i64
     }
-}
-
-fn times(a: u64, b: u64) -> u64 {
-    fold(u128::from(a) * u128::from(b))
 }
 
 /// The remainder modulo `PRIME`: 2^61 leaves 1, so the high bits add to the low.

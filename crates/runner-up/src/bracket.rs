@@ -19,12 +19,13 @@ impl<'a, T: Ord> Bracket<'a, T> {
         if !is_bracket_size(strengths.len()) {
             return Err(Error(Kind::Size(strengths.len())));
         }
-        let mut sorted: Vec<(&T, Team)> = strengths.iter().zip((0..).map(Team)).collect();
-        sorted.sort_by_key(|&(strength, _)| strength);
-        let equal = sorted.windows(2).filter(|pair| pair[0].0 == pair[1].0);
-        match equal.min_by_key(|pair| pair[1].1) {
-            Some(pair) => Err(Error(Kind::Equal(pair[0].1, pair[1].1))),
-            None => Ok(Bracket { strengths }),
+        let mut sorted: Vec<&T> = strengths.iter().collect();
+        sorted.sort_unstable();
+        let repeated = sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
+        let mut equal = (0..strengths.len()).filter(|&i| Some(&strengths[i]) == repeated).map(Team);
+        match (equal.next(), equal.next()) {
+            (Some(first), Some(second)) => Err(Error(Kind::Equal(first, second))),
+            _ => Ok(Bracket { strengths }),
         }
     }
 
