@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-const PRIME: u64 = (1 << 61) - 1;
+const PRIME: u64 = 1_000_000_007;
 /// Up to this many digits in the total, an exact sum is as quick as a filter.
 const SHORT_TOTAL: usize = 64;
 
@@ -42,8 +42,8 @@ pub(crate) struct Sums {
     length: usize,
     largest_digit: u64,
     /// For each prefix of the digits, its value and 10 to its length, modulo `PRIME`.
-    residues: Vec<(u64, u64)>,
-    total_residue: u64,
+    residues: Vec<(u32, u32)>,
+    total_residue: u32,
 }
 
 impl Sums {
@@ -58,8 +58,9 @@ impl Sums {
         }));
         let (mut residues, mut total_residue) = (Vec::new(), 0);
         if text.len() - length > SHORT_TOTAL {
-            let append =
-                |value: u64, &digit: &u8| fold(10 * u128::from(value) + u128::from(digit - b'0'));
+            let append = |value: u32, digit: &u8| {
+                ((10 * u64::from(value) + u64::from(digit - b'0')) % PRIME) as u32
+            };
             residues.push((0, 1));
             for (i, digit) in text[..length].iter().enumerate() {
                 residues.push((append(residues[i].0, digit), append(residues[i].1, &b'0')));
@@ -141,13 +142,14 @@ impl Sums {
     /// A count is the prefix at its end, less the one at its start shifted past it.
     #[inline]
     fn residues_agree(&self, cuts: &Cuts) -> bool {
-        let (mut ends, mut starts) = (0, u128::from(self.total_residue));
+        let mut difference = 5 * PRIME + u64::from(self.total_residue);
         for i in 0..5 {
             let (start, end) = (usize::from(cuts[i]), usize::from(cuts[i + 1]));
-            ends += u128::from(self.residues[end].0);
-            starts += u128::from(self.residues[start].0) * u128::from(self.residues[end - start].1);
+            difference +=
+                u64::from(self.residues[start].0) * u64::from(self.residues[end - start].1);
+            difference -= u64::from(self.residues[end].0);
         }
-        fold(ends) == fold(starts)
+        difference % PRIME == 0
     }
 
     /// The digits `start..end`. Up to 18 of them fit, so the wrapping cancels.
@@ -156,9 +158,4 @@ impl Sums {
         let above = self.prefixes[start].wrapping_mul(POWERS[end - start]);
         self.prefixes[end].wrapping_sub(above) as i64
     }
-}
-
-/// The remainder modulo `PRIME`: 2^61 leaves 1, so the high bits add to the low.
-fn fold(value: u128) -> u64 {
-    ((value >> 61) as u64 + (value as u64 & PRIME)) % PRIME
 }

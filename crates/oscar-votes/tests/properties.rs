@@ -132,7 +132,7 @@ fn totals_long_enough_for_the_prime_filter() {
 #[test]
 fn a_total_that_only_the_prime_cannot_tell_apart_has_no_split() {
     let counts = [3, 80, 2, 1, 1].map(|length| "7".repeat(length));
-    let total = total(&counts) + ((1u64 << 61) - 1);
+    let total = total(&counts) + 1_000_000_007u32;
     assert_eq!(Tally::new(&total.to_string(), &counts.concat()).unwrap().splits(), []);
 }
 
