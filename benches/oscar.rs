@@ -5,7 +5,7 @@ use std::hint::black_box;
 use benches::inputs::{NINES, ONES, RANDOM, Votes, rng};
 use benches::splitters::{Lengths, assert_agrees, four_loops, pruned, tally};
 use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, BenchmarkId, Criterion};
+use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode};
 
 const SHAPES: [Lengths; 8] = [
     [10, 10, 10, 10, 10],
@@ -18,16 +18,18 @@ const SHAPES: [Lengths; 8] = [
     [4, 30, 5, 6, 5],
 ];
 
-/// A name, the splitter, and the most digits that it gets through in good time.
-type Baseline = (&'static str, fn(&Votes) -> Vec<Lengths>, usize);
-const BASELINES: [Baseline; 2] = [("four-loops", four_loops, 100), ("pruned", pruned, 200)];
+type Splitter = fn(&Votes) -> Vec<Lengths>;
+const BASELINES: [(&str, Splitter); 2] = [("four-loops", four_loops), ("pruned", pruned)];
+/// At twice this, one run of a baseline takes seconds.
+const MOST_BASELINE_DIGITS: usize = 100;
 
 fn race(group: &mut BenchmarkGroup<WallTime>, input: &str, votes: &Votes) {
+    group.sampling_mode(SamplingMode::Flat);
     group.bench_function(BenchmarkId::new("ours", input), |b| {
         b.iter(|| black_box(tally(black_box(votes)).splits()).len())
     });
-    for (name, baseline, most_digits) in BASELINES {
-        if votes.digits.len() <= most_digits {
+    for (name, baseline) in BASELINES {
+        if votes.digits.len() <= MOST_BASELINE_DIGITS {
             assert_agrees(votes, baseline);
             group.bench_function(BenchmarkId::new(name, input), |b| {
                 b.iter(|| baseline(black_box(votes)))
@@ -70,14 +72,15 @@ fn forty_five_digits(criterion: &mut Criterion) {
     race(&mut criterion.benchmark_group("oscar-45-digits"), "statement-limit", &votes);
 }
 
-/// Two long counts that both float: the shape with the most candidates.
+/// Two long counts that both float: a shape with O(L^2) candidates.
 fn growth(criterion: &mut Criterion) {
     for fill in [RANDOM, ONES, NINES, ("ones-twos", b"12")] {
         let mut group = criterion.benchmark_group(format!("oscar-growth-{}", fill.0));
-        for digits in [50, 100, 200, 500, 1000, 2000, 5000, 10_000] {
+        for digits in [25, 50, 100, 200, 500, 1000, 2000, 5000, 10_000] {
             // The plot needs every size, but only for two kinds of digits.
             if [RANDOM, ONES].contains(&fill) || [500, 5000, 10_000].contains(&digits) {
-                let shape = [10, 34, 12, 34, 10].map(|percent| digits * percent / 100);
+                let [end, long] = [10, 34].map(|percent| digits * percent / 100);
+                let shape = [end, long, digits - 2 * (end + long), long, end];
                 race(&mut group, &digits.to_string(), &Votes::draw(shape, fill, &mut rng()));
             }
         }

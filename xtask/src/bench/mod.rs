@@ -20,10 +20,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (folder, start) = (measurements::folder()?, SystemTime::now());
     let mut cargo = workspace::cargo("bench");
-    cargo
-        .args(["--package", "benches", "--", "--"])
-        .args(&args.filter)
-        .env("CRITERION_HOME", &folder);
+    cargo.args(["--package", "benches", "--"]).env("CRITERION_HOME", &folder);
+    // In brackets, a filter cannot be taken for one of criterion's options.
+    cargo.args(args.filter.as_ref().map(|filter| format!("({filter})")));
     ensure!(cargo.status().context("cannot run cargo")?.success(), "the benchmarks failed");
     // Only this run's results, so that each ratio compares like with like.
     let rows = measurements::read(&folder, start)?;
@@ -54,7 +53,7 @@ fn table(rows: &[Row]) -> String {
             Some(time(row.time(name)?) + &ratio)
         });
     }
-    if rows.len() > 1 && names.len() > 1 {
+    if rows.len() > 2 && names.len() > 1 && rows.iter().all(|row| row.times.len() == names.len()) {
         table += &line("geometric mean", &|name| {
             let logs: Option<Vec<f64>> =
                 rows.iter().map(|row| row.ratio(name).map(f64::ln)).collect();
@@ -84,10 +83,10 @@ fn the_table_gives_times_ratios_and_their_mean() {
         input: input.into(),
         times: vec![("ours".into(), ours), ("rival".into(), rival)],
     };
-    let table = table(&[row("a", 500.0, 1e3), row("b", 25e3, 20e6)]);
+    let table = table(&[row("a", 500.0, 1e3), row("b", 25e3, 20e6), row("c", 1e9, 4e10)]);
     let table = anstream::adapter::strip_str(&table).to_string();
     assert_eq!(
         table.split_whitespace().collect::<Vec<_>>().join(" "),
-        "race ours rival a 500 ns 1.00 us 2.00x b 25.0 us 20.0 ms 800x geometric mean 40.0x"
+        "race ours rival a 500 ns 1.00 us 2.00x b 25.0 us 20.0 ms 800x c 1.00 s 40.0 s 40.0x geometric mean 40.0x"
     );
 }

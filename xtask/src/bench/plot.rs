@@ -17,6 +17,10 @@ const CONTENDERS: [(&str, &str, RGBColor); 3] = [
 
 pub fn run() -> Result<()> {
     let rows = measurements::read(&measurements::folder()?, SystemTime::UNIX_EPOCH)?;
+    let rows: Vec<_> = rows.iter().filter(|row| row.group.starts_with("oscar-growth-")).collect();
+    ensure!(!rows.is_empty(), "nothing to plot\n  help: run `cargo xtask bench growth` first");
+    let slowest =
+        rows.iter().flat_map(|row| &row.times).fold(1e3, |most, (_, time)| time.max(most));
     let mut svg = String::new();
     let area = SVGBackend::with_string(&mut svg, (900, 440)).into_drawing_area();
     area.fill(&WHITE)?;
@@ -27,7 +31,7 @@ pub fn run() -> Result<()> {
             .margin(16)
             .x_label_area_size(44)
             .y_label_area_size(64)
-            .build_cartesian_2d((40.0..13_000.0).log_scale(), (3e2..3e9).log_scale())?;
+            .build_cartesian_2d((20.0..13_000.0).log_scale(), (1e2..2.0 * slowest).log_scale())?;
         let mut mesh = chart.configure_mesh();
         mesh.x_desc("digits").label_style(("sans-serif", 15)).light_line_style(BLACK.mix(0.04));
         mesh.x_label_formatter(&|digits| format!("{digits:.0}"));
@@ -40,10 +44,6 @@ pub fn run() -> Result<()> {
             let mut points: Vec<(f64, f64)> = rows
                 .filter_map(|row| Some((row.input.parse().ok()?, row.time(contender)?)))
                 .collect();
-            ensure!(
-                !points.is_empty(),
-                "nothing to plot\n  help: run `cargo xtask bench growth` first"
-            );
             points.sort_by(|a, b| a.0.total_cmp(&b.0));
             let style = colour.filled().stroke_width(2);
             let line = chart.draw_series(LineSeries::new(points, style).point_size(3))?;
