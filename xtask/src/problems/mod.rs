@@ -20,6 +20,7 @@ mod stepan_pens;
 #[cfg(test)]
 mod tests;
 
+use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use crate::problem::Problem;
@@ -41,7 +42,12 @@ pub fn find(part: &str) -> Result<&'static Problem, String> {
 
 /// Numbers as one line of an input.
 fn line(numbers: &[u64]) -> String {
-    numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(" ") + "\n"
+    let mut line = String::new();
+    for number in numbers {
+        let _ = write!(line, "{number} ");
+    }
+    line.pop();
+    line + "\n"
 }
 
 /// The numbers of a valid input.

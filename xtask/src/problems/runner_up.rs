@@ -63,7 +63,7 @@ fn groups(rng: &mut Rng) -> Vec<Group> {
     let extremes = [
         ("lowest-first", seat(lowest.clone(), [last, 0], 1, rng)),
         ("lowest-last", seat(lowest.clone(), [0, last], HALF, rng)),
-        ("highest-first", seat(highest.clone(), [HALF, 0], HALF, rng)),
+        ("highest-first", seat(highest.clone(), [HALF, 0], 1, rng)),
         ("highest-last", seat(highest.clone(), [HALF - 1, last], 1, rng)),
         ("descending", line(&highest)),
         ("weak-half", seat(both_ends.clone(), [20, 7], HALF, rng)),

@@ -57,7 +57,9 @@ fn near_tie(pens: u64, winner: u64, ink: u64) -> Vec<u64> {
     let rounds = (ink - 1) / paid(winner, 7).max(1);
     let last_turn = (7 * rounds..7 * rounds + 7).find(|turn| paid(winner, turn + 1) == ink);
     let last_turn = last_turn.unwrap_or(0);
-    (1..=pens).map(|pen| paid(pen, last_turn + u64::from(pen < winner)) + 1).collect()
+    let by_class = |turns: u64| [0, 1, 2, 3, 4, 5, 6].map(|class| paid(class, turns) + 1);
+    let (before, from) = (by_class(last_turn + 1), by_class(last_turn));
+    (1..=pens).map(|pen| if pen < winner { &before } else { &from }[pen as usize % 7]).collect()
 }
 
 fn groups(rng: &mut Rng) -> Vec<Group> {
@@ -89,6 +91,9 @@ fn groups(rng: &mut Rng) -> Vec<Group> {
         let winner = if i % 2 == 0 { pens - i / 6 } else { 1 + 5 * i % pens };
         test(&format!("{pens}-pens"), &near_tie(pens, winner, ink))
     });
+    // Ink that divides by 6 is where whole cycles end, and formulas slip.
+    let whole_cycles =
+        [8, 9, 10, 13, 14].map(|pens| test(&format!("12-ml-{pens}-pens"), &near_tie(pens, 4, 12)));
     // A slow program meets these first. They have few pens, so only the ink can be to blame.
     let mut much_ink = vec![
         test("all-full", &[MOST_INK; 24]),
@@ -120,7 +125,7 @@ fn groups(rng: &mut Rng) -> Vec<Group> {
     vec![
         ("small", small),
         ("sundays", sundays),
-        ("near-ties", near_ties.collect()),
+        ("near-ties", near_ties.chain(whole_cycles).collect()),
         ("much-ink", much_ink),
         ("many-pens", many_pens),
     ]
