@@ -1,5 +1,5 @@
 //! Looks for the splitter's worst 50-digit input: every shape, with six kinds
-//! of digits. Run it with `cargo run --release --bin sweep`.
+//! of digits. Run it with `cargo run --profile bench --bin sweep`.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
