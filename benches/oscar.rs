@@ -2,21 +2,10 @@
 
 use std::hint::black_box;
 
-use benches::inputs::{NINES, ONES, RANDOM, Votes, rng};
+use benches::inputs::{NINES, ONES, RANDOM, SHAPES, Votes, rng};
 use benches::splitters::{Lengths, assert_agrees, four_loops, pruned, tally};
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode};
-
-const SHAPES: [Lengths; 8] = [
-    [10, 10, 10, 10, 10],
-    [46, 1, 1, 1, 1],
-    [1, 1, 46, 1, 1],
-    [5, 17, 6, 17, 5],
-    [3, 21, 3, 21, 2],
-    [8, 13, 8, 13, 8],
-    [2, 14, 20, 9, 5],
-    [4, 30, 5, 6, 5],
-];
 
 type Splitter = fn(&Votes) -> Vec<Lengths>;
 const BASELINES: [(&str, Splitter); 2] = [("four-loops", four_loops), ("pruned", pruned)];

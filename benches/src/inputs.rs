@@ -19,6 +19,18 @@ pub const ONES: Fill = ("ones", b"1");
 /// Every sum carries.
 pub const NINES: Fill = ("nines", b"9");
 
+/// The lengths of the five counts in the 50-digit benchmarks.
+pub const SHAPES: [[usize; 5]; 8] = [
+    [10, 10, 10, 10, 10],
+    [46, 1, 1, 1, 1],
+    [1, 1, 46, 1, 1],
+    [5, 17, 6, 17, 5],
+    [3, 21, 3, 21, 2],
+    [8, 13, 8, 13, 8],
+    [2, 14, 20, 9, 5],
+    [4, 30, 5, 6, 5],
+];
+
 /// An Oscar input.
 pub struct Votes {
     /// The sum of the counts.

@@ -1,10 +1,10 @@
-//! Looks for the splitter's worst 50-digit input: every shape, with six kinds
-//! of digits. Run it with `cargo run --profile bench --bin sweep`.
+//! Looks for the splitter's worst cases: among every 50-digit shape, and in growth.
+//! Run it with `cargo run --profile bench --bin sweep`.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use benches::inputs::{self, Fill, NINES, ONES, RANDOM, Votes};
+use benches::inputs::{self, Fill, NINES, ONES, RANDOM, SHAPES, Votes};
 use benches::splitters::{assert_agrees, four_loops, pruned, tally};
 
 const FILLS: [Fill; 6] =
@@ -25,20 +25,51 @@ fn shapes() -> impl Iterator<Item = [usize; 5]> {
         .map(|[a, b, c, d]| [a, b, c, d, 50 - a - b - c - d])
 }
 
+fn time_ours(votes: &Votes, runs: usize) -> Duration {
+    best_of(runs, || tally(black_box(votes)).splits().len())
+}
+
 fn main() {
+    fifty_digits();
+    println!();
+    growth();
+}
+
+/// From 500 to 5 000 digits, in each of the benchmarks' shapes.
+fn growth() {
+    println!("{:<11} {:<21} {:>8}", "digits", "steepest shape", "growth");
+    for fill in FILLS {
+        let growth = |shape: [usize; 5]| {
+            let sizes = [10, 100]
+                .map(|scale| Votes::draw(shape.map(|n| n * scale), fill, &mut inputs::rng()));
+            // The sizes take turns, so that a slow spell of the machine hits both.
+            let rounds: Vec<_> =
+                (0..20).map(|_| sizes.each_ref().map(|votes| time_ours(votes, 2))).collect();
+            let best =
+                |size: usize| rounds.iter().map(|round| round[size]).min().unwrap_or_default();
+            (best(1).div_duration_f64(best(0)), shape)
+        };
+        if let Some((ratio, shape)) =
+            SHAPES.map(growth).into_iter().max_by(|a, b| a.0.total_cmp(&b.0))
+        {
+            println!("{:<11} {:<21} {ratio:>7.0}x", fill.0, format!("{shape:?}"));
+        }
+    }
+}
+
+fn fifty_digits() {
     let mut rng = inputs::rng();
     println!(
         "{:<11} {:<21} {:>8} {:>11} {:>7}",
         "digits", "worst shape", "ours", "four-loops", "pruned"
     );
     for fill in FILLS {
-        let ours = |votes: &Votes, runs| best_of(runs, || tally(black_box(votes)).splits().len());
         let mut inputs: Vec<_> =
             shapes().map(|shape| (shape, Votes::draw(shape, fill, &mut rng))).collect();
         // A rough pass picks the slowest, and a careful one ranks them.
-        inputs.sort_by_cached_key(|(_, votes)| ours(votes, 2));
+        inputs.sort_by_cached_key(|(_, votes)| time_ours(votes, 2));
         let ratios = inputs.iter().rev().take(100).map(|(shape, votes)| {
-            let time = ours(votes, 1000);
+            let time = time_ours(votes, 1000);
             (best_of(3, || four_loops(votes)).div_duration_f64(time), time, shape, votes)
         });
         let Some((ratio, time, shape, votes)) = ratios.min_by(|a, b| a.0.total_cmp(&b.0)) else {
