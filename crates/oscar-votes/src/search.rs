@@ -82,6 +82,7 @@ impl Search<'_> {
         // Every count needs a digit. Those before are shorter, those after no longer.
         let from = (stretch.start + BEFORE).max(stretch.end.saturating_sub((after + 1) * length));
         let to = (stretch.start + BEFORE * (length - 1)).min(stretch.end - after - length);
+        // No count placed after this one has more digits than `next_longest`.
         let room = stretch.end - stretch.start - length - (N - 2);
         let next_longest = other_pair.map_or(room, |pair| room.max(pair.end - pair.start - 1));
         for start in from..to + 1 {
