@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::problem::Problem;
+use crate::problem::{Problem, by_group};
 use crate::{files, problems, terminal};
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let folder = terminal::printable(&args.out.to_string_lossy());
     let mut summary = format!("{} tests are in {folder}\n", tests.len());
-    for group in tests.chunk_by(|a, b| a.group == b.group) {
+    for group in by_group(&tests) {
         summary += &format!("  {:<12}{:>3} tests", group[0].group, group.len());
         if let Some(points) = args.problem.points_per_test {
             summary += &format!(", {:>2} points", points * group.len() as u32);

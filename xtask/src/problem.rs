@@ -50,6 +50,11 @@ pub struct Test {
     pub answer: String,
 }
 
+/// The tests of each group, which always stand together.
+pub fn by_group(tests: &[Test]) -> impl Iterator<Item = &[Test]> {
+    tests.chunk_by(|a, b| a.group == b.group)
+}
+
 /// A single-file solution from `xtask/problems`, which is also compiled into this program.
 pub struct Solution {
     pub path: &'static str,

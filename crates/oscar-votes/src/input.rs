@@ -29,13 +29,17 @@ pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
         _ => InputError::new(digits_at, error),
     };
     let tally = Tally::new(&total, &digits).map_err(locate)?;
-    let most = format!("1{}", "0".repeat(MOST_DIGITS_POWER));
-    let limits = (LEAST_DIGITS.len(), LEAST_DIGITS)..=(most.len(), &*most);
-    if input.is_strict() && !limits.contains(&(digits.len(), &digits)) {
+    if input.is_strict() && !within_statement(&digits) {
         let range = format!("a number from {LEAST_DIGITS} to 10^{MOST_DIGITS_POWER}");
         return Err(InputError::new(digits_at, format!("{}: expected {range}", Field::Digits)));
     }
     Ok(Answer { outcome: tally.winner().map_err(locate)?, tally })
+}
+
+fn within_statement(digits: &str) -> bool {
+    let most = format!("1{}", "0".repeat(MOST_DIGITS_POWER));
+    let limits = (LEAST_DIGITS.len(), LEAST_DIGITS)..=(most.len(), &*most);
+    limits.contains(&(digits.len(), digits))
 }
 
 /// The answer to one input. It displays as the judge expects it.

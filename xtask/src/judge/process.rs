@@ -16,6 +16,8 @@ use crate::interrupt;
 
 /// The most bytes in each of a program's outputs.
 pub const OUTPUT_LIMIT: u64 = 8 << 20;
+/// How much of an output is worth keeping for the report.
+pub const KEPT_BYTES: usize = 4096;
 /// How often a running program is checked against its limits.
 pub const TICK: Duration = Duration::from_millis(5);
 
@@ -103,7 +105,8 @@ pub fn text_of(mut file: &File) -> Result<String> {
     let mut bytes = Vec::new();
     file.rewind()?;
     // Of a flood, the start is enough.
-    let wanted = if file.metadata()?.len() > OUTPUT_LIMIT { 4096 } else { OUTPUT_LIMIT };
+    let wanted =
+        if file.metadata()?.len() > OUTPUT_LIMIT { KEPT_BYTES as u64 } else { OUTPUT_LIMIT };
     file.take(wanted).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -10,13 +10,11 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::compile;
-use super::process::{self, Limits};
+use super::process::{self, KEPT_BYTES, Limits};
 use super::verdict::{Verdict, near_miss, same_tokens};
 use crate::interrupt;
 use crate::problem::Test;
 
-/// How much of each output an `Outcome` keeps.
-const KEPT_BYTES: usize = 4096;
 /// How Rust, C++, Java and Python say that an allocation failed.
 const OUT_OF_MEMORY: [&str; 3] = ["memory allocation of", "std::bad_alloc", "MemoryError"];
 

@@ -6,7 +6,7 @@ use super::os;
 use super::process::{Limits, OUTPUT_LIMIT};
 use super::program::Outcome;
 use super::verdict::Verdict;
-use crate::problem::{Mistake, Problem, SAMPLES, STRESS, Test};
+use crate::problem::{Mistake, Problem, SAMPLES, STRESS, Test, by_group};
 use crate::terminal::{BAD, GOOD, block};
 
 pub struct Report {
@@ -49,7 +49,7 @@ impl Report {
     ) -> Report {
         let failed = |outcome: &&Outcome| outcome.verdict != Verdict::Accepted;
         let mut rest = outcomes;
-        let groups = tests.chunk_by(|a, b| a.group == b.group).map(|tests| {
+        let groups = by_group(tests).map(|tests| {
             let outcomes;
             (outcomes, rest) = rest.split_at(tests.len().min(rest.len()));
             let name = tests[0].group;

@@ -32,13 +32,14 @@ pub fn shrink(
     // After a success, go on from the same edit: the ones before it have just failed.
     let mut resume_at = 0;
     'smaller: loop {
+        let to_beat = size(&test.input);
         let edits = || (problem.shrink)(&test.input).enumerate();
         for (index, input) in edits().skip(resume_at).chain(edits().take(resume_at)) {
             if start.elapsed() > BUDGET {
                 break;
             }
             progress.tick();
-            if size(&input) >= size(&test.input) || !tried.insert(tried.hasher().hash_one(&input)) {
+            if size(&input) >= to_beat || !tried.insert(tried.hasher().hash_one(&input)) {
                 continue;
             }
             let Ok(candidate) = problem.test(test.group, test.name.clone(), input) else {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::statement::Statement;
 use crate::bundle;
 use crate::judge::Verdict;
-use crate::problem::{Problem, Test};
+use crate::problem::{Problem, Test, by_group};
 
 /// Text by path within the package.
 pub type Entries = BTreeMap<String, String>;
@@ -71,7 +71,7 @@ fn add_scored_tests(entries: &mut Entries, tests: &[Test], points: u32) {
         grading("data/sample", 0, 0, any),
         grading("data/secret", tests.len(), points, any),
     ]);
-    for (group, number) in tests.chunk_by(|a, b| a.group == b.group).zip(1..) {
+    for (group, number) in by_group(tests).zip(1..) {
         let folder = format!("data/secret/{number}-{}", group[0].group);
         add_tests(entries, &folder, group);
         entries.extend([grading(&folder, group.len(), points, any)]);

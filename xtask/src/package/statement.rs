@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::problem::{Problem, Test};
+use crate::problem::{Problem, Test, by_group};
 
 /// The Kattis template sets a sample on one line, even if that runs off the page.
 const WRAP_SAMPLES: &str = r"% Wrap long sample lines in the PDF.
@@ -29,7 +29,7 @@ impl<'a> Statement<'a> {
         points: Option<u32>,
     ) -> Self {
         let scoring = points.map_or(String::new(), |points| {
-            let groups = tests.chunk_by(|a, b| a.group == b.group).map(|group| {
+            let groups = by_group(tests).map(|group| {
                 format!("- *{}*: {} points\n", group[0].group, points * group.len() as u32)
             });
             let each =
