@@ -9,7 +9,7 @@ pub const PROBLEM: Problem = Problem {
     name: "oscar-votes",
     title: "Oscar Votes",
     uuid: "bb83baa8-0d25-4704-b7a3-1d968c84d1bd",
-    statement: include_str!("../../problems/oscar-votes/statement.md"),
+    statement: include_str!("../../../oscar-votes/statement/en.md"),
     limits: || {
         let digits = format!("{LEAST_DIGITS} \\le s \\le 10^{{{MOST_DIGITS_POWER}}}");
         limit("k", TOTAL)
@@ -26,17 +26,17 @@ pub const PROBLEM: Problem = Problem {
     },
     random,
     shrink,
-    independent: solution!("../../problems/oscar-votes/independent.rs"),
+    independent: solution!("../../../oscar-votes/solutions/independent.rs"),
     mistakes: &[
-        Mistake::new(solution!("../../problems/oscar-votes/wrong/allows_zero_votes.rs")),
-        Mistake::new(solution!("../../problems/oscar-votes/wrong/allows_leading_zeros.rs")),
-        Mistake::new(solution!("../../problems/oscar-votes/wrong/allows_any_zeros.rs")),
-        Mistake::new(solution!("../../problems/oscar-votes/wrong/first_of_tied_leaders.rs")),
-        Mistake::new(solution!("../../problems/oscar-votes/wrong/wants_a_single_split.rs")),
-        Mistake::new(solution!("../../problems/oscar-votes/wrong/stops_at_the_first_split.rs")),
-        Mistake::new(solution!("../../problems/oscar-votes/wrong/digits_in_64_bits.rs")),
-        Mistake::new(solution!("../../problems/oscar-votes/wrong/long_piece_throws.rs")),
-        Mistake::new(solution!("../../problems/oscar-votes/wrong/long_piece_overflows.rs")),
+        Mistake::new(solution!("../../../oscar-votes/solutions/wrong/allows_zero_votes.rs")),
+        Mistake::new(solution!("../../../oscar-votes/solutions/wrong/allows_leading_zeros.rs")),
+        Mistake::new(solution!("../../../oscar-votes/solutions/wrong/allows_any_zeros.rs")),
+        Mistake::new(solution!("../../../oscar-votes/solutions/wrong/first_of_tied_leaders.rs")),
+        Mistake::new(solution!("../../../oscar-votes/solutions/wrong/wants_a_single_split.rs")),
+        Mistake::new(solution!("../../../oscar-votes/solutions/wrong/stops_at_the_first_split.rs")),
+        Mistake::new(solution!("../../../oscar-votes/solutions/wrong/digits_in_64_bits.rs")),
+        Mistake::new(solution!("../../../oscar-votes/solutions/wrong/long_piece_throws.rs")),
+        Mistake::new(solution!("../../../oscar-votes/solutions/wrong/long_piece_overflows.rs")),
     ],
 };
 

@@ -9,7 +9,7 @@ pub const PROBLEM: Problem = Problem {
     name: "runner-up",
     title: "The Runner-up",
     uuid: "ab954aea-cf14-4488-afd9-2182808994e3",
-    statement: include_str!("../../problems/runner-up/statement.md"),
+    statement: include_str!("../../../runner-up/statement/en.md"),
     limits: || limit("A_i", STRENGTH) + "- All strengths are different.\n",
     seconds: 2,
     megabytes: 256,
@@ -19,13 +19,13 @@ pub const PROBLEM: Problem = Problem {
     groups,
     random,
     shrink,
-    independent: solution!("../../problems/runner-up/independent.rs"),
+    independent: solution!("../../../runner-up/solutions/independent.rs"),
     mistakes: &[
-        Mistake::new(solution!("../../problems/runner-up/wrong/second_strongest.rs")),
-        Mistake::new(solution!("../../problems/runner-up/wrong/prints_the_strength.rs")),
-        Mistake::new(solution!("../../problems/runner-up/wrong/names_the_champion.rs")),
-        Mistake::new(solution!("../../problems/runner-up/wrong/counts_from_zero.rs")),
-        Mistake::new(solution!("../../problems/runner-up/wrong/counts_within_the_half.rs")),
+        Mistake::new(solution!("../../../runner-up/solutions/wrong/second_strongest.rs")),
+        Mistake::new(solution!("../../../runner-up/solutions/wrong/prints_the_strength.rs")),
+        Mistake::new(solution!("../../../runner-up/solutions/wrong/names_the_champion.rs")),
+        Mistake::new(solution!("../../../runner-up/solutions/wrong/counts_from_zero.rs")),
+        Mistake::new(solution!("../../../runner-up/solutions/wrong/counts_within_the_half.rs")),
     ],
 };
 

@@ -9,7 +9,7 @@ pub const PROBLEM: Problem = Problem {
     name: "stepan-pens",
     title: "Stepan's Pens",
     uuid: "126ab3ef-4f97-49cc-8c27-601433551091",
-    statement: include_str!("../../problems/stepan-pens/statement.md"),
+    statement: include_str!("../../../stepan-pens/statement/en.md"),
     limits: || limit("n", PENS) + &limit("a_i", INK),
     seconds: 3,
     megabytes: 256,
@@ -19,15 +19,15 @@ pub const PROBLEM: Problem = Problem {
     groups,
     random,
     shrink,
-    independent: solution!("../../problems/stepan-pens/independent.rs"),
+    independent: solution!("../../../stepan-pens/solutions/independent.rs"),
     mistakes: &[
-        Mistake::new(solution!("../../problems/stepan-pens/wrong/sunday_trap.rs")),
-        Mistake::new(solution!("../../problems/stepan-pens/wrong/day_in_32_bits.rs")),
-        Mistake::new(solution!("../../problems/stepan-pens/wrong/ignores_sundays.rs")),
-        Mistake::new(solution!("../../problems/stepan-pens/wrong/turn_waits_on_sunday.rs")),
-        Mistake::new(solution!("../../problems/stepan-pens/wrong/one_cycle_too_many.rs")),
+        Mistake::new(solution!("../../../stepan-pens/solutions/wrong/sunday_trap.rs")),
+        Mistake::new(solution!("../../../stepan-pens/solutions/wrong/day_in_32_bits.rs")),
+        Mistake::new(solution!("../../../stepan-pens/solutions/wrong/ignores_sundays.rs")),
+        Mistake::new(solution!("../../../stepan-pens/solutions/wrong/turn_waits_on_sunday.rs")),
+        Mistake::new(solution!("../../../stepan-pens/solutions/wrong/one_cycle_too_many.rs")),
         Mistake {
-            solution: solution!("../../problems/stepan-pens/wrong/day_by_day.rs"),
+            solution: solution!("../../../stepan-pens/solutions/wrong/day_by_day.rs"),
             steps: Some(|input| {
                 stepan_pens::first_empty(inks(input)).map_or(0, |e| e.day_number())
             }),

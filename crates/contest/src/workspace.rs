@@ -8,9 +8,10 @@ use anyhow::{Context, Result, ensure};
 
 pub fn root() -> PathBuf {
     // Cargo says where we are now. The compiled-in path goes stale in a copied checkout.
-    let run_by_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "xtask");
+    let run_by_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "contest");
     let folder = env::var_os("CARGO_MANIFEST_DIR").filter(|_| run_by_cargo);
     let mut root = PathBuf::from(folder.unwrap_or(env!("CARGO_MANIFEST_DIR").into()));
+    root.pop();
     root.pop();
     root
 }

@@ -31,7 +31,7 @@ impl Desk {
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_contest"));
         command.args(arguments).current_dir(&self.folder).env("TMPDIR", self.path("tmp"));
         command.env_remove("CLICOLOR_FORCE");
         command
