@@ -5,13 +5,14 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{anyhow, ensure, Context};
 use lexopt::{Arg, ValueExt};
 
+use crate::terminal::{print, tell};
 use crate::{Error, Reader};
 
 const END_KEYS: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -49,6 +50,10 @@ struct Options {
 impl Cli {
     /// `about` opens the help. `input` says what to type, as the end of the
     /// sentence "The input is ...".
+    ///
+    /// ```
+    /// let cli = contest_io::cli::Cli::new("double", "1.0", "Doubles a number.", "one number");
+    /// ```
     pub fn new(
         name: &'static str,
         version: &'static str,
@@ -60,6 +65,11 @@ impl Cli {
 
     /// Adds `--name N`, for a size that the statement fixes and the input does
     /// not give. `help` says which sizes are valid.
+    ///
+    /// ```
+    /// let cli = contest_io::cli::Cli::new("double", "1.0", "Doubles a number.", "one number")
+    ///     .size_option("times", "from 1 to 9", |times| (1..=9).contains(&times));
+    /// ```
     pub fn size_option(
         self,
         name: &'static str,
@@ -70,6 +80,15 @@ impl Cli {
     }
 
     /// Runs the program. `solve` gets the input, and the size if one was given.
+    ///
+    /// ```no_run
+    /// # // It would wait for input.
+    /// let cli = contest_io::cli::Cli::new("double", "1.0", "Doubles a number.", "one number");
+    /// let exit_code = cli.run(
+    ///     |input, _| Ok(2 * input.number("number", 0..=1000)?),
+    ///     |answer| format!("{answer} is {} twice.\n", answer / 2),
+    /// );
+    /// ```
     pub fn run<A: Display>(
         &self,
         solve: impl FnOnce(&mut Reader<Box<dyn Read>>, Option<usize>) -> Result<A, Error>,
@@ -82,15 +101,14 @@ impl Cli {
                 format!("{answer}\n{}", explanation.unwrap_or_default())
             }),
             Err(error) => {
-                let error = printable(&error.to_string());
-                tell(format!("error: {error}\n  help: see `{} --help`", self.name));
+                tell(&format!("error: {error}\n  help: see `{} --help`", self.name));
                 return ExitCode::from(2);
             }
         };
         match output.and_then(|text| print(&text).context("cannot write the answer")) {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => {
-                tell(format!("error: {error:#}"));
+                tell(&format!("error: {error:#}"));
                 ExitCode::from(1)
             }
         }
@@ -151,14 +169,14 @@ Exit status: 0 answered, 1 bad or unreadable input, 2 wrong usage.
     ) -> anyhow::Result<A> {
         let (name, source): (String, Box<dyn Read>) = match &options.file {
             Some(path) if path != Path::new("-") => {
-                let name = printable(&path.to_string_lossy());
+                let name = path.display().to_string();
                 ensure!(!path.is_dir(), "{name}: this is a folder\n  help: name a file in it");
                 let file = File::open(path).with_context(|| format!("{name}: cannot open"))?;
                 (name, Box::new(file))
             }
             _ => {
                 if io::stdin().is_terminal() {
-                    tell(format!("Type {}.\nEnd with {END_KEYS} on a new line.", self.input));
+                    tell(&format!("Type {}.\nEnd with {END_KEYS} on a new line.", self.input));
                 }
                 ("<stdin>".to_string(), Box::new(io::stdin().lock()))
             }
@@ -167,26 +185,9 @@ Exit status: 0 answered, 1 bad or unreadable input, 2 wrong usage.
         let answer = solve(&mut reader, options.size);
         match reader.title_lines() {
             0 => {}
-            1 => tell(format!("note: {name}: skipped 1 title line")),
-            lines => tell(format!("note: {name}: skipped {lines} title lines")),
+            1 => tell(&format!("note: {name}: skipped 1 title line")),
+            lines => tell(&format!("note: {name}: skipped {lines} title lines")),
         }
         answer.map_err(|error| anyhow!(error.report(&name)))
     }
-}
-
-fn print(text: &str) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_bytes())?;
-    stdout.flush()
-}
-
-/// Unlike `eprintln!`, does not panic when standard error is closed.
-fn tell(message: String) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// Keeps control codes in a file name or an argument away from the terminal.
-fn printable(text: &str) -> String {
-    let show = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
-    text.chars().map(show).collect()
 }

@@ -128,9 +128,7 @@ impl<R: Read> Cursor<R> {
                 Ok(0) => self.ended = true,
                 Ok(count) => self.end += count,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => {
-                    return Err(Error::new(self.position, format!("cannot read: {error}")))
-                }
+                Err(error) => return Err(Error::io(self.position, error)),
             }
         }
         Ok(&self.buffer[self.start..self.end])

@@ -1,7 +1,9 @@
-use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::{fmt, hash, io};
 
-/// A place in the input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A place in the input. Earlier places sort first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Position {
     /// Counted from 1.
@@ -20,24 +22,92 @@ impl fmt::Display for Position {
     }
 }
 
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The source failed. The error's `source()` is the `io::Error`.
+    Io,
+    /// The bytes are not text in an encoding that the reader knows.
+    Encoding,
+    /// The input ended before a value.
+    TooFewValues,
+    /// The input goes on after the last value.
+    TooManyValues,
+    /// A value is not of the form that was asked for.
+    Malformed,
+    /// A value, or its length, is outside the range that was asked for.
+    OutOfRange,
+    /// What stands between the values is wrong.
+    Layout,
+    /// A value, title or gap passed one of the reader's own limits.
+    TooLong,
+    /// The caller's own rule, from [`Error::new`].
+    Rule,
+}
+
 /// What is wrong with the input, where, and what to do about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Details {
+    kind: ErrorKind,
     position: Position,
     message: String,
     help: Vec<String>,
+    cause: Option<Cause>,
+}
+
+/// Lends an `io::Error` the traits of [`Error`]. Its text is in the message, so
+/// comparing its kind is enough.
+#[derive(Clone, Debug)]
+struct Cause(Arc<AssertUnwindSafe<io::Error>>);
+
+impl PartialEq for Cause {
+    fn eq(&self, other: &Cause) -> bool {
+        self.0.kind() == other.0.kind()
+    }
+}
+
+impl Eq for Cause {}
+
+impl hash::Hash for Cause {
+    fn hash<H: hash::Hasher>(&self, state: &mut H) {
+        self.0.kind().hash(state)
+    }
 }
 
 impl Error {
     /// An error for a rule that the caller checks itself.
+    ///
+    /// ```
+    /// # let input = contest_io::Reader::new(std::io::empty());
+    /// let error = contest_io::Error::new(input.position(), "n is odd");
+    /// assert_eq!(error.to_string(), "line 1, column 1: n is odd");
+    /// ```
     pub fn new(position: Position, message: impl fmt::Display) -> Error {
-        Error(Box::new(Details { position, message: message.to_string(), help: Vec::new() }))
+        Error::of(ErrorKind::Rule, position, message)
+    }
+
+    pub(crate) fn of(kind: ErrorKind, position: Position, message: impl fmt::Display) -> Error {
+        let message = message.to_string();
+        Error(Box::new(Details { kind, position, message, help: Vec::new(), cause: None }))
+    }
+
+    pub(crate) fn io(position: Position, cause: io::Error) -> Error {
+        let mut error = Error::of(ErrorKind::Io, position, format!("cannot read: {cause}"));
+        error.0.cause = Some(Cause(Arc::new(AssertUnwindSafe(cause))));
+        error
     }
 
     /// Adds a line of advice.
+    ///
+    /// ```
+    /// # let input = contest_io::Reader::new(std::io::empty());
+    /// let error = contest_io::Error::new(input.position(), "n is odd").with_help("add one");
+    /// assert!(error.help().eq(["add one"]));
+    /// ```
     pub fn with_help(mut self, help: impl fmt::Display) -> Error {
         self.0.help.push(help.to_string());
         self
@@ -48,12 +118,57 @@ impl Error {
         self
     }
 
+    /// What sort of fault it is.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("1e3".as_bytes());
+    /// let error = input.number("n", 1..=5000).unwrap_err();
+    /// assert_eq!(error.kind(), contest_io::ErrorKind::Malformed);
+    /// ```
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
     /// Where the fault is.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("1e3".as_bytes());
+    /// let error = input.number("n", 1..=5000).unwrap_err();
+    /// assert_eq!((error.position().line, error.position().column), (1, 1));
+    /// ```
     pub fn position(&self) -> Position {
         self.0.position
     }
 
+    /// What is wrong, without the position and the advice. The wording may change.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("1e3".as_bytes());
+    /// let error = input.number("n", 1..=5000).unwrap_err();
+    /// assert_eq!(error.message(), r#"n: expected a whole number, found "1e3""#);
+    /// ```
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Each line of advice. There may be none, and the wording may change.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("1e3".as_bytes());
+    /// let error = input.number("n", 1..=5000).unwrap_err();
+    /// assert!(error.help().eq(["write it out in full: 1000"]));
+    /// ```
+    pub fn help(&self) -> impl Iterator<Item = &str> {
+        self.0.help.iter().map(String::as_str)
+    }
+
     /// The error as a compiler prints one: `file:2:5: message`, then the advice.
+    ///
+    /// ```
+    /// # let input = contest_io::Reader::new(std::io::empty());
+    /// let error = contest_io::Error::new(input.position(), "n is odd");
+    /// assert_eq!(error.report("a.txt"), "a.txt:1:1: n is odd");
+    /// ```
     pub fn report(&self, file: &str) -> String {
         let Position { line, column } = self.0.position;
         let mut report = format!("{file}:{line}:{column}: {}", self.0.message);
@@ -71,4 +186,8 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.cause.as_ref().map(|cause| &cause.0 .0 as _)
+    }
+}

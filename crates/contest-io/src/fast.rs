@@ -1,6 +1,10 @@
 //! `Reader::numbers`, and the fast path behind it: plain digits and white space,
 //! 64 bytes at a time. The fast path reports no error. It stops before anything
 //! unusual, and the slow path takes over.
+//!
+//! A byte-by-byte loop guesses wrongly, once a number, where that number ends.
+//! Here a block becomes a mask with one bit for each digit, the mask gives every
+//! start and end without a branch, and eight digits are converted at once.
 
 use std::convert::TryInto;
 use std::io::Read;
@@ -9,21 +13,33 @@ use std::ops::RangeInclusive;
 use crate::error::{Error, Position};
 use crate::reader::Reader;
 
+/// One bit of a `u64` for each byte.
 const BLOCK: usize = 64;
 /// A number is loaded from its end, 16 bytes back.
 const BEHIND: usize = 16;
 
-/// Loaded at a number's length, this keeps its digits and clears what is before.
+/// Of the 16 bytes from `KEEP[length]` on, the last `length` are 15. Laid over the
+/// 16 bytes that end with a number, they clear what precedes it, and turn its
+/// digits (0x30 to 0x39) into their values.
 #[rustfmt::skip]
 const KEEP: [u8; 32] = [
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
 ];
+/// Numbers checked and handed on together: enough to spread that cost, in 4 KiB.
 const BATCH: usize = 512;
 
 impl<R: Read> Reader<R> {
     /// Passes `count` numbers to `each`, several times faster than `number`
     /// would. Errors call them `name 1`, `name 2` and so on.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("10 20 30".as_bytes());
+    /// let mut total = 0;
+    /// input.numbers("weight", 3, 1..=50, |weight| total += weight)?;
+    /// assert_eq!(total, 60);
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
     pub fn numbers(
         &mut self,
         name: &str,
@@ -56,6 +72,11 @@ impl<R: Read> Reader<R> {
 
 /// Puts up to `most` numbers from `text[from]`, a separator, into `batch`.
 /// Returns how many, and where the last one ends.
+///
+/// A digit with no digit before it starts a number, and anything else with a digit
+/// before it ends one; shifting the mask left by one asks "is there a digit before".
+/// `x & (x - 1)` clears the lowest bit, so the starts and ends are taken in step.
+/// A block ends at most 32 numbers, so that much room keeps it within `most`.
 fn scan(text: &[u8], from: usize, most: usize, batch: &mut [u64; BATCH]) -> (usize, usize) {
     let (mut at, mut count, mut in_number) = (from, 0, 0);
     // Where the next number starts in the block. It wraps if that was in the one before.
@@ -76,6 +97,8 @@ fn scan(text: &[u8], from: usize, most: usize, batch: &mut [u64; BATCH]) -> (usi
             let length = end.wrapping_sub(start);
             let eight =
                 |i: usize| eight_digits(load(&window[end + i..]) & load(&KEEP[length + i..]));
+            // Nine digits, the usual contest limit, are one byte and one word. Up to 18
+            // stay under 2^63. The `%` only spares a bounds check.
             batch[count % BATCH] = match length {
                 0..=9 => u64::from(window[end + 7] & KEEP[length + 7]) * 100_000_000 + eight(8),
                 10..=18 => long_number(&text[at + end - length..at + end]),
@@ -95,6 +118,12 @@ fn scan(text: &[u8], from: usize, most: usize, batch: &mut [u64; BATCH]) -> (usi
 }
 
 /// One bit for each digit of `block`, or none if any byte is unusual.
+///
+/// `outside` is 0 just for a byte in its range, and is written without a comparison
+/// so that it compiles to vector instructions. Of the usual bytes only digits have
+/// bit 4 (0x10) set. In a word, byte `i` has that bit at `8i + 4`; the multiplier
+/// has the bits `52 - 7i`, which move it to `56 + i`. No two of the 64 products
+/// land on one bit, so nothing carries, and the top byte is the word's mask.
 #[inline]
 fn digit_mask(block: &[u8]) -> u64 {
     let outside = |b: u8, low: u8, high: u8| b.wrapping_sub(low).saturating_sub(high - low);
@@ -118,6 +147,10 @@ fn long_number(digits: &[u8]) -> u64 {
 }
 
 /// Joins eight digits, one a byte, into pairs, then fours, then one number.
+///
+/// The first digit is the lowest byte. Multiplying by `10 * 256 + 1` adds ten times
+/// each byte to the next, so every second byte holds a pair, at most 99; the shift
+/// and mask keep those. The same with 100 and 16 bits, then 10 000 and 32, joins them.
 #[inline]
 fn eight_digits(digits: u64) -> u64 {
     let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
@@ -132,19 +165,21 @@ fn load(bytes: &[u8]) -> u64 {
 
 /// Whether all `values`, which are under 2^63, are in `range`.
 fn all_within(values: &[u64], range: &RangeInclusive<u64>) -> bool {
-    // Subtractions compile to vector instructions; 64-bit comparisons do not.
+    // Between numbers under 2^63, a difference has its top bit set just if it is
+    // negative. Subtractions compile to vector instructions; 64-bit comparisons do not.
     let (low, high) = ((*range.start()).min(u64::MAX / 2), (*range.end()).min(u64::MAX / 2));
     values.iter().fold(0, |signs, v| signs | v.wrapping_sub(low) | high.wrapping_sub(*v)) >> 63 == 0
 }
 
 /// Where text that `scan` took ends, from a count of its line ends.
 fn position_after(text: &[u8], mut position: Position) -> Position {
+    // Every line end is below a space. The chunks let a text that has one stop early.
     if text.chunks(512).all(|chunk| chunk.iter().fold(b' ', |least, &b| least.min(b)) == b' ') {
         position.column += text.len() as u64;
         return position;
     }
     let ends_line = |(&b, &next): (&u8, &u8)| (b == b'\n') | (b == b'\r') & (next != b'\n');
-    // Sums that fit a byte compile to vector instructions.
+    // Sums that fit a byte compile to vector instructions: 224 is seven vectors of 32.
     for (bytes, next) in text.chunks(224).zip(text[1..].chunks(224)) {
         let lines: u8 = bytes.iter().zip(next).map(|pair| u8::from(ends_line(pair))).sum();
         position.line += u64::from(lines);

@@ -1,6 +1,6 @@
 //! The words of error messages: what was found, and its likely cause.
 
-use crate::error::{Error, Position};
+use crate::error::{Error, ErrorKind, Position};
 use crate::word::{narrow, Word};
 
 pub(crate) const STRICT: &str =
@@ -8,7 +8,8 @@ pub(crate) const STRICT: &str =
 const ENCODING: &str = "save the file as plain text in UTF-8, or in UTF-16 with a byte-order mark";
 
 pub(crate) fn unknown_encoding(position: Position) -> Error {
-    Error::new(position, "found a zero byte: not text, or an unknown encoding").with_help(ENCODING)
+    let message = "found a zero byte: not text, or an unknown encoding";
+    Error::of(ErrorKind::Encoding, position, message).with_help(ENCODING)
 }
 
 /// `text` in quotes, shortened, with invisible characters spelled out.

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::cursor::{is_line_end, Cursor};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::hints;
 use crate::word::{is_separator, narrow, Word, CTRL_Z};
 
@@ -17,7 +17,7 @@ pub(crate) fn skip_gap(cursor: &mut Cursor<impl Read>) -> Result<Option<char>, E
     while let Some(c) = cursor.peek()? {
         if !is_separator(c) {
             let message = "Ctrl-Z (\\u{1a}) marks the end of the input, but more follows";
-            return ctrl_z.map_or(Ok(only), |at| Err(Error::new(at, message)));
+            return ctrl_z.map_or(Ok(only), |at| Err(Error::of(ErrorKind::Layout, at, message)));
         }
         if c == CTRL_Z {
             ctrl_z.get_or_insert(cursor.position);
@@ -25,7 +25,8 @@ pub(crate) fn skip_gap(cursor: &mut Cursor<impl Read>) -> Result<Option<char>, E
         only = Some(c).filter(|_| cursor.offset == offset);
         cursor.advance(c);
         if cursor.offset - offset > MAX_GAP {
-            return Err(Error::new(start, "over the limit of 16 MiB of separators in a row"));
+            let message = "over the limit of 16 MiB of separators in a row";
+            return Err(Error::of(ErrorKind::TooLong, start, message));
         }
     }
     Ok(None)
@@ -57,7 +58,8 @@ pub(crate) fn skip_title(cursor: &mut Cursor<impl Read>, word: &mut Word) -> Res
             }
         }
         if cursor.offset - offset > MAX_TITLE {
-            return Err(Error::new(start, "over the limit of 64 KiB of title, and no number yet"));
+            let message = "over the limit of 64 KiB of title, and no number yet";
+            return Err(Error::of(ErrorKind::TooLong, start, message));
         }
         lines += 1;
     }
@@ -73,7 +75,7 @@ pub(crate) fn expect(
     if found != wanted {
         let (wanted, found) = (hints::describe(wanted), hints::describe(found));
         let message = format!("{context}: expected {wanted}, found {found}");
-        return Err(Error::new(cursor.position, message).with_help(hints::STRICT));
+        return Err(Error::of(ErrorKind::Layout, cursor.position, message).with_help(hints::STRICT));
     }
     if let Some(c) = found {
         cursor.advance(c);

@@ -18,10 +18,20 @@ mod cursor;
 mod error;
 mod fast;
 mod hints;
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub mod internal;
 mod layout;
 mod reader;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod terminal;
 mod utf16;
 mod word;
 
-pub use self::error::{Error, Position};
+pub use self::error::{Error, ErrorKind, Position};
 pub use self::reader::Reader;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

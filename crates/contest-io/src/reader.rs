@@ -3,7 +3,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use crate::cursor::Cursor;
-use crate::error::{Error, Position};
+use crate::error::{Error, ErrorKind, Position};
 use crate::hints::{self, Joints};
 use crate::layout;
 use crate::word::{Word, MAX_WORD};
@@ -27,6 +27,14 @@ impl<R: Read> Reader<R> {
     /// Reads UTF-8 or marked UTF-16 in any layout. White space, commas,
     /// semicolons, double quotes and square brackets separate the values, and
     /// title lines that hold no digit are skipped.
+    ///
+    /// It allocates one buffer of 64 KiB.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("Sizes\r\n[7; 8]".as_bytes());
+    /// assert_eq!(input.number("width", 1..=9)?, 7);
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
     pub fn new(source: R) -> Self {
         Reader {
             cursor: Cursor::new(source),
@@ -42,52 +50,105 @@ impl<R: Read> Reader<R> {
 
     /// Reads as a validator does: plain digits with no sign or padding, single
     /// spaces, and an LF at each [`end_line`](Reader::end_line) and at the end.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::strict("07\n".as_bytes());
+    /// let error = input.number("width", 1..=9).unwrap_err();
+    /// assert_eq!(error.kind(), contest_io::ErrorKind::Malformed);
+    /// ```
     pub fn strict(source: R) -> Self {
         Reader { strict: true, ..Reader::new(source) }
     }
 
     /// Whether this is a [`strict`](Reader::strict) reader.
+    ///
+    /// ```
+    /// assert!(contest_io::Reader::strict(std::io::empty()).is_strict());
+    /// ```
     pub fn is_strict(&self) -> bool {
         self.strict
     }
 
     /// Where the last value began. An error carries a position of its own.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("\n  7".as_bytes());
+    /// input.number("width", 1..=9)?;
+    /// assert_eq!(input.position().to_string(), "line 2, column 3");
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
     pub fn position(&self) -> Position {
         self.word.position
     }
 
     /// How many title lines were skipped.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("Sizes\n7".as_bytes());
+    /// input.number("width", 1..=9)?;
+    /// assert_eq!(input.title_lines(), 1);
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
     pub fn title_lines(&self) -> u64 {
         self.title_lines
     }
 
     /// Sets the advice for an input with too few or too many values.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("7".as_bytes());
+    /// input.set_count_help("leave the file empty");
+    /// assert!(input.finish().unwrap_err().help().eq(["leave the file empty"]));
+    /// ```
     pub fn set_count_help(&mut self, help: impl Display) {
         self.count_help = Some(help.to_string());
     }
 
     /// Reads a number within `range`. Errors call it `name`.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("7".as_bytes());
+    /// assert_eq!(input.number("width", 1..=9)?, 7);
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
     pub fn number(&mut self, name: impl Display, range: RangeInclusive<u64>) -> Result<u64, Error> {
         self.value(&name)?;
         if self.strict && self.word.text.len() > 1 && self.word.text.starts_with('0') {
-            return Err(self.expected(&name, "no leading zero"));
+            return Err(self.expected(ErrorKind::Malformed, &name, "no leading zero"));
         }
         let append = |value: u64, c: char| value.checked_mul(10)?.checked_add(c as u64 - 48);
         let value = self.word.unsigned().try_fold(0, append);
         value.filter(|value| range.contains(value)).ok_or_else(|| {
             let (low, high) = (hints::limit(*range.start()), hints::limit(*range.end()));
-            let error = self.expected(&name, &format!("a number from {low} to {high}"));
+            let error = self.expected(
+                ErrorKind::OutOfRange,
+                &name,
+                &format!("a number from {low} to {high}"),
+            );
             error.maybe_help(self.joints.hint().filter(|_| self.word.text.starts_with('0')))
         })
     }
 
     /// Reads up to 10 000 digits as ASCII text. Leading zeros are kept.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("007".as_bytes());
+    /// assert_eq!(input.digits("code")?, "007");
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
     pub fn digits(&mut self, name: impl Display) -> Result<String, Error> {
         self.value(&name)?;
         Ok(self.word.unsigned().collect())
     }
 
     /// Marks where the statement ends a line. Only a strict reader checks.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::strict("7 8\n".as_bytes());
+    /// input.number("width", 1..=9)?;
+    /// assert_eq!(input.end_line().unwrap_err().kind(), contest_io::ErrorKind::Layout);
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
     pub fn end_line(&mut self) -> Result<(), Error> {
         if !self.strict {
             return Ok(());
@@ -96,6 +157,13 @@ impl<R: Read> Reader<R> {
     }
 
     /// Checks that no value is left.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("1,500".as_bytes());
+    /// input.number("width", 1..=2000)?;
+    /// assert_eq!(input.finish().unwrap_err().kind(), contest_io::ErrorKind::TooManyValues);
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
     pub fn finish(&mut self) -> Result<(), Error> {
         if self.strict {
             if self.cursor.position.column > 1 {
@@ -109,7 +177,8 @@ impl<R: Read> Reader<R> {
             self.word.position = last;
             return Ok(());
         }
-        let error = self.expected(&"too many values", "the end of the input");
+        let error =
+            self.expected(ErrorKind::TooManyValues, &"too many values", "the end of the input");
         Err(error.maybe_help(self.joints.hint()).maybe_help(self.count_help.clone()))
     }
 
@@ -140,17 +209,25 @@ impl<R: Read> Reader<R> {
             self.next_word()?;
         }
         if self.word.too_long {
-            return Err(self.expected(name, &format!("at most {MAX_WORD} characters")));
+            return Err(self.expected(
+                ErrorKind::TooLong,
+                name,
+                &format!("at most {MAX_WORD} characters"),
+            ));
         }
         if self.word.text.is_empty() {
             return Err(self.missing(name)?);
         }
         if !self.word.is_number() {
             let hint = hints::not_a_number(&self.word, self.at_first_word());
-            return Err(self.expected(name, "a whole number").maybe_help(hint));
+            return Err(self
+                .expected(ErrorKind::Malformed, name, "a whole number")
+                .maybe_help(hint));
         }
         if self.strict && !self.word.text.bytes().all(|b| b.is_ascii_digit()) {
-            return Err(self.expected(name, "plain digits").with_help(hints::STRICT));
+            return Err(self
+                .expected(ErrorKind::Malformed, name, "plain digits")
+                .with_help(hints::STRICT));
         }
         Ok(())
     }
@@ -169,12 +246,13 @@ impl<R: Read> Reader<R> {
             None => self.count_help.clone(),
         };
         let message = format!("{name}: expected a whole number, found {}", hints::describe(next));
-        Ok(Error::new(self.position(), message).maybe_help(help))
+        let kind = if next.is_some() { ErrorKind::Layout } else { ErrorKind::TooFewValues };
+        Ok(Error::of(kind, self.position(), message).maybe_help(help))
     }
 
-    fn expected(&self, name: &dyn Display, what: &str) -> Error {
+    fn expected(&self, kind: ErrorKind, name: &dyn Display, what: &str) -> Error {
         let found = hints::quote(&self.word.text);
-        Error::new(self.position(), format!("{name}: expected {what}, found {found}"))
+        Error::of(kind, self.position(), format!("{name}: expected {what}, found {found}"))
     }
 }
 

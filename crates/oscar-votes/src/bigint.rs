@@ -1,6 +1,6 @@
 use num_bigint::BigUint;
 
-use crate::error::{Error, Fault, Field};
+use crate::error::{Error, ErrorKind, Field};
 use crate::limits::ACCEPTED_LENGTH;
 use crate::split::Split;
 use crate::tally::Tally;
@@ -8,6 +8,12 @@ use crate::tally::Tally;
 /// These need the `bigint` feature.
 impl Tally {
     /// Like [`Tally::new`], with the total as a number.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::from_biguint(&6u8.into(), "12111")?;
+    /// assert_eq!(tally.total(), "6");
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
     pub fn from_biguint(total: &BigUint, digits: &str) -> Result<Tally, Error> {
         Tally::new(&decimal(total, Field::Total)?, digits)
     }
@@ -15,7 +21,7 @@ impl Tally {
     /// Adds up five counts and runs them together.
     ///
     /// ```
-    /// # use num_bigint::BigUint;
+    /// use oscar_votes::BigUint;
     /// let counts = [123u32, 8, 57, 10, 102].map(BigUint::from);
     /// let tally = oscar_votes::Tally::from_counts(&counts)?;
     /// assert_eq!(tally.total_biguint(), BigUint::from(300u32));
@@ -28,7 +34,7 @@ impl Tally {
     /// If a count is 0, or they have over 10 000 digits together.
     pub fn from_counts(counts: &[BigUint; 5]) -> Result<Tally, Error> {
         if counts.contains(&BigUint::ZERO) {
-            return Err(Error(Field::Digits, Fault::LeadingZero));
+            return Err(Error(Field::Digits, ErrorKind::LeadingZero));
         }
         let digits = counts.iter().map(|count| decimal(count, Field::Digits));
         let digits = digits.collect::<Result<String, Error>>()?;
@@ -36,6 +42,14 @@ impl Tally {
     }
 
     /// The total as a number.
+    ///
+    /// Converting `L` digits takes O(L^2) time.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::new("300", "12385710102")?;
+    /// assert_eq!(tally.total_biguint(), 300u32.into());
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
     pub fn total_biguint(&self) -> BigUint {
         number(self.total())
     }
@@ -44,6 +58,14 @@ impl Tally {
 /// This needs the `bigint` feature.
 impl Split<'_> {
     /// The counts as numbers, in the nominees' order.
+    ///
+    /// Converting `L` digits takes O(L^2) time.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::new("300", "12385710102")?;
+    /// assert_eq!(tally.splits()[0].counts_biguint()[2], 57u8.into());
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
     pub fn counts_biguint(&self) -> [BigUint; 5] {
         self.counts().map(number)
     }
@@ -52,7 +74,7 @@ impl Split<'_> {
 fn decimal(number: &BigUint, field: Field) -> Result<String, Error> {
     // A digit is under four bits. Printing a far larger number would take minutes.
     if number.bits() > 4 * ACCEPTED_LENGTH as u64 {
-        return Err(Error(field, Fault::TooLong));
+        return Err(Error(field, ErrorKind::TooLong));
     }
     Ok(number.to_string())
 }

@@ -1,23 +1,44 @@
 use std::fmt;
 
 /// The total or the digits are not valid, or do not fit each other.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(pub(crate) Field, pub(crate) Fault);
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Error(pub(crate) Field, pub(crate) ErrorKind);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Field {
     Total,
     Digits,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+/// What is wrong with the total or the digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// One is empty, or holds something else than the digits 0 to 9.
     NotDigits,
+    /// One has over 10 000 digits.
     TooLong,
+    /// The total is under 5.
     TooFewVotes,
+    /// There are under five digits.
     TooFewDigits,
+    /// A count is 0, or begins with it.
     LeadingZero,
+    /// No five counts add up to the total.
     NoSplit,
+}
+
+impl Error {
+    /// What is wrong.
+    ///
+    /// ```
+    /// let error = oscar_votes::Tally::new("7", "12111")?.winner().unwrap_err();
+    /// assert_eq!(error.kind(), oscar_votes::ErrorKind::NoSplit);
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
+    pub fn kind(&self) -> ErrorKind {
+        self.1
+    }
 }
 
 impl fmt::Display for Field {
@@ -29,12 +50,12 @@ impl fmt::Display for Field {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fault = match self.1 {
-            Fault::NotDigits => "expected one or more of the digits 0 to 9, and nothing else",
-            Fault::TooLong => "over the limit of 10000 digits",
-            Fault::TooFewVotes => "five nominees need at least 5 votes",
-            Fault::TooFewDigits => "five counts need at least five digits",
-            Fault::LeadingZero => "a count cannot be zero or begin with a zero",
-            Fault::NoSplit => "no split into five counts adds up to the total",
+            ErrorKind::NotDigits => "expected one or more of the digits 0 to 9, and nothing else",
+            ErrorKind::TooLong => "over the limit of 10000 digits",
+            ErrorKind::TooFewVotes => "five nominees need at least 5 votes",
+            ErrorKind::TooFewDigits => "five counts need at least five digits",
+            ErrorKind::LeadingZero => "a count cannot be zero or begin with a zero",
+            ErrorKind::NoSplit => "no split into five counts adds up to the total",
         };
         write!(f, "{}: {fault}", self.0)
     }

@@ -11,6 +11,14 @@ const WIDTH: usize = 80;
 impl Answer {
     /// The reason for the answer, as lines for a person to read. The wording
     /// may change. Needs the `cli` feature.
+    ///
+    /// It searches for every split again.
+    ///
+    /// ```
+    /// let answer = oscar_votes::solve(&mut oscar_votes::Reader::new("81 2304432".as_bytes()))?;
+    /// assert!(answer.explain().starts_with("2 splits"));
+    /// # Ok::<(), oscar_votes::InputError>(())
+    /// ```
     pub fn explain(&self) -> String {
         let mut splits = self.tally().splits();
         splits.sort();
@@ -45,7 +53,7 @@ impl Answer {
 fn choose<'a>(splits: &[Split<'a>], limit: usize) -> Vec<Split<'a>> {
     let mut seen = HashSet::new();
     let (mut chosen, repeats): (Vec<Split>, Vec<Split>) =
-        splits.iter().partition(|split| seen.insert(split.leaders()));
+        splits.iter().partition(|split| seen.insert(split.leader_bits()));
     chosen.extend(repeats);
     chosen.truncate(limit);
     chosen.sort();
@@ -73,7 +81,7 @@ fn column(split: &Split) -> String {
 }
 
 fn star(split: &Split, index: usize) -> char {
-    if split.leaders() >> index & 1 == 1 {
+    if split.leader_bits() >> index & 1 == 1 {
         '*'
     } else {
         ' '

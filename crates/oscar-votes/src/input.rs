@@ -1,7 +1,7 @@
 use std::fmt;
 use std::io::Read;
 
-use crate::error::{Error, Fault, Field};
+use crate::error::{Error, ErrorKind, Field};
 use crate::limits::{LEAST_DIGITS, MOST_DIGITS_POWER, TOTAL};
 use crate::tally::{Outcome, Tally};
 use crate::{InputError, Reader};
@@ -9,6 +9,12 @@ use crate::{InputError, Reader};
 const LAYOUT: &str = "give the total first, then the five counts run together, with no spaces";
 
 /// Reads the total and the digits, and answers. No split at all is an error.
+///
+/// ```
+/// let answer = oscar_votes::solve(&mut oscar_votes::Reader::new("81 2304432".as_bytes()))?;
+/// assert_eq!(answer.to_string(), "-1");
+/// # Ok::<(), oscar_votes::InputError>(())
+/// ```
 pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
     input.set_count_help(LAYOUT);
     let total = match input.is_strict() {
@@ -24,7 +30,7 @@ pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
     let locate = |error: Error| match error {
         Error(Field::Total, _) => InputError::new(total_at, error),
         _ if total.len() > digits.len() => InputError::new(digits_at, error).with_help(LAYOUT),
-        Error(_, Fault::NoSplit) => InputError::new(digits_at, error)
+        Error(_, ErrorKind::NoSplit) => InputError::new(digits_at, error)
             .with_help("a count is at least 1 and has no leading zero; look for a mistyped digit"),
         _ => InputError::new(digits_at, error),
     };
@@ -43,7 +49,7 @@ fn within_statement(digits: &str) -> bool {
 }
 
 /// The answer to one input. It displays as the judge expects it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Answer {
     outcome: Outcome,
     tally: Tally,
@@ -51,11 +57,23 @@ pub struct Answer {
 
 impl Answer {
     /// The winner, or why there is none.
+    ///
+    /// ```
+    /// let answer = oscar_votes::solve(&mut oscar_votes::Reader::new("81 2304432".as_bytes()))?;
+    /// assert_eq!(answer.outcome(), oscar_votes::Outcome::Disagreement);
+    /// # Ok::<(), oscar_votes::InputError>(())
+    /// ```
     pub fn outcome(&self) -> Outcome {
         self.outcome
     }
 
     /// The tally that was read.
+    ///
+    /// ```
+    /// let answer = oscar_votes::solve(&mut oscar_votes::Reader::new("81 2304432".as_bytes()))?;
+    /// assert_eq!(answer.tally().splits().len(), 2);
+    /// # Ok::<(), oscar_votes::InputError>(())
+    /// ```
     pub fn tally(&self) -> &Tally {
         &self.tally
     }

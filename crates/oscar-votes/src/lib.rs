@@ -6,10 +6,20 @@
 //! zeros, that add up to `k`. A nominee is the winner if she has strictly the
 //! most votes in every split. Is there one?
 //!
-//! ## Insight
+//! ## Enough for the contest
 //!
-//! Trying all four cuts of `L` digits takes O(L^4) sums. But a sum says a lot
-//! about its largest term: that is at most the sum, and at least a fifth of it.
+//! There `k` is at most 10^9, so a count has at most 9 digits. Try each length
+//! from 1 to 9 for the first four counts; the fifth is what is left. That is
+//! 9^4 = 6561 ways. Drop one if a count starts with 0, the fifth is too long, or
+//! the sum is not `k`. Note who leads in each of the others, or that there is a
+//! tie. If every note names the same nominee, print her, and otherwise -1.
+//! Keep the digits as text: all 45 of them fit no machine integer.
+//!
+//! ## Going further
+//!
+//! This crate takes any `k` and up to 10 000 digits. Nothing then bounds a count,
+//! and all four cuts of `L` digits are O(L^4) sums. But a sum says a lot about
+//! its largest term: that is at most the sum, and at least a fifth of it.
 //! So if the votes still to account for have `d` digits, **the longest count
 //! left has `d` or `d - 1`**. Place that count first, subtract it, and repeat.
 //!
@@ -54,8 +64,14 @@ mod split;
 mod sums;
 mod tally;
 
-pub use self::error::Error;
+pub use self::error::{Error, ErrorKind};
 pub use self::input::{solve, Answer};
 pub use self::split::{Nominee, Split};
 pub use self::tally::{Outcome, Tally};
-pub use contest_io::{Error as InputError, Reader};
+pub use contest_io::{Error as InputError, ErrorKind as InputErrorKind, Reader};
+#[cfg(feature = "bigint")]
+pub use num_bigint::BigUint;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,4 +1,11 @@
 //! The longest-count-first search of the editorial.
+//!
+//! Placing a count parts its stretch in two. A side with one count has no choice,
+//! and is subtracted at once. Only the middle of five leaves a choice on both sides,
+//! so there is one stretch to go on with, or two pairs.
+//!
+//! `N` and `BEFORE` are constants so that each of the 14 cases is compiled on its
+//! own, with its bounds worked out and its `match` gone.
 
 use std::ops::ControlFlow;
 
@@ -79,10 +86,11 @@ impl Search<'_> {
             return Flow::Continue(());
         }
         let (index, after) = (stretch.first + BEFORE, N - 1 - BEFORE);
-        // Every count needs a digit. Those before are shorter, those after no longer.
+        // Each count before it has 1 to `length - 1` digits, and each after it 1 to `length`.
+        // Counting from both ends of the stretch gives the first and last place to start.
         let from = (stretch.start + BEFORE).max(stretch.end.saturating_sub((after + 1) * length));
         let to = (stretch.start + BEFORE * (length - 1)).min(stretch.end - after - length);
-        // No count placed after this one has more digits than `next_longest`.
+        // A later count is longest if all the others in its stretch have one digit.
         let room = stretch.end - stretch.start - length - (N - 2);
         let next_longest = other_pair.map_or(room, |pair| room.max(pair.end - pair.start - 1));
         for start in from..to + 1 {

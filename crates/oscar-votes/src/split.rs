@@ -6,11 +6,23 @@ pub struct Nominee(pub(crate) u8);
 
 impl Nominee {
     /// Her place counted from 1, as the statement does.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::new("300", "12385710102")?;
+    /// assert_eq!(tally.splits()[0].leader().unwrap().number(), 1);
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
     pub fn number(self) -> usize {
         self.index() + 1
     }
 
     /// Her place counted from 0, to index [`Split::counts`] with.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::new("300", "12385710102")?;
+    /// assert_eq!(tally.splits()[0].leader().unwrap().index(), 0);
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
@@ -31,18 +43,42 @@ pub struct Split<'a> {
 
 impl<'a> Split<'a> {
     /// The counts in decimal, in the nominees' order.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::new("300", "12385710102")?;
+    /// assert_eq!(tally.splits()[0].counts(), ["123", "8", "57", "10", "102"]);
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
     pub fn counts(&self) -> [&'a str; 5] {
         [0, 1, 2, 3, 4].map(|i| &self.digits[self.cuts[i].into()..self.cuts[i + 1].into()])
     }
 
     /// The nominee with strictly the most votes, or `None` after a tie.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::new("300", "12385710102")?;
+    /// assert_eq!(tally.splits()[0].leader().unwrap().to_string(), "1");
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
     pub fn leader(&self) -> Option<Nominee> {
-        let leaders = self.leaders();
+        let leaders = self.leader_bits();
         leaders.is_power_of_two().then(|| Nominee(leaders.trailing_zeros() as u8))
     }
 
+    /// Each nominee whom nobody beats, in order. After a tie there are several.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::new("7", "22111")?;
+    /// assert!(tally.splits()[0].leaders().map(|nominee| nominee.number()).eq([1, 2]));
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
+    pub fn leaders(&self) -> impl Iterator<Item = Nominee> {
+        let bits = self.leader_bits();
+        (0..5).filter(move |i| bits >> i & 1 == 1).map(Nominee)
+    }
+
     /// One bit for each nominee whom nobody beats.
-    pub(crate) fn leaders(&self) -> u8 {
+    pub(crate) fn leader_bits(&self) -> u8 {
         // Without leading zeros, the longer number is the larger.
         let sizes = self.counts().map(|count| (count.len(), count));
         let most = sizes.iter().max();

@@ -1,11 +1,18 @@
 //! Subtracts pieces of the digit string from the total, without big numbers.
+//!
+//! A wrong candidate nearly always shows in its first digits, so the sum is done
+//! from the left, in one machine word, and more digits are brought down only when
+//! those have cancelled. A long candidate that is still alive after all five
+//! counts is checked modulo a prime, and only then summed to its last digit.
 
 use std::ops::Range;
 
+/// It has 30 bits, so five products of two remainders add up within a `u64`.
 const PRIME: u64 = 1_000_000_007;
 /// Up to this many digits in the total, an exact sum is as quick as a filter.
 const SHORT_TOTAL: usize = 64;
 
+/// Every power of ten that fits a `u64`.
 const POWERS: [u64; 20] = {
     let (mut powers, mut i) = ([1; 20], 1);
     while i < 20 {
@@ -31,7 +38,8 @@ impl Rest {
     /// Whether up to four counts of up to `length` digits might add up to this.
     #[inline]
     pub(crate) fn is_within(self, length: usize) -> bool {
-        // A negative `top` wraps, and so fails too.
+        // Each is under 10^length, and `top` is at most 4 too high. If it is negative,
+        // so is the rest: it wraps, and fails too. No `top` reaches 10^18.
         self.top as u64 <= 4 * POWERS[length.saturating_sub(self.scale).min(18)] + 4
     }
 }
@@ -73,6 +81,7 @@ impl Sums {
 
     pub(crate) fn total(&self) -> Rest {
         let end = self.prefixes.len() - 1;
+        // 18 digits are the most that always fit an `i64`.
         let scale = (end - self.length).saturating_sub(18);
         Rest { top: self.value(self.length, end - scale), scale }
     }
@@ -84,9 +93,11 @@ impl Sums {
             return 0..0;
         }
         let top = rest.top as u64;
-        let guess = ((64 - top.leading_zeros() as usize) * 1233) >> 12; // times log10(2)
+        // 1233 / 4096 is just under log10(2), so `b` bits make this many digits or one more.
+        let guess = ((64 - top.leading_zeros() as usize) * 1233) >> 12;
         let digits = guess + usize::from(top >= POWERS[guess]);
-        // Shorter counts often cannot reach the rest, even with the largest digit first.
+        // A count one digit shorter is under (largest digit + 1) * 10^(digits - 2). Often
+        // `counts` of those cannot reach the rest, which is more than `top - 4`.
         let reach = counts * (self.largest_digit + 1);
         let shorter = digits > 1 && top - 4 < reach * POWERS[digits - 2];
         let length = digits + rest.scale;
@@ -102,6 +113,9 @@ impl Sums {
 
     /// Brings down more digits while `top` is too small to tell the rest's
     /// length. `is_placed` says which counts have been subtracted.
+    ///
+    /// From 1000 on, being up to 4 too high cannot move the longest count by more
+    /// than the one digit that `longest` allows. Below it, 15 more digits fit in 18.
     #[inline]
     pub(crate) fn sharpen(
         &self,
@@ -131,6 +145,7 @@ impl Sums {
         if rest.scale == 0 {
             return rest.top == 0;
         }
+        // The ignored digits of five counts carry less than 5.
         (0..5).contains(&rest.top) && self.confirm(rest, cuts)
     }
 
@@ -142,6 +157,7 @@ impl Sums {
     /// A count is the prefix at its end, less the one at its start shifted past it.
     #[inline]
     fn residues_agree(&self, cuts: &Cuts) -> bool {
+        // Five times the prime changes no remainder, and keeps five subtractions above 0.
         let mut difference = 5 * PRIME + u64::from(self.total_residue);
         for i in 0..5 {
             let (start, end) = (usize::from(cuts[i]), usize::from(cuts[i + 1]));
@@ -152,7 +168,8 @@ impl Sums {
         difference % PRIME == 0
     }
 
-    /// The digits `start..end`. Up to 18 of them fit, so the wrapping cancels.
+    /// The digits `start..end`: the prefix at `end`, less the one at `start` shifted past
+    /// them. That holds modulo 2^64 too, and up to 18 digits are their own remainder.
     #[inline]
     fn value(&self, start: usize, end: usize) -> i64 {
         let above = self.prefixes[start].wrapping_mul(POWERS[end - start]);

@@ -1,12 +1,13 @@
 use std::fmt;
 
-use crate::error::{Error, Fault, Field};
+use crate::error::{Error, ErrorKind, Field};
 use crate::limits::ACCEPTED_LENGTH;
 use crate::search::{search, Flow};
 use crate::split::{Nominee, Split};
 
-/// A total of votes, and the five counts run together.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A total of votes, and the five counts run together. It displays as an
+/// input does: the total, and on the next line the digits.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tally {
     /// The digits and then the total, in one allocation.
     text: String,
@@ -20,32 +21,62 @@ impl Tally {
     ///
     /// Unless the total is 5 or more in up to 10 000 digits, and there are 5 to
     /// 10 000 digits, the first of them not 0.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::new("300", "12385710102")?;
+    /// assert_eq!(tally.to_string(), "300\n12385710102");
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
     pub fn new(total: &str, digits: &str) -> Result<Tally, Error> {
         for &(field, text) in &[(Field::Total, total), (Field::Digits, digits)] {
             if !text.bytes().fold(!text.is_empty(), |all, b| all & b.is_ascii_digit()) {
-                return Err(Error(field, Fault::NotDigits));
+                return Err(Error(field, ErrorKind::NotDigits));
             } else if text.len() > ACCEPTED_LENGTH {
-                return Err(Error(field, Fault::TooLong));
+                return Err(Error(field, ErrorKind::TooLong));
             }
         }
         let total = total.trim_start_matches('0');
         if total.len() < 2 && total < "5" {
-            Err(Error(Field::Total, Fault::TooFewVotes))
+            Err(Error(Field::Total, ErrorKind::TooFewVotes))
         } else if digits.starts_with('0') {
-            Err(Error(Field::Digits, Fault::LeadingZero))
+            Err(Error(Field::Digits, ErrorKind::LeadingZero))
         } else if digits.len() < 5 {
-            Err(Error(Field::Digits, Fault::TooFewDigits))
+            Err(Error(Field::Digits, ErrorKind::TooFewDigits))
         } else {
             Ok(Tally { text: [digits, total].concat(), length: digits.len() })
         }
     }
 
     /// The total in decimal.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::new("300", "12385710102")?;
+    /// assert_eq!(tally.total(), "300");
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
     pub fn total(&self) -> &str {
         &self.text[self.length..]
     }
 
-    /// Every split, once each, in no promised order. There may be none.
+    /// The five counts run together.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::new("300", "12385710102")?;
+    /// assert_eq!(tally.digits(), "12385710102");
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
+    pub fn digits(&self) -> &str {
+        &self.text[..self.length]
+    }
+
+    /// Every split, once each, in no promised order. There may be none. For `L`
+    /// digits it takes O(L^2) time, and O(L) more for each split.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::new("300", "12385710102")?;
+    /// assert_eq!(tally.splits()[0].to_string(), "123 8 57 10 102");
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
     pub fn splits(&self) -> Vec<Split<'_>> {
         let mut splits = Vec::new();
         self.visit(|split| {
@@ -55,15 +86,23 @@ impl Tally {
         splits
     }
 
-    /// The winner, or why there is none. It stops at the first disagreement.
+    /// The winner, or why there is none. It costs as much as `splits`, but stops
+    /// at the first disagreement.
     ///
     /// # Errors
     ///
     /// If there is no split at all.
+    ///
+    /// ```
+    /// let tally = oscar_votes::Tally::new("300", "12385710102")?;
+    /// assert_eq!(tally.winner()?.to_string(), "1");
+    /// # Ok::<(), oscar_votes::Error>(())
+    /// ```
     pub fn winner(&self) -> Result<Outcome, Error> {
         let (mut first, mut agree) = (None, true);
         self.visit(|split| {
-            agree &= first.map_or(true, |first: Split<'_>| first.leaders() == split.leaders());
+            agree &=
+                first.map_or(true, |first: Split<'_>| first.leader_bits() == split.leader_bits());
             first.get_or_insert(split);
             if agree {
                 Flow::Continue(())
@@ -72,15 +111,21 @@ impl Tally {
             }
         });
         match first {
-            None => Err(Error(Field::Digits, Fault::NoSplit)),
+            None => Err(Error(Field::Digits, ErrorKind::NoSplit)),
             Some(split) if agree => Ok(split.leader().map_or(Outcome::Tie, Outcome::Winner)),
             Some(_) => Ok(Outcome::Disagreement),
         }
     }
 
     fn visit<'a>(&'a self, mut found: impl FnMut(Split<'a>) -> Flow) {
-        let digits = &self.text[..self.length];
+        let digits = self.digits();
         search(self.text.as_bytes(), self.length, &mut |cuts| found(Split { cuts, digits }));
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", self.total(), self.digits())
     }
 }
 

@@ -1,20 +1,11 @@
 //! The `oscar-votes` command. Set `SNAPSHOTS=overwrite` to renew `cli.txt`.
 
-use snapbox::cmd::Command;
 use snapbox::{assert_data_eq, file};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_oscar-votes");
 
 fn transcript(arguments: &str, input: &str) -> String {
-    let command = Command::new(PROGRAM).args(arguments.split_whitespace());
-    let run = command.stdin(input).output().unwrap();
-    let [out, err] = [run.stdout, run.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    let err: String = err.lines().map(|line| format!("(stderr) {line}\n")).collect();
-    format!(
-        "$ {arguments} < {:.60}\n{out}{err}exit {}\n\n",
-        format!("{input:?}"),
-        run.status.code().unwrap()
-    )
+    contest_io::internal::transcript(PROGRAM, arguments, input)
 }
 
 /// The input whose counts are all ones, with these lengths.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
-use oscar_votes::{Outcome, Tally};
+use oscar_votes::{ErrorKind, Outcome, Tally};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -169,7 +169,8 @@ fn bad_text_is_an_error() {
         let error = Tally::new(total, digits).unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
     }
-    assert!(Tally::new(&long[1..], "12111").unwrap().winner().is_err());
+    let longest = Tally::new(&long[1..], "12111").unwrap();
+    assert_eq!(longest.winner().unwrap_err().kind(), ErrorKind::NoSplit);
 }
 
 #[test]
@@ -179,6 +180,8 @@ fn big_numbers_go_in_and_out() {
     let tally = Tally::from_counts(&counts).unwrap();
     assert!(tally.splits().iter().any(|split| split.counts_biguint() == counts));
     assert_eq!(tally.total_biguint(), counts.iter().sum());
-    assert!(Tally::from_counts(&["1", "0", "2", "3", "4"].map(number)).is_err());
-    assert!(Tally::from_biguint(&(BigUint::from(1u8) << 100_000_000u32), "12111").is_err());
+    let zero = Tally::from_counts(&["1", "0", "2", "3", "4"].map(number));
+    assert_eq!(zero.unwrap_err().kind(), ErrorKind::LeadingZero);
+    let huge = Tally::from_biguint(&(BigUint::from(1u8) << 100_000_000u32), "12111");
+    assert_eq!(huge.unwrap_err().kind(), ErrorKind::TooLong);
 }

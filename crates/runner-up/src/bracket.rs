@@ -1,45 +1,71 @@
 use std::fmt;
 
-use crate::error::{Error, Kind};
+use crate::error::{Error, ErrorKind};
 use crate::limits::is_bracket_size;
 
 /// A knockout tournament, in which the stronger team always wins.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bracket<'a, T> {
     pub(crate) strengths: &'a [T],
 }
 
 impl<'a, T: Ord> Bracket<'a, T> {
-    /// Takes the teams' strengths, in the order in which they stand.
+    /// Takes the teams' strengths, in the order in which they stand. Looking for
+    /// equal ones takes O(n log n) time and O(n) memory.
     ///
     /// # Errors
     ///
     /// If two are equal, or their number is not a power of two from 2 to 2^20.
+    ///
+    /// ```
+    /// let bracket = runner_up::Bracket::new(&["owl", "yak"])?;
+    /// assert_eq!(bracket.champion().number(), 2);
+    /// # Ok::<(), runner_up::Error>(())
+    /// ```
     pub fn new(strengths: &'a [T]) -> Result<Self, Error> {
         if !is_bracket_size(strengths.len()) {
-            return Err(Error(Kind::Size(strengths.len())));
+            return Err(Error(ErrorKind::Size(strengths.len())));
         }
         let mut sorted: Vec<&T> = strengths.iter().collect();
         sorted.sort_unstable();
         let repeated = sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
         let mut equal = (0..strengths.len()).filter(|&i| Some(&strengths[i]) == repeated).map(Team);
         match (equal.next(), equal.next()) {
-            (Some(first), Some(second)) => Err(Error(Kind::Equal(first, second))),
+            (Some(first), Some(second)) => Err(Error(ErrorKind::Equal(first, second))),
             _ => Ok(Bracket { strengths }),
         }
     }
 
-    /// The team that wins the final.
+    /// The team that wins the final, in O(n) time.
+    ///
+    /// ```
+    /// let bracket = runner_up::Bracket::new(&[30, 40, 20, 10])?;
+    /// assert_eq!(bracket.champion().number(), 2);
+    /// # Ok::<(), runner_up::Error>(())
+    /// ```
     pub fn champion(&self) -> Team {
         self.last_match().winner
     }
 
-    /// The team that loses the final.
+    /// The team that loses the final, in O(n) time.
+    ///
+    /// ```
+    /// let bracket = runner_up::Bracket::new(&[30, 40, 20, 10])?;
+    /// assert_eq!(bracket.runner_up().number(), 3);
+    /// # Ok::<(), runner_up::Error>(())
+    /// ```
     pub fn runner_up(&self) -> Team {
         self.last_match().loser
     }
 
     /// The matches of each round from left to right. The last round is the final.
+    /// It takes O(n) time and memory.
+    ///
+    /// ```
+    /// let bracket = runner_up::Bracket::new(&[30, 40, 20, 10])?;
+    /// assert_eq!(bracket.rounds()[1][0].to_string(), "2 beats 3");
+    /// # Ok::<(), runner_up::Error>(())
+    /// ```
     pub fn rounds(&self) -> Vec<Vec<Match>> {
         let mut rounds = Vec::new();
         let mut teams: Vec<Team> = (0..self.strengths.len()).map(Team).collect();
@@ -74,11 +100,23 @@ pub struct Team(usize);
 
 impl Team {
     /// Its place counted from 1, as the statement does.
+    ///
+    /// ```
+    /// let bracket = runner_up::Bracket::new(&[30, 40, 20, 10])?;
+    /// assert_eq!(bracket.runner_up().number(), 3);
+    /// # Ok::<(), runner_up::Error>(())
+    /// ```
     pub fn number(self) -> usize {
         self.0 + 1
     }
 
     /// Its place counted from 0, to index the strengths with.
+    ///
+    /// ```
+    /// let bracket = runner_up::Bracket::new(&[30, 40, 20, 10])?;
+    /// assert_eq!(bracket.runner_up().index(), 2);
+    /// # Ok::<(), runner_up::Error>(())
+    /// ```
     pub fn index(self) -> usize {
         self.0
     }
@@ -90,8 +128,8 @@ impl fmt::Display for Team {
     }
 }
 
-/// One match of a round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// One match of a round. It displays as `2 beats 1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Match {
     winner: Team,
     loser: Team,
@@ -99,12 +137,30 @@ pub struct Match {
 
 impl Match {
     /// The team that goes on.
+    ///
+    /// ```
+    /// let bracket = runner_up::Bracket::new(&[30, 40, 20, 10])?;
+    /// assert_eq!(bracket.rounds()[0][1].winner().number(), 3);
+    /// # Ok::<(), runner_up::Error>(())
+    /// ```
     pub fn winner(self) -> Team {
         self.winner
     }
 
     /// The team that goes out.
+    ///
+    /// ```
+    /// let bracket = runner_up::Bracket::new(&[30, 40, 20, 10])?;
+    /// assert_eq!(bracket.rounds()[0][1].loser().number(), 4);
+    /// # Ok::<(), runner_up::Error>(())
+    /// ```
     pub fn loser(self) -> Team {
         self.loser
+    }
+}
+
+impl fmt::Display for Match {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{} beats {}", self.winner, self.loser))
     }
 }

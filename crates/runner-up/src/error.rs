@@ -3,22 +3,38 @@ use std::fmt;
 use crate::bracket::Team;
 
 /// The strengths do not make a [`Bracket`](crate::Bracket).
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(pub(crate) Kind);
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Error(pub(crate) ErrorKind);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+/// What is wrong with the strengths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// There are this many, which is not a power of two from 2 to 2^20.
     Size(usize),
+    /// These two teams are equally strong.
     Equal(Team, Team),
+}
+
+impl Error {
+    /// What is wrong.
+    ///
+    /// ```
+    /// let error = runner_up::Bracket::new(&[1, 2, 3]).unwrap_err();
+    /// assert_eq!(error.kind(), runner_up::ErrorKind::Size(3));
+    /// ```
+    pub fn kind(&self) -> ErrorKind {
+        self.0
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Kind::Size(teams) => {
+            ErrorKind::Size(teams) => {
                 write!(f, "number of teams: expected a power of two from 2 to 2^20, found {teams}")
             }
-            Kind::Equal(first, second) => {
+            ErrorKind::Equal(first, second) => {
                 write!(f, "team {first} and team {second} have the same strength")
             }
         }

@@ -7,6 +7,12 @@ const ROUNDS_DRAWN: usize = 5;
 impl Answer {
     /// The reason for the answer, as lines for a person to read. The wording
     /// may change. Needs the `cli` feature.
+    ///
+    /// ```
+    /// let answer = runner_up::solve_teams(&mut runner_up::Reader::new("7 9".as_bytes()), 2)?;
+    /// assert!(answer.explain().contains("champion"));
+    /// # Ok::<(), runner_up::InputError>(())
+    /// ```
     pub fn explain(&self) -> String {
         let bracket = self.bracket();
         let strength = |team: Team| bracket.strengths[team.index()];

@@ -2,11 +2,18 @@ use std::fmt;
 use std::io::Read;
 
 use crate::bracket::{Bracket, Team};
-use crate::error::{Error, Kind};
+use crate::error::{Error, ErrorKind};
 use crate::limits::{is_bracket_size, STRENGTH, TEAMS};
 use crate::{InputError, Reader};
 
 /// Reads the strengths of 32 teams, and answers.
+///
+/// ```
+/// let row: String = (1..=32).map(|strength| format!("{strength} ")).collect();
+/// let answer = runner_up::solve(&mut runner_up::Reader::new(row.as_bytes()))?;
+/// assert_eq!(answer.to_string(), "16");
+/// # Ok::<(), runner_up::InputError>(())
+/// ```
 pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
     solve_teams(input, TEAMS)
 }
@@ -20,11 +27,9 @@ pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
 /// ```
 pub fn solve_teams(input: &mut Reader<impl Read>, teams: usize) -> Result<Answer, InputError> {
     if !is_bracket_size(teams) {
-        return Err(InputError::new(input.position(), Error(Kind::Size(teams))));
+        return Err(InputError::new(input.position(), Error(ErrorKind::Size(teams))));
     }
-    input.set_count_help(format_args!(
-        "give exactly {teams} strengths, with no count in front, or set another size with --teams"
-    ));
+    input.set_count_help(format_args!("give exactly {teams} strengths, with no count in front"));
     let range = if input.is_strict() { STRENGTH } else { 0..=u64::MAX };
     let (mut strengths, mut positions) = (Vec::new(), Vec::new());
     for team in 1..=teams {
@@ -34,7 +39,7 @@ pub fn solve_teams(input: &mut Reader<impl Read>, teams: usize) -> Result<Answer
     input.finish()?;
     match Bracket::new(&strengths) {
         Ok(bracket) => Ok(Answer { runner_up: bracket.runner_up(), strengths }),
-        Err(ref error @ Error(Kind::Equal(first, second))) => {
+        Err(ref error @ Error(ErrorKind::Equal(first, second))) => {
             let message = format!("{error}, {}", strengths[second.index()]);
             let other = positions[first.index()];
             let help = format!("all strengths must differ; team {first} is at {other}");
@@ -45,7 +50,7 @@ pub fn solve_teams(input: &mut Reader<impl Read>, teams: usize) -> Result<Answer
 }
 
 /// The answer to one input. It displays as the judge expects it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Answer {
     runner_up: Team,
     strengths: Vec<u64>,
@@ -53,6 +58,12 @@ pub struct Answer {
 
 impl Answer {
     /// The tournament that was read.
+    ///
+    /// ```
+    /// let answer = runner_up::solve_teams(&mut runner_up::Reader::new("7 9".as_bytes()), 2)?;
+    /// assert_eq!(answer.bracket().champion().number(), 2);
+    /// # Ok::<(), runner_up::InputError>(())
+    /// ```
     pub fn bracket(&self) -> Bracket<'_, u64> {
         Bracket { strengths: &self.strengths }
     }

@@ -39,6 +39,10 @@ mod input;
 pub mod limits;
 
 pub use self::bracket::{Bracket, Match, Team};
-pub use self::error::Error;
+pub use self::error::{Error, ErrorKind};
 pub use self::input::{solve, solve_teams, Answer};
-pub use contest_io::{Error as InputError, Reader};
+pub use contest_io::{Error as InputError, ErrorKind as InputErrorKind, Reader};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

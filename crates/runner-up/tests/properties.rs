@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
-use runner_up::Bracket;
+use runner_up::{Bracket, ErrorKind};
 
 /// Every match in order, as the winner's and the loser's numbers.
 fn play(strengths: &[i32]) -> Vec<(usize, usize)> {
@@ -57,7 +57,7 @@ proptest! {
 fn sizes_are_powers_of_two_up_to_two_to_the_twenty() {
     let strengths: Vec<u32> = (0..1 << 21).collect();
     for size in [0, 1, 3, 31, 48, 1 << 21] {
-        assert!(Bracket::new(&strengths[..size]).is_err(), "{size}");
+        assert_eq!(Bracket::new(&strengths[..size]).unwrap_err().kind(), ErrorKind::Size(size));
     }
     assert_eq!(Bracket::new(&strengths[..1 << 20]).unwrap().runner_up().number(), 1 << 19);
 }

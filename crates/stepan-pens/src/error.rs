@@ -1,22 +1,44 @@
 use std::fmt;
 
 /// The pens are outside the range that [`first_empty`](crate::first_empty) accepts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(pub(crate) Kind);
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Error(pub(crate) ErrorKind);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+/// What is wrong with the pens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// There are none.
     NoPens,
+    /// There are more than 10^8.
     TooManyPens,
-    Ink { pen_number: u64, ink: u64 },
+    /// A pen has no ink, or more than 10^18 ml.
+    Ink {
+        /// The pen, counted from 1.
+        pen_number: u64,
+        /// Its ink.
+        ink: u64,
+    },
+}
+
+impl Error {
+    /// What is wrong.
+    ///
+    /// ```
+    /// let error = stepan_pens::first_empty([]).unwrap_err();
+    /// assert_eq!(error.kind(), stepan_pens::ErrorKind::NoPens);
+    /// ```
+    pub fn kind(&self) -> ErrorKind {
+        self.0
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Kind::NoPens => f.write_str("there are no pens"),
-            Kind::TooManyPens => f.write_str("there are more than 10^8 pens"),
-            Kind::Ink { pen_number, ink } => {
+            ErrorKind::NoPens => f.write_str("there are no pens"),
+            ErrorKind::TooManyPens => f.write_str("there are more than 10^8 pens"),
+            ErrorKind::Ink { pen_number, ink } => {
                 write!(f, "ink of pen {pen_number}: expected a number from 1 to 10^18, found {ink}")
             }
         }

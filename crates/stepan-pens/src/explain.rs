@@ -4,6 +4,12 @@ use crate::pens::Weekday;
 impl Answer {
     /// The reason for the answer, as lines for a person to read. The wording
     /// may change. Needs the `cli` feature.
+    ///
+    /// ```
+    /// let answer = stepan_pens::solve(&mut stepan_pens::Reader::new("3 3 3 3".as_bytes()))?;
+    /// assert!(answer.explain().contains("day 8"));
+    /// # Ok::<(), stepan_pens::InputError>(())
+    /// ```
     pub fn explain(&self) -> String {
         let empty = self.first_empty();
         let (pen, day, weekday) = (empty.pen_number(), empty.day_number(), empty.weekday());

@@ -36,7 +36,7 @@ pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
 }
 
 /// The answer to one input. It displays as the judge expects it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[allow(dead_code)] // Only `explain` reads the last two, and it is optional.
 pub struct Answer {
     empty: EmptyPen,
@@ -46,6 +46,12 @@ pub struct Answer {
 
 impl Answer {
     /// The pen that runs dry first.
+    ///
+    /// ```
+    /// let answer = stepan_pens::solve(&mut stepan_pens::Reader::new("3 3 3 3".as_bytes()))?;
+    /// assert_eq!(answer.first_empty().day_number(), 8);
+    /// # Ok::<(), stepan_pens::InputError>(())
+    /// ```
     pub fn first_empty(&self) -> EmptyPen {
         self.empty
     }

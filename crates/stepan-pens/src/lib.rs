@@ -49,7 +49,11 @@ mod input;
 pub mod limits;
 mod pens;
 
-pub use self::error::Error;
+pub use self::error::{Error, ErrorKind};
 pub use self::input::{solve, Answer};
 pub use self::pens::{first_empty, EmptyPen, Weekday};
-pub use contest_io::{Error as InputError, Reader};
+pub use contest_io::{Error as InputError, ErrorKind as InputErrorKind, Reader};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,22 +1,28 @@
 use std::fmt;
 
-use crate::error::{Error, Kind};
+use crate::error::{Error, ErrorKind};
 use crate::limits::{ACCEPTED_INK, ACCEPTED_PENS};
 
 /// Finds the pen that runs dry first, given each pen's ink in millilitres.
+/// It takes O(n) time and O(1) memory.
 ///
 /// # Errors
 ///
 /// Unless there are 1 to 10^8 pens, each with 1 to 10^18 ml.
+///
+/// ```
+/// assert_eq!(stepan_pens::first_empty([5, 4, 5, 4, 4])?.pen_number(), 5);
+/// # Ok::<(), stepan_pens::Error>(())
+/// ```
 pub fn first_empty(inks: impl IntoIterator<Item = u64>) -> Result<EmptyPen, Error> {
     let mut contenders = Contenders::new();
     for ink in inks {
         let pen_number = contenders.pens + 1;
         if !ACCEPTED_PENS.contains(&pen_number) {
-            return Err(Error(Kind::TooManyPens));
+            return Err(Error(ErrorKind::TooManyPens));
         }
         if !ACCEPTED_INK.contains(&ink) {
-            return Err(Error(Kind::Ink { pen_number, ink }));
+            return Err(Error(ErrorKind::Ink { pen_number, ink }));
         }
         contenders.add(ink);
     }
@@ -24,7 +30,7 @@ pub fn first_empty(inks: impl IntoIterator<Item = u64>) -> Result<EmptyPen, Erro
 }
 
 /// The first pen with the least ink in each of the seven classes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Contenders {
     pub(crate) pens: u64,
     next_class: usize,
@@ -60,7 +66,7 @@ impl Contenders {
     pub(crate) fn first_empty(&self) -> Result<EmptyPen, Error> {
         // The first pen starts on a Monday, so if it exists it does run dry.
         let pens = self.last_days().map(|(pen, _)| pen);
-        pens.min_by_key(|pen| pen.day_index).ok_or(Error(Kind::NoPens))
+        pens.min().ok_or(Error(ErrorKind::NoPens))
     }
 }
 
@@ -76,32 +82,56 @@ fn last_day(pens: u64, index: u64, ink: u64) -> Option<u128> {
     Some(day(7 * rounds + turn))
 }
 
-/// A pen, and the day on which it runs dry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A pen, and the day on which it runs dry. Earlier days sort first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EmptyPen {
-    index: u64,
     day_index: u128,
+    index: u64,
 }
 
 impl EmptyPen {
     /// The pen, counted from 1.
+    ///
+    /// ```
+    /// let empty = stepan_pens::first_empty([3, 3, 3])?;
+    /// assert_eq!(empty.pen_number(), 2);
+    /// # Ok::<(), stepan_pens::Error>(())
+    /// ```
     pub fn pen_number(self) -> u64 {
         self.index + 1
     }
 
     /// The day, counted from 1. Day 1 is a Monday.
+    ///
+    /// ```
+    /// let empty = stepan_pens::first_empty([3, 3, 3])?;
+    /// assert_eq!(empty.day_number(), 8);
+    /// # Ok::<(), stepan_pens::Error>(())
+    /// ```
     pub fn day_number(self) -> u128 {
         self.day_index + 1
     }
 
     /// That day's weekday. It is never Sunday.
+    ///
+    /// ```
+    /// let empty = stepan_pens::first_empty([3, 3, 3])?;
+    /// assert_eq!(empty.weekday(), stepan_pens::Weekday::Monday);
+    /// # Ok::<(), stepan_pens::Error>(())
+    /// ```
     pub fn weekday(self) -> Weekday {
         Weekday::of(self.day_index)
     }
 }
 
-/// A day of the week.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+impl fmt::Display for EmptyPen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("pen {} on day {}", self.pen_number(), self.day_number()))
+    }
+}
+
+/// A day of the week. Monday sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum Weekday {
     Monday,

@@ -1,6 +1,6 @@
 use std::io::{self, Read};
 
-use contest_io::Reader;
+use contest_io::{ErrorKind, Reader};
 
 use crate::{read, read_list};
 
@@ -38,11 +38,11 @@ fn each_limit_is_exact() {
     let title = |length: usize| format!("{}\n1 5", "t".repeat(length));
     for (text, limit) in [(&value as &dyn Fn(usize) -> String, 10_000), (&title, 64 << 10)] {
         assert_eq!(read(text(limit)), Ok(vec![5]));
-        assert!(read(text(limit + 1)).is_err());
+        assert_eq!(read(text(limit + 1)).unwrap_err().kind(), ErrorKind::TooLong);
     }
     // The gap begins on the fast path.
     let gap =
         |length| format!("200\n{}5{}{}", "5 ".repeat(99), " ".repeat(length), "5 ".repeat(100));
     assert_eq!(read(gap(16 << 20)), Ok(vec![5; 200]));
-    assert!(read(gap((16 << 20) + 1)).is_err());
+    assert_eq!(read(gap((16 << 20) + 1)).unwrap_err().kind(), ErrorKind::TooLong);
 }

@@ -1,6 +1,6 @@
 use std::io::{self, Read};
 
-use contest_io::Reader;
+use contest_io::{ErrorKind, Reader};
 use snapbox::{assert_data_eq, file};
 
 use crate::{read, read_list, utf16};
@@ -94,4 +94,15 @@ fn a_failed_read_is_not_the_end_of_the_input() {
     }
     let error = read_list(Reader::new("1 12".as_bytes().chain(Broken))).unwrap_err();
     assert_eq!(error.to_string(), "line 1, column 5: cannot read: disk on fire");
+    assert_eq!(error.kind(), ErrorKind::Io);
+    let source = std::error::Error::source(&error).unwrap().downcast_ref::<io::Error>();
+    assert_eq!(source.unwrap().to_string(), "disk on fire");
+}
+
+#[test]
+fn errors_can_cross_threads_and_unwinding() {
+    fn keep<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>(value: T) -> T {
+        value
+    }
+    assert_eq!(keep(read("1")).unwrap_err().kind(), ErrorKind::TooFewValues);
 }
