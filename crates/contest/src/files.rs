@@ -1,28 +1,28 @@
 //! Writes a set of files whole or not at all, and never over anything else.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-
-use crate::interrupt;
+use contest_judge::interrupt;
 
 /// Contents by path. The order is fixed, so whatever is made from it is too.
 pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 
-/// A file that already has these very bytes is left alone. Any other in the way is an error.
-pub fn write(files: &Files) -> Result<()> {
+/// The files in `replaced` go. One that already has these very bytes is left alone, and any
+/// other in the way is an error.
+pub fn write(files: &Files, replaced: &BTreeSet<PathBuf>) -> Result<()> {
     // What has to be created: each new file, or the topmost new folder above it.
     let mut new: BTreeMap<&Path, Vec<(&Path, &[u8])>> = BTreeMap::new();
     for (path, bytes) in files {
-        if let Some(top) = topmost_missing(path)? {
+        if let Some(top) = topmost_missing(path)?.or(replaced.contains(path).then_some(path)) {
             new.entry(top).or_default().push((path, bytes));
         } else {
             ensure!(
                 holds(path, bytes),
-                "{} exists and differs, so nothing was written\n  \
+                "{} exists and is not from this command, so nothing was written\n  \
                  help: move it away, or choose another place",
                 path.display()
             );
@@ -30,20 +30,30 @@ pub fn write(files: &Files) -> Result<()> {
     }
 
     interrupt::catch()?;
-    let mut staged = Vec::new();
+    // Each move is from or to a temporary folder, which takes the old files away with it.
+    let (mut stages, mut moves) = (Vec::new(), Vec::new());
+    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
+    for old in replaced {
+        let bin = stage(old, &[]).with_context(|| cannot_write(old))?;
+        moves.push((old.clone(), bin.path().join("old")));
+        stages.push(bin);
+    }
     for (top, files) in new {
-        let stage =
-            stage(top, &files).with_context(|| format!("cannot write {}", top.display()))?;
-        staged.push((stage, top));
+        let stage = stage(top, &files).with_context(|| cannot_write(top))?;
+        moves.push((stage.path().join("new"), top.to_path_buf()));
+        stages.push(stage);
     }
     interrupt::check()?;
-    for (moved, (stage, top)) in staged.iter().enumerate() {
-        if let Err(error) = fs::rename(stage.path().join("new"), top) {
-            for (stage, top) in &staged[..moved] {
-                let _ = fs::rename(top, stage.path().join("new"));
-            }
-            bail!("cannot write {}: {error}", top.display());
+    for (done, (from, to)) in moves.iter().enumerate() {
+        if let Err(error) = fs::rename(from, to) {
+            moves[..done].iter().rev().for_each(|(from, to)| drop(fs::rename(to, from)));
+            bail!("cannot move {} to {}: {error}", from.display(), to.display());
         }
+    }
+    drop(stages);
+    for old in replaced {
+        // This stops at the first folder that still holds something.
+        let _ = old.ancestors().skip(1).try_for_each(fs::remove_dir);
     }
     Ok(())
 }
@@ -101,8 +111,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("mine"), "keep").unwrap();
         let files = files(folder.path(), &[("a/b/c", "1"), ("a/d", "2"), ("e", "3")]);
-        write(&files).unwrap();
-        write(&files).unwrap();
+        write(&files, &BTreeSet::new()).unwrap();
+        write(&files, &BTreeSet::new()).unwrap();
         assert_eq!(names(folder.path()), ["a", "e", "mine"]);
         assert!(files.iter().all(|(path, bytes)| fs::read(path).unwrap() == *bytes));
     }
@@ -112,8 +122,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("mine"), "keep").unwrap();
         let too_long = format!("z/{}", "z".repeat(5000));
-        for bad in ["mine", "mine/below", "z/../mine", &too_long] {
-            assert!(write(&files(folder.path(), &[("a/b", "1"), (bad, "2")])).is_err());
+        for (bad, reason) in [
+            ("mine", "mine exists"),
+            ("mine/below", "cannot write"),
+            ("z/../mine", "does not exist"),
+            (&too_long, "cannot write"),
+        ] {
+            let error = write(&files(folder.path(), &[("a/b", "1"), (bad, "2")]), &BTreeSet::new());
+            assert!(format!("{:#}", error.unwrap_err()).contains(reason), "{bad}");
             assert_eq!(names(folder.path()), ["mine"]);
             assert_eq!(fs::read(folder.path().join("mine")).unwrap(), b"keep");
         }

@@ -1,74 +1,61 @@
-//! `cargo xtask`. This file only dispatches: each command has a module.
+//! The `contest` command. This file only dispatches: each subcommand has a module.
 
-mod bench;
-mod build;
 mod bundle;
-mod check_samples;
 mod files;
 mod generate;
-mod interrupt;
+mod json;
 mod judge;
+mod output;
 mod package;
-mod problem;
 mod problems;
-mod samples;
+mod report;
 mod terminal;
-mod workspace;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
-/// Builds, checks, benchmarks, judges and exports the three problems.
+/// Judges solutions to contest problems, and exports the problems to other judges.
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask", after_help = AFTER_HELP)]
+#[command(version)]
 enum Command {
-    /// Build release binaries of the solvers
-    Build,
-    /// Build, then run each solver on its samples
-    CheckSamples(check_samples::Args),
-    /// Run the benchmarks, then print each result beside its baselines
-    Bench(bench::Args),
-    /// Print an SVG plot of the Oscar growth benchmarks, as last measured
-    Plot,
-    /// Write a problem's test set as .in and .ans files
-    Gen(generate::Args),
     /// Judge a solution, and show the smallest input found that breaks it
     Judge(judge::Args),
+    /// Write a problem's test set as .in and .ans files
+    Gen(generate::Args),
     /// Print our solution as one Rust file to paste into a judge
     Bundle(bundle::Args),
-    /// Write a Kattis problem package, as a folder and as a zip file
+    /// Write a problem package for a judge, as a folder and as a zip file
     Package(package::Args),
 }
 
-const AFTER_HELP: &str = "\
-PROBLEM is stepan-pens, runner-up or oscar-votes, or any part that fits only one.
-
+const EXIT_STATUS: &str = "\
 Exit status: 0 all good, 1 a check or a solution failed, 2 wrong usage or the
 command could not do its job.";
 
-/// What a command that did its job found.
-#[derive(Clone, Copy, PartialEq)]
-enum Status {
-    Passed,
-    Failed,
+fn parse() -> Command {
+    let name = terminal::called_as();
+    let after_help = format!(
+        "PROBLEM is one of {}, or any part that fits only one.\n\n{EXIT_STATUS}",
+        problems::names(problems::ALL)
+    );
+    let command = Command::command().bin_name(&name).after_help(after_help);
+    let command =
+        command.mut_subcommand("judge", |judge| judge.override_usage(judge::usage(&name)));
+    Command::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
 }
 
 fn main() -> ExitCode {
-    let done = |()| Status::Passed;
-    let result = match Command::parse() {
-        Command::Build => build::run().map(done),
-        Command::CheckSamples(args) => check_samples::run(&args),
-        Command::Bench(args) => bench::run(&args).map(done),
-        Command::Plot => bench::plot::run().map(done),
-        Command::Gen(args) => generate::run(&args).map(done),
+    let done = |()| true;
+    let passed = match parse() {
         Command::Judge(args) => judge::run(&args),
+        Command::Gen(args) => generate::run(&args).map(done),
         Command::Bundle(args) => bundle::run(&args).map(done),
         Command::Package(args) => package::run(&args).map(done),
     };
-    match result {
-        Ok(Status::Passed) => ExitCode::SUCCESS,
-        Ok(Status::Failed) => ExitCode::from(1),
+    match passed {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
         Err(error) => {
             terminal::tell(&format!("error: {error:#}"));
             ExitCode::from(2)

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
+pub use contest_io::terminal::{printable, tell};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -14,19 +15,11 @@ pub fn print(text: &str) -> Result<()> {
     stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot print")
 }
 
-/// A line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub fn tell(message: &str) {
-    let _ = writeln!(std::io::stderr(), "{}", printable(message));
-}
-
-pub fn is_invisible(c: char) -> bool {
-    !matches!(c, '\n' | '\'' | '"' | '\\') && c.escape_debug().len() > 1
-}
-
-/// Spells out control codes and invisible characters. Line ends stay.
-pub fn printable(text: &str) -> String {
-    let show = |c: char| if is_invisible(c) { c.escape_debug().to_string() } else { c.to_string() };
-    text.chars().map(show).collect()
+/// The command as the user typed it. `cargo xtask` says so when it hands a command on.
+pub fn called_as() -> String {
+    let program = std::env::args_os().next().map(std::path::PathBuf::from);
+    let own_name = || Some(program?.file_name()?.to_str()?.to_string());
+    std::env::var("CONTEST_CALLED_AS").ok().or_else(own_name).unwrap_or("contest".into())
 }
 
 /// A heading, and under it the first `most_lines` lines of `text`, indented and printable.

@@ -1,5 +1,5 @@
-//! Tries every length up to 9 for the first four counts. It shares no code and no search
-//! with the crate.
+// Tries every length up to 9 for the first four counts. It shares no code and no search
+// with the crate.
 
 use std::io::Read;
 use std::num::ParseIntError;

@@ -1,4 +1,4 @@
-//! Plays every round. It shares no code and no shortcut with the crate.
+// Plays every round. It shares no code and no shortcut with the crate.
 
 use std::io::Read;
 use std::num::ParseIntError;

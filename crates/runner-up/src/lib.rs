@@ -37,6 +37,9 @@ mod error;
 mod explain;
 mod input;
 pub mod limits;
+#[cfg(feature = "setter")]
+#[doc(hidden)]
+pub mod setter;
 
 pub use self::bracket::{Bracket, Match, Team};
 pub use self::error::{Error, ErrorKind};

@@ -1,5 +1,5 @@
-//! Skips as many cycles of 7n days as leave ink in every pen, then goes day by day. It
-//! shares no code and no formula with the crate.
+// Skips as many cycles of 7n days as leave ink in every pen, then goes day by day. It
+// shares no code and no formula with the crate.
 
 use std::io::Read;
 use std::num::ParseIntError;

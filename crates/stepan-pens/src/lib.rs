@@ -48,6 +48,9 @@ mod explain;
 mod input;
 pub mod limits;
 mod pens;
+#[cfg(feature = "setter")]
+#[doc(hidden)]
+pub mod setter;
 
 pub use self::error::{Error, ErrorKind};
 pub use self::input::{solve, Answer};

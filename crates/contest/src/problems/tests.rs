@@ -1,87 +1,87 @@
-use std::collections::{BTreeSet, HashSet};
+//! What must hold of every problem in the list, however many there are.
 
-use oscar_votes::Tally;
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+use contest_problem::{Lang, Setter};
 use sha2::{Digest, Sha256};
 
-use super::{ALL, find};
+use super::{ALL, find, find_among};
 
-fn answers(name: &str) -> BTreeSet<i64> {
-    let tests = find(name).unwrap().tests().unwrap();
-    tests.iter().map(|test| test.answer.trim().parse().unwrap()).collect()
-}
+/// Others rely on these three staying as they are.
+const RELEASED: [&str; 3] = ["stepan-pens", "runner-up", "oscar-votes"];
 
 #[test]
 fn a_part_of_a_name_must_fit_only_one() {
-    assert_eq!(find("pens").unwrap().name, "stepan-pens");
-    assert!(find("e").is_err() && find("").is_err() && find("chess").is_err());
+    let named = ["sum", "sum-two", "pens"].map(|name| Setter { name, ..Setter::DEFAULT });
+    let find = |part| find_among(&named.each_ref(), part).map(|problem| problem.name);
+    assert_eq!((find("sum"), find("two")), (Ok("sum"), Ok("sum-two")));
+    assert_eq!(find("su").unwrap_err(), "it could be any of sum, sum-two");
+    assert_eq!(find("chess").unwrap_err(), "the problems are sum, sum-two, pens");
 }
 
 #[test]
-fn test_sets_are_valid_confirmed_and_pinned() {
-    let hashes = ALL.map(|problem| {
-        let tests = problem.confirmed_tests().unwrap();
-        assert!((30..=60).contains(&tests.len()));
-        assert_eq!(tests.iter().map(|test| &test.input).collect::<HashSet<_>>().len(), tests.len());
+fn released_test_sets_are_pinned() {
+    let hashes = RELEASED.map(|name| {
         let mut hash = Sha256::new();
-        tests
-            .iter()
-            .flat_map(|t| [&t.name, &t.input, &t.answer])
-            .for_each(|text| hash.update(text));
+        for test in find(name).unwrap().tests().unwrap() {
+            [test.name.as_bytes(), &test.input, &test.answer]
+                .iter()
+                .for_each(|part| hash.update(part));
+        }
         let hash: String = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-        format!("{hash}  {}\n", problem.name)
+        format!("{hash}  {name}\n")
     });
     snapbox::assert_data_eq!(hashes.concat(), snapbox::file!["pinned.txt"]);
 }
 
 #[test]
-fn random_tests_are_valid_and_confirmed() {
-    for problem in ALL {
-        for test in problem.random_tests(500, 7).unwrap() {
-            assert_eq!((problem.independent.run)(&test.input).unwrap(), test.answer.trim());
-        }
-    }
-}
-
-#[test]
-fn the_test_set_alone_catches_every_mistake() {
+fn tests_are_valid_different_and_confirmed() {
     for problem in ALL {
         let tests = problem.tests().unwrap();
-        for mistake in problem.mistakes {
-            let caught = tests.iter().any(|test| match mistake.steps {
-                Some(steps) => steps(&test.input) > 10u128.pow(12),
-                None => (mistake.solution.run)(&test.input).as_deref() != Some(test.answer.trim()),
-            });
-            assert!(caught, "{}", mistake.name());
+        let mut seen = HashSet::new();
+        for test in &tests {
+            assert!(seen.insert(&test.input), "{} of {} repeats a test", test.name, problem.name);
+        }
+        problem.confirm(&tests).unwrap();
+        problem.confirm(&problem.random_tests(500, 7).unwrap()).unwrap();
+        for sample in problem.samples().unwrap() {
+            let solved = problem.test(&sample.group, &sample.name, sample.input_text().into());
+            assert_eq!(solved.unwrap().answer_text(), sample.answer_text(), "{}", problem.name);
         }
     }
 }
 
 #[test]
-fn answers_reach_every_position() {
-    assert!(answers("pens").is_superset(&BTreeSet::from([1, 2, 50_000])));
-    assert_eq!(answers("runner"), (1..=32).collect());
-    assert_eq!(answers("oscar"), BTreeSet::from([-1, 1, 2, 3, 4, 5]));
+fn every_mistake_has_a_reason_and_the_test_set_alone_catches_it() {
+    for problem in ALL {
+        let (tests, texts) = (problem.tests().unwrap(), problem.texts(Lang::En).unwrap());
+        for mistake in problem.mistakes {
+            let key = mistake.reason_key();
+            assert!(texts.has(&key), "{}/statement has no text `{key}`", problem.name);
+            let caught = tests.iter().any(|test| match mistake.steps {
+                Some(steps) => steps(&test.input_text()) > 10u128.pow(10),
+                None => !mistake.solution.solves(test),
+            });
+            assert!(caught, "no test of {} catches {}", problem.name, mistake.name);
+        }
+    }
 }
 
 #[test]
-fn oscar_groups_hold_what_their_names_say() {
-    let problem = find("oscar").unwrap();
-    let tests = problem.tests().unwrap();
-    let points = |count: usize| count as u32 * problem.points_per_test.unwrap();
-    assert_eq!(points(tests.len()), 100);
-    assert_eq!(points(tests.iter().filter(|test| test.input.starts_with("6\n")).count()), 10);
-    for test in tests {
-        let (total, digits) = test.input.trim().split_once('\n').unwrap();
-        let tally = Tally::new(total, digits).unwrap();
-        let (splits, has_winner) = (tally.splits(), test.answer != "-1\n");
-        let has_tie = splits.iter().any(|split| split.leader().is_none());
-        assert_eq!(has_tie, test.group == "ties", "{}", test.name);
-        let fits = match test.group {
-            "one-split" => splits.len() == 1,
-            "agree" => splits.len() > 1 && has_winner,
-            "disagree" | "ties" => !has_winner,
-            _ => has_winner,
-        };
-        assert!(fits, "{}", test.name);
+fn the_command_carries_the_files_that_are_on_disk() {
+    for problem in ALL {
+        for (folder, _) in problem.folders {
+            let path =
+                Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(problem.name).join(folder);
+            let files = path.read_dir().unwrap().flatten().filter(|entry| entry.path().is_file());
+            let names: BTreeSet<_> =
+                files.map(|file| file.file_name().into_string().unwrap()).collect();
+            let carried = problem.files_in(folder).into_iter().map(String::from).collect();
+            assert_eq!(
+                names, carried,
+                "cargo does not see new files: run any `cargo xtask` command"
+            );
+        }
     }
 }

@@ -25,14 +25,16 @@ fn tree(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 }
 
 #[test]
-fn bundles_are_ascii_open_with_the_editorial_and_are_accepted() {
+fn bundles_are_short_open_with_the_editorial_and_are_accepted() {
     let desk = Desk::new();
     for problem in PROBLEMS {
         let file = format!("{problem}.rs");
         desk.run(&["bundle", problem, "--out", &file], 0);
         let source = desk.run(&["bundle", problem], 0).stdout;
         assert_eq!(source, fs::read(desk.path(&file)).unwrap());
-        assert!(source.is_ascii() && text(&source)[..1000].contains("//! ## Insight"));
+        assert!(text(&source).lines().nth(1).unwrap().starts_with("//! # "));
+        let most = if problem == "oscar-votes" { 28_000 } else { 12_000 };
+        assert!(source.len() <= most, "{problem}: {} bytes", source.len());
         desk.judge(&[problem, &file, "--time-limit", "30"], "AC");
     }
 }
@@ -58,12 +60,32 @@ fn nothing_of_the_users_is_overwritten() {
         fs::write(desk.path(name), "mine").unwrap();
     }
     let before = tree(desk.folder.path());
-    desk.run(&["bundle", "runner", "--out", "mine.rs"], 2);
-    desk.run(&["package", "runner", "--out", "cup"], 2);
-    desk.run(&["package", "runner", "--out", "mine.rs"], 2);
+    for (command, out) in
+        [("bundle", "mine.rs"), ("package", "cup"), ("package", "mine.rs"), ("gen", "tests")]
+    {
+        desk.run(&[command, "runner", "--out", out], 2);
+        desk.run(&[command, "runner", "--out", out, "--force"], 2);
+    }
     desk.run(&["package", "runner", "--out", "new", "--scored"], 2);
-    desk.run(&["gen", "runner", "--out", "tests"], 2);
     assert_eq!(tree(desk.folder.path()), before);
+}
+
+#[test]
+fn force_renews_an_export() {
+    let desk = Desk::new();
+    desk.run(&["bundle", "runner", "--out", "main.rs"], 0);
+    desk.run(&["bundle", "pens", "--out", "main.rs"], 2);
+    desk.run(&["bundle", "pens", "--out", "main.rs", "--force"], 0);
+    assert_eq!(fs::read(desk.path("main.rs")).unwrap(), desk.run(&["bundle", "pens"], 0).stdout);
+
+    desk.run(&["package", "oscar", "--out", "old"], 0);
+    fs::write(desk.path("old/data/notes"), "mine").unwrap();
+    desk.run(&["package", "oscar", "--out", "old", "--scored"], 2);
+    desk.run(&["package", "oscar", "--out", "old", "--scored", "--force"], 0);
+    desk.run(&["package", "oscar", "--out", "new", "--scored"], 0);
+    let mut renewed = tree(&desk.path("old"));
+    assert_eq!(renewed.remove("data/notes").unwrap(), b"mine");
+    assert_eq!(renewed, tree(&desk.path("new")));
 }
 
 #[test]
@@ -72,7 +94,8 @@ fn gen_writes_pairs_and_can_be_repeated() {
     desk.run(&["gen", "oscar", "--out", "a/b"], 0);
     desk.run(&["gen", "oscar", "--out", "a/b/"], 0);
     let files = tree(&desk.path("a/b"));
-    assert_eq!(files.len(), 100);
+    let count = |end| files.keys().filter(|name| name.ends_with(end)).count();
+    assert_eq!((count(".in"), files.len()), (count(".ans"), 2 * count(".in") + 1));
     assert_eq!(text(&files["44-ties-first-two.in"]), "7\n22111\n");
     assert_eq!(text(&files["44-ties-first-two.ans"]), "-1\n");
 }
@@ -84,7 +107,8 @@ fn a_package_is_reproducible_zipped_whole_and_validates_strictly() {
     desk.run(&["package", "oscar", "--out", "v1.0/", "--scored"], 0);
     assert_eq!(fs::read(desk.path("one.zip")).unwrap(), fs::read(desk.path("v1.0.zip")).unwrap());
 
-    let files = tree(&desk.path("one"));
+    let mut files = tree(&desk.path("one"));
+    files.remove(".contest-package");
     let mut archive = zip::ZipArchive::new(File::open(desk.path("one.zip")).unwrap()).unwrap();
     assert_eq!(archive.len(), files.len());
     for (path, bytes) in &files {

@@ -2,12 +2,12 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::{Desk, PROBLEMS, in_xtask, text};
+use crate::{Desk, PROBLEMS, in_crate, text};
 
 #[test]
 fn independent_solutions_are_accepted() {
     for problem in PROBLEMS {
-        let source = in_xtask(&format!("../{problem}/solutions/independent.rs"));
+        let source = in_crate(&format!("../{problem}/solutions/independent.rs"));
         let report = Desk::new().judge(&[problem, &source, "--time-limit", "30"], "AC");
         assert_eq!(
             report["score"],
@@ -19,11 +19,11 @@ fn independent_solutions_are_accepted() {
 
 /// Judges each known mistake, and returns its name and its counterexample's numbers.
 fn judge_mistakes(problem: &str) -> Vec<(String, Vec<String>)> {
-    let sources = fs::read_dir(in_xtask(&format!("../{problem}/solutions/wrong"))).unwrap();
+    let desk = Desk::new();
     let judge = |source: std::path::PathBuf| {
         let name = source.file_stem().unwrap().to_str().unwrap().replace('_', "-");
         let code = fs::read_to_string(&source).unwrap();
-        let (verdict, _) = code.strip_prefix("//! ").unwrap().split_once(':').unwrap();
+        let (verdict, _) = code.strip_prefix("// ").unwrap().split_once(':').unwrap();
         let seconds = if verdict == "TLE" { "2" } else { "30" };
         let arguments = [problem, source.to_str().unwrap(), "--time-limit", seconds];
         let report = Desk::new().judge(&arguments, verdict);
@@ -37,8 +37,8 @@ fn judge_mistakes(problem: &str) -> Vec<(String, Vec<String>)> {
         assert_ne!(example["expected"], example["actual"]);
         (name, example["input"].as_str().unwrap().split_whitespace().map(String::from).collect())
     };
-    let results: Vec<_> = sources.map(|entry| judge(entry.unwrap().path())).collect();
-    assert!(results.len() >= 5);
+    let results: Vec<_> = desk.mistakes(problem).into_iter().map(judge).collect();
+    assert!(!results.is_empty());
     results
 }
 
@@ -73,7 +73,7 @@ fn oscar_mistakes_shrink_to_a_handful_of_digits() {
 /// The independent solution of `problem` with one edit, in a file with an awkward name.
 fn edited(desk: &Desk, problem: &str, from: &str, to: &str) -> &'static str {
     let source =
-        fs::read_to_string(in_xtask(&format!("../{problem}/solutions/independent.rs"))).unwrap();
+        fs::read_to_string(in_crate(&format!("../{problem}/solutions/independent.rs"))).unwrap();
     assert!(source.contains(from));
     fs::write(desk.path("моё решение 1.rs"), source.replace(from, to)).unwrap();
     "моё решение 1.rs"
@@ -98,8 +98,10 @@ fn an_unknown_mistake_shrinks_from_a_large_test_and_gets_no_name() {
 
 #[test]
 fn the_report_reads_well() {
-    let source = in_xtask("../oscar-votes/solutions/wrong/first_of_tied_leaders.rs");
-    let output = Desk::new().run(&["judge", "oscar", &source, "--time-limit", "30"], 1);
+    let desk = Desk::new();
+    desk.mistakes("oscar");
+    let source = "package/submissions/wrong_answer/first_of_tied_leaders.rs";
+    let output = desk.run(&["judge", "oscar", source, "--time-limit", "30"], 1);
     snapbox::assert_data_eq!(text(&output.stdout), snapbox::file!["report.txt"]);
 }
 

@@ -1,4 +1,4 @@
-//! Runs the real `xtask` as a user would. Only Rust and `sh` are needed.
+//! Runs the real `contest` as a user would. Only Rust and `sh` are needed.
 
 mod exports;
 mod judging;
@@ -12,6 +12,7 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// The problems that this repository came with. Users add others.
 const PROBLEMS: [&str; 3] = ["stepan-pens", "runner-up", "oscar-votes"];
 
 /// A working folder with an awkward name, and a temporary folder that must end up empty.
@@ -50,6 +51,15 @@ impl Desk {
         assert_eq!(fs::read_dir(self.path("tmp")).unwrap().count(), 0, "temporary files are left");
     }
 
+    /// Exports a problem, and returns the path of each known mistake as a whole program.
+    fn mistakes(&self, problem: &str) -> Vec<PathBuf> {
+        self.run(&["package", problem, "--out", "package"], 0);
+        let folders = ["wrong_answer", "time_limit_exceeded", "run_time_error"];
+        let folders =
+            folders.map(|folder| fs::read_dir(self.path("package/submissions").join(folder)));
+        folders.into_iter().flatten().flatten().map(|file| file.unwrap().path()).collect()
+    }
+
     /// The JSON report, whose verdict must be `verdict`.
     #[track_caller]
     fn judge(&self, arguments: &[&str], verdict: &str) -> Value {
@@ -61,7 +71,7 @@ impl Desk {
     }
 }
 
-fn in_xtask(path: &str) -> String {
+fn in_crate(path: &str) -> String {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path).to_str().unwrap().to_string()
 }
 

@@ -7,12 +7,12 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::{Desk, in_xtask, text};
+use crate::{Desk, in_crate, text};
 
 fn desk_with_program() -> Desk {
     let desk = Desk::new();
     let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2021", &in_xtask("tests/programs/unruly.rs"), "-o"]);
+    rustc.args(["--edition=2021", &in_crate("tests/programs/unruly.rs"), "-o"]);
     assert!(rustc.arg(desk.path("unruly")).status().unwrap().success());
     desk
 }
@@ -44,7 +44,9 @@ fn sleeps_for_ever() {
     assert_eq!(tests_run(&report), 3);
     assert_eq!(report["likely_mistakes"], Value::Array(Vec::new()));
     let report = judge(&["runner", "--time-limit", "0.01", "--all"], &["./unruly", "sleep"], "TLE");
-    assert_eq!(tests_run(&report), 4 + 42);
+    assert!(
+        report["groups"].as_array().unwrap().iter().all(|group| group["run"] == group["tests"])
+    );
 }
 
 #[test]

@@ -1,5 +1,3 @@
-//! WA: It counts the team's place within its half instead of the whole row.
-
 use std::io::Read;
 use std::num::ParseIntError;
 
@@ -8,7 +6,7 @@ pub fn answer(input: &str) -> Result<usize, ParseIntError> {
         input.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
     let best = |first: usize| (first..first + 16).map(|i| (strengths[i], i)).max().unwrap();
     let (_, index) = best(0).min(best(16));
-    Ok(index % 16 + 1)
+    Ok(index % 16 + 1) // The mistake.
 }
 
 fn main() {

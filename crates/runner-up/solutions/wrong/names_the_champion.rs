@@ -1,5 +1,3 @@
-//! WA: It names the winner of the final instead of the loser.
-
 use std::io::Read;
 use std::num::ParseIntError;
 
@@ -7,7 +5,7 @@ pub fn answer(input: &str) -> Result<usize, ParseIntError> {
     let strengths: Vec<usize> =
         input.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
     let best = |first: usize| (first..first + 16).map(|i| (strengths[i], i)).max().unwrap();
-    let (_, index) = best(0).max(best(16));
+    let (_, index) = best(0).max(best(16)); // The mistake.
     Ok(index + 1)
 }
 

@@ -1,5 +1,3 @@
-//! WA: It prints the runner-up's strength instead of its number.
-
 use std::io::Read;
 use std::num::ParseIntError;
 
@@ -8,7 +6,7 @@ pub fn answer(input: &str) -> Result<usize, ParseIntError> {
         input.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
     let best = |first: usize| (first..first + 16).map(|i| (strengths[i], i)).max().unwrap();
     let (strength, _) = best(0).min(best(16));
-    Ok(strength)
+    Ok(strength) // The mistake.
 }
 
 fn main() {

@@ -1,5 +1,3 @@
-//! WA: It names the second strongest team, which may meet the champion before the final.
-
 use std::io::Read;
 use std::num::ParseIntError;
 
@@ -8,7 +6,7 @@ pub fn answer(input: &str) -> Result<usize, ParseIntError> {
         input.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
     let mut teams: Vec<usize> = (0..32).collect();
     teams.sort_by_key(|&team| strengths[team]);
-    Ok(teams[30] + 1)
+    Ok(teams[30] + 1) // The mistake.
 }
 
 fn main() {

@@ -1,5 +1,3 @@
-//! TLE: It simulates every day, and there can be 6 * 10^13 of them.
-
 use std::io::Read;
 use std::num::ParseIntError;
 

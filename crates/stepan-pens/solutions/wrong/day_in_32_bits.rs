@@ -1,5 +1,3 @@
-//! WA: It keeps the day in 32 bits, which overflow long before the ink runs out.
-
 use std::io::Read;
 use std::num::ParseIntError;
 

@@ -1,5 +1,3 @@
-//! WA: It takes ink on Sundays too, so the first pen with the least ink always wins.
-
 use std::io::Read;
 use std::num::ParseIntError;
 

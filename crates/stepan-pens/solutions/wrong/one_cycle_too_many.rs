@@ -1,6 +1,3 @@
-//! WA: It skips one whole cycle too many when a pen's ink divides evenly, and so jumps over
-//! the day that pen runs dry.
-
 use std::io::Read;
 use std::num::ParseIntError;
 

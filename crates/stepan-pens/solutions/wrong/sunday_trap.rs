@@ -1,6 +1,3 @@
-//! WA: It misses that when 7 divides n, pens 7, 14 and so on only ever get Sundays and
-//! never run dry.
-
 use std::io::Read;
 use std::num::ParseIntError;
 

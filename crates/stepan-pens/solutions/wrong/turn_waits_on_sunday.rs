@@ -1,5 +1,3 @@
-//! WA: It keeps Sunday's pen for Monday, though its turn passes on a Sunday too.
-
 use std::io::Read;
 use std::num::ParseIntError;
 

@@ -1,0 +1,19 @@
+# Our packages under other people's tools.
+# shellcheck shell=bash
+source .ci/common.sh
+
+# Arguments: the folder's name, the time limit, the warnings to expect, then those of `package`.
+verified() {
+    local folder=$scratch/$1 seconds=$2 warnings=$3
+    shift 3
+    cargo xtask package "$@" --out "$folder"
+    "$tools/verifyproblem/bin/verifyproblem" "$folder" -t "$seconds" \
+        -p config data validators submissions 2>&1 | tee "$scratch/report"
+    grep -q "tested: 0 errors, $warnings warning" "$scratch/report"
+}
+
+verified pens 3 0 pens
+verified runnerup 2 0 runner
+verified oscar 1 0 oscar
+# One of the five inputs with k = 6 is also a sample, and has to score.
+verified oscarscored 1 1 oscar --scored

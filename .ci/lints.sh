@@ -1,0 +1,22 @@
+# Format, lints and docs, in every language. Programs that are wrong on purpose are exempt.
+# shellcheck shell=bash
+source .ci/common.sh
+shopt -s globstar nullglob
+
+cargo fmt --check
+rustfmt --check --edition 2021 crates/*/solutions/**/*.rs crates/contest/tests/programs/*.rs \
+    crates/contest-export/src/bundle/plain_reader.rs
+cargo clippy --locked --all-targets -- -D warnings
+RUSTDOCFLAGS="-D warnings" cargo doc --quiet --no-deps "${core[@]/#/--package=}"
+shellcheck --external-sources .ci/run .ci/*.sh
+
+mapfile -t python < <(git ls-files '*.py' ':!*/wrong/*')
+"$tools/ruff/bin/ruff" check --no-cache "${python[@]}"
+for file in "${python[@]}"; do "$tools/ruff/bin/mypy" --strict --cache-dir "$scratch/mypy" "$file"; done
+git ls-files '*.cpp' ':!*/wrong/*' | xargs -r -n 1 c++ -Wall -Wextra -Werror -fsyntax-only
+git ls-files '*.c' ':!*/wrong/*' | xargs -r -n 1 cc -Wall -Wextra -Werror -fsyntax-only
+
+echo "The core, with no features, has no outside dependency"
+cargo clippy --no-default-features --all-targets "${core[@]/#/--package=}" -- -D warnings
+cargo tree --no-default-features --edges normal --prefix none "${core[@]/#/--package=}" |
+    awk 'NF { print $1 }' | sort -u | diff - <(printf '%s\n' "${core[@]}" | sort)

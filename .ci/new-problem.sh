@@ -1,0 +1,35 @@
+# `cargo xtask new` in a scratch copy, and every command on the result.
+# shellcheck shell=bash
+source .ci/common.sh
+
+copy_checkout "$scratch/clone"
+cd "$scratch/clone"
+export CARGO_TARGET_DIR=$target/ci-install
+
+for name in runner-up anyhow 'Two Words' match; do
+    if cargo xtask new "$name"; then exit 1; fi
+done
+test -z "$(git status --porcelain)"
+cargo xtask new widest-gap
+test "$(git diff --numstat -- . ':!Cargo.lock' | awk '{ n += $1 + $2 } END { print n }')" -le 4
+
+cargo fmt --check
+cargo clippy --quiet --package widest-gap --features setter --all-targets -- -D warnings
+cargo test --quiet --package widest-gap
+cargo test --quiet --package contest --bin contest
+cargo xtask check-samples gap
+cargo xtask --help | grep widest-gap
+cargo xtask bundle gap --out gap.rs
+accepted gap gap.rs
+cargo xtask gen gap --out tests
+cargo xtask package gap --out gap
+"$tools/verifyproblem/bin/verifyproblem" gap -t 1 -p config data validators submissions
+
+cargo xtask judge gap crates/widest-gap/solutions/wrong/does_not_sort.rs --json > report.json || true
+grep -o '"name":"does-not-sort"' report.json
+grep -oE '"input":"3\\n[0-9] [0-9] [0-9]\\n"' report.json
+
+echo "A new sample is noticed"
+printf '2\n1 4\n' > crates/widest-gap/samples/2.in
+printf '3\n' > crates/widest-gap/samples/2.ans
+cargo xtask judge gap gap.rs | grep -E 'samples +2/2'

@@ -1,0 +1,36 @@
+# Installs whatever the other steps need and this machine lacks.
+# shellcheck shell=bash
+source .ci/common.sh
+
+wanted=()
+for package in default-jdk-headless fp-compiler g++ golang-go libllvm14 libseccomp-dev mono-mcs pypy3 \
+    python3-dev python3-venv shellcheck; do
+    dpkg -s $package > /dev/null 2>&1 || wanted+=("$package")
+done
+command -v node > /dev/null || wanted+=(nodejs)
+if [ ${#wanted[@]} -gt 0 ] || [ ! -d "$tools/rustc-1.63" ]; then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${wanted[@]}"
+fi
+
+mkdir -p "$tools"
+if [ ! -d "$tools/rustc-1.63" ]; then
+    # Unpacked, not installed, so that it cannot shadow the current toolchain.
+    (cd "$scratch" && apt-get download -qq rustc libstd-rust-1.63 libstd-rust-dev)
+    for package in "$scratch"/*.deb; do dpkg -x "$package" "$scratch/rust"; done
+    mv "$scratch/rust" "$tools/rustc-1.63"
+fi
+if [ ! -x "$tools/rust-1.70/bin/cargo" ]; then
+    micromamba create --quiet --yes --prefix "$tools/rust-1.70" --channel conda-forge rust=1.70
+fi
+
+# Each gets an environment of its own, because their dependencies clash.
+# Arguments: a command that the packages bring, then the packages.
+python_tool() {
+    if [ ! -x "$tools/$1/bin/$1" ]; then
+        python3 -m venv "$tools/$1"
+        "$tools/$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}"
+    fi
+}
+python_tool verifyproblem problemtools==1.20260907
+python_tool ruff ruff mypy

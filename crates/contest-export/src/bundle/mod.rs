@@ -1,0 +1,86 @@
+//! A solver's crate and a reader as one Rust file.
+
+mod cuts;
+mod indent;
+mod inline;
+mod unused;
+
+use anyhow::{Context, Result, ensure};
+use contest_problem::Setter;
+
+/// It opens every bundle, and so also tells one from other files.
+pub const FIRST_LINE: &str =
+    "#![allow(dead_code, unused_imports)] // One program uses only part of the libraries.\n";
+/// What Codeforces takes.
+const MOST_BYTES: usize = 64_000;
+const PLAIN_READER: &str = include_str!("plain_reader.rs");
+
+/// A program that answers from standard input.
+pub fn solution(setter: &Setter) -> Result<String> {
+    let main = r#"fn main() {
+    match solve(&mut Reader::new(std::io::stdin())) {
+        Ok(answer) => println!("{}", answer),
+        Err(error) => fail(error, 1),
+    }
+}
+"#;
+    submission(setter, main)
+}
+
+/// A program that answers from one file into another.
+pub fn solution_with_files(setter: &Setter, input: &str, output: &str) -> Result<String> {
+    // Escaped, a name is ASCII and cannot end its string.
+    let (input, output) = (input.escape_default(), output.escape_default());
+    let names = format!("const INPUT: &str = \"{input}\";\nconst OUTPUT: &str = \"{output}\";\n");
+    let main = r#"
+fn main() {
+    let file = std::fs::File::open(INPUT).unwrap_or_else(|e| fail(format!("{INPUT}: {e}"), 1));
+    let answer = solve(&mut Reader::new(file)).unwrap_or_else(|e| fail(e, 1));
+    std::fs::write(OUTPUT, format!("{answer}\n")).unwrap_or_else(|e| fail(format!("{OUTPUT}: {e}"), 1))
+}
+"#;
+    submission(setter, &(names + main))
+}
+
+/// A Kattis input validator: it exits with 42 if `--strict` would accept its input, else 43.
+pub fn validator(setter: &Setter) -> Result<String> {
+    let main = r#"fn main() {
+    match solve(&mut Reader::strict(std::io::stdin())) {
+        Ok(_) => std::process::exit(42),
+        Err(error) => fail(error, 43),
+    }
+}
+"#;
+    let file = |path: &str| {
+        let found = contest_io::internal::SOURCES.iter().find(|(name, _)| *name == path);
+        found.map(|(_, text)| *text).with_context(|| format!("contest-io has no {path}"))
+    };
+    bundle(setter, main, &inline::inline(&file, "crate::contest_io")?)
+}
+
+fn submission(setter: &Setter, main: &str) -> Result<String> {
+    let source = bundle(setter, main, PLAIN_READER)?;
+    let size = source.len();
+    ensure!(size < MOST_BYTES, "the bundle has {size} bytes, and must stay under {MOST_BYTES}");
+    Ok(source)
+}
+
+/// The solver's crate is the root, so that its editorial opens the file.
+fn bundle(setter: &Setter, main: &str, reader: &str) -> Result<String> {
+    let solver = inline::inline(&|path| setter.file(&format!("src/{path}")), "crate")
+        .with_context(|| format!("cannot bundle {}", setter.name))?;
+    let (solver, reader) = (solver.trim_end(), indent::indent(reader)?);
+    unused::remove(format!(
+        "{FIRST_LINE}{solver}
+
+{main}
+fn fail(error: impl std::fmt::Display, code: i32) -> ! {{
+    eprintln!(\"error: {{}}\", error);
+    std::process::exit(code)
+}}
+
+mod contest_io {{
+{reader}}}
+"
+    ))
+}

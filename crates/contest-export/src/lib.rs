@@ -1,0 +1,8 @@
+//! Turns a problem into files for other people's judges. Nothing here touches the disk.
+//!
+//! Internal to the `contest` command: any of it may change in any release.
+#![allow(missing_docs)]
+
+pub mod bundle;
+pub mod kattis;
+mod statement;

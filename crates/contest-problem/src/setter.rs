@@ -1,0 +1,198 @@
+//! A problem as its author describes it, in the `setter` module of its crate.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, ensure};
+use contest_io::{Error, Reader};
+use include_dir::Dir;
+use rand::SeedableRng;
+
+use crate::inputs::Rng;
+use crate::mistake::{Mistake, Solution};
+use crate::shrink::{self, Edits};
+use crate::test::{SAMPLES, STRESS, Test};
+use crate::texts::{Lang, Texts};
+
+type Answer = Result<String, Error>;
+type Explain = fn(&mut Reader<&[u8]>, &Texts) -> Answer;
+
+pub struct Setter {
+    pub name: &'static str,
+    /// By this a judge knows a package as a new version of the same problem.
+    pub uuid: &'static str,
+    pub seconds: u64,
+    pub megabytes: u64,
+    /// Always `folders!()`.
+    pub folders: &'static [(&'static str, Dir<'static>)],
+    /// The statement's limits as formulas, from the crate's constants.
+    pub limits: fn() -> Vec<String>,
+    pub solve: fn(&mut Reader<&[u8]>) -> Answer,
+    pub explain: Option<Explain>,
+    pub groups: fn(&mut Rng) -> Vec<Group>,
+    /// A small input for stress tests.
+    pub random: Option<fn(&mut Rng) -> String>,
+    /// Edits of a valid input, boldest first. The judge drops the invalid and the no smaller.
+    pub shrink: fn(&str) -> Edits,
+    /// It must agree with `solve` on every test before anything is exported.
+    pub independent: Option<Solution>,
+    pub mistakes: &'static [Mistake],
+}
+
+/// The calling crate's own files, to be carried inside the command.
+#[macro_export]
+macro_rules! folders {
+    () => {{
+        use $crate::include_dir;
+        &[
+            ("samples", include_dir::include_dir!("$CARGO_MANIFEST_DIR/samples")),
+            ("solutions", include_dir::include_dir!("$CARGO_MANIFEST_DIR/solutions")),
+            ("src", include_dir::include_dir!("$CARGO_MANIFEST_DIR/src")),
+            ("statement", include_dir::include_dir!("$CARGO_MANIFEST_DIR/statement")),
+        ]
+    }};
+}
+
+/// Tests that aim at one thing.
+pub struct Group {
+    name: &'static str,
+    points_each: Option<u32>,
+    inputs: Vec<(String, String)>,
+}
+
+impl Group {
+    /// Takes the name and the input of each test.
+    pub fn new(
+        name: &'static str,
+        tests: impl IntoIterator<Item = (impl ToString, String)>,
+    ) -> Group {
+        let inputs = tests.into_iter().map(|(name, input)| (name.to_string(), input)).collect();
+        Group { name, points_each: None, inputs }
+    }
+
+    pub fn with_points_each(self, points: u32) -> Group {
+        Group { points_each: Some(points), ..self }
+    }
+}
+
+impl Setter {
+    /// For `..Setter::DEFAULT`: it stands in for whatever a problem does not have.
+    pub const DEFAULT: Setter = Setter {
+        name: "",
+        uuid: "",
+        seconds: 1,
+        megabytes: 256,
+        folders: &[],
+        limits: Vec::new,
+        solve: |input| Err(Error::new(input.position(), "the problem has no `solve`")),
+        explain: None,
+        groups: |_| Vec::new(),
+        random: None,
+        shrink: shrink::general,
+        independent: None,
+        mistakes: &[],
+    };
+
+    /// The text of a file of the crate, such as `statement/en.md`.
+    pub fn file(&self, path: &str) -> Result<&'static str> {
+        let bytes = self.bytes(path).with_context(|| format!("{} has no {path}", self.name))?;
+        let text = str::from_utf8(bytes);
+        let text = text.with_context(|| format!("{}/{path}: save it as UTF-8", self.name))?;
+        Ok(text.trim_start_matches('\u{feff}'))
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.bytes(path).is_some()
+    }
+
+    fn bytes(&self, path: &str) -> Option<&'static [u8]> {
+        let (folder, rest) = path.split_once('/')?;
+        Some(self.folder(folder)?.get_file(rest)?.contents())
+    }
+
+    fn folder(&self, name: &str) -> Option<&'static Dir<'static>> {
+        self.folders.iter().find(|(folder, _)| *folder == name).map(|(_, files)| files)
+    }
+
+    /// The names of the files right inside one of the crate's folders, in order.
+    pub fn files_in(&self, folder: &str) -> BTreeSet<&'static str> {
+        let files = self.folder(folder).into_iter().flat_map(Dir::files);
+        files.filter_map(|file| file.path().to_str()).collect()
+    }
+
+    /// The shared texts, and the problem's own: in another language where it lacks `lang`.
+    pub fn texts(&self, lang: Lang) -> Result<Texts> {
+        let mut texts = Texts::new(lang)?;
+        for lang in lang.or_any() {
+            let path = format!("statement/{}.ftl", lang.code());
+            if self.has(&path) {
+                texts.add(lang, &format!("{}/{path}", self.name), self.file(&path)?)?;
+            }
+        }
+        Ok(texts)
+    }
+
+    /// Answers `input`. It is an error unless the input is valid under `--strict`.
+    pub fn test(&self, group: &str, name: &str, input: String) -> Result<Test> {
+        let answer = (self.solve)(&mut Reader::strict(input.as_bytes()));
+        let answer =
+            answer.with_context(|| format!("test {name} of {} is not valid", self.name))?;
+        Ok(Test::new(group, name, input, answer + "\n"))
+    }
+
+    pub fn explanation(&self, input: &[u8], texts: &Texts) -> Result<Option<String>> {
+        Ok(self.explain.map(|explain| explain(&mut Reader::new(input), texts)).transpose()?)
+    }
+
+    pub fn samples(&self) -> Result<Vec<Test>> {
+        let stem = |file: &'static str| file.strip_suffix(".in").or(file.strip_suffix(".ans"));
+        let stems = self.files_in("samples").into_iter().filter_map(stem);
+        // By length first, so that 10 comes after 9.
+        let stems: BTreeSet<_> = stems.map(|stem| (stem.len(), stem)).collect();
+        ensure!(!stems.is_empty(), "{} has no samples", self.name);
+        let sample = |(_, name)| {
+            let file = |extension| self.file(&format!("samples/{name}.{extension}"));
+            Ok(Test::new(SAMPLES, name, file("in")?, file("ans")?))
+        };
+        stems.into_iter().map(sample).collect()
+    }
+
+    /// The test set, the same on every machine.
+    pub fn tests(&self) -> Result<Vec<Test>> {
+        let groups = (self.groups)(&mut Rng::seed_from_u64(1));
+        let count: usize = groups.iter().map(|group| group.inputs.len()).sum();
+        ensure!(count > 0, "{} has no tests", self.name);
+        let width = count.to_string().len().max(2);
+        let mut tests = Vec::new();
+        for Group { name: group, points_each: points, inputs } in groups {
+            ensure!(![SAMPLES, STRESS].contains(&group), "the group name `{group}` is taken");
+            for (name, input) in inputs {
+                let name = format!("{:0width$}-{group}-{name}", tests.len() + 1);
+                let is_plain =
+                    name.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_".contains(&b));
+                ensure!(is_plain, "test {name:?}: use only Latin letters, digits, - and _");
+                tests.push(Test { points, ..self.test(group, &name, input)? });
+            }
+        }
+        Ok(tests)
+    }
+
+    /// Checks that the independent solution, if there is one, gives the same answers.
+    pub fn confirm(&self, tests: &[Test]) -> Result<()> {
+        let Some(independent) = &self.independent else { return Ok(()) };
+        let differs = |test: &&Test| !independent.solves(test);
+        let name = tests.iter().find(differs).map(Test::full_name);
+        ensure!(
+            name.is_none(),
+            "the solutions of {} differ on {}",
+            self.name,
+            name.unwrap_or_default()
+        );
+        Ok(())
+    }
+
+    pub fn random_tests(&self, count: u32, seed: u64) -> Result<Vec<Test>> {
+        let Some(random) = self.random else { return Ok(Vec::new()) };
+        let mut rng = Rng::seed_from_u64(seed);
+        (1..=count).map(|n| self.test(STRESS, &n.to_string(), random(&mut rng))).collect()
+    }
+}

@@ -1,0 +1,90 @@
+//! What people read, from Fluent files: the shared ones in `texts`, and a problem's own.
+
+use anyhow::{Result, anyhow};
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lang {
+    En,
+}
+
+impl Lang {
+    pub const ALL: [Lang; 1] = [Lang::En];
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Lang::En => "en",
+        }
+    }
+
+    fn shared_texts(self) -> &'static str {
+        match self {
+            Lang::En => include_str!("../texts/en.ftl"),
+        }
+    }
+
+    /// This language, and then the others, to fall back on.
+    pub fn or_any(self) -> impl Iterator<Item = Lang> {
+        [self].into_iter().chain(Lang::ALL.into_iter().filter(move |&other| other != self))
+    }
+}
+
+pub struct Texts {
+    pub lang: Lang,
+    /// The first that has a key gives its text.
+    bundles: Vec<FluentBundle<FluentResource>>,
+}
+
+/// `say!(texts, "key", name = value, ...)`: a text with its variables filled in.
+#[macro_export]
+macro_rules! say {
+    ($texts:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $texts.say(&$key, &[$((stringify!($name), $value.to_string())),*])
+    };
+}
+
+impl Texts {
+    /// The shared texts alone.
+    pub fn new(lang: Lang) -> Result<Texts> {
+        let mut texts = Texts { lang, bundles: Vec::new() };
+        texts.add(lang, &format!("texts/{}.ftl", lang.code()), lang.shared_texts())?;
+        Ok(texts)
+    }
+
+    /// Adds the Fluent `source`, which errors call `file`.
+    pub(crate) fn add(&mut self, lang: Lang, file: &str, source: &str) -> Result<()> {
+        let resource = FluentResource::try_new(source.to_string()).map_err(|(_, errors)| {
+            let before = &source.as_bytes()[..errors[0].pos.start.min(source.len())];
+            let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+            anyhow!("{file}:{line}: {}", errors[0])
+        })?;
+        let mut bundle = FluentBundle::new_concurrent(vec![lang.code().parse()?]);
+        // Direction marks around each variable would show in a terminal.
+        bundle.set_use_isolating(false);
+        bundle.add_resource(resource).map_err(|errors| anyhow!("{file}: {}", errors[0]))?;
+        self.bundles.push(bundle);
+        Ok(())
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.bundles.iter().any(|bundle| bundle.has_message(key))
+    }
+
+    /// A missing text shows as its key in braces, as Fluent shows a missing variable.
+    pub fn say(&self, key: &str, values: &[(&str, String)]) -> String {
+        let mut arguments = FluentArgs::new();
+        for (name, text) in values {
+            // Only a number chooses a plural, but a long or padded one would not survive as one.
+            match text.parse::<u32>() {
+                Ok(number) if number.to_string() == *text => arguments.set(*name, number),
+                _ => arguments.set(*name, text.as_str()),
+            }
+        }
+        let text = self.bundles.iter().find_map(|bundle| {
+            let pattern = bundle.get_message(key)?.value()?;
+            Some(bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())
+        });
+        text.unwrap_or_else(|| format!("{{{key}}}"))
+    }
+}

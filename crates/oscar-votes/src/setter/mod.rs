@@ -1,0 +1,51 @@
+//! The problem as the `contest` command sees it. Internal: it may change in any release.
+
+mod groups;
+mod mistakes;
+mod shrink;
+
+use contest_problem::inputs::limit;
+use contest_problem::{folders, solution, Setter};
+
+use crate::limits::{LEAST_DIGITS, MOST_DIGITS_POWER, TOTAL};
+
+pub static PROBLEM: Setter = Setter {
+    name: env!("CARGO_PKG_NAME"),
+    uuid: "bb83baa8-0d25-4704-b7a3-1d968c84d1bd",
+    seconds: 1,
+    megabytes: 256,
+    folders: folders!(),
+    limits: || {
+        vec![limit("k", TOTAL), format!("{LEAST_DIGITS} \\le s \\le 10^{{{MOST_DIGITS_POWER}}}")]
+    },
+    solve: |input| Ok(crate::solve(input)?.to_string()),
+    explain: Some(|input, _| Ok(crate::solve(input)?.explain())),
+    groups: groups::groups,
+    random: Some(groups::random),
+    independent: Some(solution!("independent.rs")),
+    shrink: shrink::shrink,
+    mistakes: mistakes::MISTAKES,
+};
+
+#[test]
+fn groups_hold_what_their_names_say() {
+    let tests = PROBLEM.tests().unwrap();
+    let points = |keep: &dyn Fn(&contest_problem::Test) -> bool| -> u32 {
+        tests.iter().filter(|test| keep(test)).filter_map(|test| test.points).sum()
+    };
+    assert_eq!(points(&|_| true), 100);
+    assert_eq!(points(&|test| test.input.starts_with(b"6\n")), 10);
+    for test in &tests {
+        let answer = crate::solve(&mut crate::Reader::new(&test.input[..])).unwrap();
+        let (splits, has_winner) = (answer.tally().splits(), test.answer != b"-1\n");
+        let has_tie = splits.iter().any(|split| split.leader().is_none());
+        assert_eq!(has_tie, test.group == "ties", "{}", test.name);
+        let fits = match &*test.group {
+            "one-split" => splits.len() == 1,
+            "agree" => splits.len() > 1 && has_winner,
+            "disagree" | "ties" => !has_winner,
+            _ => has_winner,
+        };
+        assert!(fits, "{}", test.name);
+    }
+}

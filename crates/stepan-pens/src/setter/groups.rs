@@ -1,0 +1,120 @@
+//! The test set and the random inputs.
+
+use contest_problem::inputs::line;
+use contest_problem::rand::seq::IndexedRandom;
+use contest_problem::rand::RngExt;
+use contest_problem::{Group, Rng};
+
+use crate::limits::{INK, PENS};
+
+const MOST_PENS: u64 = *PENS.end();
+const MOST_INK: u64 = *INK.end();
+
+pub fn text(inks: &[u64]) -> String {
+    format!("{}\n{}", inks.len(), line(inks))
+}
+
+/// Inks with which pen `winner` (from 1) runs dry on its `ink`-th paying turn, and every
+/// other pen as soon after as it can. An error of one turn in any rival changes the answer.
+///
+/// Counted from 1, pen `p` has turn `t` (from 0) on day `p + t * pens`, a Sunday if 7 divides
+/// it. Say the winner ends on turn `T`. A pen before it has had `T + 1` turns by then, and a
+/// pen after it `T`. Each gets 1 ml more than it has paid in those, so it ends on its next
+/// paying turn. That depends only on `p % 7`, so seven values serve for each side.
+pub fn near_tie(pens: u64, winner: u64, ink: u64) -> Vec<u64> {
+    let pays = |pen: u64, turn: &u64| (pen + turn * pens) % 7 != 0;
+    let paid = |pen: u64, turns: u64| {
+        let within = |turns: u64| (0..turns).filter(|turn| pays(pen, turn)).count() as u64;
+        turns / 7 * within(7) + within(turns % 7)
+    };
+    let rounds = (ink - 1) / paid(winner, 7).max(1);
+    let last_turn = (7 * rounds..7 * rounds + 7).find(|turn| paid(winner, turn + 1) == ink);
+    let last_turn = last_turn.unwrap_or(0);
+    let by_class = |turns: u64| [0, 1, 2, 3, 4, 5, 6].map(|class| paid(class, turns) + 1);
+    let (before, from) = (by_class(last_turn + 1), by_class(last_turn));
+    (1..=pens).map(|pen| if pen < winner { &before } else { &from }[pen as usize % 7]).collect()
+}
+
+pub fn groups(rng: &mut Rng) -> Vec<Group> {
+    let test = |name: &str, inks: &[u64]| (name.to_string(), text(inks));
+    let mut spread = |pens: u64, least: u64| -> Vec<u64> {
+        (0..pens).map(|_| rng.random_range(least..=MOST_INK)).collect()
+    };
+    let all_but = |pens: u64, others: u64, pen: u64, ink: u64| -> Vec<u64> {
+        (1..=pens).map(|number| if number == pen { ink } else { others }).collect()
+    };
+    let small = vec![
+        test("one-pen", &[1]),
+        test("first-of-two", &[1, 1]),
+        test("last-of-two", &[2, 1]),
+        test("spared-on-day-7", &[2, 2, 2, 2, 2, 2, 1, 2]),
+        test("least-ink-loses", &[3, 3, 3, 3, 3, 3, 2, 3, 3, 3, 3, 3, 3]),
+        test("ink-divides-by-6", &[6, 6, 6]),
+    ];
+    let sundays = vec![
+        test("seven-pens", &[2, 2, 2, 2, 2, 2, 1]),
+        test("saturday-wins", &[9, 9, 9, 9, 9, 8, 1]),
+        test("pen-14-rests", &[7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 6, 1]),
+        test("monday-after", &near_tie(21, 15, 14)),
+    ];
+    // Four rows of six. Along a row, n % 7 goes from 1 to 6, and so does the ink's remainder by 6,
+    // but from a start that is 0, 2, 5 and 1 further on: 24 different pairs of remainders. The
+    // winner is by turns near the end of the row, and anywhere in it.
+    let near_ties = (0..24).map(|i| {
+        let (pens, ink) =
+            (7 * (1 + i / 6) + 1 + i % 6, 6 * (i % 5) + 1 + (i + 2 * (i / 6) + i / 12) % 6);
+        let winner = if i % 2 == 0 { pens - i / 6 } else { 1 + 5 * i % pens };
+        test(&format!("{pens}-pens"), &near_tie(pens, winner, ink))
+    });
+    // Ink that divides by 6 is where whole cycles end, and formulas slip.
+    let whole_cycles =
+        [8, 9, 10, 13, 14].map(|pens| test(&format!("12-ml-{pens}-pens"), &near_tie(pens, 4, 12)));
+    // A slow program meets these first. They have few pens, so only the ink can be to blame.
+    let mut much_ink = vec![
+        test("all-full", &[MOST_INK; 24]),
+        test("spread", &spread(40, MOST_INK / 2)),
+        test("sunday-pen-nearly-dry", &all_but(28, MOST_INK, 7, 1)),
+    ];
+    // 29 to 34 pens leave each remainder by 7 but 0, and steps of 5 ml each remainder by 6.
+    much_ink.extend((0..6).map(|i| {
+        let inks = near_tie(29 + i, 29 + i - i % 3, MOST_INK - 2 - 5 * i);
+        test(&format!("near-tie-{}", i + 1), &inks)
+    }));
+    much_ink.extend([
+        test("one-pen", &[MOST_INK]),
+        // The losers' last days are 2.3 and 4.7 billion, and the winners' 2.1 and 4.2.
+        test("day-past-2-to-the-31", &[MOST_INK, 900_000_000]),
+        test("day-past-2-to-the-32", &[MOST_INK, MOST_INK, 900_000_000, MOST_INK]),
+    ]);
+    let mut sundays_dry = spread(MOST_PENS / 7 * 7, MOST_INK - 20);
+    sundays_dry.iter_mut().skip(6).step_by(7).for_each(|ink| *ink = 1);
+    let many_pens = vec![
+        test("first-wins", &near_tie(MOST_PENS, 1, MOST_INK - 1)),
+        test("last-wins", &near_tie(MOST_PENS, MOST_PENS, MOST_INK - 3)),
+        test("all-full", &[MOST_INK; MOST_PENS as usize]),
+        test("all-nearly-dry", &[1; MOST_PENS as usize]),
+        test("last-nearly-dry", &all_but(MOST_PENS, MOST_INK, MOST_PENS, 1)),
+        test("little-ink", &near_tie(MOST_PENS - 2, 33_333, 12)),
+        test("spread", &spread(MOST_PENS - 1, 1)),
+        test("spread-high", &spread(MOST_PENS, MOST_INK / 2)),
+        test("sunday-pens-nearly-dry", &sundays_dry),
+    ];
+    vec![
+        Group::new("small", small),
+        Group::new("sundays", sundays),
+        Group::new("near-ties", near_ties.chain(whole_cycles)),
+        Group::new("much-ink", much_ink),
+        Group::new("many-pens", many_pens),
+    ]
+}
+
+pub fn random(rng: &mut Rng) -> String {
+    let pens =
+        if rng.random_ratio(1, 5) { 7 * rng.random_range(1..=2) } else { rng.random_range(1..=15) };
+    let ink = rng.random_range(1..=14);
+    if rng.random() {
+        return text(&near_tie(pens, rng.random_range(1..=pens), ink));
+    }
+    let most = ink + [1, 2, 10].choose(rng).unwrap_or(&1);
+    text(&(0..pens).map(|_| rng.random_range(ink..=most)).collect::<Vec<u64>>())
+}

@@ -1,0 +1,57 @@
+//! Where the workspace is, what is in it, and how to call cargo there.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+
+/// The one list of problems.
+pub const LIST: &str = "crates/contest/src/problems/mod.rs";
+
+pub fn root() -> PathBuf {
+    // Cargo says where we are now. The compiled-in path goes stale in a copied checkout.
+    let run_by_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "xtask");
+    let folder = env::var_os("CARGO_MANIFEST_DIR").filter(|_| run_by_cargo);
+    let mut root = PathBuf::from(folder.unwrap_or(env!("CARGO_MANIFEST_DIR").into()));
+    root.pop();
+    root
+}
+
+pub fn crate_folder(name: &str) -> PathBuf {
+    root().join("crates").join(name)
+}
+
+pub fn read(path: &str) -> Result<String> {
+    fs::read_to_string(root().join(path)).with_context(|| format!("cannot read {path}"))
+}
+
+/// The line of [`LIST`] for a problem.
+pub fn list_entry(name: &str) -> String {
+    format!("    &::{}::setter::PROBLEM,", name.replace('-', "_"))
+}
+
+/// They are read as text, because building `contest` to ask it would take a minute.
+pub fn problems() -> Result<Vec<String>> {
+    let name =
+        |line: &str| Some(line.trim().strip_prefix("&::")?.split_once("::")?.0.replace('_', "-"));
+    Ok(read(LIST)?.lines().filter_map(name).collect())
+}
+
+/// It stays in the caller's folder, which a relative `CARGO_TARGET_DIR` is measured from.
+pub fn cargo(subcommand: &str) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.arg(subcommand).arg("--manifest-path").arg(root().join("Cargo.toml"));
+    cargo
+}
+
+pub fn succeed(cargo: &mut Command) -> Result<()> {
+    ensure!(cargo.status().context("cannot run cargo")?.success(), "cargo failed");
+    Ok(())
+}
+
+/// Wherever cargo is told to build, this program is in its `debug`.
+pub fn target_folder() -> Result<PathBuf> {
+    let program = env::current_exe()?;
+    program.ancestors().nth(2).map(PathBuf::from).context("cannot find the target folder")
+}
