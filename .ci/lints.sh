@@ -13,8 +13,16 @@ shellcheck --external-sources .ci/run .ci/*.sh
 mapfile -t python < <(git ls-files '*.py' ':!*/wrong/*')
 "$tools/ruff/bin/ruff" check --no-cache "${python[@]}"
 for file in "${python[@]}"; do "$tools/ruff/bin/mypy" --strict --cache-dir "$scratch/mypy" "$file"; done
-git ls-files '*.cpp' ':!*/wrong/*' | xargs -r -n 1 c++ -Wall -Wextra -Werror -fsyntax-only
-git ls-files '*.c' ':!*/wrong/*' | xargs -r -n 1 cc -Wall -Wextra -Werror -fsyntax-only
+git ls-files '*.cpp' ':!*/wrong/*' | xargs -r -n 1 c++ -DONLINE_JUDGE -Wall -Wextra -Werror -fsyntax-only
+git ls-files '*.c' ':!*/wrong/*' | xargs -r -n 1 cc -DONLINE_JUDGE -Wall -Wextra -Werror -fsyntax-only
+git ls-files '*.java' | while read -r file; do
+    cp "$file" "$scratch/Main.java" && javac -Xlint:all -Werror -encoding UTF-8 -d "$scratch" "$scratch/Main.java"
+done
+git ls-files '*.pas' | xargs -r -n 1 fpc -Sewn -vewn -l- -FE"$scratch" > "$scratch/log" || { cat "$scratch/log"; exit 1; }
+git ls-files '*.cs' | xargs -r -n 1 mcs -warn:4 -warnaserror -out:"$scratch/a.exe"
+git ls-files '*.js' | xargs -r -n 1 node --check
+git ls-files '*.go' | xargs -r -n 1 go vet
+test -z "$(git ls-files '*.go' | xargs -r gofmt -l)"
 
 echo "The core, with no features, has no outside dependency"
 cargo clippy --no-default-features --all-targets "${core[@]/#/--package=}" -- -D warnings

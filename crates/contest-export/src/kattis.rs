@@ -51,7 +51,7 @@ pub fn entries(problem: &Setter, whole: &Problem, scored: bool) -> Result<Entrie
 
     add_tests(&mut entries, "data/sample", &samples);
     match points {
-        Some(points) => add_scored_tests(&mut entries, &tests, points),
+        Some(_) => add_scored_tests(&mut entries, &tests),
         None => {
             // With no points at stake, a test that repeats a sample adds nothing.
             tests.retain(|test| samples.iter().all(|sample| sample.input != test.input));
@@ -68,22 +68,23 @@ fn add_tests(entries: &mut Entries, folder: &str, tests: &[Test]) {
     }
 }
 
-fn add_scored_tests(entries: &mut Entries, tests: &[Test], points: u32) {
-    let grading = |folder: &str, tests: usize, points: u32, flag: &str| {
-        let most = tests as u32 * points;
+fn add_scored_tests(entries: &mut Entries, tests: &[Test]) {
+    let grading = |folder: &str, tests: &[Test], flag: &str| {
+        let most: u32 = tests.iter().filter_map(|test| test.points).sum();
+        let points = tests.first().and_then(|test| test.points).unwrap_or(0);
         let text = format!("accept_score: {points}\nrange: 0 {most}\ngrader_flags: sum {flag}\n");
         (format!("{folder}/testdata.yaml"), (text + "on_reject: continue\n").into())
     };
     let any = "accept_if_any_accepted";
     entries.extend([
-        grading("data", tests.len(), points, "ignore_sample"),
-        grading("data/sample", 0, 0, any),
-        grading("data/secret", tests.len(), points, any),
+        grading("data", tests, "ignore_sample"),
+        grading("data/sample", &[], any),
+        grading("data/secret", tests, any),
     ]);
     for (group, number) in by_group(tests).zip(1..) {
         let folder = format!("data/secret/{number}-{}", group[0].group);
         add_tests(entries, &folder, group);
-        entries.extend([grading(&folder, group.len(), points, any)]);
+        entries.extend([grading(&folder, group, any)]);
     }
 }
 

@@ -29,12 +29,15 @@ impl<'a> Statement<'a> {
         tests: &[Test],
         points: Option<u32>,
     ) -> Result<Self> {
-        let scoring = points.map_or(String::new(), |points| {
+        let scoring = points.map_or(String::new(), |_| {
             let groups = by_group(tests).map(|group| {
-                format!("- *{}*: {} points\n", group[0].group, points * group.len() as u32)
+                format!(
+                    "- *{}*: {} points\n",
+                    group[0].group,
+                    group[0].points.unwrap_or(0) * group.len() as u32
+                )
             });
-            let each =
-                format!("Each of the {} tests is worth {points} points on its own.", tests.len());
+            let each = format!("Each of the {} tests scores on its own.", tests.len());
             format!("## Scoring\n\n{each} The groups are:\n\n{}\n", groups.collect::<String>())
         });
         let (title, body) = problem.file("statement/en.md")?.split_once("\n\n").unwrap_or_default();

@@ -1,52 +1,82 @@
 //! Runs a program on many tests, in parallel.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::sync::Mutex;
 
 use anyhow::Result;
+use contest_problem::Test;
 use indicatif::ProgressBar;
+use rayon::ThreadPool;
+use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::program::{Outcome, Program};
-use contest_problem::{Limits, Test, Verdict};
+use crate::outcome::Outcome;
 
-const MOST_TIME_OUTS: usize = 3;
-/// Each worker may run a program that takes all the memory it is allowed.
-const MOST_WORKERS: usize = 8;
-
-/// The outcomes in order. Unless `all` is set, they end with the third time-out.
-pub fn run(program: &Program, tests: &[Test], limits: Limits, all: bool) -> Result<Vec<Outcome>> {
-    let most_time_outs = if all { usize::MAX } else { MOST_TIME_OUTS };
-    let (next, time_outs) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    // It is drawn only on a terminal, and wiped when dropped.
-    let progress = ProgressBar::new(tests.len() as u64);
-    let work = || -> Result<Vec<(usize, Outcome)>> {
-        let mut outcomes = Vec::new();
-        while time_outs.load(Relaxed) < most_time_outs {
-            let index = next.fetch_add(1, Relaxed);
-            let Some(test) = tests.get(index) else { break };
-            let outcome =
-                program.try_on(test, limits).inspect_err(|_| next.store(tests.len(), Relaxed))?;
-            time_outs.fetch_add(usize::from(outcome.verdict == Verdict::TimeLimit), Relaxed);
-            outcomes.push((index, outcome));
+/// Tries the tests in order until `is_enough` says so of the outcomes so far. It is asked
+/// once after each test, in order, so the result is the same however many run at once.
+pub fn run(
+    pool: &ThreadPool,
+    tests: &[&Test],
+    progress: &ProgressBar,
+    try_on: impl Fn(&Test) -> Result<Outcome> + Sync,
+    is_enough: impl FnMut(&[Outcome]) -> bool + Send,
+) -> Result<Vec<Outcome>> {
+    let early = tests.iter().map(|_| None).collect();
+    let state = Mutex::new(InOrder { early, outcomes: Vec::new(), is_enough, has_ended: false });
+    let lock = || state.lock().expect("no worker panics");
+    let waiting = tests.iter().enumerate().take_while(|_| !lock().has_ended);
+    pool.install(|| {
+        waiting.par_bridge().try_for_each(|(index, test)| -> Result<()> {
+            let outcome = try_on(test)?;
             progress.inc(1);
-        }
-        Ok(outcomes)
-    };
-    let workers = thread::available_parallelism().map_or(1, usize::from).min(MOST_WORKERS);
-    let mut outcomes = thread::scope(|scope| {
-        let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
-        let results = workers.into_iter().map(|worker| worker.join().expect("a worker panicked"));
-        results.collect::<Result<Vec<_>>>()
-    })?
-    .concat();
-    outcomes.sort_by_key(|&(index, _)| index);
+            lock().add(index, outcome);
+            Ok(())
+        })
+    })?;
+    Ok(std::mem::take(&mut lock().outcomes))
+}
 
-    // Dropping what other workers ran past the stop makes the report the same on any machine.
-    let mut time_outs = 0;
-    let outcomes = outcomes.into_iter().map(|(_, outcome)| outcome).take_while(|outcome| {
-        let goes_on = time_outs < most_time_outs;
-        time_outs += usize::from(outcome.verdict == Verdict::TimeLimit);
-        goes_on
-    });
-    Ok(outcomes.collect())
+struct InOrder<F> {
+    /// Outcomes that came before their turn.
+    early: Vec<Option<Outcome>>,
+    outcomes: Vec<Outcome>,
+    is_enough: F,
+    has_ended: bool,
+}
+
+impl<F: FnMut(&[Outcome]) -> bool> InOrder<F> {
+    fn add(&mut self, index: usize, outcome: Outcome) {
+        self.early[index] = Some(outcome);
+        while !self.has_ended
+            && let Some(next) = self.early.get_mut(self.outcomes.len()).and_then(Option::take)
+        {
+            self.outcomes.push(next);
+            self.has_ended = (self.is_enough)(&self.outcomes);
+        }
+    }
+}
+
+/// One program, and the means to run it.
+pub struct Runner<'a> {
+    pub program: &'a crate::program::Program,
+    pub limits: contest_problem::Limits,
+    pub pool: &'a ThreadPool,
+}
+
+impl Runner<'_> {
+    pub fn one(&self, test: &Test) -> Result<Outcome> {
+        self.pool.install(|| self.program.try_on(test, self.limits))
+    }
+
+    pub fn until(
+        &self,
+        tests: &[&Test],
+        is_enough: impl FnMut(&[Outcome]) -> bool + Send,
+    ) -> Result<Vec<Outcome>> {
+        run(
+            self.pool,
+            tests,
+            &ProgressBar::hidden(),
+            |test| self.program.try_on(test, self.limits),
+            is_enough,
+        )
+    }
 }

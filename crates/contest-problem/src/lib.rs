@@ -4,6 +4,7 @@
 //! Internal to the `contest` command: any of it may change in any release.
 #![allow(missing_docs)]
 
+mod fault;
 pub mod inputs;
 mod mistake;
 mod problem;
@@ -16,10 +17,11 @@ mod verdict;
 pub use include_dir;
 pub use rand;
 
+pub use self::fault::Fault;
 pub use self::inputs::Rng;
-pub use self::mistake::{Mistake, Solution};
+pub use self::mistake::{Mistake, Probe, Sign, Solution};
 pub use self::problem::{Limits, Problem};
-pub use self::setter::{Group, Setter};
+pub use self::setter::{Group, Setter, Trait};
 pub use self::test::{SAMPLES, STRESS, Test, by_group};
 pub use self::texts::{Lang, Texts};
 pub use self::verdict::Verdict;

@@ -1,5 +1,6 @@
 //! Single-file solutions that are also compiled into the command, and the mistakes among them.
 
+use crate::fault::Fault;
 use crate::test::Test;
 use crate::verdict::Verdict;
 
@@ -41,13 +42,41 @@ pub struct Mistake {
     /// What `solution` gets.
     pub verdict: Verdict,
     pub solution: Solution,
-    /// For a slow solution: about how many steps it takes on an input.
-    pub steps: Option<fn(&str) -> u128>,
+    pub sign: Sign,
+    /// Run only if the sign fits. The mistake is named if all of them hold.
+    pub probes: fn() -> Vec<Probe>,
+}
+
+/// How the mistake shows in other people's programs.
+#[derive(Clone, Copy)]
+pub enum Sign {
+    /// They print what our wrong solution does, on every test.
+    SameOutput,
+    /// What they print depends on the language, but only `exposed` inputs fail.
+    FailsOnlyWhen { exposed: fn(&str) -> bool, crash: Option<Fault> },
+    /// They run out of time on inputs that take many `steps`.
+    Slow { steps: fn(&str) -> u128 },
+}
+
+/// An input that tells a mistake from its look-alikes, and what the mistake does on it.
+pub enum Probe {
+    Passes(String),
+    Fails(String),
+    TakesLong(String),
+    /// These two may break the statement's rules.
+    Prints(String, &'static str),
+    DoesNotPrint(String, &'static str),
 }
 
 impl Mistake {
     pub const fn wrong_answer(name: &'static str, solution: Solution) -> Mistake {
-        Mistake { name, verdict: Verdict::WrongAnswer, solution, steps: None }
+        Mistake {
+            name,
+            verdict: Verdict::WrongAnswer,
+            solution,
+            sign: Sign::SameOutput,
+            probes: Vec::new,
+        }
     }
 
     pub fn reason_key(&self) -> String {

@@ -36,6 +36,28 @@ pub struct Setter {
     /// It must agree with `solve` on every test before anything is exported.
     pub independent: Option<Solution>,
     pub mistakes: &'static [Mistake],
+    pub traits: &'static [Trait],
+}
+
+/// Something that failing inputs may share. Its words are the text `trait-NAME`.
+pub enum Trait {
+    Holds(&'static str, fn(&str) -> bool),
+    /// Its text says that the size is more than `$size`.
+    Size(&'static str, fn(&str) -> u128),
+}
+
+impl Trait {
+    pub fn key(&self) -> String {
+        let (Trait::Holds(name, _) | Trait::Size(name, _)) = self;
+        format!("trait-{name}")
+    }
+
+    pub fn value(&self, input: &str) -> u128 {
+        match self {
+            Trait::Holds(_, holds) => holds(input).into(),
+            Trait::Size(_, size) => size(input),
+        }
+    }
 }
 
 /// The calling crate's own files, to be carried inside the command.
@@ -90,6 +112,7 @@ impl Setter {
         shrink: shrink::general,
         independent: None,
         mistakes: &[],
+        traits: &[],
     };
 
     /// The text of a file of the crate, such as `statement/en.md`.

@@ -67,6 +67,11 @@ impl Texts {
         Ok(())
     }
 
+    /// A number that was written with a point, as this language writes it.
+    pub fn decimal(&self, number: &str) -> String {
+        number.replace('.', &self.say("decimal-point", &[]))
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.bundles.iter().any(|bundle| bundle.has_message(key))
     }

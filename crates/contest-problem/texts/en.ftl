@@ -1,3 +1,7 @@
+### What the `contest` command says, in English. A problem's own texts are in its `statement`.
+
+## Verdicts
+
 verdict-AC = accepted
 verdict-WA = wrong answer
 verdict-TLE = time limit exceeded
@@ -5,3 +9,87 @@ verdict-MLE = memory limit exceeded
 verdict-OLE = output limit exceeded
 verdict-RE = run-time error
 verdict-CE = compile error
+
+## The judge's report
+
+decimal-point = {"."}
+report-title = { $problem }, { $seconds } s and { $megabytes } MB a test
+verdict-on-test = { $verdict } on test { $test }
+points = { $count ->
+    [one] { $count } point
+   *[other] { $count } points
+}
+group-stopped = stopped
+group-not-run = not run
+figures-time = Longest run { $seconds } s of CPU time.
+figures-memory = Peak memory { $megabytes } MB.
+figures-memory-bound = Peak memory at most { $megabytes } MB.
+score = Score: { $points } of { $most }.
+score-despite-failure = The test that failed carries no points, but it is a valid input: the program is wrong.
+gave-up = Stopped after three runs that hit a limit; --all runs every test.
+output-limit = Each output may hold 8 MB, or twice the right answer if that is more.
+caveat-unix = On this system CPU time and memory are checked only when a program ends.
+caveat-windows = On this system time is by the clock, the stack is the system's own, memory is not measured or limited, and a program's children are not ended.
+nothing = (nothing)
+heading-compiler = The compiler says
+heading-smallest-input = Smallest failing input found
+heading-input = Input
+heading-expected = Expected
+heading-actual = Actual
+heading-stderr = Its standard error
+heading-note = Note
+heading-explanation = Why the expected answer is right
+heading-pattern = When it fails
+heading-mistake = Likely mistake
+heading-mistakes = Likely mistakes (each fits all that the program did)
+heading-findings = In your code
+heading-save = To save this input whole
+saved-as = Saved as { $input } and { $answer }
+line = line { $number }
+checks-missing = The run-time checks for { $language } are not installed or do not work here, so faulty lines may have been missed.
+encoding = The file seems to be in { $encoding }, which the compiler cannot read. Save it as UTF-8: in Notepad, File, Save as, Encoding.
+needs-files = The program uses named files. Judge it again with: { $option }
+
+## Notes on one run
+
+note-exit-code = It ended with exit code { $code }.
+note-signal = It was ended by the signal { $signal }.
+note-stack-overflow = Stack overflow: the recursion is endless or too deep, or a local array is too large.
+note-waited = It used little CPU time, but kept waiting: in a sleep, on another thread, or for something that never comes.
+note-no-output-file = It did not write its output file.
+note-byte-order-mark = The answer is right, but comes with an invisible byte-order mark.
+note-invisible = The answer is right, but comes with invisible characters or bytes that are not UTF-8.
+note-prompt = The right answer follows a prompt or a label. Print the answer alone.
+note-flaky = The same input gives different results from run to run, so it was not shrunk. Look for an unset variable, a read outside an array, random numbers or the order of a set.
+
+## Patterns. $trait is one of the problem's own texts.
+
+pattern-all = { $failed ->
+    [one] In the one failing test, { $trait }.
+   *[other] In all { $failed } failing tests, { $trait }.
+} Tests like that: { $tests }; no other test failed.
+pattern-some = In { $failed } of the { $all } failing tests, { $trait }. Tests like that: { $tests }.
+
+## Faults in a line of code
+
+fault-BadAddress = This line uses memory that is not the program's: check its indices and pointers.
+fault-Conversion = The text here cannot become a number: it is empty, is not one number, or is too large for the type.
+fault-Crash = The program crashed on this line.
+fault-DivisionByZero = This line divides by zero.
+fault-Empty = This line takes an element from an empty collection.
+fault-Format = The format here does not match the size of the variable: int needs %d, and long long needs %lld.
+fault-Index = An index here is outside the array or string.
+fault-InputEnded = This line reads more than the input holds.
+fault-Key = This line looks up a key that is not there.
+fault-Memory = The memory ran out on this line.
+fault-MissingFile = This line opens a file that does not exist.
+fault-Name = This line uses a name that is not defined.
+fault-NoReturn = This function can end without returning its value.
+fault-Null = This line uses a value that is not there.
+fault-Overflow = The result here does not fit its integer type.
+fault-Range = An index here is outside the array, or a value does not fit its variable.
+fault-RecursionLimit = The recursion here is endless, or deeper than Python allows; sys.setrecursionlimit raises that limit.
+fault-StackOverflow = The stack overflowed here: the recursion is endless or too deep, or a local array is too large.
+fault-Type = The values here have types that this operation cannot take.
+fault-Uninitialised = A variable is used here before it has a value.
+fault-Unpack = The number of values here differs from the number of variables.

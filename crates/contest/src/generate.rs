@@ -26,7 +26,7 @@ pub fn run(args: &Args) -> Result<()> {
     args.problem.confirm(&tests)?;
     let files = tests.iter().flat_map(|test| test.files(&test.name)).collect();
     Output::default()
-        .folder(&args.out, &format!("gen-{}", args.problem.name), files)
+        .folder(&args.out, &format!(".contest-gen-{}", args.problem.name), files)
         .write(args.force)?;
 
     let folder = terminal::printable(&args.out.to_string_lossy());

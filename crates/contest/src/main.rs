@@ -3,13 +3,13 @@
 mod bundle;
 mod files;
 mod generate;
-mod json;
 mod judge;
+mod judging;
 mod output;
 mod package;
 mod problems;
-mod report;
 mod terminal;
+mod wording;
 
 use std::process::ExitCode;
 
@@ -46,6 +46,7 @@ fn parse() -> Command {
 }
 
 fn main() -> ExitCode {
+    contest_judge::launch_if_asked();
     let done = |()| true;
     let passed = match parse() {
         Command::Judge(args) => judge::run(&args),

@@ -1,6 +1,6 @@
 //! What a command writes, and which files of an earlier run `--force` may replace.
 //!
-//! A single file is known by a mark inside it. A folder gets a hidden list of the
+//! A single file is known by a mark inside it. A folder gets a list of the
 //! files that were written to it, each with a checksum.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -29,14 +29,14 @@ impl Output {
         self
     }
 
-    /// `author` names the list, so that several commands can share a folder.
+    /// Each command has its own `list_name`, so that several can share a folder.
     pub fn folder(
         mut self,
         folder: &Path,
-        author: &str,
+        list_name: &str,
         entries: BTreeMap<String, Vec<u8>>,
     ) -> Output {
-        let list_path = folder.join(format!(".contest-{author}"));
+        let list_path = folder.join(list_name);
         let old_list = read_plain_file(&list_path).unwrap_or_default();
         for (sum, name) in
             String::from_utf8_lossy(&old_list).lines().filter_map(|l| l.split_once(' '))
@@ -96,7 +96,7 @@ fn force_replaces_its_own_files_and_no_others() {
     let write = |entries: &[(&str, &str)], force| {
         let entries = entries.iter().map(|(name, text)| (name.to_string(), text.as_bytes().into()));
         Output::default()
-            .folder(&folder, "test", entries.collect())
+            .folder(&folder, ".contest-test", entries.collect())
             .write(force)
             .map_err(|e| e.to_string())
     };

@@ -12,6 +12,8 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 use crate::output::Output;
 use crate::{problems, terminal};
 
+/// Kattis allows no hidden file.
+const FILE_LIST: &str = "contest-files.txt";
 const ZIP_COMMENT: &str = "Written by contest package";
 
 #[derive(clap::Args)]
@@ -43,7 +45,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let entries = kattis::entries(args.problem, &problem, args.scored)?;
     let output = Output::default().file(&archive, zip(&entries)?, ZIP_COMMENT);
-    output.folder(&folder, "package", entries).write(args.force)?;
+    output.folder(&folder, FILE_LIST, entries).write(args.force)?;
 
     if !name
         .as_encoded_bytes()

@@ -22,19 +22,22 @@ pub fn called_as() -> String {
     std::env::var("CONTEST_CALLED_AS").ok().or_else(own_name).unwrap_or("contest".into())
 }
 
-/// A heading, and under it the first `most_lines` lines of `text`, indented and printable.
-pub fn block(heading: &str, text: &str, most_lines: usize) -> String {
-    const MOST_COLUMNS: usize = 200;
-    let mut block = format!("{BOLD}{heading}{BOLD:#}\n");
-    for line in text.lines().take(most_lines) {
-        let start: String = line.chars().take(MOST_COLUMNS).collect();
-        let more = if start.len() < line.len() { " ..." } else { "" };
-        block += format!("    {}{more}", printable(&start.replace('\t', "    "))).trim_end();
-        block += "\n";
+/// Breaks each line of `text` at spaces, so that it fits 80 columns after `indent`.
+pub fn wrap(text: &str, indent: usize) -> String {
+    let (mut wrapped, width) = (String::new(), 80 - indent);
+    for line in text.lines() {
+        let mut column = 0;
+        for word in line.split(' ') {
+            let length = word.chars().count();
+            if column > 0 {
+                let fits = column + length <= width;
+                wrapped.push(if fits { ' ' } else { '\n' });
+                column = if fits { column } else { 0 };
+            }
+            wrapped += word;
+            column += length + 1;
+        }
+        wrapped.push('\n');
     }
-    match text.lines().count() {
-        0 => block + "    (nothing)\n",
-        lines if lines > most_lines => block + "    ...\n",
-        _ => block,
-    }
+    wrapped
 }

@@ -5,7 +5,21 @@ mistake-allows-leading-zeros = It allows a count with a leading zero, such as 01
 mistake-allows-zero-votes = It allows a count of 0, though every nominee got a vote.
 mistake-digits-in-64-bits = It reads the digits into a 64-bit integer, which holds only 19 or 20 of the 45 there can be.
 mistake-first-of-tied-leaders = It names the first of two tied leaders, though a tie names no winner.
-mistake-long-piece-overflows = It converts pieces of any length to a 64-bit integer, where a long one wraps round to a small count.
-mistake-long-piece-throws = It converts pieces of any length to a 32-bit integer, which fails on a long one.
+mistake-long-piece-overflows = A long piece, or the sum of the pieces, overflows its integer type and wraps round, so a false split seems to add up to k.
+mistake-long-piece-throws = It converts pieces of any length to an integer, which fails on a long one. No count has more than 9 digits.
 mistake-stops-at-the-first-split = It trusts the first split that it finds, though a later one may have another leader.
 mistake-wants-a-single-split = It answers -1 whenever there are several splits, even if they agree on the winner.
+
+## What failing tests may share. Each ends the sentence "In all 9 failing tests, ...".
+
+trait-has-a-zero = the digits hold a 0
+trait-has-a-tie = a split has a tie for first place
+trait-several-splits = there are several splits
+trait-splits-disagree = the splits disagree on who leads
+trait-no-winner = the right answer is -1
+trait-has-a-winner = there is a winner
+trait-first-wins = the first nominee wins
+trait-last-wins = the last nominee wins
+trait-digits = there are more than { $size } digits
+trait-total = k is more than { $size }
+trait-longest-count = some count has more than { $size } digits

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use contest_problem::{Lang, Setter};
+use contest_problem::{Lang, Setter, Sign};
 use sha2::{Digest, Sha256};
 
 use super::{ALL, find, find_among};
@@ -56,12 +56,15 @@ fn tests_are_valid_different_and_confirmed() {
 fn every_mistake_has_a_reason_and_the_test_set_alone_catches_it() {
     for problem in ALL {
         let (tests, texts) = (problem.tests().unwrap(), problem.texts(Lang::En).unwrap());
+        for key in problem.traits.iter().map(|one| one.key()) {
+            assert!(texts.has(&key), "{}/statement has no text `{key}`", problem.name);
+        }
         for mistake in problem.mistakes {
             let key = mistake.reason_key();
             assert!(texts.has(&key), "{}/statement has no text `{key}`", problem.name);
-            let caught = tests.iter().any(|test| match mistake.steps {
-                Some(steps) => steps(&test.input_text()) > 10u128.pow(10),
-                None => !mistake.solution.solves(test),
+            let caught = tests.iter().any(|test| match mistake.sign {
+                Sign::Slow { steps } => steps(&test.input_text()) > 10u128.pow(10),
+                _ => !mistake.solution.solves(test),
             });
             assert!(caught, "no test of {} catches {}", problem.name, mistake.name);
         }

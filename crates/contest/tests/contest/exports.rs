@@ -96,8 +96,8 @@ fn gen_writes_pairs_and_can_be_repeated() {
     let files = tree(&desk.path("a/b"));
     let count = |end| files.keys().filter(|name| name.ends_with(end)).count();
     assert_eq!((count(".in"), files.len()), (count(".ans"), 2 * count(".in") + 1));
-    assert_eq!(text(&files["44-ties-first-two.in"]), "7\n22111\n");
-    assert_eq!(text(&files["44-ties-first-two.ans"]), "-1\n");
+    assert_eq!(text(&files["56-ties-first-two.in"]), "7\n22111\n");
+    assert_eq!(text(&files["56-ties-first-two.ans"]), "-1\n");
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_package_is_reproducible_zipped_whole_and_validates_strictly() {
     assert_eq!(fs::read(desk.path("one.zip")).unwrap(), fs::read(desk.path("v1.0.zip")).unwrap());
 
     let mut files = tree(&desk.path("one"));
-    files.remove(".contest-package");
+    files.remove("contest-files.txt");
     let mut archive = zip::ZipArchive::new(File::open(desk.path("one.zip")).unwrap()).unwrap();
     assert_eq!(archive.len(), files.len());
     for (path, bytes) in &files {

@@ -106,6 +106,37 @@ fn the_report_reads_well() {
 }
 
 #[test]
+fn a_stray_time_out_hides_no_name() {
+    let desk = Desk::new();
+    let source =
+        fs::read_to_string(in_crate("../runner-up/solutions/wrong/counts_from_zero.rs")).unwrap();
+    let hang = "while input.starts_with(\"1000 999\") { std::thread::park() } println!";
+    fs::write(desk.path("a.rs"), source.replace("println!", hang)).unwrap();
+    let report = desk.judge(&["runner", "a.rs", "--time-limit", "0.5"], "WA");
+    assert_eq!(report["likely_mistakes"][0]["name"], "counts-from-zero");
+}
+
+#[test]
+fn a_long_input_comes_with_a_command_and_full_marks_with_a_reason() {
+    let desk = Desk::new();
+    let source = edited(&desk, "stepan-pens", "% n + 1)", "% n + 1 + n / 5001)");
+    let output = desk.run(&["judge", "pens", source, "--time-limit", "30"], 1);
+    assert!(
+        text(&output.stdout).contains("judge pens 'моё решение 1.rs' --time-limit 30 --save .")
+    );
+    assert!(text(&output.stdout).contains("there are more than"));
+
+    let source = edited(
+        &desk,
+        "oscar-votes",
+        "let mut verdicts",
+        "if total == 300 { return Ok(2); } let mut verdicts",
+    );
+    let output = desk.run(&["judge", "oscar", source, "--time-limit", "30"], 1);
+    assert!(text(&output.stdout).contains("100 of 100.\nThe test that failed carries no points"));
+}
+
+#[test]
 fn a_prompt_is_pointed_out() {
     let desk = Desk::new();
     let source = edited(&desk, "runner-up", r#""{}""#, r#""Strengths: {} \r""#);
@@ -123,17 +154,16 @@ fn a_compile_error_is_a_verdict() {
 #[test]
 fn what_cannot_be_run_is_no_verdict() {
     let desk = Desk::new();
-    fs::write(desk.path("a.pas"), "").unwrap();
+    fs::write(desk.path("a.doc"), "").unwrap();
     fs::write(desk.path("a.cpp"), "").unwrap();
     for arguments in [
         &["pens", "missing.rs"][..],
-        &["pens", "a.pas"],
+        &["pens", "a.doc"],
         &["pens", "--", "./missing"],
         &["pens"],
         &["chess", "a.cpp"],
         &["pens", "a.cpp", "--time-limit", "NaN"],
         &["pens", "a.cpp", "--files", "../in", "out"],
-        &["pens", "--files", "in", "out", "--", "true"],
     ] {
         let output = desk.run(&[&["judge", "--json"], arguments].concat(), 2);
         assert!(output.stdout.is_empty() && output.stderr.starts_with(b"error: "));

@@ -1,7 +1,10 @@
 //! Runs the real `contest` as a user would. Only Rust and `sh` are needed.
 
 mod exports;
+#[cfg(target_os = "linux")]
+mod fairness;
 mod judging;
+mod languages;
 #[cfg(target_os = "linux")]
 mod unruly;
 

@@ -112,7 +112,7 @@ fn prints_control_codes_and_bytes_that_are_not_utf8() {
 #[test]
 fn is_running_when_the_judge_is_interrupted() {
     let desk = desk_with_program();
-    for signal in [Signal::INT, Signal::TERM] {
+    for signal in [Signal::INT, Signal::TERM, Signal::QUIT] {
         let mut command =
             desk.command(&["judge", "pens", "--time-limit", "600", "--", "./unruly", "parent"]);
         let mut judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

@@ -9,24 +9,25 @@ use crate::limits::TOTAL;
 type Named = (&'static str, [u64; 5]);
 
 /// Random counts hardly ever have a second split, so these were picked out by a search.
-/// Only the group `ties` has a tie for first place in any split.
+/// Only the group `ties` has a tie for first place in any split. The number is the points
+/// for each test, set so that no one answer is worth over 20.
 #[rustfmt::skip]
-const GROUPS: [(&str, &[Named]); 7] = [
-    ("six-votes", &[
+const GROUPS: [(&str, u32, &[Named]); 7] = [
+    ("six-votes", 2, &[
         ("first", [2, 1, 1, 1, 1]),
         ("second", [1, 2, 1, 1, 1]),
         ("third", [1, 1, 2, 1, 1]),
         ("fourth", [1, 1, 1, 2, 1]),
         ("fifth", [1, 1, 1, 1, 2]),
     ]),
-    ("one-split", &[
+    ("one-split", 3, &[
         ("ten-beats-nine", [9, 8, 7, 10, 6]),
         ("level-before-the-leader", [3, 3, 1, 2, 7]),
         ("level-after-the-leader", [8, 5, 5, 5, 5]),
         ("same-length", [517, 892, 893, 264, 735]),
         ("mixed-lengths", [4, 73_416, 85, 9_627, 358]),
     ]),
-    ("zeros", &[
+    ("zeros", 1, &[
         ("no-count-of-zero", [2, 1, 2, 10, 3]),
         ("no-leading-zero", [3, 1, 10, 1, 23]),
         ("zero-at-the-end", [12, 11, 2, 1, 20]),
@@ -35,15 +36,24 @@ const GROUPS: [(&str, &[Named]); 7] = [
         ("long-no-leading-zero", [1_111_000, 10_001_110, 1, 100, 10_001_010]),
         ("long-no-count-of-zero", [10_100_100, 11, 1, 100, 11_100]),
         ("round-counts", [1_000, 20_000_000, 300, 900_000_000, 50]),
+        // A false split with a zero in just one nominee's count.
+        ("no-leading-zero-in-2", [101, 1, 1, 1, 10]),
+        ("no-leading-zero-in-3", [1, 201, 111, 22, 1]),
+        ("no-leading-zero-in-4", [113, 11, 230, 203, 20]),
+        ("no-leading-zero-in-5", [23, 231, 10, 3, 2]),
+        ("no-zero-for-2", [1, 20, 23, 3, 2]),
+        ("no-zero-for-3", [11, 3, 30, 33, 30]),
+        ("no-zero-for-4", [2, 2, 3, 30, 31]),
+        ("no-zero-for-5", [1, 1, 31, 1, 10]),
     ]),
-    ("agree", &[
+    ("agree", 3, &[
         ("three-splits", [90, 19, 1, 9, 11]),
         ("six-splits", [32, 11, 1, 11, 2]),
         ("her-count-differs", [40, 5, 1, 47, 41]),
         ("twelve-splits", [9, 9_999_999, 99, 999_090, 90_099_999]),
         ("long-her-count-differs", [99_000, 90_009_900, 999, 9, 9]),
     ]),
-    ("disagree", &[
+    ("disagree", 1, &[
         ("two-splits", [41, 9, 34, 44, 3]),
         ("same-top-count", [9, 99, 90, 90, 9]),
         ("only-the-first", [22, 1, 2, 11, 11]),
@@ -52,9 +62,11 @@ const GROUPS: [(&str, &[Named]); 7] = [
         ("long-same-top-count", [21, 2, 12_221_020, 12, 210]),
         ("long-only-a-middle-one", [90_990, 900, 999, 99_099_909, 9_999]),
         ("long-only-the-last", [21_112_121, 11_221_112, 21, 22, 21_222_121]),
+        ("first-twelve-agree", [11_111, 2, 2, 2_222, 21]),
+        ("last-twelve-agree", [99, 9, 999, 99_999, 999]),
         ("120-splits", [11_111, 111_111, 1_111_111, 11_111_111, 111_111_111]),
     ]),
-    ("large", &[
+    ("large", 2, &[
         ("first-has-nearly-all", [999_999_996, 1, 1, 1, 1]),
         ("last-has-nearly-all", [1, 1, 1, 1, 999_999_996]),
         ("middle-has-most", [23, 4_567, 999_994_512, 891, 7]),
@@ -67,8 +79,12 @@ const GROUPS: [(&str, &[Named]); 7] = [
         ("wraps-32-bits-again", [1_377, 3_094, 1_153, 666, 584]),
         ("wraps-64-bits", [268_533, 2_041, 3_933, 267_726, 143_084]),
         ("wraps-64-bits-again", [166_408, 27_866, 53_544, 32_553, 187_127]),
+        // The same with pieces of up to ten digits. Every cut has the same sum modulo 9, so the
+        // false one has to be 9 * 2^32 over k.
+        ("sum-wraps-32-bits", [1_999_994, 100_079_997, 100_348_916, 100_379_598, 18_732_542]),
+        ("sum-wraps-32-bits-again", [99_998_538, 199_499_958, 43_797_584, 160_226_599, 80_399_003]),
     ]),
-    ("ties", &[
+    ("ties", 1, &[
         ("first-two", [2, 2, 1, 1, 1]),
         ("last-two", [1, 2, 3, 9, 9]),
         ("first-and-last", [75, 3, 48, 6, 75]),
@@ -81,7 +97,11 @@ const GROUPS: [(&str, &[Named]); 7] = [
 
 pub fn groups(_: &mut Rng) -> Vec<Group> {
     let test = |(name, counts): &Named| (*name, text(counts));
-    GROUPS.map(|(name, tests)| Group::new(name, tests.iter().map(test)).with_points_each(2)).into()
+    GROUPS
+        .map(|(name, points, tests)| {
+            Group::new(name, tests.iter().map(test)).with_points_each(points)
+        })
+        .into()
 }
 
 pub fn text(counts: &[u64; 5]) -> String {
@@ -101,5 +121,46 @@ pub fn random(rng: &mut Rng) -> String {
         if !counts.contains(&0) && TOTAL.contains(&counts.iter().sum()) {
             return text(&counts);
         }
+    }
+}
+
+#[test]
+fn narrow_slips_are_caught() {
+    type Allows<'a> = &'a dyn Fn(usize, &str) -> bool;
+    fn cuts(digits: &str, counts: Vec<u64>, allows: Allows) -> Vec<Vec<u64>> {
+        if counts.len() == 5 {
+            return if digits.is_empty() { vec![counts] } else { Vec::new() };
+        }
+        let pieces = (1..=digits.len().min(10)).map(|length| digits.split_at(length));
+        let allowed = pieces.filter(|(piece, _)| allows(counts.len(), piece));
+        allowed
+            .flat_map(|(piece, rest)| {
+                cuts(rest, [&counts[..], &[piece.parse().unwrap()]].concat(), allows)
+            })
+            .collect()
+    }
+    let tests = super::PROBLEM.tests().unwrap();
+    let is_caught = |allows: Allows, modulus: u64, most_splits: usize| {
+        tests.iter().any(|test| {
+            let input = test.input_text();
+            let (total, digits) = input.trim().split_once('\n').unwrap();
+            let adds_up = |cut: &Vec<u64>| (cut.iter().sum::<u64>() % modulus).to_string() == total;
+            let leader = |cut: Vec<u64>| {
+                (1..=5).find(|&i| (1..=5).all(|j| i == j || cut[i - 1] > cut[j - 1]))
+            };
+            let splits = cuts(digits, Vec::new(), allows).into_iter().filter(adds_up);
+            let leaders: Vec<_> = splits.take(most_splits).map(leader).collect();
+            leaders[0].filter(|_| leaders.iter().all(|&other| other == leaders[0]))
+                != test.answer_text().trim().parse().ok()
+        })
+    };
+    let right = |_, piece: &str| !piece.starts_with('0');
+    assert!(!is_caught(&right, u64::MAX, usize::MAX));
+    assert!(is_caught(&right, 1 << 32, usize::MAX) && is_caught(&right, u64::MAX, 10));
+    for nominee in 1..5 {
+        let zero = |i, piece: &str| right(i, piece) || i == nominee && piece == "0";
+        let padded =
+            |i, piece: &str| right(i, piece) || i == nominee && piece.bytes().any(|b| b != b'0');
+        assert!(is_caught(&zero, u64::MAX, usize::MAX) && is_caught(&padded, u64::MAX, usize::MAX));
     }
 }

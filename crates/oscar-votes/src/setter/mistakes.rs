@@ -1,6 +1,9 @@
 //! The known mistakes. Each is `solutions/wrong/base` with one of its steps replaced.
 
-use contest_problem::{Mistake, Solution, Verdict};
+use contest_problem::{Fault, Mistake, Probe, Sign, Solution, Verdict};
+
+use super::groups::text;
+use super::traits::{digits, has_a_wrapped_split};
 
 const SEARCH: &str = include_str!("../../solutions/wrong/base/search.rs");
 const STEPS: &str = include_str!("../../solutions/wrong/base/steps.rs");
@@ -38,8 +41,9 @@ fn whole_program(changed: &str) -> String {
     parts.join("\n\n") + "\n"
 }
 
-const fn crash(name: &'static str, solution: Solution) -> Mistake {
-    Mistake { verdict: Verdict::RuntimeError, ..Mistake::wrong_answer(name, solution) }
+/// It is no valid input. Read as a number it loses its zeros, and then has the answer 2.
+fn padded() -> String {
+    format!("6\n{}12111\n", "0".repeat(25))
 }
 
 pub const MISTAKES: &[Mistake] = &[
@@ -49,7 +53,31 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake::wrong_answer("first-of-tied-leaders", changed!("first_of_tied_leaders.rs")),
     Mistake::wrong_answer("wants-a-single-split", changed!("wants_a_single_split.rs")),
     Mistake::wrong_answer("stops-at-the-first-split", changed!("stops_at_the_first_split.rs")),
-    crash("digits-in-64-bits", changed!("digits_in_64_bits.rs")),
-    crash("long-piece-throws", changed!("long_piece_throws.rs")),
-    Mistake::wrong_answer("long-piece-overflows", changed!("long_piece_overflows.rs")),
+    Mistake {
+        verdict: Verdict::RuntimeError,
+        // 2^63 has 19 digits.
+        sign: Sign::FailsOnlyWhen { exposed: |input| digits(input).len() >= 19, crash: None },
+        // The second has 22 digits: too many as a whole, though any one of five pieces fits.
+        probes: || {
+            vec![
+                Probe::Prints(padded(), "2"),
+                Probe::Fails(text(&[4321, 98_765, 1234, 5678, 87_654])),
+            ]
+        },
+        ..Mistake::wrong_answer("digits-in-64-bits", changed!("digits_in_64_bits.rs"))
+    },
+    Mistake {
+        verdict: Verdict::RuntimeError,
+        // 2^31 has 10 digits.
+        sign: Sign::FailsOnlyWhen {
+            exposed: |input| digits(input).len() >= 10,
+            crash: Some(Fault::Conversion),
+        },
+        probes: || vec![Probe::DoesNotPrint(padded(), "2")],
+        ..Mistake::wrong_answer("long-piece-throws", changed!("long_piece_throws.rs"))
+    },
+    Mistake {
+        sign: Sign::FailsOnlyWhen { exposed: has_a_wrapped_split, crash: None },
+        ..Mistake::wrong_answer("long-piece-overflows", changed!("long_piece_overflows.rs"))
+    },
 ];

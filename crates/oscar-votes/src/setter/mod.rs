@@ -3,6 +3,7 @@
 mod groups;
 mod mistakes;
 mod shrink;
+mod traits;
 
 use contest_problem::inputs::limit;
 use contest_problem::{folders, solution, Setter};
@@ -25,6 +26,7 @@ pub static PROBLEM: Setter = Setter {
     independent: Some(solution!("independent.rs")),
     shrink: shrink::shrink,
     mistakes: mistakes::MISTAKES,
+    traits: traits::TRAITS,
 };
 
 #[test]
@@ -35,6 +37,9 @@ fn groups_hold_what_their_names_say() {
     };
     assert_eq!(points(&|_| true), 100);
     assert_eq!(points(&|test| test.input.starts_with(b"6\n")), 10);
+    for constant in ["-1\n", "1\n", "2\n", "3\n", "4\n", "5\n"] {
+        assert!(points(&|test| test.answer_text() == constant) <= 20, "{constant}");
+    }
     for test in &tests {
         let answer = crate::solve(&mut crate::Reader::new(&test.input[..])).unwrap();
         let (splits, has_winner) = (answer.tally().splits(), test.answer != b"-1\n");

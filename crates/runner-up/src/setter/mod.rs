@@ -1,6 +1,7 @@
 //! The problem as the `contest` command sees it. Internal: it may change in any release.
 
 mod groups;
+mod traits;
 
 use contest_problem::inputs::limit;
 use contest_problem::{folders, solution, Mistake, Setter};
@@ -29,6 +30,7 @@ pub static PROBLEM: Setter = Setter {
             solution!("wrong/counts_within_the_half.rs"),
         ),
     ],
+    traits: traits::TRAITS,
     ..Setter::DEFAULT
 };
 

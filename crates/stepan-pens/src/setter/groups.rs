@@ -57,18 +57,15 @@ pub fn groups(rng: &mut Rng) -> Vec<Group> {
         test("pen-14-rests", &[7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 6, 1]),
         test("monday-after", &near_tie(21, 15, 14)),
     ];
-    // Four rows of six. Along a row, n % 7 goes from 1 to 6, and so does the ink's remainder by 6,
-    // but from a start that is 0, 2, 5 and 1 further on: 24 different pairs of remainders. The
-    // winner is by turns near the end of the row, and anywhere in it.
-    let near_ties = (0..24).map(|i| {
-        let (pens, ink) =
-            (7 * (1 + i / 6) + 1 + i % 6, 6 * (i % 5) + 1 + (i + 2 * (i / 6) + i / 12) % 6);
-        let winner = if i % 2 == 0 { pens - i / 6 } else { 1 + 5 * i % pens };
-        test(&format!("{pens}-pens"), &near_tie(pens, winner, ink))
+    // Every remainder of n by 7 with every remainder of the ink by 6, since a formula may slip
+    // on one pair alone. The winner is by turns near the end of the row and near its start.
+    let near_ties = (0..42).map(|i| {
+        let (pens, ink) = (8 + i % 7 + 7 * (i / 14), 7 + i / 7 + 6 * (i % 3));
+        let winner = if i % 2 == 0 { pens - 1 } else { 2 + i % 4 };
+        // Where 7 divides n, every seventh pen cannot win.
+        let winner = winner - u64::from(winner % 7 == 0);
+        test(&format!("{pens}-pens-{ink}-ml"), &near_tie(pens, winner, ink))
     });
-    // Ink that divides by 6 is where whole cycles end, and formulas slip.
-    let whole_cycles =
-        [8, 9, 10, 13, 14].map(|pens| test(&format!("12-ml-{pens}-pens"), &near_tie(pens, 4, 12)));
     // A slow program meets these first. They have few pens, so only the ink can be to blame.
     let mut much_ink = vec![
         test("all-full", &[MOST_INK; 24]),
@@ -102,7 +99,7 @@ pub fn groups(rng: &mut Rng) -> Vec<Group> {
     vec![
         Group::new("small", small),
         Group::new("sundays", sundays),
-        Group::new("near-ties", near_ties.chain(whole_cycles)),
+        Group::new("near-ties", near_ties),
         Group::new("much-ink", much_ink),
         Group::new("many-pens", many_pens),
     ]
@@ -117,4 +114,29 @@ pub fn random(rng: &mut Rng) -> String {
     }
     let most = ink + [1, 2, 10].choose(rng).unwrap_or(&1);
     text(&(0..pens).map(|_| rng.random_range(ink..=most)).collect::<Vec<u64>>())
+}
+
+#[test]
+fn a_slip_of_one_turn_at_any_pair_of_remainders_is_caught() {
+    let mut tests = super::PROBLEM.tests().unwrap();
+    tests.retain(|test| test.group == "near-ties");
+    let is_caught = |pair: (u64, u64), slip: i64| {
+        tests.iter().any(|test| {
+            let inks = contest_problem::inputs::numbers(&test.input_text()).split_off(1);
+            let pens = inks.len() as u64;
+            let last_turn = |pen: u64| {
+                let ink = inks[pen as usize - 1];
+                let turn =
+                    (0..99).filter(|turn| (pen + turn * pens) % 7 != 0).nth(ink as usize - 1);
+                turn.map_or(i64::MAX, |turn| {
+                    turn as i64 + slip * i64::from((pens % 7, ink % 6) == pair)
+                })
+            };
+            (1..=pens).min_by_key(|&pen| last_turn(pen)) != test.answer_text().trim().parse().ok()
+        })
+    };
+    let pairs = (0..7).flat_map(|pens| (0..6).map(move |ink| (pens, ink)));
+    let slips = pairs.flat_map(|pair| [(pair, -1), (pair, 1)]);
+    assert_eq!(slips.filter(|&(pair, slip)| !is_caught(pair, slip)).collect::<Vec<_>>(), []);
+    assert!(!is_caught((0, 0), 0));
 }

@@ -1,9 +1,10 @@
 //! The problem as the `contest` command sees it. Internal: it may change in any release.
 
 mod groups;
+mod mistakes;
 
-use contest_problem::inputs::{limit, numbers};
-use contest_problem::{folders, solution, Mistake, Setter, Verdict};
+use contest_problem::inputs::limit;
+use contest_problem::{folders, solution, Setter};
 
 use crate::limits::{INK, PENS};
 
@@ -19,21 +20,8 @@ pub static PROBLEM: Setter = Setter {
     groups: groups::groups,
     random: Some(groups::random),
     independent: Some(solution!("independent.rs")),
-    mistakes: &[
-        Mistake::wrong_answer("sunday-trap", solution!("wrong/sunday_trap.rs")),
-        Mistake::wrong_answer("day-in-32-bits", solution!("wrong/day_in_32_bits.rs")),
-        Mistake::wrong_answer("ignores-sundays", solution!("wrong/ignores_sundays.rs")),
-        Mistake::wrong_answer("turn-waits-on-sunday", solution!("wrong/turn_waits_on_sunday.rs")),
-        Mistake::wrong_answer("one-cycle-too-many", solution!("wrong/one_cycle_too_many.rs")),
-        Mistake {
-            name: "day-by-day",
-            verdict: Verdict::TimeLimit,
-            solution: solution!("wrong/day_by_day.rs"),
-            steps: Some(|input| {
-                crate::first_empty(numbers(input).split_off(1)).map_or(0, |e| e.day_number())
-            }),
-        },
-    ],
+    mistakes: mistakes::MISTAKES,
+    traits: mistakes::TRAITS,
     ..Setter::DEFAULT
 };
 

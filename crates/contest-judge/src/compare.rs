@@ -1,0 +1,56 @@
+//! How output is compared.
+
+use contest_io::terminal::is_invisible;
+
+use crate::outcome::Note;
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+pub fn same_words(output: &[u8], answer: &[u8]) -> bool {
+    words(output).eq(words(answer))
+}
+
+/// Why a wrong output may look right to its author.
+pub fn near_miss(output: &[u8], answer: &[u8]) -> Option<Note> {
+    let (output, answer) = (String::from_utf8_lossy(output), String::from_utf8_lossy(answer));
+    // Bytes that are not UTF-8 have become U+FFFD.
+    let is_seen = |&c: &char| c.is_ascii_whitespace() || !is_invisible(c) && c != '\u{fffd}';
+    let visible: String = output.chars().filter(is_seen).collect();
+    if same_words(visible.as_bytes(), answer.as_bytes()) {
+        return Some(if output.contains('\u{feff}') {
+            Note::ByteOrderMark
+        } else {
+            Note::Invisible
+        });
+    }
+    let prompt = visible.trim_end().strip_suffix(answer.trim())?;
+    let is_prompt = prompt.contains(|c: char| c.is_alphabetic() || ":>?=".contains(c))
+        && !prompt.ends_with(|c: char| c.is_ascii_digit() || "-.".contains(c));
+    is_prompt.then_some(Note::Prompt)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_white_space_may_differ() {
+        assert!(same_words(b" 16 \r\n\r\n", b"16\n"));
+        for output in ["", "1 6", "016", "16 16", "\u{feff}16"] {
+            assert!(!same_words(output.as_bytes(), b"16\n"), "{output:?}");
+        }
+    }
+
+    #[test]
+    fn near_misses_are_named_and_other_outputs_are_not() {
+        let says = |output: &str, note| near_miss(output.as_bytes(), b"1\n") == Some(note);
+        assert!(says("\u{feff}1\r\n", Note::ByteOrderMark));
+        assert!(says("\u{fffd}\u{fffd}1\0\n\0", Note::Invisible));
+        assert!(says("Введите k: 1\n", Note::Prompt) && says("answer=1", Note::Prompt));
+        for output in ["", "2", "-1", "k: -1", "k: 21", "k: 0.1", "2 1"] {
+            assert_eq!(near_miss(output.as_bytes(), b"1\n"), None, "{output:?}");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! What is asked of the operating system, and what it reports back.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use contest_problem::Limits;
+
+/// How often a running program is checked against its limits.
+pub const TICK: Duration = Duration::from_millis(15);
+
+/// One process to run.
+pub struct Run<'a> {
+    pub command: &'a [OsString],
+    pub environment: &'a [(&'static str, OsString)],
+    /// `None` keeps the user's own folder.
+    pub folder: Option<&'a Path>,
+    /// What a killed program leaves there goes away with our scratch folder.
+    pub temporary_folder: &'a Path,
+    pub input: &'a [u8],
+    /// A file that the program may write, held to the output limit too.
+    pub output_file: Option<&'a Path>,
+    pub limits: Limits,
+    /// In bytes. `None` leaves the system's own.
+    pub stack: Option<u64>,
+    pub output_limit: u64,
+}
+
+/// A process and its descendants at one moment.
+#[derive(Clone, Copy, Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    pub memory: u64,
+    pub stack: u64,
+    /// Whether any thread is running, or would be if the machine let it.
+    pub is_working: bool,
+}
+
+pub struct Ended {
+    pub status: ExitStatus,
+    pub cpu: Duration,
+    pub peak_memory: Option<u64>,
+}

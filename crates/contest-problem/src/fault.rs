@@ -1,0 +1,34 @@
+/// What a traceback, a check or a warning says is wrong with a line, in any language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    BadAddress,
+    Conversion,
+    /// Any that we have no better word for.
+    Crash,
+    DivisionByZero,
+    Empty,
+    Format,
+    Index,
+    InputEnded,
+    Key,
+    Memory,
+    MissingFile,
+    Name,
+    NoReturn,
+    Null,
+    Overflow,
+    /// Pascal's one error for both an index and a value.
+    Range,
+    RecursionLimit,
+    StackOverflow,
+    Type,
+    Uninitialised,
+    Unpack,
+}
+
+impl Fault {
+    /// The key of its sentence.
+    pub fn key(self) -> String {
+        format!("fault-{self:?}")
+    }
+}
