@@ -101,10 +101,11 @@ fn chance_of_all_in(picks: usize, some: usize, total: usize) -> f64 {
     (0..picks).map(|taken| (some - taken) as f64 / (total - taken) as f64).product()
 }
 
-/// The number with the most zeros from `low` up to just under `high`.
+/// `low`, rounded up as far as it can be and still stay under `high`.
 fn roundest(low: u128, high: u128) -> u128 {
-    let rounded = (0..38).rev().map(|zeros| (high - 1) / 10u128.pow(zeros) * 10u128.pow(zeros));
-    rounded.into_iter().find(|&value| value >= low).unwrap_or(low)
+    let rounded =
+        (0..=low.max(1).ilog10()).rev().map(|zeros| low.next_multiple_of(10u128.pow(zeros)));
+    rounded.into_iter().find(|&value| value < high).unwrap_or(low)
 }
 
 #[test]

@@ -22,4 +22,4 @@ trait-first-wins = the first nominee wins
 trait-last-wins = the last nominee wins
 trait-digits = there are more than { $size } digits
 trait-total = k is more than { $size }
-trait-longest-count = some count has more than { $size } digits
+trait-longest-count = the length of some count is more than { $size }

@@ -1,5 +1,6 @@
 ## Why each known mistake is wrong
 
+mistake-compares-as-text = It compares the strengths as text, where 99 is above 100.
 mistake-counts-from-zero = It counts the teams from 0 instead of from 1.
 mistake-counts-within-the-half = It counts the team's place within its half instead of the whole row.
 mistake-names-the-champion = It names the winner of the final instead of the loser.

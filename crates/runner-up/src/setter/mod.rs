@@ -29,6 +29,7 @@ pub static PROBLEM: Setter = Setter {
             "counts-within-the-half",
             solution!("wrong/counts_within_the_half.rs"),
         ),
+        Mistake::wrong_answer("compares-as-text", solution!("wrong/compares_as_text.rs")),
     ],
     traits: traits::TRAITS,
     ..Setter::DEFAULT

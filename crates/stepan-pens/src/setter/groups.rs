@@ -86,6 +86,9 @@ pub fn groups(rng: &mut Rng) -> Vec<Group> {
     let mut sundays_dry = spread(MOST_PENS / 7 * 7, MOST_INK - 20);
     sundays_dry.iter_mut().skip(6).step_by(7).for_each(|ink| *ink = 1);
     let many_pens = vec![
+        // Sizes in between show where an array that is too short ends.
+        test("500", &near_tie(500, 498, 1000)),
+        test("5000", &near_tie(5000, 4997, 100)),
         test("first-wins", &near_tie(MOST_PENS, 1, MOST_INK - 1)),
         test("last-wins", &near_tie(MOST_PENS, MOST_PENS, MOST_INK - 3)),
         test("all-full", &[MOST_INK; MOST_PENS as usize]),

@@ -23,6 +23,7 @@ pub const MISTAKES: &[Mistake] = &[
     },
     Mistake::wrong_answer("ignores-sundays", solution!("wrong/ignores_sundays.rs")),
     Mistake::wrong_answer("turn-waits-on-sunday", solution!("wrong/turn_waits_on_sunday.rs")),
+    Mistake::wrong_answer("rests-on-monday", solution!("wrong/rests_on_monday.rs")),
     Mistake::wrong_answer("one-cycle-too-many", solution!("wrong/one_cycle_too_many.rs")),
     Mistake {
         name: "day-by-day",
