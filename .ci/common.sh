@@ -2,6 +2,10 @@
 # shellcheck shell=bash disable=SC2034
 set -euo pipefail
 
+# The steps read reports.
+export LC_ALL=C.UTF-8
+unset LANGUAGE
+
 core=(contest-io stepan-pens runner-up oscar-votes)
 problems=(stepan-pens runner-up oscar-votes)
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")

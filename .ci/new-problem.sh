@@ -19,6 +19,11 @@ cargo test --quiet --package widest-gap
 cargo test --quiet --package contest --bin contest
 cargo xtask check-samples gap
 cargo xtask --help | grep widest-gap
+cargo xtask statement gap | grep 'The Widest Gap'
+cargo xtask statement gap --out gap.html
+cargo xtask hint gap 2 --lang ru | grep 'Sort the places'
+cargo xtask solution gap cpp > gap.cpp
+accepted gap gap.cpp
 cargo xtask bundle gap --out gap.rs
 accepted gap gap.rs
 cargo xtask gen gap --out tests
@@ -29,7 +34,11 @@ cargo xtask judge gap crates/widest-gap/solutions/wrong/does_not_sort.rs --json 
 grep -o '"name":"does-not-sort"' report.json
 grep -oE '"input":"3\\n[0-9] [0-9] [0-9]\\n"' report.json
 
-echo "A new sample is noticed"
+echo "A new sample is noticed, and one language is enough"
+for kind in md ftl; do mv crates/widest-gap/statement/{en,kk}.$kind; done
+cargo xtask statement gap | grep 'Уақыт шектеуі'
+cargo xtask package gap --out gap --force
+test "$(ls gap/problem_statement)" = problem.kk.tex
 printf '2\n1 4\n' > crates/widest-gap/samples/2.in
 printf '3\n' > crates/widest-gap/samples/2.ans
 cargo xtask judge gap gap.rs | grep -E 'samples +2/2'

@@ -7,7 +7,7 @@ use anyhow::Result;
 use contest_problem::{Lang, Problem, Setter, Test, Verdict, by_group, say};
 
 use crate::bundle;
-use crate::statement::Statement;
+use crate::statement::{Statement, html, latex};
 
 /// Contents by path within the package.
 pub type Entries = BTreeMap<String, Vec<u8>>;
@@ -16,21 +16,37 @@ pub fn entries(problem: &Setter, whole: &Problem, scored: bool) -> Result<Entrie
     let (samples, mut tests) = (whole.samples.clone(), whole.tests.clone());
     problem.confirm(&tests)?;
     let points = tests[0].points.filter(|_| scored);
-    let statement = Statement::new(problem, &samples, &tests, points)?;
+    let statements = Statement::all(whole, scored)?;
     let texts = problem.texts(Lang::En)?;
     let mut entries = Entries::new();
     let mut add = |path: &str, text: String| entries.insert(path.to_string(), text.into());
 
-    add("problem.yaml", metadata(problem, statement.title, points.is_some()));
-    add("problem_statement/problem.en.tex", statement.latex()?);
+    add(
+        "problem.yaml",
+        metadata(
+            problem,
+            statements.first().map_or(problem.name, |first| &first.title),
+            points.is_some(),
+        ),
+    );
+    for statement in &statements {
+        add(
+            &format!("problem_statement/problem.{}.tex", statement.lang().code()),
+            latex::kattis(statement),
+        );
+    }
     // These two are for DOMjudge. The legacy format has no place for a time limit.
-    add("problem.html", statement.html()?);
+    add("problem.html", html::page(&statements));
     add(".timelimit", format!("{}\n", problem.seconds));
 
     add("input_validators/validator.rs", bundle::validator(problem)?);
     add("submissions/accepted/bundle.rs", bundle::solution(problem)?);
     if let Some(independent) = &problem.independent {
         add("submissions/accepted/independent.rs", (independent.source)());
+    }
+    for (extension, source) in problem.short_solutions() {
+        let stem = if extension == "java" { "Main".into() } else { format!("short_{extension}") };
+        add(&format!("submissions/accepted/{stem}.{extension}"), source.into());
     }
     for mistake in problem.mistakes {
         let folder = match mistake.verdict {

@@ -5,4 +5,4 @@
 
 pub mod bundle;
 pub mod kattis;
-mod statement;
+pub mod statement;

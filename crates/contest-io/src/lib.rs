@@ -26,6 +26,9 @@ mod reader;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod terminal;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod texts;
 mod utf16;
 mod word;
 

@@ -12,7 +12,9 @@ use crate::outcome::Outcome;
 use crate::suite::Runner;
 
 const BUDGET: Duration = Duration::from_secs(10);
-/// The last pass finds nothing, and may be hundreds of runs. It gets this much CPU time.
+/// A program that is slow to start gets fewer tries: as many as take this much CPU time.
+const EFFORT: Duration = Duration::from_secs(4);
+/// The last pass finds nothing, and may be hundreds of runs. It gets this much of that.
 const PATIENCE: Duration = Duration::from_millis(1500);
 
 /// Whether repeating a test gives different results. A quick program is tried more often.
@@ -47,16 +49,23 @@ pub fn shrink(
     let mut last = outcome.clone();
     let fails_alike =
         |other: &Outcome| other.verdict == outcome.verdict && other.fault() == outcome.fault();
+    let runs_in = |time: Duration| {
+        time.div_duration_f64(outcome.cpu.clamp(Duration::from_millis(2), PATIENCE / 12)) as usize
+    };
+    let mut runs = 0;
     let first_failing = |tests: &[Test]| {
+        runs += tests.len();
+        if runs > runs_in(EFFORT) {
+            return Ok(None);
+        }
         let outcomes = runner
             .until(&tests.iter().collect::<Vec<_>>(), |so_far| so_far.iter().any(fails_alike))?;
         let found = outcomes.iter().position(fails_alike);
         found.inspect(|&index| last = outcomes[index].clone());
         Ok(found)
     };
-    let patience = PATIENCE.div_duration_f64(outcome.cpu.max(Duration::from_millis(2))).max(12.0);
     let smallest =
-        search(setter, test, runner.pool.current_num_threads(), patience as usize, first_failing)?;
+        search(setter, test, runner.pool.current_num_threads(), runs_in(PATIENCE), first_failing)?;
     Ok((smallest, last))
 }
 

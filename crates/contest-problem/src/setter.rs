@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
+use contest_io::texts::Say;
 use contest_io::{Error, Reader};
 use include_dir::Dir;
 use rand::SeedableRng;
@@ -13,8 +14,11 @@ use crate::shrink::{self, Edits};
 use crate::test::{SAMPLES, STRESS, Test};
 use crate::texts::{Lang, Texts};
 
+/// A problem may have `solutions/short.EXTENSION` in each of these.
+pub const SOLUTION_LANGUAGES: [&str; 5] = ["cpp", "py", "pas", "java", "rs"];
+
 type Answer = Result<String, Error>;
-type Explain = fn(&mut Reader<&[u8]>, &Texts) -> Answer;
+type Explain = fn(&mut Reader<&[u8]>, Say) -> Answer;
 
 pub struct Setter {
     pub name: &'static str,
@@ -142,6 +146,13 @@ impl Setter {
         files.filter_map(|file| file.path().to_str()).collect()
     }
 
+    /// The extension and the source of each.
+    pub fn short_solutions(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let source =
+            |extension| Some((extension, self.file(&format!("solutions/short.{extension}")).ok()?));
+        SOLUTION_LANGUAGES.into_iter().filter_map(source)
+    }
+
     /// The shared texts, and the problem's own: in another language where it lacks `lang`.
     pub fn texts(&self, lang: Lang) -> Result<Texts> {
         let mut texts = Texts::new(lang)?;
@@ -163,7 +174,10 @@ impl Setter {
     }
 
     pub fn explanation(&self, input: &[u8], texts: &Texts) -> Result<Option<String>> {
-        Ok(self.explain.map(|explain| explain(&mut Reader::new(input), texts)).transpose()?)
+        Ok(self
+            .explain
+            .map(|explain| explain(&mut Reader::new(input), &|key, values| texts.say(key, values)))
+            .transpose()?)
     }
 
     pub fn samples(&self) -> Result<Vec<Test>> {

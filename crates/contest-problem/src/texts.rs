@@ -7,26 +7,33 @@ use fluent_bundle::{FluentArgs, FluentResource};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lang {
     En,
+    Ru,
+    Kk,
 }
 
 impl Lang {
-    pub const ALL: [Lang; 1] = [Lang::En];
+    pub const ALL: [Lang; 3] = [Lang::En, Lang::Ru, Lang::Kk];
 
     pub fn code(self) -> &'static str {
         match self {
             Lang::En => "en",
+            Lang::Ru => "ru",
+            Lang::Kk => "kk",
         }
     }
 
-    fn shared_texts(self) -> &'static str {
+    pub fn shared_texts(self) -> &'static str {
         match self {
             Lang::En => include_str!("../texts/en.ftl"),
+            Lang::Ru => include_str!("../texts/ru.ftl"),
+            Lang::Kk => include_str!("../texts/kk.ftl"),
         }
     }
 
-    /// This language, and then the others, to fall back on.
+    /// This language, and then the others to fall back on. Most who read Kazakh read Russian too.
     pub fn or_any(self) -> impl Iterator<Item = Lang> {
-        [self].into_iter().chain(Lang::ALL.into_iter().filter(move |&other| other != self))
+        let others = if self == Lang::Kk { [Lang::Ru, Lang::En, Lang::Kk] } else { Lang::ALL };
+        [self].into_iter().chain(others.into_iter().filter(move |&other| other != self))
     }
 }
 
@@ -70,6 +77,12 @@ impl Texts {
     /// A number that was written with a point, as this language writes it.
     pub fn decimal(&self, number: &str) -> String {
         number.replace('.', &self.say("decimal-point", &[]))
+    }
+
+    /// A group of tests is called by its own name, unless it has a text.
+    pub fn group_name(&self, name: &str) -> String {
+        let key = format!("group-name-{name}");
+        if self.has(&key) { self.say(&key, &[]) } else { name.to_string() }
     }
 
     pub fn has(&self, key: &str) -> bool {

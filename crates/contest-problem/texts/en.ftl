@@ -1,5 +1,3 @@
-### What the `contest` command says, in English. A problem's own texts are in its `statement`.
-
 ## Verdicts
 
 verdict-AC = accepted
@@ -62,7 +60,7 @@ note-invisible = The answer is right, but comes with invisible characters or byt
 note-prompt = The right answer follows a prompt or a label. Print the answer alone.
 note-flaky = The same input gives different results from run to run, so it was not shrunk. Look for an unset variable, a read outside an array, random numbers or the order of a set.
 
-## Patterns. $trait is one of the problem's own texts.
+## Patterns. The variable `trait` is one of the problem's own texts.
 
 pattern-all = { $failed ->
     [one] In the one failing test, { $trait }.
@@ -93,3 +91,45 @@ fault-StackOverflow = The stack overflowed here: the recursion is endless or too
 fault-Type = The values here have types that this operation cannot take.
 fault-Uninitialised = A variable is used here before it has a value.
 fault-Unpack = The number of values here differs from the number of variables.
+
+## Groups that every problem has
+
+group-name-samples = samples
+group-name-stress = stress
+group-name-input = input
+
+## Statements
+
+statement-time-limit = Time limit: { $seconds } { $seconds ->
+    [one] second
+   *[other] seconds
+}
+statement-memory-limit = Memory limit: { $megabytes } MB
+statement-heading-scoring = Scoring
+statement-scoring = Each test scores on its own, { $points } { $points ->
+    [one] point
+   *[other] points
+} in all.
+statement-heading-samples = Samples
+statement-sample = Sample { $number }
+statement-input = Input
+statement-output = Output
+
+## Hints
+
+hint-heading = Hint { $number } of { $count }
+hint-next = The next hint: { $command }
+hint-last = That was the last hint. A whole solution: { $command }
+
+## Exports
+
+tests = { $count } { $count ->
+    [one] test
+   *[other] tests
+}
+tests-written = { $count } { $count ->
+    [one] test is
+   *[other] tests are
+} in { $folder }
+package-written = The package is in { $folder } and { $archive }
+package-name = note: Kattis wants a folder name of only a-z and 0-9; rename it before you verify

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use contest_problem::{Setter, by_group};
+use contest_problem::{Lang, Setter, by_group, say};
 
 use crate::output::Output;
 use crate::{problems, terminal};
@@ -21,7 +21,7 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Args, lang: Lang) -> Result<()> {
     let tests = args.problem.tests()?;
     args.problem.confirm(&tests)?;
     let files = tests.iter().flat_map(|test| test.files(&test.name)).collect();
@@ -29,12 +29,14 @@ pub fn run(args: &Args) -> Result<()> {
         .folder(&args.out, &format!(".contest-gen-{}", args.problem.name), files)
         .write(args.force)?;
 
-    let folder = terminal::printable(&args.out.to_string_lossy());
-    let mut summary = format!("{} tests are in {folder}\n", tests.len());
+    let (texts, folder) =
+        (args.problem.texts(lang)?, terminal::printable(&args.out.to_string_lossy()));
+    let mut summary = say!(texts, "tests-written", count = tests.len(), folder = folder) + "\n";
     for group in by_group(&tests) {
-        summary += &format!("  {:<12}{:>3} tests", group[0].group, group.len());
+        summary +=
+            &format!("  {:<12}{}", group[0].group, say!(texts, "tests", count = group.len()));
         if let Some(points) = group[0].points {
-            summary += &format!(", {:>2} points", points * group.len() as u32);
+            summary += &format!(", {}", say!(texts, "points", count = points * group.len() as u32));
         }
         summary += "\n";
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use contest_export::kattis;
-use contest_problem::{Problem, Setter};
+use contest_problem::{Lang, Problem, Setter, say};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
@@ -32,7 +32,7 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Args, lang: Lang) -> Result<()> {
     let problem = Problem::new(args.problem)?;
     ensure!(
         problem.full_score().is_some() || !args.scored,
@@ -47,16 +47,17 @@ pub fn run(args: &Args) -> Result<()> {
     let output = Output::default().file(&archive, zip(&entries)?, ZIP_COMMENT);
     output.folder(&folder, FILE_LIST, entries).write(args.force)?;
 
+    let texts = problem.texts(lang)?;
     if !name
         .as_encoded_bytes()
         .iter()
         .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
     {
-        terminal::tell(
-            "note: Kattis wants a folder name of only a-z and 0-9; rename it before you verify",
-        );
+        terminal::tell(&say!(texts, "package-name"));
     }
-    let written = format!("The package is in {} and {}\n", folder.display(), archive.display());
+    let written =
+        say!(texts, "package-written", folder = folder.display(), archive = archive.display())
+            + "\n";
     terminal::print(&terminal::printable(&written))
 }
 

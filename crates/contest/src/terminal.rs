@@ -23,9 +23,14 @@ pub fn called_as() -> String {
 }
 
 /// Breaks each line of `text` at spaces, so that it fits 80 columns after `indent`.
+/// An indented line is data, and stays whole.
 pub fn wrap(text: &str, indent: usize) -> String {
     let (mut wrapped, width) = (String::new(), 80 - indent);
     for line in text.lines() {
+        if line.starts_with(' ') {
+            wrapped += &format!("{line}\n");
+            continue;
+        }
         let mut column = 0;
         for word in line.split(' ') {
             let length = word.chars().count();

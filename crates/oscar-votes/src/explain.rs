@@ -1,5 +1,7 @@
 use std::collections::HashSet;
 
+use contest_io::texts::{self, Say};
+
 use crate::input::Answer;
 use crate::split::Split;
 use crate::tally::Outcome;
@@ -20,32 +22,35 @@ impl Answer {
     /// # Ok::<(), oscar_votes::InputError>(())
     /// ```
     pub fn explain(&self) -> String {
+        self.explain_in(&texts::plain(include_str!("../statement/en.ftl")))
+    }
+
+    pub(crate) fn explain_in(&self, say: Say) -> String {
         let mut splits = self.tally().splits();
         splits.sort();
-        let total = shorten(self.tally().total());
+        let total = shorten(self.tally().total(), say);
         let opening = match splits.len() {
-            1 => format!("One split adds up to {total}."),
-            count => format!("{count} splits add up to {total}."),
+            1 => say("explain-one-split", &[("total", total)]),
+            count => say("explain-splits", &[("count", count.to_string()), ("total", total)]),
         };
         let mut shown = choose(&splits, MAX_ROWS);
-        let mut listing = table(&shown);
-        if listing.lines().any(|line| line.len() > WIDTH) {
+        let mut listing = table(&shown, say);
+        if listing.lines().any(|line| line.chars().count() > WIDTH) {
             shown = choose(&splits, MAX_ROWS / 6);
-            listing = shown.iter().map(column).collect::<Vec<_>>().join("\n");
+            listing = shown.iter().map(|split| column(split, say)).collect::<Vec<_>>().join("\n");
         }
         if shown.len() < splits.len() {
-            listing += &format!("  ... and {} more\n", splits.len() - shown.len());
+            listing += &format!(
+                "  {}\n",
+                say("explain-more", &[("count", (splits.len() - shown.len()).to_string())])
+            );
         }
         let conclusion = match self.outcome() {
-            Outcome::Winner(nominee) => {
-                format!("Nominee {nominee} has strictly the most votes in every split, and wins.")
-            }
-            Outcome::Tie => "First place is tied, so no winner can be named.".to_string(),
-            Outcome::Disagreement => {
-                "The splits disagree on who leads, so no winner can be named.".to_string()
-            }
+            Outcome::Winner(winner) => say("explain-winner", &[("number", winner.to_string())]),
+            Outcome::Tie => say("explain-tie", &[]),
+            Outcome::Disagreement => say("explain-disagreement", &[]),
         };
-        format!("{opening}\nA star marks the most votes.\n\n{listing}\n{conclusion}\n")
+        format!("{opening}\n{}\n\n{listing}\n{conclusion}\n", say("explain-star", &[]))
     }
 }
 
@@ -61,7 +66,7 @@ fn choose<'a>(splits: &[Split<'a>], limit: usize) -> Vec<Split<'a>> {
 }
 
 /// One split a row.
-fn table(splits: &[Split]) -> String {
+fn table(splits: &[Split], say: Say) -> String {
     let widest = |i: usize| splits.iter().map(|split| split.counts()[i].len()).max().unwrap_or(0);
     let widths = [0, 1, 2, 3, 4].map(widest);
     let mut table = String::new();
@@ -69,15 +74,24 @@ fn table(splits: &[Split]) -> String {
         for (i, (count, width)) in split.counts().iter().zip(widths).enumerate() {
             table += &format!(" {count:>width$}{}", star(split, i));
         }
-        table += &split.leader().map_or("  a tie\n".to_string(), |n| format!("  nominee {n}\n"));
+        let leader = split
+            .leader()
+            .map_or_else(|| say("explain-a-tie", &[]), |one| nominee(one.number(), say));
+        table += &format!("  {leader}\n");
     }
     table
 }
 
 /// One count a row, for counts too long to stand side by side.
-fn column(split: &Split) -> String {
-    let row = |(i, count)| format!(" {} nominee {}: {}\n", star(split, i), i + 1, shorten(count));
+fn column(split: &Split, say: Say) -> String {
+    let row = |(i, count)| {
+        format!(" {} {}: {}\n", star(split, i), nominee(i + 1, say), shorten(count, say))
+    };
     split.counts().into_iter().enumerate().map(row).collect()
+}
+
+fn nominee(number: usize, say: Say) -> String {
+    say("explain-nominee", &[("number", number.to_string())])
 }
 
 fn star(split: &Split, index: usize) -> char {
@@ -88,9 +102,14 @@ fn star(split: &Split, index: usize) -> char {
     }
 }
 
-fn shorten(number: &str) -> String {
+fn shorten(number: &str, say: Say) -> String {
     match number.len() {
         0..=54 => number.to_string(),
-        length => format!("{}...{} ({length} digits)", &number[..18], &number[length - 18..]),
+        length => format!(
+            "{}...{} ({})",
+            &number[..18],
+            &number[length - 18..],
+            say("explain-digits", &[("count", length.to_string())])
+        ),
     }
 }

@@ -1,3 +1,5 @@
+use contest_io::texts::{self, Say};
+
 use crate::bracket::{Match, Team};
 use crate::input::Answer;
 
@@ -14,26 +16,30 @@ impl Answer {
     /// # Ok::<(), runner_up::InputError>(())
     /// ```
     pub fn explain(&self) -> String {
+        self.explain_in(&texts::plain(include_str!("../statement/en.ftl")))
+    }
+
+    pub(crate) fn explain_in(&self, say: Say) -> String {
         let bracket = self.bracket();
         let strength = |team: Team| bracket.strengths[team.index()];
         let (champion, runner_up) = (bracket.champion(), bracket.runner_up());
         let rounds = bracket.rounds();
-        let mut text = format!("Team {runner_up} loses the final to team {champion}.\n");
+        let mut text = say(
+            "explain-final",
+            &[("loser", runner_up.to_string()), ("champion", champion.to_string())],
+        ) + "\n";
         let losers = (1..).zip(&rounds).flat_map(|(n, round)| round.iter().map(move |m| (n, m)));
         if let Some((round, game)) = losers.max_by_key(|(_, game)| strength(game.loser())) {
             if game.loser() != runner_up {
-                let second = game.loser();
-                text += &format!(
-                    "Team {second} is the second strongest, but meets the champion in round {round}.\n"
-                );
+                let values = [("team", game.loser().to_string()), ("round", round.to_string())];
+                text += &(say("explain-second", &values) + "\n");
             }
         }
         let hidden = rounds.len().saturating_sub(ROUNDS_DRAWN);
         if hidden > 0 {
-            let block = 1 << hidden;
-            text += &format!("Each team below is the strongest of {block} neighbours.\n");
+            text += &(say("explain-blocks", &[("count", (1 << hidden).to_string())]) + "\n");
         }
-        text + "\n" + &draw(&rounds[hidden..], hidden + 1, strength, [champion, runner_up])
+        text + "\n" + &draw(&rounds[hidden..], hidden + 1, strength, [champion, runner_up], say)
     }
 }
 
@@ -44,25 +50,30 @@ fn draw(
     first_round: usize,
     strength: impl Fn(Team) -> u64,
     finalists: [Team; 2],
+    say: Say,
 ) -> String {
     let mut teams: Vec<Team> = rounds[0].iter().flat_map(|m| [m.winner(), m.loser()]).collect();
     teams.sort();
     let widest = |width: &dyn Fn(Team) -> usize| teams.iter().map(|&t| width(t)).max().unwrap_or(0);
-    let team_width = widest(&|team| team.to_string().len()).max("team".len());
-    let strength_width = widest(&|team| strength(team).to_string().len()).max("strength".len());
+    let word = |name: &str| say(&format!("explain-{name}"), &[]);
+    let (team_heading, strength_heading) = (word("team"), word("strength"));
+    let team_width = widest(&|team| team.to_string().len()).max(team_heading.chars().count());
+    let strength_width =
+        widest(&|team| strength(team).to_string().len()).max(strength_heading.chars().count());
 
     let numbers: String = (first_round..).take(rounds.len()).map(|n| format!("{n:>5}")).collect();
-    let mut text = format!("{:>team_width$}  {:>strength_width$} {numbers}", "team", "strength");
-    text += "   round\n";
+    let mut text =
+        format!("{:>team_width$}  {:>strength_width$} {numbers}", team_heading, strength_heading);
+    text += &format!("   {}\n", word("round"));
     for (row, &team) in teams.iter().enumerate() {
         let mut line = format!("{team:>team_width$}  {:>strength_width$} ", strength(team));
         for (depth, round) in rounds.iter().enumerate() {
             line += cell(team, round[row >> (depth + 1)], finalists);
         }
         if team == finalists[0] {
-            line += "━━ champion";
+            line += &format!("━━ {}", word("champion"));
         } else if team == finalists[1] {
-            line += "   runner-up";
+            line += &format!("   {}", word("runner-up"));
         }
         text += line.trim_end();
         text += "\n";

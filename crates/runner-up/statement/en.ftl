@@ -7,7 +7,7 @@ mistake-names-the-champion = It names the winner of the final instead of the los
 mistake-prints-the-strength = It prints the runner-up's strength instead of its number.
 mistake-second-strongest = It names the second strongest team, which may meet the champion before the final.
 
-## What failing tests may share. Each ends the sentence "In all 9 failing tests, ...".
+## What failing tests may share. Each goes into the text pattern-all.
 
 trait-runner-up-on-the-left = the runner-up is in the left half
 trait-runner-up-on-the-right = the runner-up is in the right half
@@ -18,3 +18,25 @@ trait-middle-team-in-the-final = one of the two middle teams reaches the final
 trait-finalist-at-an-edge = a finalist is the first or last team of its half
 trait-lengths-differ = the strengths have different numbers of digits
 trait-strength = some strength is more than { $size }
+
+## Hints, from a question to the key idea
+
+hint-1 = Does the second strongest team always reach the final? Play the first sample on paper.
+hint-2 = After two rounds, which of teams 1 to 4 is left? In which round can a team from 1 to 16 first meet one from 17 to 32?
+hint-3 = The finalists are the strongest team of each half. Print the number of the weaker one, counted from 1 along the whole row.
+
+## Groups of tests
+
+group-name-extremes = extremes
+group-name-seats = seats
+
+## The reason for the right answer. The solver reads the English too, and knows no plurals.
+
+explain-final = Team { $loser } loses the final to team { $champion }.
+explain-second = Team { $team } is the second strongest, but meets the champion in round { $round }.
+explain-blocks = Each team below is the strongest of { $count } neighbours.
+explain-team = team
+explain-strength = strength
+explain-round = round
+explain-champion = champion
+explain-runner-up = runner-up

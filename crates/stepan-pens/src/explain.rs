@@ -1,3 +1,5 @@
+use contest_io::texts::{self, Say};
+
 use crate::input::{Answer, SHORT_RUN};
 use crate::pens::Weekday;
 
@@ -11,61 +13,94 @@ impl Answer {
     /// # Ok::<(), stepan_pens::InputError>(())
     /// ```
     pub fn explain(&self) -> String {
-        let empty = self.first_empty();
-        let (pen, day, weekday) = (empty.pen_number(), empty.day_number(), empty.weekday());
-        let table =
-            if day <= u128::from(SHORT_RUN) { self.day_by_day() } else { self.contender_table() };
-        let never_dry = never_dry(self.contenders.pens);
-        format!("Pen {pen} runs dry first, on day {day}, a {weekday}.\n{never_dry}\n{table}")
+        self.explain_in(&texts::plain(include_str!("../statement/en.ftl")))
     }
 
-    fn day_by_day(&self) -> String {
-        let last_day = self.first_empty().day_number();
+    pub(crate) fn explain_in(&self, say: Say) -> String {
+        let empty = self.first_empty();
+        let day = empty.day_number();
+        let values = [
+            ("pen", empty.pen_number().to_string()),
+            ("day", day.to_string()),
+            ("weekday", name(empty.weekday(), say)),
+        ];
+        let table = if day <= u128::from(SHORT_RUN) {
+            self.day_by_day(say)
+        } else {
+            self.contender_table(say)
+        };
+        format!(
+            "{}\n{}\n{table}",
+            say("explain-first", &values),
+            never_dry(self.contenders.pens, say)
+        )
+    }
+
+    fn day_by_day(&self, say: Say) -> String {
         let mut inks = self.first_inks;
-        let mut table = "day  weekday    pen  ink\n".to_string();
-        for day in 1..=last_day {
+        let mut rows = vec![headings(["day", "weekday", "pen", "ink"], say)];
+        for day in 1..=self.first_empty().day_number() {
             let weekday = Weekday::of(day - 1);
             let index = ((day - 1) % u128::from(self.contenders.pens)) as usize;
             let ink = inks[index];
-            let change = if weekday == Weekday::Sunday {
-                format!("{ink}, none used")
-            } else {
-                inks[index] -= 1;
-                format!("{ink} -> {}{}", ink - 1, if ink == 1 { ", empty" } else { "" })
+            inks[index] -= u64::from(weekday != Weekday::Sunday);
+            let change = match inks[index] {
+                left if left == ink => format!("{ink}, {}", say("explain-none-used", &[])),
+                0 => format!("{ink} -> 0, {}", say("explain-empty", &[])),
+                left => format!("{ink} -> {left}"),
             };
-            table += &format!("{day:>3}  {weekday:<9}  {:>3}  {change}\n", index + 1);
+            rows.push([day.to_string(), name(weekday, say), (index + 1).to_string(), change]);
         }
-        table
+        table(&rows, [true, false, true])
     }
 
-    fn contender_table(&self) -> String {
+    fn contender_table(&self, say: Say) -> String {
         let mut pens: Vec<_> = self.contenders.last_days().collect();
-        pens.sort_by_key(|(pen, _)| pen.day_number());
-        let mut rows = vec![["pen", "ink", "dry on day", "weekday"].map(String::from)];
+        pens.sort();
+        let mut rows = vec![headings(["pen", "ink", "dry-on-day", "weekday"], say)];
         for (pen, ink) in pens {
             let (number, day) = (pen.pen_number().to_string(), pen.day_number().to_string());
-            rows.push([number, ink.to_string(), day, pen.weekday().to_string()]);
+            rows.push([number, ink.to_string(), day, name(pen.weekday(), say)]);
         }
-        let [w0, w1, w2] = [0, 1, 2].map(|i| rows.iter().map(|r| r[i].len()).max().unwrap_or(0));
-        let mut table = String::new();
-        if self.contenders.pens > 7 {
-            table += "Pens 7 apart get the same weekdays, so of each such class only the first\n";
-            table += "with the least ink can be the answer:\n\n";
-        }
-        for [pen, ink, day, weekday] in rows {
-            table += &format!("{pen:>w0$}  {ink:>w1$}  {day:>w2$}  {weekday}\n");
-        }
-        table
+        let reason = if self.contenders.pens > 7 {
+            say("explain-classes", &[]) + "\n\n"
+        } else {
+            String::new()
+        };
+        reason + &table(&rows, [true; 3])
     }
 }
 
-fn never_dry(pens: u64) -> String {
+fn name(weekday: Weekday, say: Say) -> String {
+    say(&format!("explain-{weekday}"), &[])
+}
+
+fn headings(columns: [&str; 4], say: Say) -> [String; 4] {
+    columns.map(|column| say(&format!("explain-column-{column}"), &[]))
+}
+
+/// Numbers go to the right of their column. The last column needs no width.
+fn table(rows: &[[String; 4]], holds_numbers: [bool; 3]) -> String {
+    let widths =
+        [0, 1, 2].map(|i| rows.iter().map(|row| row[i].chars().count()).max().unwrap_or(0));
+    let mut table = String::new();
+    for row in rows {
+        for ((cell, width), is_number) in row.iter().zip(widths).zip(holds_numbers) {
+            table +=
+                &if is_number { format!("{cell:>width$}  ") } else { format!("{cell:<width$}  ") };
+        }
+        table += &format!("{}\n", row[3]);
+    }
+    table
+}
+
+fn never_dry(pens: u64, say: Say) -> String {
     let list = match pens {
         _ if pens % 7 != 0 => return String::new(),
-        7 => return "Pen 7 only ever gets Sundays, so it never runs dry.\n".to_string(),
-        14 => "7 and 14".to_string(),
-        21 => "7, 14 and 21".to_string(),
+        7 => return say("explain-one-never-dry", &[]) + "\n",
+        14 => format!("7 {} 14", say("explain-and", &[])),
+        21 => format!("7, 14 {} 21", say("explain-and", &[])),
         _ => format!("7, 14, ..., {pens}"),
     };
-    format!("Pens {list} only ever get Sundays, so they never run dry.\n")
+    say("explain-never-dry", &[("pens", list)]) + "\n"
 }

@@ -8,7 +8,7 @@ mistake-rests-on-monday = It rests on the first day of each week and not on the 
 mistake-sunday-trap = It misses that when 7 divides n, pens 7, 14 and so on only ever get Sundays and never run dry.
 mistake-turn-waits-on-sunday = It keeps Sunday's pen for Monday, though its turn passes on a Sunday too.
 
-## What failing tests may share. Each ends the sentence "In all 9 failing tests, ...".
+## What failing tests may share. Each goes into the text pattern-all.
 
 trait-seven-divides-n = 7 divides n
 trait-seven-does-not-divide-n = 7 does not divide n
@@ -22,3 +22,41 @@ trait-day-passes-2-to-the-31 = the last day passes 2^31
 trait-pens = n is more than { $size }
 trait-ink = some pen has more than { $size } ml
 trait-days = the last day comes after day { $size }
+
+## Hints, from a question to the key idea
+
+hint-1 = How many days can pass before the first pen is empty? Could a program go through them one by one?
+hint-2 = Pens do not affect each other. Take one pen: on which days is it used, and on which weekdays do those fall?
+hint-3 = A pen's weekdays repeat every 7 turns. How much ink do 7 turns cost? Try n = 3, and then each pen for n = 7.
+hint-4 = For each pen, skip whole rounds of 7 turns by division, but leave at least 1 ml, and walk the rest. Leave out a pen that only gets Sundays. The earliest last day wins; it needs 64 bits.
+
+## Groups of tests
+
+group-name-small = small
+group-name-sundays = sundays
+group-name-near-ties = near-ties
+group-name-much-ink = much-ink
+group-name-many-pens = many-pens
+
+## The reason for the right answer. The solver reads the English too, and knows no plurals.
+
+explain-first = Pen { $pen } runs dry first, on day { $day }, a { $weekday }.
+explain-one-never-dry = Pen 7 only ever gets Sundays, so it never runs dry.
+explain-never-dry = Pens { $pens } only ever get Sundays, so they never run dry.
+explain-and = and
+explain-classes = Pens 7 apart get the same weekdays, so of each such class only the first
+    with the least ink can be the answer:
+explain-column-day = day
+explain-column-weekday = weekday
+explain-column-pen = pen
+explain-column-ink = ink
+explain-column-dry-on-day = dry on day
+explain-none-used = none used
+explain-empty = empty
+explain-Monday = Monday
+explain-Tuesday = Tuesday
+explain-Wednesday = Wednesday
+explain-Thursday = Thursday
+explain-Friday = Friday
+explain-Saturday = Saturday
+explain-Sunday = Sunday

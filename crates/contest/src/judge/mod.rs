@@ -72,9 +72,9 @@ fn file_name(text: &str) -> Result<String, &'static str> {
 }
 
 /// Whether the program was accepted.
-pub fn run(args: &Args) -> Result<bool> {
+pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let problem = Problem::new(args.problem)?;
-    let wording = Wording::new(&problem, Lang::En)?;
+    let wording = Wording::new(&problem, if args.json { Lang::En } else { lang })?;
     let limits = args.judging.limits(problem.limits);
     let own_tests = own_tests(args, &problem)?;
     let screen = Screen::new(&wording, !args.json, args.save.is_none());

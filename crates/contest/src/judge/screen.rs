@@ -51,7 +51,7 @@ impl<'a> Screen<'a> {
         let cells = |group: &GroupResult| {
             let points = group.points.map(|(points, _)| say!(texts, "points", count = points));
             [
-                printable(&group.name),
+                printable(&texts.group_name(&group.name)),
                 format!("{}/{}", group.passed, group.tests),
                 points.unwrap_or_default(),
             ]

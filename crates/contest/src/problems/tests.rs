@@ -88,3 +88,57 @@ fn the_command_carries_the_files_that_are_on_disk() {
         }
     }
 }
+
+#[test]
+fn every_statement_can_be_set() {
+    for setter in ALL {
+        let problem = contest_problem::Problem::new(setter).unwrap();
+        let languages = contest_export::statement::Statement::all(&problem, true).unwrap().len();
+        assert!(
+            languages == Lang::ALL.len() || !RELEASED.contains(&setter.name),
+            "{}",
+            setter.name
+        );
+    }
+}
+
+#[test]
+fn each_language_has_every_text_with_the_same_variables() {
+    // Each key, and the variables in its text.
+    let outline = |source: &str| {
+        let mut outline: Vec<(String, BTreeSet<String>)> = Vec::new();
+        for line in source.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {
+            if line.starts_with(char::is_alphabetic) {
+                outline.push((line.split(' ').next().unwrap().into(), BTreeSet::new()));
+            }
+            let variables =
+                line.split('$').skip(1).map(|rest| rest.split(' ').next().unwrap().into());
+            outline.last_mut().unwrap().1.extend(variables);
+        }
+        outline.into_iter().collect::<BTreeSet<_>>()
+    };
+    let own = |name, lang: Lang| {
+        find(name).unwrap().file(&format!("statement/{}.ftl", lang.code())).unwrap()
+    };
+    let own = RELEASED.map(|name| Lang::ALL.map(|lang| own(name, lang)));
+    for [english, others @ ..] in own.into_iter().chain([Lang::ALL.map(Lang::shared_texts)]) {
+        for other in others {
+            let difference: Vec<_> =
+                outline(english).symmetric_difference(&outline(other)).cloned().collect();
+            assert_eq!(difference, []);
+        }
+    }
+}
+
+#[test]
+fn the_solvers_own_english_is_that_of_the_command() {
+    for setter in RELEASED.map(|name| find(name).unwrap()) {
+        let texts = setter.texts(Lang::En).unwrap();
+        let plain = contest_io::texts::plain(setter.file("statement/en.ftl").unwrap());
+        for test in setter.tests().unwrap() {
+            let own =
+                setter.explain.unwrap()(&mut contest_io::Reader::new(&test.input[..]), &plain);
+            assert_eq!(own.ok(), setter.explanation(&test.input, &texts).unwrap());
+        }
+    }
+}

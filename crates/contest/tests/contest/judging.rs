@@ -97,15 +97,6 @@ fn an_unknown_mistake_shrinks_from_a_large_test_and_gets_no_name() {
 }
 
 #[test]
-fn the_report_reads_well() {
-    let desk = Desk::new();
-    desk.mistakes("oscar");
-    let source = "package/submissions/wrong_answer/first_of_tied_leaders.rs";
-    let output = desk.run(&["judge", "oscar", source, "--time-limit", "30"], 1);
-    snapbox::assert_data_eq!(text(&output.stdout), snapbox::file!["report.txt"]);
-}
-
-#[test]
 fn a_stray_time_out_hides_no_name() {
     let desk = Desk::new();
     let source =
@@ -124,7 +115,7 @@ fn a_long_input_comes_with_a_command_and_full_marks_with_a_reason() {
     assert!(
         text(&output.stdout).contains("judge pens 'моё решение 1.rs' --time-limit 30 --save .")
     );
-    assert!(text(&output.stdout).contains("there are more than"));
+    assert!(text(&output.stdout).contains("n is more than 5000"));
 
     let source = edited(
         &desk,

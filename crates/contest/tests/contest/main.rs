@@ -5,6 +5,7 @@ mod exports;
 mod fairness;
 mod judging;
 mod languages;
+mod study;
 #[cfg(target_os = "linux")]
 mod unruly;
 
@@ -37,7 +38,7 @@ impl Desk {
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_contest"));
         command.args(arguments).current_dir(&self.folder).env("TMPDIR", self.path("tmp"));
-        command.env_remove("CLICOLOR_FORCE");
+        command.env_remove("CLICOLOR_FORCE").env_remove("LANGUAGE").env("LC_ALL", "C");
         command
     }
 

@@ -20,7 +20,7 @@ pub static PROBLEM: Setter = Setter {
         vec![limit("k", TOTAL), format!("{LEAST_DIGITS} \\le s \\le 10^{{{MOST_DIGITS_POWER}}}")]
     },
     solve: |input| Ok(crate::solve(input)?.to_string()),
-    explain: Some(|input, _| Ok(crate::solve(input)?.explain())),
+    explain: Some(|input, say| Ok(crate::solve(input)?.explain_in(say))),
     groups: groups::groups,
     random: Some(groups::random),
     independent: Some(solution!("independent.rs")),

@@ -16,7 +16,7 @@ pub static PROBLEM: Setter = Setter {
     folders: folders!(),
     limits: || vec![limit("n", PENS), limit("a_i", INK)],
     solve: |input| Ok(crate::solve(input)?.to_string()),
-    explain: Some(|input, _| Ok(crate::solve(input)?.explain())),
+    explain: Some(|input, say| Ok(crate::solve(input)?.explain_in(say))),
     groups: groups::groups,
     random: Some(groups::random),
     independent: Some(solution!("independent.rs")),

@@ -1,0 +1,98 @@
+//! The statement for a judge's own LaTeX template.
+
+use contest_problem::{Lang, say};
+
+use super::parse::{Part, Piece, Statement};
+
+/// The Kattis template sets a sample on one line, even if that runs off the page.
+const WRAP_SAMPLES: &str = r"% Wrap long sample lines.
+\let\unwrappedlisting\lstinputlisting
+\renewcommand{\lstinputlisting}[2][]{\parbox[t]{0.47\textwidth}{%
+  \unwrappedlisting[#1,breaklines,breakatwhitespace,breakindent=0pt]{#2}}}
+";
+const LONGEST_UNWRAPPED: usize = 60;
+
+/// The template's other fonts drop Cyrillic letters, and say nothing unless asked to.
+const CYRILLIC: &str = r"% These fonts have Cyrillic. Debian's package is fonts-cmu.
+\tracinglostchars=3
+\setsansfont{CMU Sans Serif}
+\setmonofont{CMU Typewriter Text}
+\sloppy
+";
+
+/// The judge adds the samples and limits itself.
+pub fn kattis(statement: &Statement) -> String {
+    let (title, body) = (escape(&statement.title), body(statement, ""));
+    let mut setup = String::new();
+    if title.chars().chain(body.chars()).any(|c| ('\u{400}'..'\u{530}').contains(&c)) {
+        setup += CYRILLIC;
+    }
+    if statement.lang() != Lang::En {
+        // The template has these words in English alone.
+        let [input, output] =
+            ["statement-input", "statement-output"].map(|key| escape(&say!(statement.texts, key)));
+        let limits = statement.limits().map(|limit| escape(&limit)).join(r"\\");
+        setup +=
+            &format!("\\gdef\\sampleinputname{{{input}}}\n\\gdef\\sampleoutputname{{{output}}}\n");
+        setup += &format!(
+            r"\renewcommand{{\problemheader}}[2]{{\begin{{center}}\sffamily{{\LARGE #1}}\\[2mm]{limits}\end{{center}}}}"
+        );
+        setup += "\n";
+    }
+    let mut lines = statement
+        .problem
+        .samples
+        .iter()
+        .flat_map(|sample| sample.input.split(|&byte| byte == b'\n'));
+    if lines.any(|line| line.len() > LONGEST_UNWRAPPED) {
+        setup += WRAP_SAMPLES;
+    }
+    if !setup.is_empty() {
+        setup = format!("\\ifplastex\\else\n{setup}\\fi\n");
+    }
+    format!("{setup}\\problemname{{{title}}}\n\n{}\n", body.trim_end())
+}
+
+fn body(statement: &Statement, samples: &str) -> String {
+    let piece = |piece: &Piece| match piece {
+        Piece::Text(text) => escape(text),
+        Piece::Code(code) => format!("\\texttt{{{}}}", escape(code)),
+        Piece::Formula(formula) => format!("${}$", formula.source),
+        Piece::Samples => samples.into(),
+        Piece::Open(Part::Heading) => "\\section*{".into(),
+        Piece::Close(Part::Heading) => "}\n\n".into(),
+        Piece::Open(Part::Paragraph) => String::new(),
+        Piece::Close(Part::Paragraph) => "\n\n".into(),
+        Piece::Open(Part::List) => "\\begin{itemize}\n".into(),
+        Piece::Close(Part::List) => "\\end{itemize}\n\n".into(),
+        // The braces keep a `[` from being taken for the item's label.
+        Piece::Open(Part::Item) => "\\item{} ".into(),
+        Piece::Close(Part::Item) => "\n".into(),
+        Piece::Open(Part::Emphasis) => "\\emph{".into(),
+        Piece::Open(Part::Strong) => "\\textbf{".into(),
+        Piece::Close(Part::Emphasis | Part::Strong) => "}".into(),
+    };
+    statement.pieces.iter().map(piece).collect()
+}
+
+fn escape(text: &str) -> String {
+    let one = |c: char| match c {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
+        '\\' => r"\textbackslash{}".into(),
+        '~' => r"\textasciitilde{}".into(),
+        '^' => r"\textasciicircum{}".into(),
+        '<' => r"\textless{}".into(),
+        '>' => r"\textgreater{}".into(),
+        '|' => r"\textbar{}".into(),
+        '"' => r"\textquotedbl{}".into(),
+        '\u{a0}' => "~".into(),
+        // Text fonts lack these.
+        '≤' => r"$\le$".into(),
+        '≥' => r"$\ge$".into(),
+        '≠' => r"$\ne$".into(),
+        '−' => "$-$".into(),
+        c => c.into(),
+    };
+    // TeX would join two hyphens into a dash.
+    text.chars().map(one).collect::<String>().replace("--", "-{}-")
+}

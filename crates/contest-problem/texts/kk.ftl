@@ -1,0 +1,118 @@
+
+## Verdicts
+
+verdict-AC = шешім қабылданды
+verdict-WA = қате жауап
+verdict-TLE = уақыт шегінен асты
+verdict-MLE = жад шегінен асты
+verdict-OLE = шығыс көлемінің шегінен асты
+verdict-RE = орындалу қатесі
+verdict-CE = компиляция қатесі
+
+## The judge's report
+
+decimal-point = ,
+report-title = { $problem }, бір тестке { $seconds } с және { $megabytes } МБ
+verdict-on-test = { $test } тестінде: { $verdict }
+points = { $count } ұпай
+group-stopped = тоқтатылды
+group-not-run = іске қосылмады
+figures-time = Ең ұзақ орындалу: { $seconds } с процессор уақыты.
+figures-memory = Жад: { $megabytes } МБ.
+figures-memory-bound = Жад: ең көбі { $megabytes } МБ.
+score = Ұпай: { $points } / { $most }.
+score-despite-failure = Өтпеген тестке ұпай берілмейді, бірақ оның кіріс деректері дұрыс: бағдарламада қате бар.
+gave-up = Шектеуден үш рет асқан соң тексеру тоқтатылды; --all барлық тестті іске қосады.
+output-limit = Әр шығыстың көлемі 8 МБ-тан, ал дұрыс жауап үлкен болса, оның екі еселенген көлемінен аспауы керек.
+caveat-unix = Бұл жүйеде процессор уақыты мен жад бағдарлама аяқталғанда ғана тексеріледі.
+caveat-windows = Бұл жүйеде уақыт сағат бойынша есептеледі, стек көлемін жүйе белгілейді, жад өлшенбейді және шектелмейді, ал еншілес процестер тоқтатылмайды.
+nothing = (бос)
+heading-compiler = Компилятор хабарламалары
+heading-smallest-input = Қате шығатын ең кіші табылған тест
+heading-input = Кіріс деректер
+heading-expected = Дұрыс жауап
+heading-actual = Бағдарламаның шығысы
+heading-stderr = Қателер ағыны
+heading-note = Ескерту
+heading-explanation = Бұл жауап неге дұрыс
+heading-pattern = Қате қашан шығады
+heading-mistake = Ықтимал қате
+heading-mistakes = Ықтимал қателер (әрқайсысы бағдарламаның барлық әрекетін түсіндіреді)
+heading-findings = Сіздің кодыңызда
+heading-save = Бұл тестті толық сақтау үшін
+saved-as = Сақталды: { $input } және { $answer }
+line = { $number }-жол
+checks-missing = { $language } үшін орындалу кезіндегі тексерулер орнатылмаған немесе мұнда жұмыс істемейді, сондықтан қате жолдар байқалмай қалуы мүмкін.
+encoding = Файл компилятор оқи алмайтын { $encoding } кодтауында сақталған сияқты. Оны UTF-8 кодтауында сақтаңыз: Блокнотта «Файл», «Басқаша сақтау», «Кодтау».
+needs-files = Бағдарлама файлдармен жұмыс істейді. Оны мына параметрмен қайта тексеріңіз: { $option }
+
+## Notes on one run
+
+note-exit-code = Бағдарлама { $code } кодымен аяқталды.
+note-signal = Бағдарлама { $signal } сигналымен тоқтатылды.
+note-stack-overflow = Стек толып кетті: рекурсия шексіз не тым терең, немесе жергілікті массив тым үлкен.
+note-waited = Бағдарлама процессор уақытын жұмсамай, күтіп тұрды: кідірісте, басқа ағынды немесе болмайтын оқиғаны.
+note-no-output-file = Бағдарлама шығыс файлын жасамады.
+note-byte-order-mark = Жауап дұрыс, бірақ алдында көрінбейтін байт реті белгісі тұр.
+note-invisible = Жауап дұрыс, бірақ онымен бірге көрінбейтін таңбалар немесе UTF-8 емес байттар шығарылған.
+note-prompt = Дұрыс жауаптың алдында сұрау немесе жазу шығарылған. Тек жауапты шығарыңыз.
+note-flaky = Бірдей деректерде нәтиже әр іске қосқанда өзгереді, сондықтан тест кішірейтілмеді. Бастапқы мәні жоқ айнымалыны, массив шегінен шығуды, кездейсоқ сандарды немесе жиындағы ретке тәуелділікті іздеңіз.
+
+## Patterns. The variable `trait` is one of the problem's own texts.
+
+pattern-all = Өтпеген тесттердің бәрінде (саны { $failed }) { $trait }. Мұндай тесттер саны: { $tests }; басқаларында қате жоқ.
+pattern-some = Өтпеген { $all } тесттің { $failed } тестінде { $trait }. Мұндай тесттер саны: { $tests }.
+
+## Faults in a line of code
+
+fault-BadAddress = Бұл жол бөгде жадқа жүгінеді: индекстер мен көрсеткіштерді тексеріңіз.
+fault-Conversion = Бұл мәтінді санға айналдыру мүмкін емес: ол бос, бір сан емес немесе типке сыймайды.
+fault-Crash = Бағдарлама осы жолда апатпен тоқтады.
+fault-DivisionByZero = Бұл жолда нөлге бөлу орындалады.
+fault-Empty = Бұл жол бос жинақтан элемент алады.
+fault-Format = Пішім айнымалының өлшеміне сай емес: int үшін %d, long long үшін %lld керек.
+fault-Index = Мұнда индекс массивтің не жолдың шегінен шығып кетеді.
+fault-InputEnded = Бұл жол кіріс деректерде бардан артық оқиды.
+fault-Key = Бұл жол жоқ кілтті іздейді.
+fault-Memory = Осы жолда жад таусылды.
+fault-MissingFile = Бұл жол жоқ файлды ашады.
+fault-Name = Бұл жолда анықталмаған атау қолданылады.
+fault-NoReturn = Бұл функция мән қайтармай аяқталуы мүмкін.
+fault-Null = Бұл жолда жоқ мән қолданылады.
+fault-Overflow = Мұндағы нәтиже өзінің бүтін типіне сыймайды.
+fault-Range = Мұнда индекс массив шегінен шығады немесе мән айнымалыға сыймайды.
+fault-RecursionLimit = Мұндағы рекурсия шексіз немесе Python рұқсат еткеннен терең; бұл шекті sys.setrecursionlimit көтереді.
+fault-StackOverflow = Мұнда стек толып кетті: рекурсия шексіз не тым терең, немесе жергілікті массив тым үлкен.
+fault-Type = Мұндай типтегі мәндерге бұл амалды қолдануға болмайды.
+fault-Uninitialised = Мұнда айнымалы мән алмай тұрып қолданылады.
+fault-Unpack = Мұнда мәндер саны айнымалылар санына тең емес.
+
+## Groups that every problem has
+
+group-name-samples = мысалдар
+group-name-stress = кездейсоқ
+group-name-input = сіздің тестіңіз
+
+## Statements
+
+statement-time-limit = Уақыт шектеуі: { $seconds } секунд
+statement-memory-limit = Жад шектеуі: { $megabytes } МБ
+statement-heading-scoring = Бағалау жүйесі
+statement-scoring = Әр тест жеке бағаланады, барлығы { $points } ұпай.
+statement-heading-samples = Мысалдар
+statement-sample = { $number }-мысал
+statement-input = Кіріс деректер
+statement-output = Шығыс деректер
+
+## Hints
+
+hint-heading = { $number }-кеңес, барлығы { $count }
+hint-next = Келесі кеңес: { $command }
+hint-last = Бұл соңғы кеңес. Толық шешім: { $command }
+
+## Exports
+
+tests = { $count } тест
+tests-written = { $count } тест мына қалтаға жазылды: { $folder }
+package-written = Пакет жазылды: { $folder } және { $archive }
+package-name = ескерту: Kattis қалта атауында тек a-z және 0-9 таңбаларына рұқсат етеді; тексерер алдында атауын өзгертіңіз

@@ -1,0 +1,43 @@
+//! `contest hint`.
+
+use anyhow::{Result, ensure};
+use contest_problem::{Lang, Setter, say};
+
+use crate::terminal::{self, BOLD};
+use crate::{locale, problems};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The problem, by name or by a part of it
+    #[arg(value_parser = problems::find)]
+    problem: &'static Setter,
+    /// Which hint; each gives away more than the one before
+    #[arg(value_name = "N", default_value_t = 1)]
+    number: usize,
+}
+
+pub fn run(args: &Args, lang: Lang) -> Result<()> {
+    let Args { problem, number } = *args;
+    let texts = problem.texts(lang)?;
+    let count = (1..).take_while(|n| texts.has(&format!("hint-{n}"))).count();
+    ensure!(count > 0, "{} has no hints", problem.name);
+    ensure!((1..=count).contains(&number), "{} has hints 1 to {count}", problem.name);
+
+    let heading = say!(texts, "hint-heading", number = number, count = count);
+    let hint = terminal::wrap(&say!(texts, format!("hint-{number}")).replace('\n', " "), 0);
+    let (program, name) = (terminal::called_as(), problem.name);
+    let option =
+        if lang == locale::language() { String::new() } else { format!(" --lang {}", lang.code()) };
+    let next = match problem.short_solutions().next() {
+        _ if number < count => say!(
+            texts,
+            "hint-next",
+            command = format!("{program} hint {name} {}{option}", number + 1)
+        ),
+        Some((language, _)) => {
+            say!(texts, "hint-last", command = format!("{program} solution {name} {language}"))
+        }
+        None => say!(texts, "hint-last", command = format!("{program} bundle {name}")),
+    };
+    terminal::print(&format!("{BOLD}{heading}{BOLD:#}\n{hint}\n{next}\n"))
+}

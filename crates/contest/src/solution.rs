@@ -1,0 +1,26 @@
+//! `contest solution`.
+
+use anyhow::{Context, Result};
+use contest_problem::{SOLUTION_LANGUAGES, Setter};
+
+use crate::{problems, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The problem, by name or by a part of it
+    #[arg(value_parser = problems::find)]
+    problem: &'static Setter,
+    /// The programming language
+    #[arg(value_parser = SOLUTION_LANGUAGES)]
+    language: String,
+}
+
+pub fn run(Args { problem, language }: &Args) -> Result<()> {
+    let (_, source) =
+        problem.short_solutions().find(|(other, _)| other == language).with_context(|| {
+            let others: Vec<_> = problem.short_solutions().map(|(other, _)| other).collect();
+            let others = if others.is_empty() { "none".into() } else { others.join(", ") };
+            format!("{} has no solution in {language}; it has {others}", problem.name)
+        })?;
+    terminal::print(source)
+}

@@ -1,0 +1,64 @@
+
+## Why each known mistake is wrong
+
+mistake-allows-any-zeros = Допускаются и число 0, и числа с ведущим нулём.
+mistake-allows-leading-zeros = Допускаются числа с ведущим нулём, например 01.
+mistake-allows-zero-votes = Допускается 0 голосов, хотя каждая актриса получила хотя бы один.
+mistake-digits-in-64-bits = Цифры читаются в 64-битное целое, а в него помещается лишь 19 или 20 цифр из 45 возможных.
+mistake-first-of-tied-leaders = При равенстве голосов выбирается первая из лидеров, хотя тогда победителя нет.
+mistake-long-piece-overflows = Длинный кусок или сумма кусков переполняет целый тип, и ложное разбиение как будто даёт в сумме k.
+mistake-long-piece-throws = В число переводятся куски любой длины, и на длинном куске программа падает. Ни в одном из чисел нет больше 9 цифр.
+mistake-stops-at-the-first-split = Программа верит первому найденному разбиению, хотя в следующем лидер может быть другим.
+mistake-wants-a-single-split = Если разбиений несколько, выводится -1, даже когда победитель во всех один и тот же.
+
+## What failing tests may share. Each goes into the text pattern-all.
+
+trait-has-a-zero = среди цифр есть 0
+trait-has-a-tie = в каком-то разбиении первое место делят
+trait-several-splits = разбиений несколько
+trait-splits-disagree = в разных разбиениях разные лидеры
+trait-no-winner = верный ответ равен -1
+trait-has-a-winner = победитель есть
+trait-first-wins = побеждает первая актриса
+trait-last-wins = побеждает последняя актриса
+trait-digits = цифр больше { $size }
+trait-total = k больше { $size }
+trait-longest-count = длина какого-то из чисел больше { $size }
+
+## Hints, from a question to the key idea
+
+hint-1 = Можно ли назвать победителя, не увидев всех разбиений? Сколькими способами можно разрезать строку на пять кусков?
+hint-2 = Сумма пяти чисел равна k. Сколько цифр, самое большее, может быть в одном числе? Поместится ли вся строка в какой-нибудь целый тип?
+hint-3 = Храните цифры как строку и переберите длины первых четырёх чисел от 1 до 9: это всего 6561 вариант. Какие из них не являются разбиениями?
+hint-4 = Отбросьте вариант, если какой-то кусок начинается с 0, последний слишком длинный или сумма не равна k. Для остальных запомните лидера, а при равенстве — число -1. Если все записи совпадают, выведите это значение, иначе выведите -1.
+
+## Groups of tests
+
+group-name-six-votes = шесть голосов
+group-name-one-split = одно разбиение
+group-name-zeros = нули
+group-name-agree = один лидер
+group-name-disagree = разные лидеры
+group-name-large = большие
+group-name-ties = равенство
+
+## The reason for the right answer. The solver reads the English too, and knows no plurals.
+
+explain-one-split = Сумму { $total } даёт одно разбиение.
+explain-splits = Сумму { $total } { $count ->
+    [one] даёт { $count } разбиение
+    [few] дают { $count } разбиения
+   *[many] дают { $count } разбиений
+}.
+explain-star = Звёздочкой отмечено наибольшее число голосов.
+explain-more = ... и ещё { $count }
+explain-nominee = актриса { $number }
+explain-a-tie = равенство
+explain-digits = { $count } { $count ->
+    [one] цифра
+    [few] цифры
+   *[many] цифр
+}
+explain-winner = У актрисы { $number } в каждом разбиении строго больше всех голосов: она победила.
+explain-tie = Первое место делят, поэтому назвать победителя нельзя.
+explain-disagreement = Лидеры в разбиениях разные, поэтому назвать победителя нельзя.
