@@ -5,4 +5,5 @@
 
 pub mod bundle;
 pub mod kattis;
+pub mod polygon;
 pub mod statement;

@@ -1,6 +1,7 @@
 //! How output is compared.
 
 use contest_io::terminal::is_invisible;
+use contest_problem::{Comparison, Test};
 
 use crate::outcome::Note;
 
@@ -10,6 +11,19 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 pub fn same_words(output: &[u8], answer: &[u8]) -> bool {
     words(output).eq(words(answer))
+}
+
+pub fn matches(output: &[u8], test: &Test) -> bool {
+    fn lines(text: &[u8]) -> impl Iterator<Item = Vec<&[u8]>> {
+        text.trim_ascii_end().split(|&byte| byte == b'\n').map(|line| words(line).collect())
+    }
+    match test.comparison {
+        Comparison::Words => same_words(output, &test.answer),
+        Comparison::WordsInAnyCase => {
+            same_words(&output.to_ascii_lowercase(), &test.answer.to_ascii_lowercase())
+        }
+        Comparison::Lines => lines(output).eq(lines(&test.answer)),
+    }
 }
 
 /// Why a wrong output may look right to its author.
@@ -24,6 +38,16 @@ pub fn near_miss(output: &[u8], answer: &[u8]) -> Option<Note> {
         } else {
             Note::Invisible
         });
+    }
+    let values = |text: &str| {
+        text.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>()
+    };
+    if let (Some(ours), Some(theirs), true) =
+        (values(&answer), values(&visible), answer.contains('.'))
+    {
+        let is_close = |(a, b): (&f64, &f64)| (a - b).abs() <= 1e-3 * a.abs().max(1.0);
+        return (ours.len() == theirs.len() && ours.iter().zip(&theirs).all(is_close))
+            .then_some(Note::Rounding);
     }
     let prompt = visible.trim_end().strip_suffix(answer.trim())?;
     let is_prompt = prompt.contains(|c: char| c.is_alphabetic() || ":>?=".contains(c))
@@ -49,6 +73,7 @@ mod tests {
         assert!(says("\u{feff}1\r\n", Note::ByteOrderMark));
         assert!(says("\u{fffd}\u{fffd}1\0\n\0", Note::Invisible));
         assert!(says("Введите k: 1\n", Note::Prompt) && says("answer=1", Note::Prompt));
+        assert_eq!(near_miss(b"0.50", b"0.5"), Some(Note::Rounding));
         for output in ["", "2", "-1", "k: -1", "k: 21", "k: 0.1", "2 1"] {
             assert_eq!(near_miss(output.as_bytes(), b"1\n"), None, "{output:?}");
         }

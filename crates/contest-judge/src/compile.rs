@@ -2,12 +2,14 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use contest_problem::Limits;
 
 use crate::languages::Language;
 use crate::program::{Program, Source};
+use crate::sandbox::Sandbox;
 use crate::{encoding, process};
 
 /// More than any compiler here writes for a contest program.
@@ -23,11 +25,12 @@ pub fn compile(
     path: &Path,
     language: &'static Language,
     limits: Limits,
+    sandbox: Option<Arc<Sandbox>>,
 ) -> Result<Result<Program, CompileError>> {
     ensure!(path.is_file(), "{} is not a file", path.display());
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let (text, encoding) = encoding::decode(&bytes);
-    let source = Source { path: std::path::absolute(path)?, text, language, limits };
+    let source = Source { path: std::path::absolute(path)?, text, language, limits, sandbox };
     let messages = match Program::build(source.clone(), false)? {
         Ok(program) => return Ok(Ok(program)),
         Err(messages) => messages,

@@ -88,6 +88,12 @@ impl<'a> Judge<'a> {
         Ok(report)
     }
 
+    /// Just whether it passes. It stops at the first failure.
+    pub fn passes_all(&self) -> Result<bool> {
+        let has_failed = |so_far: &[Outcome]| so_far.iter().any(Outcome::failed);
+        Ok(!has_failed(&self.runner().until(&self.plan.tests, has_failed)?))
+    }
+
     /// The files that the program would pass the first test with, if it fails without.
     pub fn files_needed(&self) -> Result<Option<NamedFiles>> {
         let is_unset = self.program.files == NamedFiles::default();

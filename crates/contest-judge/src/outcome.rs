@@ -30,6 +30,7 @@ pub enum Note {
     ByteOrderMark,
     Invisible,
     Prompt,
+    Rounding,
 }
 
 impl Outcome {

@@ -38,11 +38,22 @@ pub struct Finished {
 
 pub fn run(run: &Run) -> Result<Finished> {
     interrupt::check()?;
-    let nameless = || tempfile::tempfile().context(FULL);
+    // In its own folder, so that a confined program can open `/dev/stdin` too.
+    let nameless = || tempfile::tempfile_in(run.temporary_folder).context(FULL);
     let (mut stdin, stdout, stderr) = (nameless()?, nameless()?, nameless()?);
     stdin.write_all(run.input).and_then(|()| stdin.rewind()).context(FULL)?;
     let (mut command, failure_mark) = os::command(run)?;
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    if run.confinement.is_some() {
+        let tools = Path::new(&run.command[0]).parent().unwrap_or(Path::new("/bin"));
+        let path = std::env::join_paths([
+            tools,
+            "/usr/local/bin".as_ref(),
+            "/usr/bin".as_ref(),
+            "/bin".as_ref(),
+        ])?;
+        command.env_clear().env("PATH", path).env("HOME", run.temporary_folder);
+    }
     command.envs(run.environment.iter().cloned()).env("TMPDIR", run.temporary_folder);
     // Printing a backtrace would count against the limits.
     command.env_remove("RUST_BACKTRACE");

@@ -9,11 +9,12 @@ use anyhow::{Context, Result, anyhow, bail};
 use contest_problem::{Fault, Limits, Test, Verdict};
 use tempfile::TempDir;
 
-use crate::compare::{near_miss, same_words};
+use crate::compare::{matches, near_miss};
 use crate::languages::{self, Crash, Language};
 use crate::outcome::{Note, Outcome};
 use crate::process::{self, Finished, KEPT_BYTES};
 use crate::run::Run;
+use crate::sandbox::{Confinement, Sandbox};
 use crate::workshop::{Built, Compiled, Workshop};
 use crate::{interrupt, os};
 
@@ -33,6 +34,7 @@ pub(crate) struct Source {
     pub text: String,
     pub language: &'static Language,
     pub limits: Limits,
+    pub sandbox: Option<Arc<Sandbox>>,
 }
 
 #[derive(Clone)]
@@ -95,9 +97,12 @@ impl Program {
             folder: empty.scratch.path(),
             limits: source.limits,
             checked,
+            sandbox: source.sandbox.as_deref(),
+            readable: vec![source.path.clone(), empty.scratch.path().into()].into(),
         };
-        let built =
-            (source.language.build)(&shop)?.map(|built| built.with_variable("ONLINE_JUDGE", "1"));
+        let built = (source.language.build)(&shop)?.map(|built| {
+            Built { readable: shop.readable.take(), ..built }.with_variable("ONLINE_JUDGE", "1")
+        });
         Ok(built.map(|built| Program { built, source: Some(source), ..empty }))
     }
 
@@ -132,6 +137,7 @@ impl Program {
         }
         let output_file = self.files.output.as_ref().map(|name| own_folder.join(name));
         let output_limit = OUTPUT_LIMIT.max(2 * test.answer.len() as u64);
+        let sandbox = self.source.as_ref().and_then(|source| source.sandbox.as_ref());
         let mut finished = process::run(&Run {
             command: &self.built.command.iter().map(relocate).collect::<Vec<_>>(),
             environment: &self.built.environment,
@@ -142,6 +148,7 @@ impl Program {
             limits: Limits { memory: limits.memory + self.built.runtime_memory, ..limits },
             stack: Some(limits.memory),
             output_limit,
+            confinement: sandbox.map(|_| Confinement::new(&self.built.readable, false)),
         })?;
         let output = match &output_file {
             None => Some(std::mem::take(&mut finished.stdout)),
@@ -211,7 +218,7 @@ impl Program {
                 signal.map(Note::Signal).or(finished.status.code().map(Note::ExitCode)),
             ),
             (_, None) => (Verdict::WrongAnswer, Some(Note::NoOutputFile)),
-            (_, Some(output)) if same_words(output, &test.answer) => (Verdict::Accepted, None),
+            (_, Some(output)) if matches(output, test) => (Verdict::Accepted, None),
             (_, Some(output)) => (Verdict::WrongAnswer, near_miss(output, &test.answer)),
         };
         let start = |bytes: &[u8]| {

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use contest_problem::Limits;
 
+use crate::sandbox::Confinement;
+
 /// How often a running program is checked against its limits.
 pub const TICK: Duration = Duration::from_millis(15);
 
@@ -25,6 +27,8 @@ pub struct Run<'a> {
     /// In bytes. `None` leaves the system's own.
     pub stack: Option<u64>,
     pub output_limit: u64,
+    /// With it, the temporary folder is the only one that the program may write.
+    pub confinement: Option<Confinement>,
 }
 
 /// A process and its descendants at one moment.

@@ -1,5 +1,6 @@
 //! Where a language builds a program, and what it hands back.
 
+use std::cell::RefCell;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use contest_problem::{Fault, Limits};
 
 use crate::run::Run;
+use crate::sandbox::{Confinement, Sandbox};
 use crate::{os, process};
 
 /// Only a compiler that has run away meets these.
@@ -21,6 +23,9 @@ pub struct Workshop<'a> {
     pub limits: Limits,
     /// Whether to turn on the language's checks.
     pub checked: bool,
+    pub sandbox: Option<&'a Sandbox>,
+    /// What confined tools may read: the source, and each toolchain that was asked for.
+    pub readable: RefCell<Vec<PathBuf>>,
 }
 
 /// `Err` holds the compiler's messages.
@@ -34,6 +39,8 @@ pub struct Built {
     pub file_name: String,
     /// Bytes allowed over the limit, where the runtime enforces that itself.
     pub runtime_memory: u64,
+    /// What it needs to read when confined.
+    pub readable: Vec<PathBuf>,
     pub warnings: Vec<Warning>,
 }
 
@@ -80,14 +87,44 @@ impl fmt::Display for MissingTool {
 
 impl std::error::Error for MissingTool {}
 
+fn on_path(tool: &'static str, package: &'static str) -> Result<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let mut files =
+        env::split_paths(&path).map(|folder| folder.join(format!("{tool}{EXE_SUFFIX}")));
+    Ok(std::path::absolute(
+        files.find(|file| file.is_file()).ok_or(MissingTool { tool, package })?,
+    )?)
+}
+
 impl Workshop<'_> {
     pub fn tool(&self, tool: &'static str, package: &'static str) -> Result<PathBuf> {
-        let path = env::var_os("PATH").unwrap_or_default();
-        let mut files =
-            env::split_paths(&path).map(|folder| folder.join(format!("{tool}{EXE_SUFFIX}")));
-        Ok(std::path::absolute(
-            files.find(|file| file.is_file()).ok_or(MissingTool { tool, package })?,
-        )?)
+        Ok(self.admit(on_path(tool, package)?))
+    }
+
+    /// For a tool that is often a version manager's stand-in. That could not find its settings
+    /// when confined, so the tool is first asked `question` freely, and its answer leads to it.
+    pub fn real_tool(
+        &self,
+        tool: &'static str,
+        package: &'static str,
+        question: &[&str],
+        tail: &str,
+    ) -> Result<PathBuf> {
+        let stand_in = on_path(tool, package)?;
+        if self.sandbox.is_none() {
+            return Ok(stand_in);
+        }
+        let free = Workshop { sandbox: None, readable: RefCell::default(), ..*self };
+        let question: Vec<&dyn AsRef<OsStr>> = question.iter().map(|word| word as _).collect();
+        let answer = free.run(&stand_in, "", &question)?;
+        Ok(self.admit(
+            answer.map_or(stand_in, |[path, _]| format!("{}{tail}", path.trim_end()).into()),
+        ))
+    }
+
+    fn admit(&self, tool: PathBuf) -> PathBuf {
+        self.readable.borrow_mut().extend(self.sandbox.map(|sandbox| sandbox.toolchain_of(&tool)));
+        tool
     }
 
     pub fn binary(&self) -> PathBuf {
@@ -139,6 +176,7 @@ impl Workshop<'_> {
             limits: GENEROUS,
             stack: None,
             output_limit: 8 << 20,
+            confinement: self.sandbox.map(|_| Confinement::new(&self.readable.borrow(), true)),
         })?;
         let (stdout, stderr) =
             (String::from_utf8_lossy(&finished.stdout).into_owned(), finished.stderr);

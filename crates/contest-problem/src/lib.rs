@@ -22,6 +22,6 @@ pub use self::inputs::Rng;
 pub use self::mistake::{Mistake, Probe, Sign, Solution};
 pub use self::problem::{Limits, Problem};
 pub use self::setter::{Group, SOLUTION_LANGUAGES, Setter, Trait};
-pub use self::test::{SAMPLES, STRESS, Test, by_group};
+pub use self::test::{Comparison, SAMPLES, STRESS, Test, by_group};
 pub use self::texts::{Lang, Texts};
 pub use self::verdict::Verdict;

@@ -10,6 +10,16 @@ pub struct Test {
     pub input: Vec<u8>,
     pub answer: Vec<u8>,
     pub points: Option<u32>,
+    pub comparison: Comparison,
+}
+
+/// What of an output has to equal the answer. The amount of white space never does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Comparison {
+    Words,
+    WordsInAnyCase,
+    /// The words, and where the lines end.
+    Lines,
 }
 
 impl Test {
@@ -20,7 +30,14 @@ impl Test {
         answer: impl Into<Vec<u8>>,
     ) -> Test {
         let (input, answer) = (input.into(), answer.into());
-        Test { group: group.into(), name: name.into(), input, answer, points: None }
+        Test {
+            group: group.into(),
+            name: name.into(),
+            input,
+            answer,
+            points: None,
+            comparison: Comparison::Words,
+        }
     }
 
     pub fn input_text(&self) -> std::borrow::Cow<'_, str> {

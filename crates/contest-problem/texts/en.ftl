@@ -133,3 +133,34 @@ tests-written = { $count } { $count ->
 } in { $folder }
 package-written = The package is in { $folder } and { $archive }
 package-name = note: Kattis wants a folder name of only a-z and 0-9; rename it before you verify
+
+## Other people's tests
+
+import-no-time-limit = note: { $problem } names no time limit; it is { $seconds } s unless --time-limit sets one
+import-no-scores = note: { $problem } is scored by groups, which is not done here; it counts as passed or failed
+note-rounding = The numbers are close, but are compared as text. If this problem allows an error, it cannot be judged here.
+
+## Grading a class
+
+grade-written = Pupils: { $pupils }. Files skipped: { $skipped }. The results start at { $page }
+heading-standings = Standings
+heading-common-mistakes = The most common mistakes
+heading-unmarked = Programs with no mark
+heading-skipped = Skipped files
+heading-code = The program
+column-pupil = Pupil
+column-pupils = Pupils
+column-problem = Problem
+column-mistake = Mistake
+column-total = Total
+not-judged = not judged
+unclear = neither its name nor the samples settle which problem or whose it is; rename it
+missing-tool = { $tool } is not installed; on Debian or Ubuntu its package is { $package }
+attempt-counts = Points: { $points }. This attempt counts.
+attempt-does-not-count = Points: { $points }. Another attempt counts.
+judged-with-files = It was judged with the files that it uses: { $files }.
+skipped-litter = a hidden or system file
+skipped-not-a-program = not a source file in a known language
+skipped-too-large = over 1 MB
+skipped-unreadable = damaged, or locked with a password
+skipped-unsafe = a link, a special file, or a path that leads out of the archive

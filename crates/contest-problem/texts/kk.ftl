@@ -116,3 +116,34 @@ tests = { $count } тест
 tests-written = { $count } тест мына қалтаға жазылды: { $folder }
 package-written = Пакет жазылды: { $folder } және { $archive }
 package-name = ескерту: Kattis қалта атауында тек a-z және 0-9 таңбаларына рұқсат етеді; тексерер алдында атауын өзгертіңіз
+
+## Other people's tests
+
+import-no-time-limit = ескерту: { $problem } ішінде уақыт шектеуі көрсетілмеген; --time-limit берілмесе, ол { $seconds } с болады
+import-no-scores = ескерту: { $problem } топтар бойынша бағаланады, мұнда оған қолдау жоқ; есеп не шешілді, не шешілмеді деп саналады
+note-rounding = Сандар жақын, бірақ мәтін ретінде салыстырылады. Бұл есепте қателікке жол берілсе, оны мұнда тексеру мүмкін емес.
+
+## Grading a class
+
+grade-written = Оқушылар саны: { $pupils }. Өткізілген файлдар: { $skipped }. Нәтижелер: { $page }
+heading-standings = Нәтижелер
+heading-common-mistakes = Ең жиі кездесетін қателер
+heading-unmarked = Бағаланбаған бағдарламалар
+heading-skipped = Өткізілген файлдар
+heading-code = Бағдарлама мәтіні
+column-pupil = Оқушы
+column-pupils = Оқушылар
+column-problem = Есеп
+column-mistake = Қате
+column-total = Барлығы
+not-judged = тексерілмеді
+unclear = файлдың қай есепке немесе кімге тиесілі екені атауынан да, мысалдардан да анықталмады; атауын өзгертіңіз
+missing-tool = { $tool } орнатылмаған; Debian және Ubuntu жүйелерінде бұл { $package } пакеті
+attempt-counts = Ұпай: { $points }. Осы әрекет есепке алынады.
+attempt-does-not-count = Ұпай: { $points }. Есепке басқа әрекет алынады.
+judged-with-files = Бағдарлама өзі қолданатын файлдармен тексерілді: { $files }.
+skipped-litter = жасырын немесе қызметтік файл
+skipped-not-a-program = белгілі тілдегі бастапқы код емес
+skipped-too-large = 1 МБ-тан үлкен
+skipped-unreadable = бүлінген немесе құпиясөзбен қорғалған
+skipped-unsafe = сілтеме, арнайы файл немесе мұрағаттан тыс апаратын жол

@@ -132,3 +132,34 @@ tests = { $count } { $count ->
 tests-written = Тесты (их { $count }) записаны в { $folder }
 package-written = Пакет записан в { $folder } и { $archive }
 package-name = примечание: Kattis допускает в имени папки только a-z и 0-9; переименуйте её перед проверкой
+
+## Other people's tests
+
+import-no-time-limit = примечание: в { $problem } не указано ограничение по времени; без --time-limit оно равно { $seconds } с
+import-no-scores = примечание: { $problem } оценивается по группам, а здесь это не поддерживается; задача либо решена, либо нет
+note-rounding = Числа близки, но сравниваются как текст. Если в этой задаче допускается погрешность, проверить её здесь нельзя.
+
+## Grading a class
+
+grade-written = Учеников: { $pupils }. Пропущено файлов: { $skipped }. Результаты: { $page }
+heading-standings = Результаты
+heading-common-mistakes = Самые частые ошибки
+heading-unmarked = Программы без оценки
+heading-skipped = Пропущенные файлы
+heading-code = Текст программы
+column-pupil = Ученик
+column-pupils = Учеников
+column-problem = Задача
+column-mistake = Ошибка
+column-total = Итого
+not-judged = не проверено
+unclear = ни по имени, ни по примерам не ясно, к какой задаче относится файл или чей он; переименуйте его
+missing-tool = не установлен { $tool }; в Debian и Ubuntu это пакет { $package }
+attempt-counts = Баллы: { $points }. Эта попытка идёт в зачёт.
+attempt-does-not-count = Баллы: { $points }. В зачёт идёт другая попытка.
+judged-with-files = Программа проверена с файлами, которые она использует: { $files }.
+skipped-litter = скрытый или служебный файл
+skipped-not-a-program = не исходный текст на известном языке
+skipped-too-large = больше 1 МБ
+skipped-unreadable = повреждён или защищён паролем
+skipped-unsafe = ссылка, специальный файл или путь за пределы архива

@@ -14,18 +14,12 @@ pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 /// The files in `replaced` go. One that already has these very bytes is left alone, and any
 /// other in the way is an error.
 pub fn write(files: &Files, replaced: &BTreeSet<PathBuf>) -> Result<()> {
+    check(files, replaced)?;
     // What has to be created: each new file, or the topmost new folder above it.
     let mut new: BTreeMap<&Path, Vec<(&Path, &[u8])>> = BTreeMap::new();
     for (path, bytes) in files {
         if let Some(top) = topmost_missing(path)?.or(replaced.contains(path).then_some(path)) {
             new.entry(top).or_default().push((path, bytes));
-        } else {
-            ensure!(
-                holds(path, bytes),
-                "{} exists and is not from this command, so nothing was written\n  \
-                 help: move it away, or choose another place",
-                path.display()
-            );
         }
     }
 
@@ -54,6 +48,18 @@ pub fn write(files: &Files, replaced: &BTreeSet<PathBuf>) -> Result<()> {
     for old in replaced {
         // This stops at the first folder that still holds something.
         let _ = old.ancestors().skip(1).try_for_each(fs::remove_dir);
+    }
+    Ok(())
+}
+
+pub fn check(files: &Files, replaced: &BTreeSet<PathBuf>) -> Result<()> {
+    for (path, bytes) in files {
+        ensure!(
+            replaced.contains(path) || topmost_missing(path)?.is_some() || holds(path, bytes),
+            "{} exists and is not from this command, so nothing was written\n  \
+             help: move it away, or choose another place",
+            path.display()
+        );
     }
     Ok(())
 }

@@ -3,7 +3,9 @@
 mod bundle;
 mod files;
 mod generate;
+mod grade;
 mod hint;
+mod import;
 mod judge;
 mod judging;
 mod locale;
@@ -13,6 +15,7 @@ mod problems;
 mod solution;
 mod statement;
 mod terminal;
+mod tree;
 mod wording;
 
 use std::process::ExitCode;
@@ -41,6 +44,8 @@ enum Command {
     Hint(hint::Args),
     /// Print a short solution
     Solution(solution::Args),
+    /// Judge a whole class, and write a table and a page for each pupil
+    Grade(grade::Args),
     /// Write a problem's test set as .in and .ans files
     Gen(generate::Args),
     /// Print our solution as one Rust file to paste into a judge
@@ -75,6 +80,7 @@ fn main() -> ExitCode {
         Command::Hint(args) => hint::run(&args, lang).map(done),
         Command::Solution(args) => solution::run(&args).map(done),
         Command::Judge(args) => judge::run(&args, lang),
+        Command::Grade(args) => grade::run(&args, lang).map(done),
         Command::Gen(args) => generate::run(&args, lang).map(done),
         Command::Bundle(args) => bundle::run(&args).map(done),
         Command::Package(args) => package::run(&args, lang).map(done),

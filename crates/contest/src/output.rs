@@ -58,6 +58,12 @@ impl Output {
     }
 
     pub fn write(mut self, force: bool) -> Result<()> {
+        self.check(force)?;
+        files::write(&self.files, &self.earlier)
+    }
+
+    /// Fails as `write` would for a file in the way, and writes nothing.
+    pub fn check(&mut self, force: bool) -> Result<()> {
         let files = &self.files;
         self.earlier.retain(|path| files.get(path).is_none_or(|new| !files::holds(path, new)));
         if let Some(path) = self.earlier.last().filter(|_| !force) {
@@ -67,7 +73,7 @@ impl Output {
                 path.display()
             );
         }
-        files::write(files, &self.earlier)
+        files::check(files, &self.earlier)
     }
 }
 

@@ -150,6 +150,7 @@ impl<'a> Wording<'a> {
             Note::ByteOrderMark => say!(texts, "note-byte-order-mark"),
             Note::Invisible => say!(texts, "note-invisible"),
             Note::Prompt => say!(texts, "note-prompt"),
+            Note::Rounding => say!(texts, "note-rounding"),
         });
         let files = report.needs_files.as_ref().map(|NamedFiles { input, output }| {
             let [input, output] = [input, output].map(|name| name.as_deref().unwrap_or("-"));

@@ -53,3 +53,7 @@ explain-digits = { $count } digits
 explain-winner = Nominee { $number } has strictly the most votes in every split, and wins.
 explain-tie = First place is tied, so no winner can be named.
 explain-disagreement = The splits disagree on who leads, so no winner can be named.
+
+## What pupils call this problem in the names of their files
+
+file-names = oscar, votes

@@ -54,3 +54,7 @@ explain-digits = { $count } цифр
 explain-winner = { $number }-үміткердің дауысы әр бөліктеуде бәрінен қатаң көп, ол жеңді.
 explain-tie = Бірінші орын бөлісілген, сондықтан жеңімпазды атау мүмкін емес.
 explain-disagreement = Бөліктеулердегі көшбасшылар әртүрлі, сондықтан жеңімпазды атау мүмкін емес.
+
+## What pupils call this problem in the names of their files
+
+file-names = дауыстар

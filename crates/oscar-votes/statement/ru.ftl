@@ -62,3 +62,7 @@ explain-digits = { $count } { $count ->
 explain-winner = У актрисы { $number } в каждом разбиении строго больше всех голосов: она победила.
 explain-tie = Первое место делят, поэтому назвать победителя нельзя.
 explain-disagreement = Лидеры в разбиениях разные, поэтому назвать победителя нельзя.
+
+## What pupils call this problem in the names of their files
+
+file-names = оскар, oskar, голоса

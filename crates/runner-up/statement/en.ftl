@@ -40,3 +40,7 @@ explain-strength = strength
 explain-round = round
 explain-champion = champion
 explain-runner-up = runner-up
+
+## What pupils call this problem in the names of their files
+
+file-names = runner

@@ -41,3 +41,7 @@ explain-strength = күші
 explain-round = кезең
 explain-champion = чемпион
 explain-runner-up = екінші орын
+
+## What pupils call this problem in the names of their files
+
+file-names = екінші орын

@@ -41,3 +41,7 @@ explain-strength = сила
 explain-round = раунд
 explain-champion = чемпион
 explain-runner-up = второе место
+
+## What pupils call this problem in the names of their files
+
+file-names = второе место, турнир, turnir

@@ -60,3 +60,7 @@ explain-Thursday = Thursday
 explain-Friday = Friday
 explain-Saturday = Saturday
 explain-Sunday = Sunday
+
+## What pupils call this problem in the names of their files
+
+file-names = pens, pen

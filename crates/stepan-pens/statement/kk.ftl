@@ -61,3 +61,7 @@ explain-Thursday = бейсенбі
 explain-Friday = жұма
 explain-Saturday = сенбі
 explain-Sunday = жексенбі
+
+## What pupils call this problem in the names of their files
+
+file-names = қалам, қаламдар, qalam

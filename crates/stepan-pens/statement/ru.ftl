@@ -61,3 +61,7 @@ explain-Thursday = четверг
 explain-Friday = пятница
 explain-Saturday = суббота
 explain-Sunday = воскресенье
+
+## What pupils call this problem in the names of their files
+
+file-names = ручки, ручка, ruchki

@@ -28,7 +28,7 @@ pub static JAVASCRIPT: Language = Language {
 const RUNTIME_MEMORY: u64 = 96 << 20;
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let node = shop.tool("node", "nodejs")?;
+    let node = shop.real_tool("node", "nodejs", &["--print", "process.execPath"], "")?;
     let heap = format!("--max-old-space-size={}", shop.limits.megabytes());
     // In KB. It is a little under the real stack, so that Node notices the end first.
     let stack = format!("--stack-size={}", shop.limits.megabytes().min(2000) * 960);

@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use anyhow::Result;
 use contest_problem::Fault;
 
@@ -10,9 +8,7 @@ pub static PYTHON: Language = Language {
     name: "Python",
     extensions: &["py", "py3"],
     hello: "print(7)\n",
-    build: |shop| {
-        build(shop, &shop.tool(if cfg!(windows) { "python" } else { "python3" }, "python3")?)
-    },
+    build: |shop| build(shop, if cfg!(windows) { "python" } else { "python3" }, "python3"),
     checks: Checks::Always,
     // The innermost call is the last.
     line_pattern: r#"(?s).*FILE", line (\d+)"#,
@@ -35,9 +31,11 @@ pub static PYTHON: Language = Language {
 };
 
 pub static PYPY: Language =
-    Language { name: "PyPy", build: |shop| build(shop, &shop.tool("pypy3", "pypy3")?), ..PYTHON };
+    Language { name: "PyPy", build: |shop| build(shop, "pypy3", "pypy3"), ..PYTHON };
 
-fn build(shop: &Workshop, python: &Path) -> Result<Compiled> {
+fn build(shop: &Workshop, tool: &'static str, package: &'static str) -> Result<Compiled> {
+    const WHERE: &str = "import os, sys; print(os.path.realpath(sys.executable))";
+    let python = &shop.real_tool(tool, package, &["-Xutf8", "-c", WHERE], "")?;
     // `compile` lets bad bytes in a comment pass, which running the file does not, so the text
     // is decoded first. The interpreter names itself, which saves a launcher on every test.
     const CHECK: &str = "import sys, tokenize; sys.tracebacklimit = 0; \

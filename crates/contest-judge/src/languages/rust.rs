@@ -26,7 +26,8 @@ pub static RUST: Language = Language {
 };
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let (rustc, binary) = (shop.tool("rustc", "rustc")?, shop.binary());
+    let (rustc, binary) =
+        (shop.real_tool("rustc", "rustc", &["--print=sysroot"], "/bin/rustc")?, shop.binary());
     let mode =
         if shop.checked { "-Copt-level=1 -Coverflow-checks -Cdebug-assertions" } else { "-O" };
     let printed = any_dialect(&["2021", "2024"], |edition| {

@@ -11,9 +11,12 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use rustix::process::{self, Resource, Rlimit};
 
+use super::confine::confine;
 use crate::run::Run;
 
 const FLAG: &str = "--internal-launch";
+/// The largest file that a confined program may write.
+const FILE_LIMIT: u64 = 512 << 20;
 
 /// If the launcher fails, its standard error starts with the returned mark. The program
 /// never sees the mark, so it cannot pass its own failure off as ours.
@@ -28,7 +31,11 @@ pub fn command(run: &Run) -> Result<(Command, String)> {
     let seconds = run.limits.time.as_secs() + 3;
     let mut command = Command::new(ours);
     command.args([FLAG, &mark, &seconds.to_string(), &run.stack.unwrap_or(0).to_string()]);
-    command.args(run.command).process_group(0);
+    if let Some(confinement) = &run.confinement {
+        command.arg(if confinement.is_compiler { "compiler" } else { "program" });
+        command.arg(run.temporary_folder).args(&confinement.readable);
+    }
+    command.arg("--").args(run.command).process_group(0);
     Ok((command, mark))
 }
 
@@ -56,6 +63,13 @@ fn launch(mut arguments: impl Iterator<Item = OsString>) -> Result<Infallible> {
         // Its orphans stay below it, where their time and memory are counted.
         process::set_child_subreaper(Some(process::getpid()))?;
         process::set_parent_process_death_signal(Some(process::Signal::KILL))?;
+    }
+    let mut rules = arguments.by_ref().take_while(|argument| argument != "--");
+    if let Some(role) = rules.next() {
+        limit(Resource::Fsize, FILE_LIMIT)?;
+        let writable = rules.next().context("no folder")?.into();
+        confine(writable, rules.map(Into::into).collect(), role == "compiler")
+            .context("cannot confine it")?;
     }
     let program = arguments.next().context("no program")?;
     Err(Command::new(program).args(arguments).exec().into())

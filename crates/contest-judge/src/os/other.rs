@@ -1,11 +1,14 @@
 //! Process control with the standard library alone. See `unix.rs` for the contract.
 
+mod unconfined;
+
 use std::process::{Child, Command};
 use std::time::Instant;
 
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+pub use self::unconfined::check_confinement;
 use crate::run::{Ended, Run, Sample, TICK};
 
 pub const CAVEAT: Option<&str> = Some("caveat-windows");
@@ -19,7 +22,8 @@ pub fn ending_signals() -> Vec<i32> {
 pub fn command(run: &Run) -> Result<(Command, String)> {
     let mut command = Command::new(&run.command[0]);
     command.args(&run.command[1..]);
-    let _ = run.stack; // It is fixed when a program is linked.
+    // A stack is fixed when a program is linked, and nothing is confined here.
+    let _ = (run.stack, run.confinement.as_ref().map(|rules| (&rules.readable, rules.is_compiler)));
     Ok((command, "\0no launcher\0".to_string()))
 }
 

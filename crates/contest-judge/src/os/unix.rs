@@ -1,5 +1,7 @@
 //! Process control where there are process groups and `wait4`.
 
+#[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
+mod confine;
 mod launcher;
 mod proc;
 
@@ -14,6 +16,7 @@ use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use wait4::Wait4;
 
+pub use self::confine::check_confinement;
 pub use self::launcher::{command, launch_if_asked};
 use crate::run::{Ended, Sample, TICK};
 

@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use contest_judge::{CompileError, Judge, NamedFiles, Plan, Program, Report, interrupt, languages};
-use contest_problem::{Lang, Limits, Problem, Setter, Test, Verdict};
+use contest_problem::{Lang, Limits, Problem, Test, Verdict};
 
 use self::screen::Screen;
 use crate::judging::Judging;
 use crate::wording::Wording;
-use crate::{problems, terminal};
+use crate::{import, terminal};
 
 const STRESS_TESTS: u32 = 200;
 
@@ -27,9 +27,8 @@ pub fn usage(name: &str) -> String {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem, by name or by a part of it
-    #[arg(value_parser = problems::find)]
-    problem: &'static Setter,
+    /// The problem, by name or by a part of it; or a folder or zip of tests
+    problem: PathBuf,
     /// A source file in C++, Python, Pascal, Java, C, C#, Go, JavaScript or Rust
     #[arg(required_unless_present = "command")]
     source: Option<PathBuf>,
@@ -73,7 +72,7 @@ fn file_name(text: &str) -> Result<String, &'static str> {
 
 /// Whether the program was accepted.
 pub fn run(args: &Args, lang: Lang) -> Result<bool> {
-    let problem = Problem::new(args.problem)?;
+    let problem = import::problem(&args.problem, lang)?;
     let wording = Wording::new(&problem, if args.json { Lang::En } else { lang })?;
     let limits = args.judging.limits(problem.limits);
     let own_tests = own_tests(args, &problem)?;
@@ -129,7 +128,7 @@ fn program(args: &Args, limits: Limits) -> Result<Result<Program, CompileError>>
                     known.join(", ")
                 )
             })?;
-            contest_judge::compile(source, language, limits)?
+            contest_judge::compile(source, language, limits, None)?
         }
     };
     if let Ok(program) = &mut program {

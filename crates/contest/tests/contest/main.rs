@@ -1,8 +1,13 @@
 //! Runs the real `contest` as a user would. Only Rust and `sh` are needed.
 
+#[cfg(target_os = "linux")]
+mod confinement;
 mod exports;
 #[cfg(target_os = "linux")]
 mod fairness;
+mod grading;
+#[cfg(unix)]
+mod imports;
 mod judging;
 mod languages;
 mod study;
@@ -33,6 +38,13 @@ impl Desk {
 
     fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
+    }
+
+    fn write(&self, files: &[(&str, &str)]) {
+        for (name, text) in files {
+            fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+            fs::write(self.path(name), text).unwrap();
+        }
     }
 
     fn command(&self, arguments: &[&str]) -> Command {

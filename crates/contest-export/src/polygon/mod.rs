@@ -1,0 +1,3 @@
+//! Polygon packages.
+
+pub const CHECKER: &str = include_str!("check.cpp");
