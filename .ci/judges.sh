@@ -17,3 +17,5 @@ verified runnerup 2 0 runner
 verified oscar 1 0 oscar
 # One of the five inputs with k = 6 is also a sample, and has to score.
 verified oscarscored 1 1 oscar --scored
+
+python3 .ci/outside.py "$target/debug/contest" "$tools" "$scratch"

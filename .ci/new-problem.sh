@@ -28,6 +28,13 @@ cargo xtask bundle gap --out gap.rs
 accepted gap gap.rs
 cargo xtask gen gap --out tests
 cargo xtask package gap --out gap
+for format in polygon dmoj; do
+    cargo xtask package gap --format $format --out $format
+    accepted $format.zip gap.cpp
+done
+mkdir class && cp gap.cpp class/Kim_gap.cpp
+cargo xtask grade class --out results
+grep 'Kim,100,100' results/results.csv
 "$tools/verifyproblem/bin/verifyproblem" gap -t 1 -p config data validators submissions
 
 cargo xtask judge gap crates/widest-gap/solutions/wrong/does_not_sort.rs --json > report.json || true

@@ -34,3 +34,5 @@ python_tool() {
 }
 python_tool verifyproblem problemtools==1.20260907
 python_tool ruff ruff mypy
+python_tool p2d p2d==0.4.0
+python_tool dmoj-cli dmoj==4.1.0

@@ -4,6 +4,10 @@
 #![allow(missing_docs)]
 
 pub mod bundle;
+pub mod dmoj;
 pub mod kattis;
+mod package;
 pub mod polygon;
 pub mod statement;
+
+pub use self::package::{Entries, Package};

@@ -187,6 +187,7 @@ impl Setter {
         let stems: BTreeSet<_> = stems.map(|stem| (stem.len(), stem)).collect();
         ensure!(!stems.is_empty(), "{} has no samples", self.name);
         let sample = |(_, name)| {
+            check_name(name)?;
             let file = |extension| self.file(&format!("samples/{name}.{extension}"));
             Ok(Test::new(SAMPLES, name, file("in")?, file("ans")?))
         };
@@ -204,9 +205,7 @@ impl Setter {
             ensure!(![SAMPLES, STRESS].contains(&group), "the group name `{group}` is taken");
             for (name, input) in inputs {
                 let name = format!("{:0width$}-{group}-{name}", tests.len() + 1);
-                let is_plain =
-                    name.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_".contains(&b));
-                ensure!(is_plain, "test {name:?}: use only Latin letters, digits, - and _");
+                check_name(&name)?;
                 tests.push(Test { points, ..self.test(group, &name, input)? });
             }
         }
@@ -232,4 +231,11 @@ impl Setter {
         let mut rng = Rng::seed_from_u64(seed);
         (1..=count).map(|n| self.test(STRESS, &n.to_string(), random(&mut rng))).collect()
     }
+}
+
+/// A test's name goes into file names and judges' settings, unquoted.
+fn check_name(name: &str) -> Result<()> {
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    ensure!(is_plain, "test {name:?}: use only Latin letters, digits, - and _");
+    Ok(())
 }

@@ -164,3 +164,13 @@ skipped-not-a-program = not a source file in a known language
 skipped-too-large = over 1 MB
 skipped-unreadable = damaged, or locked with a password
 skipped-unsafe = a link, a special file, or a path that leads out of the archive
+
+## The heading of a statement in a Polygon package
+
+statement-standard-input = standard input
+statement-standard-output = standard output
+statement-seconds = { $seconds } { $seconds ->
+    [one] second
+   *[other] seconds
+}
+statement-megabytes = { $megabytes } MB

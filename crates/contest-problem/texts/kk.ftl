@@ -147,3 +147,10 @@ skipped-not-a-program = белгілі тілдегі бастапқы код е
 skipped-too-large = 1 МБ-тан үлкен
 skipped-unreadable = бүлінген немесе құпиясөзбен қорғалған
 skipped-unsafe = сілтеме, арнайы файл немесе мұрағаттан тыс апаратын жол
+
+## The heading of a statement in a Polygon package
+
+statement-standard-input = стандартты кіріс
+statement-standard-output = стандартты шығыс
+statement-seconds = { $seconds } секунд
+statement-megabytes = { $megabytes } МБ

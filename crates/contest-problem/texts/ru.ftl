@@ -163,3 +163,14 @@ skipped-not-a-program = не исходный текст на известном
 skipped-too-large = больше 1 МБ
 skipped-unreadable = повреждён или защищён паролем
 skipped-unsafe = ссылка, специальный файл или путь за пределы архива
+
+## The heading of a statement in a Polygon package
+
+statement-standard-input = стандартный ввод
+statement-standard-output = стандартный вывод
+statement-seconds = { $seconds } { $seconds ->
+    [one] секунда
+    [few] секунды
+   *[many] секунд
+}
+statement-megabytes = { $megabytes } МБ

@@ -53,6 +53,29 @@ pub fn kattis(statement: &Statement) -> String {
     format!("{setup}\\problemname{{{title}}}\n\n{}\n", body.trim_end())
 }
 
+/// For `olymp.sty`, which Polygon's statements use. The samples are in files beside it.
+pub fn polygon(statement: &Statement) -> String {
+    let limits = statement.problem.limits;
+    let [input, output, time, memory] = [
+        say!(statement.texts, "statement-standard-input"),
+        say!(statement.texts, "statement-standard-output"),
+        say!(statement.texts, "statement-seconds", seconds = limits.time.as_secs()),
+        say!(statement.texts, "statement-megabytes", megabytes = limits.megabytes()),
+    ]
+    .map(|text| escape(&text));
+    let files = (1..=statement.problem.samples.len())
+        .map(|n| format!("\\exmpfile{{example.{n:02}}}{{example.{n:02}.a}}%\n"));
+    let heading = escape(&say!(statement.texts, "statement-heading-samples"));
+    let samples = format!(
+        "\\section*{{{heading}}}\n\n\\begin{{example}}\n{}\\end{{example}}\n\n",
+        files.collect::<String>()
+    );
+    let (title, body) = (escape(&statement.title), body(statement, &samples));
+    format!(
+        "\\begin{{problem}}{{{title}}}{{{input}}}{{{output}}}{{{time}}}{{{memory}}}\n\n{body}\\end{{problem}}\n"
+    )
+}
+
 fn body(statement: &Statement, samples: &str) -> String {
     let piece = |piece: &Piece| match piece {
         Piece::Text(text) => escape(text),

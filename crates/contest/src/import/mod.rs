@@ -1,5 +1,6 @@
 //! Other people's tests as a problem: a bare folder or zip, or a judge's package.
 
+mod dmoj;
 mod kattis;
 mod loaded;
 mod pairs;
@@ -35,6 +36,8 @@ fn load(path: &Path, lang: Lang) -> Result<Problem> {
     }
     let loaded = if tree.find("problem.xml").is_some() {
         polygon::load(&mut tree)?
+    } else if tree.find("init.yml").is_some() {
+        dmoj::load(&mut tree)?
     } else if kattis::is_package(&tree) {
         kattis::load(&mut tree)?
     } else {

@@ -89,6 +89,18 @@ fn force_renews_an_export() {
 }
 
 #[test]
+fn every_format_gives_the_same_bytes_each_time() {
+    let desk = Desk::new();
+    for format in ["polygon", "dmoj"] {
+        let zips = ["a", "b"].map(|name| {
+            desk.run(&["package", "oscar", "--format", format, "--out", name, "--force"], 0);
+            fs::read(desk.path(&format!("{name}.zip"))).unwrap()
+        });
+        assert_eq!(zips[0], zips[1]);
+    }
+}
+
+#[test]
 fn gen_writes_pairs_and_can_be_repeated() {
     let desk = Desk::new();
     desk.run(&["gen", "oscar", "--out", "a/b"], 0);
@@ -116,6 +128,25 @@ fn a_package_is_reproducible_zipped_whole_and_validates_strictly() {
         archive.by_name(path).unwrap().read_to_end(&mut zipped).unwrap();
         assert_eq!(zipped, *bytes, "{path}");
     }
+    let inside = zip::ZipArchive::new(File::open(desk.path("one.kpp")).unwrap()).unwrap();
+    assert!(files.keys().all(|path| inside.index_for_name(&format!("one/{path}")).is_some()));
+    // DOMjudge pays each folder of tests once.
+    let paid = files
+        .keys()
+        .filter(|path| path.ends_with(".in"))
+        .map(|path| path.rsplit_once('/').unwrap().0);
+    let points = |folder: &str| {
+        text(&files[&format!("{folder}/testdata.yaml")])
+            .split_whitespace()
+            .nth(1)
+            .unwrap()
+            .parse::<u32>()
+            .unwrap()
+    };
+    assert_eq!(
+        paid.collect::<std::collections::BTreeSet<_>>().into_iter().map(points).sum::<u32>(),
+        100
+    );
     assert!(text(&files["data/testdata.yaml"]).contains("range: 0 100"));
     assert!(text(&files["problem.html"]).contains("2304432"));
 

@@ -58,6 +58,7 @@ fn what_cannot_be_judged_rightly_is_refused_by_name() {
     ] {
         assert_refused(&[test[0], test[1], ("p/problem.yaml", yaml)], reason);
     }
+    assert_refused(&[("p/init.yml", "checker: {name: floats}")], "tolerance");
     let flags = ("p/data/test_group.yaml", "output_validator_args: [float_tolerance, '1e-6']");
     assert_refused(&[test[0], test[1], ("p/problem.yaml", ""), flags], "tolerance");
     for (assets, reason) in [
@@ -111,8 +112,8 @@ fn our_own_exports_load() {
     let own = judge("oscar");
     desk.run(&["gen", "oscar", "--out", "loose"], 0);
     assert_eq!(judge("loose")["failed_test"], own["failed_test"]);
-    for format in ["kattis"] {
-        desk.run(&["package", "oscar", "--scored", "--out", format], 0);
+    for format in ["kattis", "polygon", "dmoj"] {
+        desk.run(&["package", "oscar", "--scored", "--format", format, "--out", format], 0);
         assert_eq!(judge(&format!("{format}.zip"))["score"], own["score"], "{format}");
     }
 }

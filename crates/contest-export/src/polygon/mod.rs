@@ -1,3 +1,0 @@
-//! Polygon packages.
-
-pub const CHECKER: &str = include_str!("check.cpp");
