@@ -2,6 +2,12 @@
 # shellcheck shell=bash
 source .ci/common.sh
 
+# problemtools asks for Java 21, and Debian 12 has 17.
+export XDG_CONFIG_HOME=$scratch/config
+mkdir -p "$XDG_CONFIG_HOME/problemtools"
+echo "java: {compile: 'javac -encoding UTF-8 -sourcepath {path} -d {path} {files}'}" \
+    > "$XDG_CONFIG_HOME/problemtools/languages.yaml"
+
 # Arguments: the folder's name, the time limit, the warnings to expect, then those of `package`.
 verified() {
     local folder=$scratch/$1 seconds=$2 warnings=$3

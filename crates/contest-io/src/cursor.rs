@@ -23,8 +23,8 @@ pub(crate) struct Cursor<R> {
     /// Bytes in the character that `peek` last gave.
     width: usize,
     after_cr: bool,
-    /// Bytes passed so far.
-    pub(crate) offset: u64,
+    /// Bytes passed before `buffer`.
+    dropped: u64,
     pub(crate) position: Position,
 }
 
@@ -39,7 +39,7 @@ impl<R: Read> Cursor<R> {
             end: 0,
             width: 0,
             after_cr: false,
-            offset: 0,
+            dropped: 0,
             position: Position::START,
         }
     }
@@ -91,7 +91,6 @@ impl<R: Read> Cursor<R> {
     #[inline]
     pub(crate) fn advance(&mut self, c: char) {
         self.start += self.width;
-        self.offset += self.width as u64;
         if !is_line_end(c) {
             self.position.column += 1;
         } else if !(c == '\n' && self.after_cr) {
@@ -101,16 +100,50 @@ impl<R: Read> Cursor<R> {
         self.after_cr = c == '\r';
     }
 
+    /// Passes the line end that starts with `c`.
+    pub(crate) fn pass_line_end(&mut self, c: char) -> Result<(), Error> {
+        self.advance(c);
+        if c == '\r' && self.peek()? == Some('\n') {
+            self.advance('\n');
+        }
+        Ok(())
+    }
+
+    /// Bytes passed so far.
+    pub(crate) fn offset(&self) -> u64 {
+        self.dropped + self.start as u64
+    }
+
     /// The bytes at hand, and where the unread ones begin.
     pub(crate) fn buffered(&self) -> (&[u8], usize) {
         (&self.buffer[..self.end], self.start)
     }
 
-    /// Passes bytes that the caller has read itself. They end in a digit.
+    #[inline(always)]
+    pub(crate) fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Passes bytes that the caller has read itself. They do not end in a line end.
+    #[inline(always)]
     pub(crate) fn jump(&mut self, bytes: usize, position: Position) {
         self.start += bytes;
-        self.offset += bytes as u64;
         self.position = position;
+        self.after_cr = false;
+    }
+
+    /// Moves up to `most` of the visible ASCII characters at hand to `text`, and counts them.
+    pub(crate) fn take_visible(&mut self, text: &mut String, most: usize) -> usize {
+        let count =
+            self.unread().iter().take(most).take_while(|byte| byte.is_ascii_graphic()).count();
+        if count > 0 {
+            text.push_str(std::str::from_utf8(&self.unread()[..count]).unwrap_or(""));
+            self.jump(
+                count,
+                Position { column: self.position.column + count as u64, ..self.position },
+            );
+        }
+        count
     }
 
     /// The unread bytes: at least `wanted`, unless the input ends first.
@@ -118,6 +151,7 @@ impl<R: Read> Cursor<R> {
         while self.end - self.start < wanted && !self.ended {
             self.buffer.copy_within(self.start..self.end, 0);
             self.end -= self.start;
+            self.dropped += self.start as u64;
             self.start = 0;
             let free = &mut self.buffer[self.end..];
             let read = match &mut self.utf16 {

@@ -1,15 +1,29 @@
 //! The words of error messages: what was found, and its likely cause.
 
+use std::fmt::{Debug, Display};
+
 use crate::error::{Error, ErrorKind, Position};
-use crate::word::{narrow, Word};
+use crate::number::Form;
+use crate::token::{narrow, Token};
 
 pub(crate) const STRICT: &str =
     "strict input is plain digits, single spaces, and one LF at the end of each line";
 const ENCODING: &str = "save the file as plain text in UTF-8, or in UTF-16 with a byte-order mark";
+const NO_EXPONENT: &str =
+    "write every digit, with no exponent; a spreadsheet rounds unless the cell is text";
 
 pub(crate) fn unknown_encoding(position: Position) -> Error {
     let message = "found a zero byte: not text, or an unknown encoding";
     Error::of(ErrorKind::Encoding, position, message).with_help(ENCODING)
+}
+
+pub(crate) fn not_utf8(position: Position, name: &dyn Display) -> Error {
+    Error::of(
+        ErrorKind::Encoding,
+        position,
+        format!("{name}: found a character in an unknown encoding"),
+    )
+    .with_help(ENCODING)
 }
 
 /// `text` in quotes, shortened, with invisible characters spelled out.
@@ -38,38 +52,73 @@ pub(crate) fn describe(c: Option<char>) -> String {
 }
 
 /// A limit as statements write it.
-pub(crate) fn limit(value: u64) -> String {
-    let power = (6..20).find(|&power| 10u64.pow(power) == value);
-    power.map_or(value.to_string(), |power| format!("10^{power}"))
+pub(crate) fn limit(value: impl Debug) -> String {
+    let text = format!("{value:?}");
+    let head = text.trim_end_matches('0');
+    match (head, text.len() - head.len()) {
+        ("1" | "-1", zeros @ 6..=99) => format!("{head}0^{zeros}"),
+        _ => text,
+    }
 }
 
-/// Advice on a word that is not a number.
-pub(crate) fn not_a_number(word: &Word, is_first: bool) -> Option<String> {
-    let text = word.text.chars().map(narrow).collect::<String>().to_lowercase();
+/// Advice on a token that seems to be no attempt at a value at all.
+pub(crate) fn not_data(token: &Token, is_first: bool, is_on_first_line: bool) -> Option<String> {
+    let text: String = token.text.chars().map(narrow).collect();
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let lengths: Vec<usize> = text
+        .split(['.', '/', '-'])
+        .map(|part| if is_digits(part) { part.len() } else { 0 })
+        .collect();
+    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    // Mostly letters: `l0` is a mistyped number.
+    let letters =
+        text.chars().filter(|&c| c.is_alphabetic() || "\u{fffd}\u{2116}".contains(c)).count();
+    let is_words = 2 * letters > text.chars().count()
+        && !text.contains(['=', ':'])
+        && text.parse::<f64>().is_err();
+    let hint = if ["#", "//", "/*"].iter().any(|mark| after_digits.starts_with(mark)) {
+        "this looks like a comment; remove it"
+    } else if matches!(lengths[..], [1..=2, 1..=2, 2 | 4] | [4, 1..=2, 1..=2]) {
+        "this looks like a date; remove it"
+    } else if is_first && (is_words || [".", ")"].contains(&after_digits)) {
+        "a title line is skipped only if it holds no number"
+    } else if is_on_first_line && is_words {
+        "if this is part of a title, a date or a comment, remove it"
+    } else {
+        return None;
+    };
+    Some(hint.to_string())
+}
+
+/// Advice on a token that is nearly a number. `whole` is it with the number and the comma before it.
+pub(crate) fn not_a_number(token: &Token, form: Form, whole: Option<&str>) -> Option<String> {
+    let text = token.text.chars().map(narrow).collect::<String>().to_lowercase();
     let has = |any: &str| text.contains(|c| any.contains(c));
     let digits_and = |more: &str| {
         has("0123456789") && text.chars().all(|c| c.is_ascii_digit() || more.contains(c))
     };
-    let hint = if let Some(full) = written_out(&text) {
+    let is_negative = text.starts_with(|c| "-\u{2212}\u{2013}".contains(c)) && has("0123456789");
+    let has_exponent = form != Form::Fraction && digits_and(".e+-^") && has("e^");
+    let hint = if let Some(whole) = whole.filter(|_| has_exponent) {
+        return Some(format!("{} has an exponent: {NO_EXPONENT}", quote(whole)));
+    } else if let Some(full) = written_out(&text) {
         return Some(format!("write it out in full: {full}"));
     } else if has("\u{fffd}") {
         ENCODING
-    } else if text.starts_with(|c| "-\u{2212}\u{2013}".contains(c)) && has("0123456789") {
+    } else if is_negative && form == Form::Unsigned {
         "no value here is negative: write it without a sign"
-    } else if digits_and("./") {
+    } else if form != Form::Fraction && digits_and("./") {
         "write a whole number, with no fraction and no thousands separator"
-    } else if digits_and("'_\u{2019}") {
+    } else if digits_and("'_\u{2019}") && text.ends_with(|c: char| c.is_ascii_digit()) {
         "write it without thousands separators"
-    } else if digits_and(".e+-^") && has("e^") {
-        "write every digit, with no exponent; a spreadsheet rounds unless the cell is text"
+    } else if has_exponent {
+        NO_EXPONENT
     } else if digits_and("oli\u{43e}\u{437}") {
         "a letter stands where a digit that looks like it should be"
     } else if text.chars().all(char::is_numeric) {
         "write it with the digits 0 to 9"
-    } else if has("=:") {
+    } else if has("=") || text.ends_with(':') {
         "give the values alone, without labels"
-    } else if is_first {
-        "a title line is skipped only if it holds no digit"
     } else {
         return None;
     };
@@ -83,37 +132,4 @@ fn written_out(text: &str) -> Option<u64> {
         None => text.split_once('e')?,
     };
     10u64.checked_pow(power.parse().ok()?)?.checked_mul(factor.parse().ok()?)
-}
-
-/// Remembers two values that may have been meant as one, such as `1,500`. They
-/// are read as two; if that was wrong there are too many, and this says why.
-#[derive(Default)]
-pub(crate) struct Joints {
-    thousands: Option<String>,
-    other: Option<String>,
-    count: u64,
-}
-
-impl Joints {
-    pub(crate) fn note(&mut self, left: &Word, gap: char, right: &Word) {
-        if left.text.is_empty() || gap.is_ascii() && gap != ',' {
-            return;
-        }
-        self.count += 1;
-        let grouped = left.unsigned().count() <= 3 && right.text.chars().count() == 3;
-        let (slot, advice) = match grouped {
-            true => (&mut self.thousands, "remove the thousands separator"),
-            false => (&mut self.other, "write it as one whole number"),
-        };
-        slot.get_or_insert_with(|| {
-            let both = quote(&format!("{}{gap}{}", left.text, right.text));
-            format!("{both} at {} was read as two values; if it is one, {advice}", left.position)
-        });
-    }
-
-    pub(crate) fn hint(&self) -> Option<String> {
-        // Many commas are a list; a lone one may be a decimal comma.
-        let lone = self.other.as_ref().filter(|_| self.count == 1);
-        self.thousands.as_ref().or(lone).cloned()
-    }
 }

@@ -9,15 +9,21 @@ macro_rules! sources {
 
 /// The reader's files by name, for the validators in packages.
 pub const SOURCES: &[(&str, &str)] = sources![
+    "bulk.rs",
+    "cells.rs",
     "cursor.rs",
     "error.rs",
-    "fast.rs",
+    "gap.rs",
     "hints.rs",
-    "layout.rs",
     "lib.rs",
+    "number.rs",
+    "quick.rs",
     "reader.rs",
-    "utf16.rs",
-    "word.rs"
+    "table.rs",
+    "text.rs",
+    "title.rs",
+    "token.rs",
+    "utf16.rs"
 ];
 
 /// One run of a solver's command, for a snapshot test.

@@ -1,32 +1,46 @@
+use std::convert::TryInto;
 use std::fmt::{self, Display};
 use std::io::Read;
-use std::ops::RangeInclusive;
 
+use crate::cells::{Cell, Joints};
 use crate::cursor::Cursor;
 use crate::error::{Error, ErrorKind, Position};
-use crate::hints::{self, Joints};
-use crate::layout;
-use crate::word::{Word, MAX_WORD};
+use crate::gap::{self, Gap};
+use crate::hints;
+use crate::quick::{self, Ahead, WINDOW};
+use crate::table::Opening;
+use crate::title::Title;
+use crate::token::Token;
 
-/// A streaming reader of whole numbers. It does its own buffering.
+/// A streaming reader of contest input. It does its own buffering.
 ///
-/// Always end with [`finish`](Reader::finish): a comma separates values, so
+/// Always end with [`finish`](Reader::finish): a comma separates numbers, so
 /// `1,500` is caught as one value too many. After an error, stop reading.
 pub struct Reader<R> {
     pub(crate) cursor: Cursor<R>,
+    /// Where the last value began.
+    pub(crate) position: Position,
     strict: bool,
-    started: bool,
-    title_lines: u64,
-    word: Word,
-    previous: Word,
-    joints: Joints,
+    /// Whether a value has been read since the last `end_line` that counted.
+    pub(crate) is_in_line: bool,
+    /// Whether the slow path is waiting to see nothing, so that the fast ones may run.
+    pub(crate) is_quick: bool,
     count_help: Option<String>,
+    // The rest is what the slow path has seen.
+    title: Title,
+    pub(crate) first_line: u64,
+    pub(crate) opening: Opening,
+    pub(crate) token: Token,
+    pub(crate) previous: Token,
+    pub(crate) gap: Gap,
+    pub(crate) cell: Cell,
+    pub(crate) joints: Joints,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads UTF-8 or marked UTF-16 in any layout. White space, commas,
-    /// semicolons, double quotes and square brackets separate the values, and
-    /// title lines that hold no digit are skipped.
+    /// semicolons, quotes and square brackets separate numbers. If the first thing
+    /// asked for is a number, title lines and column names above it are skipped.
     ///
     /// It allocates one buffer of 64 KiB.
     ///
@@ -38,17 +52,23 @@ impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Self {
         Reader {
             cursor: Cursor::new(source),
+            position: Position::START,
             strict: false,
-            started: false,
-            title_lines: 0,
-            word: Word::EMPTY,
-            previous: Word::EMPTY,
-            joints: Joints::default(),
+            is_in_line: false,
+            is_quick: false,
             count_help: None,
+            title: Title::default(),
+            first_line: 0,
+            opening: Opening::default(),
+            token: Token::EMPTY,
+            previous: Token::EMPTY,
+            gap: Gap::default(),
+            cell: Cell::NONE,
+            joints: Joints::default(),
         }
     }
 
-    /// Reads as a validator does: plain digits with no sign or padding, single
+    /// Reads as a validator does: plain digits with no plus sign or padding, single
     /// spaces, and an LF at each [`end_line`](Reader::end_line) and at the end.
     ///
     /// ```
@@ -78,7 +98,7 @@ impl<R: Read> Reader<R> {
     /// # Ok::<(), contest_io::Error>(())
     /// ```
     pub fn position(&self) -> Position {
-        self.word.position
+        self.position
     }
 
     /// How many title lines were skipped.
@@ -90,7 +110,7 @@ impl<R: Read> Reader<R> {
     /// # Ok::<(), contest_io::Error>(())
     /// ```
     pub fn title_lines(&self) -> u64 {
-        self.title_lines
+        self.title.lines
     }
 
     /// Sets the advice for an input with too few or too many values.
@@ -102,43 +122,6 @@ impl<R: Read> Reader<R> {
     /// ```
     pub fn set_count_help(&mut self, help: impl Display) {
         self.count_help = Some(help.to_string());
-    }
-
-    /// Reads a number within `range`. Errors call it `name`.
-    ///
-    /// ```
-    /// let mut input = contest_io::Reader::new("7".as_bytes());
-    /// assert_eq!(input.number("width", 1..=9)?, 7);
-    /// # Ok::<(), contest_io::Error>(())
-    /// ```
-    pub fn number(&mut self, name: impl Display, range: RangeInclusive<u64>) -> Result<u64, Error> {
-        self.value(&name)?;
-        if self.strict && self.word.text.len() > 1 && self.word.text.starts_with('0') {
-            return Err(self.expected(ErrorKind::Malformed, &name, "no leading zero"));
-        }
-        let append = |value: u64, c: char| value.checked_mul(10)?.checked_add(c as u64 - 48);
-        let value = self.word.unsigned().try_fold(0, append);
-        value.filter(|value| range.contains(value)).ok_or_else(|| {
-            let (low, high) = (hints::limit(*range.start()), hints::limit(*range.end()));
-            let error = self.expected(
-                ErrorKind::OutOfRange,
-                &name,
-                &format!("a number from {low} to {high}"),
-            );
-            error.maybe_help(self.joints.hint().filter(|_| self.word.text.starts_with('0')))
-        })
-    }
-
-    /// Reads up to 10 000 digits as ASCII text. Leading zeros are kept.
-    ///
-    /// ```
-    /// let mut input = contest_io::Reader::new("007".as_bytes());
-    /// assert_eq!(input.digits("code")?, "007");
-    /// # Ok::<(), contest_io::Error>(())
-    /// ```
-    pub fn digits(&mut self, name: impl Display) -> Result<String, Error> {
-        self.value(&name)?;
-        Ok(self.word.unsigned().collect())
     }
 
     /// Marks where the statement ends a line. Only a strict reader checks.
@@ -153,7 +136,26 @@ impl<R: Read> Reader<R> {
         if !self.strict {
             return Ok(());
         }
-        layout::expect(&mut self.cursor, Some('\n'), "after the line's last value")
+        self.is_in_line = false;
+        gap::expect(&mut self.cursor, Some('\n'), "after the line's last value")
+    }
+
+    /// Checks that the numbers read so far are not a table, with named columns or numbered
+    /// rows. Call it after a list whose length the input does not give: half as many rows
+    /// of `team,strength` would pass for that list.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("team,strength\n1,70\n2,95\n".as_bytes());
+    /// input.values("strength", 4, 1..=100)?;
+    /// assert!(input.refuse_table().unwrap_err().message().contains("2 columns"));
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
+    pub fn refuse_table(&self) -> Result<(), Error> {
+        self.opening.table(self.title).map_or(Ok(()), |(start, width)| {
+            let message = format!("expected one list, found a table with {width} columns");
+            Err(Error::of(ErrorKind::Layout, start, message)
+                .with_help("keep only the column of values"))
+        })
     }
 
     /// Checks that no value is left.
@@ -166,93 +168,98 @@ impl<R: Read> Reader<R> {
     /// ```
     pub fn finish(&mut self) -> Result<(), Error> {
         if self.strict {
-            if self.cursor.position.column > 1 {
+            if self.is_in_line {
                 self.end_line()?;
             }
-            return layout::expect(&mut self.cursor, None, "after the last line");
+            return gap::expect(&mut self.cursor, None, "after the last line");
         }
-        let last = self.position();
-        self.next_word()?;
-        if self.word.text.is_empty() {
-            self.word.position = last;
+        let last = self.position;
+        self.next_token()?;
+        if self.token.text.is_empty() {
+            self.position = last;
             return Ok(());
         }
         let error =
             self.expected(ErrorKind::TooManyValues, &"too many values", "the end of the input");
-        Err(error.maybe_help(self.joints.hint()).maybe_help(self.count_help.clone()))
+        let table = |(_, width)| {
+            format!("the input is a table with {width} columns, and each cell counts as a value")
+        };
+        let cause = hints::not_data(&self.token, false, false)
+            .or_else(|| self.opening.table(self.title).map(table));
+        Err(error
+            .maybe_help(cause.or_else(|| self.joints.hint()))
+            .maybe_help(self.count_help.clone()))
     }
 
-    fn next_word(&mut self) -> Result<(), Error> {
-        if !self.started {
-            self.started = true;
-            self.cursor.read_byte_order_mark()?;
-            self.title_lines = layout::skip_title(&mut self.cursor, &mut self.word)?;
-            return Ok(());
-        }
-        let gap = layout::skip_gap(&mut self.cursor)?;
-        std::mem::swap(&mut self.word, &mut self.previous);
-        self.word.read(&mut self.cursor)?;
-        if let Some(gap) = gap {
-            self.joints.note(&self.previous, gap, &self.word);
-        }
-        Ok(())
+    /// The next bytes and where a value starts in them, if a fast path may try it.
+    #[inline(always)]
+    pub(crate) fn look_ahead(&self) -> Option<(&[u8; WINDOW], Ahead)> {
+        let window =
+            self.cursor.unread().get(..WINDOW).filter(|_| self.is_quick)?.try_into().ok()?;
+        Some((window, quick::after_gap(window, self.cursor.position)?))
     }
 
-    /// Reads the next word, and checks that it is a number.
-    fn value(&mut self, name: &dyn Display) -> Result<(), Error> {
-        if self.strict {
-            if self.cursor.position.column > 1 {
-                layout::expect(&mut self.cursor, Some(' '), format_args!("before {name}"))?;
-            }
-            self.word.read(&mut self.cursor)?;
+    /// Passes a value that a fast path has read.
+    #[inline(always)]
+    pub(crate) fn take<T>(&mut self, ahead: &Ahead, value: T) -> T {
+        let column = ahead.position.column + (ahead.end - ahead.start) as u64;
+        self.cursor.jump(ahead.end, Position { column, ..ahead.position });
+        self.position = ahead.position;
+        value
+    }
+
+    /// The slow path to the next number of a reader that is not strict.
+    pub(crate) fn next_token(&mut self) -> Result<(), Error> {
+        if std::mem::replace(&mut self.is_in_line, true) {
+            self.gap = Gap::read(&mut self.cursor, self.gap.quote)?;
+            std::mem::swap(&mut self.token, &mut self.previous);
+            self.token.read(&mut self.cursor, self.gap.quote)?;
+            self.joints.note(&self.previous, self.gap, &self.token);
         } else {
-            self.next_word()?;
+            self.cursor.read_byte_order_mark()?;
+            self.gap = self.title.skip(&mut self.cursor, &mut self.token)?;
+            self.first_line = self.token.position.line;
         }
-        if self.word.too_long {
-            return Err(self.expected(
-                ErrorKind::TooLong,
-                name,
-                &format!("at most {MAX_WORD} characters"),
-            ));
-        }
-        if self.word.text.is_empty() {
-            return Err(self.missing(name)?);
-        }
-        if !self.word.is_number() {
-            let hint = hints::not_a_number(&self.word, self.at_first_word());
-            return Err(self
-                .expected(ErrorKind::Malformed, name, "a whole number")
-                .maybe_help(hint));
-        }
-        if self.strict && !self.word.text.bytes().all(|b| b.is_ascii_digit()) {
-            return Err(self
-                .expected(ErrorKind::Malformed, name, "plain digits")
-                .with_help(hints::STRICT));
-        }
+        self.position = self.token.position;
+        self.opening.note(&self.token);
+        self.cell.note(self.gap, &self.token)?;
+        self.is_quick =
+            self.opening.is_over() && self.cell.numbers == 1 && self.gap.quote.is_none();
         Ok(())
     }
 
-    fn at_first_word(&self) -> bool {
-        self.started && self.previous.text.is_empty()
+    /// Ends the numbers before a piece of text.
+    pub(crate) fn start_text(&mut self) -> Result<(), Error> {
+        if !self.strict && !self.is_in_line {
+            self.cursor.read_byte_order_mark()?;
+        }
+        self.token = Token::EMPTY;
+        self.gap = Gap::default();
+        self.opening.has_text = true;
+        self.is_quick = !self.strict;
+        self.cell.note(Gap { closes_quote: true, ..self.gap }, &self.token)
     }
 
-    fn missing(&mut self, name: &dyn Display) -> Result<Error, Error> {
+    pub(crate) fn missing(&mut self, name: &dyn Display, wanted: &str) -> Result<Error, Error> {
         let next = self.cursor.peek()?;
         let help = match next {
             Some(_) => Some(hints::STRICT.to_string()),
-            None if self.at_first_word() && self.title_lines > 0 => {
-                Some("no line holds a digit, so all were taken for a title".to_string())
+            None if self.title.lines > 0
+                && self.previous.text.is_empty()
+                && !self.opening.has_text =>
+            {
+                Some("no line holds a number, so all were taken for a title".to_string())
             }
             None => self.count_help.clone(),
         };
-        let message = format!("{name}: expected a whole number, found {}", hints::describe(next));
+        let message = format!("{name}: expected {wanted}, found {}", hints::describe(next));
         let kind = if next.is_some() { ErrorKind::Layout } else { ErrorKind::TooFewValues };
-        Ok(Error::of(kind, self.position(), message).maybe_help(help))
+        Ok(Error::of(kind, self.position, message).maybe_help(help))
     }
 
-    fn expected(&self, kind: ErrorKind, name: &dyn Display, what: &str) -> Error {
-        let found = hints::quote(&self.word.text);
-        Error::of(kind, self.position(), format!("{name}: expected {what}, found {found}"))
+    pub(crate) fn expected(&self, kind: ErrorKind, name: &dyn Display, what: &str) -> Error {
+        let found = hints::quote(&self.token.text);
+        Error::of(kind, self.position, format!("{name}: expected {what}, found {found}"))
     }
 }
 

@@ -83,7 +83,7 @@ impl Sums {
         let end = self.prefixes.len() - 1;
         // 18 digits are the most that always fit an `i64`.
         let scale = (end - self.length).saturating_sub(18);
-        Rest { top: self.value(self.length, end - scale), scale }
+        Rest { top: self.piece(self.length, end - scale), scale }
     }
 
     /// The possible lengths, up to `cap`, of the longest of `counts` that add up to `rest`.
@@ -107,7 +107,7 @@ impl Sums {
     /// Subtracts a count that is no longer than `longest` allows.
     #[inline]
     pub(crate) fn subtract(&self, rest: Rest, start: usize, end: usize) -> Rest {
-        let kept = if end - start > rest.scale { self.value(start, end - rest.scale) } else { 0 };
+        let kept = if end - start > rest.scale { self.piece(start, end - rest.scale) } else { 0 };
         Rest { top: rest.top - kept, ..rest }
     }
 
@@ -126,7 +126,7 @@ impl Sums {
         while rest.scale > 0 && (0..1000).contains(&rest.top) {
             let (old, scale) = (rest.scale, rest.scale.saturating_sub(15));
             let next = |start: usize, end: usize| match end - start > scale {
-                true => self.value(end.saturating_sub(old).max(start), end - scale),
+                true => self.piece(end.saturating_sub(old).max(start), end - scale),
                 false => 0,
             };
             let mut top = rest.top * POWERS[old - scale] as i64;
@@ -171,7 +171,7 @@ impl Sums {
     /// The digits `start..end`: the prefix at `end`, less the one at `start` shifted past
     /// them. That holds modulo 2^64 too, and up to 18 digits are their own remainder.
     #[inline]
-    fn value(&self, start: usize, end: usize) -> i64 {
+    fn piece(&self, start: usize, end: usize) -> i64 {
         let above = self.prefixes[start].wrapping_mul(POWERS[end - start]);
         self.prefixes[end].wrapping_sub(above) as i64
     }

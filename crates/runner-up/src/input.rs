@@ -36,6 +36,7 @@ pub fn solve_teams(input: &mut Reader<impl Read>, teams: usize) -> Result<Answer
         strengths.push(input.number(format_args!("strength of team {team}"), range.clone())?);
         positions.push(input.position());
     }
+    input.refuse_table()?;
     input.finish()?;
     match Bracket::new(&strengths) {
         Ok(bracket) => Ok(Answer { runner_up: bracket.runner_up(), strengths }),

@@ -22,6 +22,14 @@ fn snapshots() {
         transcript("", &row(1..=16)),
         transcript("", &row(100..=132)),
         transcript("", &row((1..=31).chain([7]))),
+        transcript(
+            "",
+            &(1..=16).map(|team| format!("{}\t{team}\n", 900 - team)).collect::<String>(),
+        ),
+        transcript(
+            "",
+            &(1..=16).map(|pair| format!("{} {}\n", 2 * pair - 1, 2 * pair)).collect::<String>(),
+        ),
         transcript("--strict", &row(969..=1000)),
         transcript("--strict", &row(970..=1001)),
         transcript("--strict", &row(0..=31)),

@@ -9,7 +9,7 @@ pub struct Error(String);
 
 impl Error {
     pub fn new(byte: Position, message: impl Display) -> Error {
-        Error(format!("after byte {byte}: {message}"))
+        Error(format!("before byte {byte}: {message}"))
     }
 
     pub fn with_help(self, _: impl Display) -> Error {
@@ -33,7 +33,12 @@ impl<R: Read> Reader<R> {
     pub fn new(mut source: R) -> Self {
         let mut text = String::new();
         let _ = source.read_to_string(&mut text); // Unreadable input has no values.
-        Reader { text: text.replace('\u{feff}', ""), at: 0, source: PhantomData }
+                                                  // Like every other line, the first has a line end before it.
+        Reader {
+            text: "\n".to_string() + &text.replace('\u{feff}', ""),
+            at: 0,
+            source: PhantomData,
+        }
     }
 
     fn take<T: FromStr>(
@@ -60,6 +65,68 @@ impl<R: Read> Reader<R> {
         mut each: impl FnMut(u64),
     ) -> Result<(), Error> {
         (0..count).try_for_each(|_| self.number(name, range.clone()).map(&mut each))
+    }
+
+    pub fn value<T: FromStr + PartialOrd>(
+        &mut self,
+        name: impl Display,
+        range: RangeInclusive<T>,
+    ) -> Result<T, Error> {
+        self.take(name, |value| range.contains(value))
+    }
+
+    pub fn values<T: FromStr + PartialOrd>(
+        &mut self,
+        name: impl Display,
+        count: usize,
+        range: RangeInclusive<T>,
+    ) -> Result<Vec<T>, Error> {
+        (0..count).map(|_| self.take(&name, |value| range.contains(value))).collect()
+    }
+
+    pub fn word(
+        &mut self,
+        name: impl Display,
+        length: RangeInclusive<usize>,
+    ) -> Result<String, Error> {
+        self.take(name, |word: &String| !word.is_empty() && length.contains(&word.chars().count()))
+    }
+
+    pub fn line(
+        &mut self,
+        name: impl Display,
+        length: RangeInclusive<usize>,
+    ) -> Result<String, Error> {
+        self.at += self.text[self.at..].find('\n').map_or(self.text.len() - self.at, |end| end + 1);
+        let line = self.text[self.at..]
+            .lines()
+            .next()
+            .filter(|line| length.contains(&line.chars().count()));
+        let line = line.ok_or_else(|| Error::new(self.at, format!("{name} has a wrong length")))?;
+        self.at += line.len();
+        Ok(line.to_string())
+    }
+
+    pub fn grid(
+        &mut self,
+        name: impl Display,
+        rows: usize,
+        columns: usize,
+        allowed: &str,
+    ) -> Result<Vec<Vec<u8>>, Error> {
+        let mut grid = Vec::new();
+        for _ in 0..rows {
+            let row = self.line(&name, columns..=columns)?;
+            if !row.chars().all(|c| allowed.contains(c)) {
+                return Err(Error::new(self.at, format!("{name} cannot hold {row:?}")));
+            }
+            grid.push(row.into_bytes());
+        }
+        Ok(grid)
+    }
+
+    pub fn refuse_table(&self) -> Result<(), Error> {
+        Ok(())
     }
 
     pub fn digits(&mut self, name: impl Display) -> Result<String, Error> {

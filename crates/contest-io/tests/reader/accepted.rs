@@ -22,6 +22,11 @@ fn layouts() {
 fn separators() {
     assert_reads("3,,,\n7,250,31\n");
     assert_reads("\"3\";;\r\n\"7\";\"250\";\"31\"\r\n");
+    assert_reads("3,,\n\"7, 250, 31\",,\n");
+    assert_reads("3;7,250,31");
+    assert_reads("3\t\n\t7,250,31\t\n");
+    assert_reads("['3']\n['7', '250', '31']");
+    assert_reads("3\n7\u{a0}250\u{a0}31");
     assert_reads("[3, [7, 250, 31]]");
     assert_reads("3\u{2003}7\u{202f}250\u{2060}31\u{200e}");
     assert_reads("３\u{3000}７，２５０、“31”");
@@ -44,6 +49,9 @@ fn encodings() {
 fn titles() {
     assert_reads("Кіріс деректері:\n\n--- + ---\n3 7 250 31");
     assert_reads("sep=;\ncount;ink\n3;7;250;31");
+    assert_reads("n,a1,a2,a3\n3,7,250,31");
+    assert_reads("\"Pen count\";\"Pen 1\";\"Pen 2\"\n3;7;250;31");
+    assert_reads(b"\xF01 \xF02\n3 7 250 31");
     // Windows-1251 whose first two bytes are the UTF-8 of a superscript 3.
     assert_reads(b"\xC2\xB3\xE4\xEE\xEC\xEE\r\n3 7 250 31");
     // Shift JIS, ending in what looks like the start of a UTF-8 character.

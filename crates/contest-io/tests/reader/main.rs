@@ -1,6 +1,7 @@
 //! Tests of the reader through its public API.
 
 mod accepted;
+mod kinds;
 mod limits;
 mod properties;
 mod refused;

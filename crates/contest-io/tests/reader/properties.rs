@@ -7,7 +7,8 @@ use proptest::test_runner::RngSeed;
 use crate::{read, read_list, trickle, utf16};
 
 const PLAIN: &[&str] = &[" ", " ", " ", "\n", "\r\n", "\r", "\t", "  ", " \r\n\n", "\u{b}"];
-const UNUSUAL: &[&str] = &[",", ", ", ";", "\",\"", "]\n[", "\u{a0}", "\u{200b}\r", "\u{3000}"];
+/// A bare comma or no-break space beside a semicolon would make one cell of two numbers.
+const UNUSUAL: &[&str] = &[", ", ";", "\",\"", "]\n[", "\u{a0} ", "\u{200b}\r", "\u{3000}"];
 const FAULTS: &[&str] = &["0", "-1", "1e3", "2.5", "x", "1000000000000000001", "4:", "/4"];
 const OPENINGS: &[&[u8]] = &[b"", b"", b"\xFF\xFE", b"\xFE\xFF", b"\xEF\xBB", b"99 "];
 
@@ -45,7 +46,7 @@ fn text_before(list: &[Spelled], index: usize, title: &str) -> String {
     format!("{title}{}\n{}", list.len(), words.collect::<String>())
 }
 
-fn encode(text: &str, encoding: usize) -> Vec<u8> {
+pub fn encode(text: &str, encoding: usize) -> Vec<u8> {
     match encoding {
         0 => utf16(text, u16::to_le_bytes),
         1 => utf16(text, u16::to_be_bytes),
@@ -54,7 +55,7 @@ fn encode(text: &str, encoding: usize) -> Vec<u8> {
     }
 }
 
-fn read_sizes() -> impl Strategy<Value = Vec<usize>> {
+pub fn read_sizes() -> impl Strategy<Value = Vec<usize>> {
     vec(prop_oneof![0..5usize, 1..300usize, Just(1 << 16)], 0..6)
 }
 
@@ -71,12 +72,16 @@ fn reference(text: &str) -> Option<Vec<u64>> {
     (valid && count == values.len() as u64).then(|| values.to_vec())
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
+pub fn config() -> ProptestConfig {
+    ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
-    })]
+    }
+}
+
+proptest! {
+    #![proptest_config(config())]
 
     #[test]
     fn any_spelling_gives_the_same_values(

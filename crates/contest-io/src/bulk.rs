@@ -1,6 +1,6 @@
-//! `Reader::numbers`, and the fast path behind it: plain digits and white space,
-//! 64 bytes at a time. The fast path reports no error. It stops before anything
-//! unusual, and the slow path takes over.
+//! `Reader::numbers`, and the fast path for a long list: plain digits and white
+//! space, 64 bytes at a time. It reports no error. It stops before anything
+//! unusual, and reading goes on one value at a time.
 //!
 //! A byte-by-byte loop guesses wrongly, once a number, where that number ends.
 //! Here a block becomes a mask with one bit for each digit, the mask gives every
@@ -11,6 +11,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use crate::error::{Error, Position};
+use crate::quick::eight_digits;
 use crate::reader::Reader;
 
 /// One bit of a `u64` for each byte.
@@ -30,8 +31,8 @@ const KEEP: [u8; 32] = [
 const BATCH: usize = 512;
 
 impl<R: Read> Reader<R> {
-    /// Passes `count` numbers to `each`, several times faster than `number`
-    /// would. Errors call them `name 1`, `name 2` and so on.
+    /// Passes `count` numbers to `each`, in constant memory. For a long list it is
+    /// the fastest way. Errors call them `name 1`, `name 2` and so on.
     ///
     /// ```
     /// let mut input = contest_io::Reader::new("10 20 30".as_bytes());
@@ -40,6 +41,7 @@ impl<R: Read> Reader<R> {
     /// assert_eq!(total, 60);
     /// # Ok::<(), contest_io::Error>(())
     /// ```
+    #[inline]
     pub fn numbers(
         &mut self,
         name: &str,
@@ -47,26 +49,40 @@ impl<R: Read> Reader<R> {
         range: RangeInclusive<u64>,
         mut each: impl FnMut(u64),
     ) -> Result<(), Error> {
-        let mut batch = [0; BATCH];
+        let (low, high) = (*range.start(), *range.end());
+        // A short list is not worth clearing a batch for.
+        let mut batch = if count > 2 * BLOCK as u64 { Some([0; BATCH]) } else { None };
         let mut done = 0;
         while done < count {
+            each(self.listed(&name, done, low, high)?);
             done += 1;
-            each(self.number(format_args!("{name} {done}"), range.clone())?);
-            while !self.is_strict() && done < count {
-                // The last value stays on the slow path, which notes its position.
-                let most = (count - done - 1).min(BATCH as u64) as usize;
-                let (text, from) = self.cursor.buffered();
-                let (found, stop) = scan(text, from, most, &mut batch);
-                if found == 0 || !all_within(&batch[..found], &range) {
+            // The last value is always read alone, which notes its position.
+            while let Some(batch) = batch.as_mut().filter(|_| self.is_quick && done < count) {
+                let found = self.read_batch(batch, count - done - 1, &range);
+                if found.is_empty() {
                     break;
                 }
-                let position = position_after(&text[from..stop], self.cursor.position);
-                self.cursor.jump(stop - from, position);
-                batch[..found].iter().for_each(|&value| each(value));
-                done += found as u64;
+                found.iter().for_each(|&value| each(value));
+                done += found.len() as u64;
             }
         }
         Ok(())
+    }
+
+    fn read_batch<'a>(
+        &mut self,
+        batch: &'a mut [u64; BATCH],
+        most: u64,
+        range: &RangeInclusive<u64>,
+    ) -> &'a [u64] {
+        let (text, from) = self.cursor.buffered();
+        let (found, stop) = scan(text, from, most.min(BATCH as u64) as usize, batch);
+        if found == 0 || !all_within(&batch[..found], range) {
+            return &[];
+        }
+        let position = position_after(&text[from..stop], self.cursor.position);
+        self.cursor.jump(stop - from, position);
+        &batch[..found]
     }
 }
 
@@ -144,18 +160,6 @@ fn long_number(digits: &[u8]) -> u64 {
     eights.chunks_exact(8).fold(head, |value, eight| {
         100_000_000 * value + eight_digits(load(eight) & load(&KEEP[16..]))
     })
-}
-
-/// Joins eight digits, one a byte, into pairs, then fours, then one number.
-///
-/// The first digit is the lowest byte. Multiplying by `10 * 256 + 1` adds ten times
-/// each byte to the next, so every second byte holds a pair, at most 99; the shift
-/// and mask keep those. The same with 100 and 16 bits, then 10 000 and 32, joins them.
-#[inline]
-fn eight_digits(digits: u64) -> u64 {
-    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
-    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
 }
 
 #[inline]

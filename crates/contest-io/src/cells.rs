@@ -1,0 +1,117 @@
+//! Numbers that stand so close together that they may be one, such as `1,500`.
+//!
+//! They are read as two. If their row shows that they are one cell among others, that
+//! is an error. If not, there will be a value too many, and this says why.
+
+use crate::error::{Error, ErrorKind, Position};
+use crate::gap::Gap;
+use crate::hints;
+use crate::token::Token;
+
+/// The numbers inside one pair of quotes, or joined by single commas or no-break spaces.
+pub(crate) struct Cell {
+    position: Position,
+    /// Its start, for messages.
+    pub(crate) text: String,
+    pub(crate) numbers: u64,
+    is_quoted: bool,
+    follows_a_cell: bool,
+    /// Whether every number after the first has three digits, and the first no more.
+    is_grouped: bool,
+    has_comma: bool,
+}
+
+impl Cell {
+    pub(crate) const NONE: Cell = Cell {
+        position: Position::START,
+        text: String::new(),
+        numbers: 0,
+        is_quoted: false,
+        follows_a_cell: false,
+        is_grouped: false,
+        has_comma: false,
+    };
+
+    /// Takes the next token, which is empty at the end of the input.
+    pub(crate) fn note(&mut self, gap: Gap, token: &Token) -> Result<(), Error> {
+        let is_in_row = !gap.ends_line && !token.text.is_empty();
+        let is_joined = match self.is_quoted {
+            true => !gap.closes_quote,
+            false => matches!(gap.only, Some(',' | '\u{a0}' | '\u{202f}')),
+        };
+        if is_in_row && is_joined && self.numbers > 0 {
+            self.numbers += 1;
+            self.is_grouped &= token.text.len() == 3 && gap.only.is_some();
+            self.has_comma |= gap.only == Some(',');
+            if self.text.len() < 100 {
+                self.text
+                    .extend(gap.only.or(Some(' ')).into_iter().chain(token.text.chars().take(100)));
+            }
+            return Ok(());
+        }
+        let is_one_value = match self.is_quoted {
+            true => gap.closes_quote,
+            false => self.is_grouped || self.numbers == 2 && self.has_comma,
+        };
+        let has_neighbour = self.follows_a_cell || is_in_row && (self.is_quoted || gap.parts_cells);
+        if self.numbers > 1 && is_one_value && has_neighbour {
+            let message =
+                format!("{} is one cell of its row, but not one number", hints::quote(&self.text));
+            return Err(Error::of(ErrorKind::Malformed, self.position, message)
+                .with_help(advice(self.is_grouped)));
+        }
+        self.text.clear();
+        self.text.extend(token.text.chars().take(100));
+        self.position = token.position;
+        self.numbers = 1;
+        self.is_quoted = gap.quote.is_some();
+        self.follows_a_cell = is_in_row && (self.is_quoted || gap.parts_cells);
+        self.is_grouped = token.text.trim_start_matches(['+', '-']).len() <= 3;
+        self.has_comma = false;
+        Ok(())
+    }
+}
+
+fn advice(is_grouped: bool) -> &'static str {
+    match is_grouped {
+        true => "remove the thousands separator",
+        false => "write it as one number, with no comma or space",
+    }
+}
+
+/// Remembers the first pair that may have been meant as one number.
+#[derive(Default)]
+pub(crate) struct Joints {
+    thousands: Option<String>,
+    other: Option<String>,
+    count: u64,
+}
+
+impl Joints {
+    pub(crate) fn note(&mut self, left: &Token, gap: Gap, right: &Token) {
+        let gap = match gap.only {
+            Some(gap)
+                if !left.text.is_empty()
+                    && !right.text.is_empty()
+                    && (gap == ',' || !gap.is_ascii()) =>
+            {
+                gap
+            }
+            _ => return,
+        };
+        self.count += 1;
+        let is_grouped = left.plain().count() <= 3 && right.text.chars().count() == 3;
+        let slot = if is_grouped { &mut self.thousands } else { &mut self.other };
+        slot.get_or_insert_with(|| {
+            let (both, advice) =
+                (hints::quote(&format!("{}{gap}{}", left.text, right.text)), advice(is_grouped));
+            format!("{both} at {} was read as two values; if it is one, {advice}", left.position)
+        });
+    }
+
+    pub(crate) fn hint(&self) -> Option<String> {
+        // Many commas are a list; a lone one may be a decimal comma.
+        let lone = self.other.as_ref().filter(|_| self.count == 1);
+        self.thousands.as_ref().or(lone).cloned()
+    }
+}

@@ -1,0 +1,249 @@
+//! Reading numbers.
+
+use std::convert::TryFrom;
+use std::fmt::{Debug, Display};
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::str::{self, FromStr};
+
+use crate::error::{Error, ErrorKind};
+use crate::reader::Reader;
+use crate::token::MAX_TOKEN;
+use crate::{gap, hints, quick};
+
+/// Any integer type, or `f64`. No other type can implement it.
+pub trait Number: Sealed {}
+
+/// Nobody outside can name this, because its module is private.
+pub trait Sealed: Copy + PartialOrd + FromStr + Debug {
+    #[doc(hidden)]
+    const FORM: Form;
+    #[doc(hidden)]
+    fn from_parts(is_negative: bool, magnitude: u64) -> Option<Self>;
+    #[doc(hidden)]
+    fn is_finite(self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Unsigned,
+    Signed,
+    Fraction,
+}
+
+macro_rules! integers {
+    ($form:ident: $($integer:ty),*) => {$(
+        impl Number for $integer {}
+
+        impl Sealed for $integer {
+            const FORM: Form = Form::$form;
+
+            #[inline(always)]
+            fn from_parts(is_negative: bool, magnitude: u64) -> Option<Self> {
+                let magnitude = i64::try_from(magnitude).ok()?;
+                Self::try_from(if is_negative { -magnitude } else { magnitude }).ok()
+            }
+        }
+    )*};
+}
+integers!(Unsigned: u8, u16, u32, u64, u128, usize);
+integers!(Signed: i8, i16, i32, i64, i128, isize);
+
+impl Number for f64 {}
+
+impl Sealed for f64 {
+    const FORM: Form = Form::Fraction;
+
+    fn from_parts(_: bool, _: u64) -> Option<f64> {
+        None
+    }
+
+    fn is_finite(self) -> bool {
+        f64::is_finite(self)
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads a number within `range`. Errors call it `name`, which is only formatted for them.
+    ///
+    /// A fraction has a point, may have an exponent, and rounds as `str::parse` does. NaN, an
+    /// infinity and an overflow are errors. A strict reader takes no exponent.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("-7 2.5".as_bytes());
+    /// assert_eq!(input.value("height", -99..=99)?, -7);
+    /// assert_eq!(input.value("speed", 0.0..=10.0)?, 2.5);
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn value<T: Number>(
+        &mut self,
+        name: impl Display,
+        range: RangeInclusive<T>,
+    ) -> Result<T, Error> {
+        match self.quick_value(*range.start(), *range.end()) {
+            Some(value) => Ok(value),
+            None => self.slow_value(&name, *range.start(), *range.end()),
+        }
+    }
+
+    /// Reads `count` numbers. Errors call them `name 1`, `name 2` and so on. The list
+    /// grows with the data, so a false count costs no memory.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("3 -1 4".as_bytes());
+    /// assert_eq!(input.values("height", 3, -99..=99)?, [3, -1, 4]);
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
+    #[inline]
+    pub fn values<T: Number>(
+        &mut self,
+        name: impl Display,
+        count: usize,
+        range: RangeInclusive<T>,
+    ) -> Result<Vec<T>, Error> {
+        let (low, high) = range.into_inner();
+        let mut values = Vec::with_capacity(count.min(self.cursor.unread().len() / 2));
+        for done in 0..count {
+            values.push(self.listed(&name, done as u64, low, high)?);
+        }
+        Ok(values)
+    }
+
+    /// The same as [`value`](Reader::value) for `u64`.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("7".as_bytes());
+    /// assert_eq!(input.number("width", 1..=9)?, 7);
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn number(&mut self, name: impl Display, range: RangeInclusive<u64>) -> Result<u64, Error> {
+        self.value(name, range)
+    }
+
+    /// Reads up to 10 000 digits as ASCII text. Leading zeros are kept.
+    ///
+    /// ```
+    /// let mut input = contest_io::Reader::new("007".as_bytes());
+    /// assert_eq!(input.digits("code")?, "007");
+    /// # Ok::<(), contest_io::Error>(())
+    /// ```
+    pub fn digits(&mut self, name: impl Display) -> Result<String, Error> {
+        self.numeral(&name, Form::Unsigned)
+    }
+
+    /// The next value of a list, of which `done` are read.
+    #[inline(always)]
+    pub(crate) fn listed<T: Number>(
+        &mut self,
+        name: &impl Display,
+        done: u64,
+        low: T,
+        high: T,
+    ) -> Result<T, Error> {
+        match self.quick_value(low, high) {
+            Some(value) => Ok(value),
+            None => self.slow_value(&format_args!("{name} {}", done + 1), low, high),
+        }
+    }
+
+    #[inline(always)]
+    fn quick_value<T: Number>(&mut self, low: T, high: T) -> Option<T> {
+        let (window, mut ahead) = self.look_ahead()?;
+        let value = if T::FORM == Form::Fraction {
+            let text = self.cursor.unread();
+            ahead.end = quick::word_end(text, ahead.start).filter(|&end| end <= MAX_TOKEN)?;
+            str::from_utf8(&text[ahead.start..ahead.end]).ok()?.parse().ok()?
+        } else {
+            let is_negative = T::FORM == Form::Signed && *window.get(ahead.start)? == b'-';
+            let (magnitude, end) = quick::digits(window, ahead.start + usize::from(is_negative))?;
+            ahead.end = end;
+            T::from_parts(is_negative, magnitude)?
+        };
+        (low <= value && value <= high && value.is_finite()).then(|| self.take(&ahead, value))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn slow_value<T: Number>(&mut self, name: &dyn Display, low: T, high: T) -> Result<T, Error> {
+        let text = self.numeral(name, T::FORM)?;
+        let unsigned = text.trim_start_matches('-').as_bytes();
+        if self.is_strict() && matches!(unsigned, [b'0', b'0'..=b'9', ..]) {
+            return Err(self.expected(ErrorKind::Malformed, name, "no leading zero"));
+        } else if self.is_strict()
+            && text.starts_with('-')
+            && unsigned.iter().all(|byte| b"0.".contains(byte))
+        {
+            return Err(self.expected(ErrorKind::Malformed, name, "no sign on a zero"));
+        }
+        text.parse()
+            .ok()
+            .filter(|&value: &T| low <= value && value <= high && value.is_finite())
+            .ok_or_else(|| {
+                let range =
+                    format!("a number from {} to {}", hints::limit(low), hints::limit(high));
+                let is_a_group =
+                    text.len() == 3 && text.starts_with('0') && self.gap.only == Some(' ');
+                let space = is_a_group.then(|| {
+                    "if the space before it is a thousands separator, remove it".to_string()
+                });
+                let joint = self.joints.hint().filter(|_| text.starts_with('0'));
+                self.expected(ErrorKind::OutOfRange, name, &range).maybe_help(space.or(joint))
+            })
+    }
+
+    /// The next token in ASCII, once it is known to be a number of that form.
+    fn numeral(&mut self, name: &dyn Display, form: Form) -> Result<String, Error> {
+        if self.is_strict() {
+            if std::mem::replace(&mut self.is_in_line, true) {
+                gap::expect(&mut self.cursor, Some(' '), format_args!("before {name}"))?;
+            }
+            self.token.read(&mut self.cursor, None)?;
+            self.position = self.token.position;
+        } else {
+            self.next_token()?;
+        }
+        let wanted = if form == Form::Fraction { "a number" } else { "a whole number" };
+        let text: String = self.token.plain().collect();
+        let is_digits =
+            |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        let unsigned = text.strip_prefix('-').filter(|_| form != Form::Unsigned).unwrap_or(&text);
+        let is_plain = match unsigned.split_once('.').filter(|_| form == Form::Fraction) {
+            Some((whole, fraction)) => is_digits(whole) && is_digits(fraction),
+            None => is_digits(unsigned),
+        };
+        // The digit rules out NaN and the infinities.
+        let is_fraction = || {
+            form == Form::Fraction
+                && !text.starts_with('+')
+                && text.contains(|c: char| c.is_ascii_digit())
+                && text.parse::<f64>().is_ok()
+        };
+        if self.token.too_long {
+            Err(self.expected(ErrorKind::TooLong, name, &format!("at most {MAX_TOKEN} characters")))
+        } else if self.token.text.is_empty() {
+            Err(self.missing(name, wanted)?)
+        } else if !is_plain && !is_fraction() {
+            Err(self.expected(ErrorKind::Malformed, name, wanted).maybe_help(self.cause(form)))
+        } else if self.is_strict() && !(is_plain && text == self.token.text) {
+            Err(self.expected(ErrorKind::Malformed, name, "plain digits").with_help(hints::STRICT))
+        } else {
+            Ok(text)
+        }
+    }
+
+    /// Why the token may not be a number.
+    fn cause(&self, form: Form) -> Option<String> {
+        let is_first = !self.is_strict() && self.previous.text.is_empty() && !self.opening.has_text;
+        let is_on_first_line =
+            !self.opening.has_text && self.first_line == self.token.position.line;
+        // After a comma it may be the end of a number, and advice on that alone would be wrong.
+        let whole =
+            Some(&*self.cell.text).filter(|_| self.cell.numbers == 2 && self.gap.only == Some(','));
+        hints::not_data(&self.token, is_first, is_on_first_line)
+            .or_else(|| hints::not_a_number(&self.token, form, whole))
+    }
+}

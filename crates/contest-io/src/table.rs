@@ -1,0 +1,57 @@
+//! Notices a list that was saved as a table, such as `team,strength`, from its first numbers.
+
+use crate::error::Position;
+use crate::title::Title;
+use crate::token::Token;
+
+/// Enough for a dozen rows of a few columns.
+const KEPT: usize = 64;
+
+/// The first numbers of the input, and where they stand.
+#[derive(Default)]
+pub(crate) struct Opening {
+    numbers: Vec<(Position, Option<u64>)>,
+    /// Text has been read, so this is no table of numbers.
+    pub(crate) has_text: bool,
+}
+
+impl Opening {
+    pub(crate) fn is_over(&self) -> bool {
+        self.has_text || self.numbers.len() == KEPT
+    }
+
+    pub(crate) fn note(&mut self, token: &Token) {
+        if !self.is_over() && !token.text.is_empty() {
+            self.numbers.push((token.position, token.text.parse().ok()));
+        }
+    }
+
+    /// Where the table starts, and its width. Rows of one width alone make no table: the
+    /// title has to name that many columns, or one of them has to number the rows.
+    pub(crate) fn table(&self, title: Title) -> Option<(Position, usize)> {
+        let mut rows: Vec<Vec<(Position, Option<u64>)>> = Vec::new();
+        for &number in &self.numbers {
+            match rows.last_mut().filter(|row| row[0].0.line == number.0.line) {
+                Some(row) => row.push(number),
+                None => rows.push(vec![number]),
+            }
+        }
+        // A count may stand above it, and reading may have stopped within the last row.
+        let width = rows.get(1)?.len();
+        let (first, last) = (usize::from(rows[0].len() != width), rows.len() - 1);
+        let rows = &rows[first..last + usize::from(rows[last].len() >= width)];
+        let numbers_rows = |column: usize| {
+            let mut values: Vec<_> = rows.iter().map(|row| row[column].1).collect();
+            values.sort_unstable();
+            // Fewer than eight could count upwards by chance.
+            rows.len() >= 8
+                && (0..2).any(|from| values.iter().copied().eq((from..).map(Some).take(rows.len())))
+        };
+        let is_table = !self.has_text
+            && width > 1
+            && rows.iter().all(|row| row.len() == width)
+            && (title.cells == width && first == 0 && rows.len() > 1
+                || (0..width).any(numbers_rows));
+        is_table.then(|| (rows[0][0].0, width))
+    }
+}

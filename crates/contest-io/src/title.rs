@@ -1,0 +1,76 @@
+//! The lines above the first number.
+
+use std::io::Read;
+
+use crate::cursor::{is_line_end, Cursor};
+use crate::error::{Error, ErrorKind};
+use crate::gap::Gap;
+use crate::token::{is_separator, narrow, Token};
+
+const MAX_TITLE: u64 = 64 << 10;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Title {
+    pub(crate) lines: u64,
+    /// How many cells its last line has.
+    pub(crate) cells: usize,
+}
+
+impl Title {
+    /// Passes the title, and reads the first token below it. A line that is neither a
+    /// title nor starts with a number is passed too: its token can only be an error.
+    pub(crate) fn skip(
+        &mut self,
+        cursor: &mut Cursor<impl Read>,
+        token: &mut Token,
+    ) -> Result<Gap, Error> {
+        let has_digit = |text: &str| text.chars().any(|c| narrow(c).is_ascii_digit());
+        let mut first = None;
+        loop {
+            let gap = Gap { ends_line: true, ..Gap::read(cursor, None)? };
+            let (start, offset) = *first.get_or_insert((cursor.position, cursor.offset()));
+            token.read(cursor, gap.quote)?;
+            if token.text.is_empty() || has_digit(&token.text) && !starts_a_name(&token.text) {
+                return Ok(gap);
+            }
+            let mut line = token.text.clone();
+            while let Some(c) = cursor.peek()?.filter(|&c| !is_line_end(c)) {
+                line.push(c);
+                cursor.advance(c);
+                if cursor.offset() - offset > MAX_TITLE {
+                    break;
+                }
+            }
+            // Numerals of other scripts, and NaN, are values that we cannot read.
+            let is_value =
+                |word: &str| word.chars().all(char::is_numeric) || word.parse::<f64>().is_ok();
+            if line.split(is_separator).all(is_value) || has_digit(&line) && !names_columns(&line) {
+                return Ok(gap);
+            } else if cursor.offset() - offset > MAX_TITLE {
+                let message = "over the limit of 64 KiB of title, and no number yet";
+                return Err(Error::of(ErrorKind::TooLong, start, message));
+            }
+            *self = Title { lines: self.lines + 1, cells: cells(&line).len() };
+        }
+    }
+}
+
+/// Letters of an unknown encoding come as U+FFFD.
+fn starts_a_name(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_alphabetic() || c == '\u{fffd}')
+}
+
+fn cells(line: &str) -> Vec<&str> {
+    let cells = line
+        .split([',', ';', '\t'])
+        .map(|cell| cell.trim_matches(|c| is_separator(c) || c == '\''));
+    cells.filter(|cell| !cell.is_empty()).collect()
+}
+
+/// Several names, such as `a1,a2` or `Team 1;Team 2`. One alone may be a mistyped
+/// number, and `n=3` holds a value.
+fn names_columns(line: &str) -> bool {
+    let cells = cells(line);
+    let names = if cells.len() > 1 { cells } else { line.split_whitespace().collect() };
+    names.len() > 1 && names.iter().all(|name| starts_a_name(name)) && !line.contains(['=', ':'])
+}
