@@ -21,7 +21,7 @@ const CHORES: [(&str, &str, &str); 5] = [
         "[FILTER]",
         "Run the benchmarks whose names match a regular expression, and print ratios",
     ),
-    ("plot", "", "Print an SVG plot of the Oscar growth benchmarks, as last measured"),
+    ("plot", "", "Measure how the Oscar splitter's time grows, and print an SVG plot"),
     ("new", "NAME", "Start a problem in crates/NAME"),
 ];
 
@@ -65,8 +65,8 @@ fn run() -> Result<ExitCode> {
     match (name, argument) {
         ("build", None) => build::run()?,
         ("check-samples", problem) => return check_samples::run(problem),
-        ("bench", filter) => bench::run(filter)?,
-        ("plot", None) => bench::plot()?,
+        ("bench", filter) => bench::report(&["table", filter.unwrap_or("")])?,
+        ("plot", None) => bench::report(&["plot"])?,
         ("new", Some(name)) => new::run(name)?,
         _ => bail!(wrong_usage()),
     }

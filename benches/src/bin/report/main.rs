@@ -1,36 +1,49 @@
-//! Prints what criterion measured. `cargo xtask bench` and `plot` call it.
+//! Measures and prints the ratios. `cargo xtask bench` and `plot` call it.
 
-mod measurements;
+mod measure;
 mod plot;
 
-use std::path::Path;
-use std::time::{Duration, SystemTime};
-
 use anyhow::{Result, bail, ensure};
+use benches::races::{oscar, process, reader, runner_up};
+use regex_lite::Regex;
 
-use self::measurements::{Row, figure, time};
+use self::measure::{Measured, Row, figure, measure, time};
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let text = match &arguments[..] {
-        [what, folder] if what == "plot" => plot::svg(Path::new(folder))?,
-        [what, folder, since] if what == "table" => {
-            // Only this run's results, so that each ratio compares like with like.
-            let since = SystemTime::UNIX_EPOCH + Duration::from_secs(since.parse()?);
-            let rows = measurements::read(Path::new(folder), since)?;
-            ensure!(!rows.is_empty(), "no benchmark matches the filter");
-            let tables: String = rows.chunk_by(|a, b| a.group == b.group).map(table).collect();
-            format!("\nA ratio is the rival's median time divided by ours.\n{tables}")
-        }
+        [what] if what == "plot" => plot::svg()?,
+        [what, filter] if what == "table" => tables(&Regex::new(filter)?)?,
         _ => bail!("use `cargo xtask bench` or `cargo xtask plot`"),
     };
     Ok(contest_io::terminal::print(&text)?)
 }
 
+fn tables(filter: &Regex) -> Result<String> {
+    let mut rows = Vec::new();
+    for races in [oscar::races, reader::races, process::races, runner_up::races] {
+        races(&mut |mut race| {
+            race.contenders.retain(|(name, _)| {
+                filter.is_match(&format!("{}/{name}/{}", race.group, race.input))
+            });
+            if !race.contenders.is_empty() {
+                eprintln!("{}/{}", race.group, race.input);
+                rows.push(measure(race));
+            }
+        });
+    }
+    ensure!(!rows.is_empty(), "no benchmark matches the filter");
+    rows.sort_by(|a, b| a.group.cmp(&b.group));
+    let tables: String = rows.chunk_by(|a, b| a.group == b.group).map(table).collect();
+    Ok(format!(
+        "\nA ratio is the rival's time divided by ours, as the median of rounds in which they take turns.\n{tables}"
+    ))
+}
+
 fn table(rows: &[Row]) -> String {
     let mut names: Vec<&str> = Vec::new();
-    for (name, _) in rows.iter().flat_map(|row| &row.times) {
-        if !names.contains(&name.as_str()) {
+    for Measured { name, .. } in rows.iter().flat_map(|row| &row.results) {
+        if !names.contains(name) {
             names.push(name);
         }
     }
@@ -43,15 +56,18 @@ fn table(rows: &[Row]) -> String {
     let mut table = format!("\n{}", line(&rows[0].group, &|name| Some(name.to_string())));
     for row in rows {
         table += &line(&row.input, &|name| {
-            let ratio =
-                row.ratio(name).map_or(String::new(), |ratio| format!(" {:>7}x", figure(ratio)));
-            Some(time(row.time(name)?) + &ratio)
+            let ratio = row
+                .of(name)?
+                .ratio
+                .map_or(String::new(), |ratio| format!(" {:>7}x", figure(ratio)));
+            Some(time(row.of(name)?.nanoseconds) + &ratio)
         });
     }
-    if rows.len() > 2 && names.len() > 1 && rows.iter().all(|row| row.times.len() == names.len()) {
+    if rows.len() > 2 && names.len() > 1 && rows.iter().all(|row| row.results.len() == names.len())
+    {
         table += &line("geometric mean", &|name| {
             let logs: Option<Vec<f64>> =
-                rows.iter().map(|row| row.ratio(name).map(f64::ln)).collect();
+                rows.iter().map(|row| row.of(name)?.ratio.map(f64::ln)).collect();
             Some(format!("{}x", figure((logs?.iter().sum::<f64>() / rows.len() as f64).exp())))
         });
     }
@@ -63,7 +79,10 @@ fn the_table_gives_times_ratios_and_their_mean() {
     let row = |input: &str, ours: f64, rival: f64| Row {
         group: "race".into(),
         input: input.into(),
-        times: vec![("ours".into(), ours), ("rival".into(), rival)],
+        results: vec![
+            Measured { name: "ours", nanoseconds: ours, ratio: None },
+            Measured { name: "rival", nanoseconds: rival, ratio: Some(rival / ours) },
+        ],
     };
     let table = table(&[row("a", 500.0, 1e3), row("b", 25e3, 20e6), row("c", 1e9, 4e10)]);
     assert_eq!(

@@ -1,11 +1,9 @@
 //! `cargo xtask plot`.
 
-use std::time::SystemTime;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use plotters::prelude::*;
 
-use crate::measurements::{self, time};
+use crate::measure::{measure, time};
 
 /// The contender, its label, and a colour that most eyes tell from the others.
 const CONTENDERS: [(&str, &str, RGBColor); 3] = [
@@ -14,12 +12,11 @@ const CONTENDERS: [(&str, &str, RGBColor); 3] = [
     ("ours", "oscar-votes", RGBColor(0, 114, 178)),
 ];
 
-pub fn svg(folder: &std::path::Path) -> Result<String> {
-    let rows = measurements::read(folder, SystemTime::UNIX_EPOCH)?;
-    let rows: Vec<_> = rows.iter().filter(|row| row.group.starts_with("oscar-growth-")).collect();
-    ensure!(!rows.is_empty(), "nothing to plot\n  help: run `cargo xtask bench growth` first");
+pub fn svg() -> Result<String> {
+    let mut rows = Vec::new();
+    benches::races::oscar::growth(&mut |race| rows.push(measure(race)));
     let slowest =
-        rows.iter().flat_map(|row| &row.times).fold(1e3, |most, (_, time)| time.max(most));
+        rows.iter().flat_map(|row| &row.results).fold(1e3, |most, one| one.nanoseconds.max(most));
     let mut svg = String::new();
     let area = SVGBackend::with_string(&mut svg, (900, 440)).into_drawing_area();
     area.fill(&WHITE)?;
@@ -41,7 +38,7 @@ pub fn svg(folder: &std::path::Path) -> Result<String> {
         for (contender, label, colour) in CONTENDERS {
             let rows = rows.iter().filter(|row| row.group == format!("oscar-growth-{fill}"));
             let mut points: Vec<(f64, f64)> = rows
-                .filter_map(|row| Some((row.input.parse().ok()?, row.time(contender)?)))
+                .filter_map(|row| Some((row.input.parse().ok()?, row.of(contender)?.nanoseconds)))
                 .collect();
             points.sort_by(|a, b| a.0.total_cmp(&b.0));
             let style = colour.filled().stroke_width(2);
