@@ -1,9 +1,11 @@
 //! Characters and their positions, wherever the reads happen to cut the bytes.
 
+use std::convert::TryInto;
 use std::io::{ErrorKind, Read};
 
 use crate::error::{Error, Position};
 use crate::hints;
+use crate::quick::WINDOW;
 use crate::utf16::Utf16;
 
 const CHUNK: usize = 64 * 1024;
@@ -20,6 +22,9 @@ pub(crate) struct Cursor<R> {
     buffer: Vec<u8>,
     start: usize,
     end: usize,
+    /// The buffer as text from `text_start` on, once a word has asked for it.
+    text: String,
+    text_start: usize,
     /// Bytes in the character that `peek` last gave.
     width: usize,
     after_cr: bool,
@@ -37,6 +42,8 @@ impl<R: Read> Cursor<R> {
             buffer: vec![0; CHUNK],
             start: 0,
             end: 0,
+            text: String::new(),
+            text_start: 0,
             width: 0,
             after_cr: false,
             dropped: 0,
@@ -124,6 +131,31 @@ impl<R: Read> Cursor<R> {
         &self.buffer[self.start..self.end]
     }
 
+    #[inline(always)]
+    pub(crate) fn window(&self) -> Option<&[u8; WINDOW]> {
+        let end = self.start.wrapping_add(WINDOW);
+        self.buffer.get(self.start..end).filter(|_| end <= self.end)?.try_into().ok()
+    }
+
+    /// The unread bytes, as far as they are UTF-8. Checking a whole buffer once is several
+    /// times quicker than checking each short word.
+    #[inline(always)]
+    pub(crate) fn unread_text(&mut self) -> Option<&str> {
+        if self.text.is_empty() {
+            self.check_text();
+        }
+        self.text.get(self.start - self.text_start..)
+    }
+
+    #[cold]
+    fn check_text(&mut self) {
+        let bytes = &self.buffer[self.start..self.end];
+        let valid = std::str::from_utf8(bytes)
+            .or_else(|error| std::str::from_utf8(&bytes[..error.valid_up_to()]));
+        self.text.push_str(valid.unwrap_or(""));
+        self.text_start = self.start;
+    }
+
     /// Passes bytes that the caller has read itself. They do not end in a line end.
     #[inline(always)]
     pub(crate) fn jump(&mut self, bytes: usize, position: Position) {
@@ -153,6 +185,7 @@ impl<R: Read> Cursor<R> {
             self.end -= self.start;
             self.dropped += self.start as u64;
             self.start = 0;
+            self.text.clear();
             let free = &mut self.buffer[self.end..];
             let read = match &mut self.utf16 {
                 Some(utf16) => utf16.read(&mut self.source, free),

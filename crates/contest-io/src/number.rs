@@ -4,12 +4,13 @@ use std::convert::TryFrom;
 use std::fmt::{Debug, Display};
 use std::io::Read;
 use std::ops::RangeInclusive;
-use std::str::{self, FromStr};
+use std::str::FromStr;
 
 use crate::error::{Error, ErrorKind};
+use crate::quick::{self, Ahead};
 use crate::reader::Reader;
 use crate::token::MAX_TOKEN;
-use crate::{gap, hints, quick};
+use crate::{gap, hints};
 
 /// Any integer type, or `f64`. No other type can implement it.
 pub trait Number: Sealed {}
@@ -85,7 +86,7 @@ impl<R: Read> Reader<R> {
     ) -> Result<T, Error> {
         match self.quick_value(*range.start(), *range.end()) {
             Some(value) => Ok(value),
-            None => self.slow_value(&name, *range.start(), *range.end()),
+            None => self.other_value(&name, *range.start(), *range.end()),
         }
     }
 
@@ -146,28 +147,44 @@ impl<R: Read> Reader<R> {
     ) -> Result<T, Error> {
         match self.quick_value(low, high) {
             Some(value) => Ok(value),
-            None => self.slow_value(&format_args!("{name} {}", done + 1), low, high),
+            None => self.other_value(&format_args!("{name} {}", done + 1), low, high),
         }
     }
 
+    /// Only the commonest gap is inlined, where the value's place is then a constant.
     #[inline(always)]
     fn quick_value<T: Number>(&mut self, low: T, high: T) -> Option<T> {
-        let (window, mut ahead) = self.look_ahead()?;
-        let value = if T::FORM == Form::Fraction {
-            let text = self.cursor.unread();
-            ahead.end = quick::word_end(text, ahead.start).filter(|&end| end <= MAX_TOKEN)?;
-            str::from_utf8(&text[ahead.start..ahead.end]).ok()?.parse().ok()?
+        let ahead = quick::after_one(self.window()?, self.cursor.position)?;
+        self.quick_value_at(ahead, low, high)
+    }
+
+    #[inline(always)]
+    fn quick_value_at<T: Number>(&mut self, ahead: Ahead, low: T, high: T) -> Option<T> {
+        let (value, end) = if T::FORM == Form::Fraction {
+            let text = self.cursor.unread_text()?;
+            let end =
+                quick::word_end(text.as_bytes(), ahead.start).filter(|&end| end <= MAX_TOKEN)?;
+            (text.get(ahead.start..end)?.parse().ok()?, end)
         } else {
+            let window = self.window()?;
             let is_negative = T::FORM == Form::Signed && *window.get(ahead.start)? == b'-';
             let (magnitude, end) = quick::digits(window, ahead.start + usize::from(is_negative))?;
-            ahead.end = end;
-            T::from_parts(is_negative, magnitude)?
+            (T::from_parts(is_negative, magnitude)?, end)
         };
-        (low <= value && value <= high && value.is_finite()).then(|| self.take(&ahead, value))
+        (low <= value && value <= high && value.is_finite()).then(|| self.pass(ahead, end))?;
+        Some(value)
+    }
+
+    #[inline(never)]
+    fn other_value<T: Number>(&mut self, name: &dyn Display, low: T, high: T) -> Result<T, Error> {
+        let ahead = self.window().and_then(|window| quick::after_gap(window, self.cursor.position));
+        match ahead.and_then(|ahead| self.quick_value_at(ahead, low, high)) {
+            Some(value) => Ok(value),
+            None => self.slow_value(name, low, high),
+        }
     }
 
     #[cold]
-    #[inline(never)]
     fn slow_value<T: Number>(&mut self, name: &dyn Display, low: T, high: T) -> Result<T, Error> {
         let text = self.numeral(name, T::FORM)?;
         let unsigned = text.trim_start_matches('-').as_bytes();

@@ -7,34 +7,36 @@ use std::convert::TryInto;
 
 use crate::error::Position;
 
-/// A gap of up to 4 bytes, a sign, 16 digits loaded at once, and then 3 more and their end.
+/// It holds a gap of up to 4 bytes, a sign, 19 digits and what ends them.
 pub(crate) const WINDOW: usize = 32;
-const EACH_BYTE: u128 = u128::MAX / 255;
+const EACH_BYTE: u64 = u64::MAX / 255;
+const POWERS: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
 
 /// A value that the buffer holds, some bytes ahead.
 pub(crate) struct Ahead {
     pub(crate) position: Position,
     pub(crate) start: usize,
-    pub(crate) end: usize,
 }
 
-/// Passes the short gap that `window` starts with: a line end, with some padding.
+/// Passes a lone space or line end, which is nearly every gap.
 #[inline(always)]
-pub(crate) fn after_gap(window: &[u8; WINDOW], from: Position) -> Option<Ahead> {
-    let is_line_end = window[0] == b'\n';
-    if (is_line_end | (window[0] == b' ')) & (window[1] > b' ') {
-        // With no branch between the two, the end of a row costs no wrong guess.
-        let column = if is_line_end { 1 } else { from.column + 1 };
-        let position = Position { line: from.line + u64::from(is_line_end), column };
-        return Some(Ahead { position, start: 1, end: 1 });
+pub(crate) fn after_one(window: &[u8; WINDOW], from: Position) -> Option<Ahead> {
+    match window[0] {
+        b' ' => Some(Ahead { position: Position { column: from.column + 1, ..from }, start: 1 }),
+        b'\n' => Some(Ahead { position: Position { line: from.line + 1, column: 1 }, start: 1 }),
+        _ => None,
     }
-    let mut position = from;
-    for at in 0..5 {
-        match window[at] {
+}
+
+/// Passes any short gap, such as CRLF with some padding.
+#[inline(always)]
+pub(crate) fn after_gap(window: &[u8; WINDOW], mut position: Position) -> Option<Ahead> {
+    for start in 0..5 {
+        match window[start] {
             b' ' | b'\t' => position.column += 1,
             b'\n' => position = Position { line: position.line + 1, column: 1 },
-            b'\r' if window[at + 1] == b'\n' => {}
-            _ => return (at > 0).then_some(Ahead { position, start: at, end: at }),
+            b'\r' if window[start + 1] == b'\n' => {}
+            _ => return (start > 0).then_some(Ahead { position, start }),
         }
     }
     None
@@ -42,32 +44,55 @@ pub(crate) fn after_gap(window: &[u8; WINDOW], from: Position) -> Option<Ahead> 
 
 #[inline(always)]
 pub(crate) fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\n' | b'\r' | b'\t')
+    byte <= b' ' && (1u64 << b' ' | 1 << b'\n' | 1 << b'\r' | 1 << b'\t') >> byte & 1 == 1
 }
 
-/// The number of up to 19 digits at `at`, and where it ends.
-///
-/// XOR with `0` leaves a digit as its value and makes every other byte over 9. Adding
-/// 118 then sets the top bit of just those, unless they have it already. A carry can only
-/// leave such a byte, and so only spoil later ones. The first marked byte ends the number;
-/// shifting it out pads the digits with leading zeros to sixteen.
+#[inline(always)]
+fn load(text: &[u8], at: usize) -> Option<u64> {
+    Some(u64::from_le_bytes(text.get(at..at + 8)?.try_into().ok()?))
+}
+
+/// The number of up to 19 digits at `at`, and where it ends. More could overflow.
 #[inline(always)]
 pub(crate) fn digits(window: &[u8; WINDOW], at: usize) -> Option<(u64, usize)> {
-    let bytes = u128::from_le_bytes(window.get(at..at + 16)?.try_into().ok()?)
-        ^ (EACH_BYTE * u128::from(b'0'));
-    let others = (bytes.wrapping_add(EACH_BYTE * 118) | bytes) & (EACH_BYTE * 128);
-    let length = (others.trailing_zeros() / 8) as usize;
-    let padded = bytes.checked_shl(128 - 8 * length as u32)?;
-    let mut value = eight_digits(padded as u64) * 100_000_000 + eight_digits((padded >> 64) as u64);
-    let mut end = at + length;
-    if length == 16 {
-        // Nineteen digits always fit 64 bits.
-        for digit in window[end..].iter().take(3).take_while(|byte| byte.is_ascii_digit()) {
-            value = 10 * value + u64::from(digit - b'0');
-            end += 1;
-        }
+    let (mut value, mut length) = leading_digits(load(window, at)?);
+    if length == 8 {
+        value = eight_digits(load(window, at)? & (EACH_BYTE * 15));
+        let rest = load(window, at + 8)?;
+        let ninth = u64::from((rest as u8).wrapping_sub(b'0'));
+        // Nine digits are the usual contest limit, and the ninth needs no second word.
+        (value, length) = if ninth > 9 {
+            (value, 8)
+        } else if !((rest >> 8) as u8).is_ascii_digit() {
+            (10 * value + ninth, 9)
+        } else {
+            let (more, count) = leading_digits(rest);
+            POWERS.get(count).map_or_else(
+                || long_digits(&window[at..]),
+                |power| (value * power + more, 8 + count),
+            )
+        };
     }
-    is_space(*window.get(end)?).then_some((value, end))
+    (length > 0 && is_space(*window.get(at + length)?)).then_some((value, at + length))
+}
+
+/// The value and the count of the digits that eight bytes start with, if those are under 8.
+///
+/// XOR with `0` leaves a digit as its value and makes every other byte over 9. Adding 118
+/// then sets the top bit of just those, unless they have it already. A carry can only leave
+/// such a byte, and so only spoil later ones. Shifting the first of them out pads the digits
+/// with leading zeros; it takes two shifts, because one cannot be by 64.
+#[inline(always)]
+fn leading_digits(bytes: u64) -> (u64, usize) {
+    let values = bytes ^ (EACH_BYTE * u64::from(b'0'));
+    let count =
+        ((values.wrapping_add(EACH_BYTE * 118) | values) & (EACH_BYTE * 128)).trailing_zeros() / 8;
+    (eight_digits((values << 8).wrapping_shl(56u32.wrapping_sub(8 * count))), count as usize)
+}
+
+fn long_digits(text: &[u8]) -> (u64, usize) {
+    let digits = text.iter().take(19).take_while(|byte| byte.is_ascii_digit());
+    digits.fold((0, 0), |(value, count), digit| (10 * value + u64::from(digit - b'0'), count + 1))
 }
 
 /// Joins eight digits, one a byte, into pairs, then fours, then one number.
@@ -90,7 +115,7 @@ pub(crate) fn eight_digits(digits: u64) -> u64 {
 pub(crate) fn word_end(text: &[u8], mut at: usize) -> Option<usize> {
     loop {
         let bytes = u128::from_le_bytes(text.get(at..at + 16)?.try_into().ok()?);
-        let others = (bytes.wrapping_sub(EACH_BYTE * 33) | bytes) & (EACH_BYTE * 128);
+        let others = (bytes.wrapping_sub(u128::MAX / 255 * 33) | bytes) & (u128::MAX / 255 * 128);
         at += (others.trailing_zeros() / 8) as usize;
         if others != 0 {
             return is_space(text[at]).then_some(at);

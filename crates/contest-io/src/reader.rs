@@ -1,4 +1,3 @@
-use std::convert::TryInto;
 use std::fmt::{self, Display};
 use std::io::Read;
 
@@ -7,7 +6,7 @@ use crate::cursor::Cursor;
 use crate::error::{Error, ErrorKind, Position};
 use crate::gap::{self, Gap};
 use crate::hints;
-use crate::quick::{self, Ahead, WINDOW};
+use crate::quick::{Ahead, WINDOW};
 use crate::table::Opening;
 use crate::title::Title;
 use crate::token::Token;
@@ -191,21 +190,18 @@ impl<R: Read> Reader<R> {
             .maybe_help(self.count_help.clone()))
     }
 
-    /// The next bytes and where a value starts in them, if a fast path may try it.
+    /// The next bytes, if a fast path may try them.
     #[inline(always)]
-    pub(crate) fn look_ahead(&self) -> Option<(&[u8; WINDOW], Ahead)> {
-        let window =
-            self.cursor.unread().get(..WINDOW).filter(|_| self.is_quick)?.try_into().ok()?;
-        Some((window, quick::after_gap(window, self.cursor.position)?))
+    pub(crate) fn window(&self) -> Option<&[u8; WINDOW]> {
+        self.cursor.window().filter(|_| self.is_quick)
     }
 
     /// Passes a value that a fast path has read.
     #[inline(always)]
-    pub(crate) fn take<T>(&mut self, ahead: &Ahead, value: T) -> T {
-        let column = ahead.position.column + (ahead.end - ahead.start) as u64;
-        self.cursor.jump(ahead.end, Position { column, ..ahead.position });
+    pub(crate) fn pass(&mut self, ahead: Ahead, end: usize) {
+        let column = ahead.position.column + (end - ahead.start) as u64;
+        self.cursor.jump(end, Position { column, ..ahead.position });
         self.position = ahead.position;
-        value
     }
 
     /// The slow path to the next number of a reader that is not strict.

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::Read;
 use std::ops::RangeInclusive;
-use std::str;
 
 use crate::cursor::is_line_end;
 use crate::error::{Error, ErrorKind, Position};
@@ -99,27 +98,35 @@ impl<R: Read> Reader<R> {
 
     #[inline(always)]
     fn quick_word(&mut self, length: &RangeInclusive<usize>) -> Option<String> {
-        let ((_, mut ahead), text) = (self.look_ahead()?, self.cursor.unread());
-        ahead.end = quick::word_end(text, ahead.start)
-            .filter(|&end| end > ahead.start && length.contains(&(end - ahead.start)))?;
-        let word = str::from_utf8(&text[ahead.start..ahead.end]).ok()?.to_owned();
+        let ahead = quick::after_gap(self.window()?, self.cursor.position)?;
+        let text = self.cursor.unread_text()?;
+        let end = quick::word_end(text.as_bytes(), ahead.start)?;
+        let count = Some(end - ahead.start).filter(|count| *count > 0 && length.contains(count))?;
+        // Copying a fixed 16 bytes spares a wrong guess at a short word's length.
+        let mut word = match text.get(ahead.start..ahead.start + 16).filter(|_| count <= 16) {
+            Some(short) => short.to_owned(),
+            None => text.get(ahead.start..end)?.to_owned(),
+        };
+        word.truncate(count);
         self.opening.has_text = true;
-        Some(self.take(&ahead, word))
+        self.pass(ahead, end);
+        Some(word)
     }
 
     fn quick_row(&mut self, columns: usize, is_plain: &[bool; 256]) -> Option<Vec<u8>> {
-        let ((_, mut ahead), text) = (self.look_ahead()?, self.cursor.unread());
-        ahead.end = ahead
-            .start
-            .checked_add(columns)
-            .filter(|&end| text.get(end).copied().map(quick::is_space) == Some(true))?;
-        let row = &text[ahead.start..ahead.end];
+        let (ahead, text) =
+            (quick::after_gap(self.window()?, self.cursor.position)?, self.cursor.unread());
+        let end = ahead.start.checked_add(columns)?;
+        let row = text
+            .get(ahead.start..end)
+            .filter(|_| text.get(end).copied().map(quick::is_space) == Some(true))?;
         let row = row
             .iter()
             .fold(true, |all, &byte| all & is_plain[usize::from(byte)])
             .then(|| row.to_vec())?;
         self.opening.has_text = true;
-        Some(self.take(&ahead, row))
+        self.pass(ahead, end);
+        Some(row)
     }
 
     fn row(
