@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::error::{Error, ErrorKind};
-use crate::quick::{self, Ahead};
+use crate::quick::{self, Ahead, WINDOW};
 use crate::reader::Reader;
 use crate::token::MAX_TOKEN;
 use crate::{gap, hints};
@@ -107,8 +107,9 @@ impl<R: Read> Reader<R> {
     ) -> Result<Vec<T>, Error> {
         let (low, high) = range.into_inner();
         let mut values = Vec::with_capacity(count.min(self.cursor.unread().len() / 2));
-        for done in 0..count {
-            values.push(self.listed(&name, done as u64, low, high)?);
+        while values.len() < count {
+            values.push(self.listed(&name, values.len() as u64, low, high)?);
+            self.quick_run(&mut values, count, low, high);
         }
         Ok(values)
     }
@@ -166,13 +167,33 @@ impl<R: Read> Reader<R> {
                 quick::word_end(text.as_bytes(), ahead.start).filter(|&end| end <= MAX_TOKEN)?;
             (text.get(ahead.start..end)?.parse().ok()?, end)
         } else {
-            let window = self.window()?;
-            let is_negative = T::FORM == Form::Signed && *window.get(ahead.start)? == b'-';
-            let (magnitude, end) = quick::digits(window, ahead.start + usize::from(is_negative))?;
-            (T::from_parts(is_negative, magnitude)?, end)
+            integer(self.window()?, ahead.start)?
         };
         (low <= value && value <= high && value.is_finite()).then(|| self.pass(ahead, end))?;
         Some(value)
+    }
+
+    /// Adds integers until there are `count`, or one is unusual. The cursor moves just once,
+    /// so until then its place can stay in registers.
+    #[inline(always)]
+    fn quick_run<T: Number>(&mut self, values: &mut Vec<T>, count: usize, low: T, high: T) {
+        let text =
+            if self.is_quick && T::FORM != Form::Fraction { self.cursor.unread() } else { return };
+        let (mut rest, mut last) = (text, 0);
+        while let (Some(window), true) = (quick::window_after_space(rest), values.len() < count) {
+            match integer(window, 1).filter(|&(value, _)| low <= value && value <= high) {
+                Some((value, end)) => {
+                    values.push(value);
+                    (rest, last) = (&rest[end..], end - 1);
+                }
+                None => break,
+            }
+        }
+        if last > 0 {
+            let (end, mut position) = (text.len() - rest.len(), self.cursor.position);
+            position.column += (end - last) as u64;
+            self.pass(Ahead { position, start: end - last }, end);
+        }
     }
 
     #[inline(never)]
@@ -263,4 +284,12 @@ impl<R: Read> Reader<R> {
         hints::not_data(&self.token, is_first, is_on_first_line)
             .or_else(|| hints::not_a_number(&self.token, form, whole))
     }
+}
+
+/// The integer at `start`, and where it ends.
+#[inline(always)]
+fn integer<T: Number>(window: &[u8; WINDOW], start: usize) -> Option<(T, usize)> {
+    let is_negative = T::FORM == Form::Signed && *window.get(start)? == b'-';
+    let (magnitude, end) = quick::digits(window, start + usize::from(is_negative))?;
+    Some((T::from_parts(is_negative, magnitude)?, end))
 }

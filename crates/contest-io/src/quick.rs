@@ -28,6 +28,11 @@ pub(crate) fn after_one(window: &[u8; WINDOW], from: Position) -> Option<Ahead> 
     }
 }
 
+#[inline(always)]
+pub(crate) fn window_after_space(text: &[u8]) -> Option<&[u8; WINDOW]> {
+    text.get(..WINDOW).filter(|window| window[0] == b' ')?.try_into().ok()
+}
+
 /// Passes any short gap, such as CRLF with some padding.
 #[inline(always)]
 pub(crate) fn after_gap(window: &[u8; WINDOW], mut position: Position) -> Option<Ahead> {
