@@ -168,9 +168,10 @@ impl<R: Read> Reader<R> {
             return Err(self.missing(name, if piece == Piece::Word { "a word" } else { "a line" })?);
         }
         let (mut text, mut count) = (String::new(), 0);
-        while count <= *length.end() {
-            count += self.cursor.take_visible(&mut text, (length.end() - count).saturating_add(1));
-            match self.cursor.peek()?.filter(|&c| !ends(c) && count <= *length.end()) {
+        loop {
+            count += self.cursor.take_visible(&mut text, length.end().saturating_add(1) - count);
+            let next = if count > *length.end() { None } else { self.cursor.peek()? };
+            match next.filter(|&c| !ends(c)) {
                 Some('\u{fffd}') => return Err(hints::not_utf8(self.cursor.position, name)),
                 Some(c) => {
                     text.push(c);

@@ -135,6 +135,12 @@ fn a_title_is_skipped_only_before_a_number() {
 }
 
 #[test]
+fn the_first_of_two_faults_is_found_however_the_bytes_arrive() {
+    let found = read("long\0", &(3, Vec::new()), |input| input.word("word", 1..=3));
+    assert_eq!(kind(found), ErrorKind::OutOfRange);
+}
+
+#[test]
 fn text_is_never_dropped_or_guessed() {
     let after_number = |text: &'static [u8]| {
         let mut input = Reader::new(text);
