@@ -5,7 +5,7 @@
 
 use crate::error::{Error, ErrorKind, Position};
 use crate::gap::Gap;
-use crate::hints;
+use crate::message;
 use crate::token::Token;
 
 /// The numbers inside one pair of quotes, or joined by single commas or no-break spaces.
@@ -55,8 +55,10 @@ impl Cell {
         };
         let has_neighbour = self.follows_a_cell || is_in_row && (self.is_quoted || gap.parts_cells);
         if self.numbers > 1 && is_one_value && has_neighbour {
-            let message =
-                format!("{} is one cell of its row, but not one number", hints::quote(&self.text));
+            let message = format!(
+                "{} is one cell of its row, but not one number",
+                message::quote(&self.text)
+            );
             return Err(Error::of(ErrorKind::Malformed, self.position, message)
                 .with_help(advice(self.is_grouped)));
         }
@@ -104,7 +106,7 @@ impl Joints {
         let slot = if is_grouped { &mut self.thousands } else { &mut self.other };
         slot.get_or_insert_with(|| {
             let (both, advice) =
-                (hints::quote(&format!("{}{gap}{}", left.text, right.text)), advice(is_grouped));
+                (message::quote(&format!("{}{gap}{}", left.text, right.text)), advice(is_grouped));
             format!("{both} at {} was read as two values; if it is one, {advice}", left.position)
         });
     }

@@ -4,7 +4,7 @@ use std::convert::TryInto;
 use std::io::{ErrorKind, Read};
 
 use crate::error::{Error, Position};
-use crate::hints;
+use crate::message;
 use crate::quick::WINDOW;
 use crate::utf16::Utf16;
 
@@ -60,7 +60,7 @@ impl<R: Read> Cursor<R> {
                 self.start += 3;
                 return Ok(());
             }
-            [0xFF, 0xFE, 0, 0, ..] => return Err(hints::unknown_encoding(self.position)),
+            [0xFF, 0xFE, 0, 0, ..] => return Err(message::unknown_encoding(self.position)),
             [0xFF, 0xFE, ..] => u16::from_le_bytes,
             [0xFE, 0xFF, ..] => u16::from_be_bytes,
             _ => return Ok(()),
@@ -85,7 +85,7 @@ impl<R: Read> Cursor<R> {
     fn decode(&mut self) -> Result<Option<char>, Error> {
         let width = match self.fill(1)?.first() {
             None => return Ok(None),
-            Some(0) => return Err(hints::unknown_encoding(self.position)),
+            Some(0) => return Err(message::unknown_encoding(self.position)),
             Some(byte) => byte.leading_ones().clamp(1, 4) as usize,
         };
         let bytes = self.fill(width)?.get(..width).unwrap_or(&[]);

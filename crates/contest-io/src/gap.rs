@@ -5,7 +5,7 @@ use std::io::Read;
 
 use crate::cursor::{is_line_end, Cursor};
 use crate::error::{Error, ErrorKind};
-use crate::hints;
+use crate::message;
 use crate::token::{is_double_quote, is_separator, narrow, CTRL_Z};
 
 const MAX_GAP: u64 = 16 << 20;
@@ -83,9 +83,11 @@ pub(crate) fn expect(
 ) -> Result<(), Error> {
     let found = cursor.peek()?;
     if found != wanted {
-        let (wanted, found) = (hints::describe(wanted), hints::describe(found));
+        let (wanted, found) = (message::describe(wanted), message::describe(found));
         let message = format!("{context}: expected {wanted}, found {found}");
-        return Err(Error::of(ErrorKind::Layout, cursor.position, message).with_help(hints::STRICT));
+        return Err(
+            Error::of(ErrorKind::Layout, cursor.position, message).with_help(message::STRICT)
+        );
     }
     if let Some(c) = found {
         cursor.advance(c);

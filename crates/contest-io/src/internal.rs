@@ -16,6 +16,7 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "gap.rs",
     "hints.rs",
     "lib.rs",
+    "message.rs",
     "number.rs",
     "quick.rs",
     "reader.rs",
@@ -23,6 +24,7 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "text.rs",
     "title.rs",
     "token.rs",
+    "types.rs",
     "utf16.rs"
 ];
 

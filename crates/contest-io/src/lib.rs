@@ -49,6 +49,7 @@ mod hints;
 #[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod internal;
+mod message;
 mod number;
 mod quick;
 mod reader;
@@ -62,11 +63,12 @@ mod text;
 pub mod texts;
 mod title;
 mod token;
+mod types;
 mod utf16;
 
 pub use self::error::{Error, ErrorKind, Position};
-pub use self::number::Number;
 pub use self::reader::Reader;
+pub use self::types::Number;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

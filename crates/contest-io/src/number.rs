@@ -1,70 +1,15 @@
 //! Reading numbers.
 
-use std::convert::TryFrom;
-use std::fmt::{Debug, Display};
+use std::fmt::Display;
 use std::io::Read;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use crate::error::{Error, ErrorKind};
 use crate::quick::{self, Ahead, WINDOW};
 use crate::reader::Reader;
 use crate::token::MAX_TOKEN;
-use crate::{gap, hints};
-
-/// Any integer type, or `f64`. No other type can implement it.
-pub trait Number: Sealed {}
-
-/// Nobody outside can name this, because its module is private.
-pub trait Sealed: Copy + PartialOrd + FromStr + Debug {
-    #[doc(hidden)]
-    const FORM: Form;
-    #[doc(hidden)]
-    fn from_parts(is_negative: bool, magnitude: u64) -> Option<Self>;
-    #[doc(hidden)]
-    fn is_finite(self) -> bool {
-        true
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
-    Unsigned,
-    Signed,
-    Fraction,
-}
-
-macro_rules! integers {
-    ($form:ident: $($integer:ty),*) => {$(
-        impl Number for $integer {}
-
-        impl Sealed for $integer {
-            const FORM: Form = Form::$form;
-
-            #[inline(always)]
-            fn from_parts(is_negative: bool, magnitude: u64) -> Option<Self> {
-                let magnitude = i64::try_from(magnitude).ok()?;
-                Self::try_from(if is_negative { -magnitude } else { magnitude }).ok()
-            }
-        }
-    )*};
-}
-integers!(Unsigned: u8, u16, u32, u64, u128, usize);
-integers!(Signed: i8, i16, i32, i64, i128, isize);
-
-impl Number for f64 {}
-
-impl Sealed for f64 {
-    const FORM: Form = Form::Fraction;
-
-    fn from_parts(_: bool, _: u64) -> Option<f64> {
-        None
-    }
-
-    fn is_finite(self) -> bool {
-        f64::is_finite(self)
-    }
-}
+use crate::types::{Form, Number};
+use crate::{gap, hints, message};
 
 impl<R: Read> Reader<R> {
     /// Reads a number within `range`. Errors call it `name`, which is only formatted for them.
@@ -222,7 +167,7 @@ impl<R: Read> Reader<R> {
             .filter(|&value: &T| low <= value && value <= high && value.is_finite())
             .ok_or_else(|| {
                 let range =
-                    format!("a number from {} to {}", hints::limit(low), hints::limit(high));
+                    format!("a number from {} to {}", message::limit(low), message::limit(high));
                 let is_a_group =
                     text.len() == 3 && text.starts_with('0') && self.gap.only == Some(' ');
                 let space = is_a_group.then(|| {
@@ -267,7 +212,9 @@ impl<R: Read> Reader<R> {
         } else if !is_plain && !is_fraction() {
             Err(self.expected(ErrorKind::Malformed, name, wanted).maybe_help(self.cause(form)))
         } else if self.is_strict() && !(is_plain && text == self.token.text) {
-            Err(self.expected(ErrorKind::Malformed, name, "plain digits").with_help(hints::STRICT))
+            Err(self
+                .expected(ErrorKind::Malformed, name, "plain digits")
+                .with_help(message::STRICT))
         } else {
             Ok(text)
         }

@@ -6,6 +6,7 @@ use crate::cursor::Cursor;
 use crate::error::{Error, ErrorKind, Position};
 use crate::gap::{self, Gap};
 use crate::hints;
+use crate::message;
 use crate::quick::{Ahead, WINDOW};
 use crate::table::Opening;
 use crate::title::Title;
@@ -239,7 +240,7 @@ impl<R: Read> Reader<R> {
     pub(crate) fn missing(&mut self, name: &dyn Display, wanted: &str) -> Result<Error, Error> {
         let next = self.cursor.peek()?;
         let help = match next {
-            Some(_) => Some(hints::STRICT.to_string()),
+            Some(_) => Some(message::STRICT.to_string()),
             None if self.title.lines > 0
                 && self.previous.text.is_empty()
                 && !self.opening.has_text =>
@@ -248,13 +249,13 @@ impl<R: Read> Reader<R> {
             }
             None => self.count_help.clone(),
         };
-        let message = format!("{name}: expected {wanted}, found {}", hints::describe(next));
+        let message = format!("{name}: expected {wanted}, found {}", message::describe(next));
         let kind = if next.is_some() { ErrorKind::Layout } else { ErrorKind::TooFewValues };
         Ok(Error::of(kind, self.position, message).maybe_help(help))
     }
 
     pub(crate) fn expected(&self, kind: ErrorKind, name: &dyn Display, what: &str) -> Error {
-        let found = hints::quote(&self.token.text);
+        let found = message::quote(&self.token.text);
         Error::of(kind, self.position, format!("{name}: expected {what}, found {found}"))
     }
 }

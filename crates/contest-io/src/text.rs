@@ -8,7 +8,7 @@ use crate::cursor::is_line_end;
 use crate::error::{Error, ErrorKind, Position};
 use crate::reader::Reader;
 use crate::token::{is_separator, CTRL_Z};
-use crate::{gap, hints, quick};
+use crate::{gap, message, quick};
 
 /// What ends a piece of text.
 #[derive(Clone, Copy, PartialEq)]
@@ -142,7 +142,7 @@ impl<R: Read> Reader<R> {
             Some((c, column)) => {
                 let message = format!(
                     "{name}: expected one of {allowed:?}, found {}",
-                    hints::quote(&c.to_string())
+                    message::quote(&c.to_string())
                 );
                 Err(Error::of(ErrorKind::Malformed, Position { column, ..self.position }, message))
             }
@@ -172,7 +172,7 @@ impl<R: Read> Reader<R> {
             count += self.cursor.take_visible(&mut text, length.end().saturating_add(1) - count);
             let next = if count > *length.end() { None } else { self.cursor.peek()? };
             match next.filter(|&c| !ends(c)) {
-                Some('\u{fffd}') => return Err(hints::not_utf8(self.cursor.position, name)),
+                Some('\u{fffd}') => return Err(message::not_utf8(self.cursor.position, name)),
                 Some(c) => {
                     text.push(c);
                     self.cursor.advance(c);
@@ -187,7 +187,7 @@ impl<R: Read> Reader<R> {
             let found = if count > high { "more".to_string() } else { count.to_string() };
             let message = format!(
                 "{name}: expected {wanted} characters, found {found} in {}",
-                hints::quote(&text)
+                message::quote(&text)
             );
             return Err(Error::of(ErrorKind::OutOfRange, self.position, message));
         }
@@ -216,7 +216,7 @@ impl<R: Read> Reader<R> {
                     let wanted = if piece == Piece::Word { "white space" } else { "a line end" };
                     let message = format!(
                         "before {name}: expected {wanted}, found {}",
-                        hints::describe(Some(c))
+                        message::describe(Some(c))
                     );
                     return Err(Error::of(ErrorKind::Layout, cursor.position, message));
                 }

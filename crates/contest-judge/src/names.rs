@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use contest_problem::{Limits, Mistake, Probe, STRESS, Setter, Sign, Test, Verdict};
 
+use crate::compare::same_words;
 use crate::outcome::Outcome;
 use crate::suite::Runner;
 
@@ -57,7 +58,10 @@ pub fn likely_mistakes(
 
 fn prints_the_same(mistake: &Mistake, test: &Test, outcome: &Outcome) -> bool {
     match (mistake.solution.run)(&test.input_text()) {
-        Some(output) => outcome.verdict != Verdict::RuntimeError && outcome.prints(&output),
+        Some(output) => {
+            outcome.verdict != Verdict::RuntimeError
+                && same_words(outcome.output.as_bytes(), output.as_bytes())
+        }
         None => outcome.verdict == Verdict::RuntimeError,
     }
 }

@@ -47,8 +47,4 @@ impl Outcome {
     pub(crate) fn fault(&self) -> Option<Fault> {
         self.crash.map(|crash| crash.fault)
     }
-
-    pub(crate) fn prints(&self, text: &str) -> bool {
-        crate::compare::same_words(self.output.as_bytes(), text.as_bytes())
-    }
 }

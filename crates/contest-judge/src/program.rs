@@ -14,7 +14,7 @@ use crate::languages::{self, Crash, Language};
 use crate::outcome::{Note, Outcome};
 use crate::process::{self, Finished, KEPT_BYTES};
 use crate::run::Run;
-use crate::sandbox::{Confinement, Sandbox};
+use crate::sandbox::Sandbox;
 use crate::workshop::{Built, Compiled, Workshop};
 use crate::{interrupt, os};
 
@@ -148,7 +148,7 @@ impl Program {
             limits: Limits { memory: limits.memory + self.built.runtime_memory, ..limits },
             stack: Some(limits.memory),
             output_limit,
-            confinement: sandbox.map(|_| Confinement::new(&self.built.readable, false)),
+            confinement: sandbox.map(|sandbox| sandbox.confinement(&self.built.readable, false)),
         })?;
         let output = match &output_file {
             None => Some(std::mem::take(&mut finished.stdout)),

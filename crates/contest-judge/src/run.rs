@@ -1,13 +1,11 @@
 //! What is asked of the operating system, and what it reports back.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
 
 use contest_problem::Limits;
-
-use crate::sandbox::Confinement;
 
 /// How often a running program is checked against its limits.
 pub const TICK: Duration = Duration::from_millis(15);
@@ -29,6 +27,13 @@ pub struct Run<'a> {
     pub output_limit: u64,
     /// With it, the temporary folder is the only one that the program may write.
     pub confinement: Option<Confinement>,
+}
+
+/// What one process may do.
+pub struct Confinement {
+    pub readable: Vec<PathBuf>,
+    /// A compiler has to mark its output as a program. Nothing else may change a file's mode.
+    pub is_compiler: bool,
 }
 
 /// A process and its descendants at one moment.

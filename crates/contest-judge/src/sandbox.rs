@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use crate::os;
+use crate::run::Confinement;
 
 /// Compilers, runtimes and libraries look here.
 const SYSTEM: [&str; 14] = [
@@ -29,13 +30,6 @@ pub struct Sandbox {
     private: Vec<PathBuf>,
 }
 
-/// What one process may do.
-pub struct Confinement {
-    pub readable: Vec<PathBuf>,
-    /// A compiler has to mark its output as a program. Nothing else may change a file's mode.
-    pub is_compiler: bool,
-}
-
 impl Sandbox {
     /// `private` are the places of the class's work, the tests and the results.
     pub fn new(private: &[&Path]) -> Result<Sandbox> {
@@ -55,6 +49,14 @@ impl Sandbox {
         Ok(Sandbox { private })
     }
 
+    /// The system, and `readable`.
+    pub(crate) fn confinement(&self, readable: &[PathBuf], is_compiler: bool) -> Confinement {
+        Confinement {
+            readable: SYSTEM.iter().map(PathBuf::from).chain(readable.to_vec()).collect(),
+            is_compiler,
+        }
+    }
+
     /// The folder that `tool` was installed in, unless private files lie there too.
     pub(crate) fn toolchain_of(&self, tool: &Path) -> PathBuf {
         let tool = tool.canonicalize().unwrap_or(tool.into());
@@ -62,15 +64,6 @@ impl Sandbox {
             if tool.parent().is_some_and(|folder| folder.ends_with("bin")) { 2 } else { 1 };
         let is_public = |folder: &&Path| !self.private.iter().any(|path| path.starts_with(folder));
         tool.ancestors().take(levels + 1).filter(is_public).last().unwrap_or(&tool).into()
-    }
-}
-
-impl Confinement {
-    pub(crate) fn new(readable: &[PathBuf], is_compiler: bool) -> Confinement {
-        Confinement {
-            readable: SYSTEM.iter().map(PathBuf::from).chain(readable.to_vec()).collect(),
-            is_compiler,
-        }
     }
 }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use contest_problem::{Fault, Limits};
 
 use crate::run::Run;
-use crate::sandbox::{Confinement, Sandbox};
+use crate::sandbox::Sandbox;
 use crate::{os, process};
 
 /// Only a compiler that has run away meets these.
@@ -176,7 +176,9 @@ impl Workshop<'_> {
             limits: GENEROUS,
             stack: None,
             output_limit: 8 << 20,
-            confinement: self.sandbox.map(|_| Confinement::new(&self.readable.borrow(), true)),
+            confinement: self
+                .sandbox
+                .map(|sandbox| sandbox.confinement(&self.readable.borrow(), true)),
         })?;
         let (stdout, stderr) =
             (String::from_utf8_lossy(&finished.stdout).into_owned(), finished.stderr);

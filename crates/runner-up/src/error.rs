@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::bracket::Team;
+use crate::team::Team;
 
 /// The strengths do not make a [`Bracket`](crate::Bracket).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

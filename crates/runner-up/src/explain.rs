@@ -1,7 +1,8 @@
 use contest_io::texts::{self, Say};
 
-use crate::bracket::{Match, Team};
+use crate::bracket::Match;
 use crate::input::Answer;
+use crate::team::Team;
 
 /// More rounds than this would not fit a screen.
 const ROUNDS_DRAWN: usize = 5;

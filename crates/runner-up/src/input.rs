@@ -1,9 +1,10 @@
 use std::fmt;
 use std::io::Read;
 
-use crate::bracket::{Bracket, Team};
+use crate::bracket::Bracket;
 use crate::error::{Error, ErrorKind};
 use crate::limits::{is_bracket_size, STRENGTH, TEAMS};
+use crate::team::Team;
 use crate::{InputError, Reader};
 
 /// Reads the strengths of 32 teams, and answers.

@@ -40,10 +40,12 @@ pub mod limits;
 #[cfg(feature = "setter")]
 #[doc(hidden)]
 pub mod setter;
+mod team;
 
-pub use self::bracket::{Bracket, Match, Team};
+pub use self::bracket::{Bracket, Match};
 pub use self::error::{Error, ErrorKind};
 pub use self::input::{solve, solve_teams, Answer};
+pub use self::team::Team;
 pub use contest_io::{Error as InputError, ErrorKind as InputErrorKind, Reader};
 
 #[cfg(doctest)]

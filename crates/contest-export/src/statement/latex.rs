@@ -50,6 +50,9 @@ pub fn kattis(statement: &Statement) -> String {
     if !setup.is_empty() {
         setup = format!("\\ifplastex\\else\n{setup}\\fi\n");
     }
+    if title != statement.title {
+        setup += &format!("%% plainproblemname: {}\n", statement.title);
+    }
     format!("{setup}\\problemname{{{title}}}\n\n{}\n", body.trim_end())
 }
 

@@ -6,6 +6,7 @@ mod pages;
 mod standings;
 mod tables;
 mod tasks;
+mod words;
 mod work;
 
 use std::collections::{BTreeMap, HashMap};

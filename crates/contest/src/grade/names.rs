@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::tasks::Task;
+use super::words::{fold, spans, words};
 
 /// They say that a label follows, or that this is another copy, and are no part of a pupil's name.
 const FILLERS: [&str; 16] = [
@@ -23,39 +24,6 @@ const FILLERS: [&str; 16] = [
     "v",
     "sol",
 ];
-
-/// Lower case, with the Cyrillic letters that look like Latin ones turned into those.
-fn fold(word: &str) -> String {
-    let latin = |c| {
-        "авсенкмортх"
-            .chars()
-            .position(|other| other == c)
-            .map_or(c, |i| "abcehkmoptx".as_bytes()[i].into())
-    };
-    word.to_lowercase().chars().map(latin).collect()
-}
-
-/// Each run of letters or digits. A capital after a small letter starts a new one.
-fn spans(text: &str) -> Vec<Range<usize>> {
-    let mut spans: Vec<Range<usize>> = Vec::new();
-    let mut previous = ' ';
-    for (at, c) in text.char_indices() {
-        let goes_on = previous.is_alphanumeric()
-            && previous.is_numeric() == c.is_numeric()
-            && !(previous.is_lowercase() && c.is_uppercase());
-        match spans.last_mut() {
-            _ if !c.is_alphanumeric() => {}
-            Some(span) if goes_on => span.end = at + c.len_utf8(),
-            _ => spans.push(at..at + c.len_utf8()),
-        }
-        previous = c;
-    }
-    spans
-}
-
-pub fn words(text: &str) -> Vec<String> {
-    spans(text).into_iter().map(|span| fold(&text[span])).collect()
-}
 
 /// The name without its extensions, and without the `(2)` of a second download.
 pub fn stem(file: &str) -> &str {

@@ -8,6 +8,7 @@ use contest_problem::Verdict;
 use super::marking::{Judged, Mark};
 use super::names;
 use super::tasks::Task;
+use super::words::words;
 use super::work::{Skipped, Submission, Work};
 use crate::tree::natural_order;
 
@@ -38,14 +39,14 @@ impl<'a> Standings<'a> {
         let mut pupils: Vec<Pupil> = work.folders.iter().map(new).collect();
         // In a file's name, case and separators vary.
         let mut by_words: HashMap<_, _> =
-            work.folders.iter().map(|name| names::words(name)).zip(0..).collect();
+            work.folders.iter().map(|name| words(name)).zip(0..).collect();
         let mut nobodys = Vec::new();
         for (submission, &mark) in work.submissions.iter().zip(marks) {
             let task = mark.task().or(submission.named.last().copied()).map(|task| &tasks[task]);
             let index = match &submission.folder {
                 Some(folder) => work.folders.iter().position(|other| other == folder),
                 None => names::pupil_in(&submission.stem, task).map(|name| {
-                    *by_words.entry(names::words(&name)).or_insert_with(|| {
+                    *by_words.entry(words(&name)).or_insert_with(|| {
                         pupils.push(new(&name));
                         pupils.len() - 1
                     })

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use contest_problem::{Lang, Problem, say};
 
-use super::names::words;
+use super::words::words;
 use crate::{import, problems};
 
 pub struct Task {
