@@ -3,7 +3,8 @@
 source .ci/common.sh
 
 copy_checkout "$scratch/clone"
-export CARGO_TARGET_DIR=$target/ci-install
+# A new folder, because cargo would take an earlier run's crates from git for these.
+export CARGO_TARGET_DIR=$scratch/target
 cargo install --quiet --locked --debug --git "file://$scratch/clone" contest --root "$scratch/from-git"
 
 # The crates are not published, so each package stands in for its registry version.
