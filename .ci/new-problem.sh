@@ -4,7 +4,7 @@ source .ci/common.sh
 
 copy_checkout "$scratch/clone"
 cd "$scratch/clone"
-export CARGO_TARGET_DIR=$target/ci-install
+export CARGO_TARGET_DIR=$target/ci-new-problem
 
 for name in runner-up anyhow 'Two Words' match; do
     if cargo xtask new "$name"; then exit 1; fi
