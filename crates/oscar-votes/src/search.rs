@@ -90,10 +90,15 @@ impl Search<'_> {
         // Counting from both ends of the stretch gives the first and last place to start.
         let from = (stretch.start + BEFORE).max(stretch.end.saturating_sub((after + 1) * length));
         let to = (stretch.start + BEFORE * (length - 1)).min(stretch.end - after - length);
+        if from > to {
+            return Flow::Continue(());
+        }
+        // An end has one place. Saying so spares the set-up of a loop.
+        let to = if BEFORE == 0 || after == 0 { from } else { to };
         // A later count is longest if all the others in its stretch have one digit.
         let room = stretch.end - stretch.start - length - (N - 2);
         let next_longest = other_pair.map_or(room, |pair| room.max(pair.end - pair.start - 1));
-        for start in from..to + 1 {
+        for start in from..=to {
             let end = start + length;
             let mut rest = self.sums.subtract(rest, start, end);
             if !rest.is_within(next_longest)

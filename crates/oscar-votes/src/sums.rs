@@ -1,9 +1,9 @@
 //! Subtracts pieces of the digit string from the total, without big numbers.
 //!
 //! A wrong candidate nearly always shows in its first digits, so the sum is done
-//! from the left, in one machine word, and more digits are brought down only when
-//! those have cancelled. A long candidate that is still alive after all five
-//! counts is checked modulo a prime, and only then summed to its last digit.
+//! from the left, in one machine word, and more digits are brought down as those
+//! cancel. A long candidate that is still alive after all five counts is checked
+//! modulo a prime, and only then summed to its last digit.
 
 use std::ops::Range;
 
@@ -12,11 +12,11 @@ const PRIME: u64 = 1_000_000_007;
 /// Up to this many digits in the total, an exact sum is as quick as a filter.
 const SHORT_TOTAL: usize = 64;
 
-/// Every power of ten that fits a `u64`.
-const POWERS: [u64; 20] = {
-    let (mut powers, mut i) = ([1; 20], 1);
-    while i < 20 {
-        powers[i] = 10 * powers[i - 1];
+/// The powers of ten modulo 2^64. The first 20 are exact, and from 10^64 on all are 0.
+const POWERS: [u64; 64] = {
+    let (mut powers, mut i) = ([1u64; 64], 1);
+    while i < 64 {
+        powers[i] = powers[i - 1].wrapping_mul(10);
         i += 1;
     }
     powers
@@ -48,6 +48,8 @@ pub(crate) struct Sums {
     /// The value of each prefix of the text, modulo 2^64.
     prefixes: Vec<u64>,
     length: usize,
+    /// Of the digits other than 0.
+    least_digit: u64,
     largest_digit: u64,
     /// For each prefix of the digits, its value and 10 to its length, modulo `PRIME`.
     residues: Vec<(u32, u32)>,
@@ -76,14 +78,20 @@ impl Sums {
             total_residue = text[length..].iter().fold(0, append);
         }
         let largest_digit = text[..length].iter().fold(0, |most, &d| most.max(d - b'0')).into();
-        Sums { prefixes, length, largest_digit, residues, total_residue }
+        // Counted from 1, a 0 wraps round and is never the least.
+        let least = text[..length].iter().fold(8, |least, &d| d.wrapping_sub(b'1').min(least));
+        let least_digit = u64::from(least) + 1;
+        Sums { prefixes, length, least_digit, largest_digit, residues, total_residue }
     }
 
     pub(crate) fn total(&self) -> Rest {
-        let end = self.prefixes.len() - 1;
         // 18 digits are the most that always fit an `i64`.
-        let scale = (end - self.length).saturating_sub(18);
-        Rest { top: self.piece(self.length, end - scale), scale }
+        self.total_at((self.prefixes.len() - 1 - self.length).saturating_sub(18))
+    }
+
+    #[inline]
+    fn total_at(&self, scale: usize) -> Rest {
+        Rest { top: self.piece(self.length, self.prefixes.len() - 1 - scale), scale }
     }
 
     /// The possible lengths, up to `cap`, of the longest of `counts` that add up to `rest`.
@@ -100,22 +108,24 @@ impl Sums {
         // `counts` of those cannot reach the rest, which is more than `top - 4`.
         let reach = counts * (self.largest_digit + 1);
         let shorter = digits > 1 && top - 4 < reach * POWERS[digits - 2];
+        // One of the full length may be too large already by its first digit.
+        let too_long = top < self.least_digit * POWERS[digits - 1];
         let length = digits + rest.scale;
-        length - usize::from(shorter)..length.min(cap) + 1
+        length - usize::from(shorter)..(length - usize::from(too_long)).min(cap) + 1
     }
 
-    /// Subtracts a count that is no longer than `longest` allows.
     #[inline]
     pub(crate) fn subtract(&self, rest: Rest, start: usize, end: usize) -> Rest {
         let kept = if end - start > rest.scale { self.piece(start, end - rest.scale) } else { 0 };
-        Rest { top: rest.top - kept, ..rest }
+        Rest { top: rest.top.wrapping_sub(kept), ..rest }
     }
 
-    /// Brings down more digits while `top` is too small to tell the rest's
-    /// length. `is_placed` says which counts have been subtracted.
+    /// Brings down 15 more digits, or all that are left, whenever they fit in 18. Doing
+    /// so early serves every candidate below. `is_placed` says which counts are subtracted.
     ///
-    /// From 1000 on, being up to 4 too high cannot move the longest count by more
-    /// than the one digit that `longest` allows. Below it, 15 more digits fit in 18.
+    /// The new `top` is summed afresh modulo 2^64, which is exact because it is small.
+    /// It ends exact or at 1000 and more, where being up to 4 too high cannot move the
+    /// longest count by more than the one digit that `longest` allows.
     #[inline]
     pub(crate) fn sharpen(
         &self,
@@ -123,18 +133,11 @@ impl Sums {
         cuts: &Cuts,
         is_placed: impl Fn(usize) -> bool,
     ) -> Rest {
-        while rest.scale > 0 && (0..1000).contains(&rest.top) {
-            let (old, scale) = (rest.scale, rest.scale.saturating_sub(15));
-            let next = |start: usize, end: usize| match end - start > scale {
-                true => self.piece(end.saturating_sub(old).max(start), end - scale),
-                false => 0,
-            };
-            let mut top = rest.top * POWERS[old - scale] as i64;
-            top += next(self.length, self.prefixes.len() - 1);
+        while rest.scale > 0 && (rest.top as u64) < POWERS[18 - rest.scale.min(15)] {
+            rest = self.total_at(rest.scale.saturating_sub(15));
             for i in (0..5).filter(|&i| is_placed(i)) {
-                top -= next(cuts[i].into(), cuts[i + 1].into());
+                rest = self.subtract(rest, cuts[i].into(), cuts[i + 1].into());
             }
-            rest = Rest { top, scale };
         }
         rest
     }
@@ -168,11 +171,12 @@ impl Sums {
         difference % PRIME == 0
     }
 
-    /// The digits `start..end`: the prefix at `end`, less the one at `start` shifted past
-    /// them. That holds modulo 2^64 too, and up to 18 digits are their own remainder.
+    /// The digits `start..end` modulo 2^64: the prefix at `end`, less the one at `start`
+    /// shifted past them. Up to 18 digits are their own remainder.
     #[inline]
     fn piece(&self, start: usize, end: usize) -> i64 {
-        let above = self.prefixes[start].wrapping_mul(POWERS[end - start]);
+        let power = POWERS.get(end - start).copied().unwrap_or(0);
+        let above = self.prefixes[start].wrapping_mul(power);
         self.prefixes[end].wrapping_sub(above) as i64
     }
 }

@@ -59,7 +59,7 @@ fn assert_agrees(total: &BigUint, digits: &str) {
 
 /// Five counts. Few different digits make many splits, and nines make carries.
 fn counts(lengths: impl Strategy<Value = Vec<usize>>) -> impl Strategy<Value = Vec<String>> {
-    let alphabet = select(&["01", "9", "12", "1", "09", "89", "0001", "0123456789"][..]);
+    let alphabet = select(&["01", "9", "12", "1", "09", "89", "25", "0001", "0123456789"][..]);
     (lengths, alphabet).prop_flat_map(|(lengths, alphabet)| {
         let first = alphabet.replace('0', "");
         let pattern = |length: &usize| format!("[{first}][{alphabet}]{{{}}}", length - 1);
