@@ -33,12 +33,9 @@ impl<R: Read> Reader<R> {
     pub fn new(mut source: R) -> Self {
         let mut text = String::new();
         let _ = source.read_to_string(&mut text); // Unreadable input has no values.
-                                                  // Like every other line, the first has a line end before it.
-        Reader {
-            text: "\n".to_string() + &text.replace('\u{feff}', ""),
-            at: 0,
-            source: PhantomData,
-        }
+        text = text.replace('\u{feff}', "");
+        text.insert(0, '\n'); // Like every other line, the first has a line end before it.
+        Reader { text, at: 0, source: PhantomData }
     }
 
     fn take<T: FromStr>(
