@@ -1,5 +1,6 @@
 //! `contest grade`.
 
+mod layout;
 mod marking;
 mod names;
 mod pages;

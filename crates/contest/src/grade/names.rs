@@ -59,6 +59,12 @@ pub fn tasks_in(text: &str, tasks: &[Task]) -> Vec<usize> {
     (0..tasks.len()).filter(|&task| is_named(&tasks[task])).collect()
 }
 
+/// Whether `text` names a task and nothing else, as `task B` does and the class `7B` does not.
+pub fn is_a_task(text: &str, tasks: &[Task]) -> bool {
+    let name = words(without_fillers(text));
+    tasks.iter().any(|task| task.labels.contains(&name) || task.names.contains(&name))
+}
+
 /// Whose file this is, if its name has more in it than the problem.
 pub fn pupil_in(stem: &str, task: Option<&Task>) -> Option<String> {
     let mentions =

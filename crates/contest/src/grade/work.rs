@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use contest_judge::languages::{self, Language};
 
+use super::layout::{self, Layout};
 use super::names;
 use super::tasks::Task;
 use crate::tree::{Entry, Kind, Tree, is_litter};
@@ -49,14 +50,26 @@ pub fn read(path: &Path, out: &Path, tasks: &[Task], prefer_pypy: bool) -> Resul
         tree.entries.retain(|entry| !Path::new(&entry.path).starts_with(&out));
     }
     let language = |entry: &Entry| languages::of(Path::new(entry.name()), prefer_pypy);
-    while let Some(folder) = wrapper(&tree, tasks, |entry| language(entry).is_some()) {
-        tree.enter(&folder);
-    }
+    let is_by_problem = loop {
+        let is_program = |entry: &&Entry| {
+            entry.kind == Kind::File && !is_litter(&entry.path) && language(entry).is_some()
+        };
+        match layout::of(
+            &tree.entries,
+            &tree.entries.iter().filter(is_program).collect::<Vec<_>>(),
+            tasks,
+        ) {
+            Layout::Wrapped(folder) => tree.enter(&folder),
+            layout => break layout == Layout::ByProblem,
+        }
+    };
 
     let mut work = Work::default();
     for entry in tree.entries.clone() {
-        let parts = entry.parts();
-        let is_in_folder = (parts.len() > 1 || entry.kind == Kind::Folder) && !is_litter(parts[0]);
+        let all_parts = entry.parts();
+        let (above, parts) = all_parts.split_at(usize::from(is_by_problem));
+        let is_in_folder = parts.len() > usize::from(entry.kind != Kind::Folder)
+            && !above.iter().chain(&parts[..1]).any(|part| is_litter(part));
         let folder = (is_in_folder && entry.kind != Kind::Unsafe).then(|| parts[0].to_string());
         if let Some(folder) = folder.clone().filter(|folder| !work.folders.contains(folder)) {
             work.folders.push(folder);
@@ -77,47 +90,25 @@ pub fn read(path: &Path, out: &Path, tasks: &[Task], prefer_pypy: bool) -> Resul
             Ok((language, source)) => {
                 // The file's own name first, then the folders between it and the pupil's.
                 let places = [stem].into_iter().chain(parts.iter().copied().skip(1).rev().skip(1));
-                let named = places
+                let own = places
                     .map(|place| names::tasks_in(place, tasks))
                     .find(|named| !named.is_empty());
+                // If that differs from its problem's folder, the samples decide.
+                let mut named = own.unwrap_or_default();
+                for task in above.iter().flat_map(|folder| names::tasks_in(folder, tasks)) {
+                    named.retain(|&other| other != task);
+                    named.push(task);
+                }
                 work.submissions.push(Submission {
                     path,
                     folder,
                     stem: stem.into(),
                     language,
                     source,
-                    named: named.unwrap_or_default(),
+                    named,
                 });
             }
         }
     }
     Ok(work)
-}
-
-/// The one folder that holds all the programs, unless it is a class of one pupil.
-fn wrapper(tree: &Tree, tasks: &[Task], is_program: impl Fn(&Entry) -> bool) -> Option<String> {
-    let files: Vec<_> = tree
-        .entries
-        .iter()
-        .filter(|entry| entry.kind == Kind::File && !is_litter(&entry.path))
-        .collect();
-    let programs: Vec<_> = files.iter().filter(|entry| is_program(entry)).collect();
-    let (folder, _) = programs.first()?.path.split_once('/')?;
-    let names_a_pupil = |entry: &Entry| {
-        let parts = entry.parts();
-        let name = if parts.len() > 2 { parts[1] } else { names::stem(parts[1]) };
-        names::pupil_in(name, names::tasks_in(name, tasks).last().map(|&task| &tasks[task]))
-            .is_some()
-    };
-    // Another folder beside it, even with no program, is another pupil's.
-    let is_beside = |entry: &Entry| {
-        (entry.kind == Kind::Folder || entry.path.contains('/'))
-            && entry.kind != Kind::Unsafe
-            && !is_litter(&entry.path)
-            && entry.parts()[0] != folder
-    };
-    let wraps = programs.iter().all(|entry| entry.path.starts_with(&format!("{folder}/")))
-        && !tree.entries.iter().any(is_beside)
-        && 2 * programs.iter().filter(|entry| names_a_pupil(entry)).count() > programs.len();
-    wraps.then(|| folder.to_string())
 }

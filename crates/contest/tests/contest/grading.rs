@@ -76,6 +76,24 @@ fn a_folder_for_each_pupil() {
 }
 
 #[test]
+fn a_folder_for_each_problem() {
+    let desk = Desk::new();
+    let (right, oscar) = (solution("runner-up/short.rs"), solution("oscar-votes/short.rs"));
+    desk.write(&[
+        ("class/7B/В/Ким.rs", &right),
+        ("class/7B/В/Ким_oscar.rs", &oscar),
+        ("class/7B/В/Ли.rs", "fn main() {}"),
+        ("class/7B/oscar/Ли/main.rs", &oscar),
+        ("class/7B/list.txt", ""),
+        ("alone/Oscar/runner.rs", &right),
+    ]);
+    desk.run(&[&GRADE[..], &["class", "--problem", "B=runner"]].concat(), 0);
+    assert_eq!(table(&desk), "name,runner-up,oscar-votes,total\nКим,100,100,200\nЛи,0,100,100\n");
+    desk.run(&[&GRADE[..], &["alone", "--force"]].concat(), 0);
+    assert_eq!(table(&desk), "name,runner-up,total\nOscar,100,100\n");
+}
+
+#[test]
 fn flat_files_in_a_zip_from_russian_windows() {
     let desk = Desk::new();
     let options = SimpleFileOptions::default();
