@@ -77,11 +77,7 @@ pub struct MissingTool {
 
 impl fmt::Display for MissingTool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let MissingTool { tool, package } = self;
-        write!(
-            f,
-            "cannot run {tool}: it is not installed\n  help: on Debian or Ubuntu, `sudo apt install {package}`"
-        )
+        write!(f, "cannot run {}: it is not installed", self.tool)
     }
 }
 

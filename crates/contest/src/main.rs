@@ -89,7 +89,7 @@ fn main() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
-            terminal::tell(&format!("error: {error:#}"));
+            terminal::tell(&format!("error: {}", wording::error(&error, lang)));
             ExitCode::from(2)
         }
     }

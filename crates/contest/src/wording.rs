@@ -1,8 +1,10 @@
 //! A judge's report in words, for a terminal, a page and JSON alike.
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use contest_io::terminal::printable;
-use contest_judge::{CAVEAT, CompileError, NamedFiles, Note, Outcome, Pattern, Report};
+use contest_judge::{
+    CAVEAT, CompileError, MissingTool, NamedFiles, Note, Outcome, Pattern, Report,
+};
 use contest_problem::{Lang, Problem, Test, Texts, Verdict, say};
 
 pub struct Wording<'a> {
@@ -28,6 +30,16 @@ pub fn excerpt(text: &str) -> String {
         shown += if start.len() < line.len() { " ...\n" } else { "\n" };
     }
     shown + if text.lines().count() > most_lines { "...\n" } else { "" }
+}
+
+/// An error in words. Only a missing compiler, which a student may well meet, is translated.
+pub fn error(error: &Error, lang: Lang) -> String {
+    match (error.downcast_ref(), Texts::new(lang)) {
+        (Some(MissingTool { tool, package }), Ok(texts)) => {
+            say!(texts, "missing-tool", tool = tool, package = package)
+        }
+        _ => format!("{error:#}"),
+    }
 }
 
 impl<'a> Wording<'a> {

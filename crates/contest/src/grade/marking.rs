@@ -5,15 +5,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use contest_judge::{
-    CompileError, Finding, Judge, MissingTool, NamedFiles, Plan, Program, Report, Sandbox,
-    interrupt,
+    CompileError, Finding, Judge, NamedFiles, Plan, Program, Report, Sandbox, interrupt,
 };
-use contest_problem::{Lang, Limits, Mistake, Test, Texts, Verdict, say};
+use contest_problem::{Lang, Limits, Mistake, Test, Verdict, say};
 
 use super::tasks::Task;
 use super::work::Submission;
 use crate::judging::Judging;
-use crate::wording::{Section, Wording};
+use crate::wording::{self, Section, Wording};
 
 /// These stand in for the samples of a problem that has none.
 const FIRST_TESTS: usize = 3;
@@ -64,13 +63,7 @@ impl Marker<'_> {
             Err(error) => error,
         };
         interrupt::check()?;
-        let reason = match error.downcast_ref() {
-            Some(MissingTool { tool, package }) => {
-                say!(Texts::new(self.lang)?, "missing-tool", tool = tool, package = package)
-            }
-            None => format!("{error:#}"),
-        };
-        Ok(Mark::NotJudged(named_task(submission), reason))
+        Ok(Mark::NotJudged(named_task(submission), wording::error(&error, self.lang)))
     }
 
     fn limits(&self, task: usize) -> Limits {

@@ -68,19 +68,20 @@ fn one_job_serves_a_command_with_a_scratch_file() {
 fn a_broken_or_missing_compiler_is_no_verdict() {
     let desk = Desk::new();
     fs::write(desk.path("a.pas"), "begin end.").unwrap();
-    let error = || {
+    let error = |lang| {
         let output = desk
-            .command(&["judge", "pens", "a.pas"])
+            .command(&["judge", "pens", "a.pas", "--lang", lang])
             .env("PATH", desk.folder.path())
             .output()
             .unwrap();
         assert_eq!((output.status.code(), text(&output.stdout)), (Some(2), ""));
         text(&output.stderr).to_string()
     };
-    assert!(error().contains("apt install fp-compiler"));
+    assert!(error("en").contains("apt install fp-compiler"));
+    assert!(error("kk").contains("fpc орнатылмаған"));
     fs::write(desk.path("fpc"), "#!/bin/sh\necho cannot find the system unit; exit 1\n").unwrap();
     fs::set_permissions(desk.path("fpc"), fs::Permissions::from_mode(0o755)).unwrap();
-    assert!(error().contains("Pascal does not work on this machine"));
+    assert!(error("en").contains("Pascal does not work on this machine"));
 }
 
 #[test]
