@@ -60,39 +60,47 @@ fn load(text: &[u8], at: usize) -> Option<u64> {
 /// The number of up to 19 digits at `at`, and where it ends. More could overflow.
 #[inline(always)]
 pub(crate) fn digits(window: &[u8; WINDOW], at: usize) -> Option<(u64, usize)> {
-    let (mut value, mut length) = leading_digits(load(window, at)?);
-    if length == 8 {
-        value = eight_digits(load(window, at)? & (EACH_BYTE * 15));
-        let rest = load(window, at + 8)?;
+    let first = load(window, at)?;
+    let (value, length) = if non_digits(first) != 0 {
+        leading_digits(first)
+    } else {
+        let (value, rest) = (eight_digits(first & (EACH_BYTE * 15)), load(window, at + 8)?);
         let ninth = u64::from((rest as u8).wrapping_sub(b'0'));
         // Nine digits are the usual contest limit, and the ninth needs no second word.
-        (value, length) = if ninth > 9 {
+        if ninth > 9 {
             (value, 8)
         } else if !((rest >> 8) as u8).is_ascii_digit() {
             (10 * value + ninth, 9)
-        } else {
+        } else if non_digits(rest) != 0 {
             let (more, count) = leading_digits(rest);
-            POWERS.get(count).map_or_else(
-                || long_digits(&window[at..]),
-                |power| (value * power + more, 8 + count),
-            )
-        };
-    }
+            (value * POWERS[count % 8] + more, 8 + count)
+        } else {
+            long_digits(&window[at..])
+        }
+    };
     (length > 0 && is_space(*window.get(at + length)?)).then_some((value, at + length))
 }
 
-/// The value and the count of the digits that eight bytes start with, if those are under 8.
+/// A word whose lowest set bit is the top one of the first byte that is no digit.
 ///
 /// XOR with `0` leaves a digit as its value and makes every other byte over 9. Adding 118
 /// then sets the top bit of just those, unless they have it already. A carry can only leave
-/// such a byte, and so only spoil later ones. Shifting the first of them out pads the digits
-/// with leading zeros; it takes two shifts, because one cannot be by 64.
+/// such a byte, and so only spoil later ones.
+#[inline(always)]
+fn non_digits(bytes: u64) -> u64 {
+    let values = bytes ^ (EACH_BYTE * u64::from(b'0'));
+    (values.wrapping_add(EACH_BYTE * 118) | values) & (EACH_BYTE * 128)
+}
+
+/// The value and the count of the digits that eight bytes start with, which are under 8.
+///
+/// Shifting out what follows them pads the digits with leading zeros. It takes two
+/// shifts, because one cannot be by 64.
 #[inline(always)]
 fn leading_digits(bytes: u64) -> (u64, usize) {
+    let count = non_digits(bytes).trailing_zeros() / 8;
     let values = bytes ^ (EACH_BYTE * u64::from(b'0'));
-    let count =
-        ((values.wrapping_add(EACH_BYTE * 118) | values) & (EACH_BYTE * 128)).trailing_zeros() / 8;
-    (eight_digits((values << 8).wrapping_shl(56u32.wrapping_sub(8 * count))), count as usize)
+    (eight_digits(values << 8 << (56 - 8 * count)), count as usize)
 }
 
 fn long_digits(text: &[u8]) -> (u64, usize) {
