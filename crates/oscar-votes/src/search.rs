@@ -87,24 +87,27 @@ impl Search<'_> {
         }
         let (index, after) = (stretch.first + BEFORE, N - 1 - BEFORE);
         // Each count before it has 1 to `length - 1` digits, and each after it 1 to `length`.
-        // Counting from both ends of the stretch gives the first and last place to start.
-        let from = (stretch.start + BEFORE).max(stretch.end.saturating_sub((after + 1) * length));
-        let to = (stretch.start + BEFORE * (length - 1)).min(stretch.end - after - length);
-        if from > to {
+        let (most_before, most_after) = (BEFORE * (length - 1), after * length);
+        let others = stretch.end - stretch.start - length;
+        if others > most_before + most_after {
             return Flow::Continue(());
         }
-        // An end has one place. Saying so spares the set-up of a loop.
-        let to = if BEFORE == 0 || after == 0 { from } else { to };
+        // How many of the other digits may stand before it. The ends need no loop.
+        let (from, to) = match (BEFORE, after) {
+            (0, _) => (0, 0),
+            (_, 0) => (others, others),
+            _ => (BEFORE.max(others.saturating_sub(most_after)), most_before.min(others - after)),
+        };
         // A later count is longest if all the others in its stretch have one digit.
-        let room = stretch.end - stretch.start - length - (N - 2);
+        let room = others - (N - 2);
         let next_longest = other_pair.map_or(room, |pair| room.max(pair.end - pair.start - 1));
-        for start in from..=to {
+        for start in stretch.start + from..=stretch.start + to {
             let end = start + length;
+            if BEFORE > 0 && self.text[start] == b'0' || after > 0 && self.text[end] == b'0' {
+                continue;
+            }
             let mut rest = self.sums.subtract(rest, start, end);
-            if !rest.is_within(next_longest)
-                || BEFORE > 0 && self.text[start] == b'0'
-                || after > 0 && self.text[end] == b'0'
-            {
+            if !rest.is_within(next_longest) {
                 continue;
             }
             self.cuts[index] = start as u16;
