@@ -112,6 +112,7 @@ impl<'a> Judge<'a> {
             return Ok(());
         };
         report.needs_files = self.files_needed()?;
+        report.one_output_on = patterns::one_output(&results);
         let is_quick = !outcome.hit_a_limit() && report.needs_files.is_none();
         let is_flaky = is_quick && shrink::is_flaky(&runner, test, outcome)?;
         let (mut test, mut outcome) = (test.clone(), outcome.clone());

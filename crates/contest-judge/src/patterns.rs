@@ -5,6 +5,9 @@
 
 use contest_problem::{Test, Trait};
 
+use crate::outcome::Outcome;
+use crate::process::KEPT_BYTES;
+
 /// How seldom chance may give a pattern.
 const CHANCE: f64 = 0.02;
 /// A threshold, or a second trait, is picked from many, so one of them fits more often.
@@ -63,6 +66,16 @@ pub fn find(traits: &[Trait], results: &[(&Test, bool)]) -> Vec<Pattern> {
         }
     };
     conditions.into_iter().flatten().map(pattern).collect()
+}
+
+/// The number of tests, if the program printed one thing on all, and they are enough to tell.
+pub fn one_output(results: &[(&Test, &Outcome)]) -> Option<usize> {
+    let ((first_test, first), others) = results.split_first()?;
+    // Only the start of a long output is kept, so two of those cannot be compared.
+    let is_whole = !first.output.trim().is_empty() && first.output.len() < KEPT_BYTES / 2;
+    let is_same = others.iter().all(|(_, outcome)| outcome.output == first.output);
+    let answers_differ = others.iter().any(|(test, _)| test.answer != first_test.answer);
+    (results.len() >= 10 && is_whole && is_same && answers_differ).then_some(results.len())
 }
 
 fn failures(rows: &[&Row]) -> usize {

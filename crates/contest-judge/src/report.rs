@@ -30,6 +30,8 @@ pub struct Report {
     pub needs_files: Option<NamedFiles>,
     pub mistakes: Vec<&'static Mistake>,
     pub patterns: Vec<Pattern>,
+    /// The number of tests, if it printed the same on all of them.
+    pub one_output_on: Option<usize>,
     pub findings: Vec<Finding>,
     /// The language whose checks could not be run.
     pub checks_missing: Option<&'static str>,
@@ -88,6 +90,7 @@ impl Report {
             needs_files: None,
             mistakes: Vec::new(),
             patterns: Vec::new(),
+            one_output_on: None,
             findings: Vec::new(),
             checks_missing: None,
         }

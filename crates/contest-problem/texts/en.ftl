@@ -66,6 +66,7 @@ pattern-all = { $failed ->
     [one] In the one failing test, { $trait }.
    *[other] In all { $failed } failing tests, { $trait }.
 } Tests like that: { $tests }; no other test failed.
+pattern-one-output = It printed the same on all { $tests } tests, though their answers differ.
 pattern-some = In { $failed } of the { $all } failing tests, { $trait }. Tests like that: { $tests }.
 
 ## Faults in a line of code

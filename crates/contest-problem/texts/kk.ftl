@@ -61,6 +61,7 @@ note-flaky = Бірдей деректерде нәтиже әр іске қос
 ## Patterns. The variable `trait` is one of the problem's own texts.
 
 pattern-all = Өтпеген тесттердің бәрінде (саны { $failed }) { $trait }. Мұндай тесттер саны: { $tests }; басқаларында қате жоқ.
+pattern-one-output = Жауаптары әртүрлі болса да, бағдарлама барлық тестте (саны { $tests }) бір нәрсені шығарды.
 pattern-some = Өтпеген { $all } тесттің { $failed } тестінде { $trait }. Мұндай тесттер саны: { $tests }.
 
 ## Faults in a line of code

@@ -65,6 +65,7 @@ note-flaky = На одних и тех же данных результат ме
 ## Patterns. The variable `trait` is one of the problem's own texts.
 
 pattern-all = Во всех непройденных тестах (их { $failed }) { $trait }. Всего таких тестов: { $tests }; на остальных ошибок нет.
+pattern-one-output = На всех тестах (их { $tests }) программа вывела одно и то же, хотя ответы у них разные.
 pattern-some = В части непройденных тестов ({ $failed } из { $all }) { $trait }. Всего таких тестов: { $tests }.
 
 ## Faults in a line of code

@@ -188,7 +188,11 @@ impl<'a> Wording<'a> {
             self.texts
                 .say(if failed == all_failed { "pattern-all" } else { "pattern-some" }, &values)
         };
-        report.patterns.iter().map(sentence).collect()
+        // What the failures of such a program share says more of the tests than of it.
+        match report.one_output_on {
+            Some(tests) => vec![say!(self.texts, "pattern-one-output", tests = tests)],
+            None => report.patterns.iter().map(sentence).collect(),
+        }
     }
 
     pub fn checks_missing(&self, report: &Report) -> Option<String> {

@@ -1,8 +1,10 @@
 ## Why each known mistake is wrong
 
+mistake-counts-from-zero = It counts the pens from 0 instead of from 1.
 mistake-day-by-day = It goes through the days one by one or a few at a time, and there can be 6 * 10^13 of them.
 mistake-day-in-32-bits = It keeps the day in 32 bits, which overflow long before the ink runs out.
 mistake-ignores-sundays = It takes ink on Sundays too, so the first pen with the least ink always wins.
+mistake-infinity-too-small = It takes a number such as 10^9 or 2^31 for infinity, or for the end of its search, but the last day can come after 5·10^13.
 mistake-one-cycle-too-many = It skips one whole cycle too many when a pen's ink divides evenly, and so jumps over the day that pen runs dry.
 mistake-rests-on-monday = It rests on the first day of each week and not on the last. Counted from 0, Sunday is day 6.
 mistake-sunday-trap = It misses that when 7 divides n, pens 7, 14 and so on only ever get Sundays and never run dry.

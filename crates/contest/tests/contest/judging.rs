@@ -128,6 +128,14 @@ fn a_long_input_comes_with_a_command_and_full_marks_with_a_reason() {
 }
 
 #[test]
+fn one_output_for_every_input_is_pointed_out() {
+    let desk = Desk::new();
+    fs::write(desk.path("a.rs"), "fn main() { println!(\"17\") }").unwrap();
+    let report = desk.judge(&["runner", "a.rs", "--time-limit", "30"], "WA");
+    assert!(report["fails_when"][0].as_str().unwrap().starts_with("It printed the same on all"));
+}
+
+#[test]
 fn a_prompt_is_pointed_out() {
     let desk = Desk::new();
     let source = edited(&desk, "runner-up", r#""{}""#, r#""Strengths: {} \r""#);

@@ -53,6 +53,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake::wrong_answer("first-of-tied-leaders", changed!("first_of_tied_leaders.rs")),
     Mistake::wrong_answer("wants-a-single-split", changed!("wants_a_single_split.rs")),
     Mistake::wrong_answer("stops-at-the-first-split", changed!("stops_at_the_first_split.rs")),
+    Mistake::wrong_answer("keeps-the-last-split", changed!("keeps_the_last_split.rs")),
+    Mistake::wrong_answer("leaves-digits-over", changed!("leaves_digits_over.rs")),
     Mistake {
         verdict: Verdict::RuntimeError,
         // 2^63 has 19 digits.

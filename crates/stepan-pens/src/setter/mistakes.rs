@@ -21,6 +21,21 @@ pub const MISTAKES: &[Mistake] = &[
         },
         ..Mistake::wrong_answer("day-in-32-bits", solution!("wrong/day_in_32_bits.rs"))
     },
+    Mistake {
+        // People take 10^9, twice that, or the largest 32-bit number.
+        sign: Sign::FailsOnlyWhen { exposed: |input| last_day(input) >= 999_999_999, crash: None },
+        probes: || {
+            vec![
+                // An overflow fails on a loser's large day, and a float on a near tie.
+                Probe::Passes(text(&[2000, 1000, 2000, (1 << 32) / 7 + 9, 2000, 2000])),
+                Probe::Passes(text(&near_tie(6, 4, 120_000_004))),
+                // The winner is plain to see, but only after day 2^32.
+                Probe::Fails(text(&[900, 900, 700, 900, 900, 900].map(|ink| ink * 1_000_000))),
+            ]
+        },
+        ..Mistake::wrong_answer("infinity-too-small", solution!("wrong/infinity_too_small.rs"))
+    },
+    Mistake::wrong_answer("counts-from-zero", solution!("wrong/counts_from_zero.rs")),
     Mistake::wrong_answer("ignores-sundays", solution!("wrong/ignores_sundays.rs")),
     Mistake::wrong_answer("turn-waits-on-sunday", solution!("wrong/turn_waits_on_sunday.rs")),
     Mistake::wrong_answer("rests-on-monday", solution!("wrong/rests_on_monday.rs")),

@@ -22,7 +22,7 @@ fn cut(
     leaders: &mut Vec<i32>,
 ) -> Result<(), ParseIntError> {
     if counts.len() == 5 {
-        if digits.is_empty() && votes == 0 {
+        if is_used_up(digits) && votes == 0 {
             leaders.push(leader(counts));
         }
         return Ok(());

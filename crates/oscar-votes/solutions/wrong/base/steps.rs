@@ -10,6 +10,10 @@ pub fn value(piece: &str) -> Result<Option<u64>, ParseIntError> {
     (piece.len() <= 9).then(|| piece.parse()).transpose()
 }
 
+pub fn is_used_up(digits: &str) -> bool {
+    digits.is_empty()
+}
+
 pub fn leader(counts: &[u64]) -> i32 {
     let most = counts.iter().max().unwrap();
     let mut leaders = (1..6).filter(|&i| counts[i as usize - 1] == *most);
