@@ -88,6 +88,7 @@ fn main() -> ExitCode {
     match passed {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
+        Err(error) if terminal::is_closed_pipe(&error) => ExitCode::from(2),
         Err(error) => {
             terminal::tell(&format!("error: {}", wording::error(&error, lang)));
             ExitCode::from(2)

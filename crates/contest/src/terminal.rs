@@ -1,6 +1,6 @@
 //! Printing: colour only where it is wanted, and other people's text made harmless.
 
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
@@ -13,6 +13,11 @@ pub const BOLD: Style = Style::new().bold();
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
     stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot print")
+}
+
+/// Whoever read our output has had enough, as `head` does, and needs no message.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
 /// The command as the user typed it. `cargo xtask` says so when it hands a command on.

@@ -18,6 +18,22 @@ fn assert_translated(printed: &str) {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_failed_print_is_reported_unless_the_reader_has_left() {
+    let desk = Desk::new();
+    let run = |stdout: std::process::Stdio| {
+        desk.command(&["hint", "pens"]).stdout(stdout).output().unwrap()
+    };
+    // A socket that is shut down stays so, even if another test's child has inherited its peer.
+    let (socket, _peer) = std::os::unix::net::UnixStream::pair().unwrap();
+    socket.shutdown(std::net::Shutdown::Write).unwrap();
+    let left = run(std::os::fd::OwnedFd::from(socket).into());
+    assert_eq!((left.status.code(), text(&left.stderr)), (Some(2), ""));
+    let full = run(fs::File::create("/dev/full").unwrap().into());
+    assert!(text(&full.stderr).starts_with("error: cannot print"));
+}
+
+#[test]
 fn statements_hints_and_reports_are_translated() {
     let desk = Desk::new();
     for problem in PROBLEMS {
