@@ -137,7 +137,7 @@ fn overflow_is_named_however_it_wraps() {
     // A small "infinity" fails on large inputs too, but nothing overflows.
     let look_alike = source.replace("int n,", "long long n,").replace("int day", "long long day");
     let report = judge("pens", "a.cpp", look_alike, "WA");
-    assert_eq!((names(&report), lines(&report)), (vec![], vec![]));
+    assert_eq!((names(&report), lines(&report)), (vec!["infinity-too-small"], vec![]));
     assert!(report["fails_when"][0].as_str().unwrap().contains("day"), "{report}");
 }
 
