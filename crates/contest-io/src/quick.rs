@@ -73,6 +73,7 @@ pub(crate) fn digits(window: &[u8; WINDOW], at: usize) -> Option<(u64, usize)> {
             (10 * value + ninth, 9)
         } else if non_digits(rest) != 0 {
             let (more, count) = leading_digits(rest);
+            // The `%` only spares a bounds check.
             (value * POWERS[count % 8] + more, 8 + count)
         } else {
             long_digits(&window[at..])

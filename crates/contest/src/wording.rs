@@ -34,12 +34,12 @@ pub fn excerpt(text: &str) -> String {
 
 /// An error in words. Only a missing compiler, which a student may well meet, is translated.
 pub fn error(error: &Error, lang: Lang) -> String {
-    match (error.downcast_ref(), Texts::new(lang)) {
-        (Some(MissingTool { tool, package }), Ok(texts)) => {
-            say!(texts, "missing-tool", tool = tool, package = package)
-        }
-        _ => format!("{error:#}"),
+    if let Some(MissingTool { tool, package }) = error.downcast_ref()
+        && let Ok(texts) = Texts::new(lang)
+    {
+        return say!(texts, "missing-tool", tool = tool, package = package);
     }
+    format!("{error:#}")
 }
 
 impl<'a> Wording<'a> {

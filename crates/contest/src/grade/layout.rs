@@ -18,12 +18,14 @@ pub fn of(entries: &[Entry], programs: &[&Entry], tasks: &[Task]) -> Layout {
     let names_a_pupil = |name: &str| {
         pupil_in(name, tasks_in(name, tasks).last().map(|&task| &tasks[task])).is_some()
     };
-    let has_pupil_below = |entry: &&&Entry| match entry.parts()[..] {
-        [_, file] => names_a_pupil(stem(file)),
-        [_, problem, file] if is_a_task(problem, tasks) => names_a_pupil(stem(file)),
-        [_, problem, folder, ..] if is_a_task(problem, tasks) => names_a_pupil(folder),
-        [_, folder, ..] => names_a_pupil(folder),
-        _ => false,
+    let has_pupil_below = |entry: &&&Entry| {
+        let parts = entry.parts();
+        let is_in_problem = parts.len() > 2 && is_a_task(parts[1], tasks);
+        match parts[1 + usize::from(is_in_problem)..] {
+            [] => false,
+            [file] => names_a_pupil(stem(file)),
+            [folder, ..] => names_a_pupil(folder),
+        }
     };
     // Unless the pupils are named further down, even one folder is a pupil's, and so is "Oscar".
     if programs.iter().any(|entry| !entry.path.contains('/'))

@@ -15,8 +15,7 @@ pub const MISTAKES: &[Mistake] = &[
             vec![
                 // Day 2.1 billion just fits. A float, or an "infinity" of 2 billion, fails here.
                 Probe::Passes(text(&near_tie(6, 4, 300_000_004))),
-                // Only a loser's day is large. It is just over 2^32, and so wraps to a small one.
-                Probe::Fails(text(&[2000, 1000, 2000, (1 << 32) / 7 + 9, 2000, 2000])),
+                Probe::Fails(late_loser()),
             ]
         },
         ..Mistake::wrong_answer("day-in-32-bits", solution!("wrong/day_in_32_bits.rs"))
@@ -27,7 +26,7 @@ pub const MISTAKES: &[Mistake] = &[
         probes: || {
             vec![
                 // An overflow fails on a loser's large day, and a float on a near tie.
-                Probe::Passes(text(&[2000, 1000, 2000, (1 << 32) / 7 + 9, 2000, 2000])),
+                Probe::Passes(late_loser()),
                 Probe::Passes(text(&near_tie(6, 4, 120_000_004))),
                 // The winner is plain to see, but only after day 2^32.
                 Probe::Fails(text(&[900, 900, 700, 900, 900, 900].map(|ink| ink * 1_000_000))),
@@ -71,6 +70,11 @@ pub const TRAITS: &[Trait] = &[
     Trait::Size("ink", |input| inks(input).into_iter().max().unwrap_or(0).into()),
     Trait::Size("days", last_day),
 ];
+
+/// Only a loser's day is large. It is just over 2^32, and so wraps to a small one.
+fn late_loser() -> String {
+    text(&[2000, 1000, 2000, (1 << 32) / 7 + 9, 2000, 2000])
+}
 
 fn inks(input: &str) -> Vec<u64> {
     numbers(input).split_off(1)
