@@ -61,7 +61,8 @@ pub fn tasks_in(text: &str, tasks: &[Task]) -> Vec<usize> {
 
 /// Whether `text` names a task and nothing else, as `task B` does and the class `7B` does not.
 pub fn is_a_task(text: &str, tasks: &[Task]) -> bool {
-    let name = words(without_fillers(text));
+    let mut name = words(text);
+    name.retain(|word| !is_filler(word));
     tasks.iter().any(|task| task.labels.contains(&name) || task.names.contains(&name))
 }
 
@@ -83,9 +84,12 @@ pub fn pupil_in(stem: &str, task: Option<&Task>) -> Option<String> {
     (name.chars().count() > 1).then(|| name.to_string())
 }
 
+fn is_filler(word: &str) -> bool {
+    FILLERS.iter().any(|filler| fold(filler) == fold(word))
+}
+
 fn without_fillers(text: &str) -> &str {
-    let (mut spans, is_filler) =
-        (spans(text), |word: &str| FILLERS.iter().any(|filler| fold(filler) == fold(word)));
+    let mut spans = spans(text);
     loop {
         // "v2" and "task 1" go whole.
         let numbered = usize::from(
@@ -126,5 +130,18 @@ fn pupils_and_problems_are_read_as_people_write_them() {
             "{file}"
         );
         assert_eq!(pupil_in(stem(file), found.last().copied()).as_deref(), pupil, "{file}");
+    }
+}
+
+#[test]
+fn a_problems_folder_is_told_from_a_class_and_a_pupil() {
+    let given =
+        [("1", "pens"), ("B", "runner")].map(|(label, problem)| (label.into(), problem.into()));
+    let tasks = super::tasks::all(&given, contest_problem::Lang::En).unwrap();
+    for folder in ["1", "task 1", "Задача1", "Есеп В", "oscar"] {
+        assert!(is_a_task(folder, &tasks), "{folder}");
+    }
+    for folder in ["7B", "task", "task 2", "pupil 1"] {
+        assert!(!is_a_task(folder, &tasks), "{folder}");
     }
 }
