@@ -5,7 +5,7 @@ shopt -s globstar nullglob
 
 cargo fmt --check
 rustfmt --check --edition 2021 crates/*/solutions/**/*.rs crates/contest/tests/programs/*.rs \
-    crates/contest-export/src/bundle/plain_reader.rs
+    crates/contest/formats/src/bundle/plain_reader.rs
 cargo clippy --locked --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --quiet --no-deps "${core[@]/#/--package=}"
 shellcheck --external-sources .ci/run .ci/*.sh

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use contest_export::bundle;
+use contest_formats::bundle;
 use contest_problem::Setter;
 
 use crate::output::Output;

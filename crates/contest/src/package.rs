@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use contest_export::{Entries, Package, dmoj, kattis, polygon};
+use contest_formats::{Entries, Package, dmoj, kattis, polygon};
 use contest_problem::{Lang, Problem, Setter, say};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};

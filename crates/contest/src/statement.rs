@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use contest_export::statement::{Statement, html, text};
+use contest_formats::statement::{Statement, html, text};
 use contest_problem::{Lang, Problem, Setter};
 
 use crate::output::Output;

@@ -91,7 +91,7 @@ fn comparison(tree: &mut Tree, root: Node) -> Result<Comparison> {
         {
             Err(needs("a tolerance"))
         }
-        _ if source == contest_export::polygon::CHECKER => Ok(Comparison::Words),
+        _ if source == contest_formats::polygon::CHECKER => Ok(Comparison::Words),
         _ => Err(needs("a custom checker")),
     }
 }

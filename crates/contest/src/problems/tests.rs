@@ -93,7 +93,7 @@ fn the_command_carries_the_files_that_are_on_disk() {
 fn every_statement_can_be_set() {
     for setter in ALL {
         let problem = contest_problem::Problem::new(setter).unwrap();
-        let languages = contest_export::statement::Statement::all(&problem, true).unwrap().len();
+        let languages = contest_formats::statement::Statement::all(&problem, true).unwrap().len();
         assert!(
             languages == Lang::ALL.len() || !RELEASED.contains(&setter.name),
             "{}",

@@ -1,0 +1,40 @@
+use anyhow::Result;
+use contest_problem::Fault;
+
+use super::language::{Checks, Language};
+use crate::languages::workshop::{Built, Compiled, Workshop};
+
+pub static CSHARP: Language = Language {
+    name: "C#",
+    extensions: &["cs"],
+    hello: "class Hello { static void Main() { System.Console.WriteLine(7); } }\n",
+    build,
+    // Wrapping round is defined in C#, and hashes rely on it.
+    checks: Checks::RebuildToExplain,
+    line_pattern: r"FILE:(\d+)",
+    faults: &[
+        ("StackOverflow", Fault::StackOverflow),
+        ("OutOfMemoryException", Fault::Memory),
+        ("OutOfRangeException", Fault::Index),
+        ("System.Number.", Fault::Conversion),
+        ("FormatException", Fault::Conversion),
+        ("OverflowException", Fault::Overflow),
+        ("DivideByZeroException", Fault::DivisionByZero),
+        ("NullReferenceException", Fault::Null),
+        ("KeyNotFoundException", Fault::Key),
+        ("FileNotFoundException", Fault::MissingFile),
+    ],
+};
+
+fn build(shop: &Workshop) -> Result<Compiled> {
+    let (mcs, mono) = (shop.tool("mcs", "mono-mcs")?, shop.tool("mono", "mono-mcs")?);
+    let (source, binary) = (shop.copy_source("solution.cs")?, shop.folder.join("solution.exe"));
+    let mode = if shop.checked { "-debug -checked" } else { "-optimize" };
+    let printed =
+        shop.run(&mcs, &format!("{mode} -d:ONLINE_JUDGE -r:System.Numerics solution.cs"), &[])?;
+    let built = match shop.checked {
+        true => Built::new(&source, &[&mono, &"--debug", &binary]),
+        false => Built::new(&source, &[&mono, &binary]),
+    };
+    Ok(printed.map(|_| built))
+}

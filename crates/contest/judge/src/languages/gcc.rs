@@ -1,0 +1,77 @@
+//! What C and C++ share.
+
+use std::path::Path;
+
+use anyhow::Result;
+use contest_problem::Fault;
+use regex_lite::Regex;
+
+use crate::languages::workshop::{Built, Compiled, Warning, Workshop, any_dialect};
+
+/// It is optimised, as the flow warnings need.
+const NORMAL: &str = "-O2 -Wuninitialized -Wformat";
+const CHECKED: &str =
+    "-g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+/// Gives unset variables a value that is not 0, so that using one shows. It needs GCC 12.
+const SPOIL: &str = "-ftrivial-auto-var-init=pattern";
+
+pub const LINE_PATTERN: &str = r"FILE:(\d+)";
+pub const FAULTS: &[(&str, Fault)] = &[
+    ("stack-overflow", Fault::StackOverflow),
+    ("std::bad_alloc", Fault::Memory),
+    ("allocation-size-too-big", Fault::Memory),
+    ("out of memory", Fault::Memory),
+    ("what():  sto", Fault::Conversion),
+    ("out of bounds", Fault::Index),
+    ("buffer-overflow", Fault::Index),
+    ("buffer-underflow", Fault::Index),
+    ("size()' failed", Fault::Index),
+    ("std::out_of_range", Fault::Index),
+    ("empty()' failed", Fault::Empty),
+    ("integer overflow", Fault::Overflow),
+    ("shift exponent", Fault::Overflow),
+    ("division by zero", Fault::DivisionByZero),
+    ("value-returning function", Fault::NoReturn),
+    ("null pointer", Fault::Null),
+    ("SEGV", Fault::BadAddress),
+    ("use-after", Fault::BadAddress),
+];
+/// The end of a warning, its fault, and whether it is ever wrong.
+const WARNINGS: [(&str, Fault, bool); 4] = [
+    (r"is used uninitialized.*", Fault::Uninitialised, true),
+    (r"may be used uninitialized.*", Fault::Uninitialised, false),
+    // Only a size that differs: the sign and the spelling of one size do no harm.
+    (r"format .%[diu]. expects .*int\*., but argument \d+ has type .*long.*", Fault::Format, true),
+    (
+        r"format .%ll?[diu]. expects .*\*., but argument \d+ has type .(unsigned )?int\*.*",
+        Fault::Format,
+        true,
+    ),
+];
+
+pub fn build(shop: &Workshop, compiler: &Path, language: &str) -> Result<Compiled> {
+    let binary = shop.binary();
+    let spoiling = format!("{CHECKED} {SPOIL}");
+    let modes = if shop.checked { &[&*spoiling, CHECKED][..] } else { &[NORMAL] };
+    let printed = any_dialect(modes, |mode| {
+        let flags = format!("{mode} -DONLINE_JUDGE {language}");
+        shop.run(compiler, &flags, &[&shop.source, &"-lm", &"-o", &binary])
+    })?;
+    Ok(printed.map(|[_, messages]| {
+        let built = Built::new(shop.source, &[&binary])
+            .with_variable("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0")
+            .with_variable("UBSAN_OPTIONS", "print_stacktrace=1");
+        Built { warnings: warnings(&built.file_name, &messages), ..built }
+    }))
+}
+
+fn warnings(file_name: &str, messages: &str) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    for (words, fault, is_sure) in WARNINGS {
+        let pattern = format!(r"{}:(\d+):\d+: warning: .*{words}", regex_lite::escape(file_name));
+        let Ok(pattern) = Regex::new(&pattern) else { continue };
+        let lines = pattern.captures_iter(messages).filter_map(|found| found[1].parse().ok());
+        warnings.extend(lines.map(|line| Warning { line, fault, is_sure }));
+    }
+    warnings
+}

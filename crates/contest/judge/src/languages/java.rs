@@ -1,0 +1,135 @@
+use anyhow::Result;
+use contest_problem::Fault;
+
+use super::language::{Checks, Language};
+use crate::languages::workshop::{Built, Compiled, Workshop};
+
+pub static JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    hello: "class Main { public static void main(String[] a) { System.out.println(7); } }\n",
+    build,
+    checks: Checks::Always,
+    // The library's own frames have a module's name and a slash before them.
+    line_pattern: r"\tat [^/(]*\(FILE:(\d+)\)",
+    faults: &[
+        ("StackOverflowError", Fault::StackOverflow),
+        ("OutOfMemoryError", Fault::Memory),
+        ("IndexOutOfBoundsException", Fault::Index),
+        ("/ by zero", Fault::DivisionByZero),
+        ("NumberFormatException", Fault::Conversion),
+        ("InputMismatchException", Fault::Conversion),
+        ("Scanner.throwFor", Fault::InputEnded),
+        ("No line found", Fault::InputEnded),
+        ("NoSuchElementException", Fault::Empty),
+        ("NullPointerException", Fault::Null),
+        ("FileNotFoundException", Fault::MissingFile),
+        ("NoSuchFileException", Fault::MissingFile),
+    ],
+};
+
+const JVM_MEMORY: u64 = 256 << 20;
+
+fn build(shop: &Workshop) -> Result<Compiled> {
+    let package = "default-jdk-headless";
+    let (javac, java) = (shop.tool("javac", package)?, shop.tool("java", package)?);
+    let bytes = shop.read_source()?;
+    let text = String::from_utf8_lossy(&bytes);
+    let text = text.trim_start_matches('\u{feff}');
+    let (public, main) = classes(text);
+    // A public class must be in a file of its own name, whatever the user called theirs.
+    let source = shop.write(&format!("{public}.java"), text)?;
+    // The compiler lives too briefly to gain from optimising itself, and plain string
+    // joining spares each run the start-up of method handles.
+    let flags = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
+        -XDstringConcat=inline -encoding UTF-8 -d .";
+    let printed = shop.run(&javac, flags, &[&source])?;
+
+    // The heap is the limit, so garbage is collected and not charged. One array has to fit in
+    // the old generation, and a ratio of 5 gives that five sixths. Java takes no stack over 1 GB.
+    let megabytes = shop.limits.megabytes().max(16);
+    let options = format!(
+        "-XX:-UsePerfData -XX:+UseSerialGC -XX:NewRatio=5 -Xmx{megabytes}m -Xss{}m -DONLINE_JUDGE=true -cp",
+        megabytes.min(1024)
+    );
+    let mut built = Built::new(&source, &[&java]);
+    built
+        .command
+        .extend(options.split(' ').map(Into::into).chain([shop.folder.into(), main.into()]));
+    // Unwinding an overflowed stack takes the JVM several times the stack's size.
+    Ok(printed.map(|_| Built { runtime_memory: 8 * shop.limits.memory + JVM_MEMORY, ..built }))
+}
+
+/// The name of the public class, and the binary name of the class that holds `main`.
+fn classes(source: &str) -> (String, String) {
+    let (mut package, mut public, mut main) = (String::new(), None, None);
+    // For each open brace, the class that it opened.
+    let mut open: Vec<Option<&str>> = Vec::new();
+    let code = without_comments_and_strings(source);
+    for statement in code.split_inclusive(['{', '}', ';']) {
+        let is_name = |c: char| c.is_alphanumeric() || "_$.".contains(c);
+        let words: Vec<&str> = statement.split(|c| !is_name(c)).filter(|w| !w.is_empty()).collect();
+        let mut class = None;
+        for pair in words.windows(2) {
+            match (pair[0], pair[1]) {
+                ("package", name) => package = format!("{name}."),
+                ("class" | "enum" | "interface" | "record", name) => {
+                    class = Some(name);
+                    public =
+                        public.or(class.filter(|_| open.is_empty() && words.contains(&"public")));
+                }
+                ("void", "main") if words.contains(&"static") || main.is_none() => {
+                    let path: Option<Vec<&str>> = open.iter().copied().collect();
+                    main = path
+                        .filter(|_| main.is_none() || open == [public])
+                        .map(|p| p.join("$"))
+                        .or(main);
+                }
+                _ => {}
+            }
+        }
+        if statement.ends_with('{') {
+            open.push(class);
+        } else if statement.ends_with('}') {
+            open.pop();
+        }
+    }
+    let public = public.unwrap_or("Main");
+    (public.to_string(), package + main.as_deref().unwrap_or(public))
+}
+
+fn without_comments_and_strings(mut source: &str) -> String {
+    let mut code = String::new();
+    while let Some(c) = source.chars().next() {
+        let pairs = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+        let Some((open, close)) = pairs.into_iter().find(|(open, _)| source.starts_with(open))
+        else {
+            code.push(c);
+            source = &source[c.len_utf8()..];
+            continue;
+        };
+        let mut inside = source[open.len()..].chars();
+        while !inside.as_str().starts_with(close) {
+            match inside.next() {
+                Some('\\') if open == close => drop(inside.next()),
+                Some(_) => {}
+                None => return code,
+            }
+        }
+        code.push(' ');
+        source = &inside.as_str()[close.len()..];
+    }
+    code
+}
+
+#[test]
+fn classes_are_found_among_decoys() {
+    let source = r#"
+        package school.b7; // public class Comment {
+        class Helper { char c = '{'; String s = "\" public class Text {"; }
+        /* void main */ public final class Решение { public static class Inner {} }
+        class Start { public static void main(String[] args) {} }"#;
+    assert_eq!(classes(source), ("Решение".into(), "school.b7.Start".into()));
+    let nested = "public class Main { void f() { } static class Solver { public static void main(String[] a) {} } }";
+    assert_eq!(classes(nested), ("Main".into(), "Main$Solver".into()));
+}
