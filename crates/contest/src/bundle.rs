@@ -1,37 +1,53 @@
 //! `contest bundle`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use contest_formats::bundle;
-use contest_problem::Setter;
+use contest_problem::tr;
 
-use crate::output::Output;
+use crate::writing::Output;
 use crate::{problems, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem, by name or by a part of it
-    #[arg(value_parser = problems::find)]
-    problem: &'static Setter,
-    /// Write to this file instead of printing
+    #[arg(value_name = "PROBLEM|FILE.rs")]
+    problem: PathBuf,
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Make the program read and write these files, not the standard streams
     #[arg(long, num_args = 2, value_names = ["INPUT", "OUTPUT"], action = clap::ArgAction::Set)]
     #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
     files: Option<Vec<String>>,
-    /// Replace an earlier bundle at FILE
     #[arg(long, requires = "out")]
     force: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let setter = || problems::find(&args.problem.to_string_lossy()).map_err(anyhow::Error::msg);
     let source = match &args.files {
-        None => bundle::solution(args.problem)?,
+        _ if args
+            .problem
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("rs")) =>
+        {
+            ensure!(
+                args.files.is_none(),
+                tr!("usage-conflict", argument = "--files", other = args.problem.display())
+            );
+            let is_the_source = |out: &Path| {
+                out.canonicalize()
+                    .is_ok_and(|out| args.problem.canonicalize().is_ok_and(|own| own == out))
+            };
+            ensure!(
+                !args.out.as_deref().is_some_and(is_the_source),
+                tr!("file-in-the-way", path = args.problem.display())
+            );
+            bundle::own_program(&args.problem)?
+        }
+        None => bundle::solution(setter()?)?,
         Some(names) => {
-            ensure!(names[0] != names[1], "--files needs two different names");
-            bundle::solution_with_files(args.problem, &names[0], &names[1])?
+            ensure!(names[0] != names[1], tr!("file-names-equal"));
+            bundle::solution_with_files(setter()?, &names[0], &names[1])?
         }
     };
     match &args.out {

@@ -1,18 +1,16 @@
 //! `contest hint`.
 
 use anyhow::{Result, ensure};
-use contest_problem::{Lang, Setter, say};
+use contest_problem::{Lang, Setter, say, tr};
 
 use crate::terminal::{self, BOLD};
 use crate::{locale, problems};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem, by name or by a part of it
     #[arg(value_parser = problems::find)]
     problem: &'static Setter,
-    /// Which hint; each gives away more than the one before
-    #[arg(value_name = "N", default_value_t = 1)]
+    #[arg(value_name = "N", default_value_t = 1, value_parser = crate::options::within(0..=1000usize))]
     number: usize,
 }
 
@@ -20,8 +18,11 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
     let Args { problem, number } = *args;
     let texts = problem.texts(lang)?;
     let count = (1..).take_while(|n| texts.has(&format!("hint-{n}"))).count();
-    ensure!(count > 0, "{} has no hints", problem.name);
-    ensure!((1..=count).contains(&number), "{} has hints 1 to {count}", problem.name);
+    ensure!(count > 0, tr!("no-hints", problem = problem.name));
+    ensure!(
+        (1..=count).contains(&number),
+        tr!("no-such-hint", problem = problem.name, count = count)
+    );
 
     let heading = say!(texts, "hint-heading", number = number, count = count);
     let hint = terminal::wrap(&say!(texts, format!("hint-{number}")).replace('\n', " "), 0);

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use contest_formats::{Entries, Package, dmoj, kattis, polygon};
-use contest_problem::{Lang, Problem, Setter, say};
+use contest_problem::tr;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use crate::output::Output;
-use crate::{problems, terminal};
+use crate::writing::Output;
+use crate::{load, terminal};
 
 /// Kattis allows no hidden file.
 const FILE_LIST: &str = "contest-files.txt";
@@ -18,46 +18,42 @@ const ZIP_COMMENT: &str = "Written by contest package";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem, by name or by a part of it
-    #[arg(value_parser = problems::find)]
-    problem: &'static Setter,
-    /// The package's folder; DIR.zip goes beside it
+    problem: PathBuf,
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The judge's format
     #[arg(long, value_enum, default_value_t = Format::Kattis)]
     format: Format,
-    /// Give points test by test in a Kattis package; the other formats always do
     #[arg(long)]
     scored: bool,
-    /// Replace the package that this command wrote there before
     #[arg(long)]
     force: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
-    /// Kattis and DOMjudge
     Kattis,
-    /// ejudge and CMS
     Polygon,
-    /// DMOJ
     Dmoj,
 }
 
-pub fn run(args: &Args, lang: Lang) -> Result<()> {
-    let problem = Problem::new(args.problem)?;
+pub fn run(args: &Args) -> Result<()> {
+    let jury = load::complete(&args.problem)?;
+    let problem = &jury.problem;
     let (has_points, is_kattis) = (problem.full_score().is_some(), args.format == Format::Kattis);
-    ensure!(has_points || !args.scored, "{} has no points, so it cannot be --scored", problem.name);
-    let name = args.out.file_name().context("--out must end in the package's name")?;
+    ensure!(has_points || !args.scored, tr!("no-points", problem = problem.name));
+    let name = args.out.file_name().with_context(|| tr!("out-needs-name"))?;
     let (folder, name) = (args.out.with_file_name(name), name.to_string_lossy());
     let archive = folder.with_added_extension("zip");
 
-    let package = Package::new(&problem, args.scored || has_points && !is_kattis)?;
+    // A folder's points are those that its author wrote down, so they are always kept.
+    let package = Package::new(
+        problem,
+        args.scored || has_points && (!is_kattis || problem.setter.is_none()),
+    )?;
     let entries = match args.format {
-        Format::Kattis => kattis::entries(&package)?,
-        Format::Polygon => polygon::entries(&package)?,
-        Format::Dmoj => dmoj::entries(&package),
+        Format::Kattis => kattis::write(&package)?,
+        Format::Polygon => polygon::write(&package)?,
+        Format::Dmoj => dmoj::write(&package)?,
     };
     // Importers look for the files at the zip's root. Kattis alone wants the folder inside.
     let mut output = Output::default().file(&archive, zip(&entries, "")?, ZIP_COMMENT);
@@ -70,12 +66,24 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
     }
     output.folder(&folder, FILE_LIST, entries).write(args.force)?;
 
-    let texts = problem.texts(lang)?;
+    let lacks = [
+        (package.statements.is_empty(), "package-lacks-statement"),
+        (is_kattis && problem.setter.is_none(), "package-lacks-validator"),
+        (args.format != Format::Dmoj && package.programs.is_empty(), "package-lacks-solution"),
+        (
+            args.format == Format::Polygon
+                && package.groups.iter().any(|group| !group.needs.is_empty()),
+            "package-cms-lacks-needs",
+        ),
+    ];
+    lacks
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .for_each(|(_, key)| terminal::tell(&tr!(key)));
     if is_kattis && !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
-        terminal::tell(&say!(texts, "package-name"));
+        terminal::tell(&tr!("package-name"));
     }
-    let written =
-        say!(texts, "package-written", folder = folder.display(), archive = archive.display());
+    let written = tr!("package-written", folder = folder.display(), archive = archive.display());
     terminal::print(&terminal::printable(&(written + "\n")))
 }
 

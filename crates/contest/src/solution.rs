@@ -1,16 +1,14 @@
 //! `contest solution`.
 
 use anyhow::{Context, Result};
-use contest_problem::{SOLUTION_LANGUAGES, Setter};
+use contest_problem::{SOLUTION_LANGUAGES, Setter, tr};
 
 use crate::{problems, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem, by name or by a part of it
     #[arg(value_parser = problems::find)]
     problem: &'static Setter,
-    /// The programming language
     #[arg(value_parser = SOLUTION_LANGUAGES)]
     language: String,
 }
@@ -19,8 +17,8 @@ pub fn run(Args { problem, language }: &Args) -> Result<()> {
     let (_, source) =
         problem.short_solutions().find(|(other, _)| other == language).with_context(|| {
             let others: Vec<_> = problem.short_solutions().map(|(other, _)| other).collect();
-            let others = if others.is_empty() { "none".into() } else { others.join(", ") };
-            format!("{} has no solution in {language}; it has {others}", problem.name)
+            let others = if others.is_empty() { tr!("nothing") } else { others.join(", ") };
+            tr!("no-such-solution", problem = problem.name, language = language, others = others)
         })?;
     terminal::print(source)
 }

@@ -2,27 +2,35 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use contest_formats::statement::{Statement, html, text};
-use contest_problem::{Lang, Problem, Setter};
+use contest_problem::{Lang, Problem, Setter, tr};
 
-use crate::output::Output;
+use crate::writing::Output;
 use crate::{problems, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem, by name or by a part of it
     #[arg(value_parser = problems::find)]
     problem: &'static Setter,
-    /// Write one HTML page to this file instead of printing
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Replace an earlier page at FILE
     #[arg(long, requires = "out")]
     force: bool,
 }
 
 pub fn run(args: &Args, lang: Lang) -> Result<()> {
+    // A file that is called .pdf and holds HTML would not open.
+    let extension = args
+        .out
+        .as_ref()
+        .and_then(|path| path.extension())
+        .unwrap_or_default()
+        .to_ascii_lowercase();
+    ensure!(
+        ["pdf", "doc", "docx", "odt"].iter().all(|other| extension != *other),
+        tr!("statement-is-html")
+    );
     let problem = Problem::new(args.problem)?;
     let statement = Statement::new(&problem, lang, true)?;
     match &args.out {

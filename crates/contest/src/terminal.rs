@@ -12,7 +12,10 @@ pub const BOLD: Style = Style::new().bold();
 
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot print")
+    stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+        .with_context(|| contest_problem::tr!("cannot-print"))
 }
 
 /// Whoever read our output has had enough, as `head` does, and needs no message.
@@ -30,24 +33,11 @@ pub fn called_as() -> String {
 /// Breaks each line of `text` at spaces, so that it fits 80 columns after `indent`.
 /// An indented line is data, and stays whole.
 pub fn wrap(text: &str, indent: usize) -> String {
-    let (mut wrapped, width) = (String::new(), 80 - indent);
-    for line in text.lines() {
-        if line.starts_with(' ') {
-            wrapped += &format!("{line}\n");
-            continue;
-        }
-        let mut column = 0;
-        for word in line.split(' ') {
-            let length = word.chars().count();
-            if column > 0 {
-                let fits = column + length <= width;
-                wrapped.push(if fits { ' ' } else { '\n' });
-                column = if fits { column } else { 0 };
-            }
-            wrapped += word;
-            column += length + 1;
-        }
-        wrapped.push('\n');
-    }
-    wrapped
+    let options = textwrap::Options::new(80 - indent)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let wrapped = |line: &str| {
+        if line.starts_with(' ') { line.into() } else { textwrap::fill(line, &options) }
+    };
+    text.lines().map(|line| wrapped(line) + "\n").collect()
 }

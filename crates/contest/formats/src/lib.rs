@@ -1,13 +1,24 @@
-//! Turns a problem into files for other people's judges. Nothing here touches the disk.
+//! Reads other people's problems, and writes ours for their judges. Each format has one file.
 //!
 //! Internal to the `contest` command: any of it may change in any release.
 #![allow(missing_docs)]
 
 pub mod bundle;
+mod cms;
 pub mod dmoj;
+mod helpers;
 pub mod kattis;
 mod package;
+mod pairs;
+mod plain;
 pub mod polygon;
+mod read;
+mod settings;
 pub mod statement;
+#[cfg(test)]
+mod tests;
+mod xml;
 
+pub use self::helpers::helper_on_disk;
 pub use self::package::{Entries, Package};
+pub use self::read::{Loaded, contest, read};

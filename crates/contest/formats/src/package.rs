@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
-use contest_problem::{Lang, Mistake, Problem, Setter, Test, Verdict, say};
+use anyhow::{Result, ensure};
+use contest_problem::{
+    Checker, Comparison, Lang, Mistake, PartialPoints, Problem, Protocol, Rule, SAMPLES, Setter,
+    Test, TestGroup, Verdict, rounded, say, tr,
+};
 
 use crate::bundle;
 use crate::statement::Statement;
@@ -13,76 +16,140 @@ pub type Entries = BTreeMap<String, Vec<u8>>;
 
 pub struct Package<'a> {
     pub problem: &'a Problem,
-    pub setter: &'static Setter,
-    /// Whether each test scores on its own.
+    /// Whether it gives points, and is not just passed or failed.
     pub is_scored: bool,
     pub statements: Vec<Statement<'a>>,
     /// The right ones first, starting with C++ if there is one.
     pub programs: Vec<Program>,
+    /// Their names are fit for files, and for settings without quotes.
+    pub samples: Vec<Test>,
+    /// Each holds only tests. They score one by one, or else all or nothing.
+    pub groups: Vec<TestGroup>,
 }
 
 pub struct Program {
     pub file_name: String,
-    pub source: String,
+    pub source: Vec<u8>,
     pub mistake: Option<&'static Mistake>,
 }
 
 impl<'a> Package<'a> {
+    /// Every test of `problem` must have its input and its answer.
     pub fn new(problem: &'a Problem, is_scored: bool) -> Result<Self> {
-        let setter = problem.setter.context("only a problem with a solver can be packaged")?;
-        setter.confirm(&problem.tests)?;
-        let right =
-            |file_name: String, source: String| Program { file_name, source, mistake: None };
-        // Some judges want the names to differ before the extension, and Java's is its class's.
-        let name = |extension| {
-            if extension == "java" {
-                "Main.java".into()
-            } else {
-                format!("short_{extension}.{extension}")
-            }
+        let is_plain = |group: &TestGroup| {
+            group.subgroups.is_empty()
+                && [Rule::Sum, Rule::Least].contains(&group.rule)
+                && !group.stops_at_failure
         };
-        let mut programs: Vec<_> = setter
-            .short_solutions()
-            .map(|(extension, source)| right(name(extension), source.into()))
-            .collect();
-        programs.push(right("bundle.rs".into(), bundle::solution(setter)?));
-        programs.extend(
-            setter.independent.iter().map(|one| right("independent.rs".into(), (one.source)())),
-        );
-
-        let texts = setter.texts(Lang::En)?;
-        programs.extend(setter.mistakes.iter().map(|mistake| {
-            let reason = say!(texts, mistake.reason_key()).replace('\n', " ");
-            Program {
-                file_name: format!("{}.rs", mistake.name.replace('-', "_")),
-                source: format!(
-                    "// {}: {reason}\n\n{}",
-                    mistake.verdict,
-                    (mistake.solution.source)()
-                ),
-                mistake: Some(mistake),
+        let can_check = match &problem.checker {
+            Checker::Words(how) => {
+                *how == Comparison {
+                    ignores_case: how.ignores_case,
+                    absolute_error: how.absolute_error,
+                    relative_error: how.absolute_error,
+                    ..Comparison::default()
+                }
             }
-        }));
+            Checker::Program(_, protocol) => *protocol == Protocol::Testlib(PartialPoints::Points),
+        };
+        ensure!(
+            can_check && problem.tests.subgroups.iter().all(is_plain),
+            tr!("cannot-package", problem = problem.name)
+        );
+        let (mut root, width) =
+            (problem.tests.clone(), problem.tests.all_tests().len().to_string().len().max(2));
+        for (test, number) in
+            root.all_tests_mut().into_iter().zip(1..).filter(|_| problem.setter.is_none())
+        {
+            test.name = format!("{number:0width$}");
+        }
+        let (samples, groups): (Vec<_>, Vec<_>) =
+            root.subgroups.into_iter().partition(|group| group.name == SAMPLES);
+        let programs = match (problem.setter, &problem.solution) {
+            (Some(setter), _) => programs_of(setter, problem)?,
+            (_, Some(solution)) => vec![Program {
+                file_name: solution.main.clone(),
+                source: solution.files[0].1.bytes()?,
+                mistake: None,
+            }],
+            _ => Vec::new(),
+        };
+        let samples = samples.into_iter().flat_map(|group| group.tests).collect();
         Ok(Package {
             problem,
-            setter,
             is_scored,
             statements: Statement::all(problem, is_scored)?,
             programs,
+            samples,
+            groups,
         })
     }
 
     pub fn title(&self) -> &str {
-        self.statements.first().map_or(self.setter.name, |first| &first.title)
+        let own = self.problem.title.as_ref().unwrap_or(&self.problem.name);
+        self.statements.first().map_or(own, |first| &first.title)
     }
 
-    pub fn points(&self, test: &Test) -> u32 {
-        test.points.filter(|_| self.is_scored).unwrap_or(0)
+    /// All but the samples.
+    pub fn tests(&self) -> impl Iterator<Item = &Test> {
+        self.groups.iter().flat_map(|group| &group.tests)
     }
 
-    pub fn points_of<'t>(&self, tests: impl IntoIterator<Item = &'t Test>) -> u32 {
-        tests.into_iter().map(|test| self.points(test)).sum()
+    pub fn points_of<'t>(&self, tests: impl IntoIterator<Item = &'t Test>) -> f64 {
+        rounded(tests.into_iter().filter(|_| self.is_scored).map(|test| test.points).sum())
     }
+
+    /// The group, and before it every group that it needs, directly or through others.
+    pub fn with_needs<'g>(&'g self, group: &'g TestGroup) -> Vec<&'g TestGroup> {
+        let mut needed = vec![group];
+        for earlier in self.groups.iter().rev() {
+            if needed.iter().any(|later| later.needs.contains(&earlier.name)) {
+                needed.insert(0, earlier);
+            }
+        }
+        needed
+    }
+}
+
+pub fn is_subtask(group: &TestGroup) -> bool {
+    group.rule == Rule::Least
+}
+
+fn programs_of(setter: &'static Setter, problem: &Problem) -> Result<Vec<Program>> {
+    setter.confirm(&problem.test_set().into_iter().cloned().collect::<Vec<_>>())?;
+    let right = |file_name: String, source: String| Program {
+        file_name,
+        source: source.into(),
+        mistake: None,
+    };
+    // Some judges want the names to differ before the extension, and Java's is its class's.
+    let name = |extension| {
+        if extension == "java" {
+            "Main.java".into()
+        } else {
+            format!("short_{extension}.{extension}")
+        }
+    };
+    let mut programs: Vec<_> = setter
+        .short_solutions()
+        .map(|(extension, source)| right(name(extension), source.into()))
+        .collect();
+    programs.push(right("bundle.rs".into(), bundle::solution(setter)?));
+    programs.extend(
+        setter.independent.iter().map(|one| right("independent.rs".into(), (one.source)())),
+    );
+
+    let texts = setter.texts(Lang::En)?;
+    programs.extend(setter.mistakes.iter().map(|mistake| {
+        let reason = say!(texts, mistake.reason_key()).replace('\n', " ");
+        Program {
+            file_name: format!("{}.rs", mistake.name.replace('-', "_")),
+            source: format!("// {}: {reason}\n\n{}", mistake.verdict, (mistake.solution.source)())
+                .into(),
+            mistake: Some(mistake),
+        }
+    }));
+    Ok(programs)
 }
 
 impl Program {

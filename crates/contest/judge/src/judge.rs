@@ -1,105 +1,179 @@
-//! The three stages of judging. Each adds to the report, so that a caller can show
-//! what is known while the next one runs.
+//! The stages of judging. Each adds to the report, so that a caller can show what is known
+//! while the next one runs.
+
+use std::collections::HashMap;
+use std::time::Duration;
 
 use anyhow::Result;
-use contest_problem::{Limits, STRESS, Setter, Test, Verdict};
+use contest_problem::{Fault, NamedFiles, STRESS, Test, TestGroup, TestSource, Verdict};
 use indicatif::ProgressBar;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::diagnose::{findings, mistakes, named_files, patterns, shrink};
-use crate::program::{NamedFiles, Program};
+use crate::diagnose::{findings, mistakes, named_files, patterns, shrink, small_change};
+use crate::jury::Jury;
+use crate::program::Program;
 use crate::report::{Failure, Report};
 use crate::suite::{self, Runner};
 use crate::verdict::outcome::Outcome;
+use crate::verdict::score;
 
+/// After this many runs that hit a limit, tests that cannot add a point are left out.
 const MOST_AT_A_LIMIT: usize = 3;
 
 /// What to run, and how.
 pub struct Plan<'a> {
-    pub tests: Vec<&'a Test>,
-    pub limits: Limits,
+    /// The problem's tests, or some of them.
+    pub tests: &'a TestGroup,
+    /// They are run after those, and carry no points.
+    pub random_tests: &'a [Test],
     pub jobs: usize,
-    /// Without it nothing is shrunk or named.
-    pub setter: Option<&'static Setter>,
-    /// Whether to go on after three runs that hit a limit.
-    pub past_limits: bool,
+    pub effort: Effort,
     /// Whether to run the random tests even when the verdict is known.
     pub always_stress: bool,
     pub shows_progress: bool,
 }
 
+/// Which tests are still run when the program keeps hitting limits.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    /// Those that could add a point, until three of their own group have hit a limit.
+    Quick,
+    /// All that could add a point.
+    EveryPoint,
+    EveryTest,
+}
+
 pub struct Judge<'a> {
+    jury: &'a Jury,
     plan: Plan<'a>,
+    tests: Vec<&'a Test>,
     pub program: Program,
-    pool: ThreadPool,
-    outcomes: Vec<Outcome>,
+    pub(crate) outcomes: Vec<Option<Outcome>>,
+    knows_its_files: bool,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(plan: Plan<'a>, program: Program) -> Result<Self> {
-        let pool = ThreadPoolBuilder::new().num_threads(plan.jobs).build()?;
-        Ok(Judge { plan, program, pool, outcomes: Vec::new() })
+    pub fn new(jury: &'a Jury, plan: Plan<'a>, mut program: Program) -> Self {
+        program.files = jury.problem.files.clone();
+        let tests = plan.tests.all_tests().into_iter().chain(plan.random_tests).collect();
+        Judge { jury, plan, tests, program, outcomes: Vec::new(), knows_its_files: false }
     }
 
     fn runner(&self) -> Runner<'_> {
-        Runner { program: &self.program, limits: self.plan.limits, pool: &self.pool }
+        Runner {
+            program: &self.program,
+            referee: &self.jury.referee,
+            limits: self.jury.problem.limits,
+            jobs: self.plan.jobs,
+        }
     }
 
-    fn results(&self) -> Vec<(&Test, &Outcome)> {
-        self.plan.tests.iter().copied().zip(&self.outcomes).collect()
+    /// Each test that was run, in order.
+    pub fn results(&self) -> Vec<(&Test, &Outcome)> {
+        self.tests
+            .iter()
+            .zip(&self.outcomes)
+            .filter_map(|(&test, outcome)| Some((test, outcome.as_ref()?)))
+            .collect()
     }
 
-    /// The outcomes so far, in the order of the tests.
-    pub fn outcomes(&self) -> &[Outcome] {
-        &self.outcomes
+    /// More tests may be made only for the whole problem, and not for its samples or one input.
+    fn source(&self) -> Option<&dyn TestSource> {
+        self.jury
+            .problem
+            .source
+            .as_deref()
+            .filter(|_| std::ptr::eq(self.plan.tests, &self.jury.problem.tests))
     }
 
     /// Stage one: the verdict. `on_failure` hears of the first failure as soon as it is known.
     pub fn test(&mut self, mut on_failure: impl FnMut(&Test, Verdict) + Send) -> Result<Report> {
-        let Plan { ref tests, limits, past_limits, always_stress, shows_progress, .. } = self.plan;
+        let (Plan { effort, always_stress, jobs, .. }, tests, runner) =
+            (&self.plan, &self.tests, self.runner());
         // It is drawn only on a terminal, and wiped when dropped.
-        let progress = if shows_progress {
+        let progress = if self.plan.shows_progress {
             ProgressBar::new(tests.len() as u64)
         } else {
             ProgressBar::hidden()
         };
-        let (mut failures, mut at_a_limit, mut gave_up) = (0, 0, false);
-        let is_enough = |so_far: &[Outcome]| {
-            let (last, next) = (&so_far[so_far.len() - 1], tests.get(so_far.len()));
-            failures += usize::from(last.failed());
-            at_a_limit += usize::from(last.hit_a_limit());
-            if last.failed() && failures == 1 {
-                progress.suspend(|| on_failure(tests[so_far.len() - 1], last.verdict));
+        let groups = self.plan.tests.all_groups();
+        let homes: Vec<usize> =
+            (0..groups.len()).flat_map(|group| vec![group; groups[group].tests.len()]).collect();
+        let (mut has_failed, mut at_a_limit, mut is_lost) =
+            (false, HashMap::new(), vec![false; groups.len()]);
+        let mut gave_up = false;
+        let review = |index: usize, outcome: &Outcome, is_left_out: &mut [bool]| {
+            progress.inc(1);
+            if !outcome.failed() {
+                return;
             }
-            gave_up = next.is_some() && !past_limits && at_a_limit >= MOST_AT_A_LIMIT;
-            gave_up
-                || failures > 0 && !always_stress && next.is_some_and(|test| test.group == STRESS)
+            let is_first = !std::mem::replace(&mut has_failed, true);
+            if is_first {
+                progress.suspend(|| on_failure(tests[index], outcome.verdict));
+            }
+            *at_a_limit.entry(&tests[index].group).or_insert(0) +=
+                usize::from(outcome.hit_a_limit());
+            if let Some(&home) = homes.get(index) {
+                is_lost[home] |= outcome.points == 0.0 && score::is_all_or_nothing(groups[home]);
+            }
+            let is_tired = *effort != Effort::EveryTest
+                && at_a_limit.values().sum::<usize>() >= MOST_AT_A_LIMIT;
+            for later in (index + 1..tests.len()).take_while(|_| is_first || is_tired) {
+                let scores = |&home: &usize| self.plan.tests.points.is_some() && !is_lost[home];
+                let is_hopeless = *effort == Effort::Quick
+                    && at_a_limit.get(&tests[later].group) >= Some(&MOST_AT_A_LIMIT);
+                let is_unwanted = tests[later].group == STRESS && !always_stress;
+                let is_given_up =
+                    is_tired && (!homes.get(later).is_some_and(scores) || is_hopeless);
+                is_left_out[later] |= is_unwanted || is_given_up;
+                gave_up |= is_given_up && !is_unwanted;
+            }
         };
-        self.outcomes = suite::run(
-            &self.pool,
-            tests,
-            &progress,
-            |test| self.program.try_on(test, limits),
-            is_enough,
-        )?;
-        let mut report = Report::new(limits, tests, &self.outcomes);
-        report.gave_up = gave_up;
+        let try_on = |index| {
+            self.outcomes.get(index).cloned().flatten().map_or_else(|| runner.one(tests[index]), Ok)
+        };
+        self.outcomes = suite::run(*jobs, tests.len(), try_on, review)?;
+        Ok(Report { gave_up, ..self.report()? })
+    }
+
+    pub(crate) fn report(&self) -> Result<Report> {
+        let scored = self
+            .plan
+            .tests
+            .points
+            .map(|_| score::score(self.plan.tests, &self.outcomes, self.jury.grader.as_ref()));
+        let mut report = Report::new(self.jury.problem.limits, &self.tests, &self.outcomes);
+        if let Some(scores) = scored.transpose()? {
+            report.add_scores(self.plan.tests, &scores);
+        }
         report.memory_is_bound |= report.memory.is_some() && self.program.built.runtime_memory > 0;
+        report.files = self.program.files.clone();
         Ok(report)
     }
 
     /// Just whether it passes. It stops at the first failure.
     pub fn passes_all(&self) -> Result<bool> {
-        let has_failed = |so_far: &[Outcome]| so_far.iter().any(Outcome::failed);
-        Ok(!has_failed(&self.runner().until(&self.plan.tests, has_failed)?))
+        Ok(self.runner().first_failure(&self.tests)?.is_none())
     }
 
-    /// The files that the program would pass the first test with, if it fails without.
-    pub fn files_needed(&self) -> Result<Option<NamedFiles>> {
-        let is_unset = self.program.files == NamedFiles::default();
-        let Some(test) = self.plan.tests.first().filter(|_| is_unset) else { return Ok(None) };
-        let outcome = self.outcomes.first().cloned().map_or_else(|| self.runner().one(test), Ok)?;
-        if outcome.failed() { named_files::find(&self.runner(), test, &outcome) } else { Ok(None) }
+    /// Call it first, to judge a program with whatever files it turns out to need.
+    pub fn use_files_needed(&mut self) -> Result<()> {
+        let Some(test) = self.tests.first().filter(|_| self.program.files.are_streams()) else {
+            return Ok(());
+        };
+        self.outcomes = vec![Some(self.runner().one(test)?)];
+        if let Some(files) = self.files_needed()? {
+            (self.program.files, self.outcomes) = (files, Vec::new());
+        }
+        self.knows_its_files = true;
+        Ok(())
+    }
+
+    /// The files that the program does better with on the first test, if it fails without.
+    fn files_needed(&self) -> Result<Option<NamedFiles>> {
+        let is_open = self.program.files.are_streams() && !self.knows_its_files;
+        let first =
+            self.results().into_iter().next().filter(|(_, outcome)| is_open && outcome.failed());
+        first.map_or(Ok(None), |(test, outcome)| named_files::find(&self.runner(), test, outcome))
     }
 
     /// Stage two: the smallest failing input, the mistake's name and the pattern.
@@ -108,7 +182,7 @@ impl<'a> Judge<'a> {
         let alike = results
             .iter()
             .filter(|(_, outcome)| outcome.failed() && outcome.verdict == report.verdict);
-        let Some(&(test, outcome)) = alike.min_by_key(|(test, _)| test.input.len()) else {
+        let Some(&(test, outcome)) = alike.min_by_key(|(test, _)| test.input.size()) else {
             return Ok(());
         };
         report.needs_files = self.files_needed()?;
@@ -116,15 +190,18 @@ impl<'a> Judge<'a> {
         let is_quick = !outcome.hit_a_limit() && report.needs_files.is_none();
         let is_flaky = is_quick && shrink::is_flaky(&runner, test, outcome)?;
         let (mut test, mut outcome) = (test.clone(), outcome.clone());
-        if let Some(setter) = self.plan.setter.filter(|_| !is_flaky && report.needs_files.is_none())
-        {
-            report.mistakes = mistakes::likely_mistakes(setter, &runner, &results)?;
+        if let Some(source) = self.source().filter(|_| !is_flaky && report.needs_files.is_none()) {
+            let setter = self.jury.problem.setter;
+            let named = setter.map_or(Ok(Vec::new()), |setter| {
+                mistakes::likely_mistakes(setter, &runner, &results)
+            })?;
+            report.mistakes = named.iter().map(|mistake| mistake.name.into()).collect();
             let failed: Vec<_> =
                 results.iter().map(|&(test, outcome)| (test, outcome.failed())).collect();
-            report.patterns = patterns::find(setter.traits, &failed);
+            report.patterns = patterns::find(self.jury.problem.traits(), &failed);
             if is_quick {
                 (test, outcome) =
-                    shrink::shrink(setter, &runner, &report.mistakes, &test, &outcome)?;
+                    shrink::shrink(source, &runner, &named, &test.loaded()?, &outcome)?;
             }
         }
         report.failure = Some(Failure { test, outcome, is_flaky });
@@ -142,7 +219,31 @@ impl<'a> Judge<'a> {
         let results: Vec<_> = smallest.into_iter().chain(self.results()).collect();
         let (findings, were_checked) = findings::find(&self.runner(), source, &results, is_flaky)?;
         report.findings = findings;
-        report.checks_missing = (!were_checked).then_some(source.language.name);
+        report.checks_missing = (!were_checked).then(|| source.language.name.into());
+        Ok(())
+    }
+
+    /// Stage four: a change of one token that makes every test pass.
+    pub fn search(&self, report: &mut Report, budget: Duration) -> Result<()> {
+        let has_line = report.findings.iter().any(|finding| finding.fault != Fault::TimeRanOut);
+        let (Some(source), Some(failure)) = (&self.program.source, &report.failure) else {
+            return Ok(());
+        };
+        if budget.is_zero() || has_line || failure.is_flaky || report.needs_files.is_some() {
+            return Ok(());
+        }
+        // A change has to pass random tests too, even if none were asked for.
+        let lacking =
+            200usize.saturating_sub(self.tests.iter().filter(|test| test.group == STRESS).count());
+        let more = self
+            .source()
+            .map_or(Ok(Vec::new()), |source| source.random_tests(lacking as u32, 2))?;
+        let mut tests: Vec<(&Test, bool)> = more.iter().map(|test| (test, false)).collect();
+        let has_failed = |outcome: &Option<Outcome>| outcome.as_ref().is_some_and(Outcome::failed);
+        tests.extend(self.tests.iter().copied().zip(self.outcomes.iter().map(has_failed)));
+        let suspects: Vec<u32> = report.findings.iter().map(|finding| finding.line).collect();
+        report.fix =
+            small_change::find(&self.runner(), source, failure, &tests, &suspects, budget)?;
         Ok(())
     }
 }

@@ -5,24 +5,26 @@
 #![allow(missing_docs)]
 
 mod diagnose;
-mod encoding;
+mod helper;
 mod judge;
+mod jury;
 pub mod languages;
 mod program;
 mod report;
 mod run;
+pub mod stress;
 mod suite;
+mod tokens;
 mod verdict;
+pub mod wording;
 
 pub use self::diagnose::findings::Finding;
-pub use self::diagnose::patterns::Pattern;
-pub use self::encoding::decode;
-pub use self::judge::{Judge, Plan};
+pub use self::judge::{Effort, Judge, Plan};
+pub use self::jury::Jury;
 pub use self::languages::compile::{CompileError, compile};
-pub use self::languages::workshop::MissingTool;
-pub use self::program::{NamedFiles, Program};
+pub use self::program::Program;
 pub use self::report::{Failure, GroupResult, Report};
-pub use self::run::interrupt;
 pub use self::run::os::{CAVEAT, launch_if_asked};
 pub use self::run::sandbox::Sandbox;
-pub use self::verdict::outcome::{Note, Outcome};
+pub use self::run::{interrupt, parallel, scratch};
+pub use self::tokens::without_layout;

@@ -1,4 +1,4 @@
-//! A program that is ready to be tried on tests.
+//! A program that is ready to be run.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -6,27 +6,20 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail};
-use contest_problem::{Fault, Limits, Test, Verdict};
+use contest_problem::{Data, Limits, NamedFiles, Test, Verdict, tr};
 use tempfile::TempDir;
 
-use crate::languages::workshop::{Built, Compiled, Workshop};
-use crate::languages::{self, Crash, Language};
-use crate::run::process::{self, Finished, KEPT_BYTES};
+use crate::languages::Language;
+use crate::languages::workshop::{Built, Compiled, Mode, Workshop};
+use crate::run::process::{self, Finished};
 use crate::run::request::Run;
 use crate::run::sandbox::Sandbox;
-use crate::run::{interrupt, os};
-use crate::verdict::compare::{matches, near_miss};
-use crate::verdict::outcome::{Note, Outcome};
+use crate::run::scratch;
+use crate::verdict::checker::Referee;
+use crate::verdict::outcome::{self, Outcome};
 
 /// The least that a program may print. A test with a long answer allows twice that answer.
 const OUTPUT_LIMIT: u64 = 8 << 20;
-
-/// The files that a program reads and writes. `None` is the standard stream.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct NamedFiles {
-    pub input: Option<String>,
-    pub output: Option<String>,
-}
 
 #[derive(Clone)]
 pub(crate) struct Source {
@@ -35,6 +28,10 @@ pub(crate) struct Source {
     pub language: &'static Language,
     pub limits: Limits,
     pub sandbox: Option<Arc<Sandbox>>,
+    /// The temporary folder that holds `path`, if we wrote the file.
+    pub folder: Option<Arc<TempDir>>,
+    /// Whether it may use the headers and modules that lie beside it.
+    pub has_neighbours: bool,
 }
 
 #[derive(Clone)]
@@ -43,39 +40,42 @@ pub struct Program {
     pub(crate) built: Built,
     /// A bare command has none.
     pub(crate) source: Option<Source>,
-    scratch: Arc<TempDir>,
+    pub(crate) sandbox: Option<Arc<Sandbox>>,
+    pub(crate) scratch: Arc<TempDir>,
     toolchain_fault: Arc<OnceLock<Option<String>>>,
 }
 
-fn scratch_folder() -> Result<TempDir> {
-    interrupt::catch()?;
-    tempfile::tempdir().context("cannot make a temporary folder")
+/// A finished run. What the program wrote lasts as long as `folder`.
+pub(crate) struct Execution {
+    pub finished: Finished,
+    /// `None` if it did not write its output file.
+    pub output: Option<File>,
+    pub folder: TempDir,
 }
 
 impl Source {
     /// Builds another text with the same tools.
-    pub(crate) fn build_instead(&self, text: &str) -> Result<Compiled<(Program, TempDir)>> {
-        let folder = scratch_folder()?;
+    pub(crate) fn build_instead(&self, text: &str, mode: Mode) -> Result<Compiled<Program>> {
+        let folder = scratch::folder()?;
         let path = folder.path().join("solution").with_extension(self.language.extensions[0]);
-        fs::write(&path, text).context("cannot write to the temporary folder")?;
-        Ok(Program::build(Source { path, ..self.clone() }, false)?.map(|program| (program, folder)))
+        fs::write(&path, text).with_context(scratch::full)?;
+        Program::build(Source { path, folder: Some(Arc::new(folder)), ..self.clone() }, mode)
     }
 
     /// Fails unless a right program builds and runs.
     pub(crate) fn check_toolchain(&self) -> Result<()> {
-        let printed = match self.build_instead(self.language.hello)? {
+        let printed = match self.build_instead(self.language.hello, Mode::Normal)? {
             Err(messages) => messages,
-            Ok((hello, _folder)) => {
-                match hello.run(&Test::new("", "", "", "7"), Limits::new(30, 4096))? {
-                    outcome if outcome.failed() => outcome.stderr + &outcome.output,
-                    _ => return Ok(()),
-                }
-            }
+            Ok(hello) => match hello.run(
+                &Test::new("", "", "", "7"),
+                Limits::new(30, 4096),
+                &Referee::default(),
+            )? {
+                outcome if outcome.failed() => outcome.stderr + &outcome.output,
+                _ => return Ok(()),
+            },
         };
-        bail!(
-            "{} does not work on this machine, even for a one-line program\n{printed}",
-            self.language.name
-        )
+        bail!("{}\n{printed}", tr!("toolchain-broken", language = self.language.name))
     }
 }
 
@@ -85,30 +85,38 @@ impl Program {
             files: NamedFiles::default(),
             built: Built { command: command.to_vec(), ..Built::default() },
             source: None,
-            scratch: Arc::new(scratch_folder()?),
+            sandbox: None,
+            scratch: Arc::new(scratch::folder()?),
             toolchain_fault: Arc::default(),
         })
     }
 
-    pub(crate) fn build(source: Source, checked: bool) -> Result<Compiled<Program>> {
+    pub(crate) fn build(source: Source, mode: Mode) -> Result<Compiled<Program>> {
         let empty = Program::from_command(&[])?;
+        let own = source.folder.as_ref().map_or(&*source.path, |folder| folder.path());
         let shop = Workshop {
             source: &source.path,
             folder: empty.scratch.path(),
             limits: source.limits,
-            checked,
+            mode,
+            has_neighbours: source.has_neighbours,
             sandbox: source.sandbox.as_deref(),
-            readable: vec![source.path.clone(), empty.scratch.path().into()].into(),
+            readable: vec![own.into(), empty.scratch.path().into()].into(),
         };
         let built = (source.language.build)(&shop)?.map(|built| {
             Built { readable: shop.readable.take(), ..built }.with_variable("ONLINE_JUDGE", "1")
         });
-        Ok(built.map(|built| Program { built, source: Some(source), ..empty }))
+        Ok(built.map(|built| Program {
+            built,
+            sandbox: source.sandbox.clone(),
+            source: Some(source),
+            ..empty
+        }))
     }
 
     /// A failure that is the machine's fault is an error, and not an outcome.
-    pub(crate) fn try_on(&self, test: &Test, limits: Limits) -> Result<Outcome> {
-        let outcome = self.run(test, limits)?;
+    pub(crate) fn try_on(&self, test: &Test, limits: Limits, referee: &Referee) -> Result<Outcome> {
+        let outcome = self.run(test, limits, referee)?;
         // A traceback through the user's own line shows that the runtime works.
         let is_unexplained = outcome.verdict == Verdict::RuntimeError
             && outcome.crash.is_some_and(|c| c.line.is_none());
@@ -122,48 +130,63 @@ impl Program {
         Ok(outcome)
     }
 
-    pub(crate) fn run(&self, test: &Test, limits: Limits) -> Result<Outcome> {
-        let own_folder =
-            tempfile::tempdir_in(&*self.scratch).context("cannot make a temporary folder")?;
-        let own_folder = own_folder.path();
+    pub(crate) fn run(&self, test: &Test, limits: Limits, referee: &Referee) -> Result<Outcome> {
+        let output_limit =
+            OUTPUT_LIMIT.max(2 * test.answer.size()).max(referee.least_output_limit());
+        let execution =
+            self.execute(self.new_folder()?, Some(&test.input), &[], limits, output_limit)?;
+        let outcome = outcome::assess(self, execution, test, limits, referee)?;
+        if matches!(outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+            scratch::check_room(64 << 10)?;
+        }
+        Ok(outcome)
+    }
+
+    /// An empty folder for one run.
+    pub(crate) fn new_folder(&self) -> Result<TempDir> {
+        tempfile::tempdir_in(&*self.scratch).with_context(scratch::full)
+    }
+
+    pub(crate) fn execute(
+        &self,
+        folder: TempDir,
+        input: Option<&Data>,
+        arguments: &[String],
+        limits: Limits,
+        output_limit: u64,
+    ) -> Result<Execution> {
         // A command stays in the user's folder, unless its files could overwrite theirs.
-        let stays = self.source.is_none() && self.files == NamedFiles::default();
+        let is_users = self.built.file_name.is_empty();
+        let stays = is_users && self.files.are_streams();
         let relocate = |part: &OsString| match std::path::absolute(part) {
-            Ok(path) if !stays && self.source.is_none() && self.is_users_path(part) => path.into(),
+            Ok(path) if !stays && is_users && self.is_users_path(part) => path.into(),
             _ => part.clone(),
         };
-        if let Some(name) = &self.files.input {
-            fs::write(own_folder.join(name), &test.input).context("cannot write the input file")?;
+        if let Some((name, input)) = self.files.input.as_ref().zip(input) {
+            scratch::write(&folder.path().join(name), input)?;
         }
-        let output_file = self.files.output.as_ref().map(|name| own_folder.join(name));
-        let output_limit = OUTPUT_LIMIT.max(2 * test.answer.len() as u64);
-        let sandbox = self.source.as_ref().and_then(|source| source.sandbox.as_ref());
-        let mut finished = process::run(&Run {
-            command: &self.built.command.iter().map(relocate).collect::<Vec<_>>(),
+        let output_file = self.files.output.as_ref().map(|name| folder.path().join(name));
+        let command =
+            self.built.command.iter().map(relocate).chain(arguments.iter().map(Into::into));
+        let finished = process::run(&Run {
+            command: &command.collect::<Vec<_>>(),
             environment: &self.built.environment,
-            folder: (!stays).then_some(own_folder),
-            temporary_folder: own_folder,
-            input: if self.files.input.is_some() { &[] } else { &test.input },
+            folder: (!stays).then_some(folder.path()),
+            temporary_folder: folder.path(),
+            input: input.filter(|_| self.files.input.is_none()),
             output_file: output_file.as_deref(),
             limits: Limits { memory: limits.memory + self.built.runtime_memory, ..limits },
             stack: Some(limits.memory),
             output_limit,
-            confinement: sandbox.map(|sandbox| sandbox.confinement(&self.built.readable, false)),
+            confinement: self
+                .sandbox
+                .as_ref()
+                .map(|sandbox| sandbox.confinement(&self.built.readable, false)),
+            trace_signal: self.built.trace_signal,
         })?;
-        let output = match &output_file {
-            None => Some(std::mem::take(&mut finished.stdout)),
-            // A link could lead to a file that it may not read, and a named pipe could block.
-            Some(path) if !path.symlink_metadata().is_ok_and(|file| file.is_file()) => None,
-            Some(path) => File::open(path)
-                .ok()
-                .map(|file| process::contents(&file, output_limit))
-                .transpose()?,
-        };
-        let outcome = self.assess(finished, output, test, limits);
-        if matches!(outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-            process::check_room(64 << 10)?;
-        }
-        Ok(outcome)
+        let output = output_file
+            .map_or_else(|| finished.stdout.try_clone().map(Some), |path| Ok(open_plain(&path)))?;
+        Ok(Execution { finished, output, folder })
     }
 
     /// Whether a part of a command names a file in the user's folder.
@@ -177,63 +200,10 @@ impl Program {
             *part == self.built.command[0] && Path::new(part).components().count() == 1;
         Path::new(part).exists() && !is_named_file && !is_on_path
     }
+}
 
-    fn read_crash(&self, stderr: &str) -> Crash {
-        if let Some(source) = &self.source {
-            return source.language.read_crash(&self.built.file_name, stderr);
-        }
-        // A command may be in any language, so only what changes the verdict is believed.
-        let words = languages::ALL.iter().flat_map(|language| language.faults);
-        let mut known =
-            words.filter(|(_, fault)| matches!(fault, Fault::Memory | Fault::StackOverflow));
-        Crash {
-            line: None,
-            fault: known
-                .find(|(words, _)| stderr.contains(words))
-                .map_or(Fault::Crash, |known| known.1),
-        }
-    }
-
-    fn assess(
-        &self,
-        finished: Finished,
-        output: Option<Vec<u8>>,
-        test: &Test,
-        limits: Limits,
-    ) -> Outcome {
-        let signal = os::signal_of(finished.status);
-        let crash = (!finished.status.success()).then(|| self.read_crash(&finished.stderr));
-        let fault = crash.map(|crash| crash.fault);
-        // A stack that fills the memory ends in a signal or at the limit, whichever we see first.
-        let is_full = finished.broke == Some(Verdict::MemoryLimit)
-            || crash.is_some() && finished.memory.is_some_and(|peak| peak > limits.memory / 10 * 9);
-        let overflowed =
-            fault == Some(Fault::StackOverflow) || is_full && finished.stack > limits.memory / 2;
-        let (verdict, note) = match (finished.broke, &output) {
-            _ if overflowed => (Verdict::RuntimeError, Some(Note::StackOverflow)),
-            (Some(limit), _) => (limit, finished.waited.then_some(Note::Waited)),
-            _ if fault == Some(Fault::Memory) => (Verdict::MemoryLimit, None),
-            _ if crash.is_some() => (
-                Verdict::RuntimeError,
-                signal.map(Note::Signal).or(finished.status.code().map(Note::ExitCode)),
-            ),
-            (_, None) => (Verdict::WrongAnswer, Some(Note::NoOutputFile)),
-            (_, Some(output)) if matches(output, test) => (Verdict::Accepted, None),
-            (_, Some(output)) => (Verdict::WrongAnswer, near_miss(output, &test.answer)),
-        };
-        let start = |bytes: &[u8]| {
-            let text = String::from_utf8_lossy(&bytes[..bytes.len().min(KEPT_BYTES + 4)]);
-            text[..text.floor_char_boundary(KEPT_BYTES)].to_string()
-        };
-        Outcome {
-            verdict,
-            cpu: finished.cpu,
-            wall: finished.wall,
-            memory: finished.memory,
-            output: start(&output.unwrap_or_default()),
-            stderr: start(finished.stderr.as_bytes()),
-            note,
-            crash: crash.filter(|_| finished.broke.is_none() || overflowed),
-        }
-    }
+/// Opens a file that a program wrote. A link could lead to a file that the program may not
+/// read, and a named pipe could block, so those count as missing.
+pub(crate) fn open_plain(path: &Path) -> Option<File> {
+    path.symlink_metadata().ok().filter(fs::Metadata::is_file).and_then(|_| File::open(path).ok())
 }

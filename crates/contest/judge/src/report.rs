@@ -1,21 +1,28 @@
-//! What the judge found.
+//! What the judge found. A report can be stored and read back.
 
 use std::time::Duration;
 
-use contest_problem::{Limits, Mistake, Test, Verdict};
+use contest_problem::{Limits, NamedFiles, Test, TestGroup, Verdict};
+use serde::{Deserialize, Serialize};
 
 use crate::diagnose::findings::Finding;
 use crate::diagnose::patterns::Pattern;
+use crate::diagnose::small_change::Fix;
 use crate::languages::compile::CompileError;
-use crate::program::NamedFiles;
 use crate::verdict::outcome::Outcome;
+use crate::verdict::score::Scores;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Report {
     pub limits: Limits,
+    /// The files that the program was run with.
+    pub files: NamedFiles,
     /// That of the first test that failed.
     pub verdict: Verdict,
     pub failed_test: Option<String>,
     pub groups: Vec<GroupResult>,
+    /// The points earned, and the most that could be.
+    pub score: Option<(f64, f64)>,
     /// The most that one run took.
     pub cpu: Duration,
     pub wall: Duration,
@@ -28,15 +35,18 @@ pub struct Report {
     pub failure: Option<Failure>,
     /// The program failed for want of these.
     pub needs_files: Option<NamedFiles>,
-    pub mistakes: Vec<&'static Mistake>,
+    /// The names of the problem's known mistakes that fit.
+    pub mistakes: Vec<String>,
     pub patterns: Vec<Pattern>,
     /// The number of tests, if it printed the same on all of them.
     pub one_output_on: Option<usize>,
     pub findings: Vec<Finding>,
+    pub fix: Option<Fix>,
     /// The language whose checks could not be run.
-    pub checks_missing: Option<&'static str>,
+    pub checks_missing: Option<String>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct GroupResult {
     pub name: String,
     pub tests: usize,
@@ -44,10 +54,13 @@ pub struct GroupResult {
     pub passed: usize,
     pub first_failure: Option<Verdict>,
     /// The points earned, and the most that could be.
-    pub points: Option<(u32, u32)>,
+    pub points: Option<(f64, f64)>,
+    /// A group that this one needs, and that was not passed.
+    pub blocked_by: Option<String>,
 }
 
 /// The smallest failing input that was found.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Failure {
     pub test: Test,
     pub outcome: Outcome,
@@ -56,32 +69,46 @@ pub struct Failure {
 }
 
 impl Report {
-    /// `outcomes` are those of the first tests; the others were not run.
-    pub(crate) fn new(limits: Limits, tests: &[&Test], outcomes: &[Outcome]) -> Report {
-        let mut rest = outcomes;
-        let groups = tests.chunk_by(|a, b| a.group == b.group).map(|tests| {
-            let outcomes;
-            (outcomes, rest) = rest.split_at(tests.len().min(rest.len()));
-            let passed = || tests.iter().zip(outcomes).filter(|(_, outcome)| !outcome.failed());
-            let most = tests.iter().filter_map(|test| test.points).reduce(|a, b| a + b);
-            GroupResult {
-                name: tests[0].group.clone(),
-                tests: tests.len(),
-                run: outcomes.len(),
-                passed: passed().count(),
-                first_failure: outcomes.iter().find(|o| o.failed()).map(|outcome| outcome.verdict),
-                points: most.map(|most| (passed().filter_map(|(test, _)| test.points).sum(), most)),
-            }
-        });
-        let first = tests.iter().zip(outcomes).find(|(_, outcome)| outcome.failed());
-        let memory = outcomes.iter().filter_map(|outcome| outcome.memory).max();
+    /// A test that was not run has no outcome.
+    pub(crate) fn new(limits: Limits, tests: &[&Test], outcomes: &[Option<Outcome>]) -> Report {
+        let mut groups: Vec<GroupResult> = Vec::new();
+        for (test, outcome) in tests.iter().zip(outcomes) {
+            let at =
+                groups.iter().rposition(|group| group.name == test.group).unwrap_or_else(|| {
+                    let name = test.group.clone();
+                    groups.push(GroupResult {
+                        name,
+                        tests: 0,
+                        run: 0,
+                        passed: 0,
+                        first_failure: None,
+                        points: None,
+                        blocked_by: None,
+                    });
+                    groups.len() - 1
+                });
+            let (group, failure) =
+                (&mut groups[at], outcome.as_ref().filter(|outcome| outcome.failed()));
+            group.tests += 1;
+            group.run += usize::from(outcome.is_some());
+            group.passed += usize::from(outcome.is_some() && failure.is_none());
+            group.first_failure = group.first_failure.or(failure.map(|outcome| outcome.verdict));
+        }
+        let first = tests
+            .iter()
+            .zip(outcomes)
+            .find_map(|(test, outcome)| Some((test, outcome.as_ref().filter(|one| one.failed())?)));
+        let run = || outcomes.iter().flatten();
+        let memory = run().filter_map(|outcome| outcome.memory).max();
         Report {
             limits,
+            files: NamedFiles::default(),
             verdict: first.map_or(Verdict::Accepted, |(_, outcome)| outcome.verdict),
             failed_test: first.map(|(test, _)| test.full_name()),
-            groups: groups.collect(),
-            cpu: outcomes.iter().map(|outcome| outcome.cpu).max().unwrap_or_default(),
-            wall: outcomes.iter().map(|outcome| outcome.wall).max().unwrap_or_default(),
+            groups,
+            score: None,
+            cpu: run().map(|outcome| outcome.cpu).max().unwrap_or_default(),
+            wall: run().map(|outcome| outcome.wall).max().unwrap_or_default(),
             memory,
             memory_is_bound: memory.is_some_and(|bytes| bytes <= crate::run::os::memory_floor()),
             gave_up: false,
@@ -92,6 +119,7 @@ impl Report {
             patterns: Vec::new(),
             one_output_on: None,
             findings: Vec::new(),
+            fix: None,
             checks_missing: None,
         }
     }
@@ -104,8 +132,26 @@ impl Report {
         }
     }
 
-    /// The points earned, and the most that could be.
-    pub fn score(&self) -> Option<(u32, u32)> {
-        self.groups.iter().filter_map(|group| group.points).reduce(|a, b| (a.0 + b.0, a.1 + b.1))
+    pub(crate) fn add_scores(&mut self, root: &TestGroup, scores: &Scores) {
+        self.score = root.points.map(|most| (scores.total, most));
+        let groups = root.all_groups();
+        for row in &mut self.groups {
+            let most =
+                groups.iter().find(|group| group.name == row.name).and_then(|group| group.points);
+            row.points = scores
+                .groups
+                .get(&row.name)
+                .copied()
+                .zip(most)
+                .filter(|&(points, most)| points + most > 0.0);
+            row.blocked_by = scores.blocked.get(&row.name).cloned();
+        }
+    }
+
+    /// The lines that the report points at.
+    pub fn faulty_lines(&self) -> Vec<u32> {
+        let mut lines: Vec<u32> = self.findings.iter().map(|finding| finding.line).collect();
+        lines.extend(self.fix.as_ref().map(|fix| fix.line).filter(|line| !lines.contains(line)));
+        lines
     }
 }

@@ -1,5 +1,5 @@
 /// What a traceback, a check or a warning says is wrong with a line, in any language.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Fault {
     BadAddress,
     Conversion,
@@ -21,6 +21,8 @@ pub enum Fault {
     Range,
     RecursionLimit,
     StackOverflow,
+    /// It is where the program was when its time ran out.
+    TimeRanOut,
     Type,
     Uninitialised,
     Unpack,

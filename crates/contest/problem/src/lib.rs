@@ -1,15 +1,23 @@
-//! What a problem is: a name, limits and tests, and perhaps a [`Setter`] with
-//! everything else. Plain data; nothing here starts a process.
+//! What a problem is: its limits, its checker and its groups of tests, however it came to us.
+//! Nothing here starts a process.
 //!
 //! Internal to the `contest` command: any of it may change in any release.
 #![allow(missing_docs)]
 
+mod archive;
+mod checker;
+mod data;
+pub mod encoding;
 mod fault;
+pub mod folder;
+mod group;
 pub mod inputs;
 mod mistake;
 mod problem;
 mod setter;
+mod shape;
 pub mod shrink;
+mod source;
 mod test;
 mod texts;
 mod verdict;
@@ -17,11 +25,16 @@ mod verdict;
 pub use include_dir;
 pub use rand;
 
+pub use self::checker::{Checker, Comparison, Helper, PartialPoints, Protocol, Spacing};
+pub use self::data::{Data, Recipe};
 pub use self::fault::Fault;
+pub use self::group::{Acceptance, Rule, TestGroup, rounded};
 pub use self::inputs::Rng;
 pub use self::mistake::{Mistake, Probe, Sign, Solution};
-pub use self::problem::{Limits, Problem};
+pub use self::problem::{Limits, NamedFiles, Problem};
 pub use self::setter::{Group, SOLUTION_LANGUAGES, Setter, Trait};
-pub use self::test::{Comparison, SAMPLES, STRESS, Test, by_group};
+pub use self::shape::{Shape, Sizes};
+pub use self::source::TestSource;
+pub use self::test::{SAMPLES, STRESS, TESTS, Test};
 pub use self::texts::{Lang, Texts};
 pub use self::verdict::Verdict;

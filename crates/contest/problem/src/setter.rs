@@ -11,6 +11,7 @@ use rand::SeedableRng;
 use crate::inputs::Rng;
 use crate::mistake::{Mistake, Solution};
 use crate::shrink::{self, Edits};
+use crate::source::TestSource;
 use crate::test::{SAMPLES, STRESS, Test};
 use crate::texts::{Lang, Texts};
 
@@ -22,7 +23,7 @@ type Explain = fn(&mut Reader<&[u8]>, Say) -> Answer;
 
 pub struct Setter {
     pub name: &'static str,
-    /// By this a judge knows a package as a new version of the same problem.
+    /// A judge takes a package with the same id for a new version of the same problem.
     pub uuid: &'static str,
     pub seconds: u64,
     pub megabytes: u64,
@@ -35,7 +36,8 @@ pub struct Setter {
     pub groups: fn(&mut Rng) -> Vec<Group>,
     /// A small input for stress tests.
     pub random: Option<fn(&mut Rng) -> String>,
-    /// Edits of a valid input, boldest first. The judge drops the invalid and the no smaller.
+    /// Offers smaller versions of a valid input, with the largest changes first. The judge
+    /// ignores those that are not valid or not smaller.
     pub shrink: fn(&str) -> Edits,
     /// It must agree with `solve` on every test before anything is exported.
     pub independent: Option<Solution>,
@@ -173,7 +175,8 @@ impl Setter {
         Ok(Test::new(group, name, input, answer + "\n"))
     }
 
-    pub fn explanation(&self, input: &[u8], texts: &Texts) -> Result<Option<String>> {
+    pub fn explanation(&self, input: &str, texts: &Texts) -> Result<Option<String>> {
+        let input = input.as_bytes();
         Ok(self
             .explain
             .map(|explain| explain(&mut Reader::new(input), &|key, values| texts.say(key, values)))
@@ -206,6 +209,7 @@ impl Setter {
             for (name, input) in inputs {
                 let name = format!("{:0width$}-{group}-{name}", tests.len() + 1);
                 check_name(&name)?;
+                let points = points.unwrap_or(0).into();
                 tests.push(Test { points, ..self.test(group, &name, input)? });
             }
         }
@@ -225,11 +229,25 @@ impl Setter {
         );
         Ok(())
     }
+}
 
-    pub fn random_tests(&self, count: u32, seed: u64) -> Result<Vec<Test>> {
-        let Some(random) = self.random else { return Ok(Vec::new()) };
-        let mut rng = Rng::seed_from_u64(seed);
-        (1..=count).map(|n| self.test(STRESS, &n.to_string(), random(&mut rng))).collect()
+impl TestSource for &Setter {
+    fn validate(&self, input: &str) -> Result<()> {
+        self.answer(input).map(drop)
+    }
+
+    fn answer(&self, input: &str) -> Result<String> {
+        Ok((self.solve)(&mut Reader::strict(input.as_bytes()))? + "\n")
+    }
+
+    fn random_tests(&self, count: u32, seed: u64) -> Result<Vec<Test>> {
+        let rng = &mut Rng::seed_from_u64(seed);
+        let test = |number: u32| Some(self.test(STRESS, &number.to_string(), self.random?(rng)));
+        (1..=count).map_while(test).collect()
+    }
+
+    fn smaller(&self, input: &str) -> Edits {
+        (self.shrink)(input)
     }
 }
 

@@ -39,9 +39,30 @@ pub fn general(input: &str) -> Edits {
     let lines: Rc<Lines> = Rc::new(input.lines().map(words).collect());
     let edits = all_at_once(&lines).into_iter().chain(removals(lines.clone()));
     let edits = edits.chain(orderings(&lines)).chain(one_by_one(lines.clone()));
-    Box::new(
-        edits.map(move |edit| apply(&edit, (*lines).clone()).iter().map(|l| line(l)).collect()),
-    )
+    lazily(edits, move |edit| {
+        Some(apply(&edit, (*lines).clone()).iter().map(|l| line(l)).collect())
+    })
+}
+
+/// Applies an edit only when it is asked for, so that skipping many costs little. An edit that
+/// cannot be applied gives an empty text.
+pub(crate) fn lazily<E>(
+    edits: impl Iterator<Item = E> + 'static,
+    apply: impl Fn(E) -> Option<String> + 'static,
+) -> Edits {
+    struct Lazy<I, F>(I, F);
+    impl<I: Iterator, F: Fn(I::Item) -> Option<String>> Iterator for Lazy<I, F> {
+        type Item = String;
+
+        fn next(&mut self) -> Option<String> {
+            self.nth(0)
+        }
+
+        fn nth(&mut self, skipped: usize) -> Option<String> {
+            self.0.nth(skipped).map(|edit| self.1(edit).unwrap_or_default())
+        }
+    }
+    Box::new(Lazy(edits, apply))
 }
 
 /// Amounts up to `most` to take away, largest first. Failures often hang on a remainder,

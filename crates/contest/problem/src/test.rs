@@ -1,54 +1,60 @@
-/// The two groups that are not part of the test set, and carry no points.
-pub const SAMPLES: &str = "samples";
-pub const STRESS: &str = "stress";
+use std::borrow::Cow;
 
-/// An input and its answer. They are bytes, because other people's tests come in any encoding.
-#[derive(Clone, Debug, PartialEq)]
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::data::Data;
+
+/// The group of the tests that the statement shows.
+pub const SAMPLES: &str = "samples";
+/// The group of random tests, which are no part of the test set and carry no points.
+pub const STRESS: &str = "stress";
+/// The group of tests that are in no other.
+pub const TESTS: &str = "tests";
+
+/// An input and its answer.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Test {
+    /// The row of the report that it counts in.
     pub group: String,
     pub name: String,
-    pub input: Vec<u8>,
-    pub answer: Vec<u8>,
-    pub points: Option<u32>,
-    pub comparison: Comparison,
-}
-
-/// What of an output has to equal the answer. The amount of white space never does.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Comparison {
-    Words,
-    WordsInAnyCase,
-    /// The words, and where the lines end.
-    Lines,
+    pub input: Data,
+    pub answer: Data,
+    /// What a right output earns, before the rule of its group is applied.
+    pub points: f64,
+    /// More arguments for the checker.
+    pub checker_options: Vec<String>,
 }
 
 impl Test {
-    pub fn new(
-        group: &str,
-        name: &str,
-        input: impl Into<Vec<u8>>,
-        answer: impl Into<Vec<u8>>,
-    ) -> Test {
-        let (input, answer) = (input.into(), answer.into());
+    pub fn new(group: &str, name: &str, input: impl Into<Data>, answer: impl Into<Data>) -> Test {
         Test {
             group: group.into(),
             name: name.into(),
-            input,
-            answer,
-            points: None,
-            comparison: Comparison::Words,
+            input: input.into(),
+            answer: answer.into(),
+            points: 0.0,
+            checker_options: Vec::new(),
         }
     }
 
-    pub fn input_text(&self) -> std::borrow::Cow<'_, str> {
-        String::from_utf8_lossy(&self.input)
+    /// Of a test in a file, this is only the start.
+    pub fn input_text(&self) -> Cow<'_, str> {
+        self.input.text()
     }
 
-    pub fn answer_text(&self) -> std::borrow::Cow<'_, str> {
-        String::from_utf8_lossy(&self.answer)
+    /// Of a test in a file, this is only the start.
+    pub fn answer_text(&self) -> Cow<'_, str> {
+        self.answer.text()
     }
 
-    /// Tests of the set have their group in their name; the others have only a number.
+    /// The same test, read whole into memory.
+    pub fn loaded(&self) -> Result<Test> {
+        let (input, answer) = (self.input.bytes()?.into(), self.answer.bytes()?.into());
+        Ok(Test { input, answer, ..self.clone() })
+    }
+
+    /// Samples and random tests are named by a number alone, so they get their group's name too.
     pub fn full_name(&self) -> String {
         match &*self.group {
             SAMPLES | STRESS => format!("{}-{}", self.group, self.name),
@@ -57,12 +63,10 @@ impl Test {
     }
 
     /// Its two files, as `stem.in` and `stem.ans`.
-    pub fn files(&self, stem: &str) -> [(String, Vec<u8>); 2] {
-        [(format!("{stem}.in"), self.input.clone()), (format!("{stem}.ans"), self.answer.clone())]
+    pub fn files(&self, stem: &str) -> Result<[(String, Vec<u8>); 2]> {
+        Ok([
+            (format!("{stem}.in"), self.input.bytes()?),
+            (format!("{stem}.ans"), self.answer.bytes()?),
+        ])
     }
-}
-
-/// The tests of each group, which always stand together.
-pub fn by_group(tests: &[Test]) -> impl Iterator<Item = &[Test]> {
-    tests.chunk_by(|a, b| a.group == b.group)
 }

@@ -1,8 +1,23 @@
 //! What people read, from Fluent files: the shared ones in `texts`, and a problem's own.
 
+use std::sync::OnceLock;
+
 use anyhow::{Result, anyhow};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
+
+/// The texts of messages, which are in one language for as long as the command runs.
+static MESSAGES: OnceLock<Texts> = OnceLock::new();
+
+macro_rules! texts_in {
+    ($code:literal) => {
+        concat!(
+            include_str!(concat!("../texts/", $code, "/reports.ftl")),
+            include_str!(concat!("../texts/", $code, "/errors.ftl")),
+            include_str!(concat!("../texts/", $code, "/help.ftl")),
+        )
+    };
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lang {
@@ -24,9 +39,9 @@ impl Lang {
 
     pub fn shared_texts(self) -> &'static str {
         match self {
-            Lang::En => include_str!("../texts/en.ftl"),
-            Lang::Ru => include_str!("../texts/ru.ftl"),
-            Lang::Kk => include_str!("../texts/kk.ftl"),
+            Lang::En => texts_in!("en"),
+            Lang::Ru => texts_in!("ru"),
+            Lang::Kk => texts_in!("kk"),
         }
     }
 
@@ -51,11 +66,28 @@ macro_rules! say {
     };
 }
 
+/// `tr!("key", name = value, ...)`: an error or a note, in the language of the command.
+#[macro_export]
+macro_rules! tr {
+    ($($key_and_values:tt)*) => {
+        $crate::say!($crate::Texts::of_messages(), $($key_and_values)*)
+    };
+}
+
 impl Texts {
+    /// Sets the language of [`tr!`]. It is English unless this is called first.
+    pub fn speak(lang: Lang) -> &'static Texts {
+        MESSAGES.get_or_init(|| Texts::new(lang).expect("a test reads the shared texts"))
+    }
+
+    pub fn of_messages() -> &'static Texts {
+        Texts::speak(Lang::En)
+    }
+
     /// The shared texts alone.
     pub fn new(lang: Lang) -> Result<Texts> {
         let mut texts = Texts { lang, bundles: Vec::new() };
-        texts.add(lang, &format!("texts/{}.ftl", lang.code()), lang.shared_texts())?;
+        texts.add(lang, &format!("texts/{}", lang.code()), lang.shared_texts())?;
         Ok(texts)
     }
 

@@ -3,9 +3,10 @@
 #[cfg(test)]
 mod tests;
 
-use contest_problem::Setter;
+use contest_grade::{names_of, words};
+use contest_problem::{Setter, tr};
 
-/// `cargo xtask` reads this list, and `new` adds to its end: keep one problem on each line.
+/// `cargo xtask new` adds to the end of this list: keep one problem on each line.
 #[rustfmt::skip]
 pub static ALL: &[&Setter] = &[
     &::stepan_pens::setter::PROBLEM,
@@ -17,9 +18,25 @@ pub fn names(problems: &[&Setter]) -> String {
     problems.iter().map(|problem| problem.name).collect::<Vec<_>>().join(", ")
 }
 
-/// The problem of this name, or else the only one whose name holds it.
+/// The problem of this name, or else the only one that this word names in any language.
+pub fn by_word(text: &str) -> Option<&'static Setter> {
+    let is_named = |setter: &&'static Setter| {
+        setter.name.split('-').any(|word| word == text)
+            || names_of(setter.name, |lang| setter.texts(lang))
+                .is_ok_and(|names| names.contains(&words(text)))
+    };
+    let exact = ALL.iter().copied().find(|setter| setter.name == text);
+    let named = || {
+        Vec::from_iter(
+            ALL.iter().copied().filter(|_| !text.contains(['/', '\\', '.'])).filter(is_named),
+        )
+    };
+    exact.or_else(|| if let [setter] = named()[..] { Some(setter) } else { None })
+}
+
+/// The same, or else the only problem whose name holds this fragment.
 pub fn find(part: &str) -> Result<&'static Setter, String> {
-    find_among(ALL, part)
+    by_word(part).map_or_else(|| find_among(ALL, part), Ok)
 }
 
 fn find_among<'a>(problems: &[&'a Setter], part: &str) -> Result<&'a Setter, String> {
@@ -30,7 +47,7 @@ fn find_among<'a>(problems: &[&'a Setter], part: &str) -> Result<&'a Setter, Str
     );
     match fitting[..] {
         [problem] => Ok(problem),
-        [] => Err(format!("the problems are {}", names(problems))),
-        _ => Err(format!("it could be any of {}", names(&fitting))),
+        [] => Err(tr!("problems-are", names = names(problems))),
+        _ => Err(tr!("could-be-any-of", names = names(&fitting))),
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use contest_problem::{Lang, Setter, Sign};
+use contest_problem::{Lang, Setter, Sign, TestSource};
 use sha2::{Digest, Sha256};
 
 use super::{ALL, find, find_among};
@@ -25,7 +25,7 @@ fn released_test_sets_are_pinned() {
     let hashes = RELEASED.map(|name| {
         let mut hash = Sha256::new();
         for test in find(name).unwrap().tests().unwrap() {
-            [test.name.as_bytes(), &test.input, &test.answer]
+            [test.name.as_bytes(), &test.input.bytes().unwrap(), &test.answer.bytes().unwrap()]
                 .iter()
                 .for_each(|part| hash.update(part));
         }
@@ -41,7 +41,12 @@ fn tests_are_valid_different_and_confirmed() {
         let tests = problem.tests().unwrap();
         let mut seen = HashSet::new();
         for test in &tests {
-            assert!(seen.insert(&test.input), "{} of {} repeats a test", test.name, problem.name);
+            assert!(
+                seen.insert(test.input_text()),
+                "{} of {} repeats a test",
+                test.name,
+                problem.name
+            );
         }
         problem.confirm(&tests).unwrap();
         problem.confirm(&problem.random_tests(500, 7).unwrap()).unwrap();
@@ -136,9 +141,11 @@ fn the_solvers_own_english_is_that_of_the_command() {
         let texts = setter.texts(Lang::En).unwrap();
         let plain = contest_io::texts::plain(setter.file("statement/en.ftl").unwrap());
         for test in setter.tests().unwrap() {
-            let own =
-                setter.explain.unwrap()(&mut contest_io::Reader::new(&test.input[..]), &plain);
-            assert_eq!(own.ok(), setter.explanation(&test.input, &texts).unwrap());
+            let own = setter.explain.unwrap()(
+                &mut contest_io::Reader::new(test.input_text().as_bytes()),
+                &plain,
+            );
+            assert_eq!(own.ok(), setter.explanation(&test.input_text(), &texts).unwrap());
         }
     }
 }

@@ -50,6 +50,7 @@ impl Desk {
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_contest"));
         command.args(arguments).current_dir(&self.folder).env("TMPDIR", self.path("tmp"));
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.env_remove("CLICOLOR_FORCE").env_remove("LANGUAGE").env("LC_ALL", "C");
         command
     }
@@ -76,11 +77,13 @@ impl Desk {
         folders.into_iter().flatten().flatten().map(|file| file.unwrap().path()).collect()
     }
 
-    /// The JSON report, whose verdict must be `verdict`.
+    /// The JSON report, whose verdict must be `verdict`. It looks for no small change unless asked.
     #[track_caller]
     fn judge(&self, arguments: &[&str], verdict: &str) -> Value {
-        let output =
-            self.run(&[&["judge", "--json"], arguments].concat(), i32::from(verdict != "AC"));
+        let search: &[&str] =
+            if arguments.contains(&"--search") { &[] } else { &["--search", "0"] };
+        let output = self
+            .run(&[&["judge", "--json"], search, arguments].concat(), i32::from(verdict != "AC"));
         let report: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!(report["verdict"], verdict, "{report}");
         report

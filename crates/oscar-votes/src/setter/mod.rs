@@ -32,17 +32,17 @@ pub static PROBLEM: Setter = Setter {
 #[test]
 fn groups_hold_what_their_names_say() {
     let tests = PROBLEM.tests().unwrap();
-    let points = |keep: &dyn Fn(&contest_problem::Test) -> bool| -> u32 {
-        tests.iter().filter(|test| keep(test)).filter_map(|test| test.points).sum()
+    let points = |keep: &dyn Fn(&contest_problem::Test) -> bool| -> f64 {
+        tests.iter().filter(|test| keep(test)).map(|test| test.points).sum()
     };
-    assert_eq!(points(&|_| true), 100);
-    assert_eq!(points(&|test| test.input.starts_with(b"6\n")), 10);
+    assert_eq!(points(&|_| true), 100.0);
+    assert_eq!(points(&|test| test.input_text().starts_with("6\n")), 10.0);
     for constant in ["-1\n", "1\n", "2\n", "3\n", "4\n", "5\n"] {
-        assert!(points(&|test| test.answer_text() == constant) <= 20, "{constant}");
+        assert!(points(&|test| test.answer_text() == constant) <= 20.0, "{constant}");
     }
     for test in &tests {
-        let answer = crate::solve(&mut crate::Reader::new(&test.input[..])).unwrap();
-        let (splits, has_winner) = (answer.tally().splits(), test.answer != b"-1\n");
+        let answer = crate::solve(&mut crate::Reader::new(test.input_text().as_bytes())).unwrap();
+        let (splits, has_winner) = (answer.tally().splits(), test.answer_text() != "-1\n");
         let has_tie = splits.iter().any(|split| split.leader().is_none());
         assert_eq!(has_tie, test.group == "ties", "{}", test.name);
         let fits = match &*test.group {

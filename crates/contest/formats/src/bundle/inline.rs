@@ -11,7 +11,7 @@ use super::cuts::Cuts;
 use super::indent::indent;
 
 /// Gives the text of a file by its path below `src`.
-pub type Files<'a> = &'a dyn Fn(&str) -> Result<&'static str>;
+pub type Files<'a> = &'a dyn Fn(&str) -> Result<String>;
 
 /// These need files or variables that a judge does not have.
 const REFUSED: [&str; 5] = ["include", "include_str", "include_bytes", "env", "option_env"];
@@ -22,9 +22,9 @@ pub fn inline(files: Files, root: &str) -> Result<String> {
 }
 
 /// `folder` is where the modules that `file` declares are.
-fn module(files: Files, root: &str, file: &str, folder: &str) -> Result<String> {
-    let at = |span: Span, message: String| anyhow!("src/{file}:{}: {message}", span.start().line);
-    let source = files(file)?;
+pub fn module(files: Files, root: &str, file: &str, folder: &str) -> Result<String> {
+    let at = |span: Span, message: String| anyhow!("{file}:{}: {message}", span.start().line);
+    let source = &files(file)?;
     let tree = syn::parse_file(source).map_err(|error| at(error.span(), error.to_string()))?;
     let mut inliner = Inliner {
         files,
@@ -109,6 +109,12 @@ impl Visit<'_> for Inliner<'_> {
             self.cuts.replace(parts[0].span().byte_range(), "all()");
         } else if is("path") {
             self.faults.push((attribute.span(), "a bundle cannot follow `#[path]`".into()));
+        }
+    }
+
+    fn visit_item_extern_crate(&mut self, item: &syn::ItemExternCrate) {
+        if item.ident == "contest_io" {
+            self.remove_owner();
         }
     }
 
@@ -203,8 +209,8 @@ mod tests {
 
     fn inline_text(library: &'static str) -> Result<String> {
         let file = |path: &str| match path {
-            "lib.rs" => Ok(library),
-            "part/mod.rs" => Ok("use crate::A;\n"),
+            "lib.rs" => Ok(library.into()),
+            "part/mod.rs" => Ok("use crate::A;\n".into()),
             _ => Err(anyhow!("no {path}")),
         };
         inline(&file, "crate::inner")
@@ -258,7 +264,7 @@ fn f() { /* mod x; */ g!(crate::inner::B, r#"two
             ("\nfn f() -> {}", "expected"),
         ] {
             let error = inline_text(library).unwrap_err().to_string();
-            assert!(error.starts_with("src/lib.rs:2: ") && error.contains(reason), "{error}");
+            assert!(error.starts_with("lib.rs:2: ") && error.contains(reason), "{error}");
         }
     }
 }

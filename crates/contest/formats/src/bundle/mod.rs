@@ -1,12 +1,15 @@
-//! A solver's crate and a reader as one Rust file.
+//! A solver's crate, or a user's own program, and a reader as one Rust file.
 
 mod cuts;
 mod indent;
 mod inline;
 mod unused;
 
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
-use contest_problem::Setter;
+use contest_problem::folder::Entry;
+use contest_problem::{Setter, tr};
 
 /// It opens every bundle, and so also tells one from other files.
 pub const FIRST_LINE: &str =
@@ -51,26 +54,57 @@ pub fn validator(setter: &Setter) -> Result<String> {
     }
 }
 "#;
+    bundle(setter, main, &whole_reader()?)
+}
+
+fn whole_reader() -> Result<String> {
     let file = |path: &str| {
         let found = contest_io::internal::SOURCES.iter().find(|(name, _)| *name == path);
-        found.map(|(_, text)| *text).with_context(|| format!("contest-io has no {path}"))
+        found.map(|(_, text)| text.to_string()).with_context(|| format!("contest-io has no {path}"))
     };
-    bundle(setter, main, &inline::inline(&file, "crate::contest_io")?)
+    inline::inline(&file, "crate::contest_io")
+}
+
+/// A user's program with its modules, and with as much of the real reader as it uses.
+pub fn own_program(path: &Path) -> Result<String> {
+    let file = |name: &str| Entry::on_disk(&path.with_file_name(name))?.text();
+    let name = Entry::on_disk(path)?.path;
+    let program = inline::module(&file, "crate", &name, "")
+        .with_context(|| tr!("cannot-bundle", file = path.display()))?;
+    let program = format!("{FIRST_LINE}{}\n", program.trim_end());
+    if !program.contains("contest_io") {
+        return within_limit(program);
+    }
+    // The reader's comments and indents would take up much of what a judge allows.
+    let reader = whole_reader()?;
+    let code =
+        reader.lines().filter(|line| !line.trim().is_empty() && !line.trim().starts_with("//"));
+    let reader: String = code.flat_map(|line| [line.trim_start(), "\n"]).collect();
+    within_limit(unused::remove(
+        format!("{program}\nmod contest_io {{\n{reader}}}\n"),
+        program.len(),
+    )?)
 }
 
 fn submission(setter: &Setter, main: &str) -> Result<String> {
-    let source = bundle(setter, main, PLAIN_READER)?;
-    let size = source.len();
-    ensure!(size < MOST_BYTES, "the bundle has {size} bytes, and must stay under {MOST_BYTES}");
+    within_limit(bundle(setter, main, PLAIN_READER)?)
+}
+
+fn within_limit(source: String) -> Result<String> {
+    ensure!(
+        source.len() < MOST_BYTES,
+        tr!("bundle-too-large", size = source.len(), most = MOST_BYTES)
+    );
     Ok(source)
 }
 
 /// The solver's crate is the root, so that its editorial opens the file.
 fn bundle(setter: &Setter, main: &str, reader: &str) -> Result<String> {
-    let solver = inline::inline(&|path| setter.file(&format!("src/{path}")), "crate")
-        .with_context(|| format!("cannot bundle {}", setter.name))?;
+    let solver =
+        inline::inline(&|path| setter.file(&format!("src/{path}")).map(String::from), "crate")
+            .with_context(|| format!("cannot bundle {}", setter.name))?;
     let (solver, reader) = (solver.trim_end(), indent::indent(reader)?);
-    unused::remove(format!(
+    let source = format!(
         "{FIRST_LINE}{solver}
 
 {main}
@@ -82,5 +116,6 @@ fn fail(error: impl std::fmt::Display, code: i32) -> ! {{
 mod contest_io {{
 {reader}}}
 "
-    ))
+    );
+    unused::remove(source, 0)
 }

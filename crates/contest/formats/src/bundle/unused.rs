@@ -13,7 +13,8 @@ use syn::visit::Visit;
 
 use super::cuts::Cuts;
 
-pub fn remove(mut source: String) -> Result<String> {
+/// What comes before the byte `start` is left as it is.
+pub fn remove(mut source: String, start: usize) -> Result<String> {
     // Dropping one method may leave another with no caller.
     loop {
         let mut blocks = Blocks(Vec::new());
@@ -22,7 +23,9 @@ pub fn remove(mut source: String) -> Result<String> {
         note_uses(source.parse().ok().context("cannot read the tokens")?, &mut uses);
 
         let mut cuts = Cuts::new(&source);
-        for Block { range, items, methods } in blocks.0 {
+        for Block { range, items, methods } in
+            blocks.0.into_iter().filter(|block| block.range.start >= start)
+        {
             let is_unused = |(name, own): &(String, Range<usize>)| {
                 uses.get(name)
                     .is_none_or(|places: &Vec<usize>| places.iter().all(|at| own.contains(at)))
@@ -85,5 +88,5 @@ fn only_what_is_called_stays() {
     let source = "impl A {\n    fn a() {}\n    /// Gone.\n    fn b() { A::c() }\n}\n\
         impl A {\n    fn c() {}\n}\nimpl T for A { fn d() {} }\nfn main() { m!(A::a()) }\n";
     let kept = "impl A {\n    fn a() {}\n}\nimpl T for A { fn d() {} }\nfn main() { m!(A::a()) }\n";
-    assert_eq!(remove(source.to_string()).unwrap(), kept);
+    assert_eq!(remove(source.to_string(), 0).unwrap(), kept);
 }

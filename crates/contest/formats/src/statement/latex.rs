@@ -39,12 +39,10 @@ pub fn kattis(statement: &Statement) -> String {
         );
         setup += "\n";
     }
-    let mut lines = statement
-        .problem
-        .samples
-        .iter()
-        .flat_map(|sample| sample.input.split(|&byte| byte == b'\n'));
-    if lines.any(|line| line.len() > LONGEST_UNWRAPPED) {
+    let has_long_line = |sample: &&contest_problem::Test| {
+        sample.input_text().lines().any(|line| line.len() > LONGEST_UNWRAPPED)
+    };
+    if statement.problem.samples().iter().any(has_long_line) {
         setup += WRAP_SAMPLES;
     }
     if !setup.is_empty() {
@@ -66,7 +64,7 @@ pub fn polygon(statement: &Statement) -> String {
         say!(statement.texts, "statement-megabytes", megabytes = limits.megabytes()),
     ]
     .map(|text| escape(&text));
-    let files = (1..=statement.problem.samples.len())
+    let files = (1..=statement.problem.samples().len())
         .map(|n| format!("\\exmpfile{{example.{n:02}}}{{example.{n:02}.a}}%\n"));
     let heading = escape(&say!(statement.texts, "statement-heading-samples"));
     let samples = format!(

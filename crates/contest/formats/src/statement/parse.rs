@@ -168,13 +168,8 @@ mod tests {
 
     fn set(source: &str) -> Result<[String; 3]> {
         let setter = Setter { name: "p", limits: || vec![r"1 \le n".into(); 3], ..Setter::DEFAULT };
-        let problem = Problem {
-            name: "p".into(),
-            limits: Limits::new(1, 64),
-            samples: vec![],
-            tests: vec![],
-            setter: None,
-        };
+        let problem =
+            Problem { limits: Limits::new(1, 64), ..Problem::with_tests(Default::default()) };
         let statement = Statement::from_markdown(&problem, &setter, Lang::Kk, true, source)?;
         Ok([
             text::render(&statement),

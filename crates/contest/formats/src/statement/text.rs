@@ -35,7 +35,7 @@ fn underlined(heading: &str, mark: &str) -> String {
 /// They are indented, which tells the caller not to wrap them.
 fn samples(statement: &Statement) -> String {
     let mut text = String::new();
-    for (sample, number) in statement.problem.samples.iter().zip(1..) {
+    for (sample, number) in statement.problem.samples().into_iter().zip(1..) {
         text += &underlined(&say!(statement.texts, "statement-sample", number = number), "-");
         for (key, data) in
             [("statement-input", sample.input_text()), ("statement-output", sample.answer_text())]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use contest_problem::{Limits, Mistake, Probe, STRESS, Setter, Sign, Test, Verdict};
+use contest_problem::{Limits, Mistake, Probe, STRESS, Setter, Sign, Test, TestSource, Verdict};
 
 use crate::suite::Runner;
 use crate::verdict::compare::same_words;
@@ -77,12 +77,10 @@ fn is_confirmed(
         fresh.iter().partition(|test| mistake.solution.solves(test));
     let padding = right.into_iter().take(LEAST_EVIDENCE.saturating_sub(evidence));
     let tests: Vec<_> = wrong.into_iter().take(CONFIRMATIONS).chain(padding).collect();
-    let refutes = |outcomes: &[Outcome]| {
-        tests.iter().zip(outcomes).any(|(test, outcome)| {
-            outcome.hit_a_limit() || !prints_the_same(mistake, test, outcome)
-        })
+    let refutes = |at: usize, outcome: &Outcome| {
+        outcome.hit_a_limit() || !prints_the_same(mistake, tests[at], outcome)
     };
-    Ok(!refutes(&runner.until(&tests, refutes)?))
+    Ok(!runner.until(&tests, refutes)?.iter().enumerate().any(|(at, outcome)| refutes(at, outcome)))
 }
 
 fn is_slow(steps: fn(&str) -> u128, results: &Results) -> bool {

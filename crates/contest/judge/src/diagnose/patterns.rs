@@ -13,7 +13,7 @@ const CHANCE: f64 = 0.02;
 /// A threshold, or a second trait, is picked from many, so one of them fits more often.
 const CHANCE_IF_FITTED: f64 = 0.002;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Pattern {
     pub key: String,
     /// For a size: the tests are those above this.
@@ -65,7 +65,15 @@ pub fn find(traits: &[Trait], results: &[(&Test, bool)]) -> Vec<Pattern> {
             all_failed: failures(&rows),
         }
     };
-    conditions.into_iter().flatten().map(pattern).collect()
+    // "n is more than 1", or a trait that most tests have, is true but points at nothing.
+    let says_something = |&condition: &Condition| {
+        let (with, without) = condition.part(&rows);
+        match traits[condition.index] {
+            Trait::Size(..) => condition.above > 2,
+            Trait::Holds(..) => with.len() <= without.len(),
+        }
+    };
+    conditions.into_iter().flatten().filter(says_something).map(pattern).collect()
 }
 
 /// The number of tests, if the program printed one thing on all, and they are enough to tell.
@@ -74,7 +82,7 @@ pub fn one_output(results: &[(&Test, &Outcome)]) -> Option<usize> {
     // Only the start of a long output is kept, so two of those cannot be compared.
     let is_whole = !first.output.trim().is_empty() && first.output.len() < KEPT_BYTES / 2;
     let is_same = others.iter().all(|(_, outcome)| outcome.output == first.output);
-    let answers_differ = others.iter().any(|(test, _)| test.answer != first_test.answer);
+    let answers_differ = others.iter().any(|(test, _)| !test.answer.looks_like(&first_test.answer));
     (results.len() >= 10 && is_whole && is_same && answers_differ).then_some(results.len())
 }
 

@@ -1,25 +1,30 @@
 //! From a source file to a program, or to a compile error that is surely the source's.
 
-use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use contest_problem::Limits;
+use anyhow::{Result, bail, ensure};
+use contest_problem::folder::Entry;
+use contest_problem::{Limits, encoding, tr};
+use serde::{Deserialize, Serialize};
 
-use crate::encoding;
-use crate::languages::Language;
+use crate::languages::workshop::Mode;
+use crate::languages::{Language, advice};
 use crate::program::{Program, Source};
-use crate::run::process;
 use crate::run::sandbox::Sandbox;
+use crate::run::scratch;
 
 /// More than any compiler here writes for a contest program.
 const ROOM_TO_COMPILE: u64 = 32 << 20;
+const MOST_SOURCE_BYTES: u64 = 16 << 20;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct CompileError {
     pub messages: String,
     /// The source's encoding, if that is the cause.
-    pub encoding: Option<&'static str>,
+    pub encoding: Option<String>,
+    /// The keys of texts on what to write instead.
+    pub advice: Vec<String>,
 }
 
 pub fn compile(
@@ -28,23 +33,42 @@ pub fn compile(
     limits: Limits,
     sandbox: Option<Arc<Sandbox>>,
 ) -> Result<Result<Program, CompileError>> {
-    ensure!(path.is_file(), "{} is not a file", path.display());
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let (text, encoding) = encoding::decode(&bytes);
-    let source = Source { path: std::path::absolute(path)?, text, language, limits, sandbox };
-    let messages = match Program::build(source.clone(), false)? {
+    let file = Entry::on_disk(path)?;
+    ensure!(
+        file.size <= MOST_SOURCE_BYTES,
+        tr!("file-too-large", file = path.display(), megabytes = MOST_SOURCE_BYTES >> 20)
+    );
+    let (text, encoding) = encoding::decode(&file.bytes()?);
+    let source = Source {
+        path: std::path::absolute(path)?,
+        text,
+        language,
+        limits,
+        sandbox,
+        folder: None,
+        has_neighbours: false,
+    };
+    let messages = match Program::build(source.clone(), Mode::Normal)? {
         Ok(program) => return Ok(Ok(program)),
         Err(messages) => messages,
     };
-    process::check_room(ROOM_TO_COMPILE)?;
+    scratch::check_room(ROOM_TO_COMPILE)?;
     source.check_toolchain()?;
+    if let Some(reason) = advice::other_dialect(language.name, &source.text, &messages) {
+        bail!(tr!(reason));
+    }
     // It is the cause if the same text builds from UTF-8, or at least gets further.
     let is_cause = encoding.is_some()
-        && source.build_instead(&source.text)?.err().is_none_or(|others| {
+        && source.build_instead(&source.text, Mode::Normal)?.err().is_none_or(|others| {
             encoding == Some("UTF-16")
                 || mentions_encoding(&messages) && !mentions_encoding(&others)
         });
-    Ok(Err(CompileError { messages, encoding: encoding.filter(|_| is_cause) }))
+    let advice = advice::for_compile_error(&source.text, &messages);
+    Ok(Err(CompileError {
+        messages,
+        encoding: encoding.filter(|_| is_cause).map(String::from),
+        advice,
+    }))
 }
 
 fn mentions_encoding(messages: &str) -> bool {

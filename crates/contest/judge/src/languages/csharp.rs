@@ -1,13 +1,15 @@
 use anyhow::Result;
 use contest_problem::Fault;
 
-use super::language::{Checks, Language};
-use crate::languages::workshop::{Built, Compiled, Workshop};
+use super::language::{Checks, Language, Syntax};
+use crate::languages::workshop::{Built, Compiled, Mode, Tool, Workshop};
 
 pub static CSHARP: Language = Language {
     name: "C#",
     extensions: &["cs"],
     hello: "class Hello { static void Main() { System.Console.WriteLine(7); } }\n",
+    tool: Tool { names: &["mcs"], package: "mono-mcs", question: &["--version"] },
+    syntax: Syntax::C,
     build,
     // Wrapping round is defined in C#, and hashes rely on it.
     checks: Checks::RebuildToExplain,
@@ -27,12 +29,13 @@ pub static CSHARP: Language = Language {
 };
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let (mcs, mono) = (shop.tool("mcs", "mono-mcs")?, shop.tool("mono", "mono-mcs")?);
+    let (mcs, mono) =
+        (shop.tool(&CSHARP.tool)?, shop.tool(&Tool { names: &["mono"], ..CSHARP.tool })?);
     let (source, binary) = (shop.copy_source("solution.cs")?, shop.folder.join("solution.exe"));
-    let mode = if shop.checked { "-debug -checked" } else { "-optimize" };
+    let mode = if shop.mode == Mode::Checked { "-debug -checked" } else { "-optimize" };
     let printed =
         shop.run(&mcs, &format!("{mode} -d:ONLINE_JUDGE -r:System.Numerics solution.cs"), &[])?;
-    let built = match shop.checked {
+    let built = match shop.mode == Mode::Checked {
         true => Built::new(&source, &[&mono, &"--debug", &binary]),
         false => Built::new(&source, &[&mono, &binary]),
     };

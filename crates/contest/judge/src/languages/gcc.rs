@@ -6,7 +6,9 @@ use anyhow::Result;
 use contest_problem::Fault;
 use regex_lite::Regex;
 
-use crate::languages::workshop::{Built, Compiled, Warning, Workshop, any_dialect};
+use crate::languages::precompiled;
+use crate::languages::workshop::{Built, Compiled, Mode, Warning, Workshop, any_dialect};
+use crate::run::request::TraceSignal;
 
 /// It is optimised, as the flow warnings need.
 const NORMAL: &str = "-O2 -Wuninitialized -Wformat";
@@ -49,19 +51,59 @@ const WARNINGS: [(&str, Fault, bool); 4] = [
     ),
 ];
 
-pub fn build(shop: &Workshop, compiler: &Path, language: &str) -> Result<Compiled> {
-    let binary = shop.binary();
-    let spoiling = format!("{CHECKED} {SPOIL}");
-    let modes = if shop.checked { &[&*spoiling, CHECKED][..] } else { &[NORMAL] };
-    let printed = any_dialect(modes, |mode| {
-        let flags = format!("{mode} -DONLINE_JUDGE {language}");
-        shop.run(compiler, &flags, &[&shop.source, &"-lm", &"-o", &binary])
-    })?;
+pub fn build(
+    shop: &Workshop,
+    compiler: &Path,
+    language: &str,
+    standards: &[&str],
+) -> Result<Compiled> {
+    let (binary, spoiling) = (shop.binary(), format!("{CHECKED} {SPOIL}"));
+    let modes = match shop.mode {
+        Mode::Normal => &[NORMAL][..],
+        Mode::Checked => &[&*spoiling, CHECKED],
+        Mode::Draft => &["-O0 -w"],
+    };
+    // Windows fixes a program's stack when it is linked.
+    let stack = if cfg!(windows) {
+        format!("-static -Wl,--stack,{}", shop.limits.memory.min(1 << 30))
+    } else {
+        String::new()
+    };
+    let has_header = language == "c++" && precompiled::is_used_by(&shop.read_source()?);
+    let build = |mode: &str, standard: &str| {
+        let flags = format!("{mode} -DONLINE_JUDGE {standard}");
+        let with = |headers: &Path| {
+            let flags = format!("{flags} {stack} -pipe -x{language}");
+            shop.run(
+                compiler,
+                &flags,
+                &[&shop.source, &"-I", &headers, &"-I", &shop.neighbours(), &"-lm", &"-o", &binary],
+            )
+        };
+        // The second standard is seldom needed, and does not get a header of its own.
+        let headers = (has_header && standard == standards[0])
+            .then(|| precompiled::folder(compiler, &flags))
+            .flatten();
+        shop.readable.borrow_mut().extend(headers.clone());
+        match headers.map(|headers| with(&headers)) {
+            // A complaint about the source stands. Any other trouble may be the header's.
+            Some(Ok(Ok(printed))) => Ok(Ok(printed)),
+            Some(Ok(Err(complaint)))
+                if !complaint.contains("PCH") && !complaint.contains(".gch") =>
+            {
+                Ok(Err(complaint))
+            }
+            _ => with(shop.folder),
+        }
+    };
+    let printed =
+        any_dialect(standards, |standard| any_dialect(modes, |mode| build(mode, standard)))?;
     Ok(printed.map(|[_, messages]| {
         let built = Built::new(shop.source, &[&binary])
             .with_variable("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0")
             .with_variable("UBSAN_OPTIONS", "print_stacktrace=1");
-        Built { warnings: warnings(&built.file_name, &messages), ..built }
+        let trace_signal = (shop.mode == Mode::Checked).then_some(TraceSignal::Abort);
+        Built { warnings: warnings(&built.file_name, &messages), trace_signal, ..built }
     }))
 }
 

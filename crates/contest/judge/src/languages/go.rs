@@ -1,13 +1,16 @@
 use anyhow::Result;
 use contest_problem::Fault;
 
-use super::language::{Checks, Language};
-use crate::languages::workshop::{Built, Compiled, Workshop};
+use super::language::{Checks, Language, Syntax};
+use crate::languages::workshop::{Built, Compiled, Tool, Workshop};
+use crate::run::request::TraceSignal;
 
 pub static GO: Language = Language {
     name: "Go",
     extensions: &["go"],
     hello: "package main\nimport \"fmt\"\nfunc main() { fmt.Println(7) }\n",
+    tool: Tool { names: &["go"], package: "golang-go", question: &["version"] },
+    syntax: Syntax::C,
     build,
     checks: Checks::Always,
     line_pattern: r"FILE:(\d+)",
@@ -22,7 +25,7 @@ pub static GO: Language = Language {
 };
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let (go, source) = (shop.tool("go", "golang-go")?, shop.copy_source("solution.go")?);
+    let (go, source) = (shop.tool(&GO.tool)?, shop.copy_source("solution.go")?);
     // A stack grows by doubling and copying, so one of the whole limit is the last that fits.
     // Past it Go reports an overflow, where we would see only memory running out.
     let memory = shop.limits.memory;
@@ -36,5 +39,9 @@ fn build(shop: &Workshop) -> Result<Compiled> {
     // The variable makes it collect garbage before that passes the limit.
     let built =
         Built::new(&source, &[&binary]).with_variable("GOMEMLIMIT", (memory / 10 * 9).to_string());
-    Ok(printed.map(|_| Built { runtime_memory: memory / 8, ..built }))
+    Ok(printed.map(|_| Built {
+        runtime_memory: memory / 8,
+        trace_signal: Some(TraceSignal::Quit),
+        ..built
+    }))
 }

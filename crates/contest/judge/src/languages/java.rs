@@ -1,13 +1,21 @@
 use anyhow::Result;
 use contest_problem::Fault;
 
-use super::language::{Checks, Language};
-use crate::languages::workshop::{Built, Compiled, Workshop};
+use super::language::{Checks, Language, Syntax};
+use crate::languages::workshop::{Built, Compiled, Tool, Workshop};
+use crate::run::request::TraceSignal;
+use crate::tokens::tokens;
 
 pub static JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
     hello: "class Main { public static void main(String[] a) { System.out.println(7); } }\n",
+    tool: Tool {
+        names: &["javac"],
+        package: "default-jdk-headless",
+        question: &["-J-XX:-UsePerfData", "--version"],
+    },
+    syntax: Syntax::C,
     build,
     checks: Checks::Always,
     // The library's own frames have a module's name and a slash before them.
@@ -31,19 +39,20 @@ pub static JAVA: Language = Language {
 const JVM_MEMORY: u64 = 256 << 20;
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let package = "default-jdk-headless";
-    let (javac, java) = (shop.tool("javac", package)?, shop.tool("java", package)?);
+    let (javac, java) =
+        (shop.tool(&JAVA.tool)?, shop.tool(&Tool { names: &["java"], ..JAVA.tool })?);
     let bytes = shop.read_source()?;
     let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_start_matches('\u{feff}');
-    let (public, main) = classes(text);
+    let (public, main) =
+        if has_no_class(text) { ("Main".into(), "Main".into()) } else { classes(text) };
     // A public class must be in a file of its own name, whatever the user called theirs.
     let source = shop.write(&format!("{public}.java"), text)?;
     // The compiler lives too briefly to gain from optimising itself, and plain string
     // joining spares each run the start-up of method handles.
     let flags = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
         -XDstringConcat=inline -encoding UTF-8 -d .";
-    let printed = shop.run(&javac, flags, &[&source])?;
+    let printed = shop.run(&javac, flags, &[&"-sourcepath", &shop.neighbours(), &source])?;
 
     // The heap is the limit, so garbage is collected and not charged. One array has to fit in
     // the old generation, and a ratio of 5 gives that five sixths. Java takes no stack over 1 GB.
@@ -52,7 +61,8 @@ fn build(shop: &Workshop) -> Result<Compiled> {
         "-XX:-UsePerfData -XX:+UseSerialGC -XX:NewRatio=5 -Xmx{megabytes}m -Xss{}m -DONLINE_JUDGE=true -cp",
         megabytes.min(1024)
     );
-    let mut built = Built::new(&source, &[&java]);
+    let mut built =
+        Built { trace_signal: Some(TraceSignal::Quit), ..Built::new(&source, &[&java]) };
     built
         .command
         .extend(options.split(' ').map(Into::into).chain([shop.folder.into(), main.into()]));
@@ -60,12 +70,23 @@ fn build(shop: &Workshop) -> Result<Compiled> {
     Ok(printed.map(|_| Built { runtime_memory: 8 * shop.limits.memory + JVM_MEMORY, ..built }))
 }
 
+/// Since Java 25, `main` may stand outside any class. The file's name is then the class's.
+pub fn has_no_class(source: &str) -> bool {
+    let (words, mut depth): (Vec<&str>, i32) =
+        (tokens(Syntax::C, source).map(|token| token.text).collect(), 0);
+    words.windows(2).any(|pair| {
+        depth += i32::from(pair[0] == "{") - i32::from(pair[0] == "}");
+        depth == 0 && pair == ["void", "main"]
+    })
+}
+
 /// The name of the public class, and the binary name of the class that holds `main`.
 fn classes(source: &str) -> (String, String) {
     let (mut package, mut public, mut main) = (String::new(), None, None);
     // For each open brace, the class that it opened.
     let mut open: Vec<Option<&str>> = Vec::new();
-    let code = without_comments_and_strings(source);
+    let code = tokens(Syntax::C, source).filter(|token| !token.is_string()).map(|token| token.text);
+    let code = code.collect::<Vec<_>>().join(" ").replace(" . ", ".");
     for statement in code.split_inclusive(['{', '}', ';']) {
         let is_name = |c: char| c.is_alphanumeric() || "_$.".contains(c);
         let words: Vec<&str> = statement.split(|c| !is_name(c)).filter(|w| !w.is_empty()).collect();
@@ -96,30 +117,6 @@ fn classes(source: &str) -> (String, String) {
     }
     let public = public.unwrap_or("Main");
     (public.to_string(), package + main.as_deref().unwrap_or(public))
-}
-
-fn without_comments_and_strings(mut source: &str) -> String {
-    let mut code = String::new();
-    while let Some(c) = source.chars().next() {
-        let pairs = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-        let Some((open, close)) = pairs.into_iter().find(|(open, _)| source.starts_with(open))
-        else {
-            code.push(c);
-            source = &source[c.len_utf8()..];
-            continue;
-        };
-        let mut inside = source[open.len()..].chars();
-        while !inside.as_str().starts_with(close) {
-            match inside.next() {
-                Some('\\') if open == close => drop(inside.next()),
-                Some(_) => {}
-                None => return code,
-            }
-        }
-        code.push(' ');
-        source = &inside.as_str()[close.len()..];
-    }
-    code
 }
 
 #[test]

@@ -1,13 +1,19 @@
 use anyhow::Result;
 use contest_problem::Fault;
 
-use super::language::{Checks, Language};
-use crate::languages::workshop::{Built, Compiled, Workshop, any_dialect};
+use super::language::{Checks, Language, Syntax};
+use crate::languages::workshop::{Built, Compiled, Tool, Workshop, any_dialect};
 
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "mjs", "cjs"],
     hello: "console.log(\"7\");\n",
+    tool: Tool {
+        names: &["node"],
+        package: "nodejs",
+        question: &["--print", "process.execPath + '\\n' + process.version"],
+    },
+    syntax: Syntax::C,
     build,
     checks: Checks::Always,
     line_pattern: r"FILE:(\d+)",
@@ -28,10 +34,14 @@ pub static JAVASCRIPT: Language = Language {
 const RUNTIME_MEMORY: u64 = 96 << 20;
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let node = shop.real_tool("node", "nodejs", &["--print", "process.execPath"], "")?;
+    let node = shop.real_tool(&JAVASCRIPT.tool, "")?;
     let heap = format!("--max-old-space-size={}", shop.limits.megabytes());
     // In KB. It is a little under the real stack, so that Node notices the end first.
-    let stack = format!("--stack-size={}", shop.limits.megabytes().min(2000) * 960);
+    // On Windows the real one is Node's own, of a megabyte or more.
+    let stack = format!(
+        "--stack-size={}",
+        if cfg!(windows) { 1 } else { shop.limits.megabytes().min(2000) } * 960
+    );
     // The extension chooses between `require` and `import`.
     any_dialect(&["solution.cjs", "solution.mjs"], |name| {
         let source = shop.copy_source(name)?;

@@ -1,5 +1,6 @@
 //! One file for each language.
 
+pub(crate) mod advice;
 mod c;
 pub(crate) mod compile;
 mod cpp;
@@ -10,13 +11,14 @@ mod java;
 mod javascript;
 mod language;
 mod pascal;
+mod precompiled;
 mod python;
 mod rust;
 pub(crate) mod workshop;
 
 use std::path::Path;
 
-pub use self::language::{Checks, Crash, Language};
+pub use self::language::{Checks, Crash, Language, Syntax};
 
 pub const ALL: [&Language; 9] = [
     &cpp::CPP,

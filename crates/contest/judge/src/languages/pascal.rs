@@ -1,13 +1,16 @@
 use anyhow::Result;
 use contest_problem::Fault;
 
-use super::language::{Checks, Language};
-use crate::languages::workshop::{Built, Compiled, Workshop, any_dialect};
+use super::language::{Checks, Language, Syntax};
+use crate::languages::workshop::{Built, Compiled, Mode, Tool, Workshop, any_dialect};
+use crate::run::request::TraceSignal;
 
 pub static PASCAL: Language = Language {
     name: "Pascal",
     extensions: &["pas", "pp", "dpr"],
     hello: "begin writeln(7) end.\n",
+    tool: Tool { names: &["fpc"], package: "fp-compiler", question: &["-iW"] },
+    syntax: Syntax::Pascal,
     build,
     checks: Checks::Rebuild,
     line_pattern: r"line (\d+) of \S*FILE",
@@ -34,15 +37,27 @@ pub static PASCAL: Language = Language {
 };
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let (fpc, source) = (shop.tool("fpc", "fp-compiler")?, shop.copy_source("solution.pas")?);
-    let mode = if shop.checked { "-O- -gl -Cr -Co" } else { "-O2" };
-    // Delphi's comes first because it forgives more: `integer` has 32 bits, and `string` any length.
-    let printed = any_dialect(&["delphi", "objfpc", "fpc"], |dialect| {
+    let (fpc, source) = (shop.tool(&PASCAL.tool)?, shop.copy_source("solution.pas")?);
+    let mode = if shop.mode == Mode::Checked { "-O- -gl -Cr -Co" } else { "-O2" };
+    let stack = if cfg!(windows) {
+        format!("-Cs{}", shop.limits.memory.min(1 << 30))
+    } else {
+        String::new()
+    };
+    // In both of the first two, `integer` has 32 bits and `string` any length. Inside a function,
+    // its bare name is a call in Delphi, where people write `result`, and elsewhere its result.
+    let text = String::from_utf8_lossy(&shop.read_source()?).to_lowercase();
+    let is_delphi = regex_lite::Regex::new(r"\bresult\s*:=|\{\$apptype")?.is_match(&text);
+    let dialects =
+        if is_delphi { ["delphi", "objfpc -Sh", "fpc"] } else { ["objfpc -Sh", "delphi", "fpc"] };
+    let units = format!("-Fu{}", shop.neighbours().display());
+    let printed = any_dialect(&dialects, |dialect| {
         shop.run(
             &fpc,
-            &format!("{mode} -M{dialect} -Sgic -dONLINE_JUDGE -l- -v0 -ve solution.pas"),
-            &[],
+            &format!("{mode} {stack} -M{dialect} -Sgic -dONLINE_JUDGE -l- -v0 -ve -FU."),
+            &[&units, &"solution.pas"],
         )
     })?;
-    Ok(printed.map(|_| Built::new(&source, &[&shop.binary()])))
+    let trace_signal = (shop.mode == Mode::Checked).then_some(TraceSignal::BadAddress);
+    Ok(printed.map(|_| Built { trace_signal, ..Built::new(&source, &[&shop.binary()]) }))
 }

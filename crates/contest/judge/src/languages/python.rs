@@ -1,17 +1,30 @@
 use anyhow::Result;
 use contest_problem::Fault;
 
-use super::language::{Checks, Language};
-use crate::languages::workshop::{Built, Compiled, Workshop};
+use super::language::{Checks, Language, Syntax};
+use crate::languages::workshop::{Built, Compiled, Mode, Tool, Workshop};
+use crate::run::request::TraceSignal;
+
+/// It prints the interpreter, its version with the dates of its packages, and then its folders.
+const QUESTION: &[&str] = &[
+    "-Xutf8",
+    "-c",
+    "import os, sys; folders = [p for p in sys.path if os.path.isdir(p)]; \
+    print(sys.executable, (sys.version, [os.path.getmtime(p) for p in folders]), sys.prefix, sys.base_prefix, *folders, sep='\\n')",
+];
+/// On Windows, `python` may be a stub that only opens a shop, so `py` comes first.
+const NAMES: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python3"] };
 
 pub static PYTHON: Language = Language {
     name: "Python",
     extensions: &["py", "py3"],
     hello: "print(7)\n",
-    build: |shop| build(shop, if cfg!(windows) { "python" } else { "python3" }, "python3"),
+    tool: Tool { names: NAMES, package: "python3", question: QUESTION },
+    syntax: Syntax::Python,
+    build: |shop| build(shop, &PYTHON.tool),
     checks: Checks::Always,
-    // The innermost call is the last.
-    line_pattern: r#"(?s).*FILE", line (\d+)"#,
+    // The innermost call is the last in a traceback, and the first after a signal.
+    line_pattern: r#"(?s)^.*?most recent call first.*?FILE", line (\d+)|.*FILE", line (\d+)"#,
     faults: &[
         ("\nRecursionError", Fault::RecursionLimit),
         ("\nMemoryError", Fault::Memory),
@@ -30,16 +43,44 @@ pub static PYTHON: Language = Language {
     ],
 };
 
-pub static PYPY: Language =
-    Language { name: "PyPy", build: |shop| build(shop, "pypy3", "pypy3"), ..PYTHON };
+pub static PYPY: Language = Language {
+    name: "PyPy",
+    tool: Tool { names: &["pypy3"], package: "pypy3", question: QUESTION },
+    build: |shop| build(shop, &PYPY.tool),
+    ..PYTHON
+};
 
-fn build(shop: &Workshop, tool: &'static str, package: &'static str) -> Result<Compiled> {
-    const WHERE: &str = "import os, sys; print(os.path.realpath(sys.executable))";
-    let python = &shop.real_tool(tool, package, &["-Xutf8", "-c", WHERE], "")?;
+fn build(shop: &Workshop, tool: &Tool) -> Result<Compiled> {
+    let python = shop.real_tool(tool, "")?;
+    let mut built = Built::new(shop.source, &[&python, &"-B", &shop.source])
+        .with_variable("PYTHONINTMAXSTRDIGITS", "0")
+        .with_variable("PYTHONFAULTHANDLER", "1")
+        .with_variable("PYTHONUTF8", "1");
+    built.trace_signal = Some(TraceSignal::Abort);
+    if let Some(sandbox) = shop.sandbox {
+        // A confined program gets the same packages as a free one, wherever they are installed.
+        let answer = tool.answer()?.unwrap_or_default();
+        let folders = || answer.lines().skip(2).map(std::path::Path::new);
+        let may_open = |folder: &&std::path::Path| {
+            folder.canonicalize().is_ok_and(|real| sandbox.may_open(&real))
+        };
+        shop.readable.borrow_mut().extend(folders().filter(may_open).map(Into::into));
+        let source = String::from_utf8_lossy(&shop.read_source()?).into_owned();
+        if ["multiprocessing", "ProcessPoolExecutor"].iter().any(|name| source.contains(name)) {
+            shop.write("sitecustomize.py", include_str!("sitecustomize.py"))?;
+        }
+        let search = [shop.folder].into_iter().chain(folders().skip(2).filter(may_open));
+        built = built.with_variable("PYTHONPATH", std::env::join_paths(search)?);
+    }
+    if shop.mode == Mode::Draft {
+        return Ok(Ok(built));
+    }
     // `compile` lets bad bytes in a comment pass, which running the file does not, so the text
-    // is decoded first. The interpreter names itself, which saves a launcher on every test.
+    // is decoded first.
     const CHECK: &str = "import sys, tokenize; sys.tracebacklimit = 0; \
-        compile(tokenize.open(sys.argv[1]).read(), sys.argv[1], 'exec'); print(sys.executable)";
-    let printed = shop.run(python, "-Xutf8 -c", &[&CHECK, &shop.source])?;
-    Ok(printed.map(|[path, _]| Built::new(shop.source, &[&path.trim_end(), &"-B", &shop.source])))
+        compile(tokenize.open(sys.argv[1]).read(), sys.argv[1], 'exec')";
+    let long_numbers = [("PYTHONINTMAXSTRDIGITS", "0".into())];
+    Ok(shop
+        .run_with(&long_numbers, &python, "-Xutf8 -S -c", &[&CHECK, &shop.source])?
+        .map(|_| built))
 }

@@ -1,13 +1,15 @@
 use anyhow::Result;
 use contest_problem::Fault;
 
-use super::language::{Checks, Language};
-use crate::languages::workshop::{Built, Compiled, Workshop, any_dialect};
+use super::language::{Checks, Language, Syntax};
+use crate::languages::workshop::{Built, Compiled, Mode, Tool, Workshop, any_dialect};
 
 pub static RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     hello: "fn main() { println!(\"7\"); }\n",
+    tool: Tool { names: &["rustc"], package: "rustc", question: &["--print=sysroot"] },
+    syntax: Syntax::C,
     build,
     checks: Checks::Rebuild,
     line_pattern: r"FILE:(\d+):",
@@ -26,12 +28,22 @@ pub static RUST: Language = Language {
 };
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let (rustc, binary) =
-        (shop.real_tool("rustc", "rustc", &["--print=sysroot"], "/bin/rustc")?, shop.binary());
-    let mode =
-        if shop.checked { "-Copt-level=1 -Coverflow-checks -Cdebug-assertions" } else { "-O" };
+    let (rustc, binary) = (shop.real_tool(&RUST.tool, "/bin/rustc")?, shop.binary());
+    let mode = match shop.mode {
+        Mode::Normal => "-O",
+        Mode::Checked => "-Copt-level=1 -Coverflow-checks -Cdebug-assertions",
+        Mode::Draft => "-Cdebug-assertions=off -Awarnings",
+    };
+    // Windows fixes a program's stack when it is linked, and its two linkers differ.
+    let is_gnu = rustc.to_string_lossy().contains("windows-gnu");
+    let stack = match shop.limits.memory.min(1 << 30) {
+        bytes if cfg!(windows) && is_gnu => format!("-Clink-arg=-Wl,--stack,{bytes}"),
+        bytes if cfg!(windows) => format!("-Clink-arg=/STACK:{bytes}"),
+        _ => String::new(),
+    };
     let printed = any_dialect(&["2021", "2024"], |edition| {
-        let flags = format!("{mode} --edition={edition} --crate-name=solution --cfg ONLINE_JUDGE");
+        let flags =
+            format!("{mode} {stack} --edition={edition} --crate-name=solution --cfg ONLINE_JUDGE");
         shop.run(&rustc, &flags, &[&shop.source, &"-o", &binary])
     })?;
     Ok(printed.map(|_| Built::new(shop.source, &[&binary])))

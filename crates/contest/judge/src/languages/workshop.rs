@@ -1,28 +1,40 @@
 //! Where a language builds a program, and what it hands back.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fmt, fs};
+use std::sync::{LazyLock, Mutex};
 
 use anyhow::{Context, Result, ensure};
-use contest_problem::{Fault, Limits};
+use contest_problem::{Fault, Limits, tr};
 
-use crate::run::request::Run;
+use crate::run::request::{MOST_FILE_BYTES, Run, TraceSignal};
 use crate::run::sandbox::Sandbox;
-use crate::run::{os, process};
+use crate::run::{os, process, scratch};
 
 /// Only a compiler that has run away meets these.
 const GENEROUS: Limits = Limits::new(60, 4096);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Normal,
+    /// With the language's run-time checks.
+    Checked,
+    /// Built as quickly as can be, to be run on small tests.
+    Draft,
+}
 
 pub struct Workshop<'a> {
     pub source: &'a Path,
     /// Whatever is made goes here.
     pub folder: &'a Path,
     pub limits: Limits,
-    /// Whether to turn on the language's checks.
-    pub checked: bool,
+    pub mode: Mode,
+    /// Whether the source may use the headers and modules that lie beside it.
+    pub has_neighbours: bool,
     pub sandbox: Option<&'a Sandbox>,
     /// What confined tools may read: the source, and each toolchain that was asked for.
     pub readable: RefCell<Vec<PathBuf>>,
@@ -42,6 +54,7 @@ pub struct Built {
     /// What it needs to read when confined.
     pub readable: Vec<PathBuf>,
     pub warnings: Vec<Warning>,
+    pub trace_signal: Option<TraceSignal>,
 }
 
 #[derive(Clone)]
@@ -50,6 +63,16 @@ pub struct Warning {
     pub fault: Fault,
     /// An unsure one is shown only if the program's behaviour bears it out.
     pub is_sure: bool,
+}
+
+/// A compiler or a runtime.
+pub struct Tool {
+    /// The first of these names that is on the `PATH` is used.
+    pub names: &'static [&'static str],
+    /// Its package on Debian and Ubuntu.
+    pub package: &'static str,
+    /// Arguments that make it say which version it is, and where it really lies.
+    pub question: &'static [&'static str],
 }
 
 impl Built {
@@ -67,55 +90,58 @@ impl Built {
     }
 }
 
-/// A compiler or a runtime is not on the `PATH`.
-#[derive(Debug)]
-pub struct MissingTool {
-    pub tool: &'static str,
-    /// Its package on Debian and Ubuntu.
-    pub package: &'static str,
-}
-
-impl fmt::Display for MissingTool {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot run {}: it is not installed", self.tool)
-    }
-}
-
-impl std::error::Error for MissingTool {}
-
-fn on_path(tool: &'static str, package: &'static str) -> Result<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let mut files =
-        env::split_paths(&path).map(|folder| folder.join(format!("{tool}{EXE_SUFFIX}")));
-    Ok(std::path::absolute(
-        files.find(|file| file.is_file()).ok_or(MissingTool { tool, package })?,
-    )?)
-}
-
-impl Workshop<'_> {
-    pub fn tool(&self, tool: &'static str, package: &'static str) -> Result<PathBuf> {
-        Ok(self.admit(on_path(tool, package)?))
+impl Tool {
+    fn path(&self) -> Result<PathBuf> {
+        let found = self.names.iter().find_map(|name| which::which(name).ok());
+        let key = if cfg!(windows) { "missing-tool-windows" } else { "missing-tool" };
+        Ok(std::path::absolute(
+            found.with_context(|| tr!(key, tool = self.names[0], package = self.package))?,
+        )?)
     }
 
-    /// For a tool that is often a version manager's stand-in. That could not find its settings
-    /// when confined, so the tool is first asked `question` freely, and its answer leads to it.
-    pub fn real_tool(
-        &self,
-        tool: &'static str,
-        package: &'static str,
-        question: &[&str],
-        tail: &str,
-    ) -> Result<PathBuf> {
-        let stand_in = on_path(tool, package)?;
-        if self.sandbox.is_none() {
-            return Ok(stand_in);
+    /// What it says to its question, if it works. It is asked once, and never confined: a
+    /// version manager's stand-in has to find its settings.
+    pub fn answer(&self) -> Result<Option<String>> {
+        static ANSWERS: LazyLock<Mutex<HashMap<PathBuf, Option<String>>>> =
+            LazyLock::new(Mutex::default);
+        let (path, mut answers) = (self.path()?, ANSWERS.lock().expect("no worker panics"));
+        if !answers.contains_key(&path) {
+            let folder = scratch::folder()?;
+            let question: Vec<&dyn AsRef<OsStr>> =
+                self.question.iter().map(|word| word as _).collect();
+            let printed = Workshop::free(folder.path()).run(&path, "", &question)?;
+            answers.insert(path.clone(), printed.ok().map(|[output, _]| output));
         }
-        let free = Workshop { sandbox: None, readable: RefCell::default(), ..*self };
-        let question: Vec<&dyn AsRef<OsStr>> = question.iter().map(|word| word as _).collect();
-        let answer = free.run(&stand_in, "", &question)?;
-        Ok(self.admit(
-            answer.map_or(stand_in, |[path, _]| format!("{}{tail}", path.trim_end()).into()),
-        ))
+        Ok(answers[&path].clone())
+    }
+}
+
+impl<'a> Workshop<'a> {
+    /// For our own jobs, which need no confinement.
+    pub fn free(folder: &'a Path) -> Workshop<'a> {
+        let (limits, readable) = (GENEROUS, RefCell::default());
+        Workshop {
+            source: folder,
+            folder,
+            limits,
+            mode: Mode::Normal,
+            has_neighbours: false,
+            sandbox: None,
+            readable,
+        }
+    }
+
+    pub fn tool(&self, tool: &Tool) -> Result<PathBuf> {
+        Ok(self.admit(tool.path()?))
+    }
+
+    /// For a tool that is often a version manager's stand-in. The first line of its answer,
+    /// followed by `tail`, is the real one.
+    pub fn real_tool(&self, tool: &Tool, tail: &str) -> Result<PathBuf> {
+        let real = tool
+            .answer()?
+            .and_then(|answer| Some(format!("{}{tail}", answer.lines().next()?).into()));
+        Ok(self.admit(real.map_or_else(|| tool.path(), Ok)?))
     }
 
     fn admit(&self, tool: PathBuf) -> PathBuf {
@@ -127,13 +153,18 @@ impl Workshop<'_> {
         self.folder.join(format!("solution{EXE_SUFFIX}"))
     }
 
+    /// The folder to search for headers and modules.
+    pub fn neighbours(&self) -> &Path {
+        self.source.parent().filter(|_| self.has_neighbours).unwrap_or(self.folder)
+    }
+
     pub fn read_source(&self) -> Result<Vec<u8>> {
-        fs::read(self.source).with_context(|| format!("cannot read {}", self.source.display()))
+        fs::read(self.source).with_context(|| tr!("cannot-read", file = self.source.display()))
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.folder.join(name);
-        fs::write(&path, contents).context("cannot write to the temporary folder")?;
+        fs::write(&path, contents).with_context(scratch::full)?;
         Ok(path)
     }
 
@@ -167,7 +198,7 @@ impl Workshop<'_> {
             environment,
             folder: Some(self.folder),
             temporary_folder: self.folder,
-            input: &[],
+            input: None,
             output_file: None,
             limits: GENEROUS,
             stack: None,
@@ -175,27 +206,37 @@ impl Workshop<'_> {
             confinement: self
                 .sandbox
                 .map(|sandbox| sandbox.confinement(&self.readable.borrow(), true)),
+            trace_signal: None,
         })?;
-        let (stdout, stderr) =
-            (String::from_utf8_lossy(&finished.stdout).into_owned(), finished.stderr);
+        let (stdout, stderr) = (process::both_ends(&finished.stdout)?, finished.stderr);
+        let signal = os::signal_of(finished.status);
         if let Some(limit) = finished.broke {
-            return Ok(Err(format!("The compiler was stopped: {limit}.\n{stderr}")));
+            return Ok(Err(format!(
+                "{}\n{stderr}",
+                tr!("compiler-stopped", reason = tr!(limit.key()))
+            )));
         } else if finished.status.success() {
             return Ok(Ok([stdout, stderr]));
+        } else if signal.as_deref() == Some("SIGXFSZ")
+            || ["File size limit exceeded", "File too large"]
+                .iter()
+                .any(|words| stderr.contains(words))
+        {
+            return Ok(Err(tr!("program-too-large", megabytes = MOST_FILE_BYTES >> 20)));
         }
-        let crashed = ["internal compiler error", "signal terminated program"]
+        let has_crashed = ["internal compiler error", "signal terminated program"]
             .iter()
-            .any(|w| stderr.contains(w));
+            .any(|words| stderr.contains(words));
         ensure!(
-            !crashed && os::signal_of(finished.status).is_none(),
-            "{} crashed\n{stderr}",
-            tool.display()
+            !has_crashed && signal.is_none(),
+            "{}\n{stderr}",
+            tr!("compiler-crashed", tool = tool.display())
         );
         Ok(Err(stderr + &stdout))
     }
 }
 
-/// The first dialect that builds, or else the shortest complaint.
+/// The first dialect that builds, or else the shortest complaint about the source.
 pub fn any_dialect<T>(
     dialects: &[&str],
     build: impl Fn(&str) -> Result<Compiled<T>>,
@@ -207,5 +248,14 @@ pub fn any_dialect<T>(
             Err(complaint) => complaints.push(complaint),
         }
     }
-    Ok(Err(complaints.into_iter().min_by_key(|text| text.lines().count()).unwrap_or_default()))
+    // An old compiler may not know a dialect, and that complaint is about us.
+    let is_about_us = |text: &str| {
+        ["unrecognized command", "invalid value", "argument for `--edition`"]
+            .iter()
+            .any(|words| text.contains(words))
+    };
+    Ok(Err(complaints
+        .into_iter()
+        .min_by_key(|text| (is_about_us(text), text.lines().count()))
+        .unwrap_or_default()))
 }

@@ -4,21 +4,23 @@
 //! that never reads, or on a child that keeps the output open.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::process::ExitStatus;
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use contest_problem::Verdict;
+use contest_problem::{Verdict, tr};
 
-use crate::run::request::{Run, Sample, TICK};
-use crate::run::{interrupt, os};
+use crate::run::request::{Order, Run, Sample, TICK};
+use crate::run::{interrupt, os, scratch};
 
 /// How much of an output is worth keeping for the report.
 pub const KEPT_BYTES: usize = 4096;
-const FULL: &str = "cannot write to the temporary folder\n  \
-    help: free some space, or set TMPDIR to another folder";
+/// A traceback or a compiler's complaint lies within this much of one end of what was printed.
+const END_BYTES: u64 = 256 << 10;
+/// How long a program may take to print which line it is on.
+const TIME_TO_TRACE: Duration = Duration::from_millis(600);
 
 pub struct Finished {
     pub status: ExitStatus,
@@ -32,26 +34,25 @@ pub struct Finished {
     pub memory: Option<u64>,
     /// The largest stack that was seen.
     pub stack: u64,
-    pub stdout: Vec<u8>,
+    pub stdout: File,
+    /// The middle of a very long text is left out.
     pub stderr: String,
+    pub trace: Option<Trace>,
 }
 
-pub fn run(run: &Run) -> Result<Finished> {
-    interrupt::check()?;
-    // In its own folder, so that a confined program can open `/dev/stdin` too.
-    let nameless = || tempfile::tempfile_in(run.temporary_folder).context(FULL);
-    let (mut stdin, stdout, stderr) = (nameless()?, nameless()?, nameless()?);
-    stdin.write_all(run.input).and_then(|()| stdin.rewind()).context(FULL)?;
-    let (mut command, failure_mark) = os::command(run)?;
-    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+/// What a program printed at the signal that came when its time ran out.
+pub struct Trace {
+    pub text: String,
+    /// How many bytes it had printed until then.
+    pub stdout_before: u64,
+    pub stderr_before: u64,
+}
+
+fn set_environment(command: &mut Command, run: &Run) -> Result<()> {
     if run.confinement.is_some() {
         let tools = Path::new(&run.command[0]).parent().unwrap_or(Path::new("/bin"));
-        let path = std::env::join_paths([
-            tools,
-            "/usr/local/bin".as_ref(),
-            "/usr/bin".as_ref(),
-            "/bin".as_ref(),
-        ])?;
+        let system = ["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new);
+        let path = std::env::join_paths([tools].into_iter().chain(system))?;
         command.env_clear().env("PATH", path).env("HOME", run.temporary_folder);
     }
     command.envs(run.environment.iter().cloned()).env("TMPDIR", run.temporary_folder);
@@ -62,6 +63,19 @@ pub fn run(run: &Run) -> Result<Finished> {
         command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE");
     }
     run.folder.map(|folder| command.current_dir(folder));
+    Ok(())
+}
+
+pub fn run(run: &Run) -> Result<Finished> {
+    interrupt::check()?;
+    // In its own folder, so that a confined program can open `/dev/stdin` too.
+    let nameless = || tempfile::tempfile_in(run.temporary_folder).with_context(scratch::full);
+    let (mut stdin, stdout, stderr) = (nameless()?, nameless()?, nameless()?);
+    run.input.map_or(Ok(()), |input| input.write_to(&mut stdin))?;
+    stdin.rewind()?;
+    let (mut command, failure_mark) = os::command(run)?;
+    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    set_environment(&mut command, run)?;
 
     let broken_limit = |memory: u64, cpu: Duration| {
         let files = [stdout.metadata(), stderr.metadata()].into_iter();
@@ -76,27 +90,59 @@ pub fn run(run: &Run) -> Result<Finished> {
     };
     let program = run.command[0].display();
     let start = Instant::now();
-    let child = command.spawn().with_context(|| format!("cannot run {program}"))?;
-    let (mut watch, mut broke) = (Watch::new(run.limits.time), None);
+    let cannot_run = || tr!("cannot-run", program = program);
+    let child = os::spawn(command, run).with_context(cannot_run)?;
+    let (mut watch, mut broke, mut traced) = (Watch::new(run.limits.time), None, None::<Instant>);
+    let mut printed_before = [0; 2];
     let ended = os::wait(child, |sample| {
+        if let Some(since) = traced {
+            // Java goes on after it has printed its threads, and has then said all that we need.
+            let has_told = text_from(&stdout, printed_before[0])
+                .is_ok_and(|text| text.contains("JNI global ref"));
+            return if has_told || since.elapsed() > TIME_TO_TRACE {
+                Order::Kill
+            } else {
+                Order::GoOn
+            };
+        }
         watch.note(sample);
+        scratch::note_if_full(run.temporary_folder);
         broke = broken_limit(sample.memory, sample.cpu);
-        broke.is_some() || watch.has_waited() || watch.is_stuck() || interrupt::check().is_err()
+        match (broke, run.trace_signal) {
+            (Some(Verdict::TimeLimit), Some(signal)) => {
+                traced = Some(Instant::now());
+                printed_before =
+                    [&stdout, &stderr].map(|file| file.metadata().map_or(0, |file| file.len()));
+                Order::Send(signal)
+            }
+            (None, _) if !watch.has_waited() && !watch.is_stuck() && interrupt::check().is_ok() => {
+                Order::GoOn
+            }
+            _ => Order::Kill,
+        }
     })?;
-    let wall = start.elapsed();
+    let wall = traced.unwrap_or_else(Instant::now) - start;
+    scratch::note_if_full(run.temporary_folder);
     interrupt::check()?;
-    ensure!(!watch.is_stuck(), "the machine is too busy to run {program}");
+    ensure!(!watch.is_stuck(), tr!("machine-too-busy", program = program));
 
-    let stderr_text = String::from_utf8_lossy(&contents(&stderr, run.output_limit)?).into_owned();
-    if let Some(reason) = stderr_text.strip_prefix(&failure_mark) {
-        bail!("cannot run {program}: {reason}");
+    let stderr_text = both_ends(&stderr)?;
+    if let Some(reason) = failure_mark.and_then(|mark| stderr_text.strip_prefix(&mark)) {
+        bail!("{}: {reason}", cannot_run());
     }
-    let cpu = ended.cpu.max(watch.most.cpu);
+    // The time that it took to print its line is ours.
+    let cpu = if traced.is_some() { watch.most.cpu } else { ended.cpu.max(watch.most.cpu) };
     // A peak that is no more than our own may be our own: a child starts from it.
     let peak =
         ended.peak_memory.filter(|&peak| peak > run.limits.memory && peak > os::memory_floor());
     let broke = broke.or_else(|| broken_limit(peak.unwrap_or(0), cpu));
+    let [stdout_before, stderr_before] = printed_before;
+    let trace = |_| {
+        let text = text_from(&stderr, stderr_before)? + &text_from(&stdout, stdout_before)?;
+        io::Result::Ok(Trace { text, stdout_before, stderr_before })
+    };
     Ok(Finished {
+        trace: traced.map(trace).transpose()?,
         status: ended.status,
         waited: broke.is_none() && watch.has_waited(),
         broke: broke.or(watch.has_waited().then_some(Verdict::TimeLimit)),
@@ -104,7 +150,7 @@ pub fn run(run: &Run) -> Result<Finished> {
         wall,
         memory: ended.peak_memory.map(|peak| peak.max(watch.most.memory)),
         stack: watch.most.stack,
-        stdout: contents(&stdout, run.output_limit)?,
+        stdout,
         stderr: stderr_text,
     })
 }
@@ -141,19 +187,28 @@ impl Watch {
     }
 }
 
-pub fn contents(mut file: &File, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    // Of a flood, the start is enough.
-    let wanted = if file.metadata()?.len() > limit { KEPT_BYTES as u64 } else { limit };
-    file.take(wanted).read_to_end(&mut bytes)?;
-    Ok(bytes)
+/// The text of a file, or its start and its end if it is long.
+pub fn both_ends(file: &File) -> io::Result<String> {
+    let end = END_BYTES.max(file.metadata()?.len().saturating_sub(END_BYTES));
+    Ok(text_from(file, 0)? + &text_from(file, end)?)
 }
 
-/// A program or a compiler that could not write is not to blame for failing.
-pub fn check_room(bytes: u64) -> Result<()> {
-    let mut file = tempfile::tempfile().context(FULL)?;
-    io::copy(&mut io::repeat(b'x').take(bytes), &mut file).map(drop).context(FULL)
+/// It leaves the file's position at its end, where a running program expects it.
+fn text_from(mut file: &File, start: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if file.metadata()?.len() > start {
+        file.seek(SeekFrom::Start(start))?;
+        file.take(END_BYTES).read_to_end(&mut bytes)?;
+        file.seek(SeekFrom::End(0))?;
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+pub fn start_of(mut file: &File, count: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.take(count).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 #[test]

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use contest_problem::Limits;
+use contest_problem::{Data, Limits};
 
 /// How often a running program is checked against its limits.
 pub const TICK: Duration = Duration::from_millis(15);
+/// The largest file that a program or a compiler may write.
+pub const MOST_FILE_BYTES: u64 = 512 << 20;
 
 /// One process to run.
 pub struct Run<'a> {
@@ -18,7 +20,7 @@ pub struct Run<'a> {
     pub folder: Option<&'a Path>,
     /// What a killed program leaves there goes away with our scratch folder.
     pub temporary_folder: &'a Path,
-    pub input: &'a [u8],
+    pub input: Option<&'a Data>,
     /// A file that the program may write, held to the output limit too.
     pub output_file: Option<&'a Path>,
     pub limits: Limits,
@@ -27,6 +29,15 @@ pub struct Run<'a> {
     pub output_limit: u64,
     /// With it, the temporary folder is the only one that the program may write.
     pub confinement: Option<Confinement>,
+    pub trace_signal: Option<TraceSignal>,
+}
+
+/// A signal that makes a program print which line it is on. It is sent when the time runs out.
+#[derive(Clone, Copy)]
+pub enum TraceSignal {
+    Abort,
+    Quit,
+    BadAddress,
 }
 
 /// What one process may do.
@@ -44,6 +55,13 @@ pub struct Sample {
     pub stack: u64,
     /// Whether any thread is running, or would be if the machine let it.
     pub is_working: bool,
+}
+
+/// What to do with a process after a sample.
+pub enum Order {
+    GoOn,
+    Send(TraceSignal),
+    Kill,
 }
 
 pub struct Ended {

@@ -44,7 +44,7 @@ impl Sandbox {
         if let Some(path) =
             private.iter().find(|path| SYSTEM.iter().any(|system| path.starts_with(system)))
         {
-            bail!("{} is in a system folder, which every program may read", path.display());
+            bail!(contest_problem::tr!("in-system-folder", path = path.display()));
         }
         Ok(Sandbox { private })
     }
@@ -62,8 +62,17 @@ impl Sandbox {
         let tool = tool.canonicalize().unwrap_or(tool.into());
         let levels =
             if tool.parent().is_some_and(|folder| folder.ends_with("bin")) { 2 } else { 1 };
-        let is_public = |folder: &&Path| !self.private.iter().any(|path| path.starts_with(folder));
-        tool.ancestors().take(levels + 1).filter(is_public).last().unwrap_or(&tool).into()
+        tool.ancestors()
+            .take(levels + 1)
+            .filter(|folder| self.may_open(folder))
+            .last()
+            .unwrap_or(&tool)
+            .into()
+    }
+
+    /// Whether no private file lies in `folder`, which must be a path with no links.
+    pub(crate) fn may_open(&self, folder: &Path) -> bool {
+        !self.private.iter().any(|path| path.starts_with(folder))
     }
 }
 

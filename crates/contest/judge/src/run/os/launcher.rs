@@ -1,5 +1,5 @@
-//! Sets a program's limits between `fork` and `exec`, with no `unsafe`: we start our own
-//! binary, which limits itself and then becomes the program.
+//! Confines a program between `fork` and `exec`, with no `unsafe`: we start our own binary,
+//! which confines itself and then becomes the program.
 
 use std::convert::Infallible;
 use std::env;
@@ -11,38 +11,45 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use rustix::process::{self, Resource, Rlimit};
 
-use super::confine::confine;
-use crate::run::request::Run;
+use super::{confine, keeper};
+use crate::run::request::{MOST_FILE_BYTES, Run};
 
 const FLAG: &str = "--internal-launch";
-/// The largest file that a confined program may write.
-const FILE_LIMIT: u64 = 512 << 20;
 
-/// If the launcher fails, its standard error starts with the returned mark. The program
-/// never sees the mark, so it cannot pass its own failure off as ours.
-pub fn command(run: &Run) -> Result<(Command, String)> {
-    #[cfg(target_os = "linux")]
-    let _ = process::set_child_subreaper(Some(process::getpid()));
+pub fn ourselves(flag: &str) -> Result<Command> {
     // On Linux this name holds even if a rebuild has replaced the file.
     let ours =
         if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
-    let mark = format!("{:x}:", RandomState::new().hash_one(0));
-    // The kernel's limit ends a runaway while the judge itself is suspended.
-    let seconds = run.limits.time.as_secs() + 3;
     let mut command = Command::new(ours);
-    command.args([FLAG, &mark, &seconds.to_string(), &run.stack.unwrap_or(0).to_string()]);
-    if let Some(confinement) = &run.confinement {
-        command.arg(if confinement.is_compiler { "compiler" } else { "program" });
-        command.arg(run.temporary_folder).args(&confinement.readable);
-    }
-    command.arg("--").args(run.command).process_group(0);
-    Ok((command, mark))
+    command.arg(flag);
+    Ok(command)
 }
 
-/// The first thing for `main` to call. In a launcher it does not return.
+/// If the launcher fails, its standard error starts with the returned mark. The program
+/// never sees the mark, so it cannot pass its own failure off as ours.
+pub fn command(run: &Run) -> Result<(Command, Option<String>)> {
+    let Some(confinement) = &run.confinement else {
+        let mut command = Command::new(&run.command[0]);
+        command.args(&run.command[1..]);
+        return Ok((command, None));
+    };
+    let mark = format!("{:x}:", RandomState::new().hash_one(0));
+    let numbers =
+        [run.limits.time.as_secs(), confine::version()? as u64, confinement.is_compiler.into()];
+    let mut command = ourselves(FLAG)?;
+    command.arg(&mark).args(numbers.map(|number| number.to_string()));
+    command.arg(run.temporary_folder).args(&confinement.readable).arg("--").args(run.command);
+    Ok((command, Some(mark)))
+}
+
+/// The first thing for `main` to call. In a launcher or a keeper it does not return.
 pub fn launch_if_asked() {
     let mut arguments = env::args_os().skip(1);
-    if arguments.next().is_some_and(|flag| flag == FLAG) {
+    let flag = arguments.next().unwrap_or_default();
+    if flag == keeper::FLAG {
+        keeper::keep();
+        std::process::exit(0);
+    } else if flag == FLAG {
         let mark = arguments.next().unwrap_or_default();
         let Err(error) = launch(arguments);
         eprint!("{}{error:#}", mark.display());
@@ -51,33 +58,29 @@ pub fn launch_if_asked() {
 }
 
 fn launch(mut arguments: impl Iterator<Item = OsString>) -> Result<Infallible> {
-    let mut number = || arguments.next()?.to_str()?.parse::<u64>().ok();
-    let (seconds, stack) = number().zip(number()).context("wrong arguments")?;
-    limit(Resource::Core, 0)?;
-    limit(Resource::Cpu, seconds)?;
-    if stack > 0 {
-        limit(Resource::Stack, stack)?;
-    }
-    #[cfg(target_os = "linux")]
-    {
-        // Its orphans stay below it, where their time and memory are counted.
-        process::set_child_subreaper(Some(process::getpid()))?;
-        process::set_parent_process_death_signal(Some(process::Signal::KILL))?;
-    }
-    let mut rules = arguments.by_ref().take_while(|argument| argument != "--");
-    if let Some(role) = rules.next() {
-        limit(Resource::Fsize, FILE_LIMIT)?;
-        let writable = rules.next().context("no folder")?.into();
-        confine(writable, rules.map(Into::into).collect(), role == "compiler")
-            .context("cannot confine it")?;
-    }
+    let mut number = || {
+        arguments
+            .next()
+            .and_then(|word| word.to_str()?.parse::<u64>().ok())
+            .context("wrong arguments")
+    };
+    let (seconds, version, is_compiler) = (number()?, number()? as i32, number()? == 1);
+    limits(seconds)
+        .into_iter()
+        .try_for_each(|(resource, limit)| process::setrlimit(resource, limit))?;
+    let writable = arguments.next().context("no folder")?.into();
+    let readable = arguments.by_ref().take_while(|argument| argument != "--").map(Into::into);
+    confine::confine(version, writable, readable.collect(), is_compiler)
+        .context("cannot confine it")?;
     let program = arguments.next().context("no program")?;
     Err(Command::new(program).args(arguments).exec().into())
 }
 
-/// Only root could go above the hard limit.
-fn limit(resource: Resource, wanted: u64) -> Result<()> {
-    let maximum = process::getrlimit(resource).maximum;
-    let current = Some(maximum.map_or(wanted, |most| most.min(wanted)));
-    Ok(process::setrlimit(resource, Rlimit { current, maximum })?)
+/// Hard limits, which a program cannot raise. The kernel's limit on CPU time is a little above
+/// ours, and ends a runaway while the judge itself is suspended.
+pub fn limits(seconds: u64) -> [(Resource, Rlimit); 2] {
+    [(Resource::Cpu, seconds + 3), (Resource::Fsize, MOST_FILE_BYTES)].map(|(resource, wanted)| {
+        let most = Some(wanted.min(process::getrlimit(resource).maximum.unwrap_or(wanted)));
+        (resource, Rlimit { current: most, maximum: most })
+    })
 }

@@ -1,38 +1,74 @@
 //! What Linux's `/proc` says of running processes. Elsewhere everything reads as zero.
 
+use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::param::{clock_ticks_per_second, page_size};
-use rustix::process::{Pid, getpid};
+use rustix::process::{Pid, getpgid, getpid};
 
 use crate::run::request::Sample;
 
-/// A process together with all its descendants.
+/// A process together with all its descendants, and the orphans of its group.
 pub fn sample(root: Pid) -> Sample {
     let mut sample = Sample::default();
-    let mut waiting = vec![root];
-    while let Some(pid) = waiting.pop() {
-        let folder = Path::new("/proc").join(pid.as_raw_pid().to_string());
-        let stat = stat_fields(&folder);
+    let mut found = children_of_main_thread();
+    found.retain(|&pid| pid != root && getpgid(Some(pid)) == Ok(root));
+    found.push(root);
+    let mut resident = Vec::new();
+    while let Some(&pid) = found.get(resident.len()) {
+        let stat = stat_fields(&folder_of(pid));
         // They are numbered as in proc(5), which starts two fields earlier.
         let field =
             |number: usize| stat.get(number - 3).and_then(|f| f.parse().ok()).unwrap_or(0u64);
         // User and system time, its own and that of the children that it has waited for.
         let ticks: u64 = (14..=17).map(field).sum();
         sample.cpu += Duration::from_millis(ticks * 1000 / clock_ticks_per_second());
-        sample.memory += field(24) * page_size() as u64;
-        sample.stack = sample.stack.max(status_bytes(pid, "VmStk:"));
-        for thread in fs::read_dir(folder.join("task")).into_iter().flatten().flatten() {
+        resident.push(field(24) * page_size() as u64);
+        sample.stack = sample.stack.max(bytes(pid, "status", "VmStk:").unwrap_or(0));
+        for thread in fs::read_dir(folder_of(pid).join("task")).into_iter().flatten().flatten() {
             // R is running or in the queue to run, and D is waiting for the disk.
             let works =
                 || stat_fields(&thread.path()).first().is_some_and(|s| s == "R" || s == "D");
             sample.is_working = sample.is_working || works();
-            waiting.extend(pids_in(&thread.path().join("children")));
+            found.extend(pids_in(&thread.path().join("children")));
         }
     }
-    sample
+    Sample { memory: memory_of(&found, &resident), ..sample }
+}
+
+/// Counts each page once, however many of the processes share it.
+fn memory_of(processes: &[Pid], resident: &[u64]) -> u64 {
+    // The proportional size splits a shared page among its users. It is slow to work out.
+    let share = |pid| bytes(pid, "smaps_rollup", "Pss:");
+    let own = |(&pid, &all): (&Pid, &u64)| match processes {
+        [_] => all,
+        // One that has just ended has no share, but one that hides its figures still holds pages.
+        _ => share(pid).or_else(|| bytes(pid, "status", "VmRSS:")).unwrap_or(0),
+    };
+    let in_files: HashMap<u64, u64> =
+        processes.iter().flat_map(|&pid| files_in_memory(pid)).collect();
+    // Pages of those files that are mapped are in the resident size too.
+    let mapped: u64 = processes.iter().filter_map(|&pid| bytes(pid, "status", "RssShmem:")).sum();
+    processes.iter().zip(resident).map(own).sum::<u64>()
+        + in_files.values().sum::<u64>().saturating_sub(mapped)
+}
+
+/// The number and the size of each file from `memfd_create` that it has open.
+fn files_in_memory(pid: Pid) -> impl Iterator<Item = (u64, u64)> {
+    let open = fs::read_dir(folder_of(pid).join("fd")).into_iter().flatten().flatten();
+    let is_in_memory = |link: &PathBuf| {
+        link.read_link().is_ok_and(|name| name.to_string_lossy().starts_with("/memfd:"))
+    };
+    let files =
+        open.map(|entry| entry.path()).filter(is_in_memory).flat_map(|link| link.metadata());
+    files.map(|file| (file.ino(), file.blocks() * 512))
+}
+
+fn folder_of(pid: Pid) -> PathBuf {
+    format!("/proc/{}", pid.as_raw_pid()).into()
 }
 
 /// The fields after the name, which may itself hold spaces and brackets.
@@ -51,17 +87,18 @@ fn pids_in(file: &Path) -> Vec<Pid> {
     text.split_whitespace().filter_map(|word| Pid::from_raw(word.parse().ok()?)).collect()
 }
 
-fn status(pid: Pid, key: &str) -> Option<String> {
-    let status = fs::read(format!("/proc/{}/status", pid.as_raw_pid())).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    Some(status.lines().find_map(|line| line.strip_prefix(key))?.trim().to_string())
+fn value(pid: Pid, file: &str, key: &str) -> Option<String> {
+    let text = fs::read(folder_of(pid).join(file)).ok()?;
+    let text = String::from_utf8_lossy(&text);
+    Some(text.lines().find_map(|line| line.strip_prefix(key))?.trim().to_string())
 }
 
-pub fn status_bytes(pid: Pid, key: &str) -> u64 {
-    status(pid, key).and_then(|size| size.strip_suffix(" kB")?.parse().ok()).unwrap_or(0u64) << 10
+pub fn bytes(pid: Pid, file: &str, key: &str) -> Option<u64> {
+    Some(value(pid, file, key)?.strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
 }
 
 pub fn is_ignored(signal: i32) -> bool {
-    let mask = status(getpid(), "SigIgn:").and_then(|mask| u64::from_str_radix(&mask, 16).ok());
+    let mask =
+        value(getpid(), "status", "SigIgn:").and_then(|mask| u64::from_str_radix(&mask, 16).ok());
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

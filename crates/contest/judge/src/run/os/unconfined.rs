@@ -1,14 +1,17 @@
 //! Stands in for `confine.rs` on systems that cannot confine.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
+use contest_problem::tr;
 
-pub fn check_confinement() -> Result<()> {
-    bail!("it needs Linux")
+pub fn version() -> Result<i32> {
+    bail!(tr!("needs-landlock"))
 }
 
-#[allow(dead_code)] // Windows has no launcher to call it.
-pub fn confine(_: PathBuf, _: Vec<PathBuf>, _: bool) -> Result<()> {
+pub fn check_confinement() -> Result<()> {
+    version().map(drop)
+}
+
+#[cfg(unix)]
+pub fn confine(_: i32, _: std::path::PathBuf, _: Vec<std::path::PathBuf>, _: bool) -> Result<()> {
     check_confinement()
 }

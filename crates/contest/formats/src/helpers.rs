@@ -1,0 +1,89 @@
+//! Finds the files of the programs that come with a problem.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use contest_problem::folder::{Entry, Folder};
+use contest_problem::{Data, Helper, tr};
+
+const SOURCES: [&str; 15] = [
+    "cpp", "cc", "cxx", "c++", "c", "py", "py3", "pas", "pp", "dpr", "java", "cs", "go", "js", "rs",
+];
+/// A source may include or import files of these kinds.
+const MODULES: [&str; 8] = ["h", "hpp", "hh", "inc", "pas", "pp", "py", "java"];
+const MOST_MODULE_BYTES: u64 = 1 << 20;
+
+pub fn is_source(entry: &Entry) -> bool {
+    SOURCES.contains(&&*entry.extension())
+}
+
+fn is_module(entry: &Entry) -> bool {
+    MODULES.contains(&&*entry.extension())
+        && entry.size <= MOST_MODULE_BYTES
+        && entry.check_readable().is_ok()
+}
+
+/// A source with the modules beside it, and with the package's testlib wherever that lies.
+pub fn helper(folder: &Folder, path: &str) -> Result<Helper> {
+    let main = folder.find(path).with_context(|| tr!("no-such-file", file = path))?;
+    main.check_readable()?;
+    let beside = folder.files().filter(|file| file.parent() == main.parent());
+    let testlib = folder.files().filter(|file| file.name().starts_with("testlib."));
+    let mut files: Vec<(String, Data)> = vec![(main.name().into(), Data::Raw(main.clone()))];
+    for file in beside.chain(testlib).filter(|file| is_module(file)) {
+        if files.iter().all(|(name, _)| name != file.name()) {
+            files.push((file.name().into(), Data::Raw(file.clone())));
+        }
+    }
+    Ok(Helper { main: main.name().into(), files })
+}
+
+/// The same for a file that the user names.
+pub fn helper_on_disk(path: &Path) -> Result<Helper> {
+    let (main, whole) = (Entry::on_disk(path)?, std::path::absolute(path)?);
+    let beside = whole.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
+    helper(
+        &Folder::new(beside.filter_map(|file| Entry::on_disk(&file.path()).ok()).collect()),
+        &main.path,
+    )
+}
+
+/// A program that is all of a folder. Its main file is a script, its only source, or the source
+/// that holds `main`.
+pub fn helper_of_folder(folder: &Folder, name: &str) -> Result<Helper> {
+    let files: Vec<(String, Data)> =
+        folder.files().map(|file| (file.path.clone(), Data::Raw(file.clone()))).collect();
+    if folder.find("run").or(folder.find("build")).is_some() {
+        return Ok(Helper { main: "run".into(), files });
+    }
+    let sources = folder.files().filter(|file| is_source(file) && file.parent().is_empty());
+    let rank = |file: &&Entry| {
+        (
+            !file.name().to_lowercase().trim_start_matches('_').starts_with("main"),
+            !file.text().is_ok_and(|text| text.contains("main")),
+        )
+    };
+    let main =
+        sources.min_by_key(rank).with_context(|| tr!("helper-has-no-source", file = name))?;
+    Ok(Helper { main: main.path.clone(), files })
+}
+
+/// The source, nearest to the root, whose name is one of `stems` in any letter case. It is an
+/// error if there is only a built program of that name.
+pub fn named(folder: &Folder, stems: &[&str]) -> Result<Option<Helper>> {
+    let has_name = |file: &&Entry| {
+        stems.contains(&file.name().to_lowercase().split('.').next().unwrap_or_default())
+    };
+    let is_program =
+        |file: &&Entry| is_source(file) || ["", "exe", "jar"].contains(&&*file.extension());
+    let found = folder
+        .files()
+        .filter(has_name)
+        .filter(is_program)
+        .min_by_key(|file| (!is_source(file), file.parts().len()));
+    let with_source = |file: &Entry| {
+        anyhow::ensure!(is_source(file), tr!("helper-has-no-source", file = file.path));
+        helper(folder, &file.path)
+    };
+    found.map(with_source).transpose()
+}

@@ -1,0 +1,82 @@
+//! Tells which format a folder is in, and reads it.
+
+use anyhow::{Context, Result, ensure};
+use contest_problem::folder::{Folder, Kind, is_litter};
+use contest_problem::{Checker, Problem, tr};
+
+use crate::{cms, dmoj, kattis, plain, polygon};
+
+type Reader = fn(&Folder, &mut Vec<String>) -> Result<Problem>;
+
+/// The file that marks each format. A folder with none of them is a plain one.
+const FORMATS: [(&str, Reader); 5] = [
+    ("problem.xml", polygon::read),
+    ("init.yml", dmoj::read),
+    ("problem.yaml", kattis::read),
+    ("domjudge-problem.ini", kattis::read),
+    ("task.yaml", cms::read),
+];
+
+pub struct Loaded {
+    pub problem: Problem,
+    /// What its user should know about the way that it was read.
+    pub notes: Vec<String>,
+}
+
+pub fn read(mut folder: Folder, name: &str) -> Result<Loaded> {
+    while let Some(inner) = folder.only_folder() {
+        folder = folder.below(inner);
+    }
+    let format = FORMATS.into_iter().find(|(mark, _)| folder.find(mark).is_some());
+    if let Some((mark, _)) = format {
+        ensure!(
+            folder.find(plain::SETTINGS).is_none(),
+            tr!("two-formats", one = mark, other = plain::SETTINGS)
+        );
+    }
+    let mut notes = Vec::new();
+    let problem = format.map_or(plain::read as Reader, |(_, read)| read)(&folder, &mut notes)?;
+    let tests = problem.tests.all_tests();
+    ensure!(!tests.is_empty(), tr!("no-tests"));
+    if let Checker::Words(how) = &problem.checker {
+        tests.iter().try_for_each(|test| how.with_options(&test.checker_options).map(drop))?;
+    }
+    Ok(Loaded { problem: Problem { name: name.into(), ..problem }, notes })
+}
+
+/// The label and the files of each problem of a contest.
+pub fn contest(mut folder: Folder, is_zip: bool) -> Result<Vec<(String, Folder)>> {
+    let is_contest = |inner: &Folder| {
+        inner.find("contest.xml").is_some()
+            || is_zip
+                && inner.only_folder().is_none()
+                && inner.files().all(|file| file.path.contains('/') || file.extension() != "in")
+    };
+    if let Some(inner) = folder.only_folder().map(|name| folder.below(name)).filter(is_contest) {
+        folder = inner;
+    }
+    if folder.find("contest.xml").is_some() {
+        return polygon::contest(&folder);
+    }
+    let mut problems: Vec<(String, Folder)> = Vec::new();
+    for entry in folder.entries().iter().filter(|entry| !is_litter(&entry.path)) {
+        let (top, is_deeper) = (entry.parts()[0], entry.path.contains('/'));
+        if !is_deeper && entry.kind == Kind::File && entry.extension() == "zip" {
+            // `contest package` writes a folder, and the same as a zip beside it.
+            let label = &top[..top.len() - ".zip".len()];
+            if folder.below(label).entries().is_empty() {
+                problems.push((
+                    label.into(),
+                    Folder::open_zip(entry).with_context(|| tr!("cannot-read", file = top))?,
+                ));
+            }
+        } else if is_deeper
+            && problems.iter().all(|(label, _)| label != top)
+            && !crate::pairs::is_aside(&entry.path[..=top.len()])
+        {
+            problems.push((top.into(), folder.below(top)));
+        }
+    }
+    ensure!(!problems.is_empty(), tr!("no-problems"));
+    Ok(problems)
+}

@@ -1,0 +1,161 @@
+//! Each format reads back what it wrote.
+
+use std::fs;
+
+use anyhow::Result;
+use contest_problem::folder::Folder;
+use contest_problem::{Checker, Problem};
+use tempfile::TempDir;
+
+use crate::{Entries, Package, dmoj, kattis, polygon};
+
+fn load(entries: Entries) -> Result<(Problem, TempDir)> {
+    let folder = tempfile::tempdir()?;
+    for (path, bytes) in entries {
+        fs::create_dir_all(folder.path().join(&path).parent().unwrap())?;
+        fs::write(folder.path().join(path), bytes)?;
+    }
+    Ok((crate::read(Folder::open(folder.path(), true)?, "p")?.problem, folder))
+}
+
+fn entries(files: &[(&str, &str)]) -> Entries {
+    files.iter().map(|(name, text)| (name.to_string(), text.as_bytes().to_vec())).collect()
+}
+
+/// For each group with points: those, and the inputs that have to pass to earn them.
+fn subtasks(problem: &Problem) -> Vec<(f64, String)> {
+    let groups = problem.tests.all_groups();
+    let paid = groups.iter().filter(|group| !group.tests.is_empty() && group.points > Some(0.0));
+    paid.map(|group| {
+        let needed = groups
+            .iter()
+            .filter(|other| group.needs.contains(&other.name) || other.name == group.name);
+        (
+            group.points.unwrap(),
+            needed.flat_map(|one| &one.tests).map(|test| test.input_text()).collect(),
+        )
+    })
+    .collect()
+}
+
+#[test]
+fn each_format_reads_back_what_it_wrote() {
+    let settings = "title = \"A <'b'>\"\nseconds = 1.5\nmegabytes = 64\ntolerance = 1e-4\n\
+        [[group]]\nname = 'a'\npoints = 12.5\n[[group]]\nname = 'b'\npoints = 87.5\nneeds = ['a']";
+    let tests = [("samples/1", "0\n"), ("a/1", "1\n"), ("a/2", "2\n"), ("b/1", "3\n")];
+    let mut files = entries(&[("problem.toml", settings)]);
+    files.extend(tests.iter().flat_map(|(name, text)| {
+        ["in", "ans"].map(|end| (format!("{name}.{end}"), text.as_bytes().to_vec()))
+    }));
+    let (problem, _folder) = load(files).unwrap();
+    assert_eq!(subtasks(&problem), [(12.5, "1\n2\n".into()), (87.5, "1\n2\n3\n".into())]);
+    for (name, write) in [
+        ("kattis", kattis::write as fn(&Package) -> _),
+        ("polygon", polygon::write),
+        ("dmoj", dmoj::write),
+    ] {
+        let (copy, _folder) = load(write(&Package::new(&problem, true).unwrap()).unwrap()).unwrap();
+        assert_eq!(
+            (subtasks(&copy), copy.limits, copy.full_score()),
+            (subtasks(&problem), problem.limits, Some(100.0)),
+            "{name}"
+        );
+        assert_eq!(copy.samples()[0].answer_text(), "0\n", "{name}");
+        match &copy.checker {
+            Checker::Words(how) => {
+                assert_eq!(
+                    how.with_options(&copy.samples()[0].checker_options).unwrap().relative_error,
+                    Some(1e-4),
+                    "{name}"
+                );
+                assert_eq!(copy.title, problem.title, "{name}");
+            }
+            Checker::Program(helper, _) => assert!(
+                name == "dmoj" && helper.source().unwrap().text().contains("TOLERANCE = 1e-4")
+            ),
+        }
+    }
+}
+
+#[test]
+fn the_released_checker_needs_no_compiler_until_somebody_edits_it() {
+    let (problem, _folder) = load(entries(&[("1.in", "1"), ("1.ans", "1")])).unwrap();
+    let released = include_str!("../../tests/released/check.cpp");
+    for (source, is_words) in [(released.to_string(), true), (released.replace("!=", "<"), false)] {
+        let mut package = polygon::write(&Package::new(&problem, false).unwrap()).unwrap();
+        package.insert("files/check.cpp".into(), source.into());
+        assert_eq!(matches!(load(package).unwrap().0.checker, Checker::Words(_)), is_words);
+    }
+}
+
+#[test]
+fn inputs_find_their_answers_in_any_naming() {
+    for names in [
+        "#.in #.ans",
+        "t.#.in t.#.out",
+        "00#.dat 00#.ans",
+        "tests/# tests/#.a",
+        "input/input#.txt output/output#.txt",
+        "in/#.in out/#.out",
+        "in#.txt ans#.txt",
+        "A.in# A.ans#",
+        "Test0#/SUM.INP Test0#/SUM.OUT",
+        "#.in.txt #.out.txt",
+        "#_input.in #_input.ans",
+        "x/input_#.txt x/output#.txt",
+        "test#.txt test#.ans",
+        "#.i #.o",
+        "input.# output.#",
+        "Input/# Output/#",
+    ] {
+        let mut files = entries(&[("readme.txt", ""), ("a.out", ""), ("sol.cpp", "")]);
+        for number in ["10", "9"] {
+            files.extend(
+                names.split(' ').zip(["?", "!"]).map(|(name, mark)| {
+                    (name.replace('#', number), format!("{number}{mark}").into())
+                }),
+            );
+        }
+        let (problem, _folder) = load(files).unwrap();
+        let texts: Vec<_> = problem
+            .tests
+            .all_tests()
+            .iter()
+            .map(|test| test.input_text() + test.answer_text())
+            .collect();
+        assert_eq!(texts, ["9?9!", "10?10!"], "{names}");
+    }
+}
+
+#[test]
+fn what_cannot_be_judged_rightly_is_refused_by_name() {
+    let xml = "<problem><testset name='tests'/><interactor/></problem>";
+    for (name, text, reason) in [
+        ("2.in", "", "2.in has no answer"),
+        ("data/secret/1.in.txt", "", "same test"),
+        ("check.exe", "", "check.exe"),
+        ("interactor.cpp", "", "interactive"),
+        ("problem.toml", "second = 1", "line 1"),
+        ("problem.toml", "[[group]]\nname = 'secret'\nneeds = ['x']", "needs x"),
+        ("problem.toml", "shape = 'n=5..9'", "1.in does not fit"),
+        ("problem.yaml", "validation: custom", "output_validators"),
+        ("problem.yaml", "type: [pass-fail, interactive]", "interactive"),
+        ("problem.yaml", "validator_flags: sorted", "sorted"),
+        ("problem.yaml", "limits: {memory: 0}", "memory limit"),
+        ("init.yml", "generator: gen.cpp", "generator"),
+        ("init.yml", "checker: linecount", "linecount"),
+        ("task.yaml", "output_only: true", "output_only"),
+        ("problem.xml", xml, "interactive"),
+        ("problem.xml", &"<a>".repeat(100_000), "problem.xml"),
+    ] {
+        let error = load(entries(&[
+            ("data/secret/1.in", "1"),
+            ("data/secret/1.ans", "1"),
+            ("readme", ""),
+            (name, text),
+        ]))
+        .err()
+        .unwrap();
+        assert!(format!("{error:#}").contains(reason), "{name}: {error:#}");
+    }
+}

@@ -1,0 +1,327 @@
+//! Chooses one way to read all the paths of an upload.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use anyhow::Result;
+use contest_problem::tr;
+
+use crate::pattern::{Care, Field, Fields, Pattern, could_be_pupil};
+use crate::tasks::{Task, is_a_task, tasks_in};
+use crate::words::{is_class, is_filler, name_words, spans, words};
+
+/// What the path of one file says.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    pub pupil: String,
+    /// Whether the name is that of a folder, which is never spelled in two ways.
+    pub is_folder: bool,
+    pub class: Option<String>,
+    pub id: Option<String>,
+    /// The tasks that the rest of the path names.
+    pub tasks: Vec<usize>,
+    number: Option<String>,
+    rest: String,
+}
+
+struct Row {
+    /// A path is read by the first of these that fits it.
+    patterns: &'static [&'static str],
+    /// What else must hold of the paths that it reads.
+    is_borne_out: fn(&[Reading]) -> bool,
+    /// The pattern to suggest, if this one may have made one pupil of two.
+    otherwise: Option<&'static str>,
+}
+
+const fn row(patterns: &'static [&'static str], is_borne_out: fn(&[Reading]) -> bool) -> Row {
+    Row { patterns, is_borne_out, otherwise: None }
+}
+
+const NAMED_FILES: &[&str] =
+    &["{pupil}~{problem}", "{pupil}~{problem}~{attempt}", "{problem}~{pupil}"];
+
+/// The first row that reads over half of the programs is chosen.
+const TABLE: [Row; 9] = [
+    // Moodle.
+    row(&["{pupil}_{id}_assignsubmission_*"], |_| true),
+    // Canvas.
+    row(&["{pupil}_LATE_{id}_{number}_*", "{pupil}_{id}_{number}_*"], has_serial_numbers),
+    // The runs of ejudge.
+    row(&["{number}-{pupil}-{problem}", "{number}-{pupil}-{problem}-*"], has_serial_numbers),
+    // Google's forms, which may make a folder for each question.
+    row(&["* - {pupil}", "* - {pupil}/*", "*/* - {pupil}"], |all| {
+        2 * all
+            .iter()
+            .filter(|one| {
+                is_full_name(&one.pupil) && !is_full_name(one.rest.trim_end_matches([' ', '-']))
+            })
+            .count()
+            > all.len()
+    }),
+    row(&["{problem}/{pupil}/*", "{problem}/{pupil}~{problem}", "{problem}/{pupil}"], |_| true),
+    // A zip for each problem. If the files inside name the problem, the letter is an initial.
+    row(&["{pupil}~{problem}/*"], |all| {
+        all.iter().all(|one| {
+            one.rest.split_once('/').is_some_and(|(_, inside)| {
+                spans(inside).iter().all(|word| inside[word.clone()].chars().count() > 1)
+            })
+        })
+    }),
+    Row {
+        patterns: &["{pupil}~{number}~{problem}"],
+        is_borne_out: counts_attempts,
+        otherwise: Some("{pupil}_{problem}"),
+    },
+    row(NAMED_FILES, |_| true),
+    row(&["{pupil}/*", "{pupil}"], |_| true),
+];
+
+fn has_serial_numbers(all: &[Reading]) -> bool {
+    all.iter().all(|one| one.number.as_ref().is_some_and(|number| number.len() >= 4))
+}
+
+fn is_full_name(name: &str) -> bool {
+    name.split(' ').count() > 1 && name.split(' ').all(|word| word.starts_with(char::is_uppercase))
+}
+
+/// Attempts are counted from 1 for each pupil. Other numbers are parts of names.
+fn counts_attempts(all: &[Reading]) -> bool {
+    let firsts =
+        all.iter().filter(|one| one.number.as_ref().is_some_and(|number| number.parse() == Ok(1)));
+    let pupils = |readings: &mut dyn Iterator<Item = &Reading>| {
+        readings.map(|one| name_words(&one.pupil)).collect::<HashSet<_>>().len()
+    };
+    4 * pupils(&mut firsts.into_iter()) > 3 * pupils(&mut all.iter())
+}
+
+pub struct Layout {
+    /// Each with the care that it is used with. The first is the one that is announced.
+    patterns: Vec<(Pattern, Care)>,
+    /// What to say if the upload may also be read in a way that gives other marks.
+    pub doubt: Option<String>,
+}
+
+impl Layout {
+    pub fn given(pattern: Pattern) -> Layout {
+        // A pattern may end in an extension, which the paths have lost.
+        let bare = pattern
+            .text
+            .rsplit_once('.')
+            .filter(|(_, end)| !end.contains(['{', '/']))
+            .and_then(|(stem, _)| Pattern::parse(stem).ok());
+        let patterns: Vec<Pattern> = [pattern].into_iter().chain(bare).collect();
+        let careful = patterns.iter().map(|pattern| (pattern.clone(), Care::Labels));
+        Layout {
+            patterns: careful
+                .chain(patterns.iter().map(|pattern| (pattern.clone(), Care::None)))
+                .collect(),
+            doubt: None,
+        }
+    }
+
+    fn of(prefix: &str, patterns: &[&str], care: Care) -> Result<Layout> {
+        let patterns =
+            patterns.iter().map(|text| Ok((Pattern::parse(&format!("{prefix}{text}"))?, care)));
+        Ok(Layout { patterns: patterns.collect::<Result<_>>()?, doubt: None })
+    }
+
+    /// `None` if no row names the pupils, as when every file is called `A.py`.
+    pub fn choose(paths: &[String], tasks: &[Task]) -> Result<Option<Layout>> {
+        // A class is first known by its name, and else by the pupils in it. Rows that are sure of
+        // themselves come before that guess.
+        let (sure, others) = TABLE.split_at(5);
+        for (prefix, care, rows) in [
+            ("{class}/", Care::Classes, &TABLE[..]),
+            ("", Care::Pupils, sure),
+            ("{class}/", Care::Pupils, &TABLE),
+            ("", Care::Pupils, others),
+        ] {
+            let is_guess = !prefix.is_empty() && care == Care::Pupils;
+            for row in rows {
+                // After a serial number, a pupil may be just a number too.
+                let care = if row.patterns[0].starts_with("{number}-") && prefix.is_empty() {
+                    Care::Labels
+                } else {
+                    care
+                };
+                let mut layout = Layout::of(prefix, row.patterns, care)?;
+                let all = layout.read_all(paths, tasks);
+                // Files that lie beside pupils' folders are a kind of their own.
+                let is_flat = prefix.is_empty()
+                    && row.patterns.iter().all(|pattern| !pattern.contains(['/', '*']));
+                let candidates =
+                    paths.iter().filter(|path| !is_flat || !path.contains('/')).count();
+                if 2 * all.len() <= candidates
+                    || !(row.is_borne_out)(&all)
+                    || is_guess && !holds_classes(&all)
+                {
+                    continue;
+                }
+                let is_joined = all.iter().any(|one| {
+                    all.iter().any(|other| one.pupil == other.pupil && one.number != other.number)
+                });
+                let is_unlabelled =
+                    row.patterns == NAMED_FILES && all.iter().any(|one| one.tasks.is_empty());
+                let otherwise =
+                    row.otherwise.filter(|_| is_joined).map(|pattern| format!("{prefix}{pattern}"));
+                let otherwise = otherwise
+                    .or(is_guess.then(|| "{pupil}/*".into()))
+                    .or(is_unlabelled.then(|| format!("{prefix}{{pupil}}")));
+                layout.doubt = otherwise.map(|pattern| tr!("layout-doubt", pattern = pattern));
+                layout.add_fallbacks(prefix, row)?;
+                return Ok(Some(layout));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Any folder is a pupil's, whatever it is called.
+    pub fn by_folder() -> Result<Layout> {
+        let mut layout = Layout::of("", &["{pupil}/*"], Care::None)?;
+        layout.add_fallbacks("", &TABLE[TABLE.len() - 1])?;
+        Ok(layout)
+    }
+
+    /// A path that the chosen row cannot read gives its whole name to its pupil, so that it may
+    /// make one pupil into two, but never two into one.
+    fn add_fallbacks(&mut self, prefix: &str, row: &Row) -> Result<()> {
+        let by_name = if row.patterns[0] == "{pupil}/*" { &[] } else { NAMED_FILES };
+        let mut add = |prefix: &str, patterns: &[&str], care| {
+            Layout::of(prefix, patterns, care).map(|layout| self.patterns.extend(layout.patterns))
+        };
+        add(prefix, row.patterns, Care::Pupils)?;
+        for patterns in [by_name, &["{pupil}/*", "{pupil}"]] {
+            add(prefix, patterns, Care::Classes)?;
+        }
+        // Beside classes or problems, a folder is a pupil's only if it is named like one.
+        let is_any_folder = prefix.is_empty() && !row.patterns[0].starts_with("{problem}/");
+        add("", &["{pupil}/*"], if is_any_folder { Care::None } else { Care::Pupils })?;
+        add("", by_name, Care::Pupils)
+    }
+
+    /// The patterns that read any of `paths`, as the coach could give them.
+    pub fn name(&self, paths: &[String], tasks: &[Task]) -> String {
+        let first = |path: &String| {
+            self.patterns
+                .iter()
+                .position(|(pattern, care)| pattern.fields(path, tasks, *care).is_some())
+        };
+        let mut used: Vec<&str> = paths
+            .iter()
+            .filter_map(first)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .map(|at| &*self.patterns[at].0.text)
+            .collect();
+        used.dedup();
+        used.join(", ")
+    }
+
+    pub fn read_all(&self, paths: &[String], tasks: &[Task]) -> Vec<Reading> {
+        paths.iter().filter_map(|path| self.read(path, tasks)).collect()
+    }
+
+    pub fn read(&self, path: &str, tasks: &[Task]) -> Option<Reading> {
+        self.patterns.iter().find_map(|(pattern, care)| {
+            Some(reading(path, &pattern.fields(path, tasks, *care)?, tasks))
+        })
+    }
+}
+
+fn reading(path: &str, fields: &Fields, tasks: &[Task]) -> Reading {
+    let place =
+        |field| fields.iter().find(|(other, _)| *other == field).map(|(_, place)| place.clone());
+    let text = |field| place(field).map(|place| path[place].to_string());
+    let own = place(Field::Pupil).unwrap_or_default();
+    let is_folder =
+        path[own.end..].starts_with('/') && (own.start == 0 || path[..own.start].ends_with('/'));
+    let pupil = if is_folder { &path[own] } else { without_fillers(&path[own]) };
+    // The name of the pupil, with its initials, may be repeated in those of their files.
+    let is_told = |at: &usize| {
+        fields.iter().any(|(field, place)| *field != Field::Problem && place.contains(at))
+    };
+    let rest: String =
+        path.char_indices().filter(|(at, _)| !is_told(at)).map(|(_, letter)| letter).collect();
+    let rest = if could_be_pupil(pupil, tasks) { rest.replace(pupil, "") } else { rest };
+    // The file's own name comes first, and then the folders above it. If that differs from what
+    // the pattern took for the problem, the samples decide.
+    let places = rest.rsplit('/').map(|name| {
+        tasks_in(
+            &crate::pattern::plain_path(&format!("{}.x", name.trim_end_matches([' ', '-']))),
+            tasks,
+        )
+    });
+    let stated = fields
+        .iter()
+        .filter(|(field, _)| *field == Field::Problem)
+        .flat_map(|(_, place)| tasks_in(&path[place.clone()], tasks));
+    let (stated, found): (Vec<usize>, _) =
+        (stated.collect(), places.into_iter().find(|found| !found.is_empty()));
+    let is_exact = !stated.is_empty() && !path.contains('/');
+    let tasks: BTreeSet<usize> =
+        stated.into_iter().chain(found.into_iter().flatten().filter(|_| !is_exact)).collect();
+    Reading {
+        pupil: pupil.into(),
+        is_folder,
+        class: text(Field::Class),
+        id: text(Field::Id),
+        tasks: tasks.into_iter().collect(),
+        number: text(Field::Number),
+        rest,
+    }
+}
+
+/// Drops words such as `task` and `copy` from the end of a name. A lone `V` is an initial.
+fn without_fillers(name: &str) -> &str {
+    let is_own = |span: &std::ops::Range<usize>| {
+        span.len() == 1 || !is_filler(&words(&name[span.clone()]).concat())
+    };
+    match spans(name).into_iter().rfind(is_own) {
+        Some(last) if name[last.end..].contains(char::is_alphanumeric) => &name[..last.end],
+        _ => name.trim_matches([' ', '_', '-']),
+    }
+}
+
+/// Whether folders with any names are classes: most hold two people's work on one problem, and
+/// those people are in no other folder.
+fn holds_classes(all: &[Reading]) -> bool {
+    let (mut by_class, mut by_pupil) =
+        (HashMap::<_, Vec<&Reading>>::new(), HashMap::<_, HashSet<_>>::new());
+    for one in all {
+        by_class.entry(&one.class).or_default().push(one);
+        by_pupil.entry(name_words(&one.pupil)).or_default().insert(&one.class);
+    }
+    let is_named = |one: &Reading| {
+        one.pupil.starts_with(char::is_uppercase) && (one.is_folder || !one.tasks.is_empty())
+    };
+    let has_two = |own: &&Vec<&Reading>| {
+        own.iter().any(|a| {
+            is_named(a)
+                && own.iter().any(|b| is_named(b) && a.pupil != b.pupil && a.tasks == b.tasks)
+        })
+    };
+    2 * by_class.values().filter(has_two).count() > by_class.len()
+        && 2 * by_pupil.values().filter(|classes| classes.len() == 1).count() > by_pupil.len()
+}
+
+/// The one folder that holds every program, unless it is a pupil's or a problem's.
+pub fn wrapper<'a>(
+    paths: &'a [String],
+    folders: &[String],
+    tasks: &[Task],
+) -> Result<Option<&'a str>> {
+    let Some((first, _)) = paths[0].split_once('/') else { return Ok(None) };
+    let inside: Option<Vec<String>> = paths
+        .iter()
+        .map(|path| Some(path.strip_prefix(first)?.strip_prefix('/')?.into()))
+        .collect();
+    // Another folder beside it, even with no program, is another pupil's.
+    let is_alone = folders.iter().all(|folder| folder.split('/').next() == Some(first));
+    let Some(inside) = inside.filter(|_| is_alone && !is_a_task(first, tasks)) else {
+        return Ok(None);
+    };
+    let goes_deeper = || is_class(first) && inside.iter().all(|path| path.contains('/'));
+    let is_wrapper = Layout::choose(&inside, tasks)?.is_some()
+        || goes_deeper()
+        || !could_be_pupil(first, tasks) && wrapper(&inside, &[], tasks)?.is_some();
+    Ok(is_wrapper.then_some(first))
+}

@@ -1,0 +1,29 @@
+//! Grades a class: from its upload to its pupils, then their marks, then tables and pages.
+//!
+//! Internal to the `contest` command: any of it may change in any release.
+#![allow(missing_docs)]
+
+mod class;
+mod layout;
+mod marking;
+pub mod pages;
+mod pattern;
+mod roster;
+mod standings;
+mod store;
+pub mod tables;
+mod tasks;
+#[cfg(test)]
+mod tests;
+mod upload;
+mod words;
+
+pub use self::class::Class;
+pub use self::marking::{Mark, Marker};
+pub use self::pattern::Pattern;
+pub use self::roster::Roster;
+pub use self::standings::Standings;
+pub use self::store::Store;
+pub use self::tasks::{Task, names_of};
+pub use self::upload::{RESULTS_LIST, Upload};
+pub use self::words::words;

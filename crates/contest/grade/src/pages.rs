@@ -1,0 +1,238 @@
+//! `index.html`, and a page for each pupil. The template engine escapes every value.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use contest_io::terminal::printable;
+use contest_judge::GroupResult;
+use contest_judge::wording::Wording;
+use contest_problem::{Texts, Verdict, encoding, say};
+use minijinja::Environment;
+use minijinja::value::Serde;
+use serde_json::{Value, json};
+
+use crate::marking::{Judged, Mark};
+use crate::standings::{Attempt, Standings, task_of};
+
+struct Pages<'a> {
+    standings: &'a Standings<'a>,
+    texts: &'static Texts,
+    /// One for each task.
+    wordings: Vec<Wording<'a>>,
+}
+
+/// Each page by its path within the results.
+pub fn render(standings: &Standings, texts: &'static Texts) -> Result<BTreeMap<String, Vec<u8>>> {
+    let mut templates = Environment::new();
+    templates.add_template("base.html", include_str!("templates/base.html"))?;
+    templates.add_template("index.html", include_str!("templates/index.html"))?;
+    templates.add_template("pupil.html", include_str!("templates/pupil.html"))?;
+    templates.add_global("lang", texts.lang.code());
+    templates.add_global(
+        "titles",
+        Vec::from_iter(standings.columns.iter().map(|&task| standings.tasks[task].title.clone())),
+    );
+    templates.add_function("say", move |key: &str| say!(texts, key));
+    let page = |template, values: Value| {
+        anyhow::Ok(templates.get_template(template)?.render(Serde(values))?.into_bytes())
+    };
+
+    let wordings = standings
+        .tasks
+        .iter()
+        .map(|task| Wording::new(&task.problem, texts.lang))
+        .collect::<Result<_>>()?;
+    let pages = Pages { standings, texts, wordings };
+    let mut files =
+        BTreeMap::from([("index.html".to_string(), page("index.html", pages.index())?)]);
+    for (index, pupil) in standings.class.pupils.iter().enumerate() {
+        let attempts: Vec<Value> =
+            standings.attempts_of(index).map(|one| pages.attempt(one)).collect::<Result<_>>()?;
+        let values = json!({ "pupil": pages.row(index), "attempts": attempts, "skipped": pages.skipped(Some(index)) });
+        files.insert(pupil.page.clone(), page("pupil.html", values)?);
+    }
+    Ok(files)
+}
+
+fn style(judged: &Judged) -> &'static str {
+    match judged.report.verdict {
+        Verdict::Accepted => "good",
+        _ if judged.points > 0.0 => "part",
+        _ => "bad",
+    }
+}
+
+impl Pages<'_> {
+    fn number(&self, points: f64) -> String {
+        self.texts.decimal(&points.to_string())
+    }
+
+    /// Those of one pupil, or else all.
+    fn skipped(&self, pupil: Option<usize>) -> Value {
+        let own = self
+            .standings
+            .class
+            .skipped
+            .iter()
+            .filter(|(_, owner)| pupil.is_none() || *owner == pupil);
+        own.map(|(one, _)| json!([printable(&one.path), say!(self.texts, one.reason)])).collect()
+    }
+
+    fn row(&self, index: usize) -> Value {
+        let (standings, pupil) = (self.standings, &self.standings.class.pupils[index]);
+        let cell = |&task: &usize| match (
+            standings.points(index, task),
+            standings.best(index, task),
+        ) {
+            (None, _) => json!({ "text": say!(self.texts, "not-judged"), "style": "none" }),
+            (_, None) => json!({ "text": "—", "style": "none" }),
+            (_, Some((_, best))) => {
+                let parts: Vec<String> = best
+                    .report
+                    .groups
+                    .iter()
+                    .filter_map(|group| group.points)
+                    .map(|(points, _)| self.number(points))
+                    .collect();
+                let parts =
+                    if (2..=12).contains(&parts.len()) { parts.join(" + ") } else { String::new() };
+                json!({ "text": self.number(best.points), "verdict": best.report.verdict.to_string(), "parts": parts, "style": style(best) })
+            }
+        };
+        let cells: Value = standings.columns.iter().map(cell).collect();
+        let class = printable(pupil.class.as_deref().unwrap_or_default());
+        json!({ "name": printable(&pupil.name), "class": class, "page": pupil.page, "cells": cells, "total": self.number(standings.total(index)) })
+    }
+
+    fn index(&self) -> Value {
+        let (standings, class) = (self.standings, self.standings.class);
+        let mut ranked: Vec<(f64, usize)> =
+            (0..class.pupils.len()).map(|pupil| (standings.total(pupil), pupil)).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let placed = ranked.iter().map(|&(total, pupil)| {
+            json!([1 + ranked.partition_point(|&(other, _)| other > total), self.row(pupil)])
+        });
+        let unclear =
+            standings.unclear().map(|file| json!([printable(file), say!(self.texts, "unclear")]));
+        let not_judged = standings
+            .not_judged()
+            .map(|(file, reason)| json!([printable(file), printable(reason)]));
+        json!({
+            "rows": placed.collect::<Value>(),
+            "notes": class.notes.iter().cloned().chain(standings.misnamed()).map(|note| printable(&note)).collect::<Value>(),
+            "copies": class.copies().iter().map(|files| printable(&files.join(", "))).collect::<Value>(),
+            "mistakes": self.common_mistakes(),
+            "unmarked": not_judged.chain(unclear).collect::<Value>(),
+            "skipped": self.skipped(None),
+        })
+    }
+
+    /// Named mistakes, and where there is no name the kind of fault, by how many pupils made each.
+    fn common_mistakes(&self) -> Value {
+        let mut makers: BTreeMap<_, BTreeSet<usize>> = BTreeMap::new();
+        for pupil in 0..self.standings.class.pupils.len() {
+            for (_, Judged { task, report, .. }) in self.standings.judged(pupil) {
+                // Mistakes that cannot be told apart are one lesson.
+                let named: Vec<_> = report
+                    .mistakes
+                    .iter()
+                    .map(|name| (&**name, self.wordings[*task].reason(name)))
+                    .collect();
+                let faults = report
+                    .findings
+                    .iter()
+                    .map(|finding| vec![("", say!(self.texts, finding.fault.key()))]);
+                for reasons in if named.is_empty() { faults.collect() } else { vec![named] } {
+                    makers.entry((*task, reasons)).or_default().insert(pupil);
+                }
+            }
+        }
+        let mut makers: Vec<_> = makers.into_iter().collect();
+        makers.sort_by_key(|(_, pupils)| Reverse(pupils.len()));
+        let names = |pupils: BTreeSet<usize>| {
+            pupils
+                .into_iter()
+                .map(|pupil| printable(&self.standings.class.pupils[pupil].name))
+                .collect::<Value>()
+        };
+        makers.into_iter().map(|((task, reasons), pupils)| json!({ "problem": self.standings.tasks[task].title, "reasons": reasons, "pupils": names(pupils) })).collect()
+    }
+
+    fn attempt(&self, attempt @ &(work, mark): &Attempt) -> Result<Value> {
+        let (texts, mut remarks_by_line) = (self.texts, BTreeMap::new());
+        let problem = task_of(attempt).map(|task| &self.standings.tasks[task].title);
+        let mut values = json!({ "file": printable(&work.submission.path), "problem": problem, "style": "none" });
+        match mark {
+            Mark::Unclear => values["headline"] = say!(texts, "unclear").into(),
+            Mark::NotJudged(reason) => {
+                values["headline"] =
+                    format!("{}: {}", say!(texts, "not-judged"), printable(reason)).into()
+            }
+            Mark::Judged(judged) => {
+                let (report, wording) = (&judged.report, &self.wordings[judged.task]);
+                remarks_by_line.extend(
+                    report
+                        .findings
+                        .iter()
+                        .map(|finding| (finding.line, say!(texts, finding.fault.key()))),
+                );
+                remarks_by_line.extend(wording.fix(report));
+                let files: Vec<&str> = [&report.files.input, &report.files.output]
+                    .into_iter()
+                    .flatten()
+                    .map(String::as_str)
+                    .collect();
+                let mut remarks = if report.compile_error.is_some() {
+                    Vec::new()
+                } else {
+                    wording.figures(report)
+                };
+                remarks.extend(
+                    (!files.is_empty())
+                        .then(|| say!(texts, "judged-with-files", files = files.join(", "))),
+                );
+                remarks.extend(wording.checks_missing(report));
+                let group = |group: &GroupResult| {
+                    json!([
+                        wording.group(group),
+                        group.first_failure.map(|verdict| verdict.to_string()).unwrap_or_default()
+                    ])
+                };
+                let key = if self.standings.counts(work, judged) {
+                    "attempt-counts"
+                } else {
+                    "attempt-does-not-count"
+                };
+                values["headline"] = format!(
+                    "{}: {}",
+                    report.verdict,
+                    printable(&wording.verdict(report.verdict, report.failed_test.as_deref()))
+                )
+                .into();
+                values["style"] = style(judged).into();
+                values["points"] = say!(texts, key, points = self.number(judged.points)).into();
+                values["groups"] =
+                    report.groups.iter().filter(|_| report.score.is_some()).map(group).collect();
+                values["remarks"] = remarks.into();
+                values["sections"] = wording
+                    .failure(report)?
+                    .iter()
+                    .map(|one| json!([one.heading, one.body, one.is_prose]))
+                    .collect();
+            }
+        }
+        let source = work
+            .submission
+            .source
+            .as_ref()
+            .map(|(_, bytes)| encoding::decode(bytes).0)
+            .unwrap_or_default();
+        let line = |(text, number): (&str, u32)| {
+            json!([number, printable(&text.replace('\t', "    ")), remarks_by_line.get(&number)])
+        };
+        values["lines"] = source.lines().zip(1..).map(line).collect();
+        values["has_findings"] = (!remarks_by_line.is_empty()).into();
+        Ok(values)
+    }
+}

@@ -1,0 +1,103 @@
+//! Keeps each finished report among the results, so that grading again costs only what is new.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use contest_problem::{Checker, Helper, Problem};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub struct Store {
+    folder: PathBuf,
+    /// Whether to ignore what is kept there.
+    is_fresh: bool,
+    /// Another build of this command may judge in another way.
+    build: String,
+}
+
+impl Store {
+    pub fn new(results: &Path, is_fresh: bool) -> Store {
+        let own = std::env::current_exe()
+            .and_then(fs::metadata)
+            .ok()
+            .map(|file| (file.len(), file.modified().ok()));
+        Store { folder: results.join(".contest-reports"), is_fresh, build: format!("{own:?}") }
+    }
+
+    fn path(&self, key: &impl Hash) -> PathBuf {
+        let mut hasher = DefaultHasher::new();
+        (&self.build, key).hash(&mut hasher);
+        self.folder.join(format!("{:016x}.json", hasher.finish()))
+    }
+
+    /// A damaged file counts as a missing one.
+    pub fn get<T: DeserializeOwned>(&self, key: &impl Hash) -> Option<T> {
+        serde_json::from_slice(&fs::read(self.path(key)).ok().filter(|_| !self.is_fresh)?).ok()
+    }
+
+    /// If it cannot be kept, the next run is only slower.
+    pub fn put(&self, key: &impl Hash, value: &impl Serialize) {
+        let write = || {
+            fs::create_dir_all(&self.folder)?;
+            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+            file.write_all(&serde_json::to_vec(value)?)?;
+            anyhow::Ok(file.persist(self.path(key))?)
+        };
+        let _ = write();
+    }
+}
+
+struct Digest(DefaultHasher);
+
+impl Write for Digest {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A hash of all in a problem that could change a report.
+pub fn fingerprint(problem: &Problem) -> Result<u64> {
+    let mut digest = Digest(DefaultHasher::new());
+    write!(
+        digest,
+        "{:?}",
+        (
+            problem.limits,
+            &problem.files,
+            &problem.solution_files,
+            &problem.shape,
+            problem.setter.map(|setter| setter.name)
+        )
+    )?;
+    let mut helpers: Vec<&Helper> = problem.grader.iter().chain(&problem.solution).collect();
+    match &problem.checker {
+        Checker::Words(how) => write!(digest, "{how:?}")?,
+        Checker::Program(helper, protocol) => {
+            helpers.push(helper);
+            write!(digest, "{protocol:?}")?;
+        }
+    }
+    for helper in helpers {
+        write!(digest, "{}", helper.main)?;
+        helper.files.iter().try_for_each(|(_, file)| file.hash_into(&mut digest))?;
+    }
+    for group in problem.tests.all_groups() {
+        let rules = (&group.rule, group.acceptance, group.stops_at_failure, &group.needs);
+        write!(digest, "{:?}", (&group.name, group.points, rules, group.subgroups.len()))?;
+        for test in &group.tests {
+            write!(digest, "{:?}", (&test.group, &test.name, test.points, &test.checker_options))?;
+            [&test.input, &test.answer]
+                .into_iter()
+                .try_for_each(|data| data.hash_into(&mut digest))?;
+        }
+    }
+    Ok(digest.0.finish())
+}

@@ -1,0 +1,171 @@
+//! Made-up classes in each layout.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use contest_problem::rand::seq::{IndexedRandom, SliceRandom};
+use contest_problem::rand::{RngExt, SeedableRng};
+use contest_problem::{Problem, Rng};
+
+use crate::upload::Submission;
+use crate::{Class, Pattern, Roster, Task, Upload};
+
+fn class(paths: &[impl AsRef<str>], pattern: Option<&str>, roster: &Roster) -> Class {
+    let tasks = ["A", "B"]
+        .map(|label| Task::new(Problem::with_tests(Default::default()), Some(label)).unwrap());
+    let mut upload = Upload::default();
+    upload.submissions = paths
+        .iter()
+        .map(|path| Submission { path: path.as_ref().into(), source: Err(String::new()) })
+        .collect();
+    Class::new(upload, &tasks, pattern.map(|text| Pattern::parse(text).unwrap()), roster).unwrap()
+}
+
+/// For each file, its pupil and the labels that it may be for.
+fn read(paths: &str, pattern: Option<&str>) -> String {
+    let class = class(&paths.split(", ").collect::<Vec<_>>(), pattern, &Roster::default());
+    let one = |work: &crate::class::Work| {
+        let labels: String = work.tasks.iter().map(|&task| ["A", "B"][task]).collect();
+        format!("{}:{labels}", work.pupil.map_or("?", |pupil| &class.pupils[pupil].name))
+    };
+    class.work.iter().map(one).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn every_pupil_comes_back_in_each_layout() {
+    // N is the name, C the class, I the pupil's number, R the run's, T the attempt's, and L the label.
+    const LAYOUTS: [&str; 14] = [
+        "N/L.py",
+        "N/L/main.cpp",
+        "N.zip/дз/L.pas",
+        "N_L.py",
+        "N задача L (2).py.txt",
+        "L_N.py",
+        "L/N.py",
+        "C/N/L.py",
+        "C/N_L.py",
+        "N_I_assignsubmission_file_/L.py",
+        "N_I_R_L.py",
+        "L - N.py",
+        "R-N-L-20261226.cpp",
+        "N_T_L.py",
+    ];
+    let surnames = ["Ким", "Ли", "Әбен", "Kim", "Pak", "Рак", "Oscar", "Ли-Пак"];
+    let rng = &mut Rng::seed_from_u64(1);
+    for (layout, wrapper) in LAYOUTS.iter().flat_map(|layout| {
+        ["", "работы/"].repeat(15).into_iter().map(move |wrapper| (layout, wrapper))
+    }) {
+        let (mut files, mut taken) = (Vec::new(), BTreeSet::new());
+        for pupil in 0..rng.random_range(6..20) {
+            // Initials look like labels and numerals, and namesakes differ only in class or number.
+            let given = [" А.", " B.", " V.", " В.", " Дина", " Олег"].choose(rng).unwrap();
+            let (name, class) = (
+                format!("{}{given}", surnames.choose(rng).unwrap()),
+                ["7А", "7Б", "10-b"][pupil % 3],
+            );
+            if !taken.insert((
+                name.clone(),
+                layout.contains('C').then_some(class),
+                layout.contains('I').then_some(pupil),
+            )) {
+                continue;
+            }
+            for (task, attempt) in [(0, 1), (1, 1), (0, 2)]
+                .into_iter()
+                .take(rng.random_range(1..=2 + usize::from(layout.contains('T'))))
+            {
+                let fill = |letter| match letter {
+                    'N' => name.clone(),
+                    'C' => class.into(),
+                    'I' => (100 + pupil).to_string(),
+                    'R' => format!("{:06}", files.len()),
+                    'T' => attempt.to_string(),
+                    'L' => ["A", "В"][task].into(),
+                    _ => letter.to_string(),
+                };
+                files.push((
+                    wrapper.to_string() + &layout.chars().map(fill).collect::<String>(),
+                    pupil,
+                    task,
+                ));
+            }
+        }
+        files.shuffle(rng);
+        let class =
+            class(&files.iter().map(|file| &file.0).collect::<Vec<_>>(), None, &Roster::default());
+        let mut rows = BTreeMap::new();
+        for ((path, pupil, task), work) in files.iter().zip(&class.work) {
+            assert_eq!(
+                (*rows.entry(pupil).or_insert(work.pupil), &work.tasks[..]),
+                (work.pupil, &[*task][..]),
+                "{layout}: {path} in {files:?}"
+            );
+        }
+        let names: BTreeSet<_> =
+            rows.values().map(|row| &class.pupils[row.unwrap()].name).collect();
+        assert_eq!(
+            (names.len(), class.pupils.len()),
+            (taken.len(), taken.len()),
+            "{layout}: {files:?}"
+        );
+    }
+}
+
+#[test]
+fn names_are_read_as_people_write_them() {
+    for (paths, expected) in [
+        ("Ivanov_I.py, Ivanov_P.py, Ivanov_A.py", "Ivanov_I:AB, Ivanov_P:AB, Ivanov_A:AB"),
+        ("Kim_V_A.py, Kim_A.py, Kim_C.py", "Kim_V:A, Kim:A, Kim_C:AB"),
+        (
+            "Ivanov_A.cpp, B - Ivanov (2).py, ivanov taskB_final.py, main.py",
+            "Ivanov:A, Ivanov:B, Ivanov:B, ?:AB",
+        ),
+        ("user_1_A.py, user_2_A.py", "user_1:A, user_2:A"),
+        ("Ким А/Ким А.py, Ли/B.py, Ли_A.py", "Ким А:AB, Ли:B, Ли:A"),
+        ("01/A.py, 02/src/B.py", "01:A, 02:B"),
+        ("Ким/A/main.py", "Ким:A"),
+        (
+            "Семей/Ли/A.py, Семей/Ким/A.py, Тараз/Пак/A.py, Тараз/Цой/A.py",
+            "Ли:A, Ким:A, Пак:A, Цой:A",
+        ),
+        (
+            "Ли/Sum/main.py, Ли/Product/main.py, Ким/Sum/main.py, Ким/Product/main.py",
+            "Ли:AB, Ли:AB, Ким:AB, Ким:AB",
+        ),
+        ("Ким - сумма.py, Ли - сумма.py", "Ким - сумма:AB, Ли - сумма:AB"),
+        ("A (1) - Дина Ким.py, main - Олег Ли.py, x - dina.py", "Дина Ким:A, Олег Ли:AB, dina:AB"),
+        ("Ким_A.zip/main.py, Ким_B.zip/main.py", "Ким:A, Ким:B"),
+        ("000001-17-A.py, 000002-18-B.py", "17:A, 18:B"),
+    ] {
+        assert_eq!(read(paths, None), expected, "{paths}");
+    }
+    assert_eq!(
+        read("x-Kim-A-1.py, y-Li_2-B-z.py, odd.py", Some("*-{pupil}-{problem}-*")),
+        "Kim:A, Li_2:B, ?:AB"
+    );
+    assert_eq!(read("Kim_1_A.py, Kim_2_A.py", Some("{pupil}_{problem}.py")), "Kim_1:A, Kim_2:A");
+}
+
+#[test]
+fn a_second_reading_is_named_with_its_flag() {
+    let doubts = |paths: &[&str]| {
+        class(paths, None, &Roster::default()).notes.iter().any(|note| note.contains("--layout '"))
+    };
+    assert!(
+        doubts(&["Kim_1_A.py", "Kim_2_A.py"])
+            && doubts(&["Семей/Ли/A.py", "Семей/Ким/A.py", "Пак/A.py", "Цой/A.py"])
+    );
+    assert!(!doubts(&["Kim_A.py", "Kim_B.py"]) && !doubts(&["7А/Ли/A.py", "7Б/Ли/A.py"]));
+}
+
+#[test]
+fn the_class_list_joins_spellings_and_adds_the_absent() {
+    let roster =
+        Roster::parse("ФИО;логин\r\nКим Дина;dina2011\r\nЯн Пётр\r\nӘбен Әлия\r\n").unwrap();
+    let class =
+        class(&["dina2011_A.py", "Дина Ким B.py", "петр_ян_A.py", "Ким_A.py"], None, &roster);
+    assert_eq!(
+        class.pupils.iter().map(|pupil| &pupil.name).collect::<Vec<_>>(),
+        ["Әбен Әлия", "Ким", "Ким Дина", "Ян Пётр"]
+    );
+    assert!(class.notes[1].ends_with("Ким") && Roster::parse("Ли Олег,li\nЛи Иван,li").is_err());
+}

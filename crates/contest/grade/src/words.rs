@@ -1,0 +1,95 @@
+//! Splits a name into words that can be compared, however they were typed.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+/// Lower case, with the Cyrillic letters that look like Latin ones turned into those.
+pub fn fold(word: &str) -> String {
+    let latin = |c| {
+        "авсенкмортх"
+            .chars()
+            .position(|other| other == c)
+            .map_or(c, |i| "abcehkmoptx".as_bytes()[i].into())
+    };
+    word.to_lowercase().chars().map(|c| if c.is_ascii() { c } else { latin(c) }).collect()
+}
+
+/// Each run of letters or digits. A capital after a small letter starts a new one.
+pub fn spans(text: &str) -> Vec<Range<usize>> {
+    let mut spans: Vec<Range<usize>> = Vec::new();
+    let mut previous = ' ';
+    for (at, c) in text.char_indices() {
+        let goes_on = previous.is_alphanumeric()
+            && previous.is_numeric() == c.is_numeric()
+            && !(previous.is_lowercase() && c.is_uppercase());
+        match spans.last_mut() {
+            _ if !c.is_alphanumeric() => {}
+            Some(span) if goes_on => span.end = at + c.len_utf8(),
+            _ => spans.push(at..at + c.len_utf8()),
+        }
+        previous = c;
+    }
+    spans
+}
+
+pub fn words(text: &str) -> Vec<String> {
+    spans(text).into_iter().map(|span| fold(&text[span])).collect()
+}
+
+/// The words of a person's name. Here a Cyrillic letter is never taken for a Latin one.
+pub fn name_words(text: &str) -> Vec<String> {
+    spans(text).into_iter().map(|span| text[span].to_lowercase()).collect()
+}
+
+/// They say that a label follows, or that this is another attempt.
+const FILLERS: &str = "task problem zadacha задача задание есеп тапсырма solution sol решение шешім main copy копия көшірме \
+    final new old fix fixed v try attempt попытка вариант";
+/// Files and folders have these names, and people do not.
+const THINGS: &str = "src source code project projects python pythonproject console consoleapp app application untitled program prog \
+    file test tests work homework hw дз дом домашка работа проект программа файл код жұмыс бағдарлама lab лаба новая папка документ \
+    day день week lesson урок cpp py pas java brute gen";
+
+/// With a number after it, each of these names somebody.
+const ROLES: &str = "user pupil student team ученик участник команда оқушы";
+
+const CLASSES: &str = "class grade group класс кл группа сынып сыныбы топ";
+
+fn is_among(list: &'static str, word: &str) -> bool {
+    static KNOWN: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+        let entries =
+            |list: &'static str| list.split_whitespace().map(move |word| (fold(word), list));
+        [FILLERS, THINGS, ROLES, CLASSES].into_iter().flat_map(entries).collect()
+    });
+    KNOWN.get(word) == Some(&list)
+}
+
+/// It takes a word from [`words`].
+pub fn is_filler(word: &str) -> bool {
+    is_among(FILLERS, word)
+}
+
+pub fn is_thing(word: &str) -> bool {
+    is_among(THINGS, word) || is_role(word)
+}
+
+pub fn is_role(word: &str) -> bool {
+    is_among(ROLES, word)
+}
+
+pub fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Such as `7А`, `10-b`, `7-1` or `9 класс`.
+pub fn is_class(name: &str) -> bool {
+    let mut words = words(name);
+    let count = words.len();
+    words.retain(|word| !is_among(CLASSES, word));
+    let is_year = |word: &String| word.parse().is_ok_and(|year: u8| (1..=12).contains(&year));
+    match &words[..] {
+        [year, letter] => is_year(year) && letter.chars().count() == 1,
+        [_] => count > 1,
+        _ => false,
+    }
+}

@@ -1,0 +1,128 @@
+//! The one place where the tools turn other people's bytes into text.
+
+use std::io::{self, BufRead, Read};
+
+use encoding_rs::{Encoding, IBM866, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use unicode_normalization::UnicodeNormalization;
+
+/// DOS ended a text file with this byte.
+const CTRL_Z: u8 = 0x1a;
+const CHUNK_BYTES: usize = 64 << 10;
+
+/// The text of a source or of settings, and the name of its encoding unless that is UTF-8.
+/// The others are those that editors on Russian Windows save in.
+pub fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
+    let small_letters = |encoding: &&'static Encoding| {
+        encoding.decode(bytes).0.chars().filter(|letter| ('а'..='я').contains(letter)).count()
+    };
+    let (encoding, name) = match bytes {
+        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => (UTF_16LE, Some("UTF-16")),
+        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => (UTF_16BE, Some("UTF-16")),
+        _ if str::from_utf8(bytes).is_ok() => (UTF_8, None),
+        _ if small_letters(&IBM866) > small_letters(&WINDOWS_1251) => (IBM866, Some("CP866")),
+        _ => (WINDOWS_1251, Some("Windows-1251")),
+    };
+    (encoding.decode(bytes).0.into_owned(), name)
+}
+
+/// Russian Windows writes a zip's names in code page 866, and macOS writes й as two characters.
+pub fn decode_name(bytes: &[u8]) -> String {
+    str::from_utf8(bytes).map_or_else(|_| IBM866.decode(bytes).0, Into::into).nfc().collect()
+}
+
+/// Reads a test without what Windows and DOS add to it: a byte-order mark, the CR of each line
+/// end, and a Ctrl-Z at the end. Only a byte-order mark makes it change the encoding.
+pub(crate) struct PlainText<R> {
+    file: DecodeReaderBytes<R, Vec<u8>>,
+    chunk: Vec<u8>,
+    /// The part of `chunk` that has yet to be read.
+    unread: std::ops::Range<usize>,
+    /// Bytes from the end of the last chunk, whose fate depends on what follows them.
+    held: Vec<u8>,
+    must_end_line: bool,
+    is_in_line: bool,
+}
+
+impl<R: Read> PlainText<R> {
+    pub fn new(file: R, must_end_line: bool) -> Self {
+        let file = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+        let (chunk, held) = (Vec::new(), Vec::new());
+        PlainText { file, chunk, unread: 0..0, held, must_end_line, is_in_line: false }
+    }
+
+    /// Returns whether the file may hold more.
+    fn refill(&mut self) -> io::Result<bool> {
+        let held = self.held.len();
+        // A small test does not pay for a large buffer.
+        self.chunk.resize((held + 4096).max(CHUNK_BYTES.min(2 * self.chunk.len())), 0);
+        self.chunk[..held].copy_from_slice(&self.held);
+        let count = self.file.read(&mut self.chunk[held..])?;
+        let filled = &self.chunk[..held + count];
+        let undecided = filled.iter().rev().take_while(|&&byte| [b'\r', CTRL_Z].contains(&byte));
+        let mut length = filled.len() - undecided.take(CHUNK_BYTES).count();
+        self.held = if count == 0 { Vec::new() } else { filled[length..].to_vec() };
+        if self.chunk[..length].contains(&b'\r') {
+            let mut kept = 0;
+            for at in 0..length {
+                self.chunk[kept] = self.chunk[at];
+                kept += usize::from(!self.chunk[at..length].starts_with(b"\r\n"));
+            }
+            length = kept;
+        }
+        if count == 0 && self.must_end_line && self.is_in_line {
+            (self.chunk[0], length) = (b'\n', 1);
+        }
+        self.is_in_line = self.chunk[..length].last().map_or(self.is_in_line, |&end| end != b'\n');
+        self.unread = 0..length;
+        Ok(count > 0)
+    }
+}
+
+impl<R: Read> BufRead for PlainText<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        while self.unread.is_empty() && self.refill()? {}
+        Ok(&self.chunk[self.unread.clone()])
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.unread.start += count;
+    }
+}
+
+impl<R: Read> Read for PlainText<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consume(count);
+        Ok(count)
+    }
+}
+
+#[test]
+fn a_test_reads_the_same_however_it_was_saved() {
+    let plain = |bytes: &[u8], must_end_line| {
+        io::read_to_string(PlainText::new(bytes, must_end_line)).unwrap()
+    };
+    // It is long enough for a line end to fall across two chunks.
+    let text = "да 1\n".repeat(50_000);
+    let windows = format!("\u{feff}{}\x1a", text.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(plain(windows.as_bytes(), false) == text && plain(&utf16, true) == text);
+    assert_eq!(plain(b"a\rb\x1ac", false), "a\rb\x1ac");
+    assert_eq!([plain(b"1", true), plain(b"", true)], ["1\n", ""]);
+}
+
+#[test]
+fn each_encoding_is_told_from_the_others() {
+    let text = "# Решение задачи";
+    let utf16: Vec<u8> =
+        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    for (bytes, name) in [
+        (text.as_bytes(), None),
+        (&utf16, Some("UTF-16")),
+        (&IBM866.encode(text).0, Some("CP866")),
+        (&WINDOWS_1251.encode(text).0, Some("Windows-1251")),
+    ] {
+        assert_eq!(decode(bytes), (text.to_string(), name));
+    }
+}

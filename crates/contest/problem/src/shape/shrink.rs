@@ -1,0 +1,199 @@
+//! Smaller inputs of the same shape.
+//!
+//! An edit changes the values and need not keep to the shape. They are then fitted to it again:
+//! a list is cut to its count, and a value is moved into its range.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter::successors;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::Shape;
+use super::bound::Bound;
+use super::walk::Slot;
+use crate::shrink::{Edits, lazily};
+
+/// The passes of the blocks around an item, and its index.
+type Place = (Vec<usize>, usize);
+type Values = BTreeMap<Place, Vec<i128>>;
+
+enum Edit {
+    /// Lowers a size by taking these positions out of everything that it counts. With `true`,
+    /// values that point at later positions follow them.
+    Remove(Place, Range<usize>, bool),
+    /// These change every value of an item, or of all items that are not sizes.
+    Divide(Option<usize>, i128),
+    Rank(Option<usize>),
+    /// Every value that equals the first becomes the second.
+    Replace(i128, i128),
+    Set(Place, usize, i128),
+}
+
+/// `most`, its half, and so on down to 1.
+fn halves(most: i128) -> impl Iterator<Item = i128> {
+    successors(Some(most), |step| Some(step / 2)).take_while(|&step| step != 0)
+}
+
+/// Values nearer to 0, with the boldest first.
+fn lower(value: i128) -> impl Iterator<Item = i128> {
+    let round = 10i128.pow(value.abs().max(1).ilog10()) * value.signum();
+    let plain = [0, value.signum(), 2 * value.signum(), round].into_iter();
+    plain
+        .chain(halves(value).take(4).chain([value.signum()]).map(move |step| value - step))
+        .filter(move |new| new.abs() < value.abs())
+}
+
+impl Shape {
+    pub fn smaller(&self, input: &str) -> Edits {
+        let mut values = Values::new();
+        if self
+            .read(input, |slot, own| {
+                drop(values.insert((slot.passes.into(), slot.index), own.into()))
+            })
+            .is_err()
+        {
+            return Box::new(std::iter::empty());
+        }
+        let places = |is_size| {
+            values.iter().filter(move |(place, _)| self.items[place.1].is_size == is_size)
+        };
+        let mut sizes: Vec<(Place, i128)> =
+            places(true).map(|(place, size)| (place.clone(), size[0])).collect();
+        sizes.sort_by_key(|(place, _)| place.0.len());
+        let removals = sizes.into_iter().flat_map(|(place, size)| {
+            let size = size.clamp(0, 1 << 24) as usize;
+            let lengths = halves(size as i128).map(|length| length as usize);
+            let runs = lengths.flat_map(move |length| {
+                (0..=size - length).rev().step_by(length).map(move |at| at..at + length)
+            });
+            runs.flat_map(move |run| {
+                [true, false].map(|follows| Edit::Remove(place.clone(), run.clone(), follows))
+            })
+        });
+        let items = [None].into_iter().chain((0..self.items.len()).map(Some));
+        let at_once = items.flat_map(|item| {
+            [
+                Edit::Divide(item, i128::MAX),
+                Edit::Rank(item),
+                Edit::Divide(item, 1000),
+                Edit::Divide(item, 2),
+            ]
+        });
+        let all: BTreeSet<i128> = places(false).flat_map(|(_, own)| own.iter().copied()).collect();
+        let replacements = all
+            .into_iter()
+            .rev()
+            .flat_map(|old| lower(old).map(move |new| Edit::Replace(old, new)));
+        let one_by_one = values.clone().into_iter().flat_map(|(place, own)| {
+            let lowered = own
+                .into_iter()
+                .enumerate()
+                .flat_map(|(at, old)| lower(old).map(move |new| (at, new)));
+            lowered.map(move |(at, new)| Edit::Set(place.clone(), at, new))
+        });
+        // Removals come first: with tiny values, a fault may need more of them to show.
+        let edits = removals.chain(at_once).chain(replacements).chain(one_by_one);
+        let (shape, values) = (self.clone(), Rc::new(values));
+        lazily(edits, move |edit| shape.fit(&shape.edited((*values).clone(), edit)))
+    }
+
+    fn edited(&self, mut values: Values, edit: Edit) -> Values {
+        let change =
+            |values: &mut Values, only: Option<usize>, new: &mut dyn FnMut(i128) -> i128| {
+                let is_chosen =
+                    |item: usize| !self.items[item].is_size && only.is_none_or(|only| only == item);
+                let chosen = values.iter_mut().filter(|(place, _)| is_chosen(place.1));
+                chosen.flat_map(|(_, own)| own).for_each(|value| *value = new(*value));
+            };
+        match edit {
+            Edit::Remove(size, run, follows) => return self.without(values, &size, &run, follows),
+            Edit::Divide(item, divisor) => change(&mut values, item, &mut |value| value / divisor),
+            Edit::Replace(old, new) => {
+                change(&mut values, None, &mut |value| if value == old { new } else { value })
+            }
+            Edit::Set(place, at, new) => drop(values.entry(place).and_modify(|own| own[at] = new)),
+            Edit::Rank(item) => {
+                let mut all = BTreeSet::from([0]);
+                change(&mut values, item, &mut |value| {
+                    all.insert(value);
+                    value
+                });
+                let all = Vec::from_iter(all);
+                let rank = |value| all.partition_point(|&other| other < value) as i128;
+                change(&mut values, item, &mut |value| rank(value) - rank(0));
+            }
+        }
+        values
+    }
+
+    fn without(
+        &self,
+        values: Values,
+        (scope, size): &Place,
+        run: &Range<usize>,
+        follows: bool,
+    ) -> Values {
+        // With `n-1 times`, the first pass belongs to the second position.
+        let first =
+            |count: &Bound| (1000 - count.value(&|_| 1000).unwrap_or(0)).clamp(0, 2) as usize;
+        let moved = |position: usize| position - position.saturating_sub(run.start).min(run.len());
+        let is_counted = |&counter: &usize| self.items[counter].high.mentions(*size);
+        let edit = |((mut passes, index), mut own): (Place, Vec<i128>)| {
+            let item = &self.items[index];
+            if !passes.starts_with(scope) {
+                return Some(((passes, index), own));
+            }
+            for (pass, counter) in
+                passes.iter_mut().zip(&item.counters).filter(|(_, counter)| is_counted(counter))
+            {
+                let position = *pass + first(&self.items[*counter].high);
+                if run.contains(&position) {
+                    return None;
+                }
+                *pass = pass.saturating_sub(position - moved(position));
+            }
+            if let Some(length) = item.length.as_ref().filter(|length| length.mentions(*size)) {
+                let kept =
+                    own.iter().zip(first(length)..).filter(|(_, position)| !run.contains(position));
+                own = kept.map(|(&value, _)| value).collect();
+            }
+            let points_at_position = item.high.mentions(*size)
+                || item
+                    .counters
+                    .iter()
+                    .any(|counter| is_counted(counter) && item.high.mentions(*counter));
+            if index == *size {
+                own[0] -= run.len() as i128;
+            } else if follows && points_at_position && !item.is_distinct && !item.is_size {
+                let base = i128::from(!matches!(item.low, Bound::Number(0)));
+                let pointers = own.iter_mut().filter(|value| (base..1 << 24).contains(&**value));
+                pointers.for_each(|value| *value = moved((*value - base) as usize) as i128 + base);
+            }
+            Some(((passes, index), own))
+        };
+        values.into_iter().filter_map(edit).collect()
+    }
+
+    /// The input nearest to these values, if there is one.
+    fn fit(&self, values: &Values) -> Option<String> {
+        let fitted = |slot: &Slot| {
+            let mut own =
+                values.get(&(slot.passes.into(), slot.index)).cloned().unwrap_or_default();
+            own.resize(slot.length, 0);
+            let (old, mut new) = (own.clone(), own);
+            new.iter_mut().for_each(|value| *value = (*value).clamp(slot.low, slot.high));
+            if slot.item.is_distinct && BTreeSet::from_iter(&new).len() < new.len() {
+                // The values keep their order, and start as near to 0 as they can.
+                let mut order: Vec<usize> = (0..slot.length).collect();
+                order.sort_by_key(|&at| old[at]);
+                let start = 0.clamp(slot.low, slot.high + 1 - slot.length as i128);
+                order.into_iter().zip(start..).for_each(|(at, value)| new[at] = value);
+            }
+            if slot.item.is_sorted {
+                new.sort_unstable();
+            }
+            Ok(new)
+        };
+        self.write(fitted).ok()
+    }
+}

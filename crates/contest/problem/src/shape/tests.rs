@@ -1,0 +1,169 @@
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::Shape;
+use crate::inputs::Rng;
+
+type Rows<'a> = &'a [Vec<&'a str>];
+
+type Rules = fn(Rows) -> bool;
+
+fn numbers(row: &[&str]) -> Vec<i64> {
+    row.iter().map(|word| word.parse().unwrap()).collect()
+}
+
+/// Each shape, and its rules written out by hand.
+const SHAPES: [(&str, Rules); 7] = [
+    ("n=1..200 k=2..n; a[n]=-10^9..10^9 sorted", |rows| {
+        let (head, list) = (numbers(&rows[0]), numbers(&rows[1]));
+        rows.len() == 2
+            && (2..=head[0]).contains(&head[1])
+            && list.len() as i64 == head[0]
+            && head[0] <= 200
+            && list.is_sorted()
+            && list.iter().all(|value| value.abs() <= 1_000_000_000)
+    }),
+    ("n=1..50; p[n]=1..n distinct", |rows| {
+        let mut list = numbers(&rows[1]);
+        list.sort();
+        list.into_iter().eq(1..=numbers(&rows[0])[0])
+    }),
+    ("n=2..99; n-1 times: u=i+1 v=1..i", |rows| {
+        let is_edge = |(row, child): (&Vec<&str>, i64)| {
+            numbers(row)[0] == child && (1..child).contains(&numbers(row)[1])
+        };
+        rows.len() as i64 == numbers(&rows[0])[0] && rows[1..].iter().zip(2..).all(is_edge)
+    }),
+    ("n=1..9 m=1..9; n times: s[m]=\".#\"", |rows| {
+        let [n, m] = numbers(&rows[0])[..] else { return false };
+        rows.len() as i64 == n + 1
+            && rows[1..]
+                .iter()
+                .all(|row| row[0].len() as i64 == m && row[0].trim_matches(['.', '#']).is_empty())
+    }),
+    ("t=1..20\nt times:\n  n=1..100/t\n  s[2*n]=\"a-c\"\nq=0..1", |rows| {
+        let t = numbers(&rows[0])[0] as usize;
+        let is_case = |case: &[Vec<&str>]| {
+            case[1][0].len() == 2 * numbers(&case[0])[0] as usize && case[1][0].len() * t <= 200
+        };
+        rows.len() == 2 * t + 2 && rows[1..=2 * t].chunks(2).all(is_case)
+    }),
+    ("n=1..30 q=0..30; q times: l=1..n r=l..n", |rows| {
+        let head = numbers(&rows[0]);
+        rows.len() as i64 == head[1] + 1
+            && rows[1..]
+                .iter()
+                .all(|row| [&[1], &numbers(row)[..], &head[..1]].concat().is_sorted())
+    }),
+    ("n=1..100; a[n]=(1-2)..2 distinct sorted", |rows| {
+        numbers(&rows[1]).is_sorted_by(|a, b| a < b)
+            && numbers(&rows[1]).iter().all(|value| (-1..=2).contains(value))
+    }),
+];
+
+#[test]
+fn every_drawn_and_every_shrunk_input_fits_its_shape() {
+    let rng = &mut Rng::seed_from_u64(1);
+    for (text, rules) in SHAPES {
+        let shape = Shape::parse(text).unwrap();
+        let drawn = (0..100).map(|run| shape.draw(rng, shape.sizes_for(run, 100)).unwrap());
+        let mut edits = 0;
+        for input in drawn.chain(shape.test_set(1).into_iter().map(|(_, input)| input)) {
+            for input in shape
+                .smaller(&input)
+                .step_by(7)
+                .take(40)
+                .chain([input])
+                .filter(|input| !input.is_empty())
+            {
+                let rows: Vec<Vec<&str>> =
+                    input.lines().map(|line| line.split(' ').collect()).collect();
+                assert!(rules(&rows) && shape.validate(&input).is_ok(), "{text}: {input}");
+                edits += 1;
+            }
+        }
+        assert!(edits > 300, "{text}");
+    }
+}
+
+#[test]
+fn a_count_follows_its_list_and_an_index_follows_its_element() {
+    for (shape, input, smaller) in [
+        ("n=1..9; a[n]=1..9; b[n]=1..9", "3\n5 6 7\n1 2 3\n", "2\n5 7\n1 3\n"),
+        ("n=1..9; p[n]=1..n distinct", "3\n3 1 2\n", "2\n2 1\n"),
+        ("n=1..9; a[n]=1..9; l=1..n r=l..n", "4\n5 6 7 8\n3 4\n", "2\n7 8\n1 2\n"),
+        ("n=1..9; n-1 times: u=i+1 v=1..i", "4\n2 1\n3 1\n4 3\n", "3\n2 1\n3 2\n"),
+    ] {
+        assert!(Shape::parse(shape).unwrap().smaller(input).any(|edit| edit == smaller), "{shape}");
+    }
+}
+
+#[test]
+fn a_wrong_shape_or_input_is_refused_with_its_place() {
+    for (text, reason) in [
+        ("n=1.5", "column 4: expected two dots"),
+        ("n=1..1e9", "column 6: expected a whole number"),
+        ("t=1..5; t times: n=1..3; a[n]=1..2", "column 28"),
+        ("n=1..5\nn times:\nx=1..2", "line 2, column 9"),
+        ("a[5]=1..3 distinct", "no value of a"),
+        ("n=1..10^9; a[n]=1..2", "64 MB"),
+        ("x=1..10^99", "no value of x"),
+    ] {
+        let error = Shape::parse(text).unwrap_err().to_string();
+        assert!(error.contains(reason), "{text}: {error}");
+    }
+    let shape = Shape::parse("n=1..9; a[n]=1..9 distinct").unwrap().with_most([("n", 3)]).unwrap();
+    for input in ["4\n1 2 3 4", "2\n1", "2\n1 2 3", "2 1 2", "2\n1 1", "1\n10", "1\nx"] {
+        assert!(shape.validate(input).is_err(), "{input}");
+    }
+}
+
+#[test]
+fn no_text_makes_the_parser_panic_or_hang() {
+    let pieces = [
+        "n",
+        "a",
+        "i",
+        "=",
+        "..",
+        "[",
+        "]",
+        "(",
+        ")",
+        "-",
+        "^",
+        "/",
+        "*",
+        "0",
+        "1",
+        "99",
+        "\"",
+        "я-а",
+        ";",
+        "\n",
+        " ",
+        "\t",
+        "\u{a0}",
+        " times:",
+        " distinct",
+        "n=0..9 ",
+        "a[n]=1..n",
+        "10^37",
+    ];
+    let (rng, mut parsed) = (&mut Rng::seed_from_u64(2), 0);
+    for _ in 0..30_000 {
+        let mut text = SHAPES.choose(rng).unwrap().0.to_string();
+        for _ in 0..rng.random_range(1..4) {
+            let at = text.floor_char_boundary(rng.random_range(0..=text.len()));
+            let end = text.floor_char_boundary(at + rng.random_range(0..4));
+            text.replace_range(at..end, pieces.choose(rng).unwrap());
+        }
+        parsed += usize::from(super::parse::parse(&text).is_ok());
+    }
+    assert!(parsed > 300);
+    for text in
+        [format!("n=1..{}", "(".repeat(990)), "10^7 times: 10^7 times: 0 times: x=1..1".into()]
+    {
+        assert!(Shape::parse(&text).is_err());
+    }
+}

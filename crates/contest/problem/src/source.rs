@@ -1,0 +1,19 @@
+use anyhow::Result;
+
+use crate::shrink::Edits;
+use crate::test::Test;
+
+/// A source of more tests than a problem lists: a crate's solver, or a solution with a shape.
+pub trait TestSource: Send + Sync {
+    /// It is an error, which says why, if `input` breaks the problem's rules.
+    fn validate(&self, input: &str) -> Result<()>;
+
+    /// The right output. It is an error if the input is not valid.
+    fn answer(&self, input: &str) -> Result<String>;
+
+    /// Edits of a valid input, with the boldest first. They need not all be valid or smaller.
+    fn smaller(&self, input: &str) -> Edits;
+
+    /// Small tests, in the group [`STRESS`](crate::STRESS). A problem may have none to give.
+    fn random_tests(&self, count: u32, seed: u64) -> Result<Vec<Test>>;
+}

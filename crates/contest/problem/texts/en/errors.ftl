@@ -1,0 +1,163 @@
+## Files, folders and zips
+
+temporary-folder-full = cannot write to the temporary folder. Free some space, or set TMPDIR to another folder
+file-changed = { $file } changed while it was being read
+file-name-has-folder = { $name } must be the name of a file, with no folder
+file-names-equal = the input file and the output file need two different names
+no-folder-or-zip = it is neither a folder nor a zip that can be read
+zip-name-twice = the zip holds { $name } twice, so it is not clear which one counts
+no-such-file = { $file } is not a file
+file-locked = { $file } is locked with a password. Unpack the zip yourself, and use the folder
+file-unsafe = { $file } is a special file, or a link that leads nowhere or out of its folder
+cannot-read = cannot read { $file }
+file-too-large = { $file } is over the limit of { $megabytes } MB
+too-many-files = it is over the limit of { $count } files
+zip-too-large = it is over the limit of { $gigabytes } GB
+
+## Shapes, and inputs that break the rules
+
+shape-mistake = the shape, line { $line }, column { $column }: expected { $expected }
+shape-expected-item = a name with its values, such as n=1..100, or a count with "times:"
+shape-expected-block = what is repeated, on this line or on indented lines below it
+shape-expected-times = "times:" after the count
+shape-expected-square-bracket = a closing square bracket
+shape-expected-round-bracket = a closing round bracket
+shape-expected-equals = an equals sign
+shape-expected-dots = two dots between the bounds, as in 1..100
+shape-expected-letters = characters with no spaces and then a closing quote, as in "a-z"
+shape-expected-operand = a whole number, such as 10^9, or the name of an earlier number. A name from a repeated block is known only inside it
+shape-too-long = the shape is over the limit of { $count } characters
+shape-has-no-name = the shape has no number called { $name }
+shape-cannot-be-met = the shape cannot be met: no value of { $name } fits it. Check the bounds, which may be at most 10^37
+shape-too-large = an input of this shape would be over the limit of { $megabytes } MB. If the statement limits the sum of n over t cases, write a bound such as n=1..200000/t
+input-too-few-values = the input ends before { $name }
+input-too-many-values = line { $line }: the input goes on after its last value
+input-values-on-line = line { $line }: the number of values here should be { $count }
+input-wrong-number = line { $line }: { $name } must be a whole number from { $low } to { $high }, and is { $found }
+input-wrong-word = line { $line }: { $name } must be a word of length { $count }, made of the characters that the shape names
+input-not-distinct = line { $line }: the values of { $name } must all differ
+input-not-sorted = line { $line }: the values of { $name } must be sorted
+
+## Running programs
+
+interrupted = interrupted
+cannot-run = cannot run { $program }
+machine-too-busy = the machine is too busy to run { $program }
+needs-landlock = it needs Linux 5.13 or later, with Landlock turned on
+in-system-folder = { $path } is in a system folder, which every program may read
+
+## Other people's problems
+
+wrong-setting = the setting { $setting } has a wrong value
+refused-setting = it uses { $setting }, which could change a mark and is not supported
+refused-interaction = it is an interactive problem, and those cannot be judged here
+cannot-judge-by = cannot judge by { $path }
+two-formats = it holds both { $one } and { $other }, so it is not clear which one counts
+no-tests = it holds no tests. Name them 01.in and 01.ans, and so on
+no-problems = it holds neither contest.xml nor a folder for each problem
+wrong-time-limit = the time limit must be from 0.001 to 3600 seconds
+wrong-memory-limit = the memory limit must be from 1 MB to 1 TB
+wrong-toml = problem.toml, line { $line }: this is not a known key with a value of the right kind: { $text }
+    The keys are title, seconds, megabytes, files, tolerance, ignore_case, checker, solution and shape. A [[group]] has name, points, most and needs.
+test-twice = { $one } and { $other } seem to be the same test
+test-has-no-answer = the test { $file } has no answer
+test-has-no-input = the answer { $file } has no input
+test-does-not-fit = the test { $file } does not fit the shape
+group-needs-unknown = the group { $group } needs { $need }, which is not an earlier group
+group-has-no-tests = the group { $group } has no tests. Put them in a folder of that name, or give a shape and a solution
+most-needs-shape = a group's "most" needs a shape
+checker-and-tolerance = the checker { $file } decides what is right, so a tolerance or letter case cannot be set too
+helper-has-no-source = there is no source to build for { $file }
+note-not-tests = note: { $file } and the files like it lie among solutions or statements, so they are not taken for tests
+note-in-no-group = note: the test { $file } is in no group's folder, so it carries no points
+note-first-program = note: { $folder } holds several programs. As in Kattis's own tools, the first is used: { $file }
+
+## A problem's own programs
+
+helper-does-not-build = { $file } does not build
+needs-testlib = it needs testlib.h. Put that file beside { $file }: every Polygon package has a copy in its folder "files"
+checker-is-broken = the problem's checker cannot be used
+checker-failed = the problem's checker failed on test { $test }
+grader-failed = the program that adds up the problem's points failed
+checker-gave-no-number = it gave "{ $text }" in place of the points
+checker-gave-too-much = it gave { $points } points where the most is { $most }
+solution-failed = the problem's own solution failed on test { $test }
+generator-failed = the generator failed when it was run with: { $command }
+slow-solution-crashed = the slow solution crashed, so nothing is said of the other one
+ended-by-signal = it was ended by the signal { $signal }
+ended-with-code = it ended with exit code { $code }
+
+## Compilers
+
+unknown-language = cannot tell the language of { $file }
+missing-tool-windows = cannot run { $tool }: it is not installed, or its folder is not in PATH. The program to install is { $package }
+toolchain-broken = { $language } does not work on this machine, even for a one-line program
+compiler-stopped = The compiler was stopped: { $reason }.
+compiler-crashed = the compiler { $tool } crashed
+program-too-large = The built program would be over { $megabytes } MB. A huge array that is given starting values is stored whole: leave those values out, or make it smaller.
+needs-pascal-abc = it is written for PascalABC.NET, and only Free Pascal is here. Check it by hand, or rewrite it for Free Pascal
+needs-java-25 = its main stands outside any class, which needs Java 25. The Java on this machine is older
+
+## Writing packages
+
+cannot-package = { $problem } is already a judge's package, with rules that the other formats may not have. Only a built-in problem or a plain folder can be packaged
+format-lacks = a package for { $format } cannot hold { $setting }. Use --format polygon
+kattis-needs-validator = Kattis calls a checker in its own way, so this one would not work there. Use --format polygon or --format dmoj
+
+## Grading a class
+
+no-programs = { $path } holds no programs
+archive-not-opened = only zip archives are opened, three deep at most. Unpack this one, and grade again
+wrong-layout = a layout must hold {"{pupil}"} once. It may also hold {"{class}"}, {"{problem}"}, {"{id}"}, {"{number}"} and *
+layout-fits-nothing = the layout fits none of the programs. The path of the first one is { $path }
+layout-chosen = The names are read by this layout: { $pattern }
+layout-doubt = They can also be read in another way, which may give other marks. Check with --list, and if this is wrong, pass --layout '{ $pattern }'
+pupil-twice = the class list gives the name { $name } to two pupils
+no-pupils = the class list is empty
+not-on-the-list = These names are not on the class list, so each has a row of its own: { $names }
+seems-misnamed = { $file } was judged as { $named }, but it passes the samples of { $other }. If it is misnamed, rename it and grade again.
+
+## The command
+
+error = error: { $message }
+cannot-print = cannot print
+cannot-write = cannot write { $path }
+path-through-nothing = the path goes through a folder that does not exist
+file-in-the-way = { $path } exists and is not from this command, so nothing was written. Move it away, or choose another place
+earlier-run-differs = { $path } is from an earlier run and differs, so nothing was written. --force replaces what this command wrote
+no-such-problem = { $name } is no problem, folder or zip
+problems-are = the problems are { $names }
+could-be-any-of = it could be any of { $names }
+known-languages = Use one of { $extensions }. With judge, any command can follow "--" instead.
+flag-needs-source = { $flag } needs a problem that can answer a new input: a built-in one, or a folder whose problem.toml has a shape and a solution
+flag-needs-against = without --against no answers are compared, so --tolerance, --ignore-case, --checker and --reveal cannot apply
+no-samples = { $problem } has no samples. Leave out --samples, or put some tests in a folder called samples
+no-hints = { $problem } has no hints
+no-such-hint = { $problem } has hints 1 to { $count }
+no-such-solution = { $problem } has no solution in { $language }; it has { $others }
+no-points = { $problem } has no points, so it cannot be --scored
+out-needs-name = --out must end in the package's name
+tests-share-a-name = two tests of one group have the same name, so they cannot lie in one folder
+statement-is-html = the statement is written as an HTML page. Give a name that ends in .html, open the page in a browser, and print it or save it as PDF with Ctrl+P
+cannot-bundle = cannot bundle { $file }
+bundle-too-large = the bundle has { $size } bytes, and judges take fewer than { $most }
+label-twice = the label { $label } is given twice
+cannot-confine = cannot confine the pupils' programs: { $reason }. --no-sandbox runs them with all your own rights
+not-all-judged = the results are written, but not every file was judged: { $count } left
+system-NotFound = there is no such file or folder
+system-PermissionDenied = permission is denied
+system-IsADirectory = it is a folder
+system-NotADirectory = a part of the path is not a folder
+system-StorageFull = the disk is full
+system-ReadOnlyFilesystem = the disk can only be read
+system-InvalidFilename = the name is too long
+
+## An input of the user's own. In English the reader's own words are shown instead.
+
+input-breaks-rules = the input does not follow the statement
+reader-TooFewValues = the input ends too early
+reader-TooManyValues = the input goes on after its last value
+reader-Malformed = this value is not written as the statement asks
+reader-OutOfRange = this value, or its length, is outside the statement's limits
+reader-Layout = this line has more or fewer values than the statement asks
+reader-Rule = a rule of the statement is broken here. --lang en gives the details

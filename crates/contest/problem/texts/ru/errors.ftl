@@ -1,0 +1,163 @@
+## Files, folders and zips
+
+temporary-folder-full = не удалось записать во временную папку. Освободите место или укажите другую папку в TMPDIR
+file-changed = файл { $file } изменился во время чтения
+file-name-has-folder = { $name }: нужно имя файла без папки
+file-names-equal = у входного и выходного файлов должны быть разные имена
+no-folder-or-zip = это не папка и не исправный zip-архив
+zip-name-twice = в архиве два файла с именем { $name }, и неясно, какой из них учитывать
+no-such-file = файл { $file } не найден
+file-locked = файл { $file } защищён паролем. Распакуйте архив сами и укажите папку
+file-unsafe = { $file } — специальный файл или ссылка, которая ведёт в никуда или за пределы папки
+cannot-read = не удалось прочитать { $file }
+file-too-large = { $file }: размер больше допустимых { $megabytes } МБ
+too-many-files = файлов больше допустимых { $count }
+zip-too-large = размер больше допустимых { $gigabytes } ГБ
+
+## Shapes, and inputs that break the rules
+
+shape-mistake = описание входа, строка { $line }, столбец { $column }: ожидается { $expected }
+shape-expected-item = имя со значениями, например n=1..100, или число повторов с «times:»
+shape-expected-block = то, что повторяется: в этой же строке или ниже с отступом
+shape-expected-times = «times:» после числа повторов
+shape-expected-square-bracket = закрывающая квадратная скобка
+shape-expected-round-bracket = закрывающая круглая скобка
+shape-expected-equals = знак равенства
+shape-expected-dots = две точки между границами, как в 1..100
+shape-expected-letters = символы без пробелов и закрывающая кавычка, как в "a-z"
+shape-expected-operand = целое число, например 10^9, или имя числа, заданного раньше. Имя из повторяемого блока известно только внутри него
+shape-too-long = описание входа длиннее допустимых { $count } символов
+shape-has-no-name = в описании входа нет числа с именем { $name }
+shape-cannot-be-met = описание входа невыполнимо: для { $name } нет подходящих значений. Проверьте границы: они не должны превышать 10^37
+shape-too-large = такой вход превысил бы допустимые { $megabytes } МБ. Если в условии ограничена сумма n по t наборам, задайте границу вида n=1..200000/t
+input-too-few-values = входные данные закончились раньше, чем { $name }
+input-too-many-values = строка { $line }: после последнего значения есть лишние данные
+input-values-on-line = строка { $line }: значений здесь должно быть { $count }
+input-wrong-number = строка { $line }: для { $name } нужно целое число от { $low } до { $high }, а записано { $found }
+input-wrong-word = строка { $line }: для { $name } нужно слово длины { $count } из символов, указанных в описании входа
+input-not-distinct = строка { $line }: значения { $name } должны быть различны
+input-not-sorted = строка { $line }: значения { $name } должны идти по неубыванию
+
+## Running programs
+
+interrupted = работа прервана
+cannot-run = не удалось запустить { $program }
+machine-too-busy = компьютер слишком загружен, чтобы выполнить { $program }
+needs-landlock = нужен Linux 5.13 или новее с включённым Landlock
+in-system-folder = { $path } находится в системной папке, которую может читать любая программа
+
+## Other people's problems
+
+wrong-setting = у параметра { $setting } неверное значение
+refused-setting = в задаче задано { $setting }: это может повлиять на баллы и не поддерживается
+refused-interaction = это интерактивная задача, а такие задачи здесь проверить нельзя
+cannot-judge-by = не удалось загрузить задачу { $path }
+two-formats = в папке есть и { $one }, и { $other }: неясно, какой из них учитывать
+no-tests = тестов не найдено. Назовите их 01.in и 01.ans и так далее
+no-problems = нет ни contest.xml, ни отдельной папки для каждой задачи
+wrong-time-limit = ограничение времени должно быть от 0,001 до 3600 секунд
+wrong-memory-limit = ограничение памяти должно быть от 1 МБ до 1 ТБ
+wrong-toml = problem.toml, строка { $line }: неизвестный ключ или неподходящее значение: { $text }
+    Ключи: title, seconds, megabytes, files, tolerance, ignore_case, checker, solution, shape. В [[group]]: name, points, most, needs.
+test-twice = похоже, { $one } и { $other } — один и тот же тест
+test-has-no-answer = для теста { $file } нет ответа
+test-has-no-input = для ответа { $file } нет входного файла
+test-does-not-fit = тест { $file } не соответствует описанию входа
+group-needs-unknown = группа { $group } зависит от { $need }, но выше такой группы нет
+group-has-no-tests = в группе { $group } нет тестов. Положите их в папку с таким именем или задайте shape и solution
+most-needs-shape = для ключа most в группе нужен ключ shape
+checker-and-tolerance = правильность ответа определяет чекер { $file }, поэтому задать ещё и погрешность или регистр нельзя
+helper-has-no-source = для { $file } нет исходного кода, который можно собрать
+note-not-tests = примечание: { $file } и подобные файлы лежат среди решений или условий, поэтому тестами не считаются
+note-in-no-group = примечание: тест { $file } не лежит в папке какой-либо группы, поэтому баллов за него нет
+note-first-program = примечание: в { $folder } несколько программ. Как и в инструментах Kattis, используется первая: { $file }
+
+## A problem's own programs
+
+helper-does-not-build = не удалось собрать { $file }
+needs-testlib = нужен testlib.h. Положите его рядом с { $file }: копия есть в папке files любого пакета Polygon
+checker-is-broken = чекер задачи не работает
+checker-failed = чекер задачи дал сбой на тесте { $test }
+grader-failed = программа подсчёта баллов этой задачи дала сбой
+checker-gave-no-number = вместо баллов получено «{ $text }»
+checker-gave-too-much = выставлено баллов: { $points }, а наибольшее возможное число — { $most }
+solution-failed = авторское решение дало сбой на тесте { $test }
+generator-failed = генератор дал сбой при запуске с аргументами: { $command }
+slow-solution-crashed = медленное решение завершилось с ошибкой, поэтому о другом решении ничего сказать нельзя
+ended-by-signal = программа остановлена сигналом { $signal }
+ended-with-code = программа завершилась с кодом { $code }
+
+## Compilers
+
+unknown-language = не удалось определить язык файла { $file }
+missing-tool-windows = не удалось запустить { $tool }: программа не установлена или её папки нет в PATH. Нужно установить { $package }
+toolchain-broken = { $language } не работает на этом компьютере даже для программы из одной строки
+compiler-stopped = Компилятор остановлен: { $reason }.
+compiler-crashed = компилятор { $tool } дал сбой
+program-too-large = Собранная программа заняла бы больше { $megabytes } МБ. Огромный массив с начальными значениями хранится целиком: уберите эти значения или уменьшите массив.
+needs-pascal-abc = программа написана для PascalABC.NET, а здесь есть только Free Pascal. Проверьте её вручную или перепишите для Free Pascal
+needs-java-25 = main записан вне класса, а для этого нужна Java 25. На этом компьютере версия старее
+
+## Writing packages
+
+cannot-package = { $problem } уже является пакетом с правилами, которых в других форматах может не быть. Упаковать можно только встроенную задачу или обычную папку
+format-lacks = в пакете для { $format } нельзя задать { $setting }. Используйте --format polygon
+kattis-needs-validator = Kattis вызывает чекер по-своему, поэтому этот чекер там не заработает. Используйте --format polygon или --format dmoj
+
+## Grading a class
+
+no-programs = в { $path } нет программ
+archive-not-opened = открываются только zip-архивы, не глубже трёх уровней. Распакуйте этот архив и повторите проверку
+wrong-layout = в схеме имён должно быть ровно одно {"{pupil}"}. Можно также использовать {"{class}"}, {"{problem}"}, {"{id}"}, {"{number}"} и *
+layout-fits-nothing = схема имён не подходит ни к одной программе. Путь первой из них: { $path }
+layout-chosen = Имена разобраны по схеме: { $pattern }
+layout-doubt = Их можно разобрать и иначе, и тогда баллы могут оказаться другими. Проверьте с помощью --list и, если разбор неверен, укажите --layout '{ $pattern }'
+pupil-twice = в списке класса имя { $name } относится к двум ученикам
+no-pupils = список класса пуст
+not-on-the-list = Этих имён нет в списке класса, поэтому у каждого своя строка: { $names }
+seems-misnamed = Файл { $file } проверен как решение { $named }, но он проходит примеры задачи { $other }. Если имя ошибочно, переименуйте файл и повторите проверку.
+
+## The command
+
+error = ошибка: { $message }
+cannot-print = не удалось вывести текст
+cannot-write = не удалось записать { $path }
+path-through-nothing = путь проходит через несуществующую папку
+file-in-the-way = { $path } уже существует и создан не этой командой, поэтому ничего не записано. Переместите его или выберите другое место
+earlier-run-differs = { $path } остался от прошлого запуска и отличается, поэтому ничего не записано. --force заменит то, что записала эта команда
+no-such-problem = нет задачи, папки или архива «{ $name }»
+problems-are = есть задачи { $names }
+could-be-any-of = подходят сразу несколько задач: { $names }
+known-languages = Используйте одно из расширений { $extensions }. В judge вместо файла можно указать любую команду после «--».
+flag-needs-source = для { $flag } нужна задача, которая умеет отвечать на новый тест: встроенная или папка, где в problem.toml заданы shape и solution
+flag-needs-against = без --against ответы не сравниваются, поэтому --tolerance, --ignore-case, --checker и --reveal неприменимы
+no-samples = у задачи «{ $problem }» нет примеров. Уберите --samples или положите часть тестов в папку samples
+no-hints = у задачи { $problem } нет подсказок
+no-such-hint = у задачи { $problem } есть подсказки с 1 по { $count }
+no-such-solution = у задачи { $problem } нет решения на { $language }; есть: { $others }
+no-points = в задаче { $problem } нет баллов, поэтому --scored неприменим
+out-needs-name = путь в --out должен оканчиваться именем пакета
+tests-share-a-name = у двух тестов одной группы одинаковые имена, поэтому их нельзя положить в одну папку
+statement-is-html = условие записывается как страница HTML. Укажите имя, оканчивающееся на .html, откройте страницу в браузере и нажмите Ctrl+P, чтобы напечатать её или сохранить в PDF
+cannot-bundle = не удалось собрать { $file } в один файл
+bundle-too-large = получилось { $size } байт, а проверяющие системы принимают меньше { $most }
+label-twice = метка { $label } указана дважды
+cannot-confine = не удалось изолировать программы учеников: { $reason }. С --no-sandbox они запустятся со всеми вашими правами
+not-all-judged = результаты записаны, но проверены не все файлы. Осталось: { $count }
+system-NotFound = нет такого файла или папки
+system-PermissionDenied = нет прав доступа
+system-IsADirectory = это папка
+system-NotADirectory = часть пути не является папкой
+system-StorageFull = на диске нет места
+system-ReadOnlyFilesystem = диск доступен только для чтения
+system-InvalidFilename = слишком длинное имя
+
+## An input of the user's own. In English the reader's own words are shown instead.
+
+input-breaks-rules = тест не соответствует условию
+reader-TooFewValues = не хватает значений: входные данные закончились слишком рано
+reader-TooManyValues = после последнего значения есть лишние данные
+reader-Malformed = это значение записано не так, как требует условие
+reader-OutOfRange = это значение или его длина выходит за ограничения из условия
+reader-Layout = в этой строке больше или меньше значений, чем требует условие
+reader-Rule = здесь нарушено одно из требований условия. Подробности покажет --lang en

@@ -1,0 +1,231 @@
+
+## Verdicts
+
+verdict-AC = решение принято
+verdict-WA = неправильный ответ
+verdict-TLE = превышено ограничение времени
+verdict-MLE = превышено ограничение памяти
+verdict-OLE = превышен размер вывода
+verdict-RE = ошибка выполнения
+verdict-CE = ошибка компиляции
+
+## The judge's report
+
+decimal-point = ,
+report-title = { $problem }, { $seconds } с и { $megabytes } МБ на тест
+verdict-on-test = { $verdict } на тесте { $test }
+points = { $count } { $count ->
+    [one] балл
+    [few] балла
+   *[many] баллов
+}
+group-stopped = остановлено
+group-not-run = не запускались
+figures-time = Самый долгий запуск: { $seconds } с процессорного времени.
+figures-memory = Память: { $megabytes } МБ.
+figures-memory-bound = Память: не более { $megabytes } МБ.
+score = Баллы: { $points } из { $most }.
+score-despite-failure = Непройденный тест не даёт баллов, но его входные данные корректны: в программе есть ошибка.
+gave-up = Ограничения превышены на трёх тестах, поэтому часть тестов пропущена; --all запускает все.
+output-limit = Размер каждого вывода — до 8 МБ или до двух размеров верного ответа, если это больше.
+caveat-unix = В этой системе процессорное время и память проверяются только после завершения программы.
+caveat-windows = В Windows большой стек получают только собранные здесь программы на C, C++, Pascal, Java, Go и Rust, строка при превышении времени не определяется, а память проверяется раз в несколько миллисекунд.
+nothing = (пусто)
+heading-compiler = Сообщения компилятора
+heading-smallest-input = Наименьший найденный тест с ошибкой
+heading-input = Входные данные
+heading-expected = Верный ответ
+heading-actual = Вывод программы
+heading-stderr = Поток ошибок
+heading-note = Примечание
+heading-explanation = Почему верен этот ответ
+heading-pattern = Когда возникает ошибка
+heading-mistake = Вероятная ошибка
+heading-mistakes = Вероятные ошибки (каждая объясняет всё поведение программы)
+heading-findings = В вашем коде
+heading-save = Чтобы сохранить этот тест целиком
+saved-as = Сохранено в { $input } и { $answer }
+line = строка { $number }
+checks-missing = Проверки во время выполнения для { $language } не установлены или здесь не работают, поэтому ошибочные строки могли остаться незамеченными.
+encoding = Похоже, файл сохранён в кодировке { $encoding }, которую компилятор не читает. Сохраните его в UTF-8: в Блокноте это «Файл», «Сохранить как», «Кодировка».
+needs-files = Программа работает с файлами. Проверьте её ещё раз с параметром: { $option }
+
+## Notes on one run
+
+note-exit-code = Программа завершилась с кодом { $code }.
+note-signal = Программа завершена сигналом { $signal }.
+note-stack-overflow = Переполнение стека: рекурсия бесконечна или слишком глубока либо локальный массив слишком велик.
+note-waited = Программа почти не тратила процессорное время, а ждала: в паузе, другого потока или того, что не наступит.
+note-no-output-file = Программа не создала выходной файл.
+note-byte-order-mark = Ответ верный, но перед ним стоит невидимая метка порядка байтов.
+note-invisible = Ответ верный, но вместе с ним выведены невидимые символы или байты не в кодировке UTF-8.
+note-prompt = Перед верным ответом выведено приглашение или подпись. Выводите только ответ.
+note-flaky = На одних и тех же данных результат меняется от запуска к запуску, поэтому тест не уменьшался. Ищите переменную без начального значения, выход за границы массива, случайные числа или зависимость от порядка в множестве.
+
+## Patterns. The variable `trait` is one of the problem's own texts.
+
+pattern-all = Во всех непройденных тестах (их { $failed }) { $trait }. Всего таких тестов: { $tests }; на остальных ошибок нет.
+pattern-one-output = На всех тестах (их { $tests }) программа вывела одно и то же, хотя ответы у них разные.
+pattern-some = В части непройденных тестов ({ $failed } из { $all }) { $trait }. Всего таких тестов: { $tests }.
+
+## Faults in a line of code
+
+fault-BadAddress = Эта строка обращается к чужой памяти: проверьте индексы и указатели.
+fault-Conversion = Этот текст нельзя перевести в число: он пуст, это не одно число или оно не помещается в тип.
+fault-Crash = На этой строке программа аварийно завершилась.
+fault-DivisionByZero = В этой строке происходит деление на ноль.
+fault-Empty = Эта строка берёт элемент из пустой коллекции.
+fault-Format = Формат не соответствует размеру переменной: для int нужен %d, для long long — %lld.
+fault-Index = Здесь индекс выходит за границы массива или строки.
+fault-InputEnded = Эта строка читает больше, чем есть во входных данных.
+fault-Key = Эта строка ищет ключ, которого нет.
+fault-Memory = На этой строке закончилась память.
+fault-MissingFile = Эта строка открывает несуществующий файл.
+fault-Name = В этой строке используется имя, которое не определено.
+fault-NoReturn = Эта функция может завершиться, не вернув значения.
+fault-Null = В этой строке используется отсутствующее значение.
+fault-Overflow = Результат здесь не помещается в свой целый тип.
+fault-Range = Здесь индекс выходит за границы массива или значение не помещается в переменную.
+fault-RecursionLimit = Рекурсия здесь бесконечна или глубже, чем разрешает Python; этот предел повышает sys.setrecursionlimit.
+fault-StackOverflow = Здесь переполнился стек: рекурсия бесконечна или слишком глубока либо локальный массив слишком велик.
+fault-Type = К значениям таких типов эту операцию применить нельзя.
+fault-Uninitialised = Переменная используется здесь раньше, чем получает значение.
+fault-Unpack = Количество значений здесь не совпадает с количеством переменных.
+
+## Groups that every problem has
+
+group-name-samples = примеры
+group-name-stress = случайные
+group-name-input = ваш тест
+
+## Statements
+
+statement-time-limit = Ограничение по времени: { $seconds } { $seconds ->
+    [one] секунда
+    [few] секунды
+   *[many] секунд
+}
+statement-memory-limit = Ограничение по памяти: { $megabytes } МБ
+statement-heading-scoring = Система оценки
+statement-scoring = Каждый тест оценивается отдельно, всего { $points } { $points ->
+    [one] балл
+    [few] балла
+   *[many] баллов
+}.
+statement-heading-samples = Примеры
+statement-sample = Пример { $number }
+statement-input = Входные данные
+statement-output = Выходные данные
+
+## Hints
+
+hint-heading = Подсказка { $number } из { $count }
+hint-next = Следующая подсказка: { $command }
+hint-last = Это последняя подсказка. Полное решение: { $command }
+
+## Exports
+
+tests = { $count } { $count ->
+    [one] тест
+    [few] теста
+   *[many] тестов
+}
+tests-written = Тесты (их { $count }) записаны в { $folder }
+package-written = Пакет записан в { $folder } и { $archive }
+package-name = примечание: Kattis допускает в имени папки только a-z и 0-9; переименуйте её перед проверкой
+
+## Other people's tests
+
+import-no-time-limit = примечание: в { $problem } не указано ограничение по времени; без --time-limit оно равно { $seconds } с
+note-rounding = Числа близки, но сравниваются как текст. Если задача допускает погрешность, укажите её, например --tolerance 1e-6.
+
+## Grading a class
+
+grade-written = Учеников: { $pupils }. Пропущено файлов: { $skipped }. Результаты: { $page }
+heading-standings = Результаты
+heading-common-mistakes = Самые частые ошибки
+heading-unmarked = Программы без оценки
+heading-skipped = Пропущенные файлы
+heading-code = Текст программы
+column-pupil = Ученик
+column-pupils = Учеников
+column-problem = Задача
+column-mistake = Ошибка
+column-total = Итого
+not-judged = не проверено
+unclear = ни по имени, ни по примерам не ясно, к какой задаче относится файл или чей он; переименуйте его
+missing-tool = не установлен { $tool }. В Debian и Ubuntu: sudo apt install { $package }
+attempt-counts = Баллы: { $points }. Эта попытка идёт в зачёт.
+attempt-does-not-count = Баллы: { $points }. В зачёт идёт другая попытка.
+judged-with-files = Программа проверена с файлами, которые она использует: { $files }.
+skipped-litter = скрытый или системный файл либо файл, созданный редактором или другой программой
+skipped-not-a-program = не исходный текст на известном языке
+skipped-too-large = больше 1 МБ
+skipped-unreadable = повреждён или защищён паролем
+skipped-unsafe = ссылка, специальный файл или путь за пределы архива
+
+## The heading of a statement in a Polygon package
+
+statement-standard-input = стандартный ввод
+statement-standard-output = стандартный вывод
+statement-seconds = { $seconds } { $seconds ->
+    [one] секунда
+    [few] секунды
+   *[many] секунд
+}
+statement-megabytes = { $megabytes } МБ
+
+## Points, checkers and small changes
+
+group-name-tests = тесты
+group-name-pretests = претесты
+group-points = { $points } из { $most }
+group-needs = нужна группа { $group }
+score-is-no-sum = Баллы подсчитаны по правилам задачи, поэтому они не равны сумме по группам.
+heading-difference = Первое отличие
+difference = строка { $line } вывода
+    ожидалось: { $expected }
+    выведено:  { $found }
+end-of-output = (конец вывода)
+heading-checker = Сообщение чекера
+heading-fix = Одно небольшое исправление
+fix-found = Одно небольшое исправление в строке { $line } — и программа проходит все тесты (их { $count }).
+fix-revealed = Напишите { $to } вместо { $from }:
+    { $code }
+fault-TimeRanOut = Когда время истекло, программа выполняла эту строку. Проверьте, что цикл вокруг неё завершается и работает достаточно быстро.
+note-letter-case = Вывод отличается от ответа только регистром букв. Если задача это допускает, укажите --ignore-case.
+note-answer-encoding = Файл ответа записан не в UTF-8, и причина может быть в этом. Если ответы выглядят одинаково, сохраните этот файл в UTF-8.
+note-partly-right = Ответ верен частично. Баллы за этот тест: { $points }.
+note-confined = Программе отказано в доступе, например к файлу вне её папки или к сети. При проверке класса программы изолированы, поэтому в judge она может работать.
+saved-input-as = Сохранено в { $input }
+
+## Habits from other compilers
+
+advice-pch = Файлы pch.h и stdafx.h есть только в проекте Visual Studio. Удалите этот #include.
+advice-scanf-s = Функции вроде scanf_s есть только в Visual Studio. Пишите scanf: без _s и без размеров буферов.
+advice-conio = Файлы conio.h и windows.h есть только в Windows. Удалите этот #include и вызовы вроде getch и clrscr: пауза при проверке не нужна.
+advice-void-main = При void main код завершения случаен, а любой код, кроме 0, считается ошибкой. Пишите int main и заканчивайте его командой return 0.
+advice-int64 = Тип __int64 есть только в Visual Studio. Пишите long long.
+advice-wincrt = Модуль WinCrt есть только в Windows. Уберите его из uses вместе с вызовами вроде readkey и clrscr.
+
+## Stress tests
+
+verdict-on-random-test = { $verdict } на случайном тесте { $test }
+stress-alone = Случайных тестов: { $runs }. Без --against ответы не проверяются: ищутся только сбои и превышения ограничений.
+stress-compared-all = Случайных тестов: { $runs }. Ответы сравнены на всех. Значений в самом большом тесте: { $words }.
+stress-compared-some = Случайных тестов: { $runs }. Ответы сравнены на { $compared } из них, значений в тесте — до { $words }. На остальных медленное решение не успевало, и там искались только сбои и превышения ограничений.
+
+## More on a class and on packages
+
+column-group = Группа
+column-passed = Пройдено тестов
+column-points = Баллы
+heading-copies = Одинаковые программы у разных учеников
+copies-explained = Файлы в каждой строке различаются только комментариями и пробелами. Короткие решения могут совпасть случайно. На баллы это не повлияло.
+same-program = Различаются только комментариями и пробелами: { $files }
+list-legend = Знак ? вместо задачи: её определят по примерам. Знак ? вместо ученика: файл никому не засчитывается.
+edited-file-kept = Файл { $file } был изменён, поэтому ваша версия сохранена как { $copy }
+package-lacks-statement = примечание: в пакете нет условия. Добавьте его, прежде чем давать задачу; для Kattis — в папку problem_statement
+package-lacks-validator = примечание: в пакете нет валидатора тестов. Для DOMjudge он не нужен, а Kattis ждёт его в папке input_validators
+package-lacks-solution = примечание: в пакете нет верного решения, а Kattis и Polygon его требуют. Укажите его в ключе solution файла problem.toml
+package-cms-lacks-needs = примечание: в CMS нет зависимостей между группами, поэтому там каждая группа оценивается только по своим тестам

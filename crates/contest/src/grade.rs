@@ -1,0 +1,211 @@
+//! `contest grade`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use contest_grade::{
+    Class, Mark, Marker, Pattern, RESULTS_LIST, Roster, Standings, Store, Task, Upload, pages,
+    tables, words,
+};
+use contest_judge::Sandbox;
+use contest_judge::wording::error_text;
+use contest_problem::folder::{Entry, Folder};
+use contest_problem::{Problem, TestGroup, Texts, tr};
+
+use crate::options::Options;
+use crate::writing::{self, Output};
+use crate::{load, problems, terminal};
+
+const TABLE: &str = "results.csv";
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(value_name = "FOLDER|ZIP")]
+    work: PathBuf,
+    #[arg(long, value_name = "DIR", required_unless_present = "list")]
+    out: Option<PathBuf>,
+    #[arg(long, value_name = "LABEL=PROBLEM", value_parser = parse_label)]
+    problem: Vec<(String, PathBuf)>,
+    #[arg(long, value_name = "FOLDER|ZIP")]
+    problems: Option<PathBuf>,
+    #[arg(long)]
+    list: bool,
+    #[arg(long, value_name = "PATTERN", value_parser = Pattern::parse)]
+    layout: Option<Pattern>,
+    #[arg(long, value_name = "FILE")]
+    pupils: Option<PathBuf>,
+    #[arg(long)]
+    fresh: bool,
+    #[arg(long)]
+    no_sandbox: bool,
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+fn parse_label(text: &str) -> Result<(String, PathBuf), String> {
+    let parts = text
+        .split_once('=')
+        .filter(|(label, problem)| !words(label).is_empty() && !problem.is_empty());
+    parts
+        .map(|(label, problem)| (label.to_string(), problem.into()))
+        .ok_or_else(|| tr!("expected-label"))
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let tasks = tasks(&args)?;
+    let tests = args.problem.iter().map(|(_, path)| path).filter(|path| load::ours(path).is_none());
+    let others: Vec<&Path> = tests
+        .chain(&args.problems)
+        .chain(&args.out)
+        .chain(&args.pupils)
+        .map(PathBuf::as_path)
+        .collect();
+    let roster = args
+        .pupils
+        .as_deref()
+        .map(|path| Roster::parse(&Entry::on_disk(path)?.text()?))
+        .transpose()?
+        .unwrap_or_default();
+    let class = Class::new(
+        Upload::read(&args.work, &others, args.options.pypy)?,
+        &tasks,
+        args.layout.clone(),
+        &roster,
+    )?;
+    let Some(out) = args.out.as_deref().filter(|_| !args.list) else { return list(&class, &tasks) };
+
+    // Before the long part, so that it is not done for nothing.
+    let pages = class.pupils.iter().map(|pupil| &*pupil.page);
+    let stand_ins = ["index.html", TABLE, "results.json"]
+        .into_iter()
+        .chain(pages)
+        .map(|name| (name.to_string(), b"\0".to_vec()));
+    Output::default().folder(out, RESULTS_LIST, stand_ins.collect()).check(args.force)?;
+    writing::check_writable(out)?;
+    let sandbox = (!args.no_sandbox)
+        .then(|| Sandbox::new(&[&others[..], &[&args.work]].concat()).map(Arc::new));
+    let sandbox = sandbox
+        .transpose()
+        .map_err(|error| anyhow!(tr!("cannot-confine", reason = error_text(&error))))?;
+
+    let marker = Marker {
+        tasks: &tasks,
+        sandbox,
+        store: Store::new(out, args.fresh),
+        jobs: args.options.jobs(),
+        search: args.options.search(0.0),
+    };
+    let marks = marker.mark_all(&class.work, |done, all, work, mark| {
+        let verdict = if let Mark::Judged(judged) = mark {
+            judged.report.verdict.to_string()
+        } else {
+            "?".into()
+        };
+        terminal::tell(&format!("{done}/{all} {verdict:<3} {}", work.submission.path));
+    })?;
+    let (standings, texts) = (Standings::new(&tasks, &class, &marks), Texts::of_messages());
+    let mut files = pages::render(&standings, texts)?;
+    files.insert(TABLE.into(), tables::csv(&standings, texts)?);
+    files.insert("results.json".into(), tables::json(&standings));
+    if let Some(copy) = writing::keep_if_edited(out, RESULTS_LIST, TABLE)? {
+        terminal::tell(&tr!("edited-file-kept", file = TABLE, copy = copy.display()));
+    }
+    Output::default().folder(out, RESULTS_LIST, files).write(args.force)?;
+    summarise(&standings, out)
+}
+
+/// Those that were given. The rest of our own follow, unless the coach gave only their own.
+fn tasks(args: &Args) -> Result<Vec<Task>> {
+    let task =
+        |problem, label: Option<&str>| Task::new(load::adjusted(problem, &args.options)?, label);
+    let mut tasks: Vec<(PathBuf, Task)> = Vec::new();
+    if let Some(path) = &args.problems {
+        let contest = Folder::open(path, true)
+            .and_then(|folder| contest_formats::contest(folder, path.is_file()));
+        for (label, folder) in
+            contest.with_context(|| tr!("cannot-judge-by", path = path.display()))?
+        {
+            // One problem that cannot be judged does not stop the others.
+            let task = match load::from_folder(folder, &label)
+                .with_context(|| tr!("cannot-judge-by", path = label))
+            {
+                Ok(problem) => task(problem, Some(&label))?,
+                Err(error) => {
+                    terminal::tell(&error_text(&error));
+                    Task {
+                        fault: Some(error_text(&error)),
+                        ..Task::new(Problem::with_tests(TestGroup::default()), Some(&label))?
+                    }
+                }
+            };
+            tasks.push((path.join(label), task));
+        }
+    }
+    for (label, name) in &args.problem {
+        ensure!(
+            tasks.iter().all(|(_, task)| !task.labels.contains(&words(label))),
+            tr!("label-twice", label = label)
+        );
+        let place = load::ours(name).map_or(Path::new(".").join(name), |setter| setter.name.into());
+        match tasks.iter_mut().find(|(other, _)| *other == place) {
+            Some((_, task)) => task.labels.push(words(label)),
+            None => tasks.push((place, task(load::problem(name)?, Some(label))?)),
+        }
+    }
+    let wants_ours =
+        tasks.is_empty() || tasks.iter().any(|(_, task)| task.problem.setter.is_some());
+    for setter in problems::ALL.iter().filter(|_| wants_ours) {
+        if tasks.iter().all(|(place, _)| place != Path::new(setter.name)) {
+            tasks.push((setter.name.into(), task(Problem::new(setter)?, None)?));
+        }
+    }
+    Ok(tasks.into_iter().map(|(_, task)| task).collect())
+}
+
+fn list(class: &Class, tasks: &[Task]) -> Result<()> {
+    let mut rows = Vec::new();
+    for pupil in (0..class.pupils.len()).map(Some).chain([None]) {
+        let (name, before) = (pupil.map_or("?", |pupil| &class.pupils[pupil].name), rows.len());
+        for work in class.work.iter().filter(|work| work.pupil == pupil) {
+            let problem = if let [task] = work.tasks[..] { &tasks[task].title } else { "?" };
+            rows.push([name, problem, &work.submission.path]);
+        }
+        rows.extend((rows.len() == before && pupil.is_some()).then_some([name, "-", "-"]));
+    }
+    let [w0, w1] =
+        [0, 1].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let legend = rows.iter().any(|row| row.contains(&"?")).then(|| tr!("list-legend"));
+    let rows =
+        rows.iter().map(|[name, problem, path]| format!("{name:<w0$}  {problem:<w1$}  {path}"));
+    print_lines(class.notes.iter().cloned().chain(rows).chain(legend))
+}
+
+fn summarise(standings: &Standings, out: &Path) -> Result<()> {
+    let class = standings.class;
+    let mut lines = class.notes.clone();
+    lines.push(tr!(
+        "grade-written",
+        pupils = class.pupils.len(),
+        skipped = class.skipped.len(),
+        page = out.join("index.html").display()
+    ));
+    lines.extend(standings.misnamed());
+    lines.extend(class.copies().iter().map(|files| tr!("same-program", files = files.join(", "))));
+    lines.extend(standings.unclear().map(|file| format!("{file}: {}", tr!("unclear"))));
+    lines.extend(
+        standings
+            .not_judged()
+            .map(|(file, reason)| format!("{file}: {}: {reason}", tr!("not-judged"))),
+    );
+    print_lines(lines.into_iter())?;
+    let missed = standings.not_judged().count();
+    ensure!(missed == 0, tr!("not-all-judged", count = missed));
+    Ok(())
+}
+
+fn print_lines(lines: impl Iterator<Item = String>) -> Result<()> {
+    terminal::print(&terminal::printable(&lines.map(|line| line + "\n").collect::<String>()))
+}

@@ -1,0 +1,105 @@
+//! The options that `judge`, `stress` and `grade` share.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use contest_judge::{CompileError, Program, languages};
+use contest_problem::{
+    Checker, Comparison, Limits, NamedFiles, PartialPoints, Problem, Protocol, tr,
+};
+
+/// Each job may run a program that takes all the memory it is allowed.
+const MOST_JOBS_BY_DEFAULT: usize = 8;
+
+#[derive(clap::Args, Default)]
+pub struct Options {
+    #[arg(long, value_name = "SECONDS", value_parser = within(0.001..=3600.0))]
+    pub time_limit: Option<f64>,
+    #[arg(long, value_name = "MB", value_parser = within(1..=1u64 << 20))]
+    memory_limit: Option<u64>,
+    #[arg(long, value_name = "E", value_parser = within(0.0..=1.0))]
+    tolerance: Option<f64>,
+    #[arg(long)]
+    ignore_case: bool,
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["tolerance", "ignore_case"])]
+    checker: Option<PathBuf>,
+    #[arg(long, num_args = 2, value_names = ["INPUT", "OUTPUT"], action = clap::ArgAction::Set)]
+    files: Option<Vec<String>>,
+    #[arg(long, value_name = "SECONDS", value_parser = within(0.0..=3600.0))]
+    search: Option<f64>,
+    #[arg(long, value_name = "N", value_parser = within(1..=256usize))]
+    jobs: Option<usize>,
+    #[arg(long)]
+    pub pypy: bool,
+}
+
+/// Reads a number in a range. Its error, unlike clap's own, is in the user's language.
+pub fn within<T: FromStr + PartialOrd + Display + Clone>(
+    range: RangeInclusive<T>,
+) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |text| {
+        text.parse()
+            .ok()
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| tr!("expected-number", low = range.start(), high = range.end()))
+    }
+}
+
+impl Options {
+    /// Replaces the problem's own settings with those that were given.
+    pub fn apply(&self, problem: &mut Problem) -> Result<()> {
+        problem.limits = Limits {
+            time: self.time_limit.map_or(problem.limits.time, Duration::from_secs_f64),
+            memory: self.memory_limit.map_or(problem.limits.memory, |megabytes| megabytes << 20),
+        };
+        problem.names_its_time_limit |= self.time_limit.is_some();
+        if let Some(names) = &self.files {
+            problem.files = NamedFiles::new(&names[0], &names[1])?;
+        }
+        if let Some(path) = &self.checker {
+            problem.checker = Checker::Program(
+                contest_formats::helper_on_disk(path)?,
+                Protocol::Testlib(PartialPoints::Points),
+            );
+        } else if self.tolerance.is_some() || self.ignore_case {
+            let own = match (&problem.checker, problem.tests.all_tests().first()) {
+                (Checker::Words(how), Some(test)) => how.with_options(&test.checker_options)?,
+                _ => Comparison::default(),
+            };
+            let how = Comparison { ignores_case: own.ignores_case || self.ignore_case, ..own };
+            problem.checker = Checker::Words(self.tolerance.map_or(how, |error| how.within(error)));
+        } else {
+            return Ok(());
+        }
+        problem.tests.all_tests_mut().into_iter().for_each(|test| test.checker_options.clear());
+        Ok(())
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs.unwrap_or_else(|| {
+            std::thread::available_parallelism().map_or(1, usize::from).min(MOST_JOBS_BY_DEFAULT)
+        })
+    }
+
+    /// How long to look for a small change that puts a program right.
+    pub fn search(&self, default_seconds: f64) -> Duration {
+        Duration::from_secs_f64(self.search.unwrap_or(default_seconds))
+    }
+
+    /// Builds a file of the user's own, unconfined.
+    pub fn compile(&self, source: &Path, limits: Limits) -> Result<Result<Program, CompileError>> {
+        let language = languages::of(source, self.pypy).with_context(|| {
+            let known = languages::ALL.map(|language| format!(".{}", language.extensions[0]));
+            format!(
+                "{}\n  {}",
+                tr!("unknown-language", file = source.display()),
+                tr!("known-languages", extensions = known.join(", "))
+            )
+        })?;
+        contest_judge::compile(source, language, limits, None)
+    }
+}

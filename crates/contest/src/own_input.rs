@@ -1,0 +1,57 @@
+//! `--input`: a test of the user's own.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use contest_problem::{Lang, Test, TestSource, Texts, encoding, tr};
+
+const MOST_BYTES: u64 = 64 << 20;
+
+/// Spaces and line ends are tidied, so that the program gets what a judge would give it. An
+/// input that breaks the statement's rules is refused, since no program has to cope with that.
+pub fn read(path: &Path, source: &dyn TestSource) -> Result<Test> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { "<stdin>".into() } else { path.display().to_string() };
+    let cannot_read = || tr!("cannot-read", file = name);
+    let file: Box<dyn Read> = if is_stdin {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).with_context(cannot_read)?)
+    };
+    let mut bytes = Vec::new();
+    file.take(MOST_BYTES + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
+    ensure!(
+        bytes.len() as u64 <= MOST_BYTES,
+        tr!("file-too-large", file = name, megabytes = MOST_BYTES >> 20)
+    );
+
+    let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n";
+    let input: String = encoding::decode(&bytes).0.trim().lines().map(tidy).collect();
+    source
+        .validate(&input)
+        .map_err(|error| anyhow!("{}\n{}", tr!("input-breaks-rules"), reason(&error, &name)))?;
+    Ok(Test::new("input", &name, &*input, source.answer(&input)?))
+}
+
+/// The reader speaks only English, so in another language its error is told by its kind.
+fn reason(error: &Error, file: &str) -> String {
+    let Some(error) = error.downcast_ref::<contest_io::Error>() else {
+        return format!("{file}: {error:#}");
+    };
+    let (texts, place) = (Texts::of_messages(), error.position());
+    if texts.lang == Lang::En {
+        return error.report(file);
+    }
+    let key = Some(format!("reader-{:?}", error.kind())).filter(|key| texts.has(key));
+    let bounds = error
+        .message()
+        .split_once(" from ")
+        .and_then(|(_, rest)| rest.split([',', ';']).next()?.split_once(" to "));
+    let message = match bounds.filter(|(_, high)| !high.contains(char::is_alphabetic)) {
+        Some((low, high)) => tr!("expected-number", low = low, high = high),
+        None => tr!(key.unwrap_or("reader-Rule".into())),
+    };
+    format!("{file}:{}:{}: {message}", place.line, place.column)
+}

@@ -1,0 +1,151 @@
+//! What a command writes, and which files of an earlier run `--force` may replace.
+//!
+//! A single file is known by a mark inside it. A folder gets a list of the
+//! files that were written to it, each with a checksum.
+
+pub mod atomic;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use contest_problem::tr;
+
+use self::atomic::Files;
+
+#[derive(Default)]
+pub struct Output {
+    files: Files,
+    /// The files of an earlier run that this one would replace or remove.
+    earlier: BTreeSet<PathBuf>,
+}
+
+impl Output {
+    /// `mark` is a part of `bytes` that every file of this command has.
+    pub fn file(mut self, path: &Path, bytes: Vec<u8>, mark: &str) -> Output {
+        let is_marked = |old: Vec<u8>| old.windows(mark.len()).any(|part| part == mark.as_bytes());
+        if read_plain_file(path).is_some_and(is_marked) {
+            self.earlier.insert(path.to_path_buf());
+        }
+        self.files.insert(path.to_path_buf(), bytes);
+        self
+    }
+
+    /// Each command has its own `list_name`, so that several can share a folder.
+    pub fn folder(
+        mut self,
+        folder: &Path,
+        list_name: &str,
+        entries: BTreeMap<String, Vec<u8>>,
+    ) -> Output {
+        let list_path = folder.join(list_name);
+        let old_list = read_plain_file(&list_path).unwrap_or_default();
+        for (sum, name) in
+            String::from_utf8_lossy(&old_list).lines().filter_map(|l| l.split_once(' '))
+        {
+            let Some(old) =
+                is_inside(folder, name).then(|| read_plain_file(&folder.join(name))).flatten()
+            else {
+                continue;
+            };
+            // A file that is no longer needed is removed only if nobody has changed it.
+            if entries.contains_key(name) || checksum(&old) == sum {
+                self.earlier.insert(folder.join(name));
+            }
+        }
+        let list = entries.iter().map(|(name, bytes)| format!("{} {name}\n", checksum(bytes)));
+        self = self.file(&list_path, list.collect::<String>().into(), "\n");
+        self.files.extend(entries.into_iter().map(|(name, bytes)| (folder.join(name), bytes)));
+        self
+    }
+
+    pub fn write(mut self, force: bool) -> Result<()> {
+        self.check(force)?;
+        atomic::write(&self.files, &self.earlier)
+    }
+
+    /// Fails as `write` would for a file in the way, and writes nothing.
+    pub fn check(&mut self, force: bool) -> Result<()> {
+        let files = &self.files;
+        self.earlier.retain(|path| files.get(path).is_none_or(|new| !atomic::holds(path, new)));
+        if let Some(path) = self.earlier.last().filter(|_| !force) {
+            bail!(tr!("earlier-run-differs", path = path.display()));
+        }
+        atomic::check(files, &self.earlier)
+    }
+}
+
+/// Fails unless files can be made in `folder`, which need not exist yet.
+pub fn check_writable(folder: &Path) -> Result<()> {
+    let existing = atomic::topmost_missing(folder)?.and_then(Path::parent).unwrap_or(folder);
+    tempfile::tempdir_in(Path::new(".").join(existing))
+        .map(drop)
+        .ok()
+        .with_context(|| atomic::cannot_write(folder))
+}
+
+/// If a file of an earlier run has been edited since, copies it to a free name and returns that.
+pub fn keep_if_edited(folder: &Path, list_name: &str, name: &str) -> Result<Option<PathBuf>> {
+    let (Some(list), Some(bytes)) =
+        (read_plain_file(&folder.join(list_name)), read_plain_file(&folder.join(name)))
+    else {
+        return Ok(None);
+    };
+    if String::from_utf8_lossy(&list)
+        .lines()
+        .any(|line| line == format!("{} {name}", checksum(&bytes)))
+    {
+        return Ok(None);
+    }
+    let mut copies =
+        (1..).map(|number| folder.join(name.replacen('.', &format!("-edited-{number}."), 1)));
+    let copy = copies.find(|copy| copy.symlink_metadata().is_err()).unwrap_or_default();
+    atomic::write(&[(copy.clone(), bytes)].into(), &BTreeSet::new()).map(|()| Some(copy))
+}
+
+fn checksum(bytes: &[u8]) -> String {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    format!("{:08x}", crc.sum())
+}
+
+fn read_plain_file(path: &Path) -> Option<Vec<u8>> {
+    path.symlink_metadata().ok().filter(fs::Metadata::is_file).and_then(|_| fs::read(path).ok())
+}
+
+/// The list is a file that anyone may have edited, and a link could lead out too.
+fn is_inside(folder: &Path, name: &str) -> bool {
+    let name = Path::new(name);
+    let mut steps = name.ancestors().filter(|step| !step.as_os_str().is_empty());
+    name.components().all(|part| matches!(part, Component::Normal(_)))
+        && !steps.any(|step| folder.join(step).is_symlink())
+}
+
+#[test]
+fn force_replaces_its_own_files_and_no_others() {
+    let desk = tempfile::tempdir().unwrap();
+    let folder = desk.path().join("out");
+    let write = |entries: &[(&str, &str)], force| {
+        let entries = entries.iter().map(|(name, text)| (name.to_string(), text.as_bytes().into()));
+        Output::default()
+            .folder(&folder, ".contest-test", entries.collect())
+            .write(force)
+            .map_err(|e| e.to_string())
+    };
+    let read = |name: &str| fs::read_to_string(folder.join(name)).ok();
+    write(&[("kept", "1"), ("old/stale", "1"), ("edited", "1")], false).unwrap();
+    for name in ["edited", "mine", "../outside"] {
+        fs::write(folder.join(name), "mine").unwrap();
+    }
+    let list = read(".contest-test").unwrap() + &checksum(b"mine") + " ../outside\n";
+    fs::write(folder.join(".contest-test"), list).unwrap();
+
+    assert!(write(&[("kept", "2")], false).unwrap_err().contains("--force"));
+    assert!(write(&[("kept", "2"), ("mine", "2")], true).unwrap_err().contains("mine exists"));
+    assert_eq!(read("kept").unwrap(), "1");
+    write(&[("kept", "2")], true).unwrap();
+    assert_eq!(read("kept").unwrap(), "2");
+    assert!(!folder.join("old").exists());
+    assert!(["edited", "mine", "../outside"].iter().all(|name| read(name).unwrap() == "mine"));
+}
