@@ -7,9 +7,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use contest_io::terminal::print;
 
-use crate::workspace::{self, LIST};
+use crate::workspace;
 
 const MANIFEST: &str = "crates/contest/Cargo.toml";
+const LIST: &str = "crates/contest/src/problems/mod.rs";
 
 /// Rust, cargo or Windows has its own use for these.
 const RESERVED: &str = "abstract alloc as async await aux become bool box break build char con \
@@ -27,7 +28,11 @@ pub fn run(name: &str) -> Result<()> {
     let mut edits = Vec::new();
     for (file, mark, line) in [
         (MANIFEST, "[\"setter\"]", dependency),
-        (LIST, "::setter::PROBLEM,", workspace::list_entry(name)),
+        (
+            LIST,
+            "::setter::PROBLEM,",
+            format!("    &::{}::setter::PROBLEM,", name.replace('-', "_")),
+        ),
     ] {
         let old = workspace::read(file)?;
         let new =

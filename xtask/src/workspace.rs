@@ -6,9 +6,6 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-/// The one list of problems.
-pub const LIST: &str = "crates/contest/src/problems/mod.rs";
-
 pub fn root() -> PathBuf {
     // Cargo says where we are now. The compiled-in path goes stale in a copied checkout.
     let run_by_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "xtask");
@@ -26,16 +23,14 @@ pub fn read(path: &str) -> Result<String> {
     fs::read_to_string(root().join(path)).with_context(|| format!("cannot read {path}"))
 }
 
-/// The line of [`LIST`] for a problem.
-pub fn list_entry(name: &str) -> String {
-    format!("    &::{}::setter::PROBLEM,", name.replace('-', "_"))
-}
-
-/// They are read as text, because building `contest` to ask it would take a minute.
+/// The crates that are problems, in the order of their names. Each has a `setter` module.
 pub fn problems() -> Result<Vec<String>> {
-    let name =
-        |line: &str| Some(line.trim().strip_prefix("&::")?.split_once("::")?.0.replace('_', "-"));
-    Ok(read(LIST)?.lines().filter_map(name).collect())
+    let crates = fs::read_dir(root().join("crates")).context("cannot read crates")?.flatten();
+    let problems = crates.filter(|entry| entry.path().join("src/setter").is_dir());
+    let mut names: Vec<String> =
+        problems.map(|entry| entry.file_name().to_string_lossy().into()).collect();
+    names.sort();
+    Ok(names)
 }
 
 /// It stays in the caller's folder, which a relative `CARGO_TARGET_DIR` is measured from.

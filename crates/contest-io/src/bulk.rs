@@ -6,12 +6,11 @@
 //! Here a block becomes a mask with one bit for each digit, the mask gives every
 //! start and end without a branch, and eight digits are converted at once.
 
-use std::convert::TryInto;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
+use crate::digits::{self, eight_digits, load};
 use crate::error::{Error, Position};
-use crate::quick::eight_digits;
 use crate::reader::Reader;
 
 /// One bit of a `u64` for each byte.
@@ -117,7 +116,7 @@ fn scan(text: &[u8], from: usize, most: usize, batch: &mut [u64; BATCH]) -> (usi
             // stay under 2^63. The `%` only spares a bounds check.
             batch[count % BATCH] = match length {
                 0..=9 => u64::from(window[end + 7] & KEEP[length + 7]) * 100_000_000 + eight(8),
-                10..=18 => long_number(&text[at + end - length..at + end]),
+                10..=18 => digits::value_of(&text[at + end - length..at + end]),
                 _ => break 'blocks,
             };
             count += 1;
@@ -151,20 +150,6 @@ fn digit_mask(block: &[u8]) -> u64 {
         let bits = load(&block[8 * i..]) & 0x1010_1010_1010_1010;
         mask >> 8 | bits.wrapping_mul(0x0010_2040_8102_0408) & 0xFF << 56
     })
-}
-
-#[inline(always)]
-fn long_number(digits: &[u8]) -> u64 {
-    let (head, eights) = digits.split_at(digits.len() % 8);
-    let head = head.iter().fold(0, |value, digit| 10 * value + u64::from(digit & 15));
-    eights.chunks_exact(8).fold(head, |value, eight| {
-        100_000_000 * value + eight_digits(load(eight) & load(&KEEP[16..]))
-    })
-}
-
-#[inline]
-fn load(bytes: &[u8]) -> u64 {
-    bytes[..8].try_into().map_or(0, u64::from_le_bytes)
 }
 
 /// Whether all `values`, which are under 2^63, are in `range`.

@@ -12,6 +12,7 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "bulk.rs",
     "cells.rs",
     "cursor.rs",
+    "digits.rs",
     "error.rs",
     "gap.rs",
     "hints.rs",

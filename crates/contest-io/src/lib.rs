@@ -43,6 +43,7 @@ mod cells;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod cursor;
+mod digits;
 mod error;
 mod gap;
 mod hints;

@@ -9,7 +9,7 @@ use crate::quick::{self, Ahead, WINDOW};
 use crate::reader::Reader;
 use crate::token::MAX_TOKEN;
 use crate::types::{Form, Number};
-use crate::{gap, hints, message};
+use crate::{digits, gap, hints, message};
 
 impl<R: Read> Reader<R> {
     /// Reads a number within `range`. Errors call it `name`, which is only formatted for them.
@@ -237,6 +237,6 @@ impl<R: Read> Reader<R> {
 #[inline(always)]
 fn integer<T: Number>(window: &[u8; WINDOW], start: usize) -> Option<(T, usize)> {
     let is_negative = T::FORM == Form::Signed && *window.get(start)? == b'-';
-    let (magnitude, end) = quick::digits(window, start + usize::from(is_negative))?;
+    let (magnitude, end) = digits::number_at(window, start + usize::from(is_negative))?;
     Some((T::from_parts(is_negative, magnitude)?, end))
 }

@@ -1,0 +1,90 @@
+//! Turns ASCII digits into a number, eight at a time. Both fast paths use it.
+
+use std::convert::TryInto;
+
+use crate::quick::{is_space, WINDOW};
+
+const EACH_BYTE: u64 = u64::MAX / 255;
+
+/// The first eight bytes as one word, with the first as its lowest byte.
+#[inline(always)]
+pub(crate) fn load(bytes: &[u8]) -> u64 {
+    bytes[..8].try_into().map_or(0, u64::from_le_bytes)
+}
+
+/// The number at `at`, and where it ends. It takes up to 19 digits, since more could overflow.
+#[inline(always)]
+pub(crate) fn number_at(window: &[u8; WINDOW], at: usize) -> Option<(u64, usize)> {
+    const POWERS: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
+    // With `load` in place of this, signed numbers were measured to be a quarter slower.
+    let word = |at: usize| Some(u64::from_le_bytes(window.get(at..at + 8)?.try_into().ok()?));
+    let first = word(at)?;
+    let (value, length) = if non_digits(first) != 0 {
+        under_eight(first)
+    } else {
+        let (value, rest) = (eight_digits(first & (EACH_BYTE * 15)), word(at + 8)?);
+        let ninth = u64::from((rest as u8).wrapping_sub(b'0'));
+        // Nine digits are the usual contest limit, and the ninth needs no second word.
+        if ninth > 9 {
+            (value, 8)
+        } else if !((rest >> 8) as u8).is_ascii_digit() {
+            (10 * value + ninth, 9)
+        } else if non_digits(rest) != 0 {
+            let (more, count) = under_eight(rest);
+            // The `%` only spares a bounds check.
+            (value * POWERS[count % 8] + more, 8 + count)
+        } else {
+            long_number(&window[at..])
+        }
+    };
+    (length > 0 && is_space(*window.get(at + length)?)).then_some((value, at + length))
+}
+
+fn long_number(text: &[u8]) -> (u64, usize) {
+    let count = text.iter().take(19).take_while(|byte| byte.is_ascii_digit()).count();
+    (value_of(&text[..count]), count)
+}
+
+/// The value of up to 19 digits.
+#[inline(always)]
+pub(crate) fn value_of(digits: &[u8]) -> u64 {
+    let (head, eights) = digits.split_at(digits.len() % 8);
+    let head = head.iter().fold(0, |value, digit| 10 * value + u64::from(digit & 15));
+    eights.chunks_exact(8).fold(head, |value, eight| {
+        100_000_000 * value + eight_digits(load(eight) & (EACH_BYTE * 15))
+    })
+}
+
+/// A word whose lowest set bit is the top one of the first byte that is no digit.
+///
+/// XOR with `0` leaves a digit as its value and makes every other byte over 9. Adding 118
+/// then sets the top bit of just those, unless they have it already. A carry can only leave
+/// such a byte, and so only spoil later ones.
+#[inline(always)]
+fn non_digits(bytes: u64) -> u64 {
+    let values = bytes ^ (EACH_BYTE * u64::from(b'0'));
+    (values.wrapping_add(EACH_BYTE * 118) | values) & (EACH_BYTE * 128)
+}
+
+/// The value and the count of the digits that eight bytes start with, which are under 8.
+///
+/// Shifting out what follows them pads the digits with leading zeros. It takes two
+/// shifts, because one cannot be by 64.
+#[inline(always)]
+fn under_eight(bytes: u64) -> (u64, usize) {
+    let count = non_digits(bytes).trailing_zeros() / 8;
+    let values = bytes ^ (EACH_BYTE * u64::from(b'0'));
+    (eight_digits(values << 8 << (56 - 8 * count)), count as usize)
+}
+
+/// Joins eight digits, one a byte, into pairs, then fours, then one number.
+///
+/// The first digit is the lowest byte. Multiplying by `10 * 256 + 1` adds ten times
+/// each byte to the next, so every second byte holds a pair, at most 99; the shift
+/// and mask keep those. The same with 100 and 16 bits, then 10 000 and 32, joins them.
+#[inline(always)]
+pub(crate) fn eight_digits(digits: u64) -> u64 {
+    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
+    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
+    fours.wrapping_mul(10_000 << 32 | 1) >> 32
+}
