@@ -4,9 +4,9 @@
 mistake-compares-as-text = Күштер мәтін ретінде салыстырылады, ал онда 99 саны 100-ден үлкен болып шығады.
 mistake-counts-from-zero = Командалар 1-ден емес, 0-ден бастап нөмірленген.
 mistake-counts-within-the-half = Команданың бүкіл қатардағы емес, өз жартысындағы орны шығарылады.
-mistake-names-the-champion = Финалда жеңілген емес, жеңген команда шығарылады.
+mistake-names-the-champion = Финалда жеңілген команданың емес, жеңген команданың нөмірі шығарылады.
 mistake-prints-the-strength = Команданың нөмірі емес, күші шығарылады.
-mistake-second-strongest = Күші бойынша екінші команда шығарылады, бірақ ол чемпионмен финалға дейін кездесуі мүмкін.
+mistake-second-strongest = Күші бойынша екінші команданың нөмірі шығарылады, бірақ ол чемпионмен финалға дейін кездесуі мүмкін.
 
 ## What failing tests may share. Each goes into the text pattern-all.
 
@@ -18,12 +18,12 @@ trait-last-team-in-the-final = соңғы команда финалға шыға
 trait-middle-team-in-the-final = ортадағы екі команданың бірі финалға шығады
 trait-finalist-at-an-edge = финалистердің бірі өз жартысында бірінші не соңғы тұр
 trait-lengths-differ = күштердің цифр саны әртүрлі
-trait-strength = бір күш { $size } санынан үлкен
+trait-strength = кемінде бір команданың күші { $size } санынан үлкен
 
 ## Hints, from a question to the key idea
 
 hint-1 = Күші бойынша екінші команда әрқашан финалға жете ме? Бірінші мысалды қағазда ойнап көріңіз.
-hint-2 = Екі кезеңнен кейін алғашқы төрт команданың қайсысы қалады? Алғашқы 16 команданың бірі соңғы 16 команданың бірімен ең ерте қай кезеңде кездесе алады?
+hint-2 = Екі раундтан кейін алғашқы төрт команданың қайсысы қалады? Алғашқы 16 команданың бірі соңғы 16 команданың бірімен ең ерте қай раундта кездесе алады?
 hint-3 = Финалға әр жартының ең күшті командасы шығады. Екеуінің әлсізінің нөмірін бүкіл қатар бойынша 1-ден санап шығарыңыз.
 
 ## Groups of tests
@@ -34,11 +34,11 @@ group-name-seats = қатардағы орындар
 ## The reason for the right answer. The solver reads the English too, and knows no plurals.
 
 explain-final = Финалда { $loser }-команда { $champion }-командадан жеңіледі.
-explain-second = { $team }-команда күші бойынша екінші, бірақ чемпионмен { $round }-кезеңде кездеседі.
+explain-second = { $team }-команда күші бойынша екінші, бірақ чемпионмен { $round }-раундта кездеседі.
 explain-blocks = Төмендегі әр команда — көрші { $count } команданың ең күштісі.
 explain-team = команда
 explain-strength = күші
-explain-round = кезең
+explain-round = раунд
 explain-champion = чемпион
 explain-runner-up = екінші орын
 

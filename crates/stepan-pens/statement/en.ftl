@@ -1,7 +1,7 @@
 ## Why each known mistake is wrong
 
 mistake-counts-from-zero = It counts the pens from 0 instead of from 1.
-mistake-day-by-day = It goes through the days one by one or a few at a time, and there can be 6 * 10^13 of them.
+mistake-day-by-day = It goes through the days one by one or a few at a time, and there can be 6·10^13 of them.
 mistake-day-in-32-bits = It keeps the day in 32 bits, which overflow long before the ink runs out.
 mistake-ignores-sundays = It takes ink on Sundays too, so the first pen with the least ink always wins.
 mistake-infinity-too-small = It takes a number such as 10^9 or 2^31 for infinity, or for the end of its search, but the last day can come after 5·10^13.

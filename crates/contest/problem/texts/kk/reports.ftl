@@ -13,7 +13,7 @@ verdict-CE = компиляция қатесі
 
 decimal-point = ,
 report-title = { $problem }, бір тестке { $seconds } с және { $megabytes } МБ
-verdict-on-test = { $test } тестінде: { $verdict }
+verdict-on-test = { $verdict } (тест { $test })
 points = { $count } ұпай
 group-stopped = тоқтатылды
 group-not-run = іске қосылмады
@@ -21,23 +21,23 @@ figures-time = Ең ұзақ орындалу: { $seconds } с процессо�
 figures-memory = Жад: { $megabytes } МБ.
 figures-memory-bound = Жад: ең көбі { $megabytes } МБ.
 score = Ұпай: { $points } / { $most }.
-score-despite-failure = Өтпеген тестке ұпай берілмейді, бірақ оның кіріс деректері дұрыс: бағдарламада қате бар.
+score-despite-failure = Бұл тестке ұпай қарастырылмаған, бірақ ол есеп шартына сай: бағдарламада қате бар.
 gave-up = Үш тестте шектеуден асты, сондықтан тесттердің бір бөлігі іске қосылмады; --all барлығын іске қосады.
 output-limit = Әр шығыстың көлемі 8 МБ-тан, ал дұрыс жауап үлкен болса, оның екі еселенген көлемінен аспауы керек.
 caveat-unix = Бұл жүйеде процессор уақыты мен жад бағдарлама аяқталғанда ғана тексеріледі.
 caveat-windows = Windows жүйесінде үлкен стек тек осында құрастырылған C, C++, Pascal, Java, Go және Rust бағдарламаларына беріледі, уақыттан асқандағы жол анықталмайды, ал жад бірнеше миллисекунд сайын тексеріледі.
 nothing = (бос)
 heading-compiler = Компилятор хабарламалары
-heading-smallest-input = Қате шығатын ең кіші табылған тест
+heading-smallest-input = Шешім өтпеген, табылғандарының ішіндегі ең шағын тест
 heading-input = Кіріс деректер
 heading-expected = Дұрыс жауап
-heading-actual = Бағдарламаның шығысы
+heading-actual = Бағдарламаның жауабы
 heading-stderr = Қателер ағыны
 heading-note = Ескерту
-heading-explanation = Бұл жауап неге дұрыс
+heading-explanation = Дұрыс жауаптың түсіндірмесі
 heading-pattern = Қате қашан шығады
 heading-mistake = Ықтимал қате
-heading-mistakes = Ықтимал қателер (әрқайсысы бағдарламаның барлық әрекетін түсіндіреді)
+heading-mistakes = Ықтимал қателер (әрқайсысы бағдарламаның барлық талпынысін түсіндіреді)
 heading-findings = Сіздің кодыңызда
 heading-save = Бұл тестті толық сақтау үшін
 saved-as = Сақталды: { $input } және { $answer }
@@ -51,38 +51,38 @@ needs-files = Бағдарлама файлдармен жұмыс істейд�
 note-exit-code = Бағдарлама { $code } кодымен аяқталды.
 note-signal = Бағдарлама { $signal } сигналымен тоқтатылды.
 note-stack-overflow = Стек толып кетті: рекурсия шексіз не тым терең, немесе жергілікті массив тым үлкен.
-note-waited = Бағдарлама процессор уақытын жұмсамай, күтіп тұрды: кідірісте, басқа ағынды немесе болмайтын оқиғаны.
+note-waited = Бағдарлама процессор уақытын жұмсамай, бос тұрды: sleep орындады, басқа ағынды не болмайтын оқиғаны күтті.
 note-no-output-file = Бағдарлама шығыс файлын жасамады.
 note-byte-order-mark = Жауап дұрыс, бірақ алдында көрінбейтін байт реті белгісі тұр.
 note-invisible = Жауап дұрыс, бірақ онымен бірге көрінбейтін таңбалар немесе UTF-8 емес байттар шығарылған.
-note-prompt = Дұрыс жауаптың алдында сұрау немесе жазу шығарылған. Тек жауапты шығарыңыз.
+note-prompt = Дұрыс жауаптың алдында артық мәтін (мысалы, «n енгізіңіз:») шығарылған. Тек жауапты шығарыңыз.
 note-flaky = Бірдей деректерде нәтиже әр іске қосқанда өзгереді, сондықтан тест кішірейтілмеді. Бастапқы мәні жоқ айнымалыны, массив шегінен шығуды, кездейсоқ сандарды немесе жиындағы ретке тәуелділікті іздеңіз.
 
 ## Patterns. The variable `trait` is one of the problem's own texts.
 
-pattern-all = Өтпеген тесттердің бәрінде (саны { $failed }) { $trait }. Мұндай тесттер саны: { $tests }; басқаларында қате жоқ.
+pattern-all = Өтпеген тесттердің бәрінде (саны { $failed }) { $trait }. Осы қасиеті бар тесттер саны: { $tests }; бұл қасиеті жоқ тесттерде қате жоқ.
 pattern-one-output = Жауаптары әртүрлі болса да, бағдарлама барлық тестте (саны { $tests }) бір нәрсені шығарды.
-pattern-some = Өтпеген { $all } тесттің { $failed } тестінде { $trait }. Мұндай тесттер саны: { $tests }.
+pattern-some = Өтпеген { $all } тесттің ішіндегі { $failed } тестте { $trait }. Осы қасиеті бар тесттер саны: { $tests }.
 
 ## Faults in a line of code
 
-fault-BadAddress = Бұл жол бөгде жадқа жүгінеді: индекстер мен көрсеткіштерді тексеріңіз.
+fault-BadAddress = Бұл жолда бағдарламаға тиесілі емес жад қолданылады: индекстер мен көрсеткіштерді тексеріңіз.
 fault-Conversion = Бұл мәтінді санға айналдыру мүмкін емес: ол бос, бір сан емес немесе типке сыймайды.
-fault-Crash = Бағдарлама осы жолда апатпен тоқтады.
+fault-Crash = Бағдарлама осы жолда қатемен тоқтады.
 fault-DivisionByZero = Бұл жолда нөлге бөлу орындалады.
-fault-Empty = Бұл жол бос жинақтан элемент алады.
+fault-Empty = Бұл жолда бос контейнерден элемент алынады.
 fault-Format = Пішім айнымалының өлшеміне сай емес: int үшін %d, long long үшін %lld керек.
 fault-Index = Мұнда индекс массивтің не жолдың шегінен шығып кетеді.
-fault-InputEnded = Бұл жол кіріс деректерде бардан артық оқиды.
-fault-Key = Бұл жол жоқ кілтті іздейді.
+fault-InputEnded = Бұл жолда бағдарлама кіріс деректер біткеннен кейін де оқымақ болады.
+fault-Key = Бұл жолда ізделген кілт табылмады.
 fault-Memory = Осы жолда жад таусылды.
-fault-MissingFile = Бұл жол жоқ файлды ашады.
+fault-MissingFile = Бұл жолда ашылатын файл табылмады.
 fault-Name = Бұл жолда анықталмаған атау қолданылады.
 fault-NoReturn = Бұл функция мән қайтармай аяқталуы мүмкін.
-fault-Null = Бұл жолда жоқ мән қолданылады.
+fault-Null = Бұл жолда бос мән (null немесе None) қолданылады.
 fault-Overflow = Мұндағы нәтиже өзінің бүтін типіне сыймайды.
 fault-Range = Мұнда индекс массив шегінен шығады немесе мән айнымалыға сыймайды.
-fault-RecursionLimit = Мұндағы рекурсия шексіз немесе Python рұқсат еткеннен терең; бұл шекті sys.setrecursionlimit көтереді.
+fault-RecursionLimit = Мұндағы рекурсия шексіз немесе Python рұқсат еткеннен терең; бұл шекті sys.setrecursionlimit арқылы арттыруға болады.
 fault-StackOverflow = Мұнда стек толып кетті: рекурсия шексіз не тым терең, немесе жергілікті массив тым үлкен.
 fault-Type = Мұндай типтегі мәндерге бұл амалды қолдануға болмайды.
 fault-Uninitialised = Мұнда айнымалы мән алмай тұрып қолданылады.
@@ -107,7 +107,7 @@ statement-output = Шығыс деректер
 
 ## Hints
 
-hint-heading = { $number }-кеңес, барлығы { $count }
+hint-heading = Кеңес { $number }/{ $count }
 hint-next = Келесі кеңес: { $command }
 hint-last = Бұл соңғы кеңес. Толық шешім: { $command }
 
@@ -116,20 +116,20 @@ hint-last = Бұл соңғы кеңес. Толық шешім: { $command }
 tests = { $count } тест
 tests-written = { $count } тест мына қалтаға жазылды: { $folder }
 package-written = Пакет жазылды: { $folder } және { $archive }
-package-name = ескерту: Kattis қалта атауында тек a-z және 0-9 таңбаларына рұқсат етеді; тексерер алдында атауын өзгертіңіз
+package-name = ескертпе: Kattis қалта атауында тек a-z және 0-9 таңбаларына рұқсат етеді; тексерер алдында атауын өзгертіңіз
 
 ## Other people's tests
 
-import-no-time-limit = ескерту: { $problem } ішінде уақыт шектеуі көрсетілмеген; --time-limit берілмесе, ол { $seconds } с болады
+import-no-time-limit = ескертпе: { $problem } ішінде уақыт шектеуі көрсетілмеген; --time-limit берілмесе, ол { $seconds } с болады
 note-rounding = Сандар жақын, бірақ мәтін ретінде салыстырылады. Есеп қателікке жол берсе, оны көрсетіңіз, мысалы --tolerance 1e-6.
 
 ## Grading a class
 
-grade-written = Оқушылар саны: { $pupils }. Өткізілген файлдар: { $skipped }. Нәтижелер: { $page }
+grade-written = Оқушылар саны: { $pupils }. Ескерілмеген файлдар: { $skipped }. Нәтижелер: { $page }
 heading-standings = Нәтижелер
 heading-common-mistakes = Ең жиі кездесетін қателер
 heading-unmarked = Бағаланбаған бағдарламалар
-heading-skipped = Өткізілген файлдар
+heading-skipped = Ескерілмеген файлдар
 heading-code = Бағдарлама мәтіні
 column-pupil = Оқушы
 column-pupils = Оқушылар
@@ -139,19 +139,19 @@ column-total = Барлығы
 not-judged = тексерілмеді
 unclear = файлдың қай есепке немесе кімге тиесілі екені атауынан да, мысалдардан да анықталмады; атауын өзгертіңіз
 missing-tool = { $tool } орнатылмаған. Debian және Ubuntu жүйелерінде: sudo apt install { $package }
-attempt-counts = Ұпай: { $points }. Осы әрекет есепке алынады.
-attempt-does-not-count = Ұпай: { $points }. Есепке басқа әрекет алынады.
+attempt-counts = Ұпай: { $points }. Осы талпыныс есепке алынады.
+attempt-does-not-count = Ұпай: { $points }. Есепке басқа талпыныс алынады.
 judged-with-files = Бағдарлама өзі қолданатын файлдармен тексерілді: { $files }.
 skipped-litter = жасырын не жүйелік файл немесе редактор не басқа құрал жасаған файл
-skipped-not-a-program = белгілі тілдегі бастапқы код емес
+skipped-not-a-program = қолдау көрсетілетін тілдегі бағдарлама емес
 skipped-too-large = 1 МБ-тан үлкен
 skipped-unreadable = бүлінген немесе құпиясөзбен қорғалған
-skipped-unsafe = сілтеме, арнайы файл немесе мұрағаттан тыс апаратын жол
+skipped-unsafe = сілтеме, арнайы файл немесе архивтен тыс шығатын жол
 
 ## The heading of a statement in a Polygon package
 
-statement-standard-input = стандартты кіріс
-statement-standard-output = стандартты шығыс
+statement-standard-input = стандартты енгізу
+statement-standard-output = стандартты шығару
 statement-seconds = { $seconds } секунд
 statement-megabytes = { $megabytes } МБ
 
