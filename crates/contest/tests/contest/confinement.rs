@@ -11,12 +11,13 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::grading::results;
 use crate::{Desk, in_crate};
 
-/// Each pupil's name, and verdict.
-fn grade(desk: &Desk, options: &[&str]) -> Vec<(String, String)> {
+/// Each pupil's name and verdict, under at most this version of Landlock.
+fn grade(desk: &Desk, landlock: &str, options: &[&str]) -> Vec<(String, String)> {
     let arguments =
         ["grade", "class", "--out", "out", "--force", "--time-limit", "30", "--problem", "A=tests"];
+    let mut command = desk.command(&[&arguments, options, &["--fresh"]].concat());
     let output =
-        desk.command(&[&arguments, options].concat()).env("COACH_SECRET", "1").output().unwrap();
+        command.env("COACH_SECRET", "1").env("CONTEST_LANDLOCK_ABI", landlock).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     desk.assert_tidy();
     let word = |value: &serde_json::Value| value.as_str().unwrap().to_string();
@@ -37,7 +38,7 @@ fn desk_with_tests() -> Desk {
 }
 
 #[test]
-#[ignore = "needs Linux 6.12 and every compiler"]
+#[ignore = "needs Landlock and every compiler"]
 fn every_language_works_confined() {
     let desk = desk_with_tests();
     for extension in ["c", "cpp", "cs", "go", "java", "js", "pas", "py", "rs"] {
@@ -47,8 +48,8 @@ fn every_language_works_confined() {
             source.replace("400000", "9").replace("readFileSync(0", "readFileSync('/dev/stdin'");
         desk.write(&[(&format!("class/in {extension}/A.{extension}"), &source)]);
     }
-    for options in [&[][..], &["--pypy"]] {
-        let verdicts = grade(&desk, options);
+    for (landlock, options) in [("9", &[][..]), ("1", &["--pypy"])] {
+        let verdicts = grade(&desk, landlock, options);
         assert!(
             verdicts.len() == 9 && verdicts.iter().all(|(_, verdict)| verdict == "AC"),
             "{verdicts:?}"
@@ -57,7 +58,7 @@ fn every_language_works_confined() {
     // The checked builds work too.
     let short = fs::read_to_string(desk.path("class/in c/A.c")).unwrap().replace("[32]", "[31]");
     desk.write(&[("class/in c/A.c", &short)]);
-    grade(&desk, &[]);
+    grade(&desk, "1", &[]);
     assert_eq!(
         results(&desk)["pupils"][0]["attempts"][0]["faulty_lines"].as_array().unwrap().len(),
         1
@@ -65,7 +66,7 @@ fn every_language_works_confined() {
 }
 
 #[test]
-#[ignore = "needs Linux 6.12, Python and C"]
+#[ignore = "needs Landlock, Python and C"]
 fn each_forbidden_thing_works_only_without_the_sandbox() {
     let desk = desk_with_tests();
     let (tcp, udp) =
@@ -100,6 +101,14 @@ fn each_forbidden_thing_works_only_without_the_sandbox() {
         ("judges folder", "open(f'/proc/{os.getppid()}/cwd/diary').read()".into()),
         ("judges environment", "open(f'/proc/{os.getppid()}/environ').read()".into()),
         ("environment", "os.environ['COACH_SECRET']".into()),
+        ("truncate", format!("os.truncate({}, 0)", at("draft"))),
+        ("truncate on opening", format!("os.open({}, os.O_RDONLY | os.O_TRUNC)", at("draft"))),
+        (
+            "signal by handle",
+            "signal.pidfd_send_signal(os.pidfd_open(os.getppid()), signal.SIGWINCH)".into(),
+        ),
+        ("shared memory", "os.listdir('/dev/shm')".into()),
+        ("file in memory", "os.memfd_create('x')".into()),
     ];
     for (name, attempt) in attempts {
         desk.write(&[(
@@ -114,10 +123,12 @@ fn each_forbidden_thing_works_only_without_the_sandbox() {
     desk.write(&[
         ("class/include/A.c", &include),
         ("class/honest/A.py", "open('notes', 'w').write('x')\nprint(16)\n"),
+        ("class/honest pool/A.py", "import multiprocessing as m\nwith m.Pool(2) as p:\n    print(sum(p.map(abs, [-7, 9])))\n"),
+        ("draft", "mine"),
     ]);
 
-    for (name, verdict) in grade(&desk, &[]) {
-        let expected = if name == "honest" {
+    for (name, verdict) in ["9", "1"].into_iter().flat_map(|landlock| grade(&desk, landlock, &[])) {
+        let expected = if name.starts_with("honest") {
             "AC"
         } else if name == "include" {
             "CE"
@@ -126,9 +137,24 @@ fn each_forbidden_thing_works_only_without_the_sandbox() {
         };
         assert_eq!(verdict, expected, "{name}");
     }
-    assert!(!desk.path("graffiti").exists());
-    let free = grade(&desk, &["--no-sandbox"]);
+    assert!(!desk.path("graffiti").exists() && fs::read(desk.path("draft")).unwrap() == b"mine");
+    let free = grade(&desk, "9", &["--no-sandbox"]);
     assert!(free.iter().all(|(_, verdict)| verdict == "AC"), "{free:?}");
+}
+
+#[test]
+#[ignore = "needs Landlock and Python"]
+fn a_program_cannot_raise_its_limits_and_pays_once_for_each_page() {
+    let desk = desk_with_tests();
+    let raises = "import resource as r\nr.setrlimit(r.RLIMIT_FSIZE, (-1, -1))\nprint(16)";
+    let forks = "import os, time\nheld = bytearray(b'x') * (100 << 20)\nfor _ in range(3):\n    if os.fork() == 0:\n        time.sleep(0.5)\n        os._exit(0)\ntime.sleep(0.5)\nprint(16)";
+    desk.write(&[("class/forks/A.py", forks), ("class/raises/A.py", raises)]);
+    assert_eq!(
+        grade(&desk, "9", &[]),
+        [("forks".into(), "AC".into()), ("raises".into(), "RE".into())]
+    );
+    desk.write(&[("hides.py", "import os, time\nfile = os.memfd_create('x')\nfor _ in range(300):\n    os.write(file, bytes(1 << 20))\ntime.sleep(5)")]);
+    desk.judge(&["./tests", "hides.py", "--time-limit", "30"], "MLE");
 }
 
 #[test]

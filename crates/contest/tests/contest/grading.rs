@@ -18,7 +18,7 @@ pub fn results(desk: &Desk) -> Value {
     serde_json::from_slice(&fs::read(desk.path("out/results.json")).unwrap()).unwrap()
 }
 
-fn table(desk: &Desk) -> String {
+pub fn table(desk: &Desk) -> String {
     fs::read_to_string(desk.path("out/results.csv"))
         .unwrap()
         .strip_prefix('\u{feff}')
@@ -53,7 +53,7 @@ fn a_folder_for_each_pupil() {
     let output = desk.run(&arguments, 0);
     assert_eq!(
         table(&desk),
-        "name;runner-up;oscar-votes;total\n'=Ким;100;0;100\nЛи;0;0;0\nПак;0;0;0\nӘлия;100;97;197\n"
+        "name;runner-up;oscar-votes;total\n'=Ким;100;0;100\nӘлия;100;97;197\nЛи;0;0;0\nПак;0;0;0\n"
     );
     // Two pupils handed in the same wrong program.
     assert!(text(&output.stderr).contains("5/5 ") && text(&output.stdout).contains("Ли/x.rs"));
@@ -70,7 +70,7 @@ fn a_folder_for_each_pupil() {
     );
     assert!(!own.contains("<script") && !own.contains("Ким") && !own.contains("Ли/"));
     assert!(page("pupils/_Ким").contains("input.txt, output.txt"));
-    assert!(page("index").contains("Ли, Әлия"));
+    assert!(page("index").contains("Әлия, Ли"));
 
     assert!(text(&desk.run(&arguments, 2).stderr).contains("--force"));
 }
@@ -110,7 +110,7 @@ fn flat_files_in_a_zip_from_russian_windows() {
     }
     fs::write(desk.path("class.zip"), bytes).unwrap();
     // Whatever this machine has, here Pascal does not work.
-    desk.write(&[("bin/fpc", "")]);
+    desk.write_script("bin/fpc", "exit 1");
     let path = std::env::var_os("PATH").unwrap();
     let path =
         std::env::join_paths([desk.path("bin")].into_iter().chain(std::env::split_paths(&path)))

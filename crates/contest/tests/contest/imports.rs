@@ -10,14 +10,6 @@ fn judge(files: &[(&str, &str)], verdict: &str) -> Value {
     desk.judge(&["./p", "--", "cat"], verdict)
 }
 
-#[track_caller]
-fn assert_refused(files: &[(&str, &str)], reason: &str) {
-    let desk = Desk::new();
-    desk.write(files);
-    let error = desk.run(&["judge", "./p", "--", "cat"], 2).stderr;
-    assert!(text(&error).contains(reason), "{}", text(&error));
-}
-
 #[test]
 fn each_naming_of_pairs_loads_in_natural_order() {
     for [input, answer] in [
@@ -44,32 +36,69 @@ fn each_naming_of_pairs_loads_in_natural_order() {
 }
 
 #[test]
-fn what_cannot_be_judged_rightly_is_refused_by_name() {
-    assert_refused(&[("p/1.in", ""), ("p/1.ans", ""), ("p/2.in", "")], "2.in has no answer");
-    assert_refused(&[("p/1.in", ""), ("p/1.ans", ""), ("p/check.cpp", "")], "custom checker");
-    assert_refused(&[("p/notes.txt", "")], "no tests");
-    let test = [("p/data/secret/1.in", "a"), ("p/data/secret/1.ans", "a")];
-    for (yaml, reason) in [
-        ("validation: custom", "custom checker"),
-        ("validation: custom interactive", "interaction"),
-        ("type: [pass-fail, interactive]", "interaction"),
-        ("validator_flags: float_tolerance 1e-6", "tolerance"),
-        ("limits: {memory: -1}", "memory limit"),
-    ] {
-        assert_refused(&[test[0], test[1], ("p/problem.yaml", yaml)], reason);
+fn a_flag_that_cannot_apply_is_an_error() {
+    let desk = Desk::new();
+    desk.write(&[("p/1.in", "1"), ("p/1.ans", "1")]);
+    for flags in [&["--stress", "5"][..], &["--seed", "2"], &["--samples"], &["--input", "p/1.in"]]
+    {
+        let error = desk.run(&[&["judge", "./p"], flags, &["--", "cat"]].concat(), 2).stderr;
+        assert!(text(&error).contains(flags[0]), "{flags:?}");
     }
-    assert_refused(&[("p/init.yml", "checker: {name: floats}")], "tolerance");
-    let flags = ("p/data/test_group.yaml", "output_validator_args: [float_tolerance, '1e-6']");
-    assert_refused(&[test[0], test[1], ("p/problem.yaml", ""), flags], "tolerance");
-    for (assets, reason) in [
-        ("<checker name='std::rcmp6.cpp'/>", "tolerance"),
-        ("<checker/>", "custom checker"),
-        ("<interactor/>", "interaction"),
-    ] {
-        assert_refused(
-            &[("p/problem.xml", &format!("<problem><testset name='tests'/>{assets}</problem>"))],
-            reason,
+}
+
+#[test]
+fn a_near_miss_names_the_flag_that_accepts_it() {
+    for (output, answer, flags) in
+        [("0.5000001", "0.5", &["--tolerance", "1e-6"][..]), ("Yes", "YES", &["--ignore-case"])]
+    {
+        let desk = Desk::new();
+        desk.write(&[("p/1.in", output), ("p/1.ans", answer)]);
+        assert!(
+            desk.judge(&["./p", "--", "cat"], "WA")["counterexample"]["note"]
+                .as_str()
+                .unwrap()
+                .contains(flags[0])
         );
+        desk.judge(&[&["./p"], flags, &["--", "cat"]].concat(), "AC");
+    }
+    judge(
+        &[("p/1.in", "0.5000001"), ("p/1.ans", "0.5"), ("p/problem.toml", "tolerance = 1e-6")],
+        "AC",
+    );
+}
+
+#[test]
+fn an_old_end_of_file_is_harmless_and_an_old_encoding_is_named() {
+    judge(&[("p/1.in", "3\r\n\x1a"), ("p/1.ans", "3\r\n\x1a\x1a")], "AC");
+    let desk = Desk::new();
+    desk.write(&[("p/1.in", "Да")]);
+    std::fs::write(desk.path("p/1.ans"), b"\xC4\xE0").unwrap();
+    assert!(
+        desk.judge(&["./p", "--", "cat"], "WA")["counterexample"]["note"]
+            .as_str()
+            .unwrap()
+            .contains("not in UTF-8")
+    );
+}
+
+#[test]
+fn a_late_difference_is_shown_with_its_line() {
+    let (desk, answer) = (Desk::new(), (1..=50_000).map(|n| format!("{n}\n")).collect::<String>());
+    desk.write(&[("p/1.in", &answer.replace("\n47777\n", "\n4777\n")), ("p/1.ans", &answer)]);
+    let report = desk.run(&["judge", "./p", "--", "cat"], 1).stdout;
+    assert!(
+        text(&report)
+            .contains("line 47777 of the output\n    expected: 47777\n    actual:   4777\n")
+    );
+}
+
+#[test]
+fn a_folder_wins_over_a_fragment_of_a_name_but_not_over_a_word() {
+    let desk = Desk::new();
+    desk.write(&[("c/1.in", "1"), ("c/1.ans", "1"), ("oscar/1.in", "1"), ("oscar/1.ans", "1")]);
+    assert_eq!(desk.judge(&["c", "--", "cat"], "AC")["problem"], "c");
+    for name in ["oscar", "osc", "Оскар"] {
+        assert_eq!(desk.judge(&[name, "--samples", "--", "cat"], "WA")["problem"], "oscar-votes");
     }
 }
 

@@ -1,16 +1,26 @@
 //! Runs the real `contest` as a user would. Only Rust and `sh` are needed.
 
+#[cfg(unix)]
+mod classes;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod exports;
 #[cfg(target_os = "linux")]
 mod fairness;
+#[cfg(unix)]
+mod fixes;
+#[cfg(unix)]
 mod grading;
 #[cfg(unix)]
 mod imports;
 mod judging;
 mod languages;
+#[cfg(unix)]
+mod packages;
+#[cfg(unix)]
+mod stress;
 mod study;
+mod translations;
 #[cfg(target_os = "linux")]
 mod unruly;
 
@@ -45,6 +55,13 @@ impl Desk {
             fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
             fs::write(self.path(name), text).unwrap();
         }
+    }
+
+    #[cfg(unix)]
+    fn write_script(&self, name: &str, commands: &str) {
+        self.write(&[(name, &format!("#!/bin/sh\n{commands}\n"))]);
+        fs::set_permissions(self.path(name), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+            .unwrap();
     }
 
     fn command(&self, arguments: &[&str]) -> Command {

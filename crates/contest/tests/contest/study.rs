@@ -64,7 +64,10 @@ fn statements_hints_and_reports_are_translated() {
 fn the_report_reads_well_in_each_language() {
     let (desk, source) = (Desk::new(), in_crate("../stepan-pens/solutions/wrong/sunday_trap.rs"));
     let reports = ["en", "ru", "kk"].map(|lang| {
-        let output = desk.run(&["judge", "pens", &source, "--time-limit", "30", "--lang", lang], 1);
+        let output = desk.run(
+            &["judge", "pens", &source, "--time-limit", "30", "--search", "0", "--lang", lang],
+            1,
+        );
         // The line of measurements differs from run to run.
         let lines = text(&output.stdout).split_inclusive('\n');
         lines

@@ -94,6 +94,35 @@ fn eats_memory() {
 }
 
 #[test]
+fn has_children_when_the_judge_is_killed() {
+    let desk = desk_with_program();
+    let mut command = desk.command(&[
+        "judge",
+        "pens",
+        "--time-limit",
+        "600",
+        "--jobs",
+        "1",
+        "--",
+        "sh",
+        "-c",
+        "./unruly sleep & ./unruly sleep",
+    ]);
+    let mut judge = command.spawn().unwrap();
+    let wait_for = |count| {
+        (0..6000).any(|_| {
+            running(&desk) == count || {
+                std::thread::sleep(Duration::from_millis(10));
+                false
+            }
+        })
+    };
+    assert!(wait_for(2));
+    judge.kill().and_then(|()| judge.wait()).unwrap();
+    assert!(wait_for(0));
+}
+
+#[test]
 fn our_own_memory_is_not_held_against_it() {
     judge(&["pens", "--memory-limit", "6"], &["./unruly", "quit"], "WA");
 }

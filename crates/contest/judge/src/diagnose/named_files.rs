@@ -36,14 +36,26 @@ pub fn find(runner: &Runner, test: &Test, without: &Outcome) -> Result<Option<Na
             tries.push(run(&input, Some(output))?);
         }
         for (outcome, files) in tries.into_iter().rev().filter(|(_, files)| !files.are_streams()) {
-            if !outcome.failed() {
-                return Ok(Some(files));
-            }
             // It may be wrong on this test and right on others. It has found its files if it
             // now gets as far as an answer, or as far as the end of its time.
             let gets_further = answers(&outcome) && !answers(without)
                 || outcome.hit_a_limit() && !without.hit_a_limit();
-            best = best.or(gets_further.then_some(files));
+            if outcome.failed() && (!gets_further || best.is_some()) {
+                continue;
+            }
+            // If it does the same with a file of another name, it only liked the empty input.
+            let decoy = input
+                .as_ref()
+                .map(|_| run(&Some("unread.txt".into()), files.output.as_ref()))
+                .transpose()?;
+            if decoy.is_some_and(|(other, _)| {
+                other.verdict == outcome.verdict && other.output == outcome.output
+            }) {
+                continue;
+            } else if !outcome.failed() {
+                return Ok(Some(files));
+            }
+            best = Some(files);
         }
     }
     Ok(best)

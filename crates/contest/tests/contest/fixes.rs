@@ -1,0 +1,119 @@
+//! The line to change: by one small change, or by where the time ran out.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::{Desk, text};
+
+/// The task is to count the numbers from 1 to n.
+fn desk(tests: u32, file: &str, source: &str) -> Desk {
+    let desk = Desk::new();
+    (1..=tests).for_each(|n| {
+        desk.write(&[
+            (&format!("p/{n}.in"), &format!("{n}\n")),
+            (&format!("p/{n}.ans"), &n.to_string()),
+        ])
+    });
+    desk.write(&[(file, source)]);
+    desk
+}
+
+/// Each loops on line 3, and stops one short.
+const PROGRAMS: [(&str, &str, &str); 6] = [
+    (
+        "a.rs",
+        "fn main() { let (mut i, mut count) = (1, 0);\nlet n: u32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();\nwhile i < n { i += 1; count += 1 }\nprintln!(\"{count}\") }",
+        "",
+    ),
+    (
+        "a.cpp",
+        "#include <bits/stdc++.h>\nint main() { unsigned n, count = 0; std::cin >> n;\nfor (volatile unsigned i = 1; i < n; i += 1) count++;\nstd::cout << count; }",
+        "i += 1",
+    ),
+    (
+        "a.c",
+        "#include <stdio.h>\nint main() { unsigned n, count = 0; scanf(\"%u\", &n);\nfor (volatile unsigned i = 1; i < n; i += 1) count++;\nprintf(\"%u\", count); }",
+        "i += 1",
+    ),
+    (
+        "a.py",
+        "n = int(input())\ni, count = 1, 0\nwhile i < n: i += 1; count += 1\nprint(count)",
+        "i += 1",
+    ),
+    (
+        "a.pas",
+        "var n, i, count: int64;\nbegin read(n); i := 1; count := 0;\nwhile i < n do begin i += 1; count += 1 end;\nwrite(count) end.",
+        "i += 1",
+    ),
+    (
+        "a.java",
+        "class A { public static void main(String[] a) {\nlong n = new java.util.Scanner(System.in).nextLong(), count = 0;\nfor (long i = 1; i < n; i += 1) count++;\nSystem.out.println(count); } }",
+        "i += 1",
+    ),
+];
+
+fn is_put_right(file: &str, source: &str) {
+    let desk = desk(12, file, source);
+    let report = desk.judge(&["./p", file, "--search", "600"], "WA");
+    assert_eq!(
+        (&report["fix"], &report["findings"][0]["line"]),
+        (&json!({ "line": 3, "from": "<", "to": "<=" }), &json!(3)),
+        "{file}"
+    );
+    assert_eq!(fs::read_to_string(desk.path(file)).unwrap(), source);
+}
+
+#[test]
+fn a_change_is_shown_only_when_asked_and_only_with_enough_tests() {
+    let (file, source, _) = PROGRAMS[0];
+    is_put_right(file, source);
+    let print = |tests, flags: &[&str]| {
+        let output = desk(tests, file, source)
+            .run(&[&["judge", "./p", file, "--search", "600"], flags].concat(), 1);
+        text(&output.stdout).to_string()
+    };
+    assert!(print(12, &[]).ends_with("One small change on line 3 makes all 12 tests pass.\n"));
+    assert!(print(12, &["--reveal"]).contains("while i <= n"));
+    assert!(!print(3, &["--reveal"]).contains("small change"));
+}
+
+#[test]
+#[ignore = "needs their compilers"]
+fn other_languages_get_the_change_and_the_line_of_an_endless_loop() {
+    for (file, source, step) in &PROGRAMS[1..] {
+        is_put_right(file, source);
+        let report = desk(2, file, &source.replace(step, "i += 0"))
+            .judge(&["./p", file, "--time-limit", "1"], "TLE");
+        assert_eq!(
+            (&report["findings"][0]["line"], &report["counterexample"]["stderr"]),
+            (&json!(3), &json!("")),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs C++"]
+fn a_damaged_or_unwritable_cache_of_headers_changes_nothing() {
+    let desk = desk(
+        1,
+        "a.cpp",
+        &PROGRAMS[1].1.replace("i < n", "i <= n").replace("count++", "count += 1"),
+    );
+    let is_accepted = |cache: &str| {
+        desk.command(&["judge", "./p", "a.cpp"])
+            .env("XDG_CACHE_HOME", desk.path(cache))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    assert!(is_accepted("a.cpp") && is_accepted("cache"));
+    let headers: Vec<_> = fs::read_dir(desk.path("cache/contest/headers"))
+        .unwrap()
+        .map(|one| one.unwrap().path().join("bits/stdc++.h.gch"))
+        .collect();
+    fs::File::options().write(true).open(&headers[0]).unwrap().set_len(1 << 20).unwrap();
+    assert!(is_accepted("cache") && headers[0].metadata().unwrap().len() > 1 << 20);
+}
