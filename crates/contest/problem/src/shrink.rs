@@ -29,6 +29,8 @@ enum Edit {
     /// From every line as long as this one: they may be parallel lists, or a grid.
     RemoveWords(usize, Range<usize>, Option<Place>),
     RemoveLetters(Place, Range<usize>, Option<Place>),
+    /// Only these two words of a line stay.
+    KeepPair(usize, [usize; 2], Option<Place>),
     Sort(usize, Range<usize>),
     Swap(usize, usize, usize),
     Lower(Place, i128),
@@ -37,7 +39,14 @@ enum Edit {
 pub fn general(input: &str) -> Edits {
     let words = |line: &str| line.split(' ').map(String::from).collect();
     let lines: Rc<Lines> = Rc::new(input.lines().map(words).collect());
-    let edits = all_at_once(&lines).into_iter().chain(removals(lines.clone()));
+    // Each try on a long input is slow, so that has to get shorter before anything else.
+    let is_long = places(&lines).len() > SHORT_LINE;
+    let early = removals(lines.clone()).take(if is_long { 8 * HEADER_WORDS } else { 0 });
+    let edits = closest_pairs(&lines)
+        .into_iter()
+        .chain(early)
+        .chain(all_at_once(&lines))
+        .chain(removals(lines.clone()));
     let edits = edits.chain(orderings(&lines)).chain(one_by_one(lines.clone()));
     lazily(edits, move |edit| {
         Some(apply(&edit, (*lines).clone()).iter().map(|l| line(l)).collect())
@@ -112,6 +121,26 @@ fn counters(lines: &Lines, line: usize, fits: impl Fn(i128) -> bool) -> Vec<Opti
     let above = line.checked_sub(1).filter(|&i| i >= HEADER_WORDS).map(|i| (i, 0));
     let counts = |&(i, j): &Place| number(&lines[i][j]).is_some_and(&fits);
     header.chain(above).filter(counts).map(Some).chain([None]).collect()
+}
+
+/// Many faults are a wrong choice between two close values, which may stand far apart.
+fn closest_pairs(lines: &Lines) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (i, line) in lines.iter().enumerate().take(HEADER_WORDS).filter(|(_, line)| line.len() > 3)
+    {
+        let mut order: Vec<(i128, usize)> =
+            line.iter().zip(0..).filter_map(|(word, at)| Some((number(word)?, at))).collect();
+        order.sort_unstable();
+        order.dedup_by_key(|(value, _)| *value);
+        let counter = counters(lines, i, |count| count == line.len() as i128)[0];
+        let pairs = order.windows(2).take(3).chain(order.windows(2).rev().take(1));
+        edits.extend(
+            pairs
+                .flat_map(|two| [[two[1].1, two[0].1], [two[0].1, two[1].1]])
+                .map(|pair| Edit::KeepPair(i, pair, counter)),
+        );
+    }
+    edits
 }
 
 fn removals(lines: Rc<Lines>) -> impl Iterator<Item = Edit> {
@@ -201,6 +230,10 @@ fn apply(edit: &Edit, mut lines: Lines) -> Lines {
                 *word = kept.map(|(_, letter)| letter).collect();
             }
         }
+        Edit::KeepPair(i, pair, counter) => {
+            lines[i] = pair.map(|at| lines[i][at].clone()).into();
+            counter.into_iter().for_each(|(i, j)| lines[i][j] = "2".into());
+        }
         Edit::Sort(i, ref run) => lines[i][run.clone()].sort_by_key(|word| number(word)),
         Edit::Swap(i, a, b) => lines[i].swap(a, b),
         Edit::Lower((i, j), amount) => resize(&mut lines[i][j], |size| size - amount),
@@ -215,6 +248,7 @@ fn counts_follow_what_is_removed() {
         ("3\n5 6 7\n1 2 3\n", "2\n5 6\n1 2\n"),
         ("4 3\n1 2\n2 3\n3 4\n", "4 2\n1 2\n3 4\n"),
         ("2 3\n.#.\n##.\n", "2 2\n..\n#.\n"),
+        ("5\n90 21 50 70 20\n", "2\n21 20\n"),
         ("слово\n", "сово\n"),
         ("2\n-90 5\n", "2\n-1 5\n"),
         ("70 30 50\n", "3 1 2\n"),

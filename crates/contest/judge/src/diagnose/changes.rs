@@ -41,7 +41,8 @@ const SWAPS: &[(u8, &str, &[&str])] = &[
     (1, "false", &["true"]),
     (1, "True", &["False"]),
     (1, "False", &["True"]),
-    (1, "%=", &["="]),
+    (1, "<=", &["=="]),
+    (1, ">=", &["=="]),
     (2, "+", &["-"]),
     (2, "-", &["+"]),
     (2, "<", &[">"]),
@@ -94,6 +95,7 @@ pub fn changes(syntax: Syntax, source: &str) -> Vec<Change> {
             index.checked_add_signed(step).and_then(|at| all.get(at)).map_or("", |token| token.text)
         };
         let line = source[..token.at].rsplit('\n').next().unwrap_or_default().trim_start();
+        let whole_line = source[token.at - line.len()..].lines().next().unwrap_or_default();
         let text =
             if syntax == Syntax::Pascal { token.text.to_lowercase() } else { token.text.into() };
         depth += i32::from(text == "(") - i32::from(text == ")");
@@ -130,6 +132,12 @@ pub fn changes(syntax: Syntax, source: &str) -> Vec<Change> {
             "int" if syntax == Syntax::C && near(1) != "main" && near(-1) != "long" => {
                 offer(3, "long long".into())
             }
+            // What is printed is often a position, which may be counted from the wrong number.
+            "]" if [")", ";", "<<"].contains(&near(1))
+                && ["print", "cout", "write"].iter().any(|word| line.contains(word)) =>
+            {
+                offer(1, "] + 1".into())
+            }
             "0" if near(-1) == "return" && near(2) == "}" && all.len() == index + 3 => {}
             _ if near(-2) == "tie" || near(-2) == "sync_with_stdio" => {}
             number if number.starts_with(|c: char| c.is_ascii_digit()) => {
@@ -147,9 +155,17 @@ pub fn changes(syntax: Syntax, source: &str) -> Vec<Change> {
                     .iter()
                     .flat_map(|&(a, b)| [(a, b), (b, a)])
                     .filter(|twins| twins.0 == name);
-                twins
-                    .filter(|twins| all.iter().any(|other| other.text == twins.1))
-                    .for_each(|twins| offer(4, twins.1.into()));
+                for (_, twin) in twins.filter(|twins| all.iter().any(|other| other.text == twins.1))
+                {
+                    // A line that holds one of each may have been copied and half edited.
+                    let count = |name| {
+                        tokens(syntax, whole_line).filter(|other| other.text == name).count()
+                    };
+                    offer(
+                        if count(name) == 1 && count(twin) == 1 && near(-1) == "[" { 1 } else { 4 },
+                        twin.into(),
+                    );
+                }
                 // A bound that stands alone is often out by one.
                 let is_bound = ["(", ",", "=", "to", "[", ":"].contains(&near(-1))
                     && [")", ";", "do", "]", ":"].contains(&near(1));

@@ -36,11 +36,16 @@ fn halves(most: i128) -> impl Iterator<Item = i128> {
 
 /// Values nearer to 0, with the boldest first.
 fn lower(value: i128) -> impl Iterator<Item = i128> {
-    let round = 10i128.pow(value.abs().max(1).ilog10()) * value.signum();
-    let plain = [0, value.signum(), 2 * value.signum(), round].into_iter();
-    plain
-        .chain(halves(value).take(4).chain([value.signum()]).map(move |step| value - step))
-        .filter(move |new| new.abs() < value.abs())
+    let (size, power) = (value.abs(), 10i128.pow(value.abs().max(1).ilog10()));
+    // Single steps would never finish with a large number, so that only gets rounder.
+    let steps = [
+        size / 100,
+        power,
+        size / 2,
+        size / power * power,
+        if size < 100 { size - 1 } else { size },
+    ];
+    (0..=3).chain(steps).filter(move |&new| new < size).map(move |new| new * value.signum())
 }
 
 impl Shape {
