@@ -13,9 +13,29 @@ tools=${CI_TOOLS:-$target/ci-tools}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+install_packages() {
+    dpkg -s "$@" > /dev/null 2>&1 && return
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
+
+# The same Rust, with the standard library for Windows.
+windows_cargo() {
+    PATH=$tools/rust-windows/bin:$PATH CARGO_TARGET_DIR=$target/ci-windows cargo "$@"
+}
+
+# `cargo xtask` would build the command again, with other features than the tests have.
+use_tested_build() { cargo test --quiet --workspace --test contest --no-run; }
+contest() { "$target/debug/contest" "$@"; }
+
+# A copy of the checkout is built only to see that it works, so it is not optimised.
+build_copies_plainly() {
+    export CARGO_TARGET_DIR=$CI_COPIES CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=0
+}
+
 # The limit is wide because speed is for the benchmarks to measure.
 accepted() {
-    cargo xtask judge --time-limit 30 "$@" > "$scratch/report" || { cat "$scratch/report"; return 1; }
+    contest judge --time-limit 30 "$@" > "$scratch/report" || { cat "$scratch/report"; return 1; }
     echo "AC ${*//$scratch\//}"
 }
 

@@ -3,8 +3,7 @@
 source .ci/common.sh
 
 copy_checkout "$scratch/clone"
-# A new folder, because cargo would take an earlier run's crates from git for these.
-export CARGO_TARGET_DIR=$scratch/target
+build_copies_plainly
 cargo install --quiet --locked --debug --git "file://$scratch/clone" contest --root "$scratch/from-git"
 
 # The crates are not published, so each package stands in for its registry version.

@@ -1,6 +1,7 @@
 # Our packages under other people's tools.
 # shellcheck shell=bash
 source .ci/common.sh
+use_tested_build
 
 # problemtools asks for Java 21, and Debian 12 has 17.
 export XDG_CONFIG_HOME=$scratch/config
@@ -12,7 +13,7 @@ echo "java: {compile: 'javac -encoding UTF-8 -sourcepath {path} -d {path} {files
 verified() {
     local folder=$scratch/$1 seconds=$2 warnings=$3
     shift 3
-    cargo xtask package "$@" --out "$folder"
+    contest package "$@" --out "$folder"
     "$tools/verifyproblem/bin/verifyproblem" "$folder" -t "$seconds" \
         -p config data validators submissions 2>&1 | tee "$scratch/report"
     grep -q "tested: 0 errors, $warnings warning" "$scratch/report"

@@ -7,6 +7,7 @@ cargo fmt --check
 rustfmt --check --edition 2021 crates/*/solutions/**/*.rs crates/contest/tests/programs/*.rs \
     crates/contest/formats/src/bundle/plain_reader.rs
 cargo clippy --locked --all-targets -- -D warnings
+windows_cargo clippy --quiet --locked --package contest --package xtask --target x86_64-pc-windows-msvc -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --quiet --no-deps "${core[@]/#/--package=}"
 shellcheck --external-sources .ci/run .ci/*.sh
 
@@ -14,7 +15,7 @@ mapfile -t python < <(git ls-files '*.py' ':!*/wrong/*')
 "$tools/ruff/bin/ruff" check --no-cache "${python[@]}"
 for file in "${python[@]}"; do "$tools/ruff/bin/mypy" --strict --cache-dir "$scratch/mypy" "$file"; done
 git ls-files '*.cpp' ':!*/wrong/*' | xargs -r -n 1 c++ -DONLINE_JUDGE -Wall -Wextra -Werror -fsyntax-only
-git ls-files '*.c' ':!*/wrong/*' | xargs -r -n 1 cc -DONLINE_JUDGE -Wall -Wextra -Werror -fsyntax-only
+git ls-files '*.c' ':!*/wrong/*' ':!.ci/windows' | xargs -r -n 1 cc -DONLINE_JUDGE -Wall -Wextra -Werror -fsyntax-only
 git ls-files '*.java' | while read -r file; do
     cp "$file" "$scratch/Main.java" && javac -Xlint:all -Werror -encoding UTF-8 -d "$scratch" "$scratch/Main.java"
 done

@@ -4,7 +4,8 @@ source .ci/common.sh
 
 copy_checkout "$scratch/clone"
 cd "$scratch/clone"
-export CARGO_TARGET_DIR=$target/ci-new-problem
+build_copies_plainly
+contest() { cargo xtask "$@"; }
 
 for name in runner-up anyhow 'Two Words' match; do
     if cargo xtask new "$name"; then exit 1; fi
@@ -37,7 +38,7 @@ cargo xtask grade class --out results
 grep 'Kim,100,100' results/results.csv
 "$tools/verifyproblem/bin/verifyproblem" gap -t 1 -p config data validators submissions
 
-cargo xtask judge gap crates/widest-gap/solutions/wrong/does_not_sort.rs --json > report.json || true
+cargo xtask judge gap crates/widest-gap/solutions/wrong/does_not_sort.rs --search 0 --json > report.json || true
 grep -o '"name":"does-not-sort"' report.json
 grep -oE '"input":"3\\n[0-9] [0-9] [0-9]\\n"' report.json
 

@@ -1,6 +1,7 @@
 # The compiler versions that the docs name.
 # shellcheck shell=bash
 source .ci/common.sh
+use_tested_build
 
 old_rustc() {
     local root=$tools/rustc-1.63/usr
@@ -26,8 +27,8 @@ done
 echo "Bundles, in four editions and on rustc 1.63"
 for problem in "${problems[@]}"; do
     source=$scratch/$problem.rs
-    cargo xtask bundle "$problem" --out "$source"
-    cargo xtask bundle "$problem" --files in.txt out.txt --out "$scratch/$problem-files.rs"
+    contest bundle "$problem" --out "$source"
+    contest bundle "$problem" --files in.txt out.txt --out "$scratch/$problem-files.rs"
     for edition in 2015 2018 2021 2024; do
         rustc -D warnings -O --edition $edition "$source" -o "$scratch/edition-$edition"
         accepted "$problem" -- "$scratch/edition-$edition"
@@ -35,8 +36,21 @@ for problem in "${problems[@]}"; do
     done
     old_rustc -D warnings -O "$source" -o "$scratch/rustc-1.63"
     accepted "$problem" -- "$scratch/rustc-1.63"
-    cargo xtask package "$problem" --out "$scratch/package-$problem" > /dev/null 2>&1
+    contest package "$problem" --out "$scratch/package-$problem" > /dev/null 2>&1
     for other in "$scratch/$problem-files.rs" "$scratch/package-$problem"/{input_validators,submissions/*}/*.rs; do
         old_rustc -D warnings --emit metadata "$other" --out-dir "$scratch"
     done
 done
+
+echo "A user's own program, bundled with the reader"
+cat > "$scratch/own.rs" <<'RUST'
+fn main() {
+    let mut input = contest_io::Reader::new(std::io::stdin());
+    let teams = input.values("strength", 32, 1..=1000).unwrap();
+    let best = |half: std::ops::Range<usize>| half.max_by_key(|&team| teams[team]).unwrap();
+    println!("{}", std::cmp::min_by_key(best(0..16), best(16..32), |&team| teams[team]) + 1);
+}
+RUST
+contest bundle "$scratch/own.rs" --out "$scratch/whole.rs"
+old_rustc -D warnings -O "$scratch/whole.rs" -o "$scratch/whole"
+accepted runner -- "$scratch/whole"

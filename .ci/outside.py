@@ -35,12 +35,17 @@ def run(*command: str | Path, text: str = "") -> str:
     return done.stdout
 
 
+def submit(problem: str, source: Path, seconds: int) -> str:
+    """What DMOJ prints. It needs C++ for a checker, whatever the source is in."""
+    executor = EXECUTORS[source.suffix[1:]]
+    line = f"submit {problem} {executor} {source} -tl {seconds} -ml 262144\n"
+    options = ["--no-ansi", "--skip-self-test", "-e", f"{executor},CPP17"]
+    return run(TOOLS / "dmoj-cli/bin/dmoj-cli", "-c", SCRATCH / "judge.yml", *options, text=line)
+
+
 def by_dmoj(problem: str, source: Path) -> tuple[str, int]:
     """The first verdict that is not AC, and the points."""
-    executor = EXECUTORS[source.suffix[1:]]
-    submit = f"submit {problem} {executor} {source} -tl {SECONDS[problem]} -ml 262144\n"
-    judge = TOOLS / "dmoj-cli/bin/dmoj-cli"
-    printed = run(judge, "-c", SCRATCH / "judge.yml", "--no-ansi", "--skip-self-test", "-e", executor, text=submit)
+    printed = submit(problem, source, SECONDS[problem])
     verdicts = re.findall(r"Test case +\d+ (\S+)", printed)
     init = (SCRATCH / "dmoj" / problem / "init.yml").read_text()
     assert len(verdicts) == init.count("{in:"), printed
@@ -52,7 +57,7 @@ def by_dmoj(problem: str, source: Path) -> tuple[str, int]:
 
 
 def by_us(problem: str, source: Path) -> tuple[str, int]:
-    report = json.loads(run(CONTEST, "judge", problem, source, "--json", "--stress", "0"))
+    report = json.loads(run(CONTEST, "judge", problem, source, "--json", "--stress", "0", "--search", "0"))
     return report["verdict"], report.get("score", 100 * (report["verdict"] == "AC"))
 
 
@@ -103,7 +108,32 @@ def check_checker() -> None:
             assert (done.returncode, done.stdout) == result, (flag, text)
 
 
+def check_subtasks() -> None:
+    """A scored package with a checker earns the same points from DMOJ as from us."""
+    folder, package = SCRATCH / "split", SCRATCH / "dmoj/split"
+    check = "#include <fstream>\nint main(int, char **v) { long n, a = 0, b = 0; std::ifstream(v[1]) >> n;"
+    files = {"check.cpp": check + " std::ifstream(v[2]) >> a >> b; return !(a > 0 && b > 0 && a + b == n); }"}
+    files["problem.toml"] = "seconds = 5\n"
+    for group, points, needs, sums in [("a", 20, [], [2, 3]), ("b", 30, ["a"], [4, 5]), ("c", 50, [], [100, 101])]:
+        files["problem.toml"] += f"[[group]]\nname = '{group}'\npoints = {points}\nneeds = {needs}\n"
+        for n in sums:
+            files |= {f"{group}/{n}.in": f"{n}\n", f"{group}/{n}.ans": f"1 {n - 1}\n"}
+    for path, text in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text)
+    run(CONTEST, "package", folder, "--format", "dmoj", "--out", package)
+    source = SCRATCH / "program.py"
+    for answer, expected in [("n - 1, 1", 100), ("n - 2, 2", 50), ("min(n, 5) - 1, 1", 50), ("min(n, 4) - 1, 1", 20)]:
+        source.write_text(f"n = int(input())\nprint({answer})\n")
+        batches = submit("split", source, 5).split("Batch #")[1:]
+        passed = [re.findall(r"Test case +\d+ (\S+)", batch) == ["AC", "AC"] for batch in batches]
+        theirs = sum(points for points, is_passed in zip([20, 30, 50], passed, strict=True) if is_passed)
+        print(f"subtasks for `{answer}`: DMOJ {theirs}, we {by_us(str(package), source)[1]}", flush=True)
+        assert theirs == by_us(str(package), source)[1] == expected
+
+
 for name in SECONDS:
     check_polygon(name)
 check_checker()
 check_dmoj()
+check_subtasks()

@@ -4,5 +4,5 @@ source .ci/common.sh
 
 cargo test --workspace
 cargo xtask check-samples
-cargo test --quiet --package benches --benches > "$scratch/report" || { cat "$scratch/report"; exit 1; }
+cargo test --quiet --workspace --bench '*' > "$scratch/report" || { cat "$scratch/report"; exit 1; }
 echo "$(grep -c '^Success' "$scratch/report") benchmarks ran"

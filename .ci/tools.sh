@@ -2,26 +2,24 @@
 # shellcheck shell=bash
 source .ci/common.sh
 
-wanted=()
-for package in default-jdk-headless fp-compiler g++ golang-go libllvm14 libseccomp-dev mono-mcs pypy3 \
-    python3-dev python3-venv shellcheck; do
-    dpkg -s $package > /dev/null 2>&1 || wanted+=("$package")
-done
-command -v node > /dev/null || wanted+=(nodejs)
-if [ ${#wanted[@]} -gt 0 ] || [ ! -d "$tools/rustc-1.63" ]; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${wanted[@]}"
-fi
+install_packages default-jdk-headless fp-compiler g++ golang-go libllvm14 libseccomp-dev mono-mcs pypy3 \
+    python3-dev python3-venv shellcheck
+command -v node > /dev/null || install_packages nodejs
 
 mkdir -p "$tools"
 if [ ! -d "$tools/rustc-1.63" ]; then
     # Unpacked, not installed, so that it cannot shadow the current toolchain.
+    apt-get update -qq
     (cd "$scratch" && apt-get download -qq rustc libstd-rust-1.63 libstd-rust-dev)
     for package in "$scratch"/*.deb; do dpkg -x "$package" "$scratch/rust"; done
     mv "$scratch/rust" "$tools/rustc-1.63"
 fi
 if [ ! -x "$tools/rust-1.70/bin/cargo" ]; then
     micromamba create --quiet --yes --prefix "$tools/rust-1.70" --channel conda-forge rust=1.70
+fi
+if [ ! -x "$tools/rust-windows/bin/cargo" ]; then
+    micromamba create --quiet --yes --prefix "$tools/rust-windows" --channel conda-forge \
+        rust=1.95 rust-src=1.95 rust-std-x86_64-pc-windows-msvc=1.95
 fi
 
 # Each gets an environment of its own, because their dependencies clash.

@@ -143,6 +143,7 @@ impl<'a> Wording<'a> {
                 if report.memory_is_bound { "figures-memory-bound" } else { "figures-memory" };
             lines[0] += &format!(" {}", say!(texts, key, megabytes = bytes.div_ceil(1 << 20)));
         }
+        lines.extend(report.memory.is_none().then(|| say!(texts, "figures-no-memory")));
         let score = report.score;
         lines.extend(score.map(|(points, most)| {
             say!(texts, "score", points = self.points(points), most = self.points(most))

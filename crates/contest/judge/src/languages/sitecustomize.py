@@ -4,8 +4,8 @@ The real locks are files in /dev/shm, which all programs share, so they are made
 Before Linux 6.12 a confined program may not signal its children, so they end on a pipe too.
 """
 
-import _multiprocessing
 import _thread
+import importlib
 import multiprocessing
 import os
 import select
@@ -93,7 +93,7 @@ def kill(process: int, signal: int) -> None:
             raise ProcessLookupError from None
 
 
-vars(_multiprocessing).update(SemLock=SemLock)
+vars(importlib.import_module("_multiprocessing")).update(SemLock=SemLock)
 vars(os).update(fork=fork, kill=kill)
 # The other ways to start a worker need a socket, or a lock with a name.
 vars(multiprocessing.context._default_context).update(_default_context=multiprocessing.get_context("fork"))

@@ -60,7 +60,8 @@ pub struct Sample {
 /// What to do with a process after a sample.
 pub enum Order {
     GoOn,
-    Send(TraceSignal),
+    /// Windows has no such signals, and ends the process instead.
+    Send(#[cfg_attr(windows, allow(dead_code))] TraceSignal),
     Kill,
 }
 

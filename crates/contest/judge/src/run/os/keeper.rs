@@ -60,7 +60,7 @@ impl Running {
             let is_running = |pid| self.groups.contains(&pid);
             Some(pid) != self.keeper.as_ref().map(Pid::from_child)
                 && !is_running(pid)
-                && !process::getpgid(Some(pid)).is_ok_and(is_running)
+                && !proc::group_of(pid).is_some_and(is_running)
         };
         // Ending one may orphan its own children.
         while let Some(orphan) = proc::children_of_main_thread().into_iter().find(is_abandoned) {

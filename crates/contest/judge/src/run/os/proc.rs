@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::param::{clock_ticks_per_second, page_size};
-use rustix::process::{Pid, getpgid, getpid};
+use rustix::process::{Pid, getpid};
 
 use crate::run::request::Sample;
 
@@ -15,7 +15,7 @@ use crate::run::request::Sample;
 pub fn sample(root: Pid) -> Sample {
     let mut sample = Sample::default();
     let mut found = children_of_main_thread();
-    found.retain(|&pid| pid != root && getpgid(Some(pid)) == Ok(root));
+    found.retain(|&pid| pid != root && group_of(pid) == Some(root));
     found.push(root);
     let mut resident = Vec::new();
     while let Some(&pid) = found.get(resident.len()) {
@@ -65,6 +65,11 @@ fn files_in_memory(pid: Pid) -> impl Iterator<Item = (u64, u64)> {
     let files =
         open.map(|entry| entry.path()).filter(is_in_memory).flat_map(|link| link.metadata());
     files.map(|file| (file.ino(), file.blocks() * 512))
+}
+
+/// A group that was made outside our container has the number 0, which `getpgid` cannot return.
+pub fn group_of(pid: Pid) -> Option<Pid> {
+    Pid::from_raw(stat_fields(&folder_of(pid)).get(2)?.parse().ok().filter(|&group| group > 0)?)
 }
 
 fn folder_of(pid: Pid) -> PathBuf {

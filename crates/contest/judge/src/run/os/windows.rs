@@ -50,7 +50,7 @@ pub fn wait(
     (mut child, job): (Child, Job),
     mut order: impl FnMut(Sample) -> Order,
 ) -> Result<Ended> {
-    let (mut system, mut last, mut ticked) = (System::new(), Sample::default(), Instant::now());
+    let (mut system, mut last, mut ticked) = (System::new()?, Sample::default(), Instant::now());
     while child.try_wait()?.is_none() {
         std::thread::sleep(Duration::from_millis(1));
         if ticked.elapsed() >= TICK {
