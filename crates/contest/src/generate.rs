@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, lang: Lang) -> Result<()> {
-    let jury = load::complete(&args.problem)?;
+    let jury = load::complete(&args.problem, &args.out)?;
     let problem = &jury.problem;
     let tests: Vec<Test> = problem.test_set().into_iter().cloned().collect();
     problem.setter.map_or(Ok(()), |setter| setter.confirm(&tests))?;

@@ -37,7 +37,10 @@ fn described(command: Command) -> Command {
             "help-heading-options"
         });
         let text = tr!(own.unwrap_or(format!("help-{option}")));
+        // Under a heading of ours, arguments would be sorted by name.
+        let order = argument.get_index().unwrap_or(argument.get_display_order());
         argument
+            .display_order(order)
             .help(text)
             .long_help(None)
             .help_heading(heading)

@@ -48,7 +48,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let (some_tests, random_tests) = (some_tests(args, problem)?, random_tests(args, problem)?);
     let screen = Screen::new(Wording::new(problem, args.showing.lang(lang))?, &args.showing);
     let program = match &args.source {
-        Some(source) => args.options.compile(source, problem.limits)?,
+        Some(source) => args.options.compile(source, problem.limits, args.options.jobs())?,
         None => Ok(Program::from_command(&args.command)?),
     };
     let program = match program {

@@ -49,7 +49,9 @@ pub fn adjusted(mut problem: Problem, options: &Options) -> Result<Problem> {
     Ok(problem)
 }
 
-/// A problem with all its inputs and answers, to be written out.
-pub fn complete(name: &Path) -> Result<Jury> {
-    Jury::new(problem(name)?, &None, Options::default().jobs())
+/// A problem with all its inputs and answers, to be written to `out`. The folder that an
+/// earlier run left there never wins over a fragment of one of our names.
+pub fn complete(name: &Path, out: &Path) -> Result<Jury> {
+    let setter = problems::find(&name.to_string_lossy()).ok().filter(|_| name == out);
+    Jury::new(setter.map_or_else(|| problem(name), Problem::new)?, &None, Options::default().jobs())
 }

@@ -91,7 +91,12 @@ impl Options {
     }
 
     /// Builds a file of the user's own, unconfined.
-    pub fn compile(&self, source: &Path, limits: Limits) -> Result<Result<Program, CompileError>> {
+    pub fn compile(
+        &self,
+        source: &Path,
+        limits: Limits,
+        jobs: usize,
+    ) -> Result<Result<Program, CompileError>> {
         let language = languages::of(source, self.pypy).with_context(|| {
             let known = languages::ALL.map(|language| format!(".{}", language.extensions[0]));
             format!(
@@ -100,6 +105,6 @@ impl Options {
                 tr!("known-languages", extensions = known.join(", "))
             )
         })?;
-        contest_judge::compile(source, language, limits, None)
+        contest_judge::compile(source, language, limits, None, jobs)
     }
 }

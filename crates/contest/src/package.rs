@@ -37,7 +37,7 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let jury = load::complete(&args.problem)?;
+    let jury = load::complete(&args.problem, &args.out)?;
     let problem = &jury.problem;
     let (has_points, is_kattis) = (problem.full_score().is_some(), args.format == Format::Kattis);
     ensure!(has_points || !args.scored, tr!("no-points", problem = problem.name));

@@ -60,7 +60,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let (jobs, limits) = (args.options.jobs(), problem.limits);
     let paths = [Some(&args.source), args.against.as_ref(), args.generator.as_ref()];
     let mut built = parallel::map(jobs, &paths, |path| {
-        path.map(|path| args.options.compile(path, limits)).transpose()
+        path.map(|path| args.options.compile(path, limits, 1)).transpose()
     })?;
     let mut trusted = |at: usize| -> Result<Option<Program>> {
         let does_not_build = |messages: String| {

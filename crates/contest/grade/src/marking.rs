@@ -170,7 +170,7 @@ impl Session<'_> {
         fs::write(&path, source).with_context(scratch::full)?;
         let limits = |task: usize| self.marker.tasks[task].problem.limits;
         let compile = |task| {
-            contest_judge::compile(&path, language, limits(task), self.marker.sandbox.clone())
+            contest_judge::compile(&path, language, limits(task), self.marker.sandbox.clone(), 1)
         };
         let program = compile(candidates[0])?;
         let task = match (candidates, &program) {

@@ -42,6 +42,8 @@ pub struct Program {
     pub(crate) source: Option<Source>,
     pub(crate) sandbox: Option<Arc<Sandbox>>,
     pub(crate) scratch: Arc<TempDir>,
+    /// The same source with run-time checks, if that has been built already.
+    pub(crate) checked: Option<Box<Program>>,
     toolchain_fault: Arc<OnceLock<Option<String>>>,
 }
 
@@ -87,6 +89,7 @@ impl Program {
             source: None,
             sandbox: None,
             scratch: Arc::new(scratch::folder()?),
+            checked: None,
             toolchain_fault: Arc::default(),
         })
     }

@@ -29,8 +29,8 @@ enum Edit {
     /// From every line as long as this one: they may be parallel lists, or a grid.
     RemoveWords(usize, Range<usize>, Option<Place>),
     RemoveLetters(Place, Range<usize>, Option<Place>),
-    /// Only these two words of a line stay.
-    KeepPair(usize, [usize; 2], Option<Place>),
+    /// A line becomes just these two numbers.
+    Pair(usize, [i128; 2], Option<Place>),
     Sort(usize, Range<usize>),
     Swap(usize, usize, usize),
     Lower(Place, i128),
@@ -128,16 +128,16 @@ fn closest_pairs(lines: &Lines) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (i, line) in lines.iter().enumerate().take(HEADER_WORDS).filter(|(_, line)| line.len() > 3)
     {
-        let mut order: Vec<(i128, usize)> =
-            line.iter().zip(0..).filter_map(|(word, at)| Some((number(word)?, at))).collect();
-        order.sort_unstable();
-        order.dedup_by_key(|(value, _)| *value);
+        let mut values: Vec<i128> = line.iter().filter_map(|word| number(word)).collect();
+        values.sort_unstable();
+        values.dedup();
         let counter = counters(lines, i, |count| count == line.len() as i128)[0];
-        let pairs = order.windows(2).take(3).chain(order.windows(2).rev().take(1));
+        let least = values.windows(2).take(3).map(|two| [two[1], two[0]]);
+        let pairs = least.chain(
+            values.last().into_iter().flat_map(|&most| [[most, most - 1], [most - 1, most - 2]]),
+        );
         edits.extend(
-            pairs
-                .flat_map(|two| [[two[1].1, two[0].1], [two[0].1, two[1].1]])
-                .map(|pair| Edit::KeepPair(i, pair, counter)),
+            pairs.flat_map(|[a, b]| [[a, b], [b, a]]).map(|pair| Edit::Pair(i, pair, counter)),
         );
     }
     edits
@@ -230,8 +230,8 @@ fn apply(edit: &Edit, mut lines: Lines) -> Lines {
                 *word = kept.map(|(_, letter)| letter).collect();
             }
         }
-        Edit::KeepPair(i, pair, counter) => {
-            lines[i] = pair.map(|at| lines[i][at].clone()).into();
+        Edit::Pair(i, pair, counter) => {
+            lines[i] = pair.map(|value| value.to_string()).into();
             counter.into_iter().for_each(|(i, j)| lines[i][j] = "2".into());
         }
         Edit::Sort(i, ref run) => lines[i][run.clone()].sort_by_key(|word| number(word)),
@@ -249,6 +249,7 @@ fn counts_follow_what_is_removed() {
         ("4 3\n1 2\n2 3\n3 4\n", "4 2\n1 2\n3 4\n"),
         ("2 3\n.#.\n##.\n", "2 2\n..\n#.\n"),
         ("5\n90 21 50 70 20\n", "2\n21 20\n"),
+        ("4\n90 90 90 90\n", "2\n90 89\n"),
         ("слово\n", "сово\n"),
         ("2\n-90 5\n", "2\n-1 5\n"),
         ("70 30 50\n", "3 1 2\n"),

@@ -83,7 +83,7 @@ fn a_change_is_shown_only_when_asked_and_only_with_enough_tests() {
 fn other_languages_get_the_change_and_the_line_of_an_endless_loop() {
     for (file, source, step) in &PROGRAMS[1..] {
         is_put_right(file, source);
-        let report = desk(2, file, &source.replace(step, "i += 0"))
+        let report = desk(2, file, &source.replace(step, "i += 0").replace("i < n", "i <= n"))
             .judge(&["./p", file, "--time-limit", "1"], "TLE");
         assert_eq!(
             (&report["findings"][0]["line"], &report["counterexample"]["stderr"]),

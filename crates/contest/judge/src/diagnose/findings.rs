@@ -93,7 +93,9 @@ fn run_checked(runner: &Runner, source: &Source, results: &Results) -> Result<Op
     ranked.sort_by_key(|&(at, (_, outcome))| (!outcome.failed(), at.min(last - at)));
     results.splice(1.., ranked.into_iter().map(|(_, result)| result));
 
-    let Ok(mut program) = Program::build(source.clone(), Mode::Checked)? else {
+    let ready = runner.program.checked.clone().map(|checked| Ok(Ok(*checked)));
+    let Ok(mut program) = ready.unwrap_or_else(|| Program::build(source.clone(), Mode::Checked))?
+    else {
         return Ok(None);
     };
     program.files = runner.program.files.clone();

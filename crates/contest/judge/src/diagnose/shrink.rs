@@ -20,6 +20,8 @@ const PATIENCE: Duration = Duration::from_millis(1500);
 /// Whether repeating a test gives different results. A quick program is tried more often.
 pub fn is_flaky(runner: &Runner, test: &Test, first: &Outcome) -> Result<bool> {
     let runs = (0.3 / first.wall.as_secs_f64().max(0.001)).clamp(1.0, 24.0) as usize;
+    // Even one more run of a huge test would double the wait.
+    let runs = if test.input.size() + test.answer.size() > 16 << 20 { 0 } else { runs };
     let differs = |other: &Outcome| {
         !other.hit_a_limit() && (other.verdict != first.verdict || other.output != first.output)
     };

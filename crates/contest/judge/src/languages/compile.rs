@@ -9,10 +9,10 @@ use contest_problem::{Limits, encoding, tr};
 use serde::{Deserialize, Serialize};
 
 use crate::languages::workshop::Mode;
-use crate::languages::{Language, advice};
+use crate::languages::{Checks, Language, advice};
 use crate::program::{Program, Source};
 use crate::run::sandbox::Sandbox;
-use crate::run::scratch;
+use crate::run::{parallel, scratch};
 
 /// More than any compiler here writes for a contest program.
 const ROOM_TO_COMPILE: u64 = 32 << 20;
@@ -27,11 +27,13 @@ pub struct CompileError {
     pub advice: Vec<String>,
 }
 
+/// With two `jobs` or more, the build with run-time checks is made at the same time.
 pub fn compile(
     path: &Path,
     language: &'static Language,
     limits: Limits,
     sandbox: Option<Arc<Sandbox>>,
+    jobs: usize,
 ) -> Result<Result<Program, CompileError>> {
     let file = Entry::on_disk(path)?;
     ensure!(
@@ -48,8 +50,14 @@ pub fn compile(
         folder: None,
         has_neighbours: false,
     };
-    let messages = match Program::build(source.clone(), Mode::Normal)? {
-        Ok(program) => return Ok(Ok(program)),
+    let modes = &[Mode::Normal, Mode::Checked]
+        [..1 + usize::from(jobs > 1 && language.checks == Checks::Rebuild)];
+    let mut builds = parallel::map(jobs, modes, |&mode| Ok(Program::build(source.clone(), mode)))?;
+    let messages = match builds.remove(0)? {
+        Ok(mut program) => {
+            program.checked = builds.pop().and_then(|checked| checked.ok()?.ok()).map(Box::new);
+            return Ok(Ok(program));
+        }
         Err(messages) => messages,
     };
     scratch::check_room(ROOM_TO_COMPILE)?;
