@@ -14,7 +14,8 @@ verified() {
     local folder=$scratch/$1 seconds=$2 warnings=$3
     shift 3
     contest package "$@" --out "$folder"
-    "$tools/verifyproblem/bin/verifyproblem" "$folder" -t "$seconds" \
+    # It starts `python3` for every group, which through a version manager's stand-in takes minutes.
+    PATH=/usr/bin:$PATH "$tools/verifyproblem/bin/verifyproblem" "$folder" -t "$seconds" \
         -p config data validators submissions 2>&1 | tee "$scratch/report"
     # This warning says only that the machine ran Java slowly just now.
     warnings=$((warnings + $(grep -c 'Fixed time limit .* is tighter' "$scratch/report" || true)))
