@@ -193,7 +193,7 @@ fn summarise(standings: &Standings, out: &Path) -> Result<()> {
         page = out.join("index.html").display()
     ));
     lines.extend(standings.misnamed());
-    lines.extend(class.copies().iter().map(|files| tr!("same-program", files = files.join(", "))));
+    lines.extend(class.copies.iter().map(|files| tr!("same-program", files = files.join(", "))));
     lines.extend(standings.unclear().map(|file| format!("{file}: {}", tr!("unclear"))));
     lines.extend(
         standings

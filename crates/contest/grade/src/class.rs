@@ -1,17 +1,16 @@
 //! The pupils of an upload, and whose each file is.
 
-use std::collections::{BTreeMap, HashMap};
-
-use anyhow::Result;
-use contest_problem::folder::natural_order;
-use contest_problem::{encoding, tr};
+use anyhow::{Result, ensure};
+use contest_problem::tr;
 
 use crate::layout::{self, Layout, Reading};
-use crate::pattern::{Pattern, could_be_pupil, plain_path};
+use crate::pattern::{Pattern, plain_path};
+use crate::register::{Pupil, Register};
 use crate::roster::Roster;
 use crate::tasks::Task;
 use crate::upload::{Skipped, Submission, Upload};
-use crate::words::{is_class, name_words};
+use crate::words::is_class;
+use crate::{copies, doubts, initials};
 
 pub struct Class {
     /// In the order of their names.
@@ -19,15 +18,10 @@ pub struct Class {
     pub work: Vec<Work>,
     /// Each with the index of its pupil.
     pub skipped: Vec<(Skipped, Option<usize>)>,
+    /// Lists of files, from different pupils, that differ only in comments and spacing.
+    pub copies: Vec<Vec<String>>,
     /// Which layout was chosen, and whatever else the coach should check.
     pub notes: Vec<String>,
-}
-
-pub struct Pupil {
-    pub name: String,
-    pub class: Option<String>,
-    /// The path of their page within the results.
-    pub page: String,
 }
 
 pub struct Work {
@@ -35,22 +29,8 @@ pub struct Work {
     pub pupil: Option<usize>,
     /// The tasks that it may be for. With just one, that is its task.
     pub tasks: Vec<usize>,
-}
-
-/// Two files are one pupil's only if all of this is the same.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Identity {
-    class: Option<String>,
-    id: Option<String>,
-    name: Name,
-}
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Name {
-    Listed(usize),
-    Folder(String),
-    /// In a file's name, letter case and separators vary.
-    Words(Vec<String>),
+    /// What to say if it turns out to solve another task: its label may be a namesake's initial.
+    pub if_misnamed: Option<String>,
 }
 
 impl Class {
@@ -60,204 +40,105 @@ impl Class {
         pattern: Option<Pattern>,
         roster: &Roster,
     ) -> Result<Class> {
-        let plain = |upload: &Upload| {
-            upload.submissions.iter().map(|one| plain_path(&one.path)).collect::<Vec<_>>()
+        let outer_class = enter_wrappers(&mut upload, tasks, pattern.as_ref())?;
+        let (paths, is_given) = (program_paths(&upload), pattern.is_some());
+        let layout = match pattern {
+            Some(pattern) => Layout::given(pattern),
+            None => Layout::choose(&paths, tasks)?.map_or_else(Layout::by_folder, Ok)?,
         };
-        let folders = |upload: &Upload| {
-            let beside = upload
-                .skipped
-                .iter()
-                .filter(|one| one.reason == "skipped-not-a-program")
-                .map(|one| plain_path(&one.path));
-            upload
-                .folders
-                .iter()
-                .map(|path| plain_path(&format!("{path}/")))
-                .chain(beside.filter(|path| path.contains('/')))
-                .collect::<Vec<_>>()
+        let read = |path: &String| {
+            let mut one = layout.read(path, tasks)?;
+            one.class = one.class.or(outer_class.clone());
+            Some(one)
         };
-        let mut outer_class = None;
-        let starts_with_pupil =
-            pattern.as_ref().is_some_and(|given| given.text.starts_with("{pupil}"));
-        let given = pattern.map(Layout::given);
-        let fits_given = |paths: &[String]| {
-            given.as_ref().is_some_and(|given| !given.read_all(paths, tasks).is_empty())
-        };
-        while let Some(folder) =
-            layout::wrapper(&plain(&upload), &folders(&upload), tasks)?.map(String::from)
-        {
-            // The coach's pattern may count the wrapping folder, as a class, a pupil or `*`.
-            let inside: Vec<String> =
-                plain(&upload).iter().map(|path| path[folder.len() + 1..].into()).collect();
-            if fits_given(&plain(&upload))
-                && (is_class(&folder) && !starts_with_pupil || !fits_given(&inside))
-            {
-                break;
-            }
-            let real = upload.submissions[0].path.split('/').next().unwrap_or_default().to_string();
-            upload.enter(&real);
-            outer_class = Some(folder).filter(|folder| is_class(folder));
-        }
-        let paths = plain(&upload);
-        anyhow::ensure!(
-            given.is_none() || fits_given(&paths),
+        let readings: Vec<Option<Reading>> = paths.iter().map(read).collect();
+        ensure!(
+            !is_given || readings.iter().any(Option::is_some),
             tr!("layout-fits-nothing", path = paths[0])
         );
-        let layout = given.map_or_else(
-            || Layout::choose(&paths, tasks)?.map_or_else(Layout::by_folder, Ok),
-            Ok,
-        )?;
-        let mut notes: Vec<String> = [tr!("layout-chosen", pattern = layout.name(&paths, tasks))]
-            .into_iter()
-            .chain(layout.doubt.clone())
-            .collect();
-
-        let readings: Vec<Option<Reading>> =
-            paths.iter().map(|path| layout.read(path, tasks)).collect();
         // A folder with no program in it is a pupil who handed in nothing.
-        let empty: Vec<Reading> = layout
-            .read_all(&folders(&upload), tasks)
-            .into_iter()
-            .filter(|one| one.is_folder || one.id.is_some())
-            .collect();
-        let known = || readings.iter().flatten().chain(&empty);
-        let identity = |one: &Reading| {
-            let with_class =
-                one.class.as_ref().and_then(|class| roster.find(&format!("{class} {}", one.pupil)));
-            let own_folder = || {
-                known().find(|other| {
-                    other.is_folder
-                        && other.class == one.class
-                        && name_words(&other.pupil) == name_words(&one.pupil)
-                })
-            };
-            let name = match (
-                with_class.or(roster.find(&one.pupil)),
-                if one.is_folder { Some(one) } else { own_folder() },
-            ) {
-                (Some(row), _) => Name::Listed(row),
-                (_, Some(folder)) => Name::Folder(folder.pupil.clone()),
-                _ => Name::Words(name_words(&one.pupil)),
-            };
-            Identity { class: one.class.clone().or(outer_class.clone()), id: one.id.clone(), name }
-        };
-        let mut spellings: BTreeMap<Identity, &str> = BTreeMap::new();
-        for one in known() {
-            spellings.entry(identity(one)).or_insert(&one.pupil);
-        }
-        let strangers: Vec<&str> = spellings
-            .iter()
-            .filter(|(who, _)| !matches!(who.name, Name::Listed(_)))
-            .map(|(_, name)| *name)
-            .collect();
-        notes.extend(
-            (!roster.names.is_empty() && !strangers.is_empty())
-                .then(|| tr!("not-on-the-list", names = strangers.join(", "))),
-        );
-        for row in 0..roster.names.len() {
-            if spellings.keys().all(|who| who.name != Name::Listed(row)) {
-                spellings.insert(Identity { class: None, id: None, name: Name::Listed(row) }, "");
-            }
-        }
-        let (pupils, index) = pupils(&spellings, roster);
-        let owner = |one: Option<&Reading>| index.get(&identity(one?)).copied();
-        let skipped = std::mem::take(&mut upload.skipped).into_iter().map(|one| {
-            let pupil = owner(layout.read(&plain_path(&one.path), tasks).as_ref());
+        let folders = folder_paths(&upload);
+        let empty = folders.iter().filter_map(read).filter(|one| one.is_folder || one.id.is_some());
+        let known: Vec<Reading> = readings.iter().flatten().cloned().chain(empty).collect();
+        let register = Register::new(&known, roster);
+
+        let skipped = upload.skipped.into_iter().map(|one| {
+            let pupil = read(&plain_path(&one.path)).and_then(|one| register.owner(&one));
             (one, pupil)
         });
-        let skipped = skipped.collect();
         let work = upload.submissions.into_iter().zip(&readings).map(|(submission, reading)| {
-            let named =
-                reading.as_ref().map(|one| one.tasks.clone()).filter(|named| !named.is_empty());
+            let named = reading.as_ref().map(|one| one.tasks.clone());
             Work {
                 submission,
-                pupil: owner(reading.as_ref()),
-                tasks: named.unwrap_or((0..tasks.len()).collect()),
+                pupil: reading.as_ref().and_then(|one| register.owner(one)),
+                tasks: named
+                    .filter(|named| !named.is_empty())
+                    .unwrap_or((0..tasks.len()).collect()),
+                if_misnamed: None,
             }
         });
-        let mut class = Class { pupils, work: work.collect(), skipped, notes };
-        class.notes.extend(class.crowded_folder(&readings, tasks));
-        Ok(class)
-    }
-
-    /// A pupil's folder that seems to hold the work of several people.
-    fn crowded_folder(&self, readings: &[Option<Reading>], tasks: &[Task]) -> Option<String> {
-        let mut inner_folders = HashMap::new();
-        self.work.iter().zip(readings).find_map(|(work, reading)| {
-            let one = reading
-                .as_ref()
-                .filter(|one| one.is_folder && one.class.is_none() && !one.tasks.is_empty())?;
-            let [_, inner, _, ..] = work.submission.path.split('/').collect::<Vec<_>>()[..] else {
-                return None;
-            };
-            let other = inner_folders.insert(
-                (work.pupil, &one.tasks),
-                Some(inner).filter(|inner| could_be_pupil(inner, tasks))?,
-            )?;
-            (other != inner).then(|| tr!("layout-doubt", pattern = "{class}/{pupil}/*"))
-        })
-    }
-
-    /// Lists of files, from different pupils, that differ only in comments and spacing.
-    pub fn copies(&self) -> Vec<Vec<&str>> {
-        let mut alike: HashMap<String, Vec<&Work>> = HashMap::new();
-        for work in self.work.iter().filter(|work| work.pupil.is_some()) {
-            let Ok((language, bytes)) = &work.submission.source else { continue };
-            alike
-                .entry(contest_judge::without_layout(language.syntax, &encoding::decode(bytes).0))
-                .or_default()
-                .push(work);
+        let (skipped, mut work): (_, Vec<Work>) = (skipped.collect(), work.collect());
+        let mut notes = vec![tr!("layout-chosen", pattern = layout.name(&paths, tasks))];
+        notes.extend(layout.doubt.clone().into_iter().chain(register.note));
+        if !is_given {
+            notes.extend(raise_doubts(&mut work, &readings, tasks)?);
         }
-        alike.retain(|code, same| {
-            !code.is_empty() && same.iter().any(|work| work.pupil != same[0].pupil)
-        });
-        let mut copies: Vec<Vec<&str>> = alike
-            .into_values()
-            .map(|same| same.iter().map(|work| &*work.submission.path).collect())
-            .collect();
-        copies.iter_mut().for_each(|paths| paths.sort_unstable());
-        copies.sort();
-        copies
+        Ok(Class { pupils: register.pupils, copies: copies::find(&work), work, skipped, notes })
     }
 }
 
-/// The pupils in order, and the index of each.
-fn pupils(
-    spellings: &BTreeMap<Identity, &str>,
-    roster: &Roster,
-) -> (Vec<Pupil>, BTreeMap<Identity, usize>) {
-    let plain = |(who, spelling): (&Identity, &&str)| {
-        if let Name::Listed(row) = who.name {
-            roster.names[row].clone()
-        } else {
-            spelling.to_string()
+/// Sentences on pupils who may be two people. Those that need more evidence are left with the work.
+fn raise_doubts(
+    work: &mut [Work],
+    readings: &[Option<Reading>],
+    tasks: &[Task],
+) -> Result<Vec<String>> {
+    let pairs = || work.iter().zip(readings).map(|(work, one)| Some((work, one.as_ref()?)));
+    let all: Vec<doubts::Read> = pairs().flatten().collect();
+    let letters: Vec<_> = pairs().map(|one| doubts::about_letter(&one?, &all, tasks)).collect();
+    let may_be_initials =
+        initials::are_possible(&Vec::from_iter(readings.iter().flatten().cloned()), tasks);
+    let letter = letters.iter().flatten().next().filter(|_| may_be_initials).cloned();
+    let notes = letter.into_iter().chain(doubts::about_folders(&all, tasks)?).collect();
+    work.iter_mut().zip(letters).for_each(|(work, doubt)| work.if_misnamed = doubt);
+    Ok(notes)
+}
+
+/// Drops the folders that wrap everything. If the last is named like a class, it is returned.
+fn enter_wrappers(
+    upload: &mut Upload,
+    tasks: &[Task],
+    pattern: Option<&Pattern>,
+) -> Result<Option<String>> {
+    let starts_with_pupil = pattern.is_some_and(|given| given.text.starts_with("{pupil}"));
+    let given = pattern.cloned().map(Layout::given);
+    let fits_given = |paths: &[String]| {
+        given.as_ref().is_some_and(|given| !given.read_all(paths, tasks).is_empty())
+    };
+    let mut outer_class = None;
+    loop {
+        let paths = program_paths(upload);
+        let Some(folder) = layout::wrapper(&paths, &folder_paths(upload), tasks)? else { break };
+        // The coach's pattern may count the wrapping folder, as a class, a pupil or `*`.
+        let inside: Vec<String> =
+            paths.iter().map(|path| path[folder.len() + 1..].into()).collect();
+        if fits_given(&paths) && (is_class(folder) && !starts_with_pupil || !fits_given(&inside)) {
+            break;
         }
-    };
-    let names: Vec<String> = spellings.iter().map(plain).collect();
-    // Namesakes are told apart by their class or their number.
-    let full = |(who, name): (&Identity, &String)| {
-        let marks: Vec<&str> =
-            [&who.class, &who.id].into_iter().flatten().map(String::as_str).collect();
-        let has_namesake =
-            names.iter().filter(|other| *other == name).count() > 1 && !marks.is_empty();
-        (
-            if has_namesake { format!("{name} ({})", marks.join(", ")) } else { name.clone() },
-            who.clone(),
-        )
-    };
-    let mut all: Vec<(String, Identity)> = spellings.keys().zip(&names).map(full).collect();
-    all.sort_by_cached_key(|(name, _)| natural_order(name));
-    let (mut pupils, mut index, mut taken) = (Vec::new(), BTreeMap::new(), HashMap::new());
-    for (name, who) in all {
-        let plain: String =
-            name.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).take(60).collect();
-        let page =
-            match *taken.entry(plain.to_lowercase()).and_modify(|count| *count += 1).or_insert(1) {
-                1 => format!("pupils/{plain}.html"),
-                count => format!("pupils/{plain}-{count}.html"),
-            };
-        pupils.push(Pupil { name, class: who.class.clone(), page });
-        index.insert(who, pupils.len() - 1);
+        let real = upload.submissions[0].path.split('/').next().unwrap_or_default().to_string();
+        upload.enter(&real);
+        outer_class = is_class(folder).then(|| folder.to_string());
     }
-    (pupils, index)
+    Ok(outer_class)
+}
+
+fn program_paths(upload: &Upload) -> Vec<String> {
+    upload.submissions.iter().map(|one| plain_path(&one.path)).collect()
+}
+
+/// A path within each folder, even if the folder holds no program.
+fn folder_paths(upload: &Upload) -> Vec<String> {
+    let beside = upload.skipped.iter().filter(|one| one.reason == "skipped-not-a-program");
+    let beside = beside.map(|one| plain_path(&one.path)).filter(|path| path.contains('/'));
+    upload.folders.iter().map(|path| plain_path(&format!("{path}/"))).chain(beside).collect()
 }

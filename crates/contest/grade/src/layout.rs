@@ -1,10 +1,12 @@
 //! Chooses one way to read all the paths of an upload.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::Range;
 
 use anyhow::Result;
 use contest_problem::tr;
 
+use crate::initials;
 use crate::pattern::{Care, Field, Fields, Pattern, could_be_pupil};
 use crate::tasks::{Task, is_a_task, tasks_in};
 use crate::words::{is_class, is_filler, name_words, spans, words};
@@ -12,7 +14,12 @@ use crate::words::{is_class, is_filler, name_words, spans, words};
 /// What the path of one file says.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
+    pub path: String,
     pub pupil: String,
+    /// Where the pupil's name stands in the path.
+    pub place: Range<usize>,
+    /// A letter beside that name, if it was taken for a problem's label.
+    pub letter: Option<char>,
     /// Whether the name is that of a folder, which is never spelled in two ways.
     pub is_folder: bool,
     pub class: Option<String>,
@@ -36,11 +43,25 @@ const fn row(patterns: &'static [&'static str], is_borne_out: fn(&[Reading]) -> 
     Row { patterns, is_borne_out, otherwise: None }
 }
 
+impl Row {
+    /// The pattern to suggest, if the paths that this row has read can be read in another way.
+    fn other_reading(&self, prefix: &str, is_guess: bool, all: &[Reading]) -> Option<String> {
+        let is_joined = all.iter().any(|one| {
+            all.iter().any(|other| one.pupil == other.pupil && one.number != other.number)
+        });
+        let is_unlabelled =
+            self.patterns == NAMED_FILES && all.iter().any(|one| one.tasks.is_empty());
+        (self.otherwise.filter(|_| is_joined).map(|pattern| format!("{prefix}{pattern}")))
+            .or(is_guess.then(|| "{pupil}/*".into()))
+            .or(is_unlabelled.then(|| format!("{prefix}{{pupil}}")))
+    }
+}
+
 const NAMED_FILES: &[&str] =
     &["{pupil}~{problem}", "{pupil}~{problem}~{attempt}", "{problem}~{pupil}"];
 
 /// The first row that reads over half of the programs is chosen.
-const TABLE: [Row; 9] = [
+const TABLE: [Row; 10] = [
     // Moodle.
     row(&["{pupil}_{id}_assignsubmission_*"], |_| true),
     // Canvas.
@@ -58,6 +79,7 @@ const TABLE: [Row; 9] = [
             > all.len()
     }),
     row(&["{problem}/{pupil}/*", "{problem}/{pupil}~{problem}", "{problem}/{pupil}"], |_| true),
+    row(&["{problem}/{pupil}/*", "{problem}/{pupil}"], |_| true),
     // A zip for each problem. If the files inside name the problem, the letter is an initial.
     row(&["{pupil}~{problem}/*"], |all| {
         all.iter().all(|one| {
@@ -128,7 +150,8 @@ impl Layout {
     pub fn choose(paths: &[String], tasks: &[Task]) -> Result<Option<Layout>> {
         // A class is first known by its name, and else by the pupils in it. Rows that are sure of
         // themselves come before that guess.
-        let (sure, others) = TABLE.split_at(5);
+        let (sure, others) = TABLE.split_at(6);
+        let mut by_labels = None;
         for (prefix, care, rows) in [
             ("{class}/", Care::Classes, &TABLE[..]),
             ("", Care::Pupils, sure),
@@ -156,22 +179,26 @@ impl Layout {
                 {
                     continue;
                 }
-                let is_joined = all.iter().any(|one| {
-                    all.iter().any(|other| one.pupil == other.pupil && one.number != other.number)
-                });
-                let is_unlabelled =
-                    row.patterns == NAMED_FILES && all.iter().any(|one| one.tasks.is_empty());
-                let otherwise =
-                    row.otherwise.filter(|_| is_joined).map(|pattern| format!("{prefix}{pattern}"));
-                let otherwise = otherwise
-                    .or(is_guess.then(|| "{pupil}/*".into()))
-                    .or(is_unlabelled.then(|| format!("{prefix}{{pupil}}")));
-                layout.doubt = otherwise.map(|pattern| tr!("layout-doubt", pattern = pattern));
                 layout.add_fallbacks(prefix, row)?;
+                let lettered = all.iter().find(|one| one.letter.is_some());
+                if let Some(one) = lettered
+                    && initials::are_likely(&layout.read_all(paths, tasks), tasks)
+                {
+                    by_labels.get_or_insert(layout.name(std::slice::from_ref(&one.path), tasks));
+                    continue;
+                }
+                let otherwise = by_labels.or(row.other_reading(prefix, is_guess, &all));
+                layout.doubt = otherwise.map(|pattern| tr!("layout-doubt", pattern = pattern));
                 return Ok(Some(layout));
             }
         }
         Ok(None)
+    }
+
+    /// For the name of one file or folder, which may be a person's.
+    pub fn of_one_name(may_hold_label: bool) -> Result<Layout> {
+        let labelled = if may_hold_label { NAMED_FILES } else { &[] };
+        Layout::of("", &[labelled, &["{pupil}"]].concat(), Care::Pupils)
     }
 
     /// Any folder is a pupil's, whatever it is called.
@@ -212,7 +239,8 @@ impl Layout {
             .into_iter()
             .map(|at| &*self.patterns[at].0.text)
             .collect();
-        used.dedup();
+        let mut seen = HashSet::new();
+        used.retain(|text| seen.insert(*text));
         used.join(", ")
     }
 
@@ -234,7 +262,15 @@ fn reading(path: &str, fields: &Fields, tasks: &[Task]) -> Reading {
     let own = place(Field::Pupil).unwrap_or_default();
     let is_folder =
         path[own.end..].starts_with('/') && (own.start == 0 || path[..own.start].ends_with('/'));
-    let pupil = if is_folder { &path[own] } else { without_fillers(&path[own]) };
+    let pupil = if is_folder { &path[own.clone()] } else { without_fillers(&path[own.clone()]) };
+    let letter = fields.iter().filter(|(field, _)| *field == Field::Problem).find_map(|(_, at)| {
+        let between = &path[own.end.min(at.end)..own.start.max(at.start)];
+        let is_beside = !between.contains(|c: char| c == '/' || c.is_alphanumeric());
+        initials::lone_letter(&path[at.clone()]).filter(|_| is_beside)
+    });
+    // Classes may lie in the folders of schools.
+    let classes = fields.iter().rev().filter(|(field, _)| *field == Field::Class);
+    let class = classes.map(|(_, at)| &path[at.clone()]).collect::<Vec<_>>().join("/");
     // The name of the pupil, with its initials, may be repeated in those of their files.
     let is_told = |at: &usize| {
         fields.iter().any(|(field, place)| *field != Field::Problem && place.contains(at))
@@ -260,9 +296,12 @@ fn reading(path: &str, fields: &Fields, tasks: &[Task]) -> Reading {
     let tasks: BTreeSet<usize> =
         stated.into_iter().chain(found.into_iter().flatten().filter(|_| !is_exact)).collect();
     Reading {
+        path: path.into(),
         pupil: pupil.into(),
+        place: own,
+        letter,
         is_folder,
-        class: text(Field::Class),
+        class: Some(class).filter(|class| !class.is_empty()),
         id: text(Field::Id),
         tasks: tasks.into_iter().collect(),
         number: text(Field::Number),
@@ -272,17 +311,16 @@ fn reading(path: &str, fields: &Fields, tasks: &[Task]) -> Reading {
 
 /// Drops words such as `task` and `copy` from the end of a name. A lone `V` is an initial.
 fn without_fillers(name: &str) -> &str {
-    let is_own = |span: &std::ops::Range<usize>| {
-        span.len() == 1 || !is_filler(&words(&name[span.clone()]).concat())
-    };
+    let is_own =
+        |span: &Range<usize>| span.len() == 1 || !is_filler(&words(&name[span.clone()]).concat());
     match spans(name).into_iter().rfind(is_own) {
         Some(last) if name[last.end..].contains(char::is_alphanumeric) => &name[..last.end],
         _ => name.trim_matches([' ', '_', '-']),
     }
 }
 
-/// Whether folders with any names are classes: most hold two people's work on one problem, and
-/// those people are in no other folder.
+/// Whether folders with any names are classes: half of the programs or more lie in folders with
+/// two people's work on one problem, and those people are in no other folder.
 fn holds_classes(all: &[Reading]) -> bool {
     let (mut by_class, mut by_pupil) =
         (HashMap::<_, Vec<&Reading>>::new(), HashMap::<_, HashSet<_>>::new());
@@ -299,7 +337,7 @@ fn holds_classes(all: &[Reading]) -> bool {
                 && own.iter().any(|b| is_named(b) && a.pupil != b.pupil && a.tasks == b.tasks)
         })
     };
-    2 * by_class.values().filter(has_two).count() > by_class.len()
+    2 * by_class.values().filter(has_two).map(Vec::len).sum::<usize>() >= all.len()
         && 2 * by_pupil.values().filter(|classes| classes.len() == 1).count() > by_pupil.len()
 }
 

@@ -4,10 +4,14 @@
 #![allow(missing_docs)]
 
 mod class;
+mod copies;
+mod doubts;
+mod initials;
 mod layout;
 mod marking;
 pub mod pages;
 mod pattern;
+mod register;
 mod roster;
 mod standings;
 mod store;

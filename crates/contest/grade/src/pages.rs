@@ -121,7 +121,7 @@ impl Pages<'_> {
         json!({
             "rows": placed.collect::<Value>(),
             "notes": class.notes.iter().cloned().chain(standings.misnamed()).map(|note| printable(&note)).collect::<Value>(),
-            "copies": class.copies().iter().map(|files| printable(&files.join(", "))).collect::<Value>(),
+            "copies": class.copies.iter().map(|files| printable(&files.join(", "))).collect::<Value>(),
             "mistakes": self.common_mistakes(),
             "unmarked": not_judged.chain(unclear).collect::<Value>(),
             "skipped": self.skipped(None),

@@ -97,7 +97,15 @@ impl<'a> Standings<'a> {
             let Mark::Judged(judged) = mark else { return None };
             let [named, other] =
                 [judged.task, judged.seems_for?].map(|task| &self.tasks[task].title);
-            Some(tr!("seems-misnamed", file = work.submission.path, named = named, other = other))
+            let file = &work.submission.path;
+            let misnamed = tr!("seems-misnamed", file = file, named = named, other = other);
+            Some(
+                [misnamed]
+                    .into_iter()
+                    .chain(work.if_misnamed.clone())
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            )
         })
     }
 }

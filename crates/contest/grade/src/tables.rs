@@ -96,7 +96,7 @@ pub fn json(standings: &Standings) -> Vec<u8> {
         "unclear": standings.unclear().collect::<Value>(),
         "not_judged": standings.not_judged().map(|(file, _)| file).collect::<Value>(),
         "skipped": skipped.collect::<Value>(),
-        "copies": standings.class.copies(),
+        "copies": standings.class.copies,
     });
     format!("{object:#}\n").into()
 }

@@ -134,6 +134,13 @@ fn names_are_read_as_people_write_them() {
         ("Ким - сумма.py, Ли - сумма.py", "Ким - сумма:AB, Ли - сумма:AB"),
         ("A (1) - Дина Ким.py, main - Олег Ли.py, x - dina.py", "Дина Ким:A, Олег Ли:AB, dina:AB"),
         ("Ким_A.zip/main.py, Ким_B.zip/main.py", "Ким:A, Ким:B"),
+        ("Ким А.py, Ким В.py, Ли Д.py", "Ким А:AB, Ким В:AB, Ли Д:AB"),
+        ("Ivanov_A.py, Ivanov_B.py, Ivanov_I.py", "Ivanov_A:AB, Ivanov_B:AB, Ivanov_I:AB"),
+        ("А Ким.py, В Ким.py, Д Ли.py", "А Ким:AB, В Ким:AB, Д Ли:AB"),
+        ("Ким А/main.py, Ким В/main.py, Ли Д/main.py", "Ким А:AB, Ким В:AB, Ли Д:AB"),
+        ("A/Ким А.py, A/Ким В.py, B/Ким В.py", "Ким А:A, Ким В:A, Ким В:B"),
+        ("A/Kim_A.py, B/Kim_B.py", "Kim:A, Kim:B"),
+        ("Алматы/Li_A.py, Алматы/Kim_A.py, Астана/Pak_A.py", "Li:A, Kim:A, Pak:A"),
         ("000001-17-A.py, 000002-18-B.py", "17:A, 18:B"),
     ] {
         assert_eq!(read(paths, None), expected, "{paths}");
@@ -145,16 +152,99 @@ fn names_are_read_as_people_write_them() {
     assert_eq!(read("Kim_1_A.py, Kim_2_A.py", Some("{pupil}_{problem}.py")), "Kim_1:A, Kim_2:A");
 }
 
+/// The patterns that the notes suggest.
+fn suggested(class: &Class) -> Vec<&str> {
+    let patterns = class.notes.iter().filter_map(|note| note.split_once("--layout '"));
+    patterns.map(|(_, pattern)| pattern.trim_end_matches('\'')).collect()
+}
+
 #[test]
-fn a_second_reading_is_named_with_its_flag() {
-    let doubts = |paths: &[&str]| {
-        class(paths, None, &Roster::default()).notes.iter().any(|note| note.contains("--layout '"))
-    };
-    assert!(
-        doubts(&["Kim_1_A.py", "Kim_2_A.py"])
-            && doubts(&["Семей/Ли/A.py", "Семей/Ким/A.py", "Пак/A.py", "Цой/A.py"])
-    );
-    assert!(!doubts(&["Kim_A.py", "Kim_B.py"]) && !doubts(&["7А/Ли/A.py", "7Б/Ли/A.py"]));
+fn a_second_reading_is_named_with_the_flag_that_gives_it() {
+    for (paths, otherwise) in [
+        ("Kim_1_A.py, Kim_2_A.py", "Kim_1:A, Kim_2:A"),
+        ("Ким А.py, Ким В.py", "Ким А:AB, Ким В:AB"),
+        ("Kim_A.py, Kim_B.py, Kim_C.py", "Kim_A:AB, Kim_B:AB, Kim_C:AB"),
+        ("Ким А.py, Ким В.py, Ли Д.py", "Ким:A, Ким:B, Ли:AB"),
+        ("Семей/Ли/A.py, Семей/Ким/A.py, Пак/A.py, Цой/A.py", "Ли:A, Ким:A, ?:AB, ?:AB"),
+        ("Семей/Ли.py, Семей/Ким.py, Тараз/Пак.py", "Ли:AB, Ким:AB, Пак:AB"),
+        ("semey/li_A.py, semey/kim_B.py, taraz/pak_A.py", "li:A, kim:B, pak:A"),
+        (
+            "День 1/Ли/A.py, День 1/Ким/A.py, День 2/Ли/B.py, День 2/Ким/B.py",
+            "Ли:A, Ким:A, Ли:B, Ким:B",
+        ),
+        (
+            "Семей/7А/Ли/A.py, Семей/7А/Ким/A.py, Тараз/7А/Ли/A.py",
+            "Ли (Семей/7А):A, Ким:A, Ли (Тараз/7А):A",
+        ),
+        ("A/7А/Ли.py, A/7А/Ким.py, B/7А/Ли.py", "Ли:A, Ким:A, Ли:B"),
+    ] {
+        let class = class(&paths.split(", ").collect::<Vec<_>>(), None, &Roster::default());
+        let readings: Vec<_> =
+            suggested(&class).iter().map(|flag| read(paths, Some(flag))).collect();
+        assert_eq!(readings, [otherwise], "{paths}: {:?}", class.notes);
+    }
+    for paths in [
+        "Kim_A.py, Kim_B.py",
+        "7А/Ли/A.py, 7Б/Ли/A.py",
+        "Ли/summa.py, Ли/proizvedenie.py, Ким/A.py",
+        "Ли/Sum.java, Ли/Product.java, Ким/Sum.java, Ким/Product.java",
+        "Ли/Ли_A.py, Ли/Li_B.py, Ким/Kim_A.py, Ким/Kim_A_v2.py",
+    ] {
+        let class = class(&paths.split(", ").collect::<Vec<_>>(), None, &Roster::default());
+        assert_eq!(suggested(&class), [""; 0], "{paths}");
+    }
+}
+
+/// However odd the upload, the files of two people share a row only beside a note that names
+/// the flag. A Latin letter that may be a label leaves its note to the samples.
+#[test]
+fn two_people_are_never_joined_in_silence() {
+    // N is the name, C a class or a town, and L the label.
+    const LAYOUTS: [&str; 12] = [
+        "N.py",
+        "N/main.py",
+        "N_L.py",
+        "L/N.py",
+        "L/N/main.py",
+        "C/N.py",
+        "C/N_L.py",
+        "C/L_N.py",
+        "C/N/L.py",
+        "C/L/N.py",
+        "L/C/N.py",
+        "C/7А/N/L.py",
+    ];
+    let rng = &mut Rng::seed_from_u64(2);
+    for layout in LAYOUTS.repeat(60) {
+        let mut files = BTreeMap::new();
+        for pupil in 0..rng.random_range(4..9) {
+            let mut any = |words: &[&'static str]| *words.choose(rng).unwrap();
+            let name = any(&["Ким", "Ли", "Pak"]).to_string() + any(&["", " А", " В", " Д", "_B"]);
+            // A folder of nothing but namesakes cannot be told from one pupil's.
+            let name = ["Цой", "Әбен"].get(pupil).map_or(name, |name| name.to_string());
+            let (town, label) = (["Семей", any(&["Тараз", "7Б"])][pupil % 2], any(&["A", "B"]));
+            let fill = |letter| match letter {
+                'N' => name.clone(),
+                'C' => town.into(),
+                'L' => label.into(),
+                _ => letter.to_string(),
+            };
+            files.insert(layout.chars().map(fill).collect::<String>(), name);
+        }
+        let class = class(&files.keys().collect::<Vec<_>>(), None, &Roster::default());
+        let mut rows = BTreeMap::new();
+        for (name, work) in files.values().zip(&class.work).filter(|(_, work)| work.pupil.is_some())
+        {
+            let (first, doubt) = *rows.entry(work.pupil).or_insert((name, &work.if_misnamed));
+            let is_left_to_samples = doubt.is_some() || work.if_misnamed.is_some();
+            assert!(
+                first == name || !suggested(&class).is_empty() || is_left_to_samples,
+                "{:?}: {:?}",
+                files.keys(),
+                class.notes
+            );
+        }
+    }
 }
 
 #[test]

@@ -69,6 +69,17 @@ fn zips_are_opened_and_what_tools_made_is_not_work() {
 }
 
 #[test]
+fn the_samples_show_that_a_label_may_be_an_initial() {
+    let product = SUM.replace("sum::", "product::");
+    let desk = desk(&[("q/1.in", "5 4"), ("q/1.ans", "20"), ("work/Kim_A.rs", SUM)]);
+    let warns = |source: &str| {
+        desk.write(&[("work/Kim_B.rs", source)]);
+        grade(&desk, &["--no-sandbox", "--problem", "B=./q"], 0).contains("--layout '{pupil}'")
+    };
+    assert!(warns(SUM) && !warns(&product));
+}
+
+#[test]
 fn a_password_is_named() {
     let desk = desk(&[]);
     let mut bytes = zip(&[("Ли/A.rs", SUM.as_bytes())]);

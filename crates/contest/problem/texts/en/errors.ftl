@@ -112,6 +112,7 @@ wrong-layout = a layout must hold {"{pupil}"} once. It may also hold {"{class}"}
 layout-fits-nothing = the layout fits none of the programs. The path of the first one is { $path }
 layout-chosen = The names are read by this layout: { $pattern }
 layout-doubt = They can also be read in another way, which may give other marks. Check with --list, and if this is wrong, pass --layout '{ $pattern }'
+may-be-two-pupils = { $first } and { $second } count for one pupil. If two people wrote them, pass --layout '{ $pattern }'
 pupil-twice = the class list gives the name { $name } to two pupils
 no-pupils = the class list is empty
 not-on-the-list = These names are not on the class list, so each has a row of its own: { $names }
