@@ -137,9 +137,7 @@ impl Session<'_> {
         };
         let mark = marked().unwrap_or_else(|error| Mark::NotJudged(error_text(&error)));
         interrupt::check()?;
-        let lacked_room =
-            matches!(&mark, Mark::NotJudged(reason) if reason.contains(&scratch::full()));
-        Ok(Some(mark).filter(|_| is_sure() && (is_alone || !lacked_room)))
+        Ok(is_sure().then_some(mark))
     }
 
     fn fingerprint(&self, task: usize) -> Result<u64> {

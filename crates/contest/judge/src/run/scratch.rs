@@ -13,7 +13,9 @@ use crate::run::{interrupt, os};
 
 static TIMES_FULL: AtomicUsize = AtomicUsize::new(0);
 
+/// The message for a write that failed. Each such failure counts towards [`times_full`].
 pub fn full() -> String {
+    TIMES_FULL.fetch_add(1, Ordering::Relaxed);
     tr!("temporary-folder-full")
 }
 
