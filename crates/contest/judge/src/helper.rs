@@ -37,8 +37,16 @@ fn try_to_build(helper: &Helper, sandbox: &Option<Arc<Sandbox>>) -> Result<Progr
     let language =
         languages::of(&path, false).with_context(|| tr!("unknown-language", file = helper.main))?;
     let (text, folder, sandbox) = (String::new(), Some(Arc::new(folder)), sandbox.clone());
-    let source =
-        Source { path, text, language, limits: LIMITS, sandbox, folder, has_neighbours: true };
+    let source = Source {
+        path,
+        text,
+        language,
+        limits: LIMITS,
+        sandbox,
+        folder,
+        has_neighbours: true,
+        dialect: None,
+    };
     Program::build(source, Mode::Normal)?.or_else(|messages| {
         let lacks_testlib = messages.contains("testlib.h")
             && helper.files.iter().all(|(name, _)| name != "testlib.h");

@@ -223,7 +223,7 @@ impl<'a> Judge<'a> {
         Ok(())
     }
 
-    /// Stage four: a change of one token that makes every test pass.
+    /// Stage four: one small change that makes every test pass.
     pub fn search(&self, report: &mut Report, budget: Duration) -> Result<()> {
         let has_line = report.findings.iter().any(|finding| finding.fault != Fault::TimeRanOut);
         let (Some(source), Some(failure)) = (&self.program.source, &report.failure) else {
@@ -238,12 +238,12 @@ impl<'a> Judge<'a> {
         let more = self
             .source()
             .map_or(Ok(Vec::new()), |source| source.random_tests(lacking as u32, 2))?;
-        let mut tests: Vec<(&Test, bool)> = more.iter().map(|test| (test, false)).collect();
-        let has_failed = |outcome: &Option<Outcome>| outcome.as_ref().is_some_and(Outcome::failed);
-        tests.extend(self.tests.iter().copied().zip(self.outcomes.iter().map(has_failed)));
+        let own = self.tests.iter().copied().zip(self.outcomes.iter().map(Option::as_ref));
+        let tests: Vec<_> = own.chain(more.iter().map(|test| (test, None))).collect();
+        let smallest = (&failure.test, Some(&failure.outcome));
         let suspects: Vec<u32> = report.findings.iter().map(|finding| finding.line).collect();
         report.fix =
-            small_change::find(&self.runner(), source, failure, &tests, &suspects, budget)?;
+            small_change::find(&self.runner(), source, smallest, &tests, &suspects, budget)?;
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -32,6 +33,8 @@ pub(crate) struct Source {
     pub folder: Option<Arc<TempDir>>,
     /// Whether it may use the headers and modules that lie beside it.
     pub has_neighbours: bool,
+    /// Which of its language's dialects it is in, once it has been built.
+    pub dialect: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -44,7 +47,8 @@ pub struct Program {
     pub(crate) scratch: Arc<TempDir>,
     /// The same source with run-time checks, if that has been built already.
     pub(crate) checked: Option<Box<Program>>,
-    toolchain_fault: Arc<OnceLock<Option<String>>>,
+    /// Whether the toolchain is broken, once a crash has made us ask.
+    pub(crate) toolchain_fault: Arc<OnceLock<Option<String>>>,
 }
 
 /// A finished run. What the program wrote lasts as long as `folder`.
@@ -66,7 +70,8 @@ impl Source {
 
     /// Fails unless a right program builds and runs.
     pub(crate) fn check_toolchain(&self) -> Result<()> {
-        let printed = match self.build_instead(self.language.hello, Mode::Normal)? {
+        let any_dialect = Source { dialect: None, ..self.clone() };
+        let printed = match any_dialect.build_instead(self.language.hello, Mode::Normal)? {
             Err(messages) => messages,
             Ok(hello) => match hello.run(
                 &Test::new("", "", "", "7"),
@@ -95,6 +100,18 @@ impl Program {
     }
 
     pub(crate) fn build(source: Source, mode: Mode) -> Result<Compiled<Program>> {
+        let build = source.language.build;
+        let built =
+            Program::build_with(source, mode, |shop| Ok(build(shop)?.map(|one| vec![one])))?;
+        Ok(built.map(|mut programs| programs.remove(0)))
+    }
+
+    /// The programs that `build` makes in a fresh workshop.
+    pub(crate) fn build_with(
+        source: Source,
+        mode: Mode,
+        build: impl FnOnce(&Workshop) -> Result<Compiled<Vec<Built>>>,
+    ) -> Result<Compiled<Vec<Program>>> {
         let empty = Program::from_command(&[])?;
         let own = source.folder.as_ref().map_or(&*source.path, |folder| folder.path());
         let shop = Workshop {
@@ -104,17 +121,18 @@ impl Program {
             mode,
             has_neighbours: source.has_neighbours,
             sandbox: source.sandbox.as_deref(),
-            readable: vec![own.into(), empty.scratch.path().into()].into(),
+            readable: Rc::new(vec![own.into(), empty.scratch.path().into()].into()),
+            dialect: source.dialect.into(),
         };
-        let built = (source.language.build)(&shop)?.map(|built| {
-            Built { readable: shop.readable.take(), ..built }.with_variable("ONLINE_JUDGE", "1")
-        });
-        Ok(built.map(|built| Program {
-            built,
+        let built = build(&shop)?;
+        let program = |built: Built| Program {
+            built: Built { readable: shop.readable.borrow().clone(), ..built }
+                .with_variable("ONLINE_JUDGE", "1"),
             sandbox: source.sandbox.clone(),
-            source: Some(source),
-            ..empty
-        }))
+            source: Some(Source { dialect: shop.dialect.get(), ..source.clone() }),
+            ..empty.clone()
+        };
+        Ok(built.map(|all| all.into_iter().map(program).collect()))
     }
 
     /// A failure that is the machine's fault is an error, and not an outcome.

@@ -300,16 +300,18 @@ impl<'a> Wording<'a> {
         let fix = report.fix.as_ref()?;
         let mut message = say!(self.texts, "fix-found", line = fix.line, count = fix.tests);
         if self.reveals {
-            message += &format!(
-                "\n{}",
-                say!(
-                    self.texts,
-                    "fix-revealed",
-                    from = fix.from,
-                    to = fix.to,
-                    code = format!("{:.200}", fix.changed_code)
-                )
-            );
+            let key = match (fix.from.trim() == fix.to.trim(), fix.to.len() > fix.from.len()) {
+                (true, true) => "fix-indent-more",
+                (true, false) => "fix-indent-less",
+                _ if fix.to.is_empty() => "fix-remove",
+                _ => "fix-revealed",
+            };
+            let [from, to] = [&fix.from, &fix.to]
+                .map(|code| code.split_whitespace().collect::<Vec<_>>().join(" "));
+            let code = format!("{:.200}", fix.changed_code);
+            // A new line is best shown as it will stand.
+            let key = if fix.to.contains('\n') { "fix-rewrite" } else { key };
+            message += &format!("\n{}", say!(self.texts, key, from = from, to = to, code = code));
         }
         Some((fix.line, message))
     }

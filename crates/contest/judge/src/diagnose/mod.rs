@@ -7,3 +7,4 @@ pub mod named_files;
 pub mod patterns;
 pub mod shrink;
 pub mod small_change;
+mod trial;

@@ -1,19 +1,18 @@
-//! Looks for a change of one token with which a program passes every test.
+//! Looks for one small change with which a program passes every test.
 //!
-//! It needs no knowledge of the problem, and what it reports has been run. Nearly every change
-//! is refuted by the first or second small test, so most of the time goes on building.
+//! It needs no knowledge of the problem, and what it reports has been run.
 
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use contest_problem::{Limits, Test};
 use serde::{Deserialize, Serialize};
 
 use super::changes::{Change, changes};
+use super::trial::{Trial, Tried};
+use crate::languages::drafts;
 use crate::languages::workshop::Mode;
 use crate::program::Source;
-use crate::report::Failure;
 use crate::run::{interrupt, parallel};
 use crate::suite::Runner;
 use crate::verdict::checker::Referee;
@@ -21,9 +20,6 @@ use crate::verdict::checker::Referee;
 /// With fewer tests, or fewer different answers, a wrong change could pass by luck.
 const LEAST_TESTS: usize = 10;
 const LEAST_ANSWERS: usize = 2;
-/// A change is first tried on this many tests, if they are under this size.
-const SCREENING_TESTS: usize = 8;
-const SMALL_BYTES: u64 = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fix {
@@ -37,12 +33,12 @@ pub struct Fix {
     pub tests: usize,
 }
 
-/// `tests` say whether the program failed each. Changes near the `suspects` lines go first.
+/// `smallest` is the smallest failure that is known. Changes near the `suspects` lines go first.
 pub fn find(
     runner: &Runner,
     source: &Source,
-    failure: &Failure,
-    tests: &[(&Test, bool)],
+    smallest: Tried,
+    tests: &[Tried],
     suspects: &[u32],
     budget: Duration,
 ) -> Result<Option<Fix>> {
@@ -55,89 +51,72 @@ pub fn find(
     {
         return Ok(None);
     }
-    let build = |text: &str, mode| {
-        let mut program = source.build_instead(text, mode)?.ok();
-        program.iter_mut().for_each(|program| program.files = runner.program.files.clone());
-        anyhow::Ok(program)
-    };
-    // The first such build may have to precompile a header, which is no part of the budget.
-    build(&source.text, Mode::Draft)?;
+    // The first draft may have to fill the cache, which is no part of the budget.
+    source.build_instead(&source.text, Mode::Draft)?.ok();
     let start = Instant::now();
-    let line_of =
-        |change: &Change| 1 + source.text[..change.place.start].matches('\n').count() as u32;
     let mut changes = changes(source.language.syntax, &source.text);
     changes.sort_by_cached_key(|change| {
-        change.rank + u8::from(suspects.iter().all(|line| line.abs_diff(line_of(change)) > 4))
+        let line = line_of(change, &source.text);
+        change.rank + u8::from(suspects.iter().all(|suspect| suspect.abs_diff(line) > 4))
     });
-
-    let mut order = tests.to_vec();
-    order.sort_by_key(|(test, has_failed)| {
-        (test.input.size() > SMALL_BYTES, !has_failed, test.input.size())
-    });
-    let order = Mutex::new(
-        [&failure.test]
-            .into_iter()
-            .chain(order.into_iter().map(|(test, _)| test))
-            .collect::<Vec<_>>(),
-    );
-    // Many changes make a loop endless, so a small test gets little more time than it needs.
-    let usual =
-        if failure.outcome.hit_a_limit() { Duration::from_millis(60) } else { failure.outcome.cpu };
-    let hurried = Limits {
-        time: (3 * usual + Duration::from_millis(60)).min(runner.limits.time),
-        ..runner.limits
-    };
-    let passes = |text: &str| {
-        let all = order.lock().expect("no worker panics").clone();
-        let small = all
-            .iter()
-            .take(SCREENING_TESTS)
-            .filter(|test| test.input.size() <= SMALL_BYTES)
-            .copied()
-            .collect();
-        for (mode, limits, tests, jobs) in
-            [(Mode::Draft, hurried, small, 1), (Mode::Normal, runner.limits, all, runner.jobs)]
-        {
-            let Some(mut program) = build(text, mode)? else { return Ok(false) };
-            // Without its source, a crash is not checked for being the machine's fault.
-            let _source = program.source.take();
-            program.built.trace_signal = None;
-            if let Some(at) =
-                (Runner { program: &program, limits, jobs, ..*runner }).first_failure(&tests)?
-            {
-                // The test that refuted one change is likely to refute the next.
-                let mut order = order.lock().expect("no worker panics");
-                let at = order.iter().position(|&test| std::ptr::eq(test, tests[at])).unwrap_or(0);
-                order[at.min(1)..=at].rotate_right(1);
-                return Ok(false);
+    // Of two changes that pass, the likelier is reported, whichever is found first.
+    let (trial, best) = (Trial::new(runner, source, smallest, tests), AtomicUsize::new(usize::MAX));
+    let is_open = |at: usize| start.elapsed() < budget && at < best.load(Ordering::Relaxed);
+    let shares = shares(changes.len(), drafts::at_once(source), runner.jobs);
+    parallel::each(runner.jobs, shares.len(), |share| {
+        let share = &shares[share];
+        let texts: Vec<String> =
+            share.iter().map(|&at| changes[at].applied_to(&source.text)).collect();
+        let try_all = || {
+            let mut drafts = drafts::build(source, &texts)?.map(Vec::into_iter);
+            for (&at, text) in share.iter().zip(&texts).take_while(|(at, _)| is_open(**at)) {
+                let draft = match &mut drafts {
+                    Some(drafts) => drafts.next().flatten(),
+                    None => source.build_instead(text, Mode::Draft)?.ok(),
+                };
+                // A changed program may well print something that upsets the checker.
+                let passes = |draft| trial.passes(draft, text, || is_open(at)).unwrap_or(false);
+                if draft.is_some_and(passes) {
+                    best.fetch_min(at, Ordering::Relaxed);
+                }
             }
-        }
-        anyhow::Ok(true)
-    };
-    let changed = |change: &Change| {
-        [&source.text[..change.place.start], &change.to, &source.text[change.place.end..]].concat()
-    };
-    let found = Mutex::new(Vec::new());
-    parallel::each(runner.jobs, changes.len(), |at| {
-        // A changed program may well print something that upsets the checker.
-        let is_fix = start.elapsed() < budget
-            && passes(&changed(&changes[at])).or_else(|_| interrupt::check().map(|()| false))?;
-        found.lock().expect("no worker panics").extend(is_fix.then_some(at));
-        Ok(!is_fix && start.elapsed() < budget)
+            anyhow::Ok(())
+        };
+        // A compiler that crashes on our changes is no concern of the user's.
+        let _ = is_open(share[0]).then(try_all);
+        interrupt::check().map(|()| is_open(share[0]))
     })?;
-    let first = found.into_inner().expect("no worker panics").into_iter().min();
-    Ok(first.map(|at| {
-        let (change, line) = (&changes[at], line_of(&changes[at]));
-        let code =
-            |text: &str| text.lines().nth(line as usize - 1).unwrap_or_default().trim().to_string();
-        let from = source.text[change.place.clone()].into();
+    Ok(changes.get(best.into_inner()).map(|change| Fix::new(change, &source.text, tests.len())))
+}
+
+/// Deals the numbers below `count` like cards, so that each of `jobs` starts with likely changes.
+fn shares(count: usize, at_once: usize, jobs: usize) -> Vec<Vec<usize>> {
+    let all: Vec<usize> = (0..count).collect();
+    let deal = |round: &[usize]| -> Vec<Vec<usize>> {
+        let hand = |job: usize| round[job..].iter().step_by(jobs).copied().collect();
+        (0..jobs.min(round.len())).map(hand).collect()
+    };
+    all.chunks(at_once * jobs).flat_map(deal).collect()
+}
+
+fn line_of(change: &Change, source: &str) -> u32 {
+    1 + source[..change.place.start].matches('\n').count() as u32
+}
+
+impl Fix {
+    fn new(change: &Change, source: &str, tests: usize) -> Fix {
+        let line = line_of(change, source);
+        let code = |text: &str, count: usize| {
+            let lines = text.lines().skip(line as usize - 1).take(count).map(str::trim);
+            lines.collect::<Vec<_>>().join("\n")
+        };
         Fix {
             line,
-            from,
+            from: source[change.place.clone()].into(),
             to: change.to.clone(),
-            code: code(&source.text),
-            changed_code: code(&changed(change)),
-            tests: tests.len(),
+            code: code(source, 1),
+            changed_code: code(&change.applied_to(source), change.to.split('\n').count()),
+            tests,
         }
-    }))
+    }
 }

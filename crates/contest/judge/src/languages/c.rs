@@ -10,6 +10,7 @@ pub static C: Language = Language {
     syntax: Syntax::C,
     // GCC 14 and 15 refuse much that the judges' older compilers only warn of.
     build: |shop| gcc::build(shop, &shop.tool(&C.tool)?, "c", &["", "-std=gnu17 -fpermissive"]),
+    build_together: None,
     checks: Checks::Rebuild,
     line_pattern: gcc::LINE_PATTERN,
     faults: gcc::FAULTS,

@@ -49,6 +49,7 @@ pub fn compile(
         sandbox,
         folder: None,
         has_neighbours: false,
+        dialect: None,
     };
     let modes = &[Mode::Normal, Mode::Checked]
         [..1 + usize::from(jobs > 1 && language.checks == Checks::Rebuild)];

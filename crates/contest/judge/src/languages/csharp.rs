@@ -12,6 +12,7 @@ pub static CSHARP: Language = Language {
     syntax: Syntax::C,
     build,
     // Wrapping round is defined in C#, and hashes rely on it.
+    build_together: None,
     checks: Checks::RebuildToExplain,
     line_pattern: r"FILE:(\d+)",
     faults: &[

@@ -7,7 +7,7 @@ use contest_problem::Fault;
 use regex_lite::Regex;
 
 use crate::languages::precompiled;
-use crate::languages::workshop::{Built, Compiled, Mode, Warning, Workshop, any_dialect};
+use crate::languages::workshop::{Built, Compiled, Mode, Warning, Workshop, first_that_builds};
 use crate::run::request::TraceSignal;
 
 /// It is optimised, as the flow warnings need.
@@ -96,8 +96,9 @@ pub fn build(
             _ => with(shop.folder),
         }
     };
-    let printed =
-        any_dialect(standards, |standard| any_dialect(modes, |mode| build(mode, standard)))?;
+    let printed = shop.any_dialect(standards, |standard| {
+        first_that_builds(modes, |mode| build(mode, standard))
+    })?;
     Ok(printed.map(|[_, messages]| {
         let built = Built::new(shop.source, &[&binary])
             .with_variable("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0")

@@ -12,6 +12,7 @@ pub static GO: Language = Language {
     tool: Tool { names: &["go"], package: "golang-go", question: &["version"] },
     syntax: Syntax::C,
     build,
+    build_together: None,
     checks: Checks::Always,
     line_pattern: r"FILE:(\d+)",
     faults: &[

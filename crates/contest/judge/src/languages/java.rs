@@ -1,9 +1,13 @@
+use std::ffi::OsStr;
+use std::path::Path;
+
 use anyhow::Result;
 use contest_problem::Fault;
 
 use super::language::{Checks, Language, Syntax};
 use crate::languages::workshop::{Built, Compiled, Tool, Workshop};
 use crate::run::request::TraceSignal;
+use crate::run::scratch;
 use crate::tokens::tokens;
 
 pub static JAVA: Language = Language {
@@ -17,6 +21,7 @@ pub static JAVA: Language = Language {
     },
     syntax: Syntax::C,
     build,
+    build_together: Some(build_together),
     checks: Checks::Always,
     // The library's own frames have a module's name and a slash before them.
     line_pattern: r"\tat [^/(]*\(FILE:(\d+)\)",
@@ -39,21 +44,20 @@ pub static JAVA: Language = Language {
 const JVM_MEMORY: u64 = 256 << 20;
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let (javac, java) =
-        (shop.tool(&JAVA.tool)?, shop.tool(&Tool { names: &["java"], ..JAVA.tool })?);
     let bytes = shop.read_source()?;
     let text = String::from_utf8_lossy(&bytes);
-    let text = text.trim_start_matches('\u{feff}');
-    let (public, main) =
-        if has_no_class(text) { ("Main".into(), "Main".into()) } else { classes(text) };
-    // A public class must be in a file of its own name, whatever the user called theirs.
-    let source = shop.write(&format!("{public}.java"), text)?;
-    // The compiler lives too briefly to gain from optimising itself, and plain string
-    // joining spares each run the start-up of method handles.
-    let flags = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
-        -XDstringConcat=inline -encoding UTF-8 -d .";
-    let printed = shop.run(&javac, flags, &[&"-sourcepath", &shop.neighbours(), &source])?;
+    Ok(compile(shop, &[(None, text.trim_start_matches('\u{feff}'))])?.map(|mut all| all.remove(0)))
+}
 
+fn build_together(shop: &Workshop, versions: &[(usize, &str)]) -> Result<Compiled<Vec<Built>>> {
+    let packed = |&(number, text)| (Some(format!("draft{number}")), text);
+    compile(shop, &versions.iter().map(packed).collect::<Vec<_>>())
+}
+
+/// Each text is a whole program, which may be put into a package of ours.
+fn compile(shop: &Workshop, texts: &[(Option<String>, &str)]) -> Result<Compiled<Vec<Built>>> {
+    let (javac, java) =
+        (shop.tool(&JAVA.tool)?, shop.tool(&Tool { names: &["java"], ..JAVA.tool })?);
     // The heap is the limit, so garbage is collected and not charged. One array has to fit in
     // the old generation, and a ratio of 5 gives that five sixths. Java takes no stack over 1 GB.
     let megabytes = shop.limits.megabytes().max(16);
@@ -61,13 +65,32 @@ fn build(shop: &Workshop) -> Result<Compiled> {
         "-XX:-UsePerfData -XX:+UseSerialGC -XX:NewRatio=5 -Xmx{megabytes}m -Xss{}m -DONLINE_JUDGE=true -cp",
         megabytes.min(1024)
     );
-    let mut built =
-        Built { trace_signal: Some(TraceSignal::Quit), ..Built::new(&source, &[&java]) };
-    built
-        .command
-        .extend(options.split(' ').map(Into::into).chain([shop.folder.into(), main.into()]));
-    // Unwinding an overflowed stack takes the JVM several times the stack's size.
-    Ok(printed.map(|_| Built { runtime_memory: 8 * shop.limits.memory + JVM_MEMORY, ..built }))
+    let (mut sources, mut all) = (Vec::new(), Vec::new());
+    for (package, text) in texts {
+        let header = package.as_ref().map_or(String::new(), |name| format!("package {name}; "));
+        let text = header + text;
+        let (public, main) =
+            if has_no_class(&text) { ("Main".into(), "Main".into()) } else { classes(&text) };
+        // A public class must be in a file of its own name, whatever the user called theirs.
+        let name = Path::new(package.as_deref().unwrap_or("")).join(format!("{public}.java"));
+        let source = shop.folder.join(name);
+        scratch::write(&source, &text.into())?;
+        let mut built = Built::new(&source, &[&java]);
+        built.command.extend(options.split(' ').map(Into::into));
+        built.command.extend([shop.folder.into(), main.into()]);
+        built.trace_signal = Some(TraceSignal::Quit);
+        // Unwinding an overflowed stack takes the JVM several times the stack's size.
+        built.runtime_memory = 8 * shop.limits.memory + JVM_MEMORY;
+        sources.push(source);
+        all.push(built);
+    }
+    // The compiler lives too briefly to gain from optimising itself, and plain string
+    // joining spares each run the start-up of method handles.
+    let flags = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
+        -XDstringConcat=inline -Xmaxerrs 1000 -encoding UTF-8 -d . -sourcepath";
+    let paths = [shop.neighbours().to_path_buf()].into_iter().chain(sources).collect::<Vec<_>>();
+    let paths: Vec<&dyn AsRef<OsStr>> = paths.iter().map(|path| path as _).collect();
+    Ok(shop.run(&javac, flags, &paths)?.map(|_| all))
 }
 
 /// Since Java 25, `main` may stand outside any class. The file's name is then the class's.

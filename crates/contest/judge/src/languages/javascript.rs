@@ -2,7 +2,7 @@ use anyhow::Result;
 use contest_problem::Fault;
 
 use super::language::{Checks, Language, Syntax};
-use crate::languages::workshop::{Built, Compiled, Tool, Workshop, any_dialect};
+use crate::languages::workshop::{Built, Compiled, Tool, Workshop};
 
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -15,6 +15,7 @@ pub static JAVASCRIPT: Language = Language {
     },
     syntax: Syntax::C,
     build,
+    build_together: None,
     checks: Checks::Always,
     line_pattern: r"FILE:(\d+)",
     faults: &[
@@ -43,7 +44,7 @@ fn build(shop: &Workshop) -> Result<Compiled> {
         if cfg!(windows) { 1 } else { shop.limits.megabytes().min(2000) } * 960
     );
     // The extension chooses between `require` and `import`.
-    any_dialect(&["solution.cjs", "solution.mjs"], |name| {
+    shop.any_dialect(&["solution.cjs", "solution.mjs"], |name| {
         let source = shop.copy_source(name)?;
         let built = Built::new(&source, &[&node, &heap, &stack, &source]);
         Ok(shop

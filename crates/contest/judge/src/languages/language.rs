@@ -6,6 +6,7 @@ use regex_lite::Regex;
 
 use serde::{Deserialize, Serialize};
 
+use crate::languages::drafts::BuildTogether;
 use crate::languages::workshop::{Compiled, Tool, Workshop};
 
 pub struct Language {
@@ -17,6 +18,7 @@ pub struct Language {
     pub(crate) tool: Tool,
     pub syntax: Syntax,
     pub(crate) build: fn(&Workshop) -> Result<Compiled>,
+    pub(crate) build_together: Option<BuildTogether>,
     pub(crate) checks: Checks,
     /// Finds the innermost line of `FILE` in a traceback, as the first group that matches.
     pub(crate) line_pattern: &'static str,

@@ -5,6 +5,7 @@ mod c;
 pub(crate) mod compile;
 mod cpp;
 mod csharp;
+pub(crate) mod drafts;
 mod gcc;
 mod go;
 mod java;

@@ -2,7 +2,7 @@ use anyhow::Result;
 use contest_problem::Fault;
 
 use super::language::{Checks, Language, Syntax};
-use crate::languages::workshop::{Built, Compiled, Mode, Tool, Workshop, any_dialect};
+use crate::languages::workshop::{Built, Compiled, Mode, Tool, Workshop};
 use crate::run::request::TraceSignal;
 
 pub static PASCAL: Language = Language {
@@ -12,6 +12,7 @@ pub static PASCAL: Language = Language {
     tool: Tool { names: &["fpc"], package: "fp-compiler", question: &["-iW"] },
     syntax: Syntax::Pascal,
     build,
+    build_together: None,
     checks: Checks::Rebuild,
     line_pattern: r"line (\d+) of \S*FILE",
     // With `sysutils` a numbered error becomes an exception.
@@ -51,7 +52,7 @@ fn build(shop: &Workshop) -> Result<Compiled> {
     let dialects =
         if is_delphi { ["delphi", "objfpc -Sh", "fpc"] } else { ["objfpc -Sh", "delphi", "fpc"] };
     let units = format!("-Fu{}", shop.neighbours().display());
-    let printed = any_dialect(&dialects, |dialect| {
+    let printed = shop.any_dialect(&dialects, |dialect| {
         shop.run(
             &fpc,
             &format!("{mode} {stack} -M{dialect} -Sgic -dONLINE_JUDGE -l- -v0 -ve -FU."),

@@ -2,7 +2,7 @@ use anyhow::Result;
 use contest_problem::Fault;
 
 use super::language::{Checks, Language, Syntax};
-use crate::languages::workshop::{Built, Compiled, Mode, Tool, Workshop, any_dialect};
+use crate::languages::workshop::{Built, Compiled, Mode, Tool, Workshop};
 
 pub static RUST: Language = Language {
     name: "Rust",
@@ -11,6 +11,7 @@ pub static RUST: Language = Language {
     tool: Tool { names: &["rustc"], package: "rustc", question: &["--print=sysroot"] },
     syntax: Syntax::C,
     build,
+    build_together: None,
     checks: Checks::Rebuild,
     line_pattern: r"FILE:(\d+):",
     faults: &[
@@ -41,7 +42,7 @@ fn build(shop: &Workshop) -> Result<Compiled> {
         bytes if cfg!(windows) => format!("-Clink-arg=/STACK:{bytes}"),
         _ => String::new(),
     };
-    let printed = any_dialect(&["2021", "2024"], |edition| {
+    let printed = shop.any_dialect(&["2021", "2024"], |edition| {
         let flags =
             format!("{mode} {stack} --edition={edition} --crate-name=solution --cfg ONLINE_JUDGE");
         shop.run(&rustc, &flags, &[&shop.source, &"-o", &binary])

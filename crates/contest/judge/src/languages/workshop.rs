@@ -1,11 +1,12 @@
 //! Where a language builds a program, and what it hands back.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::{LazyLock, Mutex};
 
 use anyhow::{Context, Result, ensure};
@@ -27,6 +28,7 @@ pub enum Mode {
     Draft,
 }
 
+#[derive(Clone)]
 pub struct Workshop<'a> {
     pub source: &'a Path,
     /// Whatever is made goes here.
@@ -37,7 +39,9 @@ pub struct Workshop<'a> {
     pub has_neighbours: bool,
     pub sandbox: Option<&'a Sandbox>,
     /// What confined tools may read: the source, and each toolchain that was asked for.
-    pub readable: RefCell<Vec<PathBuf>>,
+    pub readable: Rc<RefCell<Vec<PathBuf>>>,
+    /// Which of its language's dialects the source is in, once that is known.
+    pub dialect: Cell<Option<usize>>,
 }
 
 /// `Err` holds the compiler's messages.
@@ -119,7 +123,7 @@ impl Tool {
 impl<'a> Workshop<'a> {
     /// For our own jobs, which need no confinement.
     pub fn free(folder: &'a Path) -> Workshop<'a> {
-        let (limits, readable) = (GENEROUS, RefCell::default());
+        let (limits, readable) = (GENEROUS, Rc::default());
         Workshop {
             source: folder,
             folder,
@@ -128,6 +132,7 @@ impl<'a> Workshop<'a> {
             has_neighbours: false,
             sandbox: None,
             readable,
+            dialect: Cell::default(),
         }
     }
 
@@ -147,6 +152,19 @@ impl<'a> Workshop<'a> {
     fn admit(&self, tool: PathBuf) -> PathBuf {
         self.readable.borrow_mut().extend(self.sandbox.map(|sandbox| sandbox.toolchain_of(&tool)));
         tool
+    }
+
+    /// The first dialect that builds. Other versions of the source are then tried in that alone.
+    pub fn any_dialect<T>(
+        &self,
+        dialects: &[&str],
+        build: impl Fn(&str) -> Result<Compiled<T>>,
+    ) -> Result<Compiled<T>> {
+        let open = self.dialect.get().map_or(dialects, |known| &dialects[known..=known]);
+        first_that_builds(open, |dialect| {
+            self.dialect.set(dialects.iter().position(|other| *other == dialect));
+            build(dialect)
+        })
     }
 
     pub fn binary(&self) -> PathBuf {
@@ -236,14 +254,14 @@ impl<'a> Workshop<'a> {
     }
 }
 
-/// The first dialect that builds, or else the shortest complaint about the source.
-pub fn any_dialect<T>(
-    dialects: &[&str],
+/// The first way that builds, or else the shortest complaint about the source.
+pub fn first_that_builds<T>(
+    ways: &[&str],
     build: impl Fn(&str) -> Result<Compiled<T>>,
 ) -> Result<Compiled<T>> {
     let mut complaints = Vec::new();
-    for dialect in dialects {
-        match build(dialect)? {
+    for way in ways {
+        match build(way)? {
             Ok(built) => return Ok(Ok(built)),
             Err(complaint) => complaints.push(complaint),
         }

@@ -192,6 +192,12 @@ heading-fix = One small change
 fix-found = One small change on line { $line } makes all { $count } tests pass.
 fix-revealed = Write { $to } in place of { $from }:
     { $code }
+fix-remove = Remove { $from }:
+    { $code }
+fix-rewrite = Write this in its place:
+    { $code }
+fix-indent-more = Indent this line more, so that it belongs to the block above it.
+fix-indent-less = Indent this line less, so that it stands after the block above it.
 fault-TimeRanOut = The program was on this line when its time ran out. Check that the loop around it ends, and is fast enough.
 note-letter-case = The output differs from the answer only in letter case. If the problem allows that, pass --ignore-case.
 note-answer-encoding = The answer's file is not in UTF-8, which may be the cause. If the two look alike, save that file as UTF-8.

@@ -1,0 +1,124 @@
+//! Finds out, as quickly as can be, whether a changed program passes every test.
+//!
+//! A quick draft of it is first screened on a few tests, which refutes nearly all changes. One
+//! that is left is built as the program itself was, and has to pass everything.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use anyhow::Result;
+use contest_problem::{Limits, Test};
+
+use crate::languages::workshop::Mode;
+use crate::program::{Program, Source};
+use crate::suite::Runner;
+use crate::verdict::outcome::Outcome;
+
+/// A draft is screened on this many tests that the program failed, and as many that it passed.
+const SCREENING_TESTS: usize = 5;
+/// On a test over this size, a draft is not hurried.
+const SMALL_BYTES: u64 = 20_000;
+
+/// A test, and how the unchanged program did on it, if it was run.
+pub type Tried<'a> = (&'a Test, Option<&'a Outcome>);
+
+/// The tests that a change has to pass, in the order that refutes a wrong one soonest.
+pub struct Trial<'a> {
+    runner: &'a Runner<'a>,
+    source: &'a Source,
+    /// Each with the time that a draft gets for it.
+    screening: Mutex<Vec<(&'a Test, Duration)>>,
+    /// It is locked while a change runs on these, so that one is finished before the next starts.
+    all: Mutex<Vec<Tried<'a>>>,
+    /// The least that a run of the program has taken, which is about its start.
+    least_cpu: Duration,
+    /// The most time that a changed program gets on any test.
+    patience: Duration,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(
+        runner: &'a Runner,
+        source: &'a Source,
+        smallest: Tried<'a>,
+        tests: &[Tried<'a>],
+    ) -> Self {
+        let has_failed = |(_, outcome): &Tried| outcome.is_some_and(Outcome::failed);
+        let mut all = [&[smallest], tests].concat();
+        all[1..].sort_by_key(|one| (is_large(one.0), !has_failed(one), one.0.input.size()));
+        let outcomes = || all.iter().filter_map(|(_, outcome)| *outcome);
+        let in_time = outcomes().filter(|one| !one.hit_a_limit()).map(|one| one.cpu);
+        let least_cpu = in_time.min().unwrap_or(Duration::from_millis(60));
+        let most_cpu = outcomes().map(|one| one.cpu).max().unwrap_or_default();
+        let patience = runner.limits.time.min(6 * most_cpu + Duration::from_millis(400));
+        let some = |failed| all.iter().filter(move |one| has_failed(one) == failed);
+        let mut screening: Vec<Tried> = [true, false]
+            .into_iter()
+            .flat_map(|failed| some(failed).take(SCREENING_TESTS).copied())
+            .collect();
+        screening.sort_by_key(|(test, _)| is_large(test));
+        let trial = Trial {
+            runner,
+            source,
+            screening: Mutex::default(),
+            all: Mutex::new(all),
+            least_cpu,
+            patience,
+        };
+        let screening = screening.into_iter().map(|one| trial.timed(one)).collect();
+        Trial { screening: Mutex::new(screening), ..trial }
+    }
+
+    /// Many changes make a loop endless, so a small test gets little more time than it needs.
+    /// A draft is not optimised, and may take several times as long as the program did.
+    fn timed(&self, (test, outcome): Tried<'a>) -> (&'a Test, Duration) {
+        let limit = self.patience;
+        let cpu = outcome.filter(|one| !one.hit_a_limit()).map_or(self.least_cpu, |one| one.cpu);
+        let hurried = 2 * self.least_cpu + 6 * cpu.saturating_sub(self.least_cpu);
+        (test, if is_large(test) { limit } else { limit.min(hurried + Duration::from_millis(30)) })
+    }
+
+    /// The test that refutes one change is likely to refute the next, so it moves to the front.
+    pub fn passes(&self, draft: Program, text: &str, is_open: impl Fn() -> bool) -> Result<bool> {
+        let screening = || self.screening.lock().expect("no worker panics");
+        let put_first = |one: (&'a Test, Duration)| {
+            let mut screening = screening();
+            screening.retain(|(other, _)| !std::ptr::eq(*other, one.0));
+            let small = screening.iter().take_while(|(other, _)| !is_large(other)).count();
+            screening.insert(if is_large(one.0) { small } else { small.min(1) }, one);
+        };
+        let (draft, tests) = (self.ready(draft), screening().clone());
+        for (test, time) in tests {
+            let limits = Limits { time, ..self.runner.limits };
+            if !is_open() || draft.run(test, limits, self.runner.referee)?.failed() {
+                put_first((test, time));
+                return Ok(false);
+            }
+        }
+        let all = self.all.lock().expect("no worker panics");
+        let program =
+            is_open().then(|| self.source.build_instead(text, Mode::Normal)).transpose()?;
+        let Some(Ok(program)) = program else { return Ok(false) };
+        let tests: Vec<&Test> = all.iter().map(|(test, _)| *test).collect();
+        let failure = Runner {
+            program: &self.ready(program),
+            limits: Limits { time: self.patience, ..self.runner.limits },
+            ..*self.runner
+        }
+        .first_failure(&tests)?;
+        failure.into_iter().for_each(|at| put_first(self.timed(all[at])));
+        Ok(failure.is_none())
+    }
+
+    /// Nobody asks where a changed program crashed or ran out of time.
+    fn ready(&self, mut program: Program) -> Program {
+        program.files = self.runner.program.files.clone();
+        program.built.trace_signal = None;
+        program.toolchain_fault.get_or_init(|| None);
+        program
+    }
+}
+
+fn is_large(test: &Test) -> bool {
+    test.input.size() > SMALL_BYTES
+}
