@@ -8,7 +8,7 @@ use anyhow::Result;
 use contest_problem::{Fault, NamedFiles, STRESS, Test, TestGroup, TestSource, Verdict};
 use indicatif::ProgressBar;
 
-use crate::diagnose::{findings, mistakes, named_files, patterns, shrink, small_change};
+use crate::diagnose::{findings, mistakes, named_files, outputs, patterns, shrink, small_change};
 use crate::jury::Jury;
 use crate::program::Program;
 use crate::report::{Failure, Report};
@@ -186,9 +186,10 @@ impl<'a> Judge<'a> {
             return Ok(());
         };
         report.needs_files = self.files_needed()?;
-        report.one_output_on = patterns::one_output(&results);
         let is_quick = !outcome.hit_a_limit() && report.needs_files.is_none();
         let is_flaky = is_quick && shrink::is_flaky(&runner, test, outcome)?;
+        report.output_pattern =
+            outputs::find(&results).filter(|_| !is_flaky && report.needs_files.is_none());
         let (mut test, mut outcome) = (test.clone(), outcome.clone());
         if let Some(source) = self.source().filter(|_| !is_flaky && report.needs_files.is_none()) {
             let setter = self.jury.problem.setter;

@@ -6,6 +6,7 @@ use contest_problem::{Limits, NamedFiles, Test, TestGroup, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnose::findings::Finding;
+use crate::diagnose::outputs::OutputPattern;
 use crate::diagnose::patterns::Pattern;
 use crate::diagnose::small_change::Fix;
 use crate::languages::compile::CompileError;
@@ -38,8 +39,7 @@ pub struct Report {
     /// The names of the problem's known mistakes that fit.
     pub mistakes: Vec<String>,
     pub patterns: Vec<Pattern>,
-    /// The number of tests, if it printed the same on all of them.
-    pub one_output_on: Option<usize>,
+    pub output_pattern: Option<OutputPattern>,
     pub findings: Vec<Finding>,
     pub fix: Option<Fix>,
     /// The language whose checks could not be run.
@@ -117,7 +117,7 @@ impl Report {
             needs_files: None,
             mistakes: Vec::new(),
             patterns: Vec::new(),
-            one_output_on: None,
+            output_pattern: None,
             findings: Vec::new(),
             fix: None,
             checks_missing: None,

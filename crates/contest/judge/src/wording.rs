@@ -6,6 +6,7 @@ use contest_problem::{
     Lang, NamedFiles, Problem, SAMPLES, STRESS, Test, Texts, Verdict, rounded, say, tr,
 };
 
+use crate::diagnose::outputs::OutputPattern;
 use crate::diagnose::patterns::Pattern;
 use crate::verdict::compare::Difference;
 use crate::verdict::outcome::{Note, Outcome};
@@ -281,10 +282,30 @@ impl<'a> Wording<'a> {
             self.texts
                 .say(if failed == all_failed { "pattern-all" } else { "pattern-some" }, &values)
         };
+        let of_outputs = report.output_pattern.as_ref().map(|pattern| self.output_pattern(pattern));
         // What the failures of such a program share says more of the tests than of it.
-        match report.one_output_on {
-            Some(tests) => vec![say!(self.texts, "pattern-one-output", tests = tests)],
-            None => report.patterns.iter().map(sentence).collect(),
+        let is_constant = matches!(report.output_pattern, Some(OutputPattern::Constant(_)));
+        report.patterns.iter().filter(|_| !is_constant).map(sentence).chain(of_outputs).collect()
+    }
+
+    fn output_pattern(&self, pattern: &OutputPattern) -> String {
+        let texts = &self.texts;
+        let quoted = |text: &str| printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+        match pattern {
+            OutputPattern::Constant(tests) => say!(texts, "pattern-one-output", tests = tests),
+            OutputPattern::OneAnswer(answer, tests) => {
+                say!(texts, "pattern-one-answer", answer = quoted(answer), tests = tests)
+            }
+            OutputPattern::OneOutput(output) if output.is_empty() => {
+                say!(texts, "pattern-no-output")
+            }
+            OutputPattern::OneOutput(output) => {
+                say!(texts, "pattern-one-wrong-output", output = quoted(output))
+            }
+            OutputPattern::OutBy(by @ 0..) => say!(texts, "pattern-more-by", by = by),
+            OutputPattern::OutBy(by) => say!(texts, "pattern-less-by", by = by.unsigned_abs()),
+            OutputPattern::TooLarge => say!(texts, "pattern-too-large"),
+            OutputPattern::TooSmall => say!(texts, "pattern-too-small"),
         }
     }
 

@@ -4,6 +4,7 @@ mod changes;
 pub mod findings;
 pub mod mistakes;
 pub mod named_files;
+pub mod outputs;
 pub mod patterns;
 pub mod shrink;
 pub mod small_change;

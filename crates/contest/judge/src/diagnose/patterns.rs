@@ -5,11 +5,8 @@
 
 use contest_problem::{Test, Trait};
 
-use crate::run::process::KEPT_BYTES;
-use crate::verdict::outcome::Outcome;
-
 /// How seldom chance may give a pattern.
-const CHANCE: f64 = 0.02;
+pub const CHANCE: f64 = 0.02;
 /// A threshold, or a second trait, is picked from many, so one of them fits more often.
 const CHANCE_IF_FITTED: f64 = 0.002;
 
@@ -76,16 +73,6 @@ pub fn find(traits: &[Trait], results: &[(&Test, bool)]) -> Vec<Pattern> {
     conditions.into_iter().flatten().filter(says_something).map(pattern).collect()
 }
 
-/// The number of tests, if the program printed one thing on all, and they are enough to tell.
-pub fn one_output(results: &[(&Test, &Outcome)]) -> Option<usize> {
-    let ((first_test, first), others) = results.split_first()?;
-    // Only the start of a long output is kept, so two of those cannot be compared.
-    let is_whole = !first.output.trim().is_empty() && first.output.len() < KEPT_BYTES / 2;
-    let is_same = others.iter().all(|(_, outcome)| outcome.output == first.output);
-    let answers_differ = others.iter().any(|(test, _)| !test.answer.looks_like(&first_test.answer));
-    (results.len() >= 10 && is_whole && is_same && answers_differ).then_some(results.len())
-}
-
 fn failures(rows: &[&Row]) -> usize {
     rows.iter().filter(|(_, failed)| *failed).count()
 }
@@ -118,7 +105,7 @@ fn two_causes(traits: &[Trait], rows: &[&Row]) -> Option<[Condition; 2]> {
 }
 
 /// The chance that `picks` of `total` tests, taken at random, are all among `some`.
-fn chance_of_all_in(picks: usize, some: usize, total: usize) -> f64 {
+pub fn chance_of_all_in(picks: usize, some: usize, total: usize) -> f64 {
     (0..picks).map(|taken| (some - taken) as f64 / (total - taken) as f64).product()
 }
 

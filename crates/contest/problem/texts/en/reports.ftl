@@ -67,6 +67,13 @@ pattern-all = { $failed ->
    *[other] In all { $failed } failing tests, { $trait }.
 } Tests like that: { $tests }; no other test failed.
 pattern-one-output = It printed the same on all { $tests } tests, though their answers differ.
+pattern-one-answer = It fails only where the answer is { $answer }. Tests with that answer: { $tests }.
+pattern-no-output = On every failing test it printed nothing.
+pattern-one-wrong-output = On every failing test it printed { $output }.
+pattern-more-by = On every failing test its number is the answer plus { $by }.
+pattern-less-by = On every failing test its number is the answer minus { $by }.
+pattern-too-large = On every failing test its number is greater than the answer.
+pattern-too-small = On every failing test its number is less than the answer.
 pattern-some = In { $failed } of the { $all } failing tests, { $trait }. Tests like that: { $tests }.
 
 ## Faults in a line of code
