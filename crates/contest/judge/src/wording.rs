@@ -290,20 +290,32 @@ impl<'a> Wording<'a> {
 
     fn output_pattern(&self, pattern: &OutputPattern) -> String {
         let texts = &self.texts;
-        let quoted = |text: &str| printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
         match pattern {
             OutputPattern::Constant(tests) => say!(texts, "pattern-one-output", tests = tests),
             OutputPattern::OneAnswer(answer, tests) => {
-                say!(texts, "pattern-one-answer", answer = quoted(answer), tests = tests)
+                say!(texts, "pattern-one-answer", answer = printable(answer), tests = tests)
             }
             OutputPattern::OneOutput(output) if output.is_empty() => {
                 say!(texts, "pattern-no-output")
             }
             OutputPattern::OneOutput(output) => {
-                say!(texts, "pattern-one-wrong-output", output = quoted(output))
+                say!(texts, "pattern-one-wrong-output", output = printable(output))
             }
             OutputPattern::OutBy(by @ 0..) => say!(texts, "pattern-more-by", by = by),
             OutputPattern::OutBy(by) => say!(texts, "pattern-less-by", by = by.unsigned_abs()),
+            OutputPattern::Surplus => say!(texts, "pattern-surplus"),
+            OutputPattern::Mirrored(sum) => say!(texts, "pattern-mirrored", sum = sum),
+            OutputPattern::PassesOnly(answer) => {
+                say!(texts, "pattern-passes-only", answer = printable(answer))
+            }
+            OutputPattern::FewOutputs(outputs, answers) => {
+                say!(
+                    texts,
+                    "pattern-few-outputs",
+                    outputs = printable(&outputs.join("; ")),
+                    answers = answers
+                )
+            }
             OutputPattern::TooLarge => say!(texts, "pattern-too-large"),
             OutputPattern::TooSmall => say!(texts, "pattern-too-small"),
         }

@@ -2,6 +2,8 @@
 //!
 //! As with the traits of inputs, what is reported is a count, and chance would seldom give it.
 
+use std::collections::BTreeSet;
+
 use contest_problem::{Test, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +15,8 @@ use crate::verdict::outcome::Outcome;
 const LEAST_ALIKE: usize = 5;
 /// Ten errors at random fall on one side once in 512 times.
 const LEAST_ON_ONE_SIDE: usize = 10;
+/// A program that prints no more different things than this has a narrow range.
+const FEW_OUTPUTS: usize = 6;
 /// Only an output or an answer this short is quoted.
 const SHORT_BYTES: usize = 40;
 
@@ -20,60 +24,95 @@ const SHORT_BYTES: usize = 40;
 pub enum OutputPattern {
     /// It printed the same on every test, and there were this many.
     Constant(usize),
+    /// On every failing test, it printed the answer and then more.
+    Surplus,
     /// Every failing test has this answer, and so do this many tests in all.
     OneAnswer(String, usize),
     /// It printed this on every failing test. It may be empty.
     OneOutput(String),
     /// On every failing test, its number is the answer plus this.
     OutBy(i128),
+    /// On every failing test, its number and the answer add up to this.
+    Mirrored(i128),
+    /// Every test that it passes has this answer.
+    PassesOnly(String),
+    /// It printed nothing but these, though there are this many different answers.
+    FewOutputs(Vec<String>, usize),
     TooLarge,
     TooSmall,
+}
+
+/// One run, with single spaces between the words of its texts.
+struct Row {
+    output: String,
+    answer: String,
+    failed: bool,
 }
 
 pub fn find(results: &[(&Test, &Outcome)]) -> Option<OutputPattern> {
     if is_constant(results) {
         return Some(OutputPattern::Constant(results.len()));
     }
-    let answer = |test: &Test| {
-        (test.answer.size() <= SHORT_BYTES as u64).then(|| test.answer_text().trim().to_string())
+    let row = |(test, outcome): &(&Test, &Outcome)| {
+        let plain = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let is_comparable = matches!(outcome.verdict, Verdict::Accepted | Verdict::WrongAnswer)
+            && test.answer.size() < KEPT_BYTES as u64 / 2;
+        let [output, answer] =
+            [&*outcome.output, &is_comparable.then(|| test.answer_text())?].map(plain);
+        Some(Row { output, answer, failed: outcome.failed() })
     };
-    let wrong = results.iter().filter(|(_, outcome)| outcome.failed()).map(|(test, outcome)| {
-        let is_quotable =
-            outcome.verdict == Verdict::WrongAnswer && outcome.output.len() <= SHORT_BYTES;
-        Some((outcome.output.trim(), answer(test).filter(|_| is_quotable)?))
-    });
-    let wrong: Vec<(&str, String)> = wrong.collect::<Option<_>>()?;
-    let with_answer = |text: &str| {
-        results.iter().filter(|(test, _)| answer(test).is_some_and(|own| own == text)).count()
-    };
-    shared(&wrong, with_answer, results.len())
+    // "Every failing test" must be true of those that cannot be compared too.
+    let rows: Vec<Row> = results.iter().map(row).collect::<Option<_>>()?;
+    let wrong: Vec<&Row> = rows.iter().filter(|row| row.failed).collect();
+    let goes_on = |row: &&Row| row.output.starts_with(&format!("{} ", row.answer));
+    if wrong.len() >= LEAST_ALIKE && wrong.iter().all(goes_on) {
+        return Some(OutputPattern::Surplus);
+    }
+    let is_short = rows.iter().all(|row| row.output.len().max(row.answer.len()) <= SHORT_BYTES);
+    is_short.then(|| shared(&rows))?
 }
 
-/// `wrong` holds each wrong output with its answer.
-fn shared(
-    wrong: &[(&str, String)],
-    with_answer: impl Fn(&str) -> usize,
-    tests: usize,
-) -> Option<OutputPattern> {
-    let (output, answer) = wrong.first()?;
-    if wrong.iter().all(|(_, other)| other == answer) {
-        let alike = with_answer(answer);
-        let is_telling = wrong.len() > 2 && chance_of_all_in(wrong.len(), alike, tests) < CHANCE;
-        return is_telling.then(|| OutputPattern::OneAnswer(answer.clone(), alike));
-    }
-    if wrong.len() >= LEAST_ALIKE && wrong.iter().all(|(other, _)| other == output) {
-        return Some(OutputPattern::OneOutput(output.to_string()));
-    }
-    let error = |(output, answer): &(&str, String)| {
-        output.parse::<i128>().ok()?.checked_sub(answer.parse().ok()?).filter(|&error| error != 0)
+/// The most telling pattern comes first.
+fn shared(rows: &[Row]) -> Option<OutputPattern> {
+    let (wrong, right): (Vec<&Row>, Vec<&Row>) = rows.iter().partition(|row| row.failed);
+    // The answer that these rows share, and how many tests have it, if chance would not give that.
+    let one_answer = |some: &[&Row]| {
+        let answer = same(some.iter().map(|row| Some(&row.answer)), 3)?;
+        let alike = rows.iter().filter(|row| row.answer == *answer).count();
+        (chance_of_all_in(some.len(), alike, rows.len()) < CHANCE).then(|| (answer.clone(), alike))
     };
-    let errors: Vec<i128> = wrong.iter().map(error).collect::<Option<_>>()?;
-    let all = |least, holds: &dyn Fn(i128) -> bool| {
-        errors.len() >= least && errors.iter().copied().all(holds)
+    let numbers = |combine: fn(i128, i128) -> Option<i128>| {
+        wrong.iter().map(move |row| combine(row.output.parse().ok()?, row.answer.parse().ok()?))
     };
-    (all(LEAST_ALIKE, &|error| error == errors[0]).then_some(OutputPattern::OutBy(errors[0])))
-        .or(all(LEAST_ON_ONE_SIDE, &|error| error > 0).then_some(OutputPattern::TooLarge))
-        .or(all(LEAST_ON_ONE_SIDE, &|error| error < 0).then_some(OutputPattern::TooSmall))
+    let side = same(numbers(|output, answer| Some(output.cmp(&answer) as i128)), LEAST_ON_ONE_SIDE);
+    let outputs: BTreeSet<(usize, &String)> =
+        rows.iter().map(|row| (row.output.len(), &row.output)).collect();
+    let answers = rows.iter().map(|row| &row.answer).collect::<BTreeSet<_>>().len();
+    let is_narrow = outputs.len() <= FEW_OUTPUTS && answers >= 3 * outputs.len();
+    let outputs = outputs.into_iter().map(|(_, output)| output.clone()).collect();
+    // If all failures have one answer, whatever else they share may follow from that.
+    if same(wrong.iter().map(|row| Some(&row.answer)), 1).is_some() {
+        return one_answer(&wrong).map(|(answer, alike)| OutputPattern::OneAnswer(answer, alike));
+    }
+    (same(wrong.iter().map(|row| Some(row.output.clone())), LEAST_ALIKE)
+        .map(OutputPattern::OneOutput))
+    .or(same(numbers(i128::checked_sub), LEAST_ALIKE)
+        .filter(|&by| by != 0)
+        .map(OutputPattern::OutBy))
+    .or(same(numbers(i128::checked_add), LEAST_ALIKE).map(OutputPattern::Mirrored))
+    .or(is_narrow.then_some(OutputPattern::FewOutputs(outputs, answers)))
+    .or(one_answer(&right).map(|(answer, _)| OutputPattern::PassesOnly(answer)))
+    .or((side == Some(1)).then_some(OutputPattern::TooLarge))
+    .or((side == Some(-1)).then_some(OutputPattern::TooSmall))
+}
+
+/// The value, if there are `least` or more and all are the same.
+fn same<T: PartialEq>(
+    mut values: impl ExactSizeIterator<Item = Option<T>>,
+    least: usize,
+) -> Option<T> {
+    let first = (values.len() >= least).then(|| values.next())??;
+    values.all(|value| value == first).then_some(first)?
 }
 
 /// Whether the program printed one thing on all tests, and they are enough to tell.
@@ -88,22 +127,29 @@ fn is_constant(results: &[(&Test, &Outcome)]) -> bool {
 
 #[test]
 fn only_what_every_failure_shares_is_reported() {
-    // Of sixty tests, twelve have each answer from 0 to 4.
-    let found = |printed: fn(i32) -> i32| {
-        let pairs = (0..60).map(|test| (printed(test).to_string(), (test % 5).to_string()));
-        let pairs: Vec<_> = pairs.filter(|(output, answer)| output != answer).collect();
-        let wrong: Vec<_> =
-            pairs.iter().map(|(output, answer)| (&**output, answer.clone())).collect();
-        shared(&wrong, |_| 12, 60)
+    use OutputPattern::*;
+    // Of sixty tests, six have each answer from 0 to 9. `printed` gets the answer and the test.
+    let found = |printed: fn(i32, i32) -> i32| {
+        let row = |test| {
+            let [output, answer] = [printed(test % 10, test), test % 10].map(|n| n.to_string());
+            Row { failed: output != answer, output, answer }
+        };
+        shared(&(0..60).map(row).collect::<Vec<_>>())
     };
-    assert_eq!(found(|test| (test % 5).max(1)), Some(OutputPattern::OneAnswer("0".into(), 12)));
+    assert_eq!(found(|answer, _| answer.max(1)), Some(OneAnswer("0".into(), 6)));
     assert_eq!(
-        found(|test| if test > 9 { test % 5 } else { 7 }),
-        Some(OutputPattern::OneOutput("7".into()))
+        found(|answer, test| if test > 9 { answer } else { 70 }),
+        Some(OneOutput("70".into()))
     );
-    assert_eq!(found(|test| test % 5 - 1), Some(OutputPattern::OutBy(-1)));
-    assert_eq!(found(|test| test), Some(OutputPattern::TooLarge));
-    assert_eq!(found(|test| test % 5 / 3), Some(OutputPattern::TooSmall));
-    assert_eq!(found(|test| test % 4), None);
-    assert_eq!(found(|test| test % 5 + i32::from(test < 2)), None);
+    assert_eq!(found(|answer, _| answer - 1), Some(OutBy(-1)));
+    assert_eq!(found(|answer, _| 9 - answer), Some(Mirrored(9)));
+    assert_eq!(
+        found(|answer, _| answer % 2 * 10),
+        Some(FewOutputs(vec!["0".into(), "10".into()], 10))
+    );
+    assert_eq!(found(|answer, _| answer * 2), Some(PassesOnly("0".into())));
+    assert_eq!(found(|_, test| test), Some(TooLarge));
+    assert_eq!(found(|answer, _| answer % 4), Some(TooSmall));
+    assert_eq!(found(|_, test| test % 7), None);
+    assert_eq!(found(|answer, test| answer + i32::from(test < 2)), None);
 }

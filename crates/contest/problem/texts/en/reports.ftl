@@ -74,6 +74,10 @@ pattern-more-by = On every failing test its number is the answer plus { $by }.
 pattern-less-by = On every failing test its number is the answer minus { $by }.
 pattern-too-large = On every failing test its number is greater than the answer.
 pattern-too-small = On every failing test its number is less than the answer.
+pattern-surplus = On every failing test it printed the right answer, and then more.
+pattern-mirrored = On every failing test its number and the answer add up to { $sum }.
+pattern-passes-only = Every test that it passes has the answer { $answer }.
+pattern-few-outputs = The tests have { $answers } different answers, but it only ever printed: { $outputs }.
 pattern-some = In { $failed } of the { $all } failing tests, { $trait }. Tests like that: { $tests }.
 
 ## Faults in a line of code
