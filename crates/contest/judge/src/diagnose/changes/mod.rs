@@ -4,6 +4,7 @@
 //! little time, because it does not build or does not pass.
 
 mod code;
+mod missing;
 mod names;
 mod statements;
 mod tokens;
@@ -34,10 +35,11 @@ impl Change {
 /// The likeliest come first.
 pub fn changes(syntax: Syntax, source: &str) -> Vec<Change> {
     let code = Code::new(syntax, source, MOST_TOKENS);
-    let mut all: Vec<Change> = [statements::changes, tokens::changes, names::changes]
-        .into_iter()
-        .flat_map(|changes| changes(&code))
-        .collect();
+    let mut all: Vec<Change> =
+        [missing::changes, statements::changes, tokens::changes, names::changes]
+            .into_iter()
+            .flat_map(|changes| changes(&code))
+            .collect();
     all.sort_by_key(|change| change.rank);
     let mut seen = HashSet::new();
     all.retain(|change| seen.insert((change.place.clone(), change.to.clone())));
@@ -71,6 +73,13 @@ fn each_kind_of_slip_has_its_change() {
         (Python, "for i, x in enumerate(a«)|, 1)»: pass"),
         (C, "void f() { c[i] = 7; «a[i] -= w * 6|a[i] -= w * c[i]»; }"),
         (Python, "d = f(7)\nx = «len(d)|7» * n"),
+        (
+            C,
+            "void f() { vector<int> w; while (g()) { «for|w.clear(); for» (;;) w.push_back(1); } }",
+        ),
+        (C, "void f() { for (;;) if (x) «cout << x;|{ cout << x; break; }» }"),
+        (Python, "def f(v):\n    v.append(1)\n    «f(v)|f(v); v.pop()»\n"),
+        (Pascal, "begin if x > m then «k := i|begin m := x; k := i end» end."),
         (Python, "print(a.index(m«)|) + 1»)"),
     ] {
         let parts: Vec<&str> = marked.split(['«', '»']).collect();

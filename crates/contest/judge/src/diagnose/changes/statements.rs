@@ -1,6 +1,5 @@
-//! A statement too many, one too few, or one on the wrong side of a block's end.
+//! A statement too many, or one on the wrong side of a block's end.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::Change;
@@ -9,20 +8,7 @@ use crate::languages::Syntax;
 
 pub fn changes(code: &Code) -> Vec<Change> {
     let mut changes = Vec::new();
-    // Assignments of a starting value, such as `count = 0`, which a loop may have to repeat.
-    let mut resets = BTreeSet::new();
     for at in 0..code.len() {
-        if is_among("; begin {", code.near(at, -1))
-            || code.starts_line(at) && code.syntax == Syntax::Python
-        {
-            let rank = if is_among("for while repeat", code.word(at)) { 3 } else { 4 };
-            let is_place =
-                starts_statement(code, at) && !is_among("else elif end }", code.word(at));
-            let resets = resets.iter().filter(|_| is_place);
-            changes.extend(resets.map(|reset: &String| inserted(code, rank, at, reset)));
-        }
-        resets.extend(reset(code, at));
-        changes.extend(record_kept(code, at));
         if code.syntax == Syntax::Python {
             changes.extend(indented_otherwise(code, at));
         } else if ends_header(code, at) && code.near(at, 1) == ";" {
@@ -40,7 +26,7 @@ pub fn changes(code: &Code) -> Vec<Change> {
 }
 
 /// Whether this ends the header of an `if` or a loop, so that the statement under it comes next.
-fn ends_header(code: &Code, at: usize) -> bool {
+pub fn ends_header(code: &Code, at: usize) -> bool {
     match code.syntax {
         Syntax::C => {
             let keyword = code.bracket(at).map_or("", |open| code.near(open, -1));
@@ -51,7 +37,7 @@ fn ends_header(code: &Code, at: usize) -> bool {
     }
 }
 
-fn starts_statement(code: &Code, at: usize) -> bool {
+pub fn starts_statement(code: &Code, at: usize) -> bool {
     code.bracket(at).is_none()
         && (is_among("; { } begin repeat", code.near(at, -1))
             || at > 0 && ends_header(code, at - 1)
@@ -59,86 +45,16 @@ fn starts_statement(code: &Code, at: usize) -> bool {
 }
 
 /// The tokens of an assignment, a call or a jump that starts here, without the `;`.
-fn simple_statement(code: &Code, at: usize) -> Option<RangeInclusive<usize>> {
+pub fn simple_statement(code: &Code, at: usize) -> Option<RangeInclusive<usize>> {
     let is_call = code.near(at, 1) == "(" && !is_among("if elif for while", code.word(at));
     let is_simple = code.is_variable(at) && !code.is_declared(at)
         || is_call
-        || is_among("break continue", code.word(at));
+        || is_among("break continue cout", code.word(at));
     let is_last = |&last: &usize| {
         code.bracket(last + 1).is_none()
             && (is_among("; end else until { }", code.near(last, 1)) || code.starts_line(last + 1))
     };
     (is_simple && starts_statement(code, at)).then(|| Some(at..=(at..code.len()).find(is_last)?))?
-}
-
-fn inserted(code: &Code, rank: u8, at: usize, statement: &str) -> Change {
-    let gap =
-        if code.syntax == Syntax::Python { format!("\n{}", code.indent(at)) } else { "; ".into() };
-    code.change(rank, at..=at, format!("{statement}{gap}{}", code.text(at..=at)))
-}
-
-fn assignment(code: &Code) -> &'static str {
-    if code.syntax == Syntax::Pascal { ":=" } else { "=" }
-}
-
-/// The assignment that starts here, if it gives a starting value to a variable that changes later.
-fn reset(code: &Code, at: usize) -> Option<String> {
-    let (name, value) = (code.word(at), code.near(at, 2));
-    let value = match [value, code.near(at, 3)] {
-        ["[", "]"] => "[]",
-        _ if is_among("0 1 false False true True '' \"\"", value) => code.text(at + 2..=at + 2),
-        _ => return None,
-    };
-    let changes_later = (at + 1..code.len()).any(|later| {
-        code.word(later) == name
-            && (is_among("= := += *= ++ .", code.near(later, 1)) || code.near(later, -2) == "inc")
-    });
-    let is_own = code.is_variable(at) && code.bracket(at).is_none() && code.near(at, -1) != "for";
-    (is_own && code.near(at, 1) == assignment(code) && changes_later)
-        .then(|| format!("{name} {} {value}", assignment(code)))
-}
-
-/// Under `if (day < best)`, people note where the record is and forget the record itself.
-fn record_kept(code: &Code, at: usize) -> Vec<Change> {
-    let sides = || {
-        let first = at + 1 + usize::from(code.syntax == Syntax::C);
-        let end = (first..code.len()).find(|&end| ends_header(code, end))?;
-        let sign = (first + 1..end - 1).rfind(|&sign| is_among("< <= > >=", code.word(sign)))?;
-        let is_joint = |&at: &usize| is_among("and or && ||", code.word(at));
-        let first = (first..sign - 1).rfind(is_joint).map_or(first, |joint| joint + 1);
-        Some((code.text(first..=sign - 1), code.text(sign + 1..=end - 1), end + 1))
-    };
-    let Some((a, b, body)) = (code.word(at) == "if").then(sides).flatten() else {
-        return Vec::new();
-    };
-    let keep = |(record, value): (&str, &str)| {
-        let statement = format!("{record} {} {value}", assignment(code));
-        let is_variable = record.starts_with(char::is_alphabetic) && !record.contains('(');
-        let change = match code.syntax {
-            _ if !is_variable || body >= code.len() => return None,
-            Syntax::Python => inserted(code, 2, body, &statement),
-            _ if is_among("{ begin", code.word(body)) => {
-                code.change(2, body..=body, format!("{} {statement};", code.text(body..=body)))
-            }
-            _ => {
-                let own = simple_statement(code, body)?;
-                let both = format!("{statement}; {}", code.text(own.clone()));
-                let end = *own.end()
-                    + usize::from(code.syntax == Syntax::C && *own.end() + 1 < code.len());
-                code.change(
-                    2,
-                    body..=end,
-                    if code.syntax == Syntax::C {
-                        format!("{{ {both}; }}")
-                    } else {
-                        format!("begin {both} end")
-                    },
-                )
-            }
-        };
-        Some(change)
-    };
-    [(a, b), (b, a)].into_iter().filter_map(keep).collect()
 }
 
 /// Two statements are written as if both were under the header that ends here, and only one is.
