@@ -48,7 +48,10 @@ pub fn about_folders(all: &[Read], tasks: &[Task]) -> Result<Option<String>> {
             // If the problem is named elsewhere, a letter in this name may be an initial.
             let is_named = |(at, other)| at != depth && is_a_task(other, tasks);
             let by_name = &by_name[usize::from(!reading.path.split('/').enumerate().any(is_named))];
-            let Some(inner) = by_name.read(&name, tasks) else { continue };
+            let Some(inner) = by_name.read(&name, tasks).filter(|_| !is_a_task(&name, tasks))
+            else {
+                continue;
+            };
             let words = name_words(&inner.pupil);
             if !words.iter().any(|word| word.chars().count() > 1 && own.contains(word)) {
                 folders.entry((depth, work.pupil)).or_default().push(InnerName {

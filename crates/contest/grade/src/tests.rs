@@ -10,8 +10,11 @@ use crate::upload::Submission;
 use crate::{Class, Pattern, Roster, Task, Upload};
 
 fn class(paths: &[impl AsRef<str>], pattern: Option<&str>, roster: &Roster) -> Class {
-    let tasks = ["A", "B"]
-        .map(|label| Task::new(Problem::with_tests(Default::default()), Some(label)).unwrap());
+    let tasks = [("A", "big pens"), ("B", "many votes")].map(|(label, name)| {
+        let mut task = Task::new(Problem::with_tests(Default::default()), Some(label)).unwrap();
+        task.names = vec![crate::words(name), crate::words(name).split_off(1)];
+        task
+    });
     let mut upload = Upload::default();
     upload.submissions = paths
         .iter()
@@ -186,6 +189,7 @@ fn a_second_reading_is_named_with_the_flag_that_gives_it() {
     for paths in [
         "Kim_A.py, Kim_B.py",
         "7А/Ли/A.py, 7Б/Ли/A.py",
+        "Ли/big-pens.py, Ли/many-votes.py, Ким/big-pens.py",
         "Ли/summa.py, Ли/proizvedenie.py, Ким/A.py",
         "Ли/Sum.java, Ли/Product.java, Ким/Sum.java, Ким/Product.java",
         "Ли/Ли_A.py, Ли/Li_B.py, Ким/Kim_A.py, Ким/Kim_A_v2.py",
