@@ -1,9 +1,10 @@
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::Result;
 use contest_problem::Fault;
 
+use super::java_archive;
 use super::language::{Checks, Language, Syntax};
 use crate::languages::workshop::{Built, Compiled, Tool, Workshop};
 use crate::run::request::TraceSignal;
@@ -42,6 +43,11 @@ pub static JAVA: Language = Language {
 };
 
 const JVM_MEMORY: u64 = 256 << 20;
+/// Java compiles a method after 200 calls, and so spends a sixth of a short run on compiling
+/// its own start-up code. Ten times its usual counts leave that alone. A program's hot code
+/// reaches them within microseconds, and is then optimised as ever.
+const LATER_COMPILING: &str = "-XX:Tier3InvocationThreshold=2000 \
+    -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=20000";
 
 fn build(shop: &Workshop) -> Result<Compiled> {
     let bytes = shop.read_source()?;
@@ -58,11 +64,14 @@ fn build_together(shop: &Workshop, versions: &[(usize, &str)]) -> Result<Compile
 fn compile(shop: &Workshop, texts: &[(Option<String>, &str)]) -> Result<Compiled<Vec<Built>>> {
     let (javac, java) =
         (shop.tool(&JAVA.tool)?, shop.tool(&Tool { names: &["java"], ..JAVA.tool })?);
+    let (folder, archive) = java_archive::find(&java, &javac).unzip();
+    let archive = archive.unwrap_or_default();
+    shop.readable.borrow_mut().extend(folder);
     // The heap is the limit, so garbage is collected and not charged. One array has to fit in
     // the old generation, and a ratio of 5 gives that five sixths. Java takes no stack over 1 GB.
     let megabytes = shop.limits.megabytes().max(16);
     let options = format!(
-        "-XX:-UsePerfData -XX:+UseSerialGC -XX:NewRatio=5 -Xmx{megabytes}m -Xss{}m -DONLINE_JUDGE=true -cp",
+        "{LATER_COMPILING} -XX:-UsePerfData -XX:+UseSerialGC -XX:NewRatio=5 -Xmx{megabytes}m -Xss{}m -DONLINE_JUDGE=true -cp",
         megabytes.min(1024)
     );
     let (mut sources, mut all) = (Vec::new(), Vec::new());
@@ -76,6 +85,7 @@ fn compile(shop: &Workshop, texts: &[(Option<String>, &str)]) -> Result<Compiled
         let source = shop.folder.join(name);
         scratch::write(&source, &text.into())?;
         let mut built = Built::new(&source, &[&java]);
+        built.command.extend(archive.clone());
         built.command.extend(options.split(' ').map(Into::into));
         built.command.extend([shop.folder.into(), main.into()]);
         built.trace_signal = Some(TraceSignal::Quit);
@@ -87,10 +97,13 @@ fn compile(shop: &Workshop, texts: &[(Option<String>, &str)]) -> Result<Compiled
     // The compiler lives too briefly to gain from optimising itself, and plain string
     // joining spares each run the start-up of method handles.
     let flags = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
-        -XDstringConcat=inline -Xmaxerrs 1000 -encoding UTF-8 -d . -sourcepath";
-    let paths = [shop.neighbours().to_path_buf()].into_iter().chain(sources).collect::<Vec<_>>();
-    let paths: Vec<&dyn AsRef<OsStr>> = paths.iter().map(|path| path as _).collect();
-    Ok(shop.run(&javac, flags, &paths)?.map(|_| all))
+        -XDstringConcat=inline -Xmaxerrs 1000 -encoding UTF-8 -d .";
+    let for_its_java = |option: OsString| [OsString::from("-J"), option].join(OsStr::new(""));
+    let mut arguments: Vec<OsString> = archive.into_iter().map(for_its_java).collect();
+    arguments.extend(["-sourcepath".into(), shop.neighbours().into()]);
+    arguments.extend(sources.into_iter().map(Into::into));
+    let arguments: Vec<&dyn AsRef<OsStr>> = arguments.iter().map(|one| one as _).collect();
+    Ok(shop.run(&javac, flags, &arguments)?.map(|_| all))
 }
 
 /// Since Java 25, `main` may stand outside any class. The file's name is then the class's.

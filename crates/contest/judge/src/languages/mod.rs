@@ -2,6 +2,7 @@
 
 pub(crate) mod advice;
 mod c;
+mod cache;
 pub(crate) mod compile;
 mod cpp;
 mod csharp;
@@ -9,6 +10,7 @@ pub(crate) mod drafts;
 mod gcc;
 mod go;
 mod java;
+mod java_archive;
 mod javascript;
 mod language;
 mod pascal;
