@@ -297,11 +297,7 @@ pub fn write(package: &Package) -> Result<Entries> {
             }
             let (needed, mut needs, mut tests) =
                 (package.with_needs(group), Vec::new(), Vec::new());
-            tests.extend(
-                samples.iter().filter(|_| {
-                    needed.iter().any(|one| one.needs.iter().any(|need| need == SAMPLES))
-                }),
-            );
+            tests.extend(package.samples_needed_by(&needed));
             for one in needed {
                 match paid.iter().position(|other| other.name == one.name && one.name != group.name)
                 {

@@ -133,11 +133,8 @@ fn program_in(package: &Folder, name: &str, notes: &mut Vec<String>) -> Result<O
     notes.extend(
         (programs.len() > 1).then(|| tr!("note-first-program", folder = name, file = first)),
     );
-    Ok(Some(if helpers::helper(&folder, first).is_ok() {
-        helpers::helper(&folder, first)?
-    } else {
-        helpers::helper_of_folder(&folder.below(first), first)?
-    }))
+    let of_folder = |_| helpers::helper_of_folder(&folder.below(first), first);
+    helpers::helper(&folder, first).or_else(of_folder).map(Some)
 }
 
 struct Reader<'a> {
@@ -318,12 +315,7 @@ impl Reader<'_> {
             .map(|test| test.points)
             .chain(group.subgroups.iter().filter_map(|one| one.points))
             .collect();
-        let computed = match group.rule {
-            Rule::Mean => parts.iter().sum::<f64>() / parts.len().max(1) as f64,
-            Rule::Least => parts.into_iter().reduce(f64::min).unwrap_or(0.0),
-            Rule::Greatest => parts.into_iter().fold(0.0, f64::max),
-            _ => parts.iter().sum(),
-        };
+        let computed = group.rule.combine(&parts);
         // Where a program decides the points, only `range` tells how many there can be.
         let stated =
             words(inherited(levels, "range")).get(1).and_then(|most| amount(most, "range").ok());
@@ -437,10 +429,7 @@ fn add_scored_tests(entries: &mut Entries, package: &Package) -> Result<()> {
             (format!("data/secret/{number:0width$}-{name}"), group.points.unwrap_or(0.0));
         if is_subtask(group) {
             let needed = package.with_needs(group);
-            let samples = package
-                .samples
-                .iter()
-                .filter(|_| needed.iter().any(|one| one.needs.iter().any(|need| need == SAMPLES)));
+            let samples = package.samples_needed_by(&needed).iter();
             entries.extend([settings(&folder, most, most, "min")]);
             add_tests(entries, &folder, samples.chain(needed.iter().flat_map(|one| &one.tests)))?;
             continue;

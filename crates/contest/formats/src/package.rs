@@ -109,6 +109,12 @@ impl<'a> Package<'a> {
         }
         needed
     }
+
+    /// All of the samples if one of `groups` needs them, and else none.
+    pub fn samples_needed_by(&self, groups: &[&TestGroup]) -> &[Test] {
+        let are_needed = groups.iter().any(|one| one.needs.iter().any(|need| need == SAMPLES));
+        if are_needed { &self.samples } else { &[] }
+    }
 }
 
 pub fn is_subtask(group: &TestGroup) -> bool {

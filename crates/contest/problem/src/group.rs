@@ -34,6 +34,20 @@ pub enum Rule {
     Grader(Vec<String>),
 }
 
+impl Rule {
+    /// The points of a group whose parts have these. For a rule that needs more than the points
+    /// of the parts, it is their sum.
+    pub fn combine(&self, parts: &[f64]) -> f64 {
+        let parts = parts.iter().copied();
+        match self {
+            Rule::Mean => parts.clone().sum::<f64>() / parts.len().max(1) as f64,
+            Rule::Least => parts.reduce(f64::min).unwrap_or(0.0),
+            Rule::Greatest => parts.fold(0.0, f64::max),
+            _ => parts.sum(),
+        }
+    }
+}
+
 /// Which of a group's parts must pass for the group to earn anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Acceptance {

@@ -104,12 +104,8 @@ impl<'a, I: Iterator<Item = &'a Option<Outcome>>> Scorer<'a, I> {
             Acceptance::Always => Verdict::Accepted,
             _ => first_failure.unwrap_or(Verdict::Accepted),
         };
-        let (all, most) = (parts.iter().map(|part| part.points), group.points.unwrap_or(0.0));
+        let most = group.points.unwrap_or(0.0);
         let mut points = match &group.rule {
-            Rule::Sum => all.sum(),
-            Rule::Mean => all.sum::<f64>() / parts.len().max(1) as f64,
-            Rule::Least => all.reduce(f64::min).unwrap_or(0.0),
-            Rule::Greatest => all.fold(0.0, f64::max),
             Rule::Product => most * parts.iter().map(|part| part.share).product::<f64>(),
             Rule::Grader(arguments) => {
                 let points;
@@ -117,6 +113,7 @@ impl<'a, I: Iterator<Item = &'a Option<Outcome>>> Scorer<'a, I> {
                     self.ask_grader(&parts, arguments).with_context(|| tr!("grader-failed"))?;
                 points
             }
+            rule => rule.combine(&Vec::from_iter(parts.iter().map(|part| part.points))),
         };
         if verdict != Verdict::Accepted || self.scores.blocked.contains_key(&group.name) {
             points = 0.0;
