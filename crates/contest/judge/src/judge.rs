@@ -1,7 +1,6 @@
 //! The stages of judging. Each adds to the report, so that a caller can show what is known
 //! while the next one runs.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -9,15 +8,13 @@ use contest_problem::{Fault, NamedFiles, STRESS, Test, TestGroup, TestSource, Ve
 use indicatif::ProgressBar;
 
 use crate::diagnose::{findings, mistakes, named_files, outputs, patterns, shrink, small_change};
+use crate::effort::{Effort, Failures};
 use crate::jury::Jury;
 use crate::program::Program;
 use crate::report::{Failure, Report};
 use crate::suite::{self, Runner};
 use crate::verdict::outcome::Outcome;
 use crate::verdict::score;
-
-/// After this many runs that hit a limit, tests that cannot add a point are left out.
-const MOST_AT_A_LIMIT: usize = 3;
 
 /// What to run, and how.
 pub struct Plan<'a> {
@@ -30,16 +27,6 @@ pub struct Plan<'a> {
     /// Whether to run the random tests even when the verdict is known.
     pub always_stress: bool,
     pub shows_progress: bool,
-}
-
-/// Which tests are still run when the program keeps hitting limits.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Effort {
-    /// Those that could add a point, until three of their own group have hit a limit.
-    Quick,
-    /// All that could add a point.
-    EveryPoint,
-    EveryTest,
 }
 
 pub struct Judge<'a> {
@@ -87,52 +74,28 @@ impl<'a> Judge<'a> {
 
     /// Stage one: the verdict. `on_failure` hears of the first failure as soon as it is known.
     pub fn test(&mut self, mut on_failure: impl FnMut(&Test, Verdict) + Send) -> Result<Report> {
-        let (Plan { effort, always_stress, jobs, .. }, tests, runner) =
-            (&self.plan, &self.tests, self.runner());
+        let (tests, runner) = (&self.tests, self.runner());
         // It is drawn only on a terminal, and wiped when dropped.
         let progress = if self.plan.shows_progress {
             ProgressBar::new(tests.len() as u64)
         } else {
             ProgressBar::hidden()
         };
-        let groups = self.plan.tests.all_groups();
-        let homes: Vec<usize> =
-            (0..groups.len()).flat_map(|group| vec![group; groups[group].tests.len()]).collect();
-        let (mut has_failed, mut at_a_limit, mut is_lost) =
-            (false, HashMap::new(), vec![false; groups.len()]);
-        let mut gave_up = false;
+        let mut failures = Failures::new(&self.plan, tests);
         let review = |index: usize, outcome: &Outcome, is_left_out: &mut [bool]| {
             progress.inc(1);
-            if !outcome.failed() {
-                return;
-            }
-            let is_first = !std::mem::replace(&mut has_failed, true);
-            if is_first {
-                progress.suspend(|| on_failure(tests[index], outcome.verdict));
-            }
-            *at_a_limit.entry(&tests[index].group).or_insert(0) +=
-                usize::from(outcome.hit_a_limit());
-            if let Some(&home) = homes.get(index) {
-                is_lost[home] |= outcome.points == 0.0 && score::is_all_or_nothing(groups[home]);
-            }
-            let is_tired = *effort != Effort::EveryTest
-                && at_a_limit.values().sum::<usize>() >= MOST_AT_A_LIMIT;
-            for later in (index + 1..tests.len()).take_while(|_| is_first || is_tired) {
-                let scores = |&home: &usize| self.plan.tests.points.is_some() && !is_lost[home];
-                let is_hopeless = *effort == Effort::Quick
-                    && at_a_limit.get(&tests[later].group) >= Some(&MOST_AT_A_LIMIT);
-                let is_unwanted = tests[later].group == STRESS && !always_stress;
-                let is_given_up =
-                    is_tired && (!homes.get(later).is_some_and(scores) || is_hopeless);
-                is_left_out[later] |= is_unwanted || is_given_up;
-                gave_up |= is_given_up && !is_unwanted;
+            if outcome.failed() {
+                if failures.is_empty() {
+                    progress.suspend(|| on_failure(tests[index], outcome.verdict));
+                }
+                failures.add(index, outcome, is_left_out);
             }
         };
         let try_on = |index| {
             self.outcomes.get(index).cloned().flatten().map_or_else(|| runner.one(tests[index]), Ok)
         };
-        self.outcomes = suite::run(*jobs, tests.len(), try_on, review)?;
-        Ok(Report { gave_up, ..self.report()? })
+        self.outcomes = suite::run(self.plan.jobs, tests.len(), try_on, review)?;
+        Ok(Report { gave_up: failures.gave_up, ..self.report()? })
     }
 
     pub(crate) fn report(&self) -> Result<Report> {

@@ -8,17 +8,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use contest_problem::folder::Entry;
-use contest_problem::rand::SeedableRng;
-use contest_problem::shrink::Edits;
-use contest_problem::{
-    Checker, Data, Problem, Recipe, Rng, STRESS, Shape, Sizes, Test, TestSource, tr,
-};
+use contest_problem::{Checker, Data, Problem, Recipe, Test, tr};
 use tempfile::TempDir;
 
 use crate::helper;
 use crate::program::{Program, open_plain};
 use crate::run::sandbox::Sandbox;
 use crate::run::{parallel, scratch};
+use crate::shaped::Shaped;
 use crate::verdict::checker::Referee;
 
 pub struct Jury {
@@ -70,7 +67,11 @@ impl Jury {
         })?;
         unanswered.into_iter().zip(answers).for_each(|(at, answer)| tests[at].answer = answer);
         if let Some((shape, solution)) = problem.shape.clone().zip(solution) {
-            problem.source = Some(Arc::new(Solved { shape, solution, jobs }));
+            let solve = move |input: &str| {
+                let answer = helper::printed_by(&solution, Some(&input.into()), &[]).map(Some);
+                answer.with_context(|| tr!("solution-failed", test = format!("\n{input:.200}")))
+            };
+            problem.source = Some(Arc::new(Shaped { shape, solve, jobs }));
         }
         Ok(Jury { problem, referee, grader, _folder: folder })
     }
@@ -128,37 +129,4 @@ fn generate(
     })?;
     made.into_iter().flatten().for_each(|(at, input)| tests[at].input = input);
     Ok(())
-}
-
-/// A shape, and a right program that answers its inputs.
-struct Solved {
-    shape: Shape,
-    solution: Program,
-    jobs: usize,
-}
-
-impl TestSource for Solved {
-    fn validate(&self, input: &str) -> Result<()> {
-        self.shape.validate(input)
-    }
-
-    fn answer(&self, input: &str) -> Result<String> {
-        self.validate(input)?;
-        helper::printed_by(&self.solution, Some(&input.into()), &[])
-            .with_context(|| tr!("solution-failed", test = format!("\n{input:.200}")))
-    }
-
-    fn smaller(&self, input: &str) -> Edits {
-        self.shape.smaller(input)
-    }
-
-    fn random_tests(&self, count: u32, seed: u64) -> Result<Vec<Test>> {
-        let rng = &mut Rng::seed_from_u64(seed);
-        let inputs = (0..count)
-            .filter_map(|run| self.shape.draw(rng, Sizes::UpTo((2 + run % 200 / 20).into())));
-        let inputs: Vec<(String, u32)> = inputs.zip(1..).collect();
-        parallel::map(self.jobs, &inputs, |(input, number)| {
-            Ok(Test::new(STRESS, &number.to_string(), &**input, self.answer(input)?))
-        })
-    }
 }

@@ -5,6 +5,7 @@
 #![allow(missing_docs)]
 
 mod diagnose;
+mod effort;
 mod helper;
 mod judge;
 mod jury;
@@ -12,6 +13,7 @@ pub mod languages;
 mod program;
 mod report;
 mod run;
+mod shaped;
 pub mod stress;
 mod suite;
 mod tokens;
@@ -19,7 +21,8 @@ mod verdict;
 pub mod wording;
 
 pub use self::diagnose::findings::Finding;
-pub use self::judge::{Effort, Judge, Plan};
+pub use self::effort::Effort;
+pub use self::judge::{Judge, Plan};
 pub use self::jury::Jury;
 pub use self::languages::compile::{CompileError, compile};
 pub use self::program::Program;

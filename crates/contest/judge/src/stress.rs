@@ -5,10 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail};
 use contest_problem::rand::SeedableRng;
-use contest_problem::shrink::Edits;
-use contest_problem::{
-    Data, Fault, Limits, Problem, Rng, STRESS, Shape, Sizes, Test, TestGroup, TestSource, tr,
-};
+use contest_problem::{Data, Fault, Limits, Problem, Rng, STRESS, Shape, Test, TestGroup, tr};
 use indicatif::ProgressBar;
 
 use crate::judge::{Judge, Plan};
@@ -16,6 +13,7 @@ use crate::jury::Jury;
 use crate::program::{Execution, Program};
 use crate::report::Report;
 use crate::run::{parallel, process};
+use crate::shaped::Shaped;
 use crate::verdict::checker::Referee;
 use crate::verdict::outcome::{self, Outcome};
 use crate::{Effort, helper};
@@ -195,13 +193,14 @@ impl Stress {
             jury.referee = Referee::Absent;
         }
         if let Some(shape) = self.shape {
-            let slow = self.against.filter(|_| has_answer);
-            jury.problem.source = Some(Arc::new(Trusted {
-                shape,
-                slow,
-                limits: jury.problem.limits,
-                jobs: self.jobs,
-            }));
+            let (slow, limits) = (self.against.filter(|_| has_answer), jury.problem.limits);
+            // A failure is known by now, and trouble with the slow solution must not hide it.
+            let solve = move |input: &str| {
+                let Some(slow) = &slow else { return Ok(Some(String::new())) };
+                let answer = answer(slow, &input.into(), limits).unwrap_or(None);
+                Ok(answer.map(|bytes| String::from_utf8_lossy(&bytes).into()))
+            };
+            jury.problem.source = Some(Arc::new(Shaped { shape, solve, jobs: self.jobs }));
         }
         Ok(Found { jury, outcomes, report, compared, has_answer })
     }
@@ -221,46 +220,5 @@ impl Found {
         let mut judge = Judge::new(&self.jury, plan, program);
         judge.outcomes = self.outcomes.clone();
         judge
-    }
-}
-
-/// A shape, and the slow solution if it gives the answers.
-struct Trusted {
-    shape: Shape,
-    slow: Option<Program>,
-    limits: Limits,
-    jobs: usize,
-}
-
-impl TestSource for Trusted {
-    fn validate(&self, input: &str) -> Result<()> {
-        self.shape.validate(input)
-    }
-
-    fn answer(&self, input: &str) -> Result<String> {
-        self.validate(input)?;
-        let Some(slow) = &self.slow else { return Ok(String::new()) };
-        let answer = answer(slow, &input.into(), self.limits)?
-            .context("the slow solution cannot keep up")?;
-        Ok(String::from_utf8_lossy(&answer).into())
-    }
-
-    fn smaller(&self, input: &str) -> Edits {
-        self.shape.smaller(input)
-    }
-
-    /// They end where the slow solution first fails to keep up.
-    fn random_tests(&self, count: u32, seed: u64) -> Result<Vec<Test>> {
-        let (rng, tests) = (&mut Rng::seed_from_u64(seed), Mutex::new(Vec::new()));
-        let inputs: Vec<String> = (0..count)
-            .filter_map(|run| self.shape.draw(rng, Sizes::UpTo((2 + run / 24).into())))
-            .collect();
-        parallel::each(self.jobs, inputs.len(), |at| {
-            let test = self
-                .answer(&inputs[at])
-                .map(|answer| Test::new(STRESS, "more", &*inputs[at], answer));
-            Ok(test.map(|test| tests.lock().expect("no worker panics").push(test)).is_ok())
-        })?;
-        Ok(tests.into_inner().expect("no worker panics"))
     }
 }

@@ -60,19 +60,18 @@ pub fn shrink(
             return Ok((smallest, confirmed));
         }
     }
+    let is_alike =
+        |other: &Outcome| other.verdict == outcome.verdict && other.fault() == outcome.fault();
     let fails = |input: &String| {
         let Some(test) = answered(input) else { return Ok(None) };
         let other = runner.one(&test)?;
-        Ok((other.verdict == outcome.verdict && other.fault() == outcome.fault())
-            .then_some((test, other)))
+        Ok(is_alike(&other).then_some((test, other)))
     };
     let mut best = (test.clone(), outcome.clone());
     // A small random test that fails in the same way saves most of the work.
     if test.input.size() > SMALL_BYTES {
         let mut starts = source.random_tests(60, 1)?;
         starts.sort_by_key(|test| test.input.size());
-        let is_alike =
-            |other: &Outcome| other.verdict == outcome.verdict && other.fault() == outcome.fault();
         let outcomes = runner.until(&starts.iter().collect::<Vec<_>>(), |_, other| {
             is_alike(other) || other.hit_a_limit()
         })?;

@@ -42,7 +42,7 @@ fn build(shop: &Workshop) -> Result<Compiled> {
         Built::new(&source, &[&binary]).with_variable("GOMEMLIMIT", (memory / 10 * 9).to_string());
     Ok(printed.map(|_| Built {
         runtime_memory: memory / 8,
-        trace_signal: Some(TraceSignal::Quit),
+        trace_signal: Some(TraceSignal::Quit(None)),
         ..built
     }))
 }

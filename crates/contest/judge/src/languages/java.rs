@@ -88,7 +88,7 @@ fn compile(shop: &Workshop, texts: &[(Option<String>, &str)]) -> Result<Compiled
         built.command.extend(archive.clone());
         built.command.extend(options.split(' ').map(Into::into));
         built.command.extend([shop.folder.into(), main.into()]);
-        built.trace_signal = Some(TraceSignal::Quit);
+        built.trace_signal = Some(TraceSignal::Quit(Some("JNI global ref")));
         // Unwinding an overflowed stack takes the JVM several times the stack's size.
         built.runtime_memory = 8 * shop.limits.memory + JVM_MEMORY;
         sources.push(source);

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use contest_problem::{Verdict, tr};
 
-use crate::run::request::{Order, Run, Sample, TICK};
+use crate::run::request::{Order, Run, Sample, TICK, TraceSignal};
 use crate::run::{interrupt, os, scratch};
 
 /// How much of an output is worth keeping for the report.
@@ -96,9 +96,8 @@ pub fn run(run: &Run) -> Result<Finished> {
     let mut printed_before = [0; 2];
     let ended = os::wait(child, |sample| {
         if let Some(since) = traced {
-            // Java goes on after it has printed its threads, and has then said all that we need.
-            let has_told = text_from(&stdout, printed_before[0])
-                .is_ok_and(|text| text.contains("JNI global ref"));
+            let has_told = matches!(run.trace_signal, Some(TraceSignal::Quit(Some(last_words)))
+                if text_from(&stdout, printed_before[0]).is_ok_and(|text| text.contains(last_words)));
             return if has_told || since.elapsed() > TIME_TO_TRACE {
                 Order::Kill
             } else {

@@ -36,7 +36,8 @@ pub struct Run<'a> {
 #[derive(Clone, Copy)]
 pub enum TraceSignal {
     Abort,
-    Quit,
+    /// If the runtime goes on after it, these are the last words that we need from it.
+    Quit(Option<&'static str>),
     BadAddress,
 }
 

@@ -65,7 +65,7 @@ pub fn wait(child: Child, mut order: impl FnMut(Sample) -> Order + Send) -> Resu
                 let signal = match order(proc::sample(pid)) {
                     Order::GoOn => continue,
                     Order::Send(TraceSignal::Abort) => Signal::ABORT,
-                    Order::Send(TraceSignal::Quit) => Signal::QUIT,
+                    Order::Send(TraceSignal::Quit(_)) => Signal::QUIT,
                     Order::Send(TraceSignal::BadAddress) => Signal::SEGV,
                     Order::Kill => return kill(),
                 };
