@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{Desk, text};
 
@@ -91,6 +91,60 @@ fn other_languages_get_the_change_and_the_line_of_an_endless_loop() {
             "{file}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs C++ and Java"]
+fn many_changes_share_one_build() {
+    // Each adds the wrong variable, and dozens of other changes are tried before that one.
+    let body =
+        "for (int i = 1; i <= n; i++) { int unit = i - (i - 1); step = i * n + 7; count += step; }";
+    let cpp = "#include <iostream>\n#define int long long\nint n, step, count;\nsigned main() { std::cin >> n; BODY std::cout << count; }";
+    let java = "class A { public static void main(String[] a) { int step, count = 0;\n\
+        int n = new java.util.Scanner(System.in).nextInt(); BODY System.out.println(count); } }";
+    for (file, frame, compiler) in [("a.cpp", cpp, "c++"), ("a.java", java, "javac")] {
+        let desk = desk(12, file, &frame.replace("BODY", body));
+        let (path, log) = (std::env::var("PATH").unwrap(), desk.path("builds"));
+        let count = format!("echo >> '{}'; PATH='{path}' exec {compiler} \"$@\"", log.display());
+        desk.write_script(&format!("bin/{compiler}"), &count);
+        let mut judge = desk.command(&["judge", "./p", file, "--search", "600", "--json"]);
+        let output = judge.env("PATH", format!("{}:{path}", desk.path("bin").display())).output();
+        let report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+        let builds = fs::read(log).unwrap().len();
+        assert!(report["fix"].is_object() && builds < 16, "{builds} builds: {report}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_wrong_indent_is_told_in_words_and_a_surplus_is_a_pattern() {
+    let source = "count = 0\nfor i in range(int(input())):\n    count += 1\n    print(count)\n";
+    let said = |source: &str| {
+        let output = desk(12, "a.py", source)
+            .run(&["judge", "./p", "a.py", "--search", "600", "--reveal"], 1);
+        text(&output.stdout).to_string()
+    };
+    assert!(said(source).contains("on line 4 makes all 12 tests pass.\n    Indent this line less"));
+    let surplus = said("print(input())\nprint('done')\n");
+    assert!(
+        surplus.contains("the right answer, and then more") && surplus.contains("line 2"),
+        "{surplus}"
+    );
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_damaged_archive_of_classes_is_made_again() {
+    let desk = desk(1, "a.java", &PROGRAMS[5].1.replace("i < n", "i <= n"));
+    let archive = || {
+        let mut judge = desk.command(&["judge", "./p", "a.java"]);
+        assert!(judge.env("XDG_CACHE_HOME", desk.path("cache")).output().unwrap().status.success());
+        let mut copies = fs::read_dir(desk.path("cache/contest/java")).unwrap();
+        copies.next().unwrap().unwrap().path().join("classes.jsa")
+    };
+    let first = archive();
+    fs::remove_file(&first).and_then(|()| fs::write(&first, "damaged")).unwrap();
+    assert!(archive().metadata().unwrap().len() > 1 << 20);
 }
 
 #[test]

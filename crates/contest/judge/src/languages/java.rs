@@ -97,9 +97,13 @@ fn compile(shop: &Workshop, texts: &[(Option<String>, &str)]) -> Result<Compiled
     // The compiler lives too briefly to gain from optimising itself, and plain string
     // joining spares each run the start-up of method handles.
     let flags = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
-        -XDstringConcat=inline -Xmaxerrs 1000 -encoding UTF-8 -d .";
+        -XDstringConcat=inline -encoding UTF-8 -d .";
     let for_its_java = |option: OsString| [OsString::from("-J"), option].join(OsStr::new(""));
     let mut arguments: Vec<OsString> = archive.into_iter().map(for_its_java).collect();
+    if texts.len() > 1 {
+        // Otherwise it names only the first few programs that do not build.
+        arguments.extend(["-Xmaxerrs", "1000", "-XDshould-stop.ifError=FLOW"].map(Into::into));
+    }
     arguments.extend(["-sourcepath".into(), shop.neighbours().into()]);
     arguments.extend(sources.into_iter().map(Into::into));
     let arguments: Vec<&dyn AsRef<OsStr>> = arguments.iter().map(|one| one as _).collect();
