@@ -80,6 +80,8 @@ fn each_kind_of_slip_has_its_change() {
         (C, "void f() { for (;;) if (x) «cout << x;|{ cout << x; break; }» }"),
         (Python, "def f(v):\n    v.append(1)\n    «f(v)|f(v); v.pop()»\n"),
         (Pascal, "begin if x > m then «k := i|begin m := x; k := i end» end."),
+        (C, "void f() { cin >> «s >> k|k >> s»; for (int «x|&x» : a) id[«i|i / 2»] = a[i / 2]; }"),
+        (Python, "k = «input()|int(input())»\nleast = «0|(10**30)»\n"),
         (Python, "print(a.index(m«)|) + 1»)"),
     ] {
         let parts: Vec<&str> = marked.split(['«', '»']).collect();

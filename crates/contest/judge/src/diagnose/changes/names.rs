@@ -27,6 +27,7 @@ pub fn changes(code: &Code) -> Vec<Change> {
         if code.is_variable(at) && !code.is_declared(at) {
             changes.extend(names.other_variables(at));
             changes.extend(names.values_and_positions(at));
+            changes.extend(names.other_indexes(at));
         }
         changes.extend(names.constants_and_variables(at));
     }
@@ -90,6 +91,15 @@ impl Names<'_> {
             }
         }
         changes
+    }
+
+    /// Lists that go together are mostly indexed alike, so an index from nearby is tried.
+    fn other_indexes(&self, at: usize) -> Vec<Change> {
+        let Some(end) = self.element(at) else { return Vec::new() };
+        let index = |at: usize| Some(self.code.text(at + 2..=self.element(at)? - 1));
+        let nearby: BTreeSet<&str> = (at.saturating_sub(25)..at + 25).filter_map(index).collect();
+        let others = nearby.into_iter().filter(|&other| Some(other) != index(at));
+        others.map(|other| self.code.change(3, at + 2..=end - 1, other)).collect()
     }
 
     /// A number that is right only for some inputs, or a variable where a number is needed.

@@ -108,7 +108,21 @@ pub fn changes(code: &Code) -> Vec<Change> {
         let others = swapped(code, at).into_iter().chain(out_by_one(code, at));
         others.map(move |(rank, to)| code.change(rank, at..=at, to))
     };
-    (0..code.len()).filter(|&at| !code.is_type_bracket(at)).flat_map(one).collect()
+    let singles = (0..code.len()).filter(|&at| !code.is_type_bracket(at)).flat_map(one);
+    singles.chain((0..code.len()).filter_map(|at| read_otherwise(code, at))).collect()
+}
+
+/// Text that should have been read as a number, or two values that are read in the wrong order.
+fn read_otherwise(code: &Code, at: usize) -> Option<Change> {
+    match [-1, 0, 1, 2, 3].map(|step| code.near(at, step)) {
+        ["=", "input", "(", ")", next] if next != "." => {
+            Some(code.change(1, at..=at + 2, "int(input())"))
+        }
+        [">>", first, ">>", second, ">>" | ";"] => {
+            Some(code.change(2, at..=at + 2, format!("{second} >> {first}")))
+        }
+        _ => None,
+    }
 }
 
 /// What the token may have been meant to be, each with its rank.
@@ -151,6 +165,10 @@ fn swapped(code: &Code, at: usize) -> Vec<(u8, String)> {
             // A digit is often compared as a number, where it is a character.
             let is_compared = number == "0" && is_among("== != = <>", near(-1)) && near(-2) == "]";
             others.extend(is_compared.then(|| (2, "'0'".into())));
+        }
+        // A loop over a list works on copies of its elements.
+        name if is_c && function == "for" && near(1) == ":" && near(-1) != "&" => {
+            others.push((2, format!("&{name}")));
         }
         // In Python, `b = a` gives one list two names.
         name if code.syntax == Syntax::Python && near(-1) == "=" && code.is_variable(at) => {
@@ -202,7 +220,9 @@ fn constants(number: &str, syntax: Syntax, before: &str) -> Vec<(u8, String)> {
         .collect();
     others.extend((value >= 1000).then(|| (0, huge.into())));
     // A search for the largest value often starts from 0 or -1, and one for the least from 0.
-    others.extend((value == 0 && ["=", ":="].contains(&before)).then(|| (2, format!("-{huge}"))));
+    if value == 0 && ["=", ":="].contains(&before) {
+        others.extend([(2, format!("-{huge}")), (2, huge.into())]);
+    }
     others.extend((value == 1 && before == "-").then(|| (3, huge.into())));
     others
 }
