@@ -94,7 +94,7 @@ pub fn run(run: &Run) -> Result<Finished> {
     let child = os::spawn(command, run).with_context(cannot_run)?;
     let (mut watch, mut broke, mut traced) = (Watch::new(run.limits.time), None, None::<Instant>);
     let mut printed_before = [0; 2];
-    let ended = os::wait(child, |sample| {
+    let ended = os::wait(child, run.limits.memory, |sample| {
         if let Some(since) = traced {
             let has_told = matches!(run.trace_signal, Some(TraceSignal::Quit(Some(last_words)))
                 if text_from(&stdout, printed_before[0]).is_ok_and(|text| text.contains(last_words)));

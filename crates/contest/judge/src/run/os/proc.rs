@@ -12,7 +12,7 @@ use rustix::process::{Pid, getpid};
 use crate::run::request::Sample;
 
 /// A process together with all its descendants, and the orphans of its group.
-pub fn sample(root: Pid) -> Sample {
+pub fn sample(root: Pid, memory_limit: u64) -> Sample {
     let mut sample = Sample::default();
     let mut found = children_of_main_thread();
     found.retain(|&pid| pid != root && group_of(pid) == Some(root));
@@ -36,17 +36,19 @@ pub fn sample(root: Pid) -> Sample {
             found.extend(pids_in(&thread.path().join("children")));
         }
     }
-    Sample { memory: memory_of(&found, &resident), ..sample }
+    Sample { memory: memory_of(&found, &resident, memory_limit), ..sample }
 }
 
 /// Counts each page once, however many of the processes share it.
-fn memory_of(processes: &[Pid], resident: &[u64]) -> u64 {
-    // The proportional size splits a shared page among its users. It is slow to work out.
+fn memory_of(processes: &[Pid], resident: &[u64], limit: u64) -> u64 {
+    // The proportional size splits a shared page among its users. It is slow to work out, and
+    // far below the limit, where compilers stay, the plain sum will do.
+    let is_plain = processes.len() == 1 || resident.iter().sum::<u64>() < limit / 8;
     let share = |pid| bytes(pid, "smaps_rollup", "Pss:");
-    let own = |(&pid, &all): (&Pid, &u64)| match processes {
-        [_] => all,
+    let own = |(&pid, &all): (&Pid, &u64)| match is_plain {
+        true => all,
         // One that has just ended has no share, but one that hides its figures still holds pages.
-        _ => share(pid).or_else(|| bytes(pid, "status", "VmRSS:")).unwrap_or(0),
+        false => share(pid).or_else(|| bytes(pid, "status", "VmRSS:")).unwrap_or(0),
     };
     let in_files: HashMap<u64, u64> =
         processes.iter().flat_map(|&pid| files_in_memory(pid)).collect();

@@ -52,7 +52,11 @@ pub fn spawn(mut command: Command, run: &Run) -> Result<Child> {
 }
 
 /// Waits for `child`, and ends whatever it started. Every tick, `order` says what to do with it.
-pub fn wait(child: Child, mut order: impl FnMut(Sample) -> Order + Send) -> Result<Ended> {
+pub fn wait(
+    child: Child,
+    memory_limit: u64,
+    mut order: impl FnMut(Sample) -> Order + Send,
+) -> Result<Ended> {
     let pid = Pid::from_child(&child);
     let kill = || {
         let _ = process::kill_process_group(pid, Signal::KILL);
@@ -62,7 +66,7 @@ pub fn wait(child: Child, mut order: impl FnMut(Sample) -> Order + Send) -> Resu
     thread::scope(|scope| {
         scope.spawn(move || {
             while watched.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                let signal = match order(proc::sample(pid)) {
+                let signal = match order(proc::sample(pid, memory_limit)) {
                     Order::GoOn => continue,
                     Order::Send(TraceSignal::Abort) => Signal::ABORT,
                     Order::Send(TraceSignal::Quit(_)) => Signal::QUIT,

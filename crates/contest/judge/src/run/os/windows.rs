@@ -48,6 +48,7 @@ pub fn spawn(mut command: Command, _: &Run) -> Result<(Child, Job)> {
 
 pub fn wait(
     (mut child, job): (Child, Job),
+    _memory_limit: u64,
     mut order: impl FnMut(Sample) -> Order,
 ) -> Result<Ended> {
     let (mut system, mut last, mut ticked) = (System::new()?, Sample::default(), Instant::now());
