@@ -116,6 +116,13 @@ fn many_changes_share_one_build() {
 }
 
 #[test]
+#[ignore = "needs C++"]
+fn a_program_whose_copies_would_not_fit_together_is_built_alone() {
+    let (file, source, _) = PROGRAMS[1];
+    is_put_right(file, &source.replace("int main", "std::vector<char> big(60000000); int main"));
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn a_wrong_indent_is_told_in_words_and_a_surplus_is_a_pattern() {
     let source = "count = 0\nfor i in range(int(input())):\n    count += 1\n    print(count)\n";

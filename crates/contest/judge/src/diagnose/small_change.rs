@@ -12,7 +12,7 @@ use super::changes::{Change, changes};
 use super::trial::{Trial, Tried};
 use crate::languages::drafts;
 use crate::languages::workshop::Mode;
-use crate::program::Source;
+use crate::program::{Program, Source};
 use crate::run::{interrupt, parallel};
 use crate::suite::Runner;
 use crate::verdict::checker::Referee;
@@ -68,7 +68,7 @@ pub fn find(
         let texts: Vec<String> =
             share.iter().map(|&at| changes[at].applied_to(&source.text)).collect();
         let try_all = || {
-            let mut drafts = drafts::build(source, &texts)?.map(Vec::into_iter);
+            let mut drafts = shared_drafts(&trial, source, &texts)?.map(Vec::into_iter);
             for (&at, text) in share.iter().zip(&texts).take_while(|(at, _)| is_open(**at)) {
                 let draft = match &mut drafts {
                     Some(drafts) => drafts.next().flatten(),
@@ -87,6 +87,18 @@ pub fn find(
         interrupt::check().map(|()| is_open(share[0]))
     })?;
     Ok(changes.get(best.into_inner()).map(|change| Fix::new(change, &source.text, tests.len())))
+}
+
+/// The drafts of these texts from one build, if this program can be built and run in that way.
+fn shared_drafts(
+    trial: &Trial,
+    source: &Source,
+    texts: &[String],
+) -> Result<Option<Vec<Option<Program>>>> {
+    let with_unchanged = [texts, std::slice::from_ref(&source.text)].concat();
+    let Some(mut drafts) = drafts::build(source, &with_unchanged)? else { return Ok(None) };
+    let Some(unchanged) = drafts.pop().flatten() else { return Ok(None) };
+    Ok(trial.bears_sharing(unchanged)?.then_some(drafts))
 }
 
 /// Deals the numbers below `count` like cards, so that each of `jobs` starts with likely changes.

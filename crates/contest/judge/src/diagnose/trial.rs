@@ -26,6 +26,7 @@ pub type Tried<'a> = (&'a Test, Option<&'a Outcome>);
 pub struct Trial<'a> {
     runner: &'a Runner<'a>,
     source: &'a Source,
+    smallest: Tried<'a>,
     /// Each with the time that a draft gets for it.
     screening: Mutex<Vec<(&'a Test, Duration)>>,
     /// It is locked while a change runs on these, so that one is finished before the next starts.
@@ -60,6 +61,7 @@ impl<'a> Trial<'a> {
         let trial = Trial {
             runner,
             source,
+            smallest,
             screening: Mutex::default(),
             all: Mutex::new(all),
             least_cpu,
@@ -76,6 +78,16 @@ impl<'a> Trial<'a> {
         let cpu = outcome.filter(|one| !one.hit_a_limit()).map_or(self.least_cpu, |one| one.cpu);
         let hurried = 2 * self.least_cpu + 6 * cpu.saturating_sub(self.least_cpu);
         (test, if is_large(test) { limit } else { limit.min(hurried + Duration::from_millis(30)) })
+    }
+
+    /// Whether a draft of the unchanged program, from a shared build, fits the limits that the
+    /// program did. Each version in such a build sets up its global variables in every run.
+    pub fn bears_sharing(&self, unchanged: Program) -> Result<bool> {
+        let (test, time) = self.timed(self.smallest);
+        let limits = Limits { time, ..self.runner.limits };
+        let outcome = self.ready(unchanged).run(test, limits, self.runner.referee)?;
+        Ok(!outcome.hit_a_limit()
+            || self.smallest.1.is_some_and(|own| own.verdict == outcome.verdict))
     }
 
     /// The test that refutes one change is likely to refute the next, so it moves to the front.
