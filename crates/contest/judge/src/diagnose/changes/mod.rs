@@ -82,6 +82,7 @@ fn each_kind_of_slip_has_its_change() {
         (Pascal, "begin if x > m then «k := i|begin m := x; k := i end» end."),
         (C, "void f() { cin >> «s >> k|k >> s»; for (int «x|&x» : a) id[«i|i / 2»] = a[i / 2]; }"),
         (Python, "k = «input()|int(input())»\nleast = «0|(10**30)»\n"),
+        (Pascal, "begin k[i] := «2 * i|k[2 * i]»; k[1] := «w + 1|k[w]» end."),
         (Python, "print(a.index(m«)|) + 1»)"),
     ] {
         let parts: Vec<&str> = marked.split(['«', '»']).collect();

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::Change;
 use super::code::{COMPARISONS, Code, is_among};
+use super::statements::simple_statement;
 use crate::languages::Syntax;
 
 /// Names that people write for one another.
@@ -28,6 +29,7 @@ pub fn changes(code: &Code) -> Vec<Change> {
             changes.extend(names.other_variables(at));
             changes.extend(names.values_and_positions(at));
             changes.extend(names.other_indexes(at));
+            changes.extend(names.element_to_copy(at));
         }
         changes.extend(names.constants_and_variables(at));
     }
@@ -100,6 +102,20 @@ impl Names<'_> {
         let nearby: BTreeSet<&str> = (at.saturating_sub(25)..at + 25).filter_map(index).collect();
         let others = nearby.into_iter().filter(|&other| Some(other) != index(at));
         others.map(|other| self.code.change(3, at + 2..=end - 1, other)).collect()
+    }
+
+    /// `a[i] = j + 1` where `a[i] = a[j + 1]` was meant, or just `a[j]`.
+    fn element_to_copy(&self, at: usize) -> Vec<Change> {
+        let code = self.code;
+        let sign =
+            self.element(at).map(|end| end + 1).filter(|&sign| is_among("= :=", code.word(sign)));
+        let Some((sign, statement)) = sign.zip(simple_statement(code, at)) else {
+            return Vec::new();
+        };
+        let (start, end) = (sign + 1, *statement.end());
+        let indexes: BTreeSet<usize> = [start, end].into_iter().filter(|_| start <= end).collect();
+        let element = |last| format!("{}[{}]", code.word(at), code.text(start..=last));
+        indexes.into_iter().map(|last| code.change(3, start..=end, element(last))).collect()
     }
 
     /// A number that is right only for some inputs, or a variable where a number is needed.
