@@ -3,8 +3,9 @@
 use anyhow::{Result, ensure};
 use contest_problem::tr;
 
-use crate::layout::{self, Layout, Reading};
+use crate::layout::{self, Layout};
 use crate::pattern::{Pattern, plain_path};
+use crate::reading::Reading;
 use crate::register::{Pupil, Register};
 use crate::roster::Roster;
 use crate::tasks::Task;

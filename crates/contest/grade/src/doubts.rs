@@ -7,8 +7,9 @@ use anyhow::Result;
 use contest_problem::tr;
 
 use crate::class::Work;
-use crate::layout::{Layout, Reading};
+use crate::layout::Layout;
 use crate::pattern::{could_be_pupil, plain_path};
+use crate::reading::Reading;
 use crate::tasks::{Task, is_a_task};
 use crate::words::{is_class, name_words};
 

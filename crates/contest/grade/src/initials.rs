@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::layout::Reading;
 use crate::pattern::could_be_pupil;
+use crate::reading::Reading;
 use crate::tasks::{Task, is_a_task};
 use crate::words::{fold, spans};
 

@@ -1,34 +1,15 @@
 //! Chooses one way to read all the paths of an upload.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::ops::Range;
 
 use anyhow::Result;
 use contest_problem::tr;
 
 use crate::initials;
-use crate::pattern::{Care, Field, Fields, Pattern, could_be_pupil};
-use crate::tasks::{Task, is_a_task, tasks_in};
-use crate::words::{is_class, is_filler, name_words, spans, words};
-
-/// What the path of one file says.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reading {
-    pub path: String,
-    pub pupil: String,
-    /// Where the pupil's name stands in the path.
-    pub place: Range<usize>,
-    /// A letter beside that name, if it was taken for a problem's label.
-    pub letter: Option<char>,
-    /// Whether the name is that of a folder, which is never spelled in two ways.
-    pub is_folder: bool,
-    pub class: Option<String>,
-    pub id: Option<String>,
-    /// The tasks that the rest of the path names.
-    pub tasks: Vec<usize>,
-    number: Option<String>,
-    rest: String,
-}
+use crate::pattern::{Care, Pattern, could_be_pupil};
+use crate::reading::{Reading, reading};
+use crate::tasks::{Task, is_a_task};
+use crate::words::{is_class, name_words, spans};
 
 struct Row {
     /// A path is read by the first of these that fits it.
@@ -79,6 +60,7 @@ const TABLE: [Row; 10] = [
             > all.len()
     }),
     row(&["{problem}/{pupil}/*", "{problem}/{pupil}~{problem}", "{problem}/{pupil}"], |_| true),
+    // The same folders, where a letter after the pupil's name has turned out to be an initial.
     row(&["{problem}/{pupil}/*", "{problem}/{pupil}"], |_| true),
     // A zip for each problem. If the files inside name the problem, the letter is an initial.
     row(&["{pupil}~{problem}/*"], |all| {
@@ -252,70 +234,6 @@ impl Layout {
         self.patterns.iter().find_map(|(pattern, care)| {
             Some(reading(path, &pattern.fields(path, tasks, *care)?, tasks))
         })
-    }
-}
-
-fn reading(path: &str, fields: &Fields, tasks: &[Task]) -> Reading {
-    let place =
-        |field| fields.iter().find(|(other, _)| *other == field).map(|(_, place)| place.clone());
-    let text = |field| place(field).map(|place| path[place].to_string());
-    let own = place(Field::Pupil).unwrap_or_default();
-    let is_folder =
-        path[own.end..].starts_with('/') && (own.start == 0 || path[..own.start].ends_with('/'));
-    let pupil = if is_folder { &path[own.clone()] } else { without_fillers(&path[own.clone()]) };
-    let letter = fields.iter().filter(|(field, _)| *field == Field::Problem).find_map(|(_, at)| {
-        let between = &path[own.end.min(at.end)..own.start.max(at.start)];
-        let is_beside = !between.contains(|c: char| c == '/' || c.is_alphanumeric());
-        initials::lone_letter(&path[at.clone()]).filter(|_| is_beside)
-    });
-    // Classes may lie in the folders of schools.
-    let classes = fields.iter().rev().filter(|(field, _)| *field == Field::Class);
-    let class = classes.map(|(_, at)| &path[at.clone()]).collect::<Vec<_>>().join("/");
-    // The name of the pupil, with its initials, may be repeated in those of their files.
-    let is_told = |at: &usize| {
-        fields.iter().any(|(field, place)| *field != Field::Problem && place.contains(at))
-    };
-    let rest: String =
-        path.char_indices().filter(|(at, _)| !is_told(at)).map(|(_, letter)| letter).collect();
-    let rest = if could_be_pupil(pupil, tasks) { rest.replace(pupil, "") } else { rest };
-    // The file's own name comes first, and then the folders above it. If that differs from what
-    // the pattern took for the problem, the samples decide.
-    let places = rest.rsplit('/').map(|name| {
-        tasks_in(
-            &crate::pattern::plain_path(&format!("{}.x", name.trim_end_matches([' ', '-']))),
-            tasks,
-        )
-    });
-    let stated = fields
-        .iter()
-        .filter(|(field, _)| *field == Field::Problem)
-        .flat_map(|(_, place)| tasks_in(&path[place.clone()], tasks));
-    let (stated, found): (Vec<usize>, _) =
-        (stated.collect(), places.into_iter().find(|found| !found.is_empty()));
-    let is_exact = !stated.is_empty() && !path.contains('/');
-    let tasks: BTreeSet<usize> =
-        stated.into_iter().chain(found.into_iter().flatten().filter(|_| !is_exact)).collect();
-    Reading {
-        path: path.into(),
-        pupil: pupil.into(),
-        place: own,
-        letter,
-        is_folder,
-        class: Some(class).filter(|class| !class.is_empty()),
-        id: text(Field::Id),
-        tasks: tasks.into_iter().collect(),
-        number: text(Field::Number),
-        rest,
-    }
-}
-
-/// Drops words such as `task` and `copy` from the end of a name. A lone `V` is an initial.
-fn without_fillers(name: &str) -> &str {
-    let is_own =
-        |span: &Range<usize>| span.len() == 1 || !is_filler(&words(&name[span.clone()]).concat());
-    match spans(name).into_iter().rfind(is_own) {
-        Some(last) if name[last.end..].contains(char::is_alphanumeric) => &name[..last.end],
-        _ => name.trim_matches([' ', '_', '-']),
     }
 }
 

@@ -11,6 +11,7 @@ mod layout;
 mod marking;
 pub mod pages;
 mod pattern;
+mod reading;
 mod register;
 mod roster;
 mod standings;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use contest_problem::folder::natural_order;
 use contest_problem::tr;
 
-use crate::layout::Reading;
+use crate::reading::Reading;
 use crate::roster::Roster;
 use crate::words::name_words;
 

@@ -99,13 +99,10 @@ impl<'a> Standings<'a> {
                 [judged.task, judged.seems_for?].map(|task| &self.tasks[task].title);
             let file = &work.submission.path;
             let misnamed = tr!("seems-misnamed", file = file, named = named, other = other);
-            Some(
-                [misnamed]
-                    .into_iter()
-                    .chain(work.if_misnamed.clone())
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            )
+            Some(match &work.if_misnamed {
+                Some(doubt) => format!("{misnamed} {doubt}"),
+                None => misnamed,
+            })
         })
     }
 }
