@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -121,7 +120,7 @@ impl Program {
             mode,
             has_neighbours: source.has_neighbours,
             sandbox: source.sandbox.as_deref(),
-            readable: Rc::new(vec![own.into(), empty.scratch.path().into()].into()),
+            readable: vec![own.into(), empty.scratch.path().into()].into(),
             dialect: source.dialect.into(),
         };
         let built = build(&shop)?;

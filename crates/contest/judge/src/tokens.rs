@@ -50,6 +50,11 @@ pub fn tokens(syntax: Syntax, source: &str) -> impl Iterator<Item = Token<'_>> {
     found.map(|token| Token { text: token.as_str(), at: token.start() })
 }
 
+/// Whether `word` is in a list whose words have single spaces between them.
+pub fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|one| one == word)
+}
+
 /// The same text for two sources that differ only in comments and spacing.
 pub fn without_layout(syntax: Syntax, source: &str) -> String {
     let source = source.replace("\r\n", "\n");

@@ -9,7 +9,9 @@ pub static C: Language = Language {
     tool: Tool { names: &["cc", "gcc"], package: "gcc", question: &["--version"] },
     syntax: Syntax::C,
     // GCC 14 and 15 refuse much that the judges' older compilers only warn of.
-    build: |shop| gcc::build(shop, &shop.tool(&C.tool)?, "c", &["", "-std=gnu17 -fpermissive"]),
+    build: |shop| {
+        gcc::build(shop, shop.source, &shop.tool(&C.tool)?, "c", &["", "-std=gnu17 -fpermissive"])
+    },
     build_together: None,
     checks: Checks::Rebuild,
     line_pattern: gcc::LINE_PATTERN,

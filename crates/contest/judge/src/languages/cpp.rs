@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use anyhow::Result;
 use regex_lite::Regex;
 
@@ -12,16 +14,16 @@ pub static CPP: Language = Language {
     hello: "#include <cstdio>\nint main() { std::printf(\"%d\\n\", *new int(7)); }\n",
     tool: Tool { names: &["c++", "g++"], package: "g++", question: &["--version"] },
     syntax: Syntax::C,
-    build,
+    build: |shop| build(shop, shop.source),
     build_together: Some(build_together),
     checks: Checks::Rebuild,
     line_pattern: gcc::LINE_PATTERN,
     faults: gcc::FAULTS,
 };
 
-fn build(shop: &Workshop) -> Result<Compiled> {
+fn build(shop: &Workshop, source: &Path) -> Result<Compiled> {
     // C++20 refuses some right programs, such as one with a global called `numbers`.
-    gcc::build(shop, &shop.tool(&CPP.tool)?, "c++", &["-std=gnu++20", "-std=gnu++17"])
+    gcc::build(shop, source, &shop.tool(&CPP.tool)?, "c++", &["-std=gnu++20", "-std=gnu++17"])
 }
 
 /// One program, whose argument says which version to run.
@@ -48,7 +50,7 @@ fn build_together(shop: &Workshop, versions: &[(usize, &str)]) -> Result<Compile
         int main(int, char **words) {{ switch (std::atoi(words[1])) {{\n{cases}}} }}\n"
     );
     let source = shop.write("all.cpp", text)?;
-    let built = build(&Workshop { source: &source, ..shop.clone() })?;
+    let built = build(shop, &source)?;
     Ok(built.map(|built| {
         let version = |(number, _): &(usize, &str)| Built {
             command: vec![shop.binary().into(), number.to_string().into()],

@@ -53,6 +53,7 @@ const WARNINGS: [(&str, Fault, bool); 4] = [
 
 pub fn build(
     shop: &Workshop,
+    source: &Path,
     compiler: &Path,
     language: &str,
     standards: &[&str],
@@ -77,7 +78,7 @@ pub fn build(
             shop.run(
                 compiler,
                 &flags,
-                &[&shop.source, &"-I", &headers, &"-I", &shop.neighbours(), &"-lm", &"-o", &binary],
+                &[&source, &"-I", &headers, &"-I", &shop.neighbours(), &"-lm", &"-o", &binary],
             )
         };
         // The second standard is seldom needed, and does not get a header of its own.
@@ -100,7 +101,7 @@ pub fn build(
         first_that_builds(modes, |mode| build(mode, standard))
     })?;
     Ok(printed.map(|[_, messages]| {
-        let built = Built::new(shop.source, &[&binary])
+        let built = Built::new(source, &[&binary])
             .with_variable("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0")
             .with_variable("UBSAN_OPTIONS", "print_stacktrace=1");
         let trace_signal = (shop.mode == Mode::Checked).then_some(TraceSignal::Abort);

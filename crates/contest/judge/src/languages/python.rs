@@ -4,7 +4,7 @@ use contest_problem::Fault;
 use super::language::{Checks, Language, Syntax};
 use crate::languages::workshop::{Built, Compiled, Mode, Tool, Workshop};
 use crate::run::request::TraceSignal;
-use crate::tokens::tokens;
+use crate::tokens::{is_among, tokens};
 
 /// It prints the interpreter, its version with the dates of its packages, and then its folders.
 const QUESTION: &[&str] = &[
@@ -96,7 +96,6 @@ fn needs_no_packages(source: &str) -> bool {
         itertools math operator os random re string sys threading time typing";
     const NEEDS_SITE: &str =
         "exit quit help copyright credits license exec eval __import__ __builtins__";
-    let is_among = |list: &str, word: &str| list.split(' ').any(|one| one == word);
     // A formatted string may hold code, so strings are searched too.
     let is_name = |c: char| c.is_alphanumeric() || c == '_';
     let own = source.replace("sys.exit", "").replace("\r\n", "\n").replace("\\\n", " ");

@@ -6,7 +6,6 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::{LazyLock, Mutex};
 
 use anyhow::{Context, Result, ensure};
@@ -28,7 +27,6 @@ pub enum Mode {
     Draft,
 }
 
-#[derive(Clone)]
 pub struct Workshop<'a> {
     pub source: &'a Path,
     /// Whatever is made goes here.
@@ -39,7 +37,7 @@ pub struct Workshop<'a> {
     pub has_neighbours: bool,
     pub sandbox: Option<&'a Sandbox>,
     /// What confined tools may read: the source, and each toolchain that was asked for.
-    pub readable: Rc<RefCell<Vec<PathBuf>>>,
+    pub readable: RefCell<Vec<PathBuf>>,
     /// Which of its language's dialects the source is in, once that is known.
     pub dialect: Cell<Option<usize>>,
 }
@@ -123,7 +121,7 @@ impl Tool {
 impl<'a> Workshop<'a> {
     /// For our own jobs, which need no confinement.
     pub fn free(folder: &'a Path) -> Workshop<'a> {
-        let (limits, readable) = (GENEROUS, Rc::default());
+        let (limits, readable) = (GENEROUS, RefCell::default());
         Workshop {
             source: folder,
             folder,

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Change;
 use crate::languages::Syntax;
-use crate::tokens::{Token, tokens};
+use crate::tokens::{Token, is_among, tokens};
 
 pub const TYPES: &str = "int long short char bool boolean double float unsigned signed auto void \
     string String ll integer longint int64 byte real let var const";
@@ -16,10 +16,6 @@ const GENERICS: &str = "vector pair map set multiset queue deque stack priority_
     less tuple bitset unordered_map unordered_set numeric_limits template function List ArrayList \
     Map HashMap Set HashSet Vec Option Result";
 pub const COMPARISONS: &str = "< <= > >= == != <>";
-
-pub fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|one| one == word)
-}
 
 pub struct Code<'a> {
     pub syntax: Syntax,

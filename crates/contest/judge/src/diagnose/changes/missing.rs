@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::Change;
-use super::code::{Code, is_among};
+use super::code::Code;
 use super::statements::{ends_header, simple_statement, starts_statement};
 use crate::languages::Syntax;
+use crate::tokens::is_among;
 
 /// A way to add to a list, and the way to take that back.
 const UNDOING: [(&str, &str); 3] = [("push_back", "pop_back"), ("append", "pop"), ("push", "pop")];

@@ -3,9 +3,10 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::Change;
-use super::code::{COMPARISONS, Code, is_among};
+use super::code::{COMPARISONS, Code};
 use super::statements::simple_statement;
 use crate::languages::Syntax;
+use crate::tokens::is_among;
 
 /// Names that people write for one another.
 const TWINS: [&str; 11] =

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::Change;
-use super::code::{Code, is_among};
+use super::code::Code;
 use crate::languages::Syntax;
+use crate::tokens::is_among;
 
 pub fn changes(code: &Code) -> Vec<Change> {
     let mut changes = Vec::new();

@@ -1,8 +1,9 @@
 //! One operator, word or constant in place of another, and values that are out by one.
 
 use super::Change;
-use super::code::{COMPARISONS, Code, is_among};
+use super::code::{COMPARISONS, Code};
 use crate::languages::Syntax;
+use crate::tokens::is_among;
 
 /// A rank, a token, and what it may have been meant to be. A change that a language does not
 /// have is one that does not build.
