@@ -89,7 +89,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     screen.verdict(&report)?;
     if report.verdict == Verdict::Accepted {
         screen.lines(&[reach.clone(), screen.wording.figures(&report).join("\n")].join("\n"))?;
-    } else if found.compared.0 < report.groups[0].run && args.against.is_some() {
+    } else if found.compared.0 < found.runs() && args.against.is_some() {
         screen.lines(&reach)?;
     }
     screen.diagnose(&found.judge(program, jobs), &mut report, &args.options)?;
@@ -98,8 +98,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
 
 /// How many inputs were tried, and how far the answers were compared.
 fn reach(found: &Found, args: &Args, texts: &Texts) -> String {
-    let (runs, (compared, words)) =
-        (found.report.groups.iter().map(|group| group.run).sum::<usize>(), found.compared);
+    let (runs, (compared, words)) = (found.runs(), found.compared);
     let key = match args.against {
         None => "stress-alone",
         Some(_) if compared == runs => "stress-compared-all",

@@ -35,6 +35,8 @@ pub struct Judge<'a> {
     tests: Vec<&'a Test>,
     pub program: Program,
     pub(crate) outcomes: Vec<Option<Outcome>>,
+    /// If some runs are missing from `outcomes`, nothing can be said of what all of them share.
+    pub(crate) lacks_runs: bool,
     knows_its_files: bool,
 }
 
@@ -42,7 +44,8 @@ impl<'a> Judge<'a> {
     pub fn new(jury: &'a Jury, plan: Plan<'a>, mut program: Program) -> Self {
         program.files = jury.problem.files.clone();
         let tests = plan.tests.all_tests().into_iter().chain(plan.random_tests).collect();
-        Judge { jury, plan, tests, program, outcomes: Vec::new(), knows_its_files: false }
+        let outcomes = Vec::new();
+        Judge { jury, plan, tests, program, outcomes, lacks_runs: false, knows_its_files: false }
     }
 
     fn runner(&self) -> Runner<'_> {
@@ -151,10 +154,11 @@ impl<'a> Judge<'a> {
         report.needs_files = self.files_needed()?;
         let is_quick = !outcome.hit_a_limit() && report.needs_files.is_none();
         let is_flaky = is_quick && shrink::is_flaky(&runner, test, outcome)?;
+        let is_explainable = !is_flaky && report.needs_files.is_none();
         report.output_pattern =
-            outputs::find(&results).filter(|_| !is_flaky && report.needs_files.is_none());
+            outputs::find(&results).filter(|_| is_explainable && !self.lacks_runs);
         let (mut test, mut outcome) = (test.clone(), outcome.clone());
-        if let Some(source) = self.source().filter(|_| !is_flaky && report.needs_files.is_none()) {
+        if let Some(source) = self.source().filter(|_| is_explainable) {
             let setter = self.jury.problem.setter;
             let named = setter.map_or(Ok(Vec::new()), |setter| {
                 mistakes::likely_mistakes(setter, &runner, &results)

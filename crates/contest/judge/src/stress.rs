@@ -207,6 +207,11 @@ impl Stress {
 }
 
 impl Found {
+    /// How many inputs were tried, those that were not kept too.
+    pub fn runs(&self) -> usize {
+        self.report.groups.iter().map(|group| group.run).sum()
+    }
+
     /// A judge that has seen these runs, for the later stages.
     pub fn judge(&self, program: Program, jobs: usize) -> Judge<'_> {
         let plan = Plan {
@@ -219,6 +224,7 @@ impl Found {
         };
         let mut judge = Judge::new(&self.jury, plan, program);
         judge.outcomes = self.outcomes.clone();
+        judge.lacks_runs = self.outcomes.len() < self.runs();
         judge
     }
 }

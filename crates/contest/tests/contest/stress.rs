@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{Desk, text};
 
@@ -111,6 +111,24 @@ fn a_generator_gives_the_shortest_of_its_failures() {
             ["input"],
         "2\n-5 -5 \n"
     );
+}
+
+#[test]
+fn nothing_is_said_of_all_runs_when_the_large_ones_were_not_kept() {
+    let desk = desk();
+    // `wrong.rs` prints 0 on the odd seeds. It is right on the even ones, which have `n` numbers.
+    let patterns = |n: usize| {
+        let generator = format!(
+            r#"fn main() {{ let seed: i64 = std::env::args().nth(1).unwrap().parse().unwrap();
+                if seed % 2 == 1 {{ println!("1\n{{}}", -seed) }}
+                else {{ println!("{n}\n{{}}", format!("{{seed}} ").repeat({n})) }} }}"#
+        );
+        desk.write(&[("gen.rs", &generator)]);
+        let report = stress(&desk, &["wrong.rs", "--against", "right.rs", "--gen", "gen.rs"], 1);
+        report["fails_when"].clone()
+    };
+    assert_eq!(patterns(1), json!(["On every failing test it printed 0."]));
+    assert_eq!(patterns(10_000), json!([]));
 }
 
 #[test]
