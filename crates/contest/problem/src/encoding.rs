@@ -2,7 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
-use encoding_rs::{Encoding, IBM866, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, IBM866};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use unicode_normalization::UnicodeNormalization;
 
@@ -10,20 +11,13 @@ use unicode_normalization::UnicodeNormalization;
 const CTRL_Z: u8 = 0x1a;
 const CHUNK_BYTES: usize = 64 << 10;
 
-/// The text of a source or of settings, and the name of its encoding unless that is UTF-8.
-/// The others are those that editors on Russian Windows save in.
-pub fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
-    let small_letters = |encoding: &&'static Encoding| {
-        encoding.decode(bytes).0.chars().filter(|letter| ('а'..='я').contains(letter)).count()
-    };
-    let (encoding, name) = match bytes {
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => (UTF_16LE, Some("UTF-16")),
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => (UTF_16BE, Some("UTF-16")),
-        _ if str::from_utf8(bytes).is_ok() => (UTF_8, None),
-        _ if small_letters(&IBM866) > small_letters(&WINDOWS_1251) => (IBM866, Some("CP866")),
-        _ => (WINDOWS_1251, Some("Windows-1251")),
-    };
-    (encoding.decode(bytes).0.into_owned(), name)
+/// The text of a source, a list or a file of settings, and the encoding that it was saved in.
+pub fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // The domain tells the library that most of our users write in Cyrillic.
+    let (text, encoding, _) = detector.guess(Some(b"ru"), Utf8Detection::Allow).decode(bytes);
+    (text.into_owned(), encoding)
 }
 
 /// Russian Windows writes a zip's names in code page 866, and macOS writes й as two characters.
@@ -114,15 +108,13 @@ fn a_test_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn each_encoding_is_told_from_the_others() {
-    let text = "# Решение задачи";
-    let utf16: Vec<u8> =
-        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    for (bytes, name) in [
-        (text.as_bytes(), None),
-        (&utf16, Some("UTF-16")),
-        (&IBM866.encode(text).0, Some("CP866")),
-        (&WINDOWS_1251.encode(text).0, Some("Windows-1251")),
-    ] {
-        assert_eq!(decode(bytes), (text.to_string(), name));
+    use encoding_rs::{UTF_8, UTF_16LE, WINDOWS_1251};
+    for text in ["# Решение задачи", "ИВАНОВ ПЁТР\r\nКИМ ДИНА\r\n"] {
+        let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let mut files: Vec<(Vec<u8>, _)> = vec![(utf16, UTF_16LE)];
+        files.extend([UTF_8, IBM866, WINDOWS_1251].map(|one| (one.encode(text).0.into(), one)));
+        for (bytes, encoding) in files {
+            assert_eq!(decode(&bytes), (text.to_string(), encoding));
+        }
     }
 }

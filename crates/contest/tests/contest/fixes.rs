@@ -140,21 +140,6 @@ fn a_wrong_indent_is_told_in_words_and_a_surplus_is_a_pattern() {
 }
 
 #[test]
-#[ignore = "needs Java"]
-fn a_damaged_archive_of_classes_is_made_again() {
-    let desk = desk(1, "a.java", &PROGRAMS[5].1.replace("i < n", "i <= n"));
-    let archive = || {
-        let mut judge = desk.command(&["judge", "./p", "a.java"]);
-        assert!(judge.env("XDG_CACHE_HOME", desk.path("cache")).output().unwrap().status.success());
-        let mut copies = fs::read_dir(desk.path("cache/contest/java")).unwrap();
-        copies.next().unwrap().unwrap().path().join("classes.jsa")
-    };
-    let first = archive();
-    fs::remove_file(&first).and_then(|()| fs::write(&first, "damaged")).unwrap();
-    assert!(archive().metadata().unwrap().len() > 1 << 20);
-}
-
-#[test]
 #[ignore = "needs C++"]
 fn a_damaged_or_unwritable_cache_of_headers_changes_nothing() {
     let desk = desk(

@@ -117,7 +117,7 @@ fn an_encoding_is_blamed_only_when_it_is_the_cause() {
     assert!(says(judge("runner", "a.cpp", utf16, "CE")).contains("UTF-16"));
     let comment = b"\xF0\xE5\xF8\xE5\xED\xE8\xE5\n";
     let python = [b"\n\n# ", &comment[..], program("py").as_bytes()].concat();
-    assert!(says(judge("runner", "a.py", python, "CE")).contains("Windows-1251"));
+    assert!(says(judge("runner", "a.py", python, "CE")).contains("windows-1251"));
     let broken = [b"// ", &comment[..], b"int main() { oops }"].concat();
     assert!(!says(judge("runner", "a.cpp", broken, "CE")).contains("1251"));
 }

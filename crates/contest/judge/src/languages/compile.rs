@@ -41,6 +41,7 @@ pub fn compile(
         tr!("file-too-large", file = path.display(), megabytes = MOST_SOURCE_BYTES >> 20)
     );
     let (text, encoding) = encoding::decode(&file.bytes()?);
+    let encoding = Some(encoding.name()).filter(|&name| name != "UTF-8");
     let source = Source {
         path: std::path::absolute(path)?,
         text,
@@ -69,7 +70,7 @@ pub fn compile(
     // It is the cause if the same text builds from UTF-8, or at least gets further.
     let is_cause = encoding.is_some()
         && source.build_instead(&source.text, Mode::Normal)?.err().is_none_or(|others| {
-            encoding == Some("UTF-16")
+            encoding.is_some_and(|name| name.starts_with("UTF-16"))
                 || mentions_encoding(&messages) && !mentions_encoding(&others)
         });
     let advice = advice::for_compile_error(&source.text, &messages);

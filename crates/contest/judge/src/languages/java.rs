@@ -4,7 +4,6 @@ use std::path::Path;
 use anyhow::Result;
 use contest_problem::Fault;
 
-use super::java_archive;
 use super::language::{Checks, Language, Syntax};
 use crate::languages::workshop::{Built, Compiled, Tool, Workshop};
 use crate::run::request::TraceSignal;
@@ -43,11 +42,6 @@ pub static JAVA: Language = Language {
 };
 
 const JVM_MEMORY: u64 = 256 << 20;
-/// Java compiles a method after 200 calls, and so spends a sixth of a short run on compiling
-/// its own start-up code. Ten times its usual counts leave that alone. A program's hot code
-/// reaches them within microseconds, and is then optimised as ever.
-const LATER_COMPILING: &str = "-XX:Tier3InvocationThreshold=2000 \
-    -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=20000";
 
 fn build(shop: &Workshop) -> Result<Compiled> {
     let bytes = shop.read_source()?;
@@ -64,14 +58,12 @@ fn build_together(shop: &Workshop, versions: &[(usize, &str)]) -> Result<Compile
 fn compile(shop: &Workshop, texts: &[(Option<String>, &str)]) -> Result<Compiled<Vec<Built>>> {
     let (javac, java) =
         (shop.tool(&JAVA.tool)?, shop.tool(&Tool { names: &["java"], ..JAVA.tool })?);
-    let (folder, archive) = java_archive::find(&java, &javac).unzip();
-    let archive = archive.unwrap_or_default();
-    shop.readable.borrow_mut().extend(folder);
+
     // The heap is the limit, so garbage is collected and not charged. One array has to fit in
     // the old generation, and a ratio of 5 gives that five sixths. Java takes no stack over 1 GB.
     let megabytes = shop.limits.megabytes().max(16);
     let options = format!(
-        "{LATER_COMPILING} -XX:-UsePerfData -XX:+UseSerialGC -XX:NewRatio=5 -Xmx{megabytes}m -Xss{}m -DONLINE_JUDGE=true -cp",
+        "-XX:-UsePerfData -XX:+UseSerialGC -XX:NewRatio=5 -Xmx{megabytes}m -Xss{}m -DONLINE_JUDGE=true -cp",
         megabytes.min(1024)
     );
     let (mut sources, mut all) = (Vec::new(), Vec::new());
@@ -85,7 +77,7 @@ fn compile(shop: &Workshop, texts: &[(Option<String>, &str)]) -> Result<Compiled
         let source = shop.folder.join(name);
         scratch::write(&source, &text.into())?;
         let mut built = Built::new(&source, &[&java]);
-        built.command.extend(archive.clone());
+
         built.command.extend(options.split(' ').map(Into::into));
         built.command.extend([shop.folder.into(), main.into()]);
         built.trace_signal = Some(TraceSignal::Quit(Some("JNI global ref")));
@@ -94,12 +86,8 @@ fn compile(shop: &Workshop, texts: &[(Option<String>, &str)]) -> Result<Compiled
         sources.push(source);
         all.push(built);
     }
-    // The compiler lives too briefly to gain from optimising itself, and plain string
-    // joining spares each run the start-up of method handles.
-    let flags = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
-        -XDstringConcat=inline -encoding UTF-8 -d .";
-    let for_its_java = |option: OsString| [OsString::from("-J"), option].join(OsStr::new(""));
-    let mut arguments: Vec<OsString> = archive.into_iter().map(for_its_java).collect();
+    let flags = "-J-XX:-UsePerfData -J-XX:+UseSerialGC -encoding UTF-8 -d .";
+    let mut arguments: Vec<OsString> = Vec::new();
     if texts.len() > 1 {
         // Otherwise it names only the first few programs that do not build.
         arguments.extend(["-Xmaxerrs", "1000", "-XDshould-stop.ifError=FLOW"].map(Into::into));

@@ -10,7 +10,7 @@ pub(crate) mod drafts;
 mod gcc;
 mod go;
 mod java;
-mod java_archive;
+
 mod javascript;
 mod language;
 mod pascal;

@@ -4,7 +4,6 @@ use contest_problem::Fault;
 use super::language::{Checks, Language, Syntax};
 use crate::languages::workshop::{Built, Compiled, Mode, Tool, Workshop};
 use crate::run::request::TraceSignal;
-use crate::tokens::{is_among, tokens};
 
 /// It prints the interpreter, its version with the dates of its packages, and then its folders.
 const QUESTION: &[&str] = &[
@@ -55,8 +54,8 @@ pub static PYPY: Language = Language {
 fn build(shop: &Workshop, tool: &Tool) -> Result<Compiled> {
     let python = shop.real_tool(tool, "")?;
     let source = String::from_utf8_lossy(&shop.read_source()?).into_owned();
-    let flags = if needs_no_packages(&source) { "-BS" } else { "-B" };
-    let mut built = Built::new(shop.source, &[&python, &flags, &shop.source])
+
+    let mut built = Built::new(shop.source, &[&python, &"-B", &shop.source])
         .with_variable("PYTHONINTMAXSTRDIGITS", "0")
         .with_variable("PYTHONFAULTHANDLER", "1")
         .with_variable("PYTHONUTF8", "1");
@@ -86,49 +85,4 @@ fn build(shop: &Workshop, tool: &Tool) -> Result<Compiled> {
     Ok(shop
         .run_with(&long_numbers, &python, "-Xutf8 -S -c", &[&CHECK, &shop.source])?
         .map(|_| built))
-}
-
-/// Whether the program does the same without the module `site`, whose search for installed
-/// packages takes from a third to three quarters of Python's start. That module also defines
-/// `exit` and `quit`. Anything that we cannot see through gets the ordinary start.
-fn needs_no_packages(source: &str) -> bool {
-    const BUILT_IN: &str = "array bisect collections copy decimal fractions functools heapq io \
-        itertools math operator os random re string sys threading time typing";
-    const NEEDS_SITE: &str =
-        "exit quit help copyright credits license exec eval __import__ __builtins__";
-    // A formatted string may hold code, so strings are searched too.
-    let is_name = |c: char| c.is_alphanumeric() || c == '_';
-    let own = source.replace("sys.exit", "").replace("\r\n", "\n").replace("\\\n", " ");
-    let line_is_plain = |line: &str| {
-        let words: Vec<&str> = tokens(Syntax::Python, line).map(|token| token.text).collect();
-        match &words[..] {
-            ["from", module, "import", ..] => is_among(BUILT_IN, module),
-            ["import", list @ ..] => list.split(|word| *word == ",").all(
-                |item| matches!(item, [module] | [module, "as", _] if is_among(BUILT_IN, module)),
-            ),
-            _ => false,
-        }
-    };
-    !own.split(|c| !is_name(c)).any(|word| is_among(NEEDS_SITE, word))
-        && own.split(['\n', '\r', ';']).filter(|line| line.contains("import")).all(line_is_plain)
-}
-
-#[test]
-fn only_a_program_that_cannot_tell_starts_without_packages() {
-    let plain = ["print(1)", "import sys, math as m\nsys.exit()", "  from heapq import *  # ok"];
-    let others = [
-        "import numpy",
-        "import sys, numpy",
-        "from sys import argv; import numpy",
-        "if 1: import numpy",
-        "import sys, \\\n numpy",
-        "from numpy \\\n import array",
-        "exit(0)",
-        "print(f'{quit()}')",
-        "__import__('numpy')",
-    ];
-    assert_eq!(
-        (plain.map(needs_no_packages), others.map(needs_no_packages)),
-        ([true; 3], [false; 9])
-    );
 }
