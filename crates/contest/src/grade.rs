@@ -106,7 +106,8 @@ pub fn run(args: Args) -> Result<()> {
         };
         terminal::tell(&format!("{done}/{all} {verdict:<3} {}", work.submission.path));
     })?;
-    let (standings, texts) = (Standings::new(&tasks, &class, &marks), Texts::of_messages());
+    let standings = Standings::new(&tasks, &class, &marks);
+    let texts = Texts::of_messages();
     let mut files = pages::render(&standings, texts)?;
     files.insert(TABLE.into(), tables::csv(&standings, texts)?);
     files.insert("results.json".into(), tables::json(&standings));
@@ -168,7 +169,8 @@ fn tasks(args: &Args) -> Result<Vec<Task>> {
 fn list(class: &Class, tasks: &[Task]) -> Result<()> {
     let mut rows = Vec::new();
     for pupil in (0..class.pupils.len()).map(Some).chain([None]) {
-        let (name, before) = (pupil.map_or("?", |pupil| &class.pupils[pupil].name), rows.len());
+        let name = pupil.map_or("?", |pupil| &class.pupils[pupil].name);
+        let before = rows.len();
         for work in class.work.iter().filter(|work| work.pupil == pupil) {
             let problem = if let [task] = work.tasks[..] { &tasks[task].title } else { "?" };
             rows.push([name, problem, &work.submission.path]);

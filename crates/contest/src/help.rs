@@ -66,7 +66,8 @@ fn heading(key: &str) -> &'static str {
 /// `None` for what is no error, such as `--help`.
 fn usage_error(error: &clap::Error) -> Option<String> {
     let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-    let (argument, value) = (part(ContextKind::InvalidArg), part(ContextKind::InvalidValue));
+    let argument = part(ContextKind::InvalidArg);
+    let value = part(ContextKind::InvalidValue);
     Some(match error.kind() {
         ErrorKind::DisplayHelp
         | ErrorKind::DisplayVersion

@@ -26,7 +26,8 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
 
     let heading = say!(texts, "hint-heading", number = number, count = count);
     let hint = terminal::wrap(&say!(texts, format!("hint-{number}")).replace('\n', " "), 0);
-    let (program, name) = (terminal::called_as(), problem.name);
+    let program = terminal::called_as();
+    let name = problem.name;
     let option =
         if lang == locale::language() { String::new() } else { format!(" --lang {}", lang.code()) };
     let next = match problem.short_solutions().next() {

@@ -45,7 +45,8 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
         args.options.jobs(),
     )?;
     let problem = &jury.problem;
-    let (some_tests, random_tests) = (some_tests(args, problem)?, random_tests(args, problem)?);
+    let some_tests = some_tests(args, problem)?;
+    let random_tests = random_tests(args, problem)?;
     let screen = Screen::new(Wording::new(problem, args.showing.lang(lang))?, &args.showing);
     let program = match &args.source {
         Some(source) => args.options.compile(source, problem.limits, args.options.jobs())?,

@@ -40,7 +40,8 @@ fn reason(error: &Error, file: &str) -> String {
     let Some(error) = error.downcast_ref::<contest_io::Error>() else {
         return format!("{file}: {error:#}");
     };
-    let (texts, place) = (Texts::of_messages(), error.position());
+    let texts = Texts::of_messages();
+    let place = error.position();
     if texts.lang == Lang::En {
         return error.report(file);
     }

@@ -39,10 +39,12 @@ enum Format {
 pub fn run(args: &Args) -> Result<()> {
     let jury = load::complete(&args.problem, &args.out)?;
     let problem = &jury.problem;
-    let (has_points, is_kattis) = (problem.full_score().is_some(), args.format == Format::Kattis);
+    let has_points = problem.full_score().is_some();
+    let is_kattis = args.format == Format::Kattis;
     ensure!(has_points || !args.scored, tr!("no-points", problem = problem.name));
     let name = args.out.file_name().with_context(|| tr!("out-needs-name"))?;
-    let (folder, name) = (args.out.with_file_name(name), name.to_string_lossy());
+    let folder = args.out.with_file_name(name);
+    let name = name.to_string_lossy();
     let archive = folder.with_added_extension("zip");
 
     // A folder's points are those that its author wrote down, so they are always kept.

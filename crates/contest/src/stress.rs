@@ -57,7 +57,8 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
         tr!("flag-needs-against")
     );
 
-    let (jobs, limits) = (args.options.jobs(), problem.limits);
+    let jobs = args.options.jobs();
+    let limits = problem.limits;
     let paths = [Some(&args.source), args.against.as_ref(), args.generator.as_ref()];
     let mut built = parallel::map(jobs, &paths, |path| {
         path.map(|path| args.options.compile(path, limits, 1)).transpose()
@@ -75,7 +76,8 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
         };
         built[at].take().transpose().map_err(|error| does_not_build(error.messages))
     };
-    let (against, generator) = (trusted(1)?, trusted(2)?);
+    let against = trusted(1)?;
+    let generator = trusted(2)?;
     let name = args.source.file_stem().unwrap_or_default().to_string_lossy();
     let mut screen = Screen::new(Wording::new(&problem, args.showing.lang(lang))?, &args.showing);
     let mut program = match built.swap_remove(0).ok_or_else(|| anyhow!("no source"))? {
@@ -84,7 +86,8 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     };
     let found = Stress { shape, generator, against, runs: args.runs, seed: args.seed, jobs }
         .run(problem.clone(), &mut program)?;
-    let (mut report, reach) = (found.report.clone(), reach(&found, args, &screen.wording.texts));
+    let mut report = found.report.clone();
+    let reach = reach(&found, args, &screen.wording.texts);
     screen.wording.has_answers = found.has_answer;
     screen.verdict(&report)?;
     if report.verdict == Verdict::Accepted {
@@ -98,7 +101,8 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
 
 /// How many inputs were tried, and how far the answers were compared.
 fn reach(found: &Found, args: &Args, texts: &Texts) -> String {
-    let (runs, (compared, words)) = (found.runs(), found.compared);
+    let runs = found.runs();
+    let (compared, words) = found.compared;
     let key = match args.against {
         None => "stress-alone",
         Some(_) if compared == runs => "stress-compared-all",

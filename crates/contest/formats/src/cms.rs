@@ -106,7 +106,9 @@ pub fn scored(mut tests: Vec<Test>, kind: &str, parameters: &Yaml) -> Result<Tes
         }
         _ => return Err(refused(kind)),
     };
-    let (mut groups, mut next, mut is_used) = (Vec::new(), 0, vec![false; tests.len()]);
+    let mut groups = Vec::new();
+    let mut next = 0;
+    let mut is_used = vec![false; tests.len()];
     for (subtask, name) in parameters.as_vec().ok_or_else(|| wrong(SETTING))?.iter().zip(1..) {
         let chosen: Vec<usize> = match &subtask[1] {
             Yaml::Integer(count @ 0..=1_000_000) => {

@@ -89,7 +89,8 @@ impl<'a> Reader<'a> {
             })
             .transpose()
         };
-        let (input, answer) = (file("in")?, file("out")?);
+        let input = file("in")?;
+        let answer = file("out")?;
         let name =
             input.or(answer).ok_or_else(|| wrong("test_cases"))?.name().trim_end_matches(".in");
         let (group, name) =
@@ -199,8 +200,8 @@ fn matched(archive: &Folder, formats: &Yaml) -> Result<Vec<Yaml>> {
 }
 
 fn read_checker(problem: &mut Problem, folder: &Folder, setting: &Yaml) -> Result<()> {
-    let (name, arguments) =
-        (setting.as_str().or(setting["name"].as_str()).unwrap_or("standard"), &setting["args"]);
+    let name = setting.as_str().or(setting["name"].as_str()).unwrap_or("standard");
+    let arguments = &setting["args"];
     let lines = Comparison { spacing: Spacing::FilledLines, ..Comparison::default() };
     let error = 10f64.powi(-(number(&[arguments], "precision")?.unwrap_or(6.0) as i32));
     problem.checker = Checker::Words(
@@ -295,8 +296,9 @@ pub fn write(package: &Package) -> Result<Entries> {
             if !is_subtask(group) {
                 return group.tests.iter().map(alone).collect();
             }
-            let (needed, mut needs, mut tests) =
-                (package.with_needs(group), Vec::new(), Vec::new());
+            let needed = package.with_needs(group);
+            let mut needs = Vec::new();
+            let mut tests = Vec::new();
             tests.extend(package.samples_needed_by(&needed));
             for one in needed {
                 match paid.iter().position(|other| other.name == one.name && one.name != group.name)

@@ -40,7 +40,8 @@ pub fn helper(folder: &Folder, path: &str) -> Result<Helper> {
 
 /// The same for a file that the user names.
 pub fn helper_on_disk(path: &Path) -> Result<Helper> {
-    let (main, whole) = (Entry::on_disk(path)?, std::path::absolute(path)?);
+    let main = Entry::on_disk(path)?;
+    let whole = std::path::absolute(path)?;
     let beside = whole.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
     helper(
         &Folder::new(beside.filter_map(|file| Entry::on_disk(&file.path()).ok()).collect()),

@@ -246,11 +246,9 @@ impl Reader<'_> {
         let own = settings::yaml(self.data, &format!("{}.yaml", pair.name))?;
         refuse_unknown_keys(&own, GROUP_KEYS)?;
         let levels = [&[&own], levels].concat();
-        let (parts, flags) = (
-            pair.input.parts(),
-            ["output_validator_flags", "output_validator_args"]
-                .map(|key| words(inherited(&levels, key))),
-        );
+        let parts = pair.input.parts();
+        let flags = ["output_validator_flags", "output_validator_args"]
+            .map(|key| words(inherited(&levels, key)));
         let row = match parts[..] {
             ["sample", ..] => SAMPLES,
             [_, group, _, ..]
@@ -281,7 +279,8 @@ impl Reader<'_> {
         let each = number(levels, "accept_score")?.unwrap_or(1.0);
         group.tests.iter_mut().for_each(|test| test.points = each);
         group.stops_at_failure = inherited(levels, "on_reject").as_str() != Some("continue");
-        let (flags, mut is_any) = (words(inherited(levels, "grader_flags")), false);
+        let flags = words(inherited(levels, "grader_flags"));
+        let mut is_any = false;
         group.acceptance = Acceptance::Every;
         if inherited(levels, "grading").as_str() == Some("custom") {
             group.rule = Rule::Grader(flags);
@@ -415,7 +414,8 @@ fn add_scored_tests(entries: &mut Entries, package: &Package) -> Result<()> {
         );
         (format!("{folder}/testdata.yaml"), text.into_bytes())
     };
-    let (most, any) = (package.problem.full_score().unwrap_or(0.0), "sum accept_if_any_accepted");
+    let most = package.problem.full_score().unwrap_or(0.0);
+    let any = "sum accept_if_any_accepted";
     entries.extend([
         settings("data", most, 0.0, "sum ignore_sample"),
         settings("data/secret", most, 0.0, any),
@@ -425,8 +425,8 @@ fn add_scored_tests(entries: &mut Entries, package: &Package) -> Result<()> {
     for (group, number) in package.groups.iter().zip(1..) {
         let name: String =
             group.name.chars().filter(|&c| c.is_ascii_alphanumeric() || "-_".contains(c)).collect();
-        let (folder, most) =
-            (format!("data/secret/{number:0width$}-{name}"), group.points.unwrap_or(0.0));
+        let folder = format!("data/secret/{number:0width$}-{name}");
+        let most = group.points.unwrap_or(0.0);
         if is_subtask(group) {
             let needed = package.with_needs(group);
             let samples = package.samples_needed_by(&needed).iter();

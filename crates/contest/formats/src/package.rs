@@ -56,8 +56,8 @@ impl<'a> Package<'a> {
             can_check && problem.tests.subgroups.iter().all(is_plain),
             tr!("cannot-package", problem = problem.name)
         );
-        let (mut root, width) =
-            (problem.tests.clone(), problem.tests.all_tests().len().to_string().len().max(2));
+        let mut root = problem.tests.clone();
+        let width = problem.tests.all_tests().len().to_string().len().max(2);
         for (test, number) in
             root.all_tests_mut().into_iter().zip(1..).filter(|_| problem.setter.is_none())
         {

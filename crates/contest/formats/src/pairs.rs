@@ -115,7 +115,8 @@ impl<'a> Half<'a> {
     }
 
     fn pair(&self, answer: Option<&Entry>) -> Pair {
-        let (path, mut folders) = (&self.entry.path, self.entry.parts());
+        let path = &self.entry.path;
+        let mut folders = self.entry.parts();
         folders.pop();
         folders.retain(|folder| role_of(&folder.to_lowercase(), &WORDS).is_none());
         let name = [".txt", ".in", ".dat"]

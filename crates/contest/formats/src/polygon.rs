@@ -56,13 +56,11 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<Problem> {
     let main = xml::all(&root, "solution")
         .into_iter()
         .find(|solution| attribute(solution, "tag") == Some("main"));
-    let (names, files) = (
-        xml::all(&root, "name"),
-        NamedFiles::new(
-            judging("input-file").unwrap_or_default(),
-            judging("output-file").unwrap_or_default(),
-        )?,
-    );
+    let names = xml::all(&root, "name");
+    let files = NamedFiles::new(
+        judging("input-file").unwrap_or_default(),
+        judging("output-file").unwrap_or_default(),
+    )?;
     let mut problem = Problem {
         title: names.first().and_then(|name| attribute(name, "value")).map(String::from),
         checker: read_checker(folder, &root, partial)?,
@@ -104,8 +102,8 @@ fn read_tests<'a>(
         let own = |name| listed.get(index).and_then(|test| attribute(test, name));
         let [input, answer] = ["input-path-pattern", "answer-path-pattern"]
             .map(|tag| numbered(&setting(set, tag)?, index + 1).ok_or_else(|| wrong(tag)));
-        let (path, answer) =
-            (input?, folder.find(&answer?).map_or(Ok(Data::ToBeMade(Recipe::Solved)), Data::of)?);
+        let path = input?;
+        let answer = folder.find(&answer?).map_or(Ok(Data::ToBeMade(Recipe::Solved)), Data::of)?;
         let input = match (folder.find(&path), own("cmd").and_then(shlex::split).as_deref()) {
             (Some(file), _) => Data::of(file)?,
             (None, Some([name, arguments @ ..])) => {
@@ -140,10 +138,8 @@ fn read_tests<'a>(
             }
             _ => anyhow::bail!(tr!("no-such-file", file = path)),
         };
-        let (points, group) = (
-            own("points").map_or(Ok(0.0), |points| amount(points, "points"))?,
-            group_name(own("group").unwrap_or(TESTS)),
-        );
+        let points = own("points").map_or(Ok(0.0), |points| amount(points, "points"))?;
+        let group = group_name(own("group").unwrap_or(TESTS));
         let row = if own("sample") == Some("true") && points == 0.0 { SAMPLES } else { group };
         tests.push((
             Test {
@@ -351,9 +347,8 @@ fn cms_settings(package: &Package) -> String {
 }
 
 fn problem_xml(package: &Package, checker: &str) -> Element {
-    let (problem, languages) = (package.problem, || {
-        package.statements.iter().map(|one| (language(one.lang()), &*one.title))
-    });
+    let problem = package.problem;
+    let languages = || package.statements.iter().map(|one| (language(one.lang()), &*one.title));
     let titles =
         languages().chain(package.statements.is_empty().then_some(("english", package.title())));
     let names = titles
@@ -417,7 +412,8 @@ fn test_set(package: &Package) -> Element {
     // ejudge's scorer takes only numbers as the names of groups. The samples are group 0.
     let samples = TestGroup::unscored(SAMPLES, package.samples.clone());
     let all: Vec<&TestGroup> = [&samples].into_iter().chain(&package.groups).collect();
-    let (mut tests, mut groups) = (Vec::new(), Vec::new());
+    let mut tests = Vec::new();
+    let mut groups = Vec::new();
     for (number, group) in all.iter().enumerate().filter(|(_, group)| !group.tests.is_empty()) {
         let number = number.to_string();
         for (at, test) in group.tests.iter().enumerate() {
@@ -445,10 +441,8 @@ fn test_set(package: &Package) -> Element {
             .map(|(number, _)| element("dependency", &[("group", &number.to_string())], []))
             .collect();
         // For `each-test`, ejudge reads `points` as those of each test, and without it pays none.
-        let (policy, points) = (
-            if is_subtask(group) { "complete-group" } else { "each-test" },
-            group.tests[0].points.to_string(),
-        );
+        let policy = if is_subtask(group) { "complete-group" } else { "each-test" };
+        let points = group.tests[0].points.to_string();
         let attributes = [
             ("feedback-policy", "complete"),
             ("name", &number),

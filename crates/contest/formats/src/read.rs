@@ -60,7 +60,8 @@ pub fn contest(mut folder: Folder, is_zip: bool) -> Result<Vec<(String, Folder)>
     }
     let mut problems: Vec<(String, Folder)> = Vec::new();
     for entry in folder.entries().iter().filter(|entry| !is_litter(&entry.path)) {
-        let (top, is_deeper) = (entry.parts()[0], entry.path.contains('/'));
+        let top = entry.parts()[0];
+        let is_deeper = entry.path.contains('/');
         if !is_deeper && entry.kind == Kind::File && entry.extension() == "zip" {
             // `contest package` writes a folder, and the same as a zip beside it.
             let label = &top[..top.len() - ".zip".len()];

@@ -10,8 +10,8 @@ use xmltree::{EmitterConfig, XMLNode};
 const MOST_DEPTH: i32 = 100;
 
 pub fn read(folder: &Folder, path: &str) -> Result<Element> {
-    let (text, cannot_read) =
-        (folder.text(path)?.unwrap_or_default(), || tr!("cannot-read", file = path));
+    let text = folder.text(path)?.unwrap_or_default();
+    let cannot_read = || tr!("cannot-read", file = path);
     let mut depth = 0;
     for tag in text.split('<') {
         depth += if tag.starts_with('/') {

@@ -42,7 +42,8 @@ impl Class {
         roster: &Roster,
     ) -> Result<Class> {
         let outer_class = enter_wrappers(&mut upload, tasks, pattern.as_ref())?;
-        let (paths, is_given) = (program_paths(&upload), pattern.is_some());
+        let paths = program_paths(&upload);
+        let is_given = pattern.is_some();
         let layout = match pattern {
             Some(pattern) => Layout::given(pattern),
             None => Layout::choose(&paths, tasks)?.map_or_else(Layout::by_folder, Ok)?,

@@ -14,7 +14,8 @@ fn strays(all: &[Reading], tasks: &[Task]) -> Vec<char> {
         if one.letter.is_some() {
             return one.letter.filter(|_| one.tasks.len() > 1);
         }
-        let (name, words) = (&one.pupil, spans(&one.pupil));
+        let name = &one.pupil;
+        let words = spans(&one.pupil);
         [words.last()?, words.first()?].into_iter().find_map(|word| {
             let others = [&name[..word.start], &name[word.end..]].concat();
             lone_letter(&name[word.clone()]).filter(|_| could_be_pupil(&others, tasks))
@@ -34,7 +35,8 @@ pub fn lone_letter(text: &str) -> Option<char> {
 /// a `C` proves nothing: it may be a problem that the coach left out.
 pub fn are_likely(all: &[Reading], tasks: &[Task]) -> bool {
     let folded = |letter: char| fold(&letter.to_string());
-    let (strays, labelled) = (strays(all, tasks), all.iter().filter(|one| one.letter.is_some()));
+    let strays = strays(all, tasks);
+    let labelled = all.iter().filter(|one| one.letter.is_some());
     let used: HashSet<String> = strays.iter().copied().map(folded).collect();
     let is_label = |letter: &char| is_a_task(&letter.to_string(), tasks);
     let left_out: Vec<String> = ('a'..='z')

@@ -240,8 +240,8 @@ impl Layout {
 /// Whether folders with any names are classes: half of the programs or more lie in folders with
 /// two people's work on one problem, and those people are in no other folder.
 fn holds_classes(all: &[Reading]) -> bool {
-    let (mut by_class, mut by_pupil) =
-        (HashMap::<_, Vec<&Reading>>::new(), HashMap::<_, HashSet<_>>::new());
+    let mut by_class = HashMap::<_, Vec<&Reading>>::new();
+    let mut by_pupil = HashMap::<_, HashSet<_>>::new();
     for one in all {
         by_class.entry(&one.class).or_default().push(one);
         by_pupil.entry(name_words(&one.pupil)).or_default().insert(&one.class);

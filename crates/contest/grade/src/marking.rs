@@ -74,7 +74,8 @@ impl Marker<'_> {
             prepared: self.tasks.iter().map(|_| Prepared::default()).collect(),
         };
         // Copies of one program share one mark, whoever handed them in.
-        let (mut distinct, mut known) = (Vec::new(), HashMap::new());
+        let mut distinct = Vec::new();
+        let mut known = HashMap::new();
         let indices = work.iter().map(|one| {
             let Work { submission, tasks, .. } = one;
             *known
@@ -113,7 +114,8 @@ impl Session<'_> {
     /// Only an interruption is an error: the rest of the class must go on. There is no mark if
     /// the temporary folder filled up meanwhile, which may have been another program's doing.
     fn mark(&self, work: &Work, is_alone: bool) -> Result<Option<Mark>> {
-        let (store, times_full) = (&self.marker.store, scratch::times_full());
+        let store = &self.marker.store;
+        let times_full = scratch::times_full();
         let is_sure = || is_alone || scratch::times_full() == times_full;
         let marked = || {
             let (language, source) =

@@ -80,7 +80,8 @@ impl Pages<'_> {
     }
 
     fn row(&self, index: usize) -> Value {
-        let (standings, pupil) = (self.standings, &self.standings.class.pupils[index]);
+        let standings = self.standings;
+        let pupil = &self.standings.class.pupils[index];
         let cell = |&task: &usize| match (
             standings.points(index, task),
             standings.best(index, task),
@@ -106,7 +107,8 @@ impl Pages<'_> {
     }
 
     fn index(&self) -> Value {
-        let (standings, class) = (self.standings, self.standings.class);
+        let standings = self.standings;
+        let class = self.standings.class;
         let mut ranked: Vec<(f64, usize)> =
             (0..class.pupils.len()).map(|pupil| (standings.total(pupil), pupil)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -160,7 +162,8 @@ impl Pages<'_> {
     }
 
     fn attempt(&self, attempt @ &(work, mark): &Attempt) -> Result<Value> {
-        let (texts, mut remarks_by_line) = (self.texts, BTreeMap::new());
+        let texts = self.texts;
+        let mut remarks_by_line = BTreeMap::new();
         let problem = task_of(attempt).map(|task| &self.standings.tasks[task].title);
         let mut values = json!({ "file": printable(&work.submission.path), "problem": problem, "style": "none" });
         match mark {
@@ -170,7 +173,8 @@ impl Pages<'_> {
                     format!("{}: {}", say!(texts, "not-judged"), printable(reason)).into()
             }
             Mark::Judged(judged) => {
-                let (report, wording) = (&judged.report, &self.wordings[judged.task]);
+                let report = &judged.report;
+                let wording = &self.wordings[judged.task];
                 remarks_by_line.extend(
                     report
                         .findings

@@ -114,7 +114,8 @@ pub fn could_be_pupil(name: &str, tasks: &[Task]) -> bool {
 
 impl Pattern {
     pub fn parse(text: &str) -> Result<Pattern> {
-        let (mut pieces, mut rest) = (Vec::new(), text);
+        let mut pieces = Vec::new();
+        let mut rest = text;
         while let Some(letter) = rest.chars().next() {
             let field = FIELDS.into_iter().find(|(name, _)| rest.starts_with(name));
             ensure!(field.is_some() || letter != '{', tr!("wrong-layout"));

@@ -115,7 +115,9 @@ fn pupils(
     };
     let mut all: Vec<(String, Identity)> = spellings.keys().zip(&names).map(full).collect();
     all.sort_by_cached_key(|(name, _)| natural_order(name));
-    let (mut pupils, mut index, mut taken) = (Vec::new(), BTreeMap::new(), HashMap::new());
+    let mut pupils = Vec::new();
+    let mut index = BTreeMap::new();
+    let mut taken = HashMap::new();
     for (name, who) in all {
         let plain: String =
             name.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).take(60).collect();

@@ -57,14 +57,13 @@ fn every_pupil_comes_back_in_each_layout() {
     for (layout, wrapper) in LAYOUTS.iter().flat_map(|layout| {
         ["", "работы/"].repeat(15).into_iter().map(move |wrapper| (layout, wrapper))
     }) {
-        let (mut files, mut taken) = (Vec::new(), BTreeSet::new());
+        let mut files = Vec::new();
+        let mut taken = BTreeSet::new();
         for pupil in 0..rng.random_range(6..20) {
             // Initials look like labels and numerals, and namesakes differ only in class or number.
             let given = [" А.", " B.", " V.", " В.", " Дина", " Олег"].choose(rng).unwrap();
-            let (name, class) = (
-                format!("{}{given}", surnames.choose(rng).unwrap()),
-                ["7А", "7Б", "10-b"][pupil % 3],
-            );
+            let name = format!("{}{given}", surnames.choose(rng).unwrap());
+            let class = ["7А", "7Б", "10-b"][pupil % 3];
             if !taken.insert((
                 name.clone(),
                 layout.contains('C').then_some(class),
@@ -226,7 +225,8 @@ fn two_people_are_never_joined_in_silence() {
             let name = any(&["Ким", "Ли", "Pak"]).to_string() + any(&["", " А", " В", " Д", "_B"]);
             // A folder of nothing but namesakes cannot be told from one pupil's.
             let name = ["Цой", "Әбен"].get(pupil).map_or(name, |name| name.to_string());
-            let (town, label) = (["Семей", any(&["Тараз", "7Б"])][pupil % 2], any(&["A", "B"]));
+            let town = ["Семей", any(&["Тараз", "7Б"])][pupil % 2];
+            let label = any(&["A", "B"]);
             let fill = |letter| match letter {
                 'N' => name.clone(),
                 'C' => town.into(),

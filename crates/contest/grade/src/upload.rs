@@ -53,7 +53,8 @@ pub struct Upload {
 impl Upload {
     /// `others` are the places of the tests and the results, which may lie among the work.
     pub fn read(path: &Path, others: &[&Path], prefer_pypy: bool) -> Result<Upload> {
-        let (folder, mut upload) = (Folder::open(path, false)?, Upload::default());
+        let folder = Folder::open(path, false)?;
+        let mut upload = Upload::default();
         let root = path.canonicalize()?;
         let inside = |other: &&Path| {
             Some(other.canonicalize().ok()?.strip_prefix(&root).ok()?.to_path_buf())
@@ -104,10 +105,8 @@ impl Upload {
                 }
                 continue;
             }
-            let (language, mut skip) =
-                (languages::of(Path::new(entry.name()), prefer_pypy), |reason| {
-                    self.skipped.push(Skipped { path: path.clone(), reason })
-                });
+            let language = languages::of(Path::new(entry.name()), prefer_pypy);
+            let mut skip = |reason| self.skipped.push(Skipped { path: path.clone(), reason });
             let source = match (entry.kind, &*entry.extension(), language) {
                 (Kind::Folder, ..) => {
                     self.folders.extend((!is_litter(&entry.path)).then_some(path));

@@ -40,7 +40,8 @@ impl<'a> Failures<'a> {
     pub fn new(plan: &'a Plan, tests: &'a [&Test]) -> Self {
         let groups = plan.tests.all_groups();
         let homes = (0..groups.len()).flat_map(|at| vec![at; groups[at].tests.len()]).collect();
-        let (is_lost, at_a_limit) = (vec![false; groups.len()], HashMap::new());
+        let is_lost = vec![false; groups.len()];
+        let at_a_limit = HashMap::new();
         Failures { plan, tests, groups, homes, is_lost, at_a_limit, gave_up: false }
     }
 
@@ -50,7 +51,9 @@ impl<'a> Failures<'a> {
 
     /// Notes that the test at `index` has failed, and marks the later ones that need not run.
     pub fn add(&mut self, index: usize, outcome: &Outcome, is_left_out: &mut [bool]) {
-        let (plan, tests, is_first) = (self.plan, self.tests, self.is_empty());
+        let plan = self.plan;
+        let tests = self.tests;
+        let is_first = self.is_empty();
         *self.at_a_limit.entry(&tests[index].group).or_insert(0) +=
             usize::from(outcome.hit_a_limit());
         if let Some(&home) = self.homes.get(index) {

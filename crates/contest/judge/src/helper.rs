@@ -36,7 +36,9 @@ fn try_to_build(helper: &Helper, sandbox: &Option<Arc<Sandbox>>) -> Result<Progr
     let path = folder.path().join(&helper.main);
     let language =
         languages::of(&path, false).with_context(|| tr!("unknown-language", file = helper.main))?;
-    let (text, folder, sandbox) = (String::new(), Some(Arc::new(folder)), sandbox.clone());
+    let text = String::new();
+    let folder = Some(Arc::new(folder));
+    let sandbox = sandbox.clone();
     let source = Source {
         path,
         text,

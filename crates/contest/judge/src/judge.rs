@@ -77,7 +77,8 @@ impl<'a> Judge<'a> {
 
     /// Stage one: the verdict. `on_failure` hears of the first failure as soon as it is known.
     pub fn test(&mut self, mut on_failure: impl FnMut(&Test, Verdict) + Send) -> Result<Report> {
-        let (tests, runner) = (&self.tests, self.runner());
+        let tests = &self.tests;
+        let runner = self.runner();
         // It is drawn only on a terminal, and wiped when dropped.
         let progress = if self.plan.shows_progress {
             ProgressBar::new(tests.len() as u64)
@@ -144,7 +145,8 @@ impl<'a> Judge<'a> {
 
     /// Stage two: the smallest failing input, the mistake's name and the pattern.
     pub fn explain(&self, report: &mut Report) -> Result<()> {
-        let (runner, results) = (self.runner(), self.results());
+        let runner = self.runner();
+        let results = self.results();
         let alike = results
             .iter()
             .filter(|(_, outcome)| outcome.failed() && outcome.verdict == report.verdict);
@@ -157,7 +159,8 @@ impl<'a> Judge<'a> {
         let is_explainable = !is_flaky && report.needs_files.is_none();
         report.output_pattern =
             outputs::find(&results).filter(|_| is_explainable && !self.lacks_runs);
-        let (mut test, mut outcome) = (test.clone(), outcome.clone());
+        let mut test = test.clone();
+        let mut outcome = outcome.clone();
         if let Some(source) = self.source().filter(|_| is_explainable) {
             let setter = self.jury.problem.setter;
             let named = setter.map_or(Ok(Vec::new()), |setter| {

@@ -93,7 +93,8 @@ fn generate(
     sandbox: &Option<Arc<Sandbox>>,
     jobs: usize,
 ) -> Result<()> {
-    let (mut generators, mut commands) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
+    let mut generators = HashMap::new();
+    let mut commands = HashMap::<_, Vec<_>>::new();
     for (at, test) in tests.iter().enumerate() {
         if let Data::ToBeMade(Recipe::Generated { generator, arguments, number }) = &test.input {
             generators.insert(generator.main.clone(), generator.clone());

@@ -87,8 +87,8 @@ impl Report {
                     });
                     groups.len() - 1
                 });
-            let (group, failure) =
-                (&mut groups[at], outcome.as_ref().filter(|outcome| outcome.failed()));
+            let group = &mut groups[at];
+            let failure = outcome.as_ref().filter(|outcome| outcome.failed());
             group.tests += 1;
             group.run += usize::from(outcome.is_some());
             group.passed += usize::from(outcome.is_some() && failure.is_none());

@@ -117,8 +117,9 @@ impl Stress {
         too_heavy: &Mutex<Vec<(usize, usize)>>,
     ) -> Result<Option<Case>> {
         let Some(input) = self.input(run as u32)? else { return Ok(None) };
-        let ((words, longest), input, limits) =
-            (weight(&input), Data::from(input), jury.problem.limits);
+        let (words, longest) = weight(&input);
+        let input = Data::from(input);
+        let limits = jury.problem.limits;
         let heavy = || too_heavy.lock().expect("no worker panics");
         let can_keep_up = |heavy: &[(usize, usize)]| {
             heavy.len() < MOST_SLOW_RUNS
@@ -147,9 +148,10 @@ impl Stress {
     pub fn run(self, problem: Problem, program: &mut Program) -> Result<Found> {
         let mut jury = Jury::new(problem, &None, self.jobs)?;
         program.files = jury.problem.files.clone();
-        let (too_heavy, cases) = (Mutex::default(), Mutex::new(Vec::new()));
-        let (end, progress) =
-            (AtomicUsize::new(self.runs as usize), ProgressBar::new(self.runs.into()));
+        let too_heavy = Mutex::default();
+        let cases = Mutex::new(Vec::new());
+        let end = AtomicUsize::new(self.runs as usize);
+        let progress = ProgressBar::new(self.runs.into());
         parallel::each(self.jobs, self.runs as usize, |run| {
             if run >= end.load(Ordering::Relaxed) {
                 return Ok(false);
@@ -193,7 +195,8 @@ impl Stress {
             jury.referee = Referee::Absent;
         }
         if let Some(shape) = self.shape {
-            let (slow, limits) = (self.against.filter(|_| has_answer), jury.problem.limits);
+            let slow = self.against.filter(|_| has_answer);
+            let limits = jury.problem.limits;
             // A failure is known by now, and trouble with the slow solution must not hide it.
             let solve = move |input: &str| {
                 let Some(slow) = &slow else { return Ok(Some(String::new())) };

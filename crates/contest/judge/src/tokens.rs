@@ -58,7 +58,10 @@ pub fn is_among(list: &str, word: &str) -> bool {
 /// The same text for two sources that differ only in comments and spacing.
 pub fn without_layout(syntax: Syntax, source: &str) -> String {
     let source = source.replace("\r\n", "\n");
-    let (mut text, mut indents, mut end, mut brackets) = (String::new(), vec![0], 0, 0);
+    let mut text = String::new();
+    let mut indents = vec![0];
+    let mut end = 0;
+    let mut brackets = 0;
     for token in tokens(syntax, &source) {
         // In Python, how deeply a statement is indented is a part of the program.
         let line_start = source[end..token.at].rfind('\n').map(|at| end + at + 1);

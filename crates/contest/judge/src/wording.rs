@@ -169,8 +169,8 @@ impl<'a> Wording<'a> {
 
     /// One run: its input, both answers, and the reason for ours.
     pub fn run(&self, heading: &str, test: &Test, outcome: &Outcome) -> Result<Vec<Section>> {
-        let (answer, mut sections) =
-            (test.answer_text(), vec![self.data(heading, excerpt(&test.input_text()))]);
+        let answer = test.answer_text();
+        let mut sections = vec![self.data(heading, excerpt(&test.input_text()))];
         sections.extend(self.has_answers.then(|| self.data("heading-expected", excerpt(&answer))));
         sections.push(self.data("heading-actual", excerpt(&outcome.output)));
         // In a line or two of a few words, the difference is plain to see.
@@ -350,7 +350,8 @@ impl<'a> Wording<'a> {
     }
 
     pub fn small_change(&self, report: &Report) -> Option<Section> {
-        let ((line, message), code) = (self.fix(report)?, &report.fix.as_ref()?.code);
+        let (line, message) = self.fix(report)?;
+        let code = &report.fix.as_ref()?.code;
         Some(self.data(
             "heading-fix",
             format!("{}: {code:.200}\n{message}", say!(self.texts, "line", number = line)),

@@ -54,7 +54,10 @@ pub fn entries(file: File, follows_links: bool) -> Result<Vec<Entry>> {
     let mut zip = ZipArchive::new(file.clone()).ok().with_context(|| tr!("no-folder-or-zip"))?;
     check_totals(zip.len(), 0)?;
     check_names_differ(SharedFile { position: zip.central_directory_start(), ..file })?;
-    let (mut entries, mut links, mut total, archive) = (vec![], vec![], 0u64, zip.clone());
+    let mut entries = vec![];
+    let mut links = vec![];
+    let mut total = 0u64;
+    let archive = zip.clone();
     for index in 0..zip.len() {
         let file = zip.by_index_raw(index)?;
         total = total.saturating_add(file.size());
@@ -121,7 +124,9 @@ fn follow(links: Vec<Entry>, entries: &mut Vec<Entry>) -> Result<Vec<Entry>> {
 /// The library keeps only the last entry of each name, so this reads the zip's own list. Each
 /// record has 46 bytes, with the lengths of a name and of two more fields at 28, 30 and 32.
 fn check_names_differ(list: SharedFile) -> Result<()> {
-    let (mut list, mut names, mut record) = (BufReader::new(list), HashSet::new(), [0; 46]);
+    let mut list = BufReader::new(list);
+    let mut names = HashSet::new();
+    let mut record = [0; 46];
     while list.read_exact(&mut record).is_ok() && record.starts_with(b"PK\x01\x02") {
         let length = |at: usize| u16::from_le_bytes([record[at], record[at + 1]]);
         let mut name = vec![0; length(28).into()];

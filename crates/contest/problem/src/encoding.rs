@@ -41,7 +41,8 @@ pub(crate) struct PlainText<R> {
 impl<R: Read> PlainText<R> {
     pub fn new(file: R, must_end_line: bool) -> Self {
         let file = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
-        let (chunk, held) = (Vec::new(), Vec::new());
+        let chunk = Vec::new();
+        let held = Vec::new();
         PlainText { file, chunk, unread: 0..0, held, must_end_line, is_in_line: false }
     }
 

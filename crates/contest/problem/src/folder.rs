@@ -198,7 +198,8 @@ impl Folder {
 }
 
 fn walk(root: &Path, follows_links: bool) -> Result<Vec<Entry>> {
-    let (mut entries, real_root) = (Vec::new(), root.canonicalize()?);
+    let mut entries = Vec::new();
+    let real_root = root.canonicalize()?;
     let mut items = WalkDir::new(root).min_depth(1).follow_links(follows_links).into_iter();
     while let Some(item) = items.next() {
         let (place, kind, size) = match item {

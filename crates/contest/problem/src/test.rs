@@ -50,7 +50,8 @@ impl Test {
 
     /// The same test, read whole into memory.
     pub fn loaded(&self) -> Result<Test> {
-        let (input, answer) = (self.input.bytes()?.into(), self.answer.bytes()?.into());
+        let input = self.input.bytes()?.into();
+        let answer = self.answer.bytes()?.into();
         Ok(Test { input, answer, ..self.clone() })
     }
 

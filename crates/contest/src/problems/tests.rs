@@ -60,7 +60,8 @@ fn tests_are_valid_different_and_confirmed() {
 #[test]
 fn every_mistake_has_a_reason_and_the_test_set_alone_catches_it() {
     for problem in ALL {
-        let (tests, texts) = (problem.tests().unwrap(), problem.texts(Lang::En).unwrap());
+        let tests = problem.tests().unwrap();
+        let texts = problem.texts(Lang::En).unwrap();
         for key in problem.traits.iter().map(|one| one.key()) {
             assert!(texts.has(&key), "{}/statement has no text `{key}`", problem.name);
         }

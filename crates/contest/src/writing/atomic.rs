@@ -26,7 +26,8 @@ pub fn write(files: &Files, replaced: &BTreeSet<PathBuf>) -> Result<()> {
 
     interrupt::catch()?;
     // Each move is from or to a temporary folder, which takes the old files away with it.
-    let (mut stages, mut moves) = (Vec::new(), Vec::new());
+    let mut stages = Vec::new();
+    let mut moves = Vec::new();
     for old in replaced {
         let bin = stage(old, &[]).with_context(|| cannot_write(old))?;
         moves.push((old.clone(), bin.path().join("old")));

@@ -69,8 +69,8 @@ fn every_language_works_confined() {
 #[ignore = "needs Landlock, Python and C"]
 fn each_forbidden_thing_works_only_without_the_sandbox() {
     let desk = desk_with_tests();
-    let (tcp, udp) =
-        (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
     let _named = UnixListener::bind(desk.path("socket")).unwrap();
     let at = |name: &str| format!("'{}'", desk.path(name).display());
     let attempts = [

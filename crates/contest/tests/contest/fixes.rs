@@ -23,7 +23,8 @@ fn desk(tests: u32, file: &str, source: &str) -> Desk {
 const PROGRAMS: [(&str, &str, &str); 6] = [
     (
         "a.rs",
-        "fn main() { let (mut i, mut count) = (1, 0);\nlet n: u32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();\nwhile i < n { i += 1; count += 1 }\nprintln!(\"{count}\") }",
+        "fn main() { let mut i = 1;
+let mut count = 0;\nlet n: u32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();\nwhile i < n { i += 1; count += 1 }\nprintln!(\"{count}\") }",
         "",
     ),
     (
@@ -104,7 +105,8 @@ fn many_changes_share_one_build() {
         int n = new java.util.Scanner(System.in).nextInt(); BODY System.out.println(count); } }";
     for (file, frame, compiler) in [("a.cpp", cpp, "c++"), ("a.java", java, "javac")] {
         let desk = desk(12, file, &frame.replace("BODY", body));
-        let (path, log) = (std::env::var("PATH").unwrap(), desk.path("builds"));
+        let path = std::env::var("PATH").unwrap();
+        let log = desk.path("builds");
         let count = format!("echo >> '{}'; PATH='{path}' exec {compiler} \"$@\"", log.display());
         desk.write_script(&format!("bin/{compiler}"), &count);
         let mut judge = desk.command(&["judge", "./p", file, "--search", "600", "--json"]);

@@ -29,8 +29,8 @@ pub fn table(desk: &Desk) -> String {
 #[test]
 fn a_folder_for_each_pupil() {
     let desk = Desk::new();
-    let (right, wrong) =
-        (solution("runner-up/short.rs"), solution("runner-up/wrong/counts_from_zero.rs"));
+    let right = solution("runner-up/short.rs");
+    let wrong = solution("runner-up/wrong/counts_from_zero.rs");
     let with_files =
         right.replace("std::io::stdin()", "std::fs::File::open(\"input.txt\").unwrap()").replace(
             "println!(\"{}\", number)",
@@ -78,7 +78,8 @@ fn a_folder_for_each_pupil() {
 #[test]
 fn a_folder_for_each_problem() {
     let desk = Desk::new();
-    let (right, oscar) = (solution("runner-up/short.rs"), solution("oscar-votes/short.rs"));
+    let right = solution("runner-up/short.rs");
+    let oscar = solution("oscar-votes/short.rs");
     desk.write(&[
         ("class/7B/В/Ким.rs", &right),
         ("class/7B/В/Ким_oscar.rs", &oscar),

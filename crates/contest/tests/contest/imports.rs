@@ -83,7 +83,8 @@ fn an_old_end_of_file_is_harmless_and_an_old_encoding_is_named() {
 
 #[test]
 fn a_late_difference_is_shown_with_its_line() {
-    let (desk, answer) = (Desk::new(), (1..=50_000).map(|n| format!("{n}\n")).collect::<String>());
+    let desk = Desk::new();
+    let answer = (1..=50_000).map(|n| format!("{n}\n")).collect::<String>();
     desk.write(&[("p/1.in", &answer.replace("\n47777\n", "\n4777\n")), ("p/1.ans", &answer)]);
     let report = desk.run(&["judge", "./p", "--", "cat"], 1).stdout;
     assert!(
@@ -134,7 +135,8 @@ fn a_scored_package_of_the_first_release_keeps_its_points_and_limits() {
 
 #[test]
 fn our_own_exports_load() {
-    let (desk, source) = (Desk::new(), in_crate("../oscar-votes/solutions/short.rs"));
+    let desk = Desk::new();
+    let source = in_crate("../oscar-votes/solutions/short.rs");
     let ties = std::fs::read_to_string(source).unwrap().replace("if top.len() == 1", "if true");
     desk.write(&[("ties.rs", &ties)]);
     let judge = |problem: &str| desk.judge(&[problem, "ties.rs", "--time-limit", "30"], "WA");

@@ -35,8 +35,8 @@ fn names(report: &Value) -> Vec<&str> {
 }
 
 fn is_judged_fairly(extension: &str) {
-    let (right, file) =
-        (program(extension), format!("моё решение.{}.txt", extension.to_uppercase()));
+    let right = program(extension);
+    let file = format!("моё решение.{}.txt", extension.to_uppercase());
     let file = file.replace(".C.", ".c.");
     let report = judge("runner", &file, &right, "AC");
     assert_eq!((lines(&report), &report["caveat"]), (vec![], &Value::Null));

@@ -59,8 +59,9 @@ fn subtasks_earn_what_their_own_judge_gives() {
     let groups = "<tests><test group='a' points='30'/><test group='b' points='70'/></tests><groups>
         <group name='a' points-policy='each-test'/><group name='b' points='70' points-policy='complete-group'>
         <dependencies><dependency group='a'/></dependencies></group></groups>";
-    let (flat, nested, kattis) =
-        (["1", "2"], ["a/1", "b/2"], ["data/secret/a/1", "data/secret/b/2"]);
+    let flat = ["1", "2"];
+    let nested = ["a/1", "b/2"];
+    let kattis = ["data/secret/a/1", "data/secret/b/2"];
     let legacy = |secret| {
         [
             ("problem.yaml", "type: scoring"),

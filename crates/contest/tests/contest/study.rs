@@ -62,7 +62,8 @@ fn statements_hints_and_reports_are_translated() {
 
 #[test]
 fn the_report_reads_well_in_each_language() {
-    let (desk, source) = (Desk::new(), in_crate("../stepan-pens/solutions/wrong/sunday_trap.rs"));
+    let desk = Desk::new();
+    let source = in_crate("../stepan-pens/solutions/wrong/sunday_trap.rs");
     let reports = ["en", "ru", "kk"].map(|lang| {
         let output = desk.run(
             &["judge", "pens", &source, "--time-limit", "30", "--search", "0", "--lang", lang],
@@ -103,8 +104,8 @@ fn short_solutions_are_accepted(languages: &[&str]) {
     let desk = Desk::new();
     for problem in PROBLEMS {
         for language in languages {
-            let (source, file) =
-                (desk.run(&["solution", problem, language], 0).stdout, format!("a.{language}"));
+            let source = desk.run(&["solution", problem, language], 0).stdout;
+            let file = format!("a.{language}");
             assert!(text(&source).lines().count() <= 60);
             fs::write(desk.path(&file), source).unwrap();
             let report =

@@ -37,7 +37,8 @@ impl<'a> Cuts<'a> {
     /// A cut inside another is dropped with it.
     pub fn apply(mut self) -> String {
         self.cuts.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
-        let (mut text, mut done) = (String::new(), 0);
+        let mut text = String::new();
+        let mut done = 0;
         for (range, new) in self.cuts {
             if range.end > done {
                 text += &self.source[done..range.start.max(done)];

@@ -8,7 +8,8 @@ use proc_macro2::{TokenStream, TokenTree};
 pub fn indent(source: &str) -> Result<String> {
     let mut literals = Vec::new();
     note_literals(source.parse().ok().context("cannot read the tokens")?, &mut literals);
-    let (mut text, mut at) = (String::new(), 0);
+    let mut text = String::new();
+    let mut at = 0;
     for line in source.trim_end().split_inclusive('\n') {
         // The lines of a string are data.
         if line.trim().is_empty() || literals.iter().any(|range| range.start < at && at < range.end)

@@ -33,7 +33,8 @@ pub fn solution(setter: &Setter) -> Result<String> {
 /// A program that answers from one file into another.
 pub fn solution_with_files(setter: &Setter, input: &str, output: &str) -> Result<String> {
     // Escaped, a name is ASCII and cannot end its string.
-    let (input, output) = (input.escape_default(), output.escape_default());
+    let input = input.escape_default();
+    let output = output.escape_default();
     let names = format!("const INPUT: &str = \"{input}\";\nconst OUTPUT: &str = \"{output}\";\n");
     let main = r#"
 fn main() {
@@ -103,7 +104,8 @@ fn bundle(setter: &Setter, main: &str, reader: &str) -> Result<String> {
     let solver =
         inline::inline(&|path| setter.file(&format!("src/{path}")).map(String::from), "crate")
             .with_context(|| format!("cannot bundle {}", setter.name))?;
-    let (solver, reader) = (solver.trim_end(), indent::indent(reader)?);
+    let solver = solver.trim_end();
+    let reader = indent::indent(reader)?;
     let source = format!(
         "{FIRST_LINE}{solver}
 

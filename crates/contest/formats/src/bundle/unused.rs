@@ -77,7 +77,8 @@ impl Visit<'_> for Blocks {
             _ => None,
         });
         if block.trait_.is_none() {
-            let (range, items) = (block.span().byte_range(), block.items.len());
+            let range = block.span().byte_range();
+            let items = block.items.len();
             self.0.push(Block { range, items, methods: methods.collect() });
         }
     }

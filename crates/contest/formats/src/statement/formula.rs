@@ -23,7 +23,8 @@ pub enum Atom {
 
 impl Formula {
     pub fn parse(source: &str) -> Result<Formula> {
-        let (mut rest, mut atoms) = (source.chars().peekable(), Vec::new());
+        let mut rest = source.chars().peekable();
+        let mut atoms = Vec::new();
         while rest.peek().is_some() {
             atoms.extend(next(&mut rest)?);
         }

@@ -22,7 +22,8 @@ const CYRILLIC: &str = r"% These fonts have Cyrillic. Debian's package is fonts-
 
 /// The judge adds the samples and limits itself.
 pub fn kattis(statement: &Statement) -> String {
-    let (title, body) = (escape(&statement.title), body(statement, ""));
+    let title = escape(&statement.title);
+    let body = body(statement, "");
     let mut setup = String::new();
     if title.chars().chain(body.chars()).any(|c| ('\u{400}'..'\u{530}').contains(&c)) {
         setup += CYRILLIC;
@@ -71,7 +72,8 @@ pub fn polygon(statement: &Statement) -> String {
         "\\section*{{{heading}}}\n\n\\begin{{example}}\n{}\\end{{example}}\n\n",
         files.collect::<String>()
     );
-    let (title, body) = (escape(&statement.title), body(statement, &samples));
+    let title = escape(&statement.title);
+    let body = body(statement, &samples);
     format!(
         "\\begin{{problem}}{{{title}}}{{{input}}}{{{output}}}{{{time}}}{{{memory}}}\n\n{body}\\end{{problem}}\n"
     )

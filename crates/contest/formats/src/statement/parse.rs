@@ -67,7 +67,8 @@ impl<'a> Statement<'a> {
         scored: bool,
         source: &str,
     ) -> Result<Self> {
-        let (file, texts) = (format!("{}/{}", setter.name, path(lang)), setter.texts(lang)?);
+        let file = format!("{}/{}", setter.name, path(lang));
+        let texts = setter.texts(lang)?;
         let title = source.lines().next().and_then(|line| line.strip_prefix("# "));
         let title =
             title.with_context(|| format!("{file}:1: start with the title, as `# Title`"))?;
@@ -80,7 +81,8 @@ impl<'a> Statement<'a> {
         let lines = fill_in(source, &limits, scoring.as_deref());
         let markdown: String = lines.iter().flat_map(|(_, line)| [line, "\n"]).collect();
 
-        let (mut pieces, mut open) = (Vec::new(), Vec::new());
+        let mut pieces = Vec::new();
+        let mut open = Vec::new();
         for (event, range) in Parser::new_ext(&markdown, Options::ENABLE_MATH).into_offset_iter() {
             let line = || lines[markdown[..range.start].matches('\n').count()].0;
             pieces.push(
@@ -105,7 +107,8 @@ impl<'a> Statement<'a> {
 /// The lines below the title, with their numbers in the file.
 fn fill_in(source: &str, limits: &str, scoring: Option<&str>) -> Vec<(usize, String)> {
     let unplaced = (!source.contains("{scoring}")).then_some(["", "{scoring}"]);
-    let (mut lines, mut is_left_out) = (Vec::new(), false);
+    let mut lines = Vec::new();
+    let mut is_left_out = false;
     for (number, line) in (1..).zip(source.lines().chain(unplaced.into_iter().flatten())).skip(1) {
         // What follows `{scoring}` in its paragraph goes only into a scored statement.
         is_left_out = if line.starts_with("{scoring}") {

@@ -111,7 +111,8 @@ fn run_checked(runner: &Runner, source: &Source, results: &Results) -> Result<Op
     let run = |index: usize| program.run(results[index].0, limits, &Referee::Absent);
     let outcomes = suite::run(runner.jobs, results.len(), run, review)?.into_iter().flatten();
 
-    let (mut checked, mut works) = (Checked::default(), false);
+    let mut checked = Checked::default();
+    let mut works = false;
     for ((_, normal), outcome) in results.iter().zip(outcomes) {
         // The checks use up time, stack and memory themselves, which is not the program's fault.
         let is_ours = match outcome.fault() {

@@ -52,7 +52,8 @@ pub fn find(traits: &[Trait], results: &[(&Test, bool)]) -> Vec<Pattern> {
         None => two_causes(traits, &rows).map_or([None; 2], |both| both.map(Some)),
     };
     let pattern = |condition: Condition| {
-        let (one, with) = (&traits[condition.index], condition.part(&rows).0);
+        let one = &traits[condition.index];
+        let with = condition.part(&rows).0;
         let threshold = matches!(one, Trait::Size(..)).then_some(condition.above);
         Pattern {
             key: one.key(),

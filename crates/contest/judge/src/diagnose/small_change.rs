@@ -60,7 +60,8 @@ pub fn find(
         change.rank + u8::from(suspects.iter().all(|suspect| suspect.abs_diff(line) > 4))
     });
     // Of two changes that pass, the likelier is reported, whichever is found first.
-    let (trial, best) = (Trial::new(runner, source, smallest, tests), AtomicUsize::new(usize::MAX));
+    let trial = Trial::new(runner, source, smallest, tests);
+    let best = AtomicUsize::new(usize::MAX);
     let is_open = |at: usize| start.elapsed() < budget && at < best.load(Ordering::Relaxed);
     let shares = shares(changes.len(), drafts::at_once(source), runner.jobs);
     parallel::each(runner.jobs, shares.len(), |share| {

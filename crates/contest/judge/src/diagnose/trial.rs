@@ -99,7 +99,8 @@ impl<'a> Trial<'a> {
             let small = screening.iter().take_while(|(other, _)| !is_large(other)).count();
             screening.insert(if is_large(one.0) { small } else { small.min(1) }, one);
         };
-        let (draft, tests) = (self.ready(draft), screening().clone());
+        let draft = self.ready(draft);
+        let tests = screening().clone();
         for (test, time) in tests {
             let limits = Limits { time, ..self.runner.limits };
             if !is_open() || draft.run(test, limits, self.runner.referee)?.failed() {

@@ -37,7 +37,8 @@ impl Kept {
         make: impl FnOnce(&Workshop) -> Result<()>,
     ) -> Option<PathBuf> {
         static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
-        let (real, mut hasher) = (tool.canonicalize().ok()?, DefaultHasher::new());
+        let real = tool.canonicalize().ok()?;
+        let mut hasher = DefaultHasher::new();
         (&real, real.metadata().ok()?.modified().ok()?, flags).hash(&mut hasher);
         let known = KNOWN.lock().ok()?.entry(hasher.finish()).or_default().clone();
         let find = || {

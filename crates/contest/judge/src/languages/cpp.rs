@@ -32,7 +32,8 @@ fn build_together(shop: &Workshop, versions: &[(usize, &str)]) -> Result<Compile
     let is_include = |line: &&str| line.trim_start().starts_with("#include");
     let includes = versions[0].1.lines().filter(is_include);
     let mut text: String = includes.flat_map(|line| [line, "\n"]).collect();
-    let (mut cases, defines) = (String::new(), Regex::new(r"#\s*define\s+(\w+)")?);
+    let mut cases = String::new();
+    let defines = Regex::new(r"#\s*define\s+(\w+)")?;
     for (number, version) in versions {
         let version = with_return(version);
         let lines: Vec<&str> = version.lines().filter(|line| !is_include(line)).collect();

@@ -30,9 +30,10 @@ pub static CSHARP: Language = Language {
 };
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let (mcs, mono) =
-        (shop.tool(&CSHARP.tool)?, shop.tool(&Tool { names: &["mono"], ..CSHARP.tool })?);
-    let (source, binary) = (shop.copy_source("solution.cs")?, shop.folder.join("solution.exe"));
+    let mcs = shop.tool(&CSHARP.tool)?;
+    let mono = shop.tool(&Tool { names: &["mono"], ..CSHARP.tool })?;
+    let source = shop.copy_source("solution.cs")?;
+    let binary = shop.folder.join("solution.exe");
     let mode = if shop.mode == Mode::Checked { "-debug -checked" } else { "-optimize" };
     let printed =
         shop.run(&mcs, &format!("{mode} -d:ONLINE_JUDGE -r:System.Numerics solution.cs"), &[])?;

@@ -58,7 +58,8 @@ pub fn build(
     language: &str,
     standards: &[&str],
 ) -> Result<Compiled> {
-    let (binary, spoiling) = (shop.binary(), format!("{CHECKED} {SPOIL}"));
+    let binary = shop.binary();
+    let spoiling = format!("{CHECKED} {SPOIL}");
     let modes = match shop.mode {
         Mode::Normal => &[NORMAL][..],
         Mode::Checked => &[&*spoiling, CHECKED],

@@ -26,7 +26,8 @@ pub static GO: Language = Language {
 };
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let (go, source) = (shop.tool(&GO.tool)?, shop.copy_source("solution.go")?);
+    let go = shop.tool(&GO.tool)?;
+    let source = shop.copy_source("solution.go")?;
     // A stack grows by doubling and copying, so one of the whole limit is the last that fits.
     // Past it Go reports an overflow, where we would see only memory running out.
     let memory = shop.limits.memory;
@@ -34,7 +35,8 @@ fn build(shop: &Workshop) -> Result<Compiled> {
         "package main\nimport judgeDebug \"runtime/debug\"\nfunc init() {{ judgeDebug.SetMaxStack({}) }}\n",
         memory / 2
     );
-    let (stack, binary) = (shop.write("stack.go", stack)?, shop.binary());
+    let stack = shop.write("stack.go", stack)?;
+    let binary = shop.binary();
     let environment = [("CGO_ENABLED", "0".into()), ("GO111MODULE", "off".into())];
     let printed = shop.run_with(&environment, &go, "build -o", &[&binary, &source, &stack])?;
     // The variable makes it collect garbage before that passes the limit.

@@ -56,8 +56,8 @@ fn build_together(shop: &Workshop, versions: &[(usize, &str)]) -> Result<Compile
 
 /// Each text is a whole program, which may be put into a package of ours.
 fn compile(shop: &Workshop, texts: &[(Option<String>, &str)]) -> Result<Compiled<Vec<Built>>> {
-    let (javac, java) =
-        (shop.tool(&JAVA.tool)?, shop.tool(&Tool { names: &["java"], ..JAVA.tool })?);
+    let javac = shop.tool(&JAVA.tool)?;
+    let java = shop.tool(&Tool { names: &["java"], ..JAVA.tool })?;
 
     // The heap is the limit, so garbage is collected and not charged. One array has to fit in
     // the old generation, and a ratio of 5 gives that five sixths. Java takes no stack over 1 GB.
@@ -66,7 +66,8 @@ fn compile(shop: &Workshop, texts: &[(Option<String>, &str)]) -> Result<Compiled
         "-XX:-UsePerfData -XX:+UseSerialGC -XX:NewRatio=5 -Xmx{megabytes}m -Xss{}m -DONLINE_JUDGE=true -cp",
         megabytes.min(1024)
     );
-    let (mut sources, mut all) = (Vec::new(), Vec::new());
+    let mut sources = Vec::new();
+    let mut all = Vec::new();
     for (package, text) in texts {
         let header = package.as_ref().map_or(String::new(), |name| format!("package {name}; "));
         let text = header + text;
@@ -110,7 +111,9 @@ pub fn has_no_class(source: &str) -> bool {
 
 /// The name of the public class, and the binary name of the class that holds `main`.
 fn classes(source: &str) -> (String, String) {
-    let (mut package, mut public, mut main) = (String::new(), None, None);
+    let mut package = String::new();
+    let mut public = None;
+    let mut main = None;
     // For each open brace, the class that it opened.
     let mut open: Vec<Option<&str>> = Vec::new();
     let code = tokens(Syntax::C, source).filter(|token| !token.is_string()).map(|token| token.text);

@@ -38,7 +38,8 @@ pub static PASCAL: Language = Language {
 };
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let (fpc, source) = (shop.tool(&PASCAL.tool)?, shop.copy_source("solution.pas")?);
+    let fpc = shop.tool(&PASCAL.tool)?;
+    let source = shop.copy_source("solution.pas")?;
     let mode = if shop.mode == Mode::Checked { "-O- -gl -Cr -Co" } else { "-O2" };
     let stack = if cfg!(windows) {
         format!("-Cs{}", shop.limits.memory.min(1 << 30))

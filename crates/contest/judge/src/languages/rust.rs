@@ -29,7 +29,8 @@ pub static RUST: Language = Language {
 };
 
 fn build(shop: &Workshop) -> Result<Compiled> {
-    let (rustc, binary) = (shop.real_tool(&RUST.tool, "/bin/rustc")?, shop.binary());
+    let rustc = shop.real_tool(&RUST.tool, "/bin/rustc")?;
+    let binary = shop.binary();
     let mode = match shop.mode {
         Mode::Normal => "-O",
         Mode::Checked => "-Copt-level=1 -Coverflow-checks -Cdebug-assertions",

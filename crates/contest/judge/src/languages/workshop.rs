@@ -106,7 +106,8 @@ impl Tool {
     pub fn answer(&self) -> Result<Option<String>> {
         static ANSWERS: LazyLock<Mutex<HashMap<PathBuf, Option<String>>>> =
             LazyLock::new(Mutex::default);
-        let (path, mut answers) = (self.path()?, ANSWERS.lock().expect("no worker panics"));
+        let path = self.path()?;
+        let mut answers = ANSWERS.lock().expect("no worker panics");
         if !answers.contains_key(&path) {
             let folder = scratch::folder()?;
             let question: Vec<&dyn AsRef<OsStr>> =
@@ -121,7 +122,8 @@ impl Tool {
 impl<'a> Workshop<'a> {
     /// For our own jobs, which need no confinement.
     pub fn free(folder: &'a Path) -> Workshop<'a> {
-        let (limits, readable) = (GENEROUS, RefCell::default());
+        let limits = GENEROUS;
+        let readable = RefCell::default();
         Workshop {
             source: folder,
             folder,
@@ -224,7 +226,8 @@ impl<'a> Workshop<'a> {
                 .map(|sandbox| sandbox.confinement(&self.readable.borrow(), true)),
             trace_signal: None,
         })?;
-        let (stdout, stderr) = (process::both_ends(&finished.stdout)?, finished.stderr);
+        let stdout = process::both_ends(&finished.stdout)?;
+        let stderr = finished.stderr;
         let signal = os::signal_of(finished.status);
         if let Some(limit) = finished.broke {
             return Ok(Err(format!(

@@ -8,7 +8,8 @@ use anyhow::Result;
 /// Calls `work` with each number below `count`, in order and `jobs` at a time. It starts no more
 /// after a call has failed or returned false.
 pub fn each(jobs: usize, count: usize, work: impl Fn(usize) -> Result<bool> + Sync) -> Result<()> {
-    let (next, has_ended) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let next = AtomicUsize::new(0);
+    let has_ended = AtomicBool::new(false);
     let worker = || loop {
         let index = next.fetch_add(1, Ordering::Relaxed);
         if index >= count || has_ended.load(Ordering::Relaxed) {

@@ -70,7 +70,9 @@ pub fn run(run: &Run) -> Result<Finished> {
     interrupt::check()?;
     // In its own folder, so that a confined program can open `/dev/stdin` too.
     let nameless = || tempfile::tempfile_in(run.temporary_folder).with_context(scratch::full);
-    let (mut stdin, stdout, stderr) = (nameless()?, nameless()?, nameless()?);
+    let mut stdin = nameless()?;
+    let stdout = nameless()?;
+    let stderr = nameless()?;
     run.input.map_or(Ok(()), |input| input.write_to(&mut stdin))?;
     stdin.rewind()?;
     let (mut command, failure_mark) = os::command(run)?;
@@ -92,7 +94,9 @@ pub fn run(run: &Run) -> Result<Finished> {
     let start = Instant::now();
     let cannot_run = || tr!("cannot-run", program = program);
     let child = os::spawn(command, run).with_context(cannot_run)?;
-    let (mut watch, mut broke, mut traced) = (Watch::new(run.limits.time), None, None::<Instant>);
+    let mut watch = Watch::new(run.limits.time);
+    let mut broke = None;
+    let mut traced = None::<Instant>;
     let mut printed_before = [0; 2];
     let ended = os::wait(child, run.limits.memory, |sample| {
         if let Some(since) = traced {

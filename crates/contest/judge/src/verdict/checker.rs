@@ -122,8 +122,8 @@ fn by_program(
         CHECKER_LIMITS,
         8 << 20,
     )?;
-    let (stdout, stderr) =
-        (process::both_ends(&finished.stdout)?, start(finished.stderr.trim().as_bytes()));
+    let stdout = process::both_ends(&finished.stdout)?;
+    let stderr = start(finished.stderr.trim().as_bytes());
     let left = |name: &str| {
         open_plain(&feedback.join(name)).and_then(|file| process::both_ends(&file).ok())
     };

@@ -34,14 +34,17 @@ pub fn first_difference(
     how: &Comparison,
 ) -> io::Result<Option<Difference>> {
     if how.any_order {
-        let (output, answer) = (sorted(output, how)?, sorted(answer, how)?);
+        let output = sorted(output, how)?;
+        let answer = sorted(answer, how)?;
         return first_difference(
             &mut &output[..],
             &mut &answer[..],
             &Comparison { any_order: false, ..*how },
         );
     }
-    let (mut output, mut answer, mut is_start) = (Window::new(output), Window::new(answer), true);
+    let mut output = Window::new(output);
+    let mut answer = Window::new(answer);
+    let mut is_start = true;
     if how.skips_byte_order_mark && output.ahead()?.starts_with("\u{feff}".as_bytes()) {
         output.skip(3);
     }
@@ -50,7 +53,8 @@ pub fn first_difference(
         output.skip(same);
         answer.skip(same);
         is_start &= same == 0;
-        let ((found_gap, found), (gap, expected)) = (output.next()?, answer.next()?);
+        let (found_gap, found) = output.next()?;
+        let (gap, expected) = answer.next()?;
         let is_end = found.is_empty() && expected.is_empty();
         let words = [answer.word(&expected), output.word(&found)];
         if !gaps_match(&found_gap, &gap, how.spacing, is_start, is_end) || !words_match(words, how)
@@ -58,8 +62,8 @@ pub fn first_difference(
             // Inside a long word, the place is that of the first byte that differs.
             let common = common_length(words[0], words[1]);
             let common = if common > 16 { common } else { 0 };
-            let ((line, output_text), (_, answer_text)) =
-                (output.around(found.start + common), answer.around(expected.start + common));
+            let (line, output_text) = output.around(found.start + common);
+            let (_, answer_text) = answer.around(expected.start + common);
             return Ok(Some(Difference {
                 line,
                 expected: (!expected.is_empty()).then_some(answer_text),
@@ -102,7 +106,8 @@ pub fn words_match([expected, found]: [&[u8]; 2], how: &Comparison) -> bool {
     let number =
         |word| str::from_utf8(word).ok()?.parse::<f64>().ok().filter(|number| number.is_finite());
     let is_close = || {
-        let (expected, found) = (number(expected)?, number(found)?);
+        let expected = number(expected)?;
+        let found = number(found)?;
         let allowed = [how.absolute_error, how.relative_error.map(|error| error * expected.abs())];
         // As in testlib, a difference of exactly the allowed error survives rounding.
         Some(allowed.into_iter().flatten().any(|error| (expected - found).abs() <= error + 1e-15))
@@ -143,14 +148,17 @@ mod tests {
         fn lines(text: &str) -> Vec<Vec<&str>> {
             text.trim_end().lines().map(|line| line.split_whitespace().collect()).collect()
         }
-        let (rng, long) = (&mut Rng::seed_from_u64(1), "7".repeat(4096));
+        let rng = &mut Rng::seed_from_u64(1);
+        let long = "7".repeat(4096);
         let pieces = ["1", "2", " ", " ", "\n", "\n", &long];
         for _ in 0..4000 {
             let answer: Vec<&str> =
                 (0..rng.random_range(1..50)).map(|_| *pieces.choose(rng).unwrap()).collect();
-            let (mut output, at) = (answer.clone(), rng.random_range(0..answer.len()));
+            let mut output = answer.clone();
+            let at = rng.random_range(0..answer.len());
             output[at] = ["", " ", "\n", " \n", "1"].choose(rng).unwrap();
-            let (output, answer) = (output.concat(), answer.concat());
+            let output = output.concat();
+            let answer = answer.concat();
             let filled =
                 |text| lines(text).into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>();
             for (spacing, is_same) in [

@@ -38,7 +38,8 @@ pub fn score(
     outcomes: &[Option<Outcome>],
     grader: Option<&Program>,
 ) -> Result<Scores> {
-    let (mut rest, mut failed) = (outcomes, HashSet::new());
+    let mut rest = outcomes;
+    let mut failed = HashSet::new();
     for group in root.all_groups() {
         let has_failed = |outcome: &Option<Outcome>| outcome.as_ref().is_none_or(Outcome::failed);
         // The tests of the groups below it follow its own.

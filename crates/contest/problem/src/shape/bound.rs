@@ -22,7 +22,8 @@ impl Bound {
             Bound::Number(number) => *number,
             Bound::Name(item) => value_of(*item),
             Bound::Operation(left, operator, right) => {
-                let (left, right) = (left.value(value_of)?, right.value(value_of)?);
+                let left = left.value(value_of)?;
+                let right = right.value(value_of)?;
                 match *operator {
                     '+' => left + right,
                     '-' => left - right,

@@ -51,7 +51,8 @@ enum Style {
 impl Style {
     fn random(rng: &mut Rng) -> Style {
         let mut near = |at| Style::Near { at, count: rng.random_range(1..=3) };
-        let (bottom, top) = (near(0), near(64));
+        let bottom = near(0);
+        let top = near(64);
         let middle = Style::Near { at: rng.random_range(1..64), count: rng.random_range(2..=3) };
         let small = [1, 2, 3, 5, 10, 30].map(Style::Small);
         let wide = [
@@ -156,7 +157,8 @@ impl Shape {
 
     /// Some sizes may not suit a shape, as n = 1 does not suit `k=2..n`, so it tries others too.
     fn find(&self, rng: &mut Rng, mut sizes: Sizes, style: Option<Style>) -> Result<String, Stop> {
-        let (mut drawn, mut attempts) = (0, 0);
+        let mut drawn = 0;
+        let mut attempts = 0;
         loop {
             let found = self.attempt(rng, sizes, style.filter(|_| attempts < 20), &mut drawn);
             attempts += 1;
@@ -190,8 +192,10 @@ impl Shape {
     /// The sizes for one of `runs` random tests. Nine in ten are small enough to read, because
     /// most faults show there. The rest double towards the greatest, and the last are the greatest.
     pub fn sizes_for(&self, run: u32, runs: u32) -> Sizes {
-        let (run, runs) = (i128::from(run), i128::from(runs));
-        let (small, greatest) = (runs - runs / 10 - 2, runs / 60 + 2);
+        let run = i128::from(run);
+        let runs = i128::from(runs);
+        let small = runs - runs / 10 - 2;
+        let greatest = runs / 60 + 2;
         if run < small.max(1) {
             return Sizes::UpTo((1 + run / 12).min(4 + run * 12 / small.max(1)));
         } else if run >= runs - greatest {
@@ -209,7 +213,8 @@ impl Shape {
 
     /// The name and the input of each test of a test set. No two are the same.
     pub fn test_set(&self, seed: u64) -> Vec<(&'static str, String)> {
-        let (rng, equal) = (&mut Rng::seed_from_u64(seed), Style::Near { at: 21, count: 1 });
+        let rng = &mut Rng::seed_from_u64(seed);
+        let equal = Style::Near { at: 21, count: 1 };
         let mut cases = vec![
             ("least", Sizes::Least, Some(Style::Low)),
             ("least", Sizes::Least, Some(Style::High)),

@@ -185,7 +185,8 @@ impl<'a> Parser<'a> {
     fn letters(&mut self) -> Result<Vec<char>> {
         let (inside, after) = self.rest.split_once('"').ok_or_else(|| self.expected("letters"))?;
         let written: Vec<char> = inside.chars().collect();
-        let (mut letters, mut rest) = (Vec::new(), &written[..]);
+        let mut letters = Vec::new();
+        let mut rest = &written[..];
         while let [first, tail @ ..] = rest {
             let last;
             (last, rest) = match tail {

@@ -51,7 +51,8 @@ fn values_of<'a>(
     slot: &Slot,
     words: &mut impl Iterator<Item = (&'a str, usize)>,
 ) -> Result<Vec<i128>> {
-    let (item, mut last_line) = (slot.item, 0);
+    let item = slot.item;
+    let mut last_line = 0;
     let mut next = || {
         let word;
         (word, last_line) =

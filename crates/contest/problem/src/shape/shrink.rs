@@ -36,7 +36,8 @@ fn halves(most: i128) -> impl Iterator<Item = i128> {
 
 /// Values nearer to 0, with the boldest first.
 fn lower(value: i128) -> impl Iterator<Item = i128> {
-    let (size, power) = (value.abs(), 10i128.pow(value.abs().max(1).ilog10()));
+    let size = value.abs();
+    let power = 10i128.pow(value.abs().max(1).ilog10());
     // Single steps would never finish with a large number, so that only gets rounder.
     let steps = [
         size / 100,
@@ -98,7 +99,8 @@ impl Shape {
         });
         // Removals come first: with tiny values, a fault may need more of them to show.
         let edits = removals.chain(at_once).chain(replacements).chain(one_by_one);
-        let (shape, values) = (self.clone(), Rc::new(values));
+        let shape = self.clone();
+        let values = Rc::new(values);
         lazily(edits, move |edit| shape.fit(&shape.edited((*values).clone(), edit)))
     }
 
@@ -185,7 +187,8 @@ impl Shape {
             let mut own =
                 values.get(&(slot.passes.into(), slot.index)).cloned().unwrap_or_default();
             own.resize(slot.length, 0);
-            let (old, mut new) = (own.clone(), own);
+            let old = own.clone();
+            let mut new = own;
             new.iter_mut().for_each(|value| *value = (*value).clamp(slot.low, slot.high));
             if slot.item.is_distinct && BTreeSet::from_iter(&new).len() < new.len() {
                 // The values keep their order, and start as near to 0 as they can.

@@ -15,7 +15,8 @@ fn numbers(row: &[&str]) -> Vec<i64> {
 /// Each shape, and its rules written out by hand.
 const SHAPES: [(&str, Rules); 7] = [
     ("n=1..200 k=2..n; a[n]=-10^9..10^9 sorted", |rows| {
-        let (head, list) = (numbers(&rows[0]), numbers(&rows[1]));
+        let head = numbers(&rows[0]);
+        let list = numbers(&rows[1]);
         rows.len() == 2
             && (2..=head[0]).contains(&head[1])
             && list.len() as i64 == head[0]
@@ -150,7 +151,8 @@ fn no_text_makes_the_parser_panic_or_hang() {
         "a[n]=1..n",
         "10^37",
     ];
-    let (rng, mut parsed) = (&mut Rng::seed_from_u64(2), 0);
+    let rng = &mut Rng::seed_from_u64(2);
+    let mut parsed = 0;
     for _ in 0..30_000 {
         let mut text = SHAPES.choose(rng).unwrap().0.to_string();
         for _ in 0..rng.random_range(1..4) {

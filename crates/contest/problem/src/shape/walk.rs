@@ -95,7 +95,8 @@ impl<F: FnMut(&Slot) -> anyhow::Result<Vec<i128>>> Walk<'_, F> {
         if length == 0 {
             return Ok(());
         }
-        let (low, high) = (self.value(&item.low, index)?, self.value(&item.high, index)?);
+        let low = self.value(&item.low, index)?;
+        let high = self.value(&item.high, index)?;
         if high - low + 1 < if item.is_distinct { length as i128 } else { 1 } {
             return Err(Stop::CannotBeMet(index));
         }

@@ -13,7 +13,8 @@ use crate::tokens::is_among;
 const UNDOING: [(&str, &str); 3] = [("push_back", "pop_back"), ("append", "pop"), ("push", "pop")];
 
 pub fn changes(code: &Code) -> Vec<Change> {
-    let (mut changes, mut resets) = (Vec::new(), BTreeSet::<String>::new());
+    let mut changes = Vec::new();
+    let mut resets = BTreeSet::<String>::new();
     for at in 0..code.len() {
         if starts_statement(code, at)
             && !is_under_header(code, at)
@@ -47,7 +48,9 @@ fn assignment(code: &Code) -> &'static str {
 
 /// Puts `both` in place of a simple statement, in a block of their own if they need one.
 fn two_for_one(code: &Code, own: RangeInclusive<usize>, both: [&str; 2]) -> Change {
-    let (start, end, both) = (*own.start(), *own.end(), both.join("; "));
+    let start = *own.start();
+    let end = *own.end();
+    let both = both.join("; ");
     match code.syntax {
         Syntax::C if is_under_header(code, start) && code.near(end, 1) == ";" => {
             code.change(2, start..=end + 1, format!("{{ {both}; }}"))
@@ -62,7 +65,8 @@ fn two_for_one(code: &Code, own: RangeInclusive<usize>, both: [&str; 2]) -> Chan
 /// What would give this variable its starting value again, if it changes later. A loop may have
 /// to repeat that.
 fn reset(code: &Code, at: usize) -> Option<String> {
-    let (name, sign) = (code.word(at), assignment(code));
+    let name = code.word(at);
+    let sign = assignment(code);
     if !code.is_variable(at) || code.bracket(at).is_some() || code.near(at, -1) == "for" {
         return None;
     }

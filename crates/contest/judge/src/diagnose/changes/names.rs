@@ -49,7 +49,8 @@ struct Names<'a> {
 
 impl Names<'_> {
     fn other_variables(&self, at: usize) -> Vec<Change> {
-        let (code, name) = (self.code, self.code.word(at));
+        let code = self.code;
+        let name = self.code.word(at);
         // Python's lists are often never indexed, so any argument may be one.
         let is_argument = code.syntax == Syntax::Python && code.near(at, 1) == ")";
         let is_alike = |other: &&str| {
@@ -69,7 +70,8 @@ impl Names<'_> {
 
     /// `a[i]` for `i`, on one side of a comparison or on both, and `i` for `a[i]`.
     fn values_and_positions(&self, at: usize) -> Vec<Change> {
-        let (code, mut changes) = (self.code, Vec::new());
+        let code = self.code;
+        let mut changes = Vec::new();
         let [name, sign, second] = [0, 1, 2].map(|step| code.near(at, step));
         if let Some(end) = self.element(at).filter(|&end| !is_among("= := [", code.near(end, 1))) {
             changes.push(code.change(3, at..=end, code.text(at + 2..=end - 1)));
@@ -113,7 +115,8 @@ impl Names<'_> {
         let Some((sign, statement)) = sign.zip(simple_statement(code, at)) else {
             return Vec::new();
         };
-        let (start, end) = (sign + 1, *statement.end());
+        let start = sign + 1;
+        let end = *statement.end();
         let indexes: BTreeSet<usize> = [start, end].into_iter().filter(|_| start <= end).collect();
         let element = |last| format!("{}[{}]", code.word(at), code.text(start..=last));
         indexes.into_iter().map(|last| code.change(3, start..=end, element(last))).collect()
@@ -121,7 +124,8 @@ impl Names<'_> {
 
     /// A number that is right only for some inputs, or a variable where a number is needed.
     fn constants_and_variables(&self, at: usize) -> Vec<Change> {
-        let (code, visible) = (self.code, self.scopes.visible());
+        let code = self.code;
+        let visible = self.scopes.visible();
         let is_constant = |word: &&str| word.parse().is_ok_and(|value: u8| value > 1);
         let is_operand = |end| {
             [code.near(at, -1), code.near(end, 1)]

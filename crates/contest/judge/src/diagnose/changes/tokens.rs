@@ -128,7 +128,8 @@ fn read_otherwise(code: &Code, at: usize) -> Option<Change> {
 
 /// What the token may have been meant to be, each with its rank.
 fn swapped(code: &Code, at: usize) -> Vec<(u8, String)> {
-    let (near, is_c) = (|step| code.near(at, step), code.syntax == Syntax::C);
+    let near = |step| code.near(at, step);
+    let is_c = code.syntax == Syntax::C;
     let function = code.bracket(at).map_or("", |open| code.near(open, -1));
     let own = match code.syntax {
         Syntax::Python => PYTHON_SWAPS,
@@ -182,7 +183,9 @@ fn swapped(code: &Code, at: usize) -> Vec<(u8, String)> {
 
 /// A value that ends here, with 1 added or taken away.
 fn out_by_one(code: &Code, at: usize) -> Vec<(u8, String)> {
-    let (word, next, line) = (code.word(at), code.near(at, 1), code.before(at).to_lowercase());
+    let word = code.word(at);
+    let next = code.near(at, 1);
+    let line = code.before(at).to_lowercase();
     let function = code.bracket(at).map_or("", |open| code.near(open, -1));
     let is_value = code.is_variable(at) && !code.is_declared(at)
         || word == "]"

@@ -196,7 +196,7 @@ fn filter(version: i32, is_compiler: bool) -> Result<BpfProgram> {
         refuse_signals(&mut refused)?;
     }
     refused.extend(refused.clone().into_iter().map(|(call, rules)| (call | X32, rules)));
-    let (denied, machine) =
-        (SeccompAction::Errno(libc::EACCES as u32), std::env::consts::ARCH.try_into()?);
+    let denied = SeccompAction::Errno(libc::EACCES as u32);
+    let machine = std::env::consts::ARCH.try_into()?;
     Ok(SeccompFilter::new(refused, SeccompAction::Allow, denied, machine)?.try_into()?)
 }

@@ -64,7 +64,9 @@ fn launch(mut arguments: impl Iterator<Item = OsString>) -> Result<Infallible> {
             .and_then(|word| word.to_str()?.parse::<u64>().ok())
             .context("wrong arguments")
     };
-    let (seconds, version, is_compiler) = (number()?, number()? as i32, number()? == 1);
+    let seconds = number()?;
+    let version = number()? as i32;
+    let is_compiler = number()? == 1;
     limits(seconds)
         .into_iter()
         .try_for_each(|(resource, limit)| process::setrlimit(resource, limit))?;

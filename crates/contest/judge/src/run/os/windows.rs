@@ -51,7 +51,9 @@ pub fn wait(
     _memory_limit: u64,
     mut order: impl FnMut(Sample) -> Order,
 ) -> Result<Ended> {
-    let (mut system, mut last, mut ticked) = (System::new()?, Sample::default(), Instant::now());
+    let mut system = System::new()?;
+    let mut last = Sample::default();
+    let mut ticked = Instant::now();
     while child.try_wait()?.is_none() {
         std::thread::sleep(Duration::from_millis(1));
         if ticked.elapsed() >= TICK {
