@@ -10,6 +10,7 @@ cargo clippy --locked --all-targets -- -D warnings
 windows_cargo clippy --quiet --locked --package contest --package xtask --target x86_64-pc-windows-msvc -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --quiet --no-deps "${core[@]/#/--package=}"
 shellcheck --external-sources .ci/run .ci/*.sh
+python3 .ci/circles.py
 
 mapfile -t python < <(git ls-files '*.py' ':!*/wrong/*')
 "$tools/ruff/bin/ruff" check --no-cache "${python[@]}"

@@ -1,6 +1,6 @@
 """Measures the CPU time that `contest grade` takes for a made-up class, compilers and programs included.
 
-Usage: class.py CONTEST...    Give an older build too, to compare the two in one run.
+Usage: class.py CONTEST
 
 Thirty pupils hand in our short solutions to the three problems, in C++, Python, Pascal and Java by
 turns. About a quarter of the programs are spoiled by one edit.
@@ -49,8 +49,8 @@ def grade(contest: str, work: Path, out: Path) -> float:
 with tempfile.TemporaryDirectory() as name:
     scratch = Path(name)
     write_class(scratch / "work", 30)
-    for index, contest in enumerate(sys.argv[1:]):
-        print(f"{contest}: {grade(contest, scratch / 'work', scratch / str(index)):.0f} s", flush=True)
+    contest = sys.argv[1]
+    print(f"the whole class: {grade(contest, scratch / 'work', scratch / 'out'):.0f} s", flush=True)
     late = (ROOT / "crates/runner-up/solutions/short.py").read_text()
     (scratch / "work/Pupilaa/runner-up.py").write_text(late)
-    print(f"{sys.argv[1]}, again after one late file: {grade(sys.argv[1], scratch / 'work', scratch / '0'):.1f} s")
+    print(f"again, after one late file: {grade(contest, scratch / 'work', scratch / 'out'):.1f} s")

@@ -57,6 +57,7 @@ struct Details {
     message: String,
     help: Vec<String>,
     cause: Option<Cause>,
+    bounds: Option<(String, String)>,
 }
 
 /// Lends an `io::Error` the traits of [`Error`]. Its text is in the message, so
@@ -92,7 +93,14 @@ impl Error {
 
     pub(crate) fn of(kind: ErrorKind, position: Position, message: impl fmt::Display) -> Error {
         let message = message.to_string();
-        Error(Box::new(Details { kind, position, message, help: Vec::new(), cause: None }))
+        Error(Box::new(Details {
+            kind,
+            position,
+            message,
+            help: Vec::new(),
+            cause: None,
+            bounds: None,
+        }))
     }
 
     pub(crate) fn io(position: Position, cause: io::Error) -> Error {
@@ -116,6 +124,17 @@ impl Error {
     pub(crate) fn maybe_help(mut self, help: Option<String>) -> Error {
         self.0.help.extend(help);
         self
+    }
+
+    pub(crate) fn with_bounds(mut self, low: String, high: String) -> Error {
+        self.0.bounds = Some((low, high));
+        self
+    }
+
+    /// The range that a number was outside. It is internal, for the translated messages of `contest`.
+    #[doc(hidden)]
+    pub fn bounds(&self) -> Option<&(String, String)> {
+        self.0.bounds.as_ref()
     }
 
     /// What sort of fault it is.

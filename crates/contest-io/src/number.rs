@@ -166,15 +166,17 @@ impl<R: Read> Reader<R> {
             .ok()
             .filter(|&value: &T| low <= value && value <= high && value.is_finite())
             .ok_or_else(|| {
-                let range =
-                    format!("a number from {} to {}", message::limit(low), message::limit(high));
+                let (low, high) = (message::limit(low), message::limit(high));
+                let range = format!("a number from {} to {}", low, high);
                 let is_a_group =
                     text.len() == 3 && text.starts_with('0') && self.gap.only == Some(' ');
                 let space = is_a_group.then(|| {
                     "if the space before it is a thousands separator, remove it".to_string()
                 });
                 let joint = self.joints.hint().filter(|_| text.starts_with('0'));
-                self.expected(ErrorKind::OutOfRange, name, &range).maybe_help(space.or(joint))
+                self.expected(ErrorKind::OutOfRange, name, &range)
+                    .with_bounds(low, high)
+                    .maybe_help(space.or(joint))
             })
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use contest_problem::{Lang, Test, say, tr};
+use contest_problem::{Lang, say, tr};
 
 use crate::writing::Output;
 use crate::{load, terminal};
@@ -19,18 +19,26 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, lang: Lang) -> Result<()> {
-    let jury = load::complete(&args.problem, &args.out)?;
-    let problem = &jury.problem;
-    let tests: Vec<Test> = problem.test_set().into_iter().cloned().collect();
-    problem.setter.map_or(Ok(()), |setter| setter.confirm(&tests))?;
+    let ready = load::complete(&args.problem, &args.out)?;
+    let problem = &ready.problem;
+    let tests = problem.test_set();
+    if let Some(setter) = problem.setter {
+        setter.confirm(tests.iter().copied())?;
+    }
+    let mut rows = problem.tests.rows();
+    for row in &mut rows {
+        row.tests.retain(|test| !test.is_sample());
+    }
+    rows.retain(|row| !row.tests.is_empty());
     let mut files = BTreeMap::new();
-    for test in &tests {
-        // In a package, two groups may each have a test of one name.
-        let is_shared =
-            tests.iter().any(|other| other.name == test.name && other.group != test.group);
-        let name =
-            if is_shared { format!("{}-{}", test.group, test.name) } else { test.name.clone() };
-        files.extend(test.files(&name.replace(['/', '\\'], "-"))?);
+    for row in &rows {
+        for test in &row.tests {
+            // In a package, two groups may each have a test of one name.
+            let is_shared = tests.iter().filter(|other| other.name == test.name).count() > 1;
+            let name =
+                if is_shared { format!("{}-{}", row.name, test.name) } else { test.name.clone() };
+            files.extend(test.files(&name.replace(['/', '\\'], "-"))?);
+        }
     }
     ensure!(files.len() == 2 * tests.len(), tr!("tests-share-a-name"));
     Output::default()
@@ -40,18 +48,16 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
     let texts = problem.texts(lang)?;
     let mut summary =
         say!(texts, "tests-written", count = tests.len(), folder = args.out.display()) + "\n";
-    for run in tests.chunk_by(|a, b| a.group == b.group) {
+    let groups = problem.tests.all_groups();
+    for row in rows {
         summary += &format!(
             "  {:<11} {}",
-            texts.group_name(&run[0].group),
-            say!(texts, "tests", count = run.len())
+            texts.group_name(row.name),
+            say!(texts, "tests", count = row.tests.len())
         );
-        let group = problem.tests.all_groups().into_iter().find(|group| group.name == run[0].group);
-        summary.extend(
-            group
-                .and_then(|group| group.points)
-                .map(|points| format!(", {}", say!(texts, "points", count = points))),
-        );
+        if let Some(points) = row.group.and_then(|at| groups[at].scoring.points) {
+            summary += &format!(", {}", say!(texts, "points", count = points));
+        }
         summary += "\n";
     }
     terminal::print(&terminal::printable(&summary))

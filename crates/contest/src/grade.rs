@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use contest_diagnose::wording::error_text;
 use contest_grade::{
-    Class, Mark, Marker, Pattern, RESULTS_LIST, Roster, Standings, Store, Task, Upload, pages,
+    Class, Grading, Mark, PathPattern, RESULTS_LIST, Roster, Standings, Store, Task, Upload, pages,
     tables, words,
 };
-use contest_judge::Sandbox;
-use contest_judge::wording::error_text;
 use contest_problem::folder::{Entry, Folder};
-use contest_problem::{Problem, TestGroup, Texts, tr};
+use contest_problem::{ProblemAsRead, TestGroup, Texts, tr};
+use contest_run::Sandbox;
 
 use crate::options::Options;
 use crate::writing::{self, Output};
@@ -31,8 +31,8 @@ pub struct Args {
     problems: Option<PathBuf>,
     #[arg(long)]
     list: bool,
-    #[arg(long, value_name = "PATTERN", value_parser = Pattern::parse)]
-    layout: Option<Pattern>,
+    #[arg(long, value_name = "PATTERN", value_parser = PathPattern::parse)]
+    layout: Option<PathPattern>,
     #[arg(long, value_name = "FILE")]
     pupils: Option<PathBuf>,
     #[arg(long)]
@@ -75,7 +75,7 @@ pub fn run(args: Args) -> Result<()> {
         args.layout.clone(),
         &roster,
     )?;
-    let Some(out) = args.out.as_deref().filter(|_| !args.list) else { return list(&class, &tasks) };
+    let (Some(out), false) = (&args.out, args.list) else { return list(&class, &tasks) };
 
     // Before the long part, so that it is not done for nothing.
     let pages = class.pupils.iter().map(|pupil| &*pupil.page);
@@ -85,22 +85,23 @@ pub fn run(args: Args) -> Result<()> {
         .map(|name| (name.to_string(), b"\0".to_vec()));
     Output::default().folder(out, RESULTS_LIST, stand_ins.collect()).check(args.force)?;
     writing::check_writable(out)?;
-    let sandbox = (!args.no_sandbox)
-        .then(|| Sandbox::new(&[&others[..], &[&args.work]].concat()).map(Arc::new));
-    let sandbox = sandbox
-        .transpose()
-        .map_err(|error| anyhow!(tr!("cannot-confine", reason = error_text(&error))))?;
+    let mut sandbox = None;
+    if !args.no_sandbox {
+        let confined = Sandbox::new(&[&others[..], &[&args.work]].concat());
+        let cannot_confine = |error| anyhow!(tr!("cannot-confine", reason = error_text(&error)));
+        sandbox = Some(Arc::new(confined.map_err(cannot_confine)?));
+    }
 
-    let marker = Marker {
+    let grading = Grading {
         tasks: &tasks,
         sandbox,
         store: Store::new(out, args.fresh),
         jobs: args.options.jobs(),
         search: args.options.search(0.0),
     };
-    let marks = marker.mark_all(&class.work, |done, all, work, mark| {
+    let marks = grading.mark_all(&class.work, |done, all, work, mark| {
         let verdict = if let Mark::Judged(judged) = mark {
-            judged.report.verdict.to_string()
+            judged.report.summary.verdict.to_string()
         } else {
             "?".into()
         };
@@ -138,7 +139,7 @@ fn tasks(args: &Args) -> Result<Vec<Task>> {
                     terminal::tell(&error_text(&error));
                     Task {
                         fault: Some(error_text(&error)),
-                        ..Task::new(Problem::with_tests(TestGroup::default()), Some(&label))?
+                        ..Task::new(ProblemAsRead::new(TestGroup::default()), Some(&label))?
                     }
                 }
             };
@@ -158,9 +159,9 @@ fn tasks(args: &Args) -> Result<Vec<Task>> {
     }
     let wants_ours =
         tasks.is_empty() || tasks.iter().any(|(_, task)| task.problem.setter.is_some());
-    for setter in problems::ALL.iter().filter(|_| wants_ours) {
-        if tasks.iter().all(|(place, _)| place != Path::new(setter.name)) {
-            tasks.push((setter.name.into(), task(Problem::new(setter)?, None)?));
+    for setter in problems::ALL {
+        if wants_ours && tasks.iter().all(|(place, _)| place != Path::new(setter.name)) {
+            tasks.push((setter.name.into(), task(load::of_crate(setter)?, None)?));
         }
     }
     Ok(tasks.into_iter().map(|(_, task)| task).collect())
@@ -175,7 +176,9 @@ fn list(class: &Class, tasks: &[Task]) -> Result<()> {
             let problem = if let [task] = work.tasks[..] { &tasks[task].title } else { "?" };
             rows.push([name, problem, &work.submission.path]);
         }
-        rows.extend((rows.len() == before && pupil.is_some()).then_some([name, "-", "-"]));
+        if rows.len() == before && pupil.is_some() {
+            rows.push([name, "-", "-"]);
+        }
     }
     let [w0, w1] =
         [0, 1].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));

@@ -6,6 +6,14 @@ use contest_problem::{Lang, Texts, tr};
 
 use crate::{problems, terminal};
 
+pub fn texts(lang: Lang) -> &'static str {
+    match lang {
+        Lang::En => include_str!("../texts/en.ftl"),
+        Lang::Ru => include_str!("../texts/ru.ftl"),
+        Lang::Kk => include_str!("../texts/kk.ftl"),
+    }
+}
+
 pub fn parse<Cli: Parser>() -> Cli {
     let name = terminal::called_as();
     let after_help = tr!("help-after", problems = problems::names(problems::ALL));
@@ -16,10 +24,10 @@ pub fn parse<Cli: Parser>() -> Cli {
     command.build();
     let matches = described(command).try_get_matches();
     matches.and_then(|matches| Cli::from_arg_matches(&matches)).unwrap_or_else(|error| {
-        let Some(message) = usage_error(&error).filter(|_| Texts::of_messages().lang != Lang::En)
-        else {
+        if Texts::of_messages().lang == Lang::En {
             error.exit()
-        };
+        }
+        let Some(message) = usage_error(&error) else { error.exit() };
         terminal::tell(&format!("{}\n{}", tr!("error", message = message), tr!("usage-see-help")));
         std::process::exit(2)
     })

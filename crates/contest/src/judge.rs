@@ -4,9 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use contest_judge::wording::Wording;
-use contest_judge::{Effort, Judge, Jury, Plan, Program, Report};
-use contest_problem::{Lang, Problem, SAMPLES, Test, TestGroup, tr};
+use contest_diagnose::Evidence;
+use contest_diagnose::wording::Wording;
+use contest_judge::{Effort, Plan, ReadyProblem, Summary, judge_all};
+use contest_problem::{GroupName, Lang, Test, TestGroup, tr};
+use contest_run::Program;
 
 use crate::options::{Options, within};
 use crate::report::{Screen, Showing};
@@ -39,71 +41,83 @@ pub struct Args {
 
 /// Whether the program was accepted.
 pub fn run(args: &Args, lang: Lang) -> Result<bool> {
-    let jury = Jury::new(
+    let jobs = args.options.jobs();
+    let ready = ReadyProblem::new(
         load::adjusted(load::problem(&args.problem)?, &args.options)?,
         &None,
-        args.options.jobs(),
+        jobs,
     )?;
-    let problem = &jury.problem;
-    let some_tests = some_tests(args, problem)?;
-    let random_tests = random_tests(args, problem)?;
+    let problem = &ready.problem;
+    let some_tests = some_tests(args, &ready)?;
+    let random_tests = random_tests(args, &ready)?;
     let screen = Screen::new(Wording::new(problem, args.showing.lang(lang))?, &args.showing);
     let program = match &args.source {
-        Some(source) => args.options.compile(source, problem.limits, args.options.jobs())?,
+        Some(source) => args.options.compile(source, problem.limits, jobs)?,
         None => Ok(Program::from_command(&args.command)?),
     };
     let program = match program {
-        Ok(program) => program,
+        Ok(program) => program.with_files(&problem.files),
         Err(error) => {
-            return screen.not_compiled(&problem.name, Report::not_compiled(problem.limits, error));
+            let score = problem.full_score().map(|most| (0.0, most));
+            let summary = Summary { score, ..Summary::not_compiled(problem.limits, error) };
+            return screen.not_compiled(&problem.name, summary);
         }
     };
     let plan = Plan {
         tests: some_tests.as_ref().unwrap_or(&problem.tests),
         random_tests: &random_tests,
-        jobs: args.options.jobs(),
         effort: if args.all { Effort::EveryTest } else { Effort::Quick },
         always_stress: args.all || args.stress.is_some(),
         shows_progress: true,
     };
-    let mut judge = Judge::new(&jury, plan, program);
-    let mut report = judge.test(|test, verdict| screen.first_failure(test, verdict))?;
-    screen.verdict(&report)?;
-    screen.table(&report)?;
-    if let Some((test, outcome)) =
-        judge.results().first().filter(|(_, outcome)| args.input.is_some() && !outcome.failed())
+    let results = judge_all(&ready, &program, &plan, jobs, |test, verdict| {
+        screen.first_failure(test, verdict)
+    })?;
+    screen.verdict(&results.summary)?;
+    screen.table(&results.summary)?;
+    if args.input.is_some()
+        && let Some((test, outcome)) = results.runs().first()
+        && !outcome.failed()
     {
         screen.sections(screen.wording.run("heading-input", test, outcome)?)?;
     }
-    screen.diagnose(&judge, &mut report, &args.options)?;
-    screen.finish(&problem.name, &report, None)
+    let mut evidence = Evidence::of(&ready, ready.judge(&program, jobs), &results);
+    if some_tests.is_some() {
+        // The user asked about these inputs, and no others.
+        evidence.source = None;
+        evidence.setter = None;
+    }
+    screen.finish(&problem.name, &screen.diagnose(&evidence, &args.options)?, None)
 }
 
 /// The samples or the user's input, if only those are to be run.
-fn some_tests(args: &Args, problem: &Problem) -> Result<Option<TestGroup>> {
+fn some_tests(args: &Args, ready: &ReadyProblem) -> Result<Option<TestGroup>> {
     if let Some(path) = &args.input {
-        let source = problem
-            .source
-            .as_deref()
-            .with_context(|| tr!("flag-needs-source", flag = "--input"))?;
-        return Ok(Some(TestGroup::unscored("input", vec![own_input::read(path, source)?])));
+        let source =
+            ready.source.as_deref().with_context(|| tr!("flag-needs-source", flag = "--input"))?;
+        let test = own_input::read(path, source)?;
+        return Ok(Some(TestGroup::unscored(GroupName::Own("input".into()), vec![test])));
     }
-    let samples: Vec<Test> = problem.samples().into_iter().cloned().collect();
-    ensure!(!args.samples || !samples.is_empty(), tr!("no-samples", problem = problem.name));
-    Ok(args.samples.then(|| TestGroup::unscored(SAMPLES, samples)))
+    if !args.samples {
+        return Ok(None);
+    }
+    let samples: Vec<Test> = ready.problem.samples().into_iter().cloned().collect();
+    ensure!(!samples.is_empty(), tr!("no-samples", problem = ready.problem.name));
+    Ok(Some(TestGroup::unscored(GroupName::Samples, samples)))
 }
 
-fn random_tests(args: &Args, problem: &Problem) -> Result<Vec<Test>> {
-    let count =
-        if args.samples || args.input.is_some() { 0 } else { args.stress.unwrap_or(STRESS_TESTS) };
-    let tests = problem
-        .source
-        .as_ref()
-        .map_or(Ok(Vec::new()), |source| source.random_tests(count, args.seed.unwrap_or(1)))?;
-    let asked_by = args.stress.map(|_| "--stress").or(args.seed.map(|_| "--seed"));
-    ensure!(
-        count == 0 || !tests.is_empty() || asked_by.is_none(),
-        tr!("flag-needs-source", flag = asked_by.unwrap_or_default())
-    );
+fn random_tests(args: &Args, ready: &ReadyProblem) -> Result<Vec<Test>> {
+    let count = args.stress.unwrap_or(STRESS_TESTS);
+    if count == 0 || args.samples || args.input.is_some() {
+        return Ok(Vec::new());
+    }
+    let tests = match &ready.source {
+        Some(source) => source.random_tests(count, args.seed.unwrap_or(1))?,
+        None => Vec::new(),
+    };
+    if tests.is_empty() {
+        ensure!(args.stress.is_none(), tr!("flag-needs-source", flag = "--stress"));
+        ensure!(args.seed.is_none(), tr!("flag-needs-source", flag = "--seed"));
+    }
     Ok(tests)
 }

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use contest_formats::Loaded;
-use contest_judge::Jury;
+use contest_judge::ReadyProblem;
 use contest_problem::folder::Folder;
-use contest_problem::{Problem, Setter, tr};
+use contest_problem::{Problem, ProblemAsRead, Setter, tr};
 
 use crate::options::Options;
 use crate::{problems, terminal};
@@ -14,12 +14,16 @@ use crate::{problems, terminal};
 /// A whole word of one of our names means our problem. A folder wins over a mere fragment.
 pub fn ours(name: &Path) -> Option<&'static Setter> {
     let text = name.to_string_lossy();
-    problems::by_word(&text).or_else(|| problems::find(&text).ok().filter(|_| !name.exists()))
+    if name.exists() { problems::by_word(&text) } else { problems::find(&text).ok() }
 }
 
-pub fn problem(name: &Path) -> Result<Problem> {
+pub fn of_crate(setter: &'static Setter) -> Result<ProblemAsRead> {
+    Ok(Problem::of_crate(setter)?.into_read())
+}
+
+pub fn problem(name: &Path) -> Result<ProblemAsRead> {
     if let Some(setter) = ours(name) {
-        return Problem::new(setter);
+        return of_crate(setter);
     }
     let known = problems::find(&name.to_string_lossy()).err().unwrap_or_default();
     ensure!(name.exists(), "{}: {known}", tr!("no-such-problem", name = name.display()));
@@ -30,14 +34,16 @@ pub fn problem(name: &Path) -> Result<Problem> {
     problem.with_context(|| tr!("cannot-judge-by", path = name.display()))
 }
 
-pub fn from_folder(folder: Folder, name: &str) -> Result<Problem> {
+pub fn from_folder(folder: Folder, name: &str) -> Result<ProblemAsRead> {
     let Loaded { problem, notes } = contest_formats::read(folder, name)?;
-    notes.iter().for_each(|note| terminal::tell(note));
+    for note in &notes {
+        terminal::tell(note);
+    }
     Ok(problem)
 }
 
 /// The problem as the options change it.
-pub fn adjusted(mut problem: Problem, options: &Options) -> Result<Problem> {
+pub fn adjusted(mut problem: ProblemAsRead, options: &Options) -> Result<ProblemAsRead> {
     options.apply(&mut problem)?;
     if !problem.names_its_time_limit {
         terminal::tell(&tr!(
@@ -51,7 +57,10 @@ pub fn adjusted(mut problem: Problem, options: &Options) -> Result<Problem> {
 
 /// A problem with all its inputs and answers, to be written to `out`. The folder that an
 /// earlier run left there never wins over a fragment of one of our names.
-pub fn complete(name: &Path, out: &Path) -> Result<Jury> {
-    let setter = problems::find(&name.to_string_lossy()).ok().filter(|_| name == out);
-    Jury::new(setter.map_or_else(|| problem(name), Problem::new)?, &None, Options::default().jobs())
+pub fn complete(name: &Path, out: &Path) -> Result<ReadyProblem> {
+    let read = match problems::find(&name.to_string_lossy()) {
+        Ok(setter) if name == out => of_crate(setter)?,
+        _ => problem(name)?,
+    };
+    ReadyProblem::new(read, &None, Options::default().jobs())
 }

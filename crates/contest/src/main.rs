@@ -22,10 +22,10 @@ mod writing;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use contest_judge::wording::error_text;
+use contest_diagnose::wording::error_text;
 use contest_problem::{Lang, Texts, tr};
 
-// The help of each command and option is in `problem/texts`, in three languages.
+// The help of each command and option is in `texts`, in three languages.
 #[derive(Parser)]
 #[command(version)]
 struct Cli {
@@ -49,8 +49,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    contest_judge::launch_if_asked();
-    let lang = Texts::speak(locale::asked_for().unwrap_or_else(locale::language)).lang;
+    contest_run::launch_if_asked();
+    let lang = locale::asked_for().unwrap_or_else(locale::language);
+    Texts::speak(lang, help::texts(lang));
     let done = |()| true;
     let passed = match help::parse::<Cli>().command {
         Command::Statement(args) => statement::run(&args, lang).map(done),

@@ -7,10 +7,10 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use contest_judge::{CompileError, Program, languages};
 use contest_problem::{
-    Checker, Comparison, Limits, NamedFiles, PartialPoints, Problem, Protocol, tr,
+    Checker, Comparison, Limits, NamedFiles, PartialPoints, ProblemAsRead, Protocol, tr,
 };
+use contest_run::{CompileError, Program, Source, languages};
 
 /// Each job may run a program that takes all the memory it is allowed.
 const MOST_JOBS_BY_DEFAULT: usize = 8;
@@ -51,7 +51,7 @@ pub fn within<T: FromStr + PartialOrd + Display + Clone>(
 
 impl Options {
     /// Replaces the problem's own settings with those that were given.
-    pub fn apply(&self, problem: &mut Problem) -> Result<()> {
+    pub fn apply(&self, problem: &mut ProblemAsRead) -> Result<()> {
         problem.limits = Limits {
             time: self.time_limit.map_or(problem.limits.time, Duration::from_secs_f64),
             memory: self.memory_limit.map_or(problem.limits.memory, |megabytes| megabytes << 20),
@@ -66,16 +66,19 @@ impl Options {
                 Protocol::Testlib(PartialPoints::Points),
             );
         } else if self.tolerance.is_some() || self.ignore_case {
-            let own = match (&problem.checker, problem.tests.all_tests().first()) {
-                (Checker::Words(how), Some(test)) => how.with_options(&test.checker_options)?,
-                _ => Comparison::default(),
+            let own = match problem.checker {
+                Checker::Words(how) => how,
+                Checker::Program(..) => Comparison::default(),
             };
             let how = Comparison { ignores_case: own.ignores_case || self.ignore_case, ..own };
             problem.checker = Checker::Words(self.tolerance.map_or(how, |error| how.within(error)));
         } else {
             return Ok(());
         }
-        problem.tests.all_tests_mut().into_iter().for_each(|test| test.checker_options.clear());
+        for test in problem.tests.all_tests_mut() {
+            test.comparison = None;
+            test.checker_arguments.clear();
+        }
         Ok(())
     }
 
@@ -105,6 +108,6 @@ impl Options {
                 tr!("known-languages", extensions = known.join(", "))
             )
         })?;
-        contest_judge::compile(source, language, limits, None, jobs)
+        contest_run::compile(&Source::read(source, language, limits, None)?, jobs)
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
-use contest_problem::{Lang, Test, TestSource, Texts, encoding, tr};
+use contest_problem::{Lang, Test, TestKind, TestSource, Texts, encoding, tr};
 
 const MOST_BYTES: u64 = 64 << 20;
 
@@ -32,7 +32,7 @@ pub fn read(path: &Path, source: &dyn TestSource) -> Result<Test> {
     source
         .validate(&input)
         .map_err(|error| anyhow!("{}\n{}", tr!("input-breaks-rules"), reason(&error, &name)))?;
-    Ok(Test::new("input", &name, &*input, source.answer(&input)?))
+    Ok(Test::new(TestKind::Secret, &name, &*input, source.answer(&input)?))
 }
 
 /// The reader speaks only English, so in another language its error is told by its kind.
@@ -46,11 +46,7 @@ fn reason(error: &Error, file: &str) -> String {
         return error.report(file);
     }
     let key = Some(format!("reader-{:?}", error.kind())).filter(|key| texts.has(key));
-    let bounds = error
-        .message()
-        .split_once(" from ")
-        .and_then(|(_, rest)| rest.split([',', ';']).next()?.split_once(" to "));
-    let message = match bounds.filter(|(_, high)| !high.contains(char::is_alphabetic)) {
+    let message = match error.bounds() {
         Some((low, high)) => tr!("expected-number", low = low, high = high),
         None => tr!(key.unwrap_or("reader-Rule".into())),
     };

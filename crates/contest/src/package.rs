@@ -37,8 +37,8 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let jury = load::complete(&args.problem, &args.out)?;
-    let problem = &jury.problem;
+    let ready = load::complete(&args.problem, &args.out)?;
+    let problem = &ready.problem;
     let has_points = problem.full_score().is_some();
     let is_kattis = args.format == Format::Kattis;
     ensure!(has_points || !args.scored, tr!("no-points", problem = problem.name));
@@ -74,14 +74,15 @@ pub fn run(args: &Args) -> Result<()> {
         (args.format != Format::Dmoj && package.programs.is_empty(), "package-lacks-solution"),
         (
             args.format == Format::Polygon
-                && package.groups.iter().any(|group| !group.needs.is_empty()),
+                && package.groups.iter().any(|group| !group.scoring.needs.is_empty()),
             "package-cms-lacks-needs",
         ),
     ];
-    lacks
-        .into_iter()
-        .filter(|(applies, _)| *applies)
-        .for_each(|(_, key)| terminal::tell(&tr!(key)));
+    for (applies, key) in lacks {
+        if applies {
+            terminal::tell(&tr!(key));
+        }
+    }
     if is_kattis && !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
         terminal::tell(&tr!("package-name"));
     }

@@ -31,7 +31,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
         ["pdf", "doc", "docx", "odt"].iter().all(|other| extension != *other),
         tr!("statement-is-html")
     );
-    let problem = Problem::new(args.problem)?;
+    let problem = Problem::of_crate(args.problem)?;
     let statement = Statement::new(&problem, lang, true)?;
     match &args.out {
         Some(path) => Output::default()

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use contest_judge::stress::{Found, Stress};
-use contest_judge::wording::{Wording, excerpt};
-use contest_judge::{Program, Report, parallel};
+use contest_diagnose::stress::{Found, Stress};
+use contest_diagnose::wording::{Wording, excerpt};
+use contest_judge::{ReadyProblem, Summary};
 use contest_problem::folder::Entry;
-use contest_problem::{Lang, Problem, Shape, TestGroup, Texts, Verdict, say, tr};
+use contest_problem::{
+    Checker, Comparison, Lang, ProblemAsRead, Shape, TestGroup, Texts, Verdict, say, tr,
+};
+use contest_run::{CompileError, Program, parallel};
 
 use crate::options::{Options, within};
 use crate::report::{Screen, Showing};
@@ -38,71 +41,76 @@ pub struct Args {
 
 /// Whether no failure was found.
 pub fn run(args: &Args, lang: Lang) -> Result<bool> {
-    // Every shape has an equals sign, and hardly any file's name does.
-    let text = |given: &String| {
-        if given.contains('=') && !Path::new(given).is_file()
-            || given.contains("..") && !given.contains('/')
-        {
-            Ok(given.clone())
-        } else {
-            Entry::on_disk(Path::new(given))?.text()
-        }
-    };
-    let shape = args.shape.as_ref().map(|given| Shape::parse(&text(given)?)).transpose()?;
-    let mut problem = Problem::with_tests(TestGroup::default());
+    let shape = args.shape.as_deref().map(read_shape).transpose()?;
+    let mut problem = ProblemAsRead::new(TestGroup::default());
     args.options.apply(&mut problem)?;
-    let compares_its_own_way = !matches!(problem.checker, contest_problem::Checker::Words(how) if how == Default::default());
+    let compares_plainly =
+        matches!(problem.checker, Checker::Words(how) if how == Comparison::default());
     ensure!(
-        args.against.is_some() || !compares_its_own_way && !args.showing.reveal,
+        args.against.is_some() || compares_plainly && !args.showing.reveal,
         tr!("flag-needs-against")
     );
 
     let jobs = args.options.jobs();
     let limits = problem.limits;
-    let paths = [Some(&args.source), args.against.as_ref(), args.generator.as_ref()];
-    let mut built = parallel::map(jobs, &paths, |path| {
-        path.map(|path| args.options.compile(path, limits, 1)).transpose()
-    })?;
-    let mut trusted = |at: usize| -> Result<Option<Program>> {
-        let does_not_build = |messages: String| {
-            anyhow!(
-                "{}\n{}",
-                tr!(
-                    "helper-does-not-build",
-                    file = paths[at].map_or(Path::new(""), |path| path).display()
-                ),
-                excerpt(&messages)
-            )
-        };
-        built[at].take().transpose().map_err(|error| does_not_build(error.messages))
+    let paths: Vec<&PathBuf> =
+        [&args.source].into_iter().chain(&args.against).chain(&args.generator).collect();
+    let mut built = parallel::map(jobs, &paths, |path| args.options.compile(path, limits, 1))?;
+    let program = built.remove(0);
+    let mut next = |path: &Option<PathBuf>| {
+        path.as_ref().map(|path| trusted(path, built.remove(0))).transpose()
     };
-    let against = trusted(1)?;
-    let generator = trusted(2)?;
+    let against = next(&args.against)?;
+    let generator = next(&args.generator)?;
+
     let name = args.source.file_stem().unwrap_or_default().to_string_lossy();
     let mut screen = Screen::new(Wording::new(&problem, args.showing.lang(lang))?, &args.showing);
-    let mut program = match built.swap_remove(0).ok_or_else(|| anyhow!("no source"))? {
-        Ok(program) => program,
-        Err(error) => return screen.not_compiled(&name, Report::not_compiled(limits, error)),
+    let program = match program {
+        Ok(program) => program.with_files(&problem.files),
+        Err(error) => return screen.not_compiled(&name, Summary::not_compiled(limits, error)),
     };
-    let found = Stress { shape, generator, against, runs: args.runs, seed: args.seed, jobs }
-        .run(problem.clone(), &mut program)?;
-    let mut report = found.report.clone();
+    let ready = ReadyProblem::new(problem, &None, jobs)?;
+    let judge = ready.judge(&program, jobs);
+    let found =
+        Stress { shape, generator, against, runs: args.runs, seed: args.seed }.run(&judge)?;
+
     let reach = reach(&found, args, &screen.wording.texts);
     screen.wording.has_answers = found.has_answer;
-    screen.verdict(&report)?;
-    if report.verdict == Verdict::Accepted {
-        screen.lines(&[reach.clone(), screen.wording.figures(&report).join("\n")].join("\n"))?;
-    } else if found.compared.0 < found.runs() && args.against.is_some() {
+    screen.verdict(&found.summary)?;
+    if found.summary.verdict == Verdict::Accepted {
+        screen.lines(&format!("{reach}\n{}", screen.wording.figures(&found.summary).join("\n")))?;
+    } else if found.compared < found.runs && args.against.is_some() {
         screen.lines(&reach)?;
     }
-    screen.diagnose(&found.judge(program, jobs), &mut report, &args.options)?;
+    let report = screen.diagnose(&found.evidence(judge, &found.results()), &args.options)?;
     screen.finish(&name, &report, Some(reach))
+}
+
+/// The user gives either the shape itself or the name of its file.
+fn read_shape(given: &str) -> Result<Shape> {
+    // Every shape has an equals sign, and hardly any file's name does.
+    if given.contains('=') && !Path::new(given).is_file()
+        || given.contains("..") && !given.contains('/')
+    {
+        return Shape::parse(given);
+    }
+    Shape::parse(&Entry::on_disk(Path::new(given))?.text()?)
+}
+
+/// A program that is not on trial has to build.
+fn trusted(path: &Path, built: Result<Program, CompileError>) -> Result<Program> {
+    built.map_err(|error| {
+        anyhow!(
+            "{}\n{}",
+            tr!("helper-does-not-build", file = path.display()),
+            excerpt(&error.messages)
+        )
+    })
 }
 
 /// How many inputs were tried, and how far the answers were compared.
 fn reach(found: &Found, args: &Args, texts: &Texts) -> String {
-    let runs = found.runs();
-    let (compared, words) = found.compared;
+    let Found { runs, compared, most_words: words, .. } = found;
     let key = match args.against {
         None => "stress-alone",
         Some(_) if compared == runs => "stress-compared-all",

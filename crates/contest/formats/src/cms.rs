@@ -3,7 +3,8 @@
 use anyhow::{Result, ensure};
 use contest_problem::folder::Folder;
 use contest_problem::{
-    Checker, Comparison, NamedFiles, Problem, Protocol, Rule, Spacing, TESTS, Test, TestGroup,
+    Checker, Comparison, GroupName, NamedFiles, PlannedTest, ProblemAsRead, Protocol, Rule,
+    Spacing, TestGroup, TestKind,
 };
 use regex_lite::Regex;
 use yaml_rust2::Yaml;
@@ -11,7 +12,7 @@ use yaml_rust2::Yaml;
 use crate::settings::{self, amount, is_set, number, refused, words, wrong};
 use crate::{helpers, pairs};
 
-pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<Problem> {
+pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     let task = settings::yaml(folder, "task.yaml")?;
     let has = |start: &str| folder.files().any(|file| file.path.starts_with(start));
     if has("check/manager") || has("cor/manager") || has("sol/stub.") {
@@ -30,8 +31,8 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<Problem> {
         .filter(|file| ["input/", "output/"].iter().any(|start| file.path.starts_with(start)));
     let tests = pairs::find(files, false)?
         .into_iter()
-        .map(|pair| pair.test(TESTS, pair.name.trim_start_matches("input/")));
-    let tests: Vec<Test> = tests.collect::<Result<_>>()?;
+        .map(|pair| pair.test(TestKind::Secret, pair.name.trim_start_matches("input/")));
+    let tests: Vec<PlannedTest> = tests.collect::<Result<_>>()?;
     let subtasks = subtasks_in(&folder.text("gen/GEN")?.unwrap_or_default())?;
     let tests = match task["score_type"].as_str() {
         Some(kind) => scored(tests, kind, &task["score_type_parameters"])?,
@@ -51,7 +52,7 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<Problem> {
     );
     let checker = helpers::named(&programs, &["checker", "correttore"])?
         .map(|program| Checker::Program(program, Protocol::Cms));
-    let mut problem = Problem {
+    let mut problem = ProblemAsRead {
         title: task["title"].as_str().or(task["nome"].as_str()).map(String::from),
         files: NamedFiles::new(
             task["infile"].as_str().unwrap_or_default(),
@@ -61,7 +62,7 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<Problem> {
             spacing: Spacing::Lines,
             ..Comparison::default()
         })),
-        ..Problem::with_tests(tests)
+        ..ProblemAsRead::new(tests)
     };
     let either = |new, old| anyhow::Ok(number(&[&task], new)?.or(number(&[&task], old)?));
     settings::set_limits(
@@ -80,8 +81,10 @@ fn subtasks_in(script: &str) -> Result<Yaml> {
         if let Some(points) = comment.trim().strip_prefix("ST:") {
             subtasks.push((amount(points, "#ST")?, 0));
         } else if !command.trim().is_empty() || comment.trim().starts_with("COPY:") {
-            subtasks.extend(subtasks.is_empty().then_some((0.0, 0)));
-            subtasks.last_mut().into_iter().for_each(|(_, count)| *count += 1);
+            match subtasks.last_mut() {
+                Some((_, count)) => *count += 1,
+                None => subtasks.push((0.0, 1)),
+            }
         }
     }
     let pairs: Vec<String> =
@@ -94,15 +97,21 @@ fn subtasks_in(script: &str) -> Result<Yaml> {
 }
 
 /// Each subtask is its points, and then either how many tests it takes or a pattern for their names.
-pub fn scored(mut tests: Vec<Test>, kind: &str, parameters: &Yaml) -> Result<TestGroup> {
+pub fn scored(
+    mut tests: Vec<PlannedTest>,
+    kind: &str,
+    parameters: &Yaml,
+) -> Result<TestGroup<PlannedTest>> {
     const SETTING: &str = "score_type_parameters";
     let rule = match kind {
         "GroupMin" => Rule::Least,
         "GroupMul" => Rule::Product,
         "Sum" => {
             let each = amount(&words(parameters).concat(), SETTING)?;
-            tests.iter_mut().for_each(|test| test.points = each);
-            return Ok(TestGroup::sum_of(vec![TestGroup::test_by_test(TESTS, tests)]));
+            for test in &mut tests {
+                test.points = each;
+            }
+            return Ok(TestGroup::sum_of(vec![TestGroup::test_by_test(GroupName::Tests, tests)]));
         }
         _ => return Err(refused(kind)),
     };
@@ -124,15 +133,17 @@ pub fn scored(mut tests: Vec<Test>, kind: &str, parameters: &Yaml) -> Result<Tes
         };
         let points = amount(&words(&subtask[0]).concat(), SETTING)?;
         ensure!(next <= tests.len() && (points == 0.0 || !chosen.is_empty()), wrong(SETTING));
-        chosen.iter().for_each(|&at| is_used[at] = true);
-        let own = chosen.into_iter().map(|at| tests[at].clone()).collect();
-        groups.push(TestGroup {
-            rule: rule.clone(),
-            ..TestGroup::subtask(&format!("{name}"), points, own)
-        });
+        let mut own = Vec::new();
+        for at in chosen {
+            is_used[at] = true;
+            own.push(tests[at].clone());
+        }
+        let mut group = TestGroup::subtask(GroupName::Own(format!("{name}")), points, own);
+        group.scoring.rule = rule.clone();
+        groups.push(group);
     }
     let rest = tests.into_iter().zip(is_used).filter(|(_, is_used)| !is_used).map(|(test, _)| test);
-    groups.push(TestGroup::unscored(TESTS, rest.collect()));
+    groups.push(TestGroup::unscored(GroupName::Tests, rest.collect()));
     Ok(TestGroup::sum_of(groups))
 }
 

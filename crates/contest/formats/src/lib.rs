@@ -1,4 +1,4 @@
-//! Reads other people's problems, and writes ours for their judges. Each format has one file.
+//! Reads other people's problems, and writes ours for their judges. Each format has one module.
 //!
 //! Internal to the `contest` command: any of it may change in any release.
 #![allow(missing_docs)]
@@ -8,6 +8,7 @@ mod cms;
 pub mod dmoj;
 mod helpers;
 pub mod kattis;
+mod own_checker;
 mod package;
 mod pairs;
 mod plain;

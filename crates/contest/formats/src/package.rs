@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use contest_problem::{
-    Checker, Comparison, Lang, Mistake, PartialPoints, Problem, Protocol, Rule, SAMPLES, Setter,
-    Test, TestGroup, Verdict, rounded, say, tr,
+    Checker, GroupName, Lang, Mistake, PartialPoints, Problem, Protocol, Rule, Setter, Spacing,
+    Test, TestGroup, Verdict, say, tr,
 };
 
 use crate::bundle;
@@ -34,21 +34,16 @@ pub struct Program {
 }
 
 impl<'a> Package<'a> {
-    /// Every test of `problem` must have its input and its answer.
     pub fn new(problem: &'a Problem, is_scored: bool) -> Result<Self> {
         let is_plain = |group: &TestGroup| {
             group.subgroups.is_empty()
-                && [Rule::Sum, Rule::Least].contains(&group.rule)
-                && !group.stops_at_failure
+                && [Rule::Sum, Rule::Least].contains(&group.scoring.rule)
+                && !group.scoring.stops_at_failure
+                && group.tests.iter().all(|test| test.comparison.is_none())
         };
         let can_check = match &problem.checker {
             Checker::Words(how) => {
-                *how == Comparison {
-                    ignores_case: how.ignores_case,
-                    absolute_error: how.absolute_error,
-                    relative_error: how.absolute_error,
-                    ..Comparison::default()
-                }
+                how.spacing == Spacing::Free && !how.any_order && !how.skips_byte_order_mark
             }
             Checker::Program(_, protocol) => *protocol == Protocol::Testlib(PartialPoints::Points),
         };
@@ -58,13 +53,13 @@ impl<'a> Package<'a> {
         );
         let mut root = problem.tests.clone();
         let width = problem.tests.all_tests().len().to_string().len().max(2);
-        for (test, number) in
-            root.all_tests_mut().into_iter().zip(1..).filter(|_| problem.setter.is_none())
-        {
-            test.name = format!("{number:0width$}");
+        if problem.setter.is_none() {
+            for (test, number) in root.all_tests_mut().into_iter().zip(1..) {
+                test.name = format!("{number:0width$}");
+            }
         }
         let (samples, groups): (Vec<_>, Vec<_>) =
-            root.subgroups.into_iter().partition(|group| group.name == SAMPLES);
+            root.subgroups.into_iter().partition(|group| group.name == GroupName::Samples);
         let programs = match (problem.setter, &problem.solution) {
             (Some(setter), _) => programs_of(setter, problem)?,
             (_, Some(solution)) => vec![Program {
@@ -95,15 +90,11 @@ impl<'a> Package<'a> {
         self.groups.iter().flat_map(|group| &group.tests)
     }
 
-    pub fn points_of<'t>(&self, tests: impl IntoIterator<Item = &'t Test>) -> f64 {
-        rounded(tests.into_iter().filter(|_| self.is_scored).map(|test| test.points).sum())
-    }
-
     /// The group, and before it every group that it needs, directly or through others.
     pub fn with_needs<'g>(&'g self, group: &'g TestGroup) -> Vec<&'g TestGroup> {
         let mut needed = vec![group];
         for earlier in self.groups.iter().rev() {
-            if needed.iter().any(|later| later.needs.contains(&earlier.name)) {
+            if needed.iter().any(|later| later.scoring.needs.contains(&earlier.name)) {
                 needed.insert(0, earlier);
             }
         }
@@ -112,17 +103,17 @@ impl<'a> Package<'a> {
 
     /// All of the samples if one of `groups` needs them, and else none.
     pub fn samples_needed_by(&self, groups: &[&TestGroup]) -> &[Test] {
-        let are_needed = groups.iter().any(|one| one.needs.iter().any(|need| need == SAMPLES));
+        let are_needed = groups.iter().any(|one| one.scoring.needs.contains(&GroupName::Samples));
         if are_needed { &self.samples } else { &[] }
     }
 }
 
 pub fn is_subtask(group: &TestGroup) -> bool {
-    group.rule == Rule::Least
+    group.scoring.rule == Rule::Least
 }
 
 fn programs_of(setter: &'static Setter, problem: &Problem) -> Result<Vec<Program>> {
-    setter.confirm(&problem.test_set().into_iter().cloned().collect::<Vec<_>>())?;
+    setter.confirm(problem.test_set())?;
     let right = |file_name: String, source: String| Program {
         file_name,
         source: source.into(),

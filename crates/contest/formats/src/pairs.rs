@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 use contest_problem::folder::{Entry, natural_order};
-use contest_problem::{Data, Recipe, Test, tr};
+use contest_problem::{Data, Input, PlannedTest, Test, TestKind, tr};
 
 /// Each word and its role. 0 is the input. Of two answers the lower counts, since an `.out`
 /// beside an `.ans` is somebody's output.
@@ -77,7 +77,9 @@ impl<'a> Half<'a> {
         if let Some((extension, role)) = last_dot.and_then(|dot| pieces.get_mut(dot + 1)) {
             *role = role.or(role_of(extension, &EXTENSIONS));
             // Any other extension is that of a source, a picture or a document.
-            (is_text || role.is_some() || extension.starts_with(char::is_numeric)).then_some(())?;
+            if !is_text && role.is_none() && !extension.starts_with(char::is_numeric) {
+                return None;
+            }
         }
         Some(Half { entry, pieces })
     }
@@ -133,18 +135,21 @@ impl<'a> Half<'a> {
 
 impl Pair {
     /// A missing answer is left to the problem's solution.
-    pub fn test(&self, group: &str, name: &str) -> Result<Test> {
-        let answer = self.answer.as_ref().map_or(Ok(Data::ToBeMade(Recipe::Solved)), Data::of)?;
-        Ok(Test::new(group, name, Data::of(&self.input)?, answer))
+    pub fn test(&self, kind: TestKind, name: &str) -> Result<PlannedTest> {
+        let answer = self.answer.as_ref().map(Data::of).transpose()?;
+        Ok(Test::of(kind, name, Input::Given(Data::of(&self.input)?), answer))
     }
 }
 
 /// The tests among `files`, in order. Half of one is an error, unless a solution can answer it.
 pub fn find<'a>(files: impl Iterator<Item = &'a Entry>, has_solution: bool) -> Result<Vec<Pair>> {
-    let (mut left, mut pairs): (Vec<Half>, _) = (files.filter_map(Half::new).collect(), Vec::new());
+    let mut left: Vec<Half> = files.filter_map(Half::new).collect();
+    let mut pairs = Vec::new();
     for is_loose in [false, true] {
         let mut alike: BTreeMap<String, Vec<Half>> = BTreeMap::new();
-        left.drain(..).for_each(|half| alike.entry(half.key(is_loose)).or_default().push(half));
+        for half in left.drain(..) {
+            alike.entry(half.key(is_loose)).or_default().push(half);
+        }
         for mut halves in alike.into_values() {
             // A file with no role is the input, unless another one is.
             if halves.iter().any(|half| half.role() == Some(0)) {

@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, HashSet};
 use anyhow::{Context, Result, ensure};
 use contest_problem::folder::Folder;
 use contest_problem::{
-    Checker, Comparison, Data, NamedFiles, PartialPoints, Problem, Protocol, Recipe, SAMPLES,
-    Shape, TESTS, Test, TestGroup, tr,
+    Checker, Comparison, GroupName, Input, NamedFiles, PartialPoints, PlannedTest, ProblemAsRead,
+    Protocol, Shape, Test, TestGroup, TestKind, tr,
 };
 use serde::Deserialize;
 
 use crate::helpers;
 use crate::pairs::{self, Pair};
-use crate::settings::{self, amount, group_name, wrong};
+use crate::settings::{self, amount, wrong};
 
 pub const SETTINGS: &str = "problem.toml";
 
@@ -43,7 +43,7 @@ struct Group {
     needs: Vec<String>,
 }
 
-pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<Problem> {
+pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
     let text = folder.text(SETTINGS)?.unwrap_or_default();
     let settings: Settings = toml::from_str(&text).map_err(|error| {
         let line = text[..error.span().map_or(0, |span| span.start)].matches('\n').count();
@@ -74,14 +74,14 @@ pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<Problem> {
         notes,
     )?;
     let files = NamedFiles::new(&settings.files[0], &settings.files[1])?;
-    let mut problem = Problem {
+    let mut problem = ProblemAsRead {
         checker: checker(folder, &settings)?,
         title: settings.title,
         solution_files: files.clone(),
         files,
         solution,
         shape,
-        ..Problem::with_tests(tests)
+        ..ProblemAsRead::new(tests)
     };
     settings::set_limits(&mut problem, settings.seconds, settings.megabytes)?;
     Ok(problem)
@@ -114,95 +114,118 @@ fn is_sample(pair: &&Pair) -> bool {
 }
 
 impl Tests<'_> {
-    fn all(&self, pairs: &[Pair], groups: &[Group], notes: &mut Vec<String>) -> Result<TestGroup> {
+    fn all(
+        &self,
+        pairs: &[Pair],
+        groups: &[Group],
+        notes: &mut Vec<String>,
+    ) -> Result<TestGroup<PlannedTest>> {
         let (samples, mut others): (Vec<&Pair>, Vec<&Pair>) = pairs.iter().partition(is_sample);
-        let mut all = vec![TestGroup::unscored(SAMPLES, given(&samples, self.shape)?)];
-        for (at, group) in groups.iter().enumerate() {
-            let is_known = |name: &str| all.iter().any(|earlier| earlier.name == name);
-            ensure!(
-                group_name(&group.name) == group.name && !is_known(&group.name),
-                wrong(&format!("name = {:?}", group.name))
-            );
-            if let Some(need) = group.needs.iter().find(|need| !is_known(need)) {
-                anyhow::bail!(tr!("group-needs-unknown", group = group.name, need = need));
-            }
-            ensure!(self.shape.is_some() || group.most.is_empty(), tr!("most-needs-shape"));
-            let most = group.most.iter().map(|(name, most)| (&**name, i128::from(*most)));
-            let shape = self.shape.map(|shape| shape.with_most(most)).transpose()?;
+        let mut all = vec![TestGroup::unscored(GroupName::Samples, given(&samples, self.shape)?)];
+        for group in groups {
             let own: Vec<&Pair> =
                 others.extract_if(.., |pair| pair.folders.contains(&group.name)).collect();
-            let mut tests = given(&own, shape.as_ref())?;
-            if tests.is_empty() {
-                tests = self.made(shape.as_ref(), &group.name, at as u64);
-            }
-            ensure!(!tests.is_empty(), tr!("group-has-no-tests", group = group.name));
-            let points = amount(&group.points.to_string(), "points")?;
-            all.push(TestGroup {
-                needs: group.needs.clone(),
-                ..TestGroup::subtask(&group.name, points, tests)
-            });
+            all.push(self.subtask(group, &own, &all)?);
         }
-        notes.extend(
-            others
-                .first()
-                .filter(|_| !groups.is_empty())
-                .map(|pair| tr!("note-in-no-group", file = pair.input.path)),
-        );
-        let mut tests = given(&others, self.shape)?;
-        // The first folder in which the tests differ names their rows, unless each has its own.
-        let shared = (0..)
-            .take_while(|&depth| {
-                others.iter().all(|pair| {
-                    pair.folders.get(depth).is_some_and(|own| *own == others[0].folders[depth])
-                }) && !others.is_empty()
-            })
-            .count();
-        let rows: Vec<&str> = others
-            .iter()
-            .map(|pair| pair.folders.get(shared).map_or(TESTS, |folder| group_name(folder)))
-            .collect();
-        let are_rows =
-            groups.is_empty() && rows.iter().collect::<HashSet<_>>().len() < rows.len().max(3);
-        tests
-            .iter_mut()
-            .zip(rows)
-            .for_each(|(test, row)| test.group = if are_rows { row } else { TESTS }.into());
-        tests.extend(self.made(self.shape.filter(|_| groups.is_empty()), TESTS, 0));
-        all.extend(TestGroup::by_name(&tests));
+        if groups.is_empty() {
+            all.extend(rows(&others, given(&others, self.shape)?));
+            if let Some(shape) = self.shape {
+                add_to(&mut all, GroupName::Tests, self.made(shape, "", 0));
+            }
+        } else if let Some(pair) = others.first() {
+            notes.push(tr!("note-in-no-group", file = pair.input.path));
+            all.push(TestGroup::unscored(GroupName::Tests, given(&others, self.shape)?));
+        }
         Ok(TestGroup::sum_of(all))
     }
 
-    fn made(&self, shape: Option<&Shape>, group: &str, seed: u64) -> Vec<Test> {
-        let inputs =
-            shape.filter(|_| self.can_make).map_or(Vec::new(), |shape| shape.test_set(seed));
-        let prefix = if group == TESTS { String::new() } else { format!("{group}-") };
+    /// The first of the `earlier` groups is that of the samples.
+    fn subtask(
+        &self,
+        group: &Group,
+        pairs: &[&Pair],
+        earlier: &[TestGroup<PlannedTest>],
+    ) -> Result<TestGroup<PlannedTest>> {
+        let find = |name: &str| earlier.iter().find(|other| other.name.to_string() == name);
+        ensure!(
+            !group.name.is_empty() && find(&group.name).is_none(),
+            wrong(&format!("name = {:?}", group.name))
+        );
+        ensure!(self.shape.is_some() || group.most.is_empty(), tr!("most-needs-shape"));
+        let most = group.most.iter().map(|(name, most)| (&**name, i128::from(*most)));
+        let shape = self.shape.map(|shape| shape.with_most(most)).transpose()?;
+        let mut tests = given(pairs, shape.as_ref())?;
+        if tests.is_empty()
+            && let Some(shape) = &shape
+        {
+            let prefix =
+                if group.name == "tests" { String::new() } else { format!("{}-", group.name) };
+            tests = self.made(shape, &prefix, earlier.len() as u64 - 1);
+        }
+        ensure!(!tests.is_empty(), tr!("group-has-no-tests", group = group.name));
+        let points = amount(&group.points.to_string(), "points")?;
+        let mut subtask = TestGroup::subtask(GroupName::Own(group.name.clone()), points, tests);
+        for need in &group.needs {
+            let needed = find(need)
+                .with_context(|| tr!("group-needs-unknown", group = group.name, need = need))?;
+            subtask.scoring.needs.push(needed.name.clone());
+        }
+        Ok(subtask)
+    }
+
+    fn made(&self, shape: &Shape, prefix: &str, seed: u64) -> Vec<PlannedTest> {
+        if !self.can_make {
+            return Vec::new();
+        }
         let test = |((name, input), number): ((&str, String), u32)| {
-            Test::new(
-                group,
-                &format!("{prefix}{number:02}-{name}"),
-                input,
-                Data::ToBeMade(Recipe::Solved),
-            )
+            let name = format!("{prefix}{number:02}-{name}");
+            Test::of(TestKind::Secret, &name, Input::Given(input.into()), None)
         };
-        inputs.into_iter().zip(1..).map(test).collect()
+        shape.test_set(seed).into_iter().zip(1..).map(test).collect()
     }
 }
 
-fn given(pairs: &[&Pair], shape: Option<&Shape>) -> Result<Vec<Test>> {
-    let test = |pair: &&Pair| {
-        let name = if is_sample(pair) {
-            pair.name.rsplit('/').next().unwrap_or_default()
-        } else {
-            &pair.name
+/// The first folder in which the tests differ names their groups, unless each has its own.
+fn rows(pairs: &[&Pair], tests: Vec<PlannedTest>) -> Vec<TestGroup<PlannedTest>> {
+    let Some(first) = pairs.first() else { return Vec::new() };
+    let is_shared = |depth: &usize| {
+        pairs.iter().all(|pair| pair.folders.get(*depth) == first.folders.get(*depth))
+    };
+    let depth = (0..first.folders.len()).take_while(is_shared).count();
+    let folders: Vec<Option<&String>> = pairs.iter().map(|pair| pair.folders.get(depth)).collect();
+    let are_groups = folders.iter().collect::<HashSet<_>>().len() < folders.len().max(3);
+    let mut groups = Vec::new();
+    for (test, folder) in tests.into_iter().zip(folders) {
+        let name = match folder {
+            Some(folder) if are_groups => GroupName::Own(folder.clone()),
+            _ => GroupName::Tests,
         };
-        let test = pair.test(TESTS, name)?;
-        if let Some(shape) = shape {
-            let input = test.input.bytes()?;
+        add_to(&mut groups, name, vec![test]);
+    }
+    groups
+}
+
+fn add_to(groups: &mut Vec<TestGroup<PlannedTest>>, name: GroupName, tests: Vec<PlannedTest>) {
+    match groups.iter_mut().find(|group| group.name == name) {
+        Some(group) => group.tests.extend(tests),
+        None => groups.push(TestGroup::unscored(name, tests)),
+    }
+}
+
+fn given(pairs: &[&Pair], shape: Option<&Shape>) -> Result<Vec<PlannedTest>> {
+    let mut tests = Vec::new();
+    for pair in pairs {
+        let test = if is_sample(pair) {
+            pair.test(TestKind::Sample, pair.name.rsplit('/').next().unwrap_or_default())?
+        } else {
+            pair.test(TestKind::Secret, &pair.name)?
+        };
+        if let (Some(shape), Input::Given(input)) = (shape, &test.input) {
             shape
-                .validate(&String::from_utf8_lossy(&input))
+                .validate(&input.text()?)
                 .with_context(|| tr!("test-does-not-fit", file = pair.input.path))?;
         }
-        Ok(test)
-    };
-    pairs.iter().map(test).collect()
+        tests.push(test);
+    }
+    Ok(tests)
 }

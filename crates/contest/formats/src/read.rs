@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result, ensure};
 use contest_problem::folder::{Folder, Kind, is_litter};
-use contest_problem::{Checker, Problem, tr};
+use contest_problem::{ProblemAsRead, tr};
 
 use crate::{cms, dmoj, kattis, plain, polygon};
 
-type Reader = fn(&Folder, &mut Vec<String>) -> Result<Problem>;
+type Reader = fn(&Folder, &mut Vec<String>) -> Result<ProblemAsRead>;
 
 /// The file that marks each format. A folder with none of them is a plain one.
 const FORMATS: [(&str, Reader); 5] = [
@@ -18,7 +18,7 @@ const FORMATS: [(&str, Reader); 5] = [
 ];
 
 pub struct Loaded {
-    pub problem: Problem,
+    pub problem: ProblemAsRead,
     /// What its user should know about the way that it was read.
     pub notes: Vec<String>,
 }
@@ -36,12 +36,8 @@ pub fn read(mut folder: Folder, name: &str) -> Result<Loaded> {
     }
     let mut notes = Vec::new();
     let problem = format.map_or(plain::read as Reader, |(_, read)| read)(&folder, &mut notes)?;
-    let tests = problem.tests.all_tests();
-    ensure!(!tests.is_empty(), tr!("no-tests"));
-    if let Checker::Words(how) = &problem.checker {
-        tests.iter().try_for_each(|test| how.with_options(&test.checker_options).map(drop))?;
-    }
-    Ok(Loaded { problem: Problem { name: name.into(), ..problem }, notes })
+    ensure!(!problem.tests.all_tests().is_empty(), tr!("no-tests"));
+    Ok(Loaded { problem: ProblemAsRead { name: name.into(), ..problem }, notes })
 }
 
 /// The label and the files of each problem of a contest.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use contest_problem::folder::Folder;
-use contest_problem::{Problem, SAMPLES, STRESS, TESTS, tr};
+use contest_problem::{ProblemAsRead, tr};
 use yaml_rust2::{Yaml, YamlLoader};
 
 /// For a setting that could change a mark, and that we do not obey.
@@ -21,14 +21,14 @@ pub fn interactive() -> Error {
 }
 
 pub fn set_limits(
-    problem: &mut Problem,
+    problem: &mut ProblemAsRead,
     seconds: Option<f64>,
     megabytes: Option<f64>,
 ) -> Result<()> {
     if let Some(seconds) = seconds {
         ensure!((0.001..=3600.0).contains(&seconds), tr!("wrong-time-limit"));
-        (problem.limits.time, problem.names_its_time_limit) =
-            (Duration::from_secs_f64(seconds), true);
+        problem.limits.time = Duration::from_secs_f64(seconds);
+        problem.names_its_time_limit = true;
     }
     if let Some(megabytes) = megabytes {
         ensure!((1.0..=f64::from(1 << 20)).contains(&megabytes), tr!("wrong-memory-limit"));
@@ -44,11 +44,6 @@ pub fn amount(text: &str, setting: &str) -> Result<f64> {
         .ok()
         .filter(|value| (0.0..1e15).contains(value))
         .ok_or_else(|| wrong(setting))
-}
-
-/// Two names of groups have a meaning of their own to us.
-pub fn group_name(name: &str) -> &str {
-    if [SAMPLES, STRESS, ""].contains(&name) { TESTS } else { name }
 }
 
 /// A missing or empty file has no keys.

@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::Result;
 use contest_problem::folder::Folder;
-use contest_problem::{Checker, Problem};
+use contest_problem::{Checker, Input, Problem};
 use tempfile::TempDir;
 
 use crate::{Entries, Package, dmoj, kattis, polygon};
@@ -15,7 +15,12 @@ fn load(entries: Entries) -> Result<(Problem, TempDir)> {
         fs::create_dir_all(folder.path().join(&path).parent().unwrap())?;
         fs::write(folder.path().join(path), bytes)?;
     }
-    Ok((crate::read(Folder::open(folder.path(), true)?, "p")?.problem, folder))
+    let read = crate::read(Folder::open(folder.path(), true)?, "p")?.problem;
+    let problem = read.map(|test| match &test.input {
+        Input::Given(input) => Some(test.with(input.clone(), test.answer.clone()?)),
+        Input::Generated { .. } => None,
+    });
+    Ok((problem, folder))
 }
 
 fn entries(files: &[(&str, &str)]) -> Entries {
@@ -25,14 +30,15 @@ fn entries(files: &[(&str, &str)]) -> Entries {
 /// For each group with points: those, and the inputs that have to pass to earn them.
 fn subtasks(problem: &Problem) -> Vec<(f64, String)> {
     let groups = problem.tests.all_groups();
-    let paid = groups.iter().filter(|group| !group.tests.is_empty() && group.points > Some(0.0));
+    let paid =
+        groups.iter().filter(|group| !group.tests.is_empty() && group.scoring.points > Some(0.0));
     paid.map(|group| {
         let needed = groups
             .iter()
-            .filter(|other| group.needs.contains(&other.name) || other.name == group.name);
+            .filter(|other| group.scoring.needs.contains(&other.name) || other.name == group.name);
         (
-            group.points.unwrap(),
-            needed.flat_map(|one| &one.tests).map(|test| test.input_text()).collect(),
+            group.scoring.points.unwrap(),
+            needed.flat_map(|one| &one.tests).map(|test| test.input.text().unwrap()).collect(),
         )
     })
     .collect()
@@ -60,21 +66,58 @@ fn each_format_reads_back_what_it_wrote() {
             (subtasks(&problem), problem.limits, Some(100.0)),
             "{name}"
         );
-        assert_eq!(copy.samples()[0].answer_text(), "0\n", "{name}");
+        assert_eq!(copy.samples()[0].answer.text().unwrap(), "0\n", "{name}");
         match &copy.checker {
             Checker::Words(how) => {
-                assert_eq!(
-                    how.with_options(&copy.samples()[0].checker_options).unwrap().relative_error,
-                    Some(1e-4),
-                    "{name}"
-                );
+                assert_eq!(how.relative_error, Some(1e-4), "{name}");
                 assert_eq!(copy.title, problem.title, "{name}");
             }
             Checker::Program(helper, _) => assert!(
-                name == "dmoj" && helper.source().unwrap().text().contains("TOLERANCE = 1e-4")
+                name == "dmoj"
+                    && helper.source().unwrap().text().unwrap().contains("TOLERANCE = 1e-4")
             ),
         }
     }
+}
+
+#[test]
+fn a_kattis_tolerance_reaches_every_format() {
+    for (flags, kept) in [
+        ("float_tolerance 1e-3", "TOLERANCE = 1e-3"),
+        ("float_absolute_tolerance 1e-3", "fmax(1e-3, 0e0 * "),
+    ] {
+        let config = format!("validator_flags: {flags}\n");
+        let files =
+            [("problem.yaml", &*config), ("data/secret/1.in", "1"), ("data/secret/1.ans", "1")];
+        let (problem, _folder) = load(entries(&files)).unwrap();
+        let package = Package::new(&problem, false).unwrap();
+        for (written, file, text) in [
+            (kattis::write(&package), "problem.yaml", &*config),
+            (polygon::write(&package), "check.cpp", kept),
+            (dmoj::write(&package), "check.cpp", kept),
+        ] {
+            assert!(
+                String::from_utf8_lossy(&written.unwrap()[file]).contains(text),
+                "{flags}: {file}"
+            );
+        }
+    }
+}
+
+#[test]
+fn polygon_groups_may_have_any_names() {
+    let xml = "<problem><testset name='tests'><time-limit>1000</time-limit>\
+        <memory-limit>9000000</memory-limit><test-count>3</test-count>\
+        <input-path-pattern>%d</input-path-pattern><answer-path-pattern>%d.a</answer-path-pattern>\
+        <tests><test group='samples' points='10'/><test group='tests' points='30'/>\
+        <test group='stress' points='60'/></tests></testset></problem>";
+    let mut files = entries(&[("problem.xml", xml)]);
+    for number in ["1", "2", "3"] {
+        files.extend(entries(&[(number, number), (&format!("{number}.a"), "")]));
+    }
+    let (problem, _folder) = load(files).unwrap();
+    assert_eq!(subtasks(&problem), [(10.0, "1".into()), (30.0, "2".into()), (60.0, "3".into())]);
+    assert!(problem.samples().is_empty());
 }
 
 #[test]
@@ -121,7 +164,7 @@ fn inputs_find_their_answers_in_any_naming() {
             .tests
             .all_tests()
             .iter()
-            .map(|test| test.input_text() + test.answer_text())
+            .map(|test| test.input.text().unwrap() + test.answer.text().unwrap())
             .collect();
         assert_eq!(texts, ["9?9!", "10?10!"], "{names}");
     }

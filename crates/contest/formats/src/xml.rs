@@ -38,6 +38,11 @@ pub fn first<'a>(parent: &'a Element, tag: &str) -> Option<&'a Element> {
     all(parent, tag).first().copied()
 }
 
+/// The first element with this tag whose attribute `name` has this value.
+pub fn find<'a>(parent: &'a Element, tag: &str, name: &str, value: &str) -> Option<&'a Element> {
+    all(parent, tag).into_iter().find(|element| attribute(element, name) == Some(value))
+}
+
 pub fn attribute<'a>(element: &'a Element, name: &str) -> Option<&'a str> {
     element.attributes.get(name).map(String::as_str)
 }

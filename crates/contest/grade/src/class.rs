@@ -4,13 +4,14 @@ use anyhow::{Result, ensure};
 use contest_problem::tr;
 
 use crate::layout::{self, Layout};
-use crate::pattern::{Pattern, plain_path};
+use crate::pattern::{PathPattern, plain_path};
 use crate::reading::Reading;
 use crate::register::{Pupil, Register};
 use crate::roster::Roster;
 use crate::tasks::Task;
-use crate::upload::{Skipped, Submission, Upload};
+use crate::upload::{Skipped, Upload};
 use crate::words::is_class;
+use crate::work::Work;
 use crate::{copies, doubts, initials};
 
 pub struct Class {
@@ -25,20 +26,11 @@ pub struct Class {
     pub notes: Vec<String>,
 }
 
-pub struct Work {
-    pub submission: Submission,
-    pub pupil: Option<usize>,
-    /// The tasks that it may be for. With just one, that is its task.
-    pub tasks: Vec<usize>,
-    /// What to say if it turns out to solve another task: its label may be a namesake's initial.
-    pub if_misnamed: Option<String>,
-}
-
 impl Class {
     pub fn new(
         mut upload: Upload,
         tasks: &[Task],
-        pattern: Option<Pattern>,
+        pattern: Option<PathPattern>,
         roster: &Roster,
     ) -> Result<Class> {
         let outer_class = enter_wrappers(&mut upload, tasks, pattern.as_ref())?;
@@ -79,7 +71,8 @@ impl Class {
                 if_misnamed: None,
             }
         });
-        let (skipped, mut work): (_, Vec<Work>) = (skipped.collect(), work.collect());
+        let skipped = skipped.collect();
+        let mut work: Vec<Work> = work.collect();
         let mut notes = vec![tr!("layout-chosen", pattern = layout.name(&paths, tasks))];
         notes.extend(layout.doubt.clone().into_iter().chain(register.note));
         if !is_given {
@@ -98,11 +91,14 @@ fn raise_doubts(
     let pairs = || work.iter().zip(readings).map(|(work, one)| Some((work, one.as_ref()?)));
     let all: Vec<doubts::Read> = pairs().flatten().collect();
     let letters: Vec<_> = pairs().map(|one| doubts::about_letter(&one?, &all, tasks)).collect();
-    let may_be_initials =
-        initials::are_possible(&Vec::from_iter(readings.iter().flatten().cloned()), tasks);
-    let letter = letters.iter().flatten().next().filter(|_| may_be_initials).cloned();
-    let notes = letter.into_iter().chain(doubts::about_folders(&all, tasks)?).collect();
-    work.iter_mut().zip(letters).for_each(|(work, doubt)| work.if_misnamed = doubt);
+    let mut notes = Vec::new();
+    if initials::are_possible(&Vec::from_iter(readings.iter().flatten().cloned()), tasks) {
+        notes.extend(letters.iter().flatten().next().cloned());
+    }
+    notes.extend(doubts::about_folders(&all, tasks)?);
+    for (work, doubt) in work.iter_mut().zip(letters) {
+        work.if_misnamed = doubt;
+    }
     Ok(notes)
 }
 
@@ -110,7 +106,7 @@ fn raise_doubts(
 fn enter_wrappers(
     upload: &mut Upload,
     tasks: &[Task],
-    pattern: Option<&Pattern>,
+    pattern: Option<&PathPattern>,
 ) -> Result<Option<String>> {
     let starts_with_pupil = pattern.is_some_and(|given| given.text.starts_with("{pupil}"));
     let given = pattern.cloned().map(Layout::given);

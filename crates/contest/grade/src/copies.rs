@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use contest_problem::encoding;
 
-use crate::class::Work;
+use crate::work::Work;
 
 /// Lists of files, from different pupils, that differ only in comments and spacing.
 pub fn find(work: &[Work]) -> Vec<Vec<String>> {
@@ -12,7 +12,7 @@ pub fn find(work: &[Work]) -> Vec<Vec<String>> {
     for work in work.iter().filter(|work| work.pupil.is_some()) {
         let Ok((language, bytes)) = &work.submission.source else { continue };
         alike
-            .entry(contest_judge::without_layout(language.syntax, &encoding::decode(bytes).0))
+            .entry(contest_run::tokens::without_layout(language.syntax, &encoding::decode(bytes).0))
             .or_default()
             .push(work);
     }
@@ -23,7 +23,9 @@ pub fn find(work: &[Work]) -> Vec<Vec<String>> {
         .into_values()
         .map(|same| same.iter().map(|work| work.submission.path.clone()).collect())
         .collect();
-    copies.iter_mut().for_each(|paths| paths.sort_unstable());
+    for paths in &mut copies {
+        paths.sort_unstable();
+    }
     copies.sort();
     copies
 }

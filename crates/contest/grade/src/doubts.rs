@@ -6,12 +6,12 @@ use std::collections::{BTreeMap, HashSet};
 use anyhow::Result;
 use contest_problem::tr;
 
-use crate::class::Work;
 use crate::layout::Layout;
 use crate::pattern::{could_be_pupil, plain_path};
 use crate::reading::Reading;
 use crate::tasks::{Task, is_a_task};
 use crate::words::{is_class, name_words};
+use crate::work::Work;
 
 /// A piece of work, and what its path says.
 pub type Read<'a> = (&'a Work, &'a Reading);
@@ -49,8 +49,10 @@ pub fn about_folders(all: &[Read], tasks: &[Task]) -> Result<Option<String>> {
             // If the problem is named elsewhere, a letter in this name may be an initial.
             let is_named = |(at, other)| at != depth && is_a_task(other, tasks);
             let by_name = &by_name[usize::from(!reading.path.split('/').enumerate().any(is_named))];
-            let Some(inner) = by_name.read(&name, tasks).filter(|_| !is_a_task(&name, tasks))
-            else {
+            if is_a_task(&name, tasks) {
+                continue;
+            }
+            let Some(inner) = by_name.read(&name, tasks) else {
                 continue;
             };
             let words = name_words(&inner.pupil);

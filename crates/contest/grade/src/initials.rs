@@ -5,30 +5,27 @@ use std::collections::HashSet;
 use crate::pattern::could_be_pupil;
 use crate::reading::Reading;
 use crate::tasks::{Task, is_a_task};
-use crate::words::{fold, spans};
+use crate::words::{fold, lone_letter, spans};
 
 /// The letters that stand where a label would, and are none: the `Д` of `Ли Д`, or the `В` of
 /// `A/Ким В`, which lies in another problem's folder.
 fn strays(all: &[Reading], tasks: &[Task]) -> Vec<char> {
     let stray = |one: &Reading| {
         if one.letter.is_some() {
-            return one.letter.filter(|_| one.tasks.len() > 1);
+            return if one.tasks.len() > 1 { one.letter } else { None };
         }
         let name = &one.pupil;
         let words = spans(&one.pupil);
         [words.last()?, words.first()?].into_iter().find_map(|word| {
             let others = [&name[..word.start], &name[word.end..]].concat();
-            lone_letter(&name[word.clone()]).filter(|_| could_be_pupil(&others, tasks))
+            let letter = lone_letter(&name[word.clone()])?;
+            could_be_pupil(&others, tasks).then_some(letter)
         })
     };
     // The name of a folder says nothing of how files are named, nor the other way round.
     let names_folder = |one: &Reading| one.path[one.place.end..].contains('/');
     let kind = all.iter().find(|one| one.letter.is_some()).map(names_folder);
     all.iter().filter(|one| Some(names_folder(one)) == kind).filter_map(stray).collect()
-}
-
-pub fn lone_letter(text: &str) -> Option<char> {
-    text.parse().ok().filter(|letter: &char| letter.is_alphabetic())
 }
 
 /// They are taken for initials if a quarter of them or more can be no label. After `A` and `B`,

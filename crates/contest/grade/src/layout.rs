@@ -6,7 +6,7 @@ use anyhow::Result;
 use contest_problem::tr;
 
 use crate::initials;
-use crate::pattern::{Care, Pattern, could_be_pupil};
+use crate::pattern::{Care, PathPattern, could_be_pupil};
 use crate::reading::{Reading, reading};
 use crate::tasks::{Task, is_a_task};
 use crate::words::{is_class, name_words, spans};
@@ -32,9 +32,61 @@ impl Row {
         });
         let is_unlabelled =
             self.patterns == NAMED_FILES && all.iter().any(|one| one.tasks.is_empty());
-        (self.otherwise.filter(|_| is_joined).map(|pattern| format!("{prefix}{pattern}")))
-            .or(is_guess.then(|| "{pupil}/*".into()))
-            .or(is_unlabelled.then(|| format!("{prefix}{{pupil}}")))
+        match self.otherwise {
+            Some(pattern) if is_joined => Some(format!("{prefix}{pattern}")),
+            _ if is_guess => Some("{pupil}/*".into()),
+            _ if is_unlabelled => Some(format!("{prefix}{{pupil}}")),
+            _ => None,
+        }
+    }
+}
+
+/// A row of the table, with or without a folder for each class before it.
+struct Candidate {
+    prefix: &'static str,
+    row: &'static Row,
+    care: Care,
+}
+
+impl Candidate {
+    /// A class is first known by its name, and else by the pupils in it. Rows that are sure of
+    /// themselves come before that guess.
+    fn all() -> Vec<Candidate> {
+        let (sure, others) = TABLE.split_at(6);
+        let mut all = Vec::new();
+        for (prefix, care, rows) in [
+            ("{class}/", Care::Classes, &TABLE[..]),
+            ("", Care::Pupils, sure),
+            ("{class}/", Care::Pupils, &TABLE),
+            ("", Care::Pupils, others),
+        ] {
+            for row in rows {
+                // After a serial number, a pupil may be just a number too.
+                let follows_number = prefix.is_empty() && row.patterns[0].starts_with("{number}-");
+                all.push(Candidate {
+                    prefix,
+                    row,
+                    care: if follows_number { Care::Labels } else { care },
+                });
+            }
+        }
+        all
+    }
+
+    /// Whether it takes folders with any names for classes.
+    fn is_guess(&self) -> bool {
+        !self.prefix.is_empty() && self.care == Care::Pupils
+    }
+
+    /// `read` are those of the `paths` that it can read.
+    fn fits(&self, read: &[Reading], paths: &[String]) -> bool {
+        // Files that lie beside pupils' folders are a kind of their own.
+        let is_flat = self.prefix.is_empty()
+            && self.row.patterns.iter().all(|pattern| !pattern.contains(['/', '*']));
+        let count = paths.iter().filter(|path| !is_flat || !path.contains('/')).count();
+        2 * read.len() > count
+            && (self.row.is_borne_out)(read)
+            && (!self.is_guess() || holds_classes(read))
     }
 }
 
@@ -42,7 +94,7 @@ const NAMED_FILES: &[&str] =
     &["{pupil}~{problem}", "{pupil}~{problem}~{attempt}", "{problem}~{pupil}"];
 
 /// The first row that reads over half of the programs is chosen.
-const TABLE: [Row; 10] = [
+static TABLE: [Row; 10] = [
     // Moodle.
     row(&["{pupil}_{id}_assignsubmission_*"], |_| true),
     // Canvas.
@@ -99,20 +151,20 @@ fn counts_attempts(all: &[Reading]) -> bool {
 
 pub struct Layout {
     /// Each with the care that it is used with. The first is the one that is announced.
-    patterns: Vec<(Pattern, Care)>,
+    patterns: Vec<(PathPattern, Care)>,
     /// What to say if the upload may also be read in a way that gives other marks.
     pub doubt: Option<String>,
 }
 
 impl Layout {
-    pub fn given(pattern: Pattern) -> Layout {
+    pub fn given(pattern: PathPattern) -> Layout {
         // A pattern may end in an extension, which the paths have lost.
         let bare = pattern
             .text
             .rsplit_once('.')
             .filter(|(_, end)| !end.contains(['{', '/']))
-            .and_then(|(stem, _)| Pattern::parse(stem).ok());
-        let patterns: Vec<Pattern> = [pattern].into_iter().chain(bare).collect();
+            .and_then(|(stem, _)| PathPattern::parse(stem).ok());
+        let patterns: Vec<PathPattern> = [pattern].into_iter().chain(bare).collect();
         let careful = patterns.iter().map(|pattern| (pattern.clone(), Care::Labels));
         Layout {
             patterns: careful
@@ -124,55 +176,31 @@ impl Layout {
 
     fn of(prefix: &str, patterns: &[&str], care: Care) -> Result<Layout> {
         let patterns =
-            patterns.iter().map(|text| Ok((Pattern::parse(&format!("{prefix}{text}"))?, care)));
+            patterns.iter().map(|text| Ok((PathPattern::parse(&format!("{prefix}{text}"))?, care)));
         Ok(Layout { patterns: patterns.collect::<Result<_>>()?, doubt: None })
     }
 
     /// `None` if no row names the pupils, as when every file is called `A.py`.
     pub fn choose(paths: &[String], tasks: &[Task]) -> Result<Option<Layout>> {
-        // A class is first known by its name, and else by the pupils in it. Rows that are sure of
-        // themselves come before that guess.
-        let (sure, others) = TABLE.split_at(6);
+        // The pattern of the first row that was passed over because its labels look like initials.
         let mut by_labels = None;
-        for (prefix, care, rows) in [
-            ("{class}/", Care::Classes, &TABLE[..]),
-            ("", Care::Pupils, sure),
-            ("{class}/", Care::Pupils, &TABLE),
-            ("", Care::Pupils, others),
-        ] {
-            let is_guess = !prefix.is_empty() && care == Care::Pupils;
-            for row in rows {
-                // After a serial number, a pupil may be just a number too.
-                let care = if row.patterns[0].starts_with("{number}-") && prefix.is_empty() {
-                    Care::Labels
-                } else {
-                    care
-                };
-                let mut layout = Layout::of(prefix, row.patterns, care)?;
-                let all = layout.read_all(paths, tasks);
-                // Files that lie beside pupils' folders are a kind of their own.
-                let is_flat = prefix.is_empty()
-                    && row.patterns.iter().all(|pattern| !pattern.contains(['/', '*']));
-                let candidates =
-                    paths.iter().filter(|path| !is_flat || !path.contains('/')).count();
-                if 2 * all.len() <= candidates
-                    || !(row.is_borne_out)(&all)
-                    || is_guess && !holds_classes(&all)
-                {
-                    continue;
-                }
-                layout.add_fallbacks(prefix, row)?;
-                let lettered = all.iter().find(|one| one.letter.is_some());
-                if let Some(one) = lettered
-                    && initials::are_likely(&layout.read_all(paths, tasks), tasks)
-                {
-                    by_labels.get_or_insert(layout.name(std::slice::from_ref(&one.path), tasks));
-                    continue;
-                }
-                let otherwise = by_labels.or(row.other_reading(prefix, is_guess, &all));
-                layout.doubt = otherwise.map(|pattern| tr!("layout-doubt", pattern = pattern));
-                return Ok(Some(layout));
+        for candidate in Candidate::all() {
+            let Candidate { prefix, row, care } = candidate;
+            let mut layout = Layout::of(prefix, row.patterns, care)?;
+            let read = layout.read_all(paths, tasks);
+            if !candidate.fits(&read, paths) {
+                continue;
             }
+            layout.add_fallbacks(prefix, row)?;
+            if let Some(lettered) = read.iter().find(|one| one.letter.is_some())
+                && initials::are_likely(&layout.read_all(paths, tasks), tasks)
+            {
+                by_labels.get_or_insert(layout.name(std::slice::from_ref(&lettered.path), tasks));
+                continue;
+            }
+            let otherwise = by_labels.or(row.other_reading(prefix, candidate.is_guess(), &read));
+            layout.doubt = otherwise.map(|pattern| tr!("layout-doubt", pattern = pattern));
+            return Ok(Some(layout));
         }
         Ok(None)
     }
@@ -190,8 +218,8 @@ impl Layout {
         Ok(layout)
     }
 
-    /// A path that the chosen row cannot read gives its whole name to its pupil, so that it may
-    /// make one pupil into two, but never two into one.
+    /// Where the chosen row cannot read a path, the whole name of the file or folder is taken for
+    /// the pupil's. That may make one pupil into two, but never two into one.
     fn add_fallbacks(&mut self, prefix: &str, row: &Row) -> Result<()> {
         let by_name = if row.patterns[0] == "{pupil}/*" { &[] } else { NAMED_FILES };
         let mut add = |prefix: &str, patterns: &[&str], care| {
@@ -272,9 +300,10 @@ pub fn wrapper<'a>(
         .collect();
     // Another folder beside it, even with no program, is another pupil's.
     let is_alone = folders.iter().all(|folder| folder.split('/').next() == Some(first));
-    let Some(inside) = inside.filter(|_| is_alone && !is_a_task(first, tasks)) else {
+    let Some(inside) = inside else { return Ok(None) };
+    if !is_alone || is_a_task(first, tasks) {
         return Ok(None);
-    };
+    }
     let goes_deeper = || is_class(first) && inside.iter().all(|path| path.contains('/'));
     let is_wrapper = Layout::choose(&inside, tasks)?.is_some()
         || goes_deeper()

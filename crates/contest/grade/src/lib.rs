@@ -22,10 +22,11 @@ mod tasks;
 mod tests;
 mod upload;
 mod words;
+mod work;
 
 pub use self::class::Class;
-pub use self::marking::{Mark, Marker};
-pub use self::pattern::Pattern;
+pub use self::marking::{Grading, Mark};
+pub use self::pattern::PathPattern;
 pub use self::roster::Roster;
 pub use self::standings::Standings;
 pub use self::store::Store;

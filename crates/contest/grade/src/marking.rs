@@ -1,23 +1,21 @@
 //! Judges the programs of a class.
 
 use std::collections::HashMap;
-use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
-use contest_judge::languages::Language;
-use contest_judge::wording::error_text;
-use contest_judge::{
-    CompileError, Effort, Judge, Jury, Plan, Program, Report, Sandbox, interrupt, parallel, scratch,
-};
-use contest_problem::{SAMPLES, TestGroup, Verdict};
+use anyhow::{Result, anyhow};
+use contest_diagnose::wording::error_text;
+use contest_diagnose::{Diagnosis, Evidence, Report, files_needed};
+use contest_judge::{Effort, Plan, ReadyProblem, Summary, judge_all};
+use contest_problem::{MachineFault, Verdict};
+use contest_run::{CompileError, Language, Program, Sandbox, Source, interrupt, parallel, scratch};
 use serde::{Deserialize, Serialize};
 
-use crate::class::Work;
 use crate::store::{Store, fingerprint};
 use crate::tasks::Task;
+use crate::work::Work;
 
 /// These stand in for the samples of a problem that has none.
 const FIRST_TESTS: usize = 3;
@@ -40,7 +38,7 @@ pub struct Judged {
     pub seems_for: Option<usize>,
 }
 
-pub struct Marker<'a> {
+pub struct Grading<'a> {
     pub tasks: &'a [Task],
     pub sandbox: Option<Arc<Sandbox>>,
     pub store: Store,
@@ -53,15 +51,15 @@ pub struct Marker<'a> {
 #[derive(Default)]
 struct Prepared {
     fingerprint: OnceLock<Result<u64, String>>,
-    jury: OnceLock<Result<Jury, String>>,
+    ready: OnceLock<Result<ReadyProblem, String>>,
 }
 
 struct Session<'a> {
-    marker: &'a Marker<'a>,
+    grading: &'a Grading<'a>,
     prepared: Vec<Prepared>,
 }
 
-impl Marker<'_> {
+impl Grading<'_> {
     /// A mark for each piece of work. `on_marked` hears how many programs are done, and of how many.
     pub fn mark_all(
         &self,
@@ -70,92 +68,84 @@ impl Marker<'_> {
     ) -> Result<Vec<Mark>> {
         interrupt::catch()?;
         let session = Session {
-            marker: self,
+            grading: self,
             prepared: self.tasks.iter().map(|_| Prepared::default()).collect(),
         };
-        // Copies of one program share one mark, whoever handed them in.
-        let mut distinct = Vec::new();
-        let mut known = HashMap::new();
-        let indices = work.iter().map(|one| {
-            let Work { submission, tasks, .. } = one;
-            *known
-                .entry((
-                    submission.source.as_ref().map(|(language, bytes)| (language.name, bytes)),
-                    tasks,
-                ))
-                .or_insert_with(|| {
-                    distinct.push(one);
-                    distinct.len() - 1
-                })
-        });
-        let indices: Vec<usize> = indices.collect();
+        let (distinct, indices) = without_copies(work);
         let done = AtomicUsize::new(0);
-        let finish = |one: &Work, mark: Mark| {
+        // Only an interruption is an error: the rest of the class must go on.
+        let finish = |one: &Work, mark: Result<Mark>| {
+            interrupt::check()?;
+            let mark = mark.unwrap_or_else(|error| Mark::NotJudged(error_text(&error)));
             on_marked(done.fetch_add(1, Ordering::Relaxed) + 1, distinct.len(), one, &mark);
-            mark
+            anyhow::Ok(mark)
         };
-        let marks = parallel::map(self.jobs, &distinct, |one: &&Work| {
-            Ok(session.mark(one, false)?.map(|mark| finish(one, mark)))
+        let first_tries = parallel::map(self.jobs, &distinct, |one| match session.mark(one) {
+            // Another program may have filled the temporary folder, so this one is run again alone.
+            Err(error) if error.downcast_ref() == Some(&MachineFault::NoRoom) => Ok(None),
+            mark => finish(one, mark).map(Some),
         })?;
-        let alone = |(mark, one): (Option<Mark>, &&Work)| match mark {
-            Some(mark) => Ok(mark),
-            None => Ok(finish(
-                one,
-                session.mark(one, true)?.unwrap_or(Mark::NotJudged(scratch::full())),
-            )),
-        };
-        let marks: Vec<Mark> =
-            marks.into_iter().zip(&distinct).map(alone).collect::<Result<_>>()?;
+        let mut marks = Vec::new();
+        for (mark, one) in first_tries.into_iter().zip(&distinct) {
+            marks.push(match mark {
+                Some(mark) => mark,
+                None => finish(one, session.mark(one))?,
+            });
+        }
         Ok(indices.into_iter().map(|index| marks[index].clone()).collect())
     }
 }
 
+/// Copies of one program share one mark, whoever handed them in. This gives one of each program,
+/// and for each piece of work the index of its program.
+fn without_copies(work: &[Work]) -> (Vec<&Work>, Vec<usize>) {
+    let mut distinct = Vec::new();
+    let mut indices = Vec::new();
+    let mut known = HashMap::new();
+    for one in work {
+        let source = one.submission.source.as_ref().map(|(language, bytes)| (language.name, bytes));
+        let index = *known.entry((source, &one.tasks)).or_insert(distinct.len());
+        if index == distinct.len() {
+            distinct.push(one);
+        }
+        indices.push(index);
+    }
+    (distinct, indices)
+}
+
 impl Session<'_> {
-    /// Only an interruption is an error: the rest of the class must go on. There is no mark if
-    /// the temporary folder filled up meanwhile, which may have been another program's doing.
-    fn mark(&self, work: &Work, is_alone: bool) -> Result<Option<Mark>> {
-        let store = &self.marker.store;
-        let times_full = scratch::times_full();
-        let is_sure = || is_alone || scratch::times_full() == times_full;
-        let marked = || {
-            let (language, source) =
-                work.submission.source.as_ref().map_err(|reason| anyhow!("{reason}"))?;
-            let problems: Vec<_> = work
-                .tasks
-                .iter()
-                .map(|&task| Ok((task, self.fingerprint(task)?)))
-                .collect::<Result<_>>()?;
-            let settings =
-                (self.marker.sandbox.is_some(), self.marker.search, self.marker.tasks.len());
-            let key = (language.name, language.toolchain()?, source, problems, settings);
-            if let Some(mark) = store.get(&key) {
-                return Ok(mark);
-            }
-            let mark = self.judge(language, source, &work.tasks)?;
-            if is_sure() {
-                store.put(&key, &mark);
-            }
-            anyhow::Ok(mark)
-        };
-        let mark = marked().unwrap_or_else(|error| Mark::NotJudged(error_text(&error)));
-        interrupt::check()?;
-        Ok(is_sure().then_some(mark))
+    fn mark(&self, work: &Work) -> Result<Mark> {
+        let Grading { store, sandbox, search, tasks, .. } = self.grading;
+        let (language, source) =
+            work.submission.source.as_ref().map_err(|reason| anyhow!("{reason}"))?;
+        let mut problems = Vec::new();
+        for &task in &work.tasks {
+            problems.push((task, self.fingerprint(task)?));
+        }
+        let settings = (sandbox.is_some(), search, tasks.len());
+        let key = (language.name, language.toolchain()?, source, problems, settings);
+        if let Some(mark) = store.get(&key) {
+            return Ok(mark);
+        }
+        let mark = self.judge(language, source, &work.tasks)?;
+        store.put(&key, &mark);
+        Ok(mark)
     }
 
     fn fingerprint(&self, task: usize) -> Result<u64> {
         let work_out =
-            || fingerprint(&self.marker.tasks[task].problem).map_err(|error| error_text(&error));
+            || fingerprint(&self.grading.tasks[task].problem).map_err(|error| error_text(&error));
         self.prepared[task].fingerprint.get_or_init(work_out).clone().map_err(anyhow::Error::msg)
     }
 
-    fn jury(&self, task: usize) -> Result<&Jury> {
-        let Marker { tasks, sandbox, jobs, .. } = self.marker;
+    fn ready(&self, task: usize) -> Result<&ReadyProblem> {
+        let Grading { tasks, sandbox, jobs, .. } = self.grading;
         let prepare = || match &tasks[task].fault {
             Some(fault) => Err(fault.clone()),
-            None => Jury::new(tasks[task].problem.clone(), sandbox, *jobs)
+            None => ReadyProblem::new(tasks[task].problem.clone(), sandbox, *jobs)
                 .map_err(|error| error_text(&error)),
         };
-        self.prepared[task].jury.get_or_init(prepare).as_ref().map_err(|fault| anyhow!("{fault}"))
+        self.prepared[task].ready.get_or_init(prepare).as_ref().map_err(|fault| anyhow!("{fault}"))
     }
 
     fn judge(
@@ -167,10 +157,13 @@ impl Session<'_> {
         // The pupil's own file name never reaches a command line.
         let folder = scratch::folder()?;
         let path = folder.path().join("solution").with_extension(language.extensions[0]);
-        fs::write(&path, source).with_context(scratch::full)?;
-        let limits = |task: usize| self.marker.tasks[task].problem.limits;
+        scratch::write(&path, &source.into())?;
+        let limits = |task: usize| self.grading.tasks[task].problem.limits;
         let compile = |task| {
-            contest_judge::compile(&path, language, limits(task), self.marker.sandbox.clone(), 1)
+            contest_run::compile(
+                &Source::read(&path, language, limits(task), self.grading.sandbox.clone())?,
+                1,
+            )
         };
         let program = compile(candidates[0])?;
         let task = match (candidates, &program) {
@@ -188,77 +181,88 @@ impl Session<'_> {
         Ok(Mark::Judged(Box::new(self.judge_for(task, program)?)))
     }
 
-    /// A judge that gives the program the files which it turns out to need.
-    fn judge_on<'t>(
-        &'t self,
-        task: usize,
-        tests: &'t TestGroup,
-        program: &Program,
-    ) -> Result<Judge<'t>> {
-        let plan = Plan {
-            tests,
-            random_tests: &[],
-            jobs: 1,
-            effort: Effort::EveryPoint,
-            always_stress: false,
-            shows_progress: false,
-        };
-        let mut judge = Judge::new(self.jury(task)?, plan, program.clone());
-        judge.use_files_needed()?;
-        Ok(judge)
-    }
-
     /// The only one of `candidates` whose samples it passes.
     fn task_by_samples(&self, candidates: &[usize], program: &Program) -> Result<Option<usize>> {
         let mut passed = Vec::new();
         for &task in candidates {
-            let problem = &self.jury(task)?.problem;
-            let samples = Some(problem.samples()).filter(|samples| !samples.is_empty());
-            let samples =
-                samples.unwrap_or(problem.test_set().into_iter().take(FIRST_TESTS).collect());
-            let samples = TestGroup::unscored(SAMPLES, samples.into_iter().cloned().collect());
-            passed.extend(self.judge_on(task, &samples, program)?.passes_all()?.then_some(task));
+            let ready = self.ready(task)?;
+            let mut samples = ready.problem.samples();
+            if samples.is_empty() {
+                samples.extend(ready.problem.test_set().into_iter().take(FIRST_TESTS));
+            }
+            let program = with_files_needed(ready, program)?;
+            if ready.judge(&program, 1).first_failure(&samples)?.is_none() {
+                passed.push(task);
+            }
         }
         Ok((passed.len() == 1).then(|| passed[0]))
     }
 
     fn judge_for(&self, task: usize, program: Result<Program, CompileError>) -> Result<Judged> {
-        let own = &self.marker.tasks[task];
-        let program = match program {
+        let own = &self.grading.tasks[task];
+        let built = match program {
             Ok(program) => program,
             Err(error) => {
-                return Ok(Judged {
-                    task,
-                    points: 0.0,
-                    report: Report::not_compiled(own.problem.limits, error),
-                    seems_for: None,
-                });
+                let report = Summary::not_compiled(own.problem.limits, error).into();
+                return Ok(Judged { task, points: 0.0, report, seems_for: None });
             }
         };
-        let mut judge = self.judge_on(task, &self.jury(task)?.problem.tests, &program)?;
-        let mut report = judge.test(|_, _| ())?;
+        let ready = self.ready(task)?;
+        let program = with_files_needed(ready, &built)?;
+        let plan = Plan {
+            tests: &ready.problem.tests,
+            random_tests: &[],
+            effort: Effort::EveryPoint,
+            always_stress: false,
+            shows_progress: false,
+        };
+        let results = judge_all(ready, &program, &plan, 1, |_, _| ())?;
+        let evidence = Evidence::of(ready, ready.judge(&program, 1), &results);
         // The mark stands even if the search for its cause fails.
-        let _ = judge
-            .explain(&mut report)
-            .and_then(|()| judge.inspect(&mut report))
-            .and_then(|()| judge.search(&mut report, self.marker.search));
+        let diagnosis = diagnose(&evidence, self.grading.search).unwrap_or_default();
         interrupt::check()?;
-        // Its advice is to pass an option, which a pupil cannot.
-        report.gave_up = false;
-        let is_lost = judge
-            .results()
+
+        let mut seems_for = None;
+        if results
+            .runs()
             .first()
-            .is_some_and(|(_, first)| first.failed() && first.verdict != Verdict::TimeLimit);
-        let others: Vec<usize> =
-            (0..self.marker.tasks.len()).filter(|&other| is_lost && other != task).collect();
-        let seems_for = self.task_by_samples(&others, &program).unwrap_or(None);
+            .is_some_and(|(_, first)| first.failed() && first.verdict != Verdict::TimeLimit)
+        {
+            let others: Vec<usize> =
+                (0..self.grading.tasks.len()).filter(|&other| other != task).collect();
+            seems_for = self.task_by_samples(&others, &built).unwrap_or(None);
+        }
+        // The advice on tests that were left out is to pass an option, which a pupil cannot.
+        let summary = Summary { gave_up: false, ..results.summary };
         let all_or_nothing =
-            if report.verdict == Verdict::Accepted { own.most_points() } else { 0.0 };
-        Ok(Judged {
-            task,
-            points: report.score.map_or(all_or_nothing, |(points, _)| points),
-            report,
-            seems_for,
-        })
+            if summary.verdict == Verdict::Accepted { own.most_points() } else { 0.0 };
+        let points = summary.score.map_or(all_or_nothing, |(points, _)| points);
+        Ok(Judged { task, points, report: Report { summary, diagnosis }, seems_for })
     }
+}
+
+/// The program with the problem's files, or else with those that it needs on the first test.
+fn with_files_needed(ready: &ReadyProblem, program: &Program) -> Result<Program> {
+    let mut program = program.with_files(&ready.problem.files);
+    if program.files.are_streams()
+        && let Some(test) = ready.problem.tests.all_tests().first()
+    {
+        let judge = ready.judge(&program, 1);
+        program.files = files_needed(&judge, test, &judge.test(test)?)?.unwrap_or_default();
+    }
+    Ok(program)
+}
+
+fn diagnose(evidence: &Evidence, search: Duration) -> Result<Diagnosis> {
+    let mut diagnosis = evidence.explain(None)?;
+    diagnosis.inspection = evidence.inspect(&diagnosis).unwrap_or_default();
+    diagnosis.fix = evidence.search(&diagnosis, search).unwrap_or_default();
+    // A test that was made is gone by the time that the pages are written.
+    if let Some(failure) = &mut diagnosis.failure {
+        failure.test.answer = failure.test.answer.start()?.into();
+        if evidence.setter.is_none() {
+            failure.test.input = failure.test.input.start()?.into();
+        }
+    }
+    Ok(diagnosis)
 }

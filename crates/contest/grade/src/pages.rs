@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use contest_diagnose::Report;
+use contest_diagnose::wording::Wording;
 use contest_io::terminal::printable;
 use contest_judge::GroupResult;
-use contest_judge::wording::Wording;
 use contest_problem::{Texts, Verdict, encoding, say};
 use minijinja::Environment;
 use minijinja::value::Serde;
@@ -19,7 +20,7 @@ struct Pages<'a> {
     standings: &'a Standings<'a>,
     texts: &'static Texts,
     /// One for each task.
-    wordings: Vec<Wording<'a>>,
+    wordings: Vec<Wording>,
 }
 
 /// Each page by its path within the results.
@@ -56,11 +57,39 @@ pub fn render(standings: &Standings, texts: &'static Texts) -> Result<BTreeMap<S
 }
 
 fn style(judged: &Judged) -> &'static str {
-    match judged.report.verdict {
+    match judged.report.summary.verdict {
         Verdict::Accepted => "good",
         _ if judged.points > 0.0 => "part",
         _ => "bad",
     }
+}
+
+fn add_report(values: &mut Value, wording: &Wording, report: &Report) -> Result<()> {
+    let Report { summary, diagnosis } = report;
+    let verdict = wording.verdict(summary.verdict, summary.failed_test.as_ref());
+    values["headline"] = format!("{}: {}", summary.verdict, printable(&verdict)).into();
+    if summary.score.is_some() {
+        let group = |group: &GroupResult| {
+            let verdict = group.first_failure.map(|verdict| verdict.to_string());
+            json!([wording.group(group), verdict.unwrap_or_default()])
+        };
+        values["groups"] = summary.groups.iter().map(group).collect();
+    }
+    let mut remarks = Vec::new();
+    if summary.compile_error.is_none() {
+        remarks = wording.figures(summary);
+    }
+    let files: Vec<&str> =
+        summary.files.input.iter().chain(&summary.files.output).map(String::as_str).collect();
+    if !files.is_empty() {
+        remarks.push(say!(wording.texts, "judged-with-files", files = files.join(", ")));
+    }
+    remarks.extend(wording.checks_missing(diagnosis));
+    values["remarks"] = remarks.into();
+    let sections = wording.failure(report)?;
+    values["sections"] =
+        sections.iter().map(|one| json!([one.heading, one.body, one.is_prose])).collect();
+    Ok(())
 }
 
 impl Pages<'_> {
@@ -91,6 +120,7 @@ impl Pages<'_> {
             (_, Some((_, best))) => {
                 let parts: Vec<String> = best
                     .report
+                    .summary
                     .groups
                     .iter()
                     .filter_map(|group| group.points)
@@ -98,7 +128,7 @@ impl Pages<'_> {
                     .collect();
                 let parts =
                     if (2..=12).contains(&parts.len()) { parts.join(" + ") } else { String::new() };
-                json!({ "text": self.number(best.points), "verdict": best.report.verdict.to_string(), "parts": parts, "style": style(best) })
+                json!({ "text": self.number(best.points), "verdict": best.report.summary.verdict.to_string(), "parts": parts, "style": style(best) })
             }
         };
         let cells: Value = standings.columns.iter().map(cell).collect();
@@ -137,11 +167,14 @@ impl Pages<'_> {
             for (_, Judged { task, report, .. }) in self.standings.judged(pupil) {
                 // Mistakes that cannot be told apart are one lesson.
                 let named: Vec<_> = report
+                    .diagnosis
                     .mistakes
                     .iter()
                     .map(|name| (&**name, self.wordings[*task].reason(name)))
                     .collect();
                 let faults = report
+                    .diagnosis
+                    .inspection
                     .findings
                     .iter()
                     .map(|finding| vec![("", say!(self.texts, finding.fault.key()))]);
@@ -173,57 +206,20 @@ impl Pages<'_> {
                     format!("{}: {}", say!(texts, "not-judged"), printable(reason)).into()
             }
             Mark::Judged(judged) => {
-                let report = &judged.report;
                 let wording = &self.wordings[judged.task];
-                remarks_by_line.extend(
-                    report
-                        .findings
-                        .iter()
-                        .map(|finding| (finding.line, say!(texts, finding.fault.key()))),
-                );
-                remarks_by_line.extend(wording.fix(report));
-                let files: Vec<&str> = [&report.files.input, &report.files.output]
-                    .into_iter()
-                    .flatten()
-                    .map(String::as_str)
-                    .collect();
-                let mut remarks = if report.compile_error.is_some() {
-                    Vec::new()
-                } else {
-                    wording.figures(report)
-                };
-                remarks.extend(
-                    (!files.is_empty())
-                        .then(|| say!(texts, "judged-with-files", files = files.join(", "))),
-                );
-                remarks.extend(wording.checks_missing(report));
-                let group = |group: &GroupResult| {
-                    json!([
-                        wording.group(group),
-                        group.first_failure.map(|verdict| verdict.to_string()).unwrap_or_default()
-                    ])
-                };
+                let diagnosis = &judged.report.diagnosis;
+                for finding in &diagnosis.inspection.findings {
+                    remarks_by_line.insert(finding.line, say!(texts, finding.fault.key()));
+                }
+                remarks_by_line.extend(wording.fix(diagnosis));
                 let key = if self.standings.counts(work, judged) {
                     "attempt-counts"
                 } else {
                     "attempt-does-not-count"
                 };
-                values["headline"] = format!(
-                    "{}: {}",
-                    report.verdict,
-                    printable(&wording.verdict(report.verdict, report.failed_test.as_deref()))
-                )
-                .into();
-                values["style"] = style(judged).into();
                 values["points"] = say!(texts, key, points = self.number(judged.points)).into();
-                values["groups"] =
-                    report.groups.iter().filter(|_| report.score.is_some()).map(group).collect();
-                values["remarks"] = remarks.into();
-                values["sections"] = wording
-                    .failure(report)?
-                    .iter()
-                    .map(|one| json!([one.heading, one.body, one.is_prose]))
-                    .collect();
+                values["style"] = style(judged).into();
+                add_report(&mut values, wording, &judged.report)?;
             }
         }
         let source = work

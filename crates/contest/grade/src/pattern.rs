@@ -33,7 +33,7 @@ enum Piece {
 }
 
 #[derive(Clone, Debug)]
-pub struct Pattern {
+pub struct PathPattern {
     pub text: String,
     pieces: Vec<Piece>,
 }
@@ -112,8 +112,8 @@ pub fn could_be_pupil(name: &str, tasks: &[Task]) -> bool {
         && !is_class(name)
 }
 
-impl Pattern {
-    pub fn parse(text: &str) -> Result<Pattern> {
+impl PathPattern {
+    pub fn parse(text: &str) -> Result<PathPattern> {
         let mut pieces = Vec::new();
         let mut rest = text;
         while let Some(letter) = rest.chars().next() {
@@ -132,7 +132,7 @@ impl Pattern {
             pieces.iter().filter(|&piece| *piece == Piece::Field(Field::Pupil)).count() == 1,
             tr!("wrong-layout")
         );
-        Ok(Pattern { text: text.into(), pieces })
+        Ok(PathPattern { text: text.into(), pieces })
     }
 
     pub fn fields(&self, path: &str, tasks: &[Task], care: Care) -> Option<Fields> {
@@ -204,7 +204,9 @@ impl Search<'_> {
                     let fits = is_edge
                         && self.allows(*field, &self.path[at..end])
                         && self.fits(index + 1, end);
-                    self.fields.extend(fits.then_some((*field, at..end)));
+                    if fits {
+                        self.fields.push((*field, at..end));
+                    }
                     fits
                 })
             }

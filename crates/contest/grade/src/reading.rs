@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::initials;
 use crate::pattern::{Field, Fields, could_be_pupil};
 use crate::tasks::{Task, tasks_in};
-use crate::words::{is_filler, spans, words};
+use crate::words::{is_filler, lone_letter, spans, words};
 
 /// What the path of one file says.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +38,7 @@ pub fn reading(path: &str, fields: &Fields, tasks: &[Task]) -> Reading {
     let letter = fields.iter().filter(|(field, _)| *field == Field::Problem).find_map(|(_, at)| {
         let between = &path[own.end.min(at.end)..own.start.max(at.start)];
         let is_beside = !between.contains(|c: char| c == '/' || c.is_alphanumeric());
-        initials::lone_letter(&path[at.clone()]).filter(|_| is_beside)
+        if is_beside { lone_letter(&path[at.clone()]) } else { None }
     });
     // Classes may lie in the folders of schools.
     let classes = fields.iter().rev().filter(|(field, _)| *field == Field::Class);
@@ -53,21 +52,18 @@ pub fn reading(path: &str, fields: &Fields, tasks: &[Task]) -> Reading {
     let rest = if could_be_pupil(pupil, tasks) { rest.replace(pupil, "") } else { rest };
     // The file's own name comes first, and then the folders above it. If that differs from what
     // the pattern took for the problem, the samples decide.
-    let places = rest.rsplit('/').map(|name| {
+    let mut places = rest.rsplit('/').map(|name| {
         tasks_in(
             &crate::pattern::plain_path(&format!("{}.x", name.trim_end_matches([' ', '-']))),
             tasks,
         )
     });
-    let stated = fields
-        .iter()
-        .filter(|(field, _)| *field == Field::Problem)
-        .flat_map(|(_, place)| tasks_in(&path[place.clone()], tasks));
-    let (stated, found): (Vec<usize>, _) =
-        (stated.collect(), places.into_iter().find(|found| !found.is_empty()));
-    let is_exact = !stated.is_empty() && !path.contains('/');
-    let tasks: BTreeSet<usize> =
-        stated.into_iter().chain(found.into_iter().flatten().filter(|_| !is_exact)).collect();
+    let stated = fields.iter().filter(|(field, _)| *field == Field::Problem);
+    let mut tasks: BTreeSet<usize> =
+        stated.flat_map(|(_, place)| tasks_in(&path[place.clone()], tasks)).collect();
+    if tasks.is_empty() || path.contains('/') {
+        tasks.extend(places.find(|found| !found.is_empty()).unwrap_or_default());
+    }
     Reading {
         path: path.into(),
         pupil: pupil.into(),

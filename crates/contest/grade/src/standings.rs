@@ -2,9 +2,10 @@
 
 use contest_problem::{Verdict, rounded, tr};
 
-use crate::class::{Class, Work};
+use crate::class::Class;
 use crate::marking::{Judged, Mark};
 use crate::tasks::Task;
+use crate::work::Work;
 
 pub type Attempt<'a> = (&'a Work, &'a Mark);
 
@@ -46,7 +47,8 @@ impl<'a> Standings<'a> {
 
     /// The attempt that counts: the first of the best.
     pub fn best(&self, pupil: usize, task: usize) -> Option<(&'a Work, &'a Judged)> {
-        let worth = |judged: &Judged| (judged.points, judged.report.verdict == Verdict::Accepted);
+        let worth =
+            |judged: &Judged| (judged.points, judged.report.summary.verdict == Verdict::Accepted);
         let attempts = self.judged(pupil).filter(|(_, judged)| judged.task == task);
         attempts.reduce(|best, other| if worth(other.1) > worth(best.1) { other } else { best })
     }
@@ -57,7 +59,7 @@ impl<'a> Standings<'a> {
             .is_some_and(|(best, _)| std::ptr::eq(best, work))
     }
 
-    /// `None` in place of points that a file which was not judged might raise.
+    /// `None` if a file that was not judged might have earned more.
     pub fn points(&self, pupil: usize, task: usize) -> Option<f64> {
         let points = self.best(pupil, task).map_or(0.0, |(_, judged)| judged.points);
         let might_be_it = |(work, mark): &Attempt| {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use contest_problem::{Checker, Helper, Problem};
+use contest_problem::{Checker, Helper, Input, ProblemAsRead};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -35,7 +35,10 @@ impl Store {
 
     /// A damaged file counts as a missing one.
     pub fn get<T: DeserializeOwned>(&self, key: &impl Hash) -> Option<T> {
-        serde_json::from_slice(&fs::read(self.path(key)).ok().filter(|_| !self.is_fresh)?).ok()
+        if self.is_fresh {
+            return None;
+        }
+        serde_json::from_slice(&fs::read(self.path(key)).ok()?).ok()
     }
 
     /// If it cannot be kept, the next run is only slower.
@@ -64,20 +67,15 @@ impl Write for Digest {
 }
 
 /// A hash of all in a problem that could change a report.
-pub fn fingerprint(problem: &Problem) -> Result<u64> {
+pub fn fingerprint(problem: &ProblemAsRead) -> Result<u64> {
     let mut digest = Digest(DefaultHasher::new());
+    let ProblemAsRead { limits, files, solution_files, shape, setter, .. } = problem;
     write!(
         digest,
         "{:?}",
-        (
-            problem.limits,
-            &problem.files,
-            &problem.solution_files,
-            &problem.shape,
-            problem.setter.map(|setter| setter.name)
-        )
+        (limits, files, solution_files, shape, setter.map(|setter| setter.name))
     )?;
-    let mut helpers: Vec<&Helper> = problem.grader.iter().chain(&problem.solution).collect();
+    let mut helpers: Vec<&Helper> = problem.scorer.iter().chain(&problem.solution).collect();
     match &problem.checker {
         Checker::Words(how) => write!(digest, "{how:?}")?,
         Checker::Program(helper, protocol) => {
@@ -85,18 +83,28 @@ pub fn fingerprint(problem: &Problem) -> Result<u64> {
             write!(digest, "{protocol:?}")?;
         }
     }
+    for group in problem.tests.all_groups() {
+        write!(digest, "{:?}", (&group.name, &group.scoring, group.subgroups.len()))?;
+        for test in &group.tests {
+            write!(digest, "{:?}", test.with((), ()))?;
+            match &test.input {
+                Input::Given(input) => input.hash_into(&mut digest)?,
+                Input::Generated { generator, arguments, file } => {
+                    write!(digest, "{:?}", (&generator.main, arguments, file))?;
+                    if helpers.iter().all(|known| !std::ptr::eq(*known, &**generator)) {
+                        helpers.push(generator);
+                    }
+                }
+            }
+            if let Some(answer) = &test.answer {
+                answer.hash_into(&mut digest)?;
+            }
+        }
+    }
     for helper in helpers {
         write!(digest, "{}", helper.main)?;
-        helper.files.iter().try_for_each(|(_, file)| file.hash_into(&mut digest))?;
-    }
-    for group in problem.tests.all_groups() {
-        let rules = (&group.rule, group.acceptance, group.stops_at_failure, &group.needs);
-        write!(digest, "{:?}", (&group.name, group.points, rules, group.subgroups.len()))?;
-        for test in &group.tests {
-            write!(digest, "{:?}", (&test.group, &test.name, test.points, &test.checker_options))?;
-            [&test.input, &test.answer]
-                .into_iter()
-                .try_for_each(|data| data.hash_into(&mut digest))?;
+        for (_, file) in &helper.files {
+            file.hash_into(&mut digest)?;
         }
     }
     Ok(digest.0.finish())

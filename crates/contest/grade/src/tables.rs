@@ -54,9 +54,10 @@ pub fn json_points(points: f64) -> Value {
 }
 
 pub fn json_group(group: &GroupResult) -> Value {
-    let mut object = json!({ "name": group.name, "tests": group.tests, "run": group.run, "passed": group.passed });
+    let mut object = json!({ "name": group.name.to_string(), "tests": group.tests, "run": group.run, "passed": group.passed });
     if let Some((points, most)) = group.points {
-        (object["points"], object["most_points"]) = (json_points(points), json_points(most));
+        object["points"] = json_points(points);
+        object["most_points"] = json_points(most);
     }
     object
 }
@@ -68,13 +69,14 @@ pub fn json(standings: &Standings) -> Vec<u8> {
             json!({ "file": work.submission.path, "problem": task_of(attempt).map(title) });
         if let Mark::Judged(judged) = mark {
             let report = &judged.report;
-            object["verdict"] = report.verdict.to_string().into();
+            object["verdict"] = report.summary.verdict.to_string().into();
             object["points"] = json_points(judged.points);
             object["counts"] = standings.counts(work, judged).into();
-            object["failed_test"] = report.failed_test.clone().into();
-            object["groups"] = report.groups.iter().map(json_group).collect();
-            object["likely_mistakes"] = report.mistakes.clone().into();
-            object["faulty_lines"] = report.faulty_lines().into();
+            object["failed_test"] =
+                report.summary.failed_test.as_ref().map(ToString::to_string).into();
+            object["groups"] = report.summary.groups.iter().map(json_group).collect();
+            object["likely_mistakes"] = report.diagnosis.mistakes.clone().into();
+            object["faulty_lines"] = report.diagnosis.faulty_lines().into();
         }
         object
     };
@@ -83,7 +85,7 @@ pub fn json(standings: &Standings) -> Vec<u8> {
         let points: Map<_, _> = standings.columns.iter().map(points).collect();
         let attempts: Value = standings.attempts_of(index).map(attempt).collect();
         let mut object = json!({ "name": pupil.name, "page": pupil.page, "points": points, "total": json_points(standings.total(index)), "attempts": attempts });
-        pupil.class.iter().for_each(|class| object["class"] = class.clone().into());
+        if let Some(class) = &pupil.class { object["class"] = class.clone().into(); }
         object
     });
     let problem = |&task: &usize| json!({ "name": title(task), "points": json_points(standings.tasks[task].most_points()) });

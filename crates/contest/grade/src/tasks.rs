@@ -1,12 +1,12 @@
 //! The problems that a class may have been set, and the words that file names call them by.
 
 use anyhow::Result;
-use contest_problem::{Lang, Problem, Texts, say};
+use contest_problem::{Lang, ProblemAsRead, Texts, say};
 
 use crate::words::{is_filler, words};
 
 pub struct Task {
-    pub problem: Problem,
+    pub problem: ProblemAsRead,
     /// Its column's heading.
     pub title: String,
     /// From the coach. A task with one has its column even if nobody tried it.
@@ -29,7 +29,7 @@ pub fn names_of(name: &str, texts: impl Fn(Lang) -> Result<Texts>) -> Result<Vec
 }
 
 impl Task {
-    pub fn new(problem: Problem, label: Option<&str>) -> Result<Task> {
+    pub fn new(problem: ProblemAsRead, label: Option<&str>) -> Result<Task> {
         let mut names = names_of(&problem.name, |lang| problem.texts(lang))?;
         // A folder called `c` or `p` says nothing by its name, and a letter may be an initial.
         names.retain(|name| name.concat().chars().count() > 2);
@@ -37,7 +37,10 @@ impl Task {
             problem.title.as_deref().map(words).filter(|title| title.concat().chars().count() > 2),
         );
         // A folder's name is often just "tests".
-        let title = label.filter(|_| problem.setter.is_none()).unwrap_or(&problem.name).to_string();
+        let title = match (label, problem.setter) {
+            (Some(label), None) => label.to_string(),
+            _ => problem.name.clone(),
+        };
         Ok(Task {
             title,
             problem,

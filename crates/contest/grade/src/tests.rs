@@ -7,11 +7,11 @@ use contest_problem::rand::{RngExt, SeedableRng};
 use contest_problem::{Problem, Rng};
 
 use crate::upload::Submission;
-use crate::{Class, Pattern, Roster, Task, Upload};
+use crate::{Class, PathPattern, Roster, Task, Upload};
 
 fn class(paths: &[impl AsRef<str>], pattern: Option<&str>, roster: &Roster) -> Class {
     let tasks = [("A", "big pens"), ("B", "many votes")].map(|(label, name)| {
-        let mut task = Task::new(Problem::with_tests(Default::default()), Some(label)).unwrap();
+        let mut task = Task::new(Problem::new(Default::default()), Some(label)).unwrap();
         task.names = vec![crate::words(name), crate::words(name).split_off(1)];
         task
     });
@@ -20,13 +20,14 @@ fn class(paths: &[impl AsRef<str>], pattern: Option<&str>, roster: &Roster) -> C
         .iter()
         .map(|path| Submission { path: path.as_ref().into(), source: Err(String::new()) })
         .collect();
-    Class::new(upload, &tasks, pattern.map(|text| Pattern::parse(text).unwrap()), roster).unwrap()
+    Class::new(upload, &tasks, pattern.map(|text| PathPattern::parse(text).unwrap()), roster)
+        .unwrap()
 }
 
 /// For each file, its pupil and the labels that it may be for.
 fn read(paths: &str, pattern: Option<&str>) -> String {
     let class = class(&paths.split(", ").collect::<Vec<_>>(), pattern, &Roster::default());
-    let one = |work: &crate::class::Work| {
+    let one = |work: &crate::work::Work| {
         let labels: String = work.tasks.iter().map(|&task| ["A", "B"][task]).collect();
         format!("{}:{labels}", work.pupil.map_or("?", |pupil| &class.pupils[pupil].name))
     };

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use contest_judge::languages::{self, Language};
 use contest_problem::folder::{Entry, Folder, Kind, check_totals, is_litter};
 use contest_problem::tr;
+use contest_run::{Language, languages};
 
 /// The file that lists, and so marks, a folder of results.
 pub const RESULTS_LIST: &str = ".contest-grade";
@@ -80,8 +80,9 @@ impl Upload {
         prefer_pypy: bool,
     ) -> Result<()> {
         self.entries += folder.entries().len();
-        self.unpacked_bytes +=
-            folder.entries().iter().filter(|_| depth > 0).map(|entry| entry.size).sum::<u64>();
+        if depth > 0 {
+            self.unpacked_bytes += folder.entries().iter().map(|entry| entry.size).sum::<u64>();
+        }
         check_totals(self.entries, self.unpacked_bytes)?;
         let holds = |path: &str, name: &str| folder.find(&format!("{path}/{name}")).is_some();
         for entry in folder.entries() {
@@ -106,10 +107,11 @@ impl Upload {
                 continue;
             }
             let language = languages::of(Path::new(entry.name()), prefer_pypy);
-            let mut skip = |reason| self.skipped.push(Skipped { path: path.clone(), reason });
             let source = match (entry.kind, &*entry.extension(), language) {
                 (Kind::Folder, ..) => {
-                    self.folders.extend((!is_litter(&entry.path)).then_some(path));
+                    if !is_litter(&entry.path) {
+                        self.folders.push(path);
+                    }
                     continue;
                 }
                 (Kind::Unsafe, ..) => Err(("skipped-unsafe", None)),
@@ -135,15 +137,15 @@ impl Upload {
                     .map_err(|error| ("skipped-unreadable", Some(format!("{error:#}")))),
             };
             // What may hold a program, but cannot be read, leaves its pupil not judged.
-            let source = source.map_err(|(reason, fault)| {
-                skip(reason);
-                fault
-            });
-            self.submissions.extend(
-                source
-                    .map_or_else(|fault| fault.map(Err), |source| Some(Ok(source)))
-                    .map(|source| Submission { path, source }),
-            );
+            match source {
+                Ok(source) => self.submissions.push(Submission { path, source: Ok(source) }),
+                Err((reason, fault)) => {
+                    self.skipped.push(Skipped { path: path.clone(), reason });
+                    if let Some(fault) = fault {
+                        self.submissions.push(Submission { path, source: Err(fault) });
+                    }
+                }
+            }
         }
         Ok(())
     }

@@ -77,6 +77,10 @@ pub fn is_role(word: &str) -> bool {
     is_among(ROLES, word)
 }
 
+pub fn lone_letter(text: &str) -> Option<char> {
+    text.parse().ok().filter(|letter: &char| letter.is_alphabetic())
+}
+
 pub fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,33 +1,35 @@
-//! Runs a program on a problem's tests, decides its verdict, and finds out why it fails.
-//! It knows no problem by name.
+//! From a program and a problem's tests to verdicts and points. It knows no problem by name.
 //!
 //! Internal to the `contest` command: any of it may change in any release.
+
 #![allow(missing_docs)]
 
-mod diagnose;
+mod batch;
+mod checker;
+mod compare;
 mod effort;
-mod helper;
+mod ending;
+mod generate;
+pub mod helper;
+mod in_order;
 mod judge;
-mod jury;
-pub mod languages;
-mod program;
-mod report;
-mod run;
+mod near_miss;
+mod outcome;
+mod protocol;
+mod ready;
+mod results;
+mod score;
 mod shaped;
-pub mod stress;
-mod suite;
-mod tokens;
-mod verdict;
-pub mod wording;
+mod summary;
+mod window;
 
-pub use self::diagnose::findings::Finding;
-pub use self::effort::Effort;
-pub use self::judge::{Judge, Plan};
-pub use self::jury::Jury;
-pub use self::languages::compile::{CompileError, compile};
-pub use self::program::Program;
-pub use self::report::{Failure, GroupResult, Report};
-pub use self::run::os::{CAVEAT, launch_if_asked};
-pub use self::run::sandbox::Sandbox;
-pub use self::run::{interrupt, parallel, scratch};
-pub use self::tokens::without_layout;
+pub use self::checker::ReadyChecker;
+pub use self::compare::{Difference, same_words};
+pub use self::effort::{Effort, Plan};
+pub use self::ending::outcome_of;
+pub use self::judge::Judge;
+pub use self::outcome::{Note, Outcome};
+pub use self::ready::ReadyProblem;
+pub use self::results::{Results, judge_all};
+pub use self::shaped::Shaped;
+pub use self::summary::{GroupResult, Summary};

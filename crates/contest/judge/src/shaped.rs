@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result};
 use contest_problem::rand::SeedableRng;
 use contest_problem::shrink::Edits;
-use contest_problem::{Rng, STRESS, Shape, Sizes, Test, TestSource};
-
-use crate::run::parallel;
+use contest_problem::{Rng, Shape, Sizes, Test, TestKind, TestSource};
+use contest_run::parallel;
 
 pub struct Shaped<F> {
     pub shape: Shape,
@@ -41,7 +40,7 @@ impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> TestSource for Shaped<
         })?;
         let answers = answers.into_iter().map_while(OnceLock::into_inner);
         let test = |((input, answer), number): ((String, String), u32)| {
-            Test::new(STRESS, &number.to_string(), input, answer)
+            Test::new(TestKind::Random, &number.to_string(), input, answer)
         };
         Ok(inputs.into_iter().zip(answers).zip(1..).map(test).collect())
     }

@@ -5,55 +5,25 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::sync::{Arc, Mutex};
+use std::io::{BufReader, Read, Seek, SeekFrom};
 
 use anyhow::{Context, Result, bail};
 use zip::ZipArchive;
 
 use crate::encoding::decode_name;
-use crate::folder::{Entry, Kind, Place, check_totals};
+use crate::entry::{Entry, Kind, Place, check_totals};
+use crate::shared_file::SharedFile;
 use crate::tr;
-
-pub type Archive = ZipArchive<SharedFile>;
 
 /// Links may lead to links, up to this many times.
 const MOST_LINK_STEPS: usize = 8;
 
-/// One open file that many threads read, each at its own position.
-#[derive(Clone, Debug)]
-pub struct SharedFile {
-    file: Arc<Mutex<File>>,
-    position: u64,
-}
-
-impl SharedFile {
-    fn at_position<T>(&mut self, act: impl FnOnce(&mut File) -> io::Result<T>) -> io::Result<T> {
-        let mut file = self.file.lock().expect("no reader panics");
-        file.seek(SeekFrom::Start(self.position))?;
-        let result = act(&mut file)?;
-        self.position = file.stream_position()?;
-        Ok(result)
-    }
-}
-
-impl Read for SharedFile {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.at_position(|file| file.read(buffer))
-    }
-}
-
-impl Seek for SharedFile {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.at_position(|file| file.seek(to))
-    }
-}
-
 pub fn entries(file: File, follows_links: bool) -> Result<Vec<Entry>> {
-    let file = SharedFile { file: Arc::new(Mutex::new(file)), position: 0 };
+    let mut file = SharedFile::new(file);
     let mut zip = ZipArchive::new(file.clone()).ok().with_context(|| tr!("no-folder-or-zip"))?;
     check_totals(zip.len(), 0)?;
-    check_names_differ(SharedFile { position: zip.central_directory_start(), ..file })?;
+    file.seek(SeekFrom::Start(zip.central_directory_start()))?;
+    check_names_differ(file)?;
     let mut entries = vec![];
     let mut links = vec![];
     let mut total = 0u64;
@@ -113,8 +83,11 @@ fn follow(links: Vec<Entry>, entries: &mut Vec<Entry>) -> Result<Vec<Entry>> {
         };
         // A folder is copied only after the links inside it have been followed.
         let is_ready = stays_inside && links.iter().all(|other| rest(other).is_none());
-        let copies: Vec<Entry> = entries.iter().filter(|_| is_ready).filter_map(copy).collect();
-        left.extend(copies.is_empty().then(|| link.clone()));
+        let copies: Vec<Entry> =
+            if is_ready { entries.iter().filter_map(copy).collect() } else { Vec::new() };
+        if copies.is_empty() {
+            left.push(link.clone());
+        }
         entries.extend(copies);
         check_totals(entries.len(), 0)?;
     }

@@ -1,9 +1,6 @@
 //! How a problem decides that an output is right.
 
-use anyhow::{Result, bail};
-
-use crate::data::Data;
-use crate::tr;
+use crate::helper::Helper;
 
 #[derive(Clone, Debug)]
 pub enum Checker {
@@ -41,15 +38,6 @@ pub enum Spacing {
     Exact,
 }
 
-/// A program that comes with a problem: a checker, a grader, a generator or a solution.
-#[derive(Clone, Debug)]
-pub struct Helper {
-    /// The name of the file that is built. If it is `run`, that script is the program.
-    pub main: String,
-    /// That file, and the headers and modules that lie beside it.
-    pub files: Vec<(String, Data)>,
-}
-
 /// The way that a judge calls a checker, and reads its reply.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Protocol {
@@ -72,31 +60,5 @@ pub enum PartialPoints {
 impl Comparison {
     pub fn within(self, error: f64) -> Comparison {
         Comparison { absolute_error: Some(error), relative_error: Some(error), ..self }
-    }
-
-    /// Applies a test's own options, which are those of Kattis's default checker.
-    pub fn with_options(mut self, options: &[String]) -> Result<Comparison> {
-        let mut words = options.iter();
-        while let Some(option) = words.next() {
-            let mut error = || match words.next().and_then(|word| word.parse::<f64>().ok()) {
-                Some(error) if error >= 0.0 && error.is_finite() => Ok(error),
-                _ => bail!(tr!("wrong-setting", setting = option)),
-            };
-            match option.as_str() {
-                "case_sensitive" => self.ignores_case = false,
-                "space_change_sensitive" => self.spacing = Spacing::Exact,
-                "float_tolerance" => self = self.within(error()?),
-                "float_absolute_tolerance" => self.absolute_error = Some(error()?),
-                "float_relative_tolerance" => self.relative_error = Some(error()?),
-                _ => bail!(tr!("refused-setting", setting = option)),
-            }
-        }
-        Ok(self)
-    }
-}
-
-impl Helper {
-    pub fn source(&self) -> Option<&Data> {
-        self.files.iter().find(|(name, _)| *name == self.main).map(|(_, data)| data)
     }
 }

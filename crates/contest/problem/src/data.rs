@@ -4,13 +4,12 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::checker::Helper;
 use crate::encoding::PlainText;
-use crate::folder::Entry;
-use crate::tr;
+use crate::entry::Entry;
+use crate::machine::MachineFault;
 
 /// A report shows much less than this of a file.
 const START_BYTES: u64 = 16 << 10;
@@ -24,16 +23,6 @@ pub enum Data {
     WholeLines(Entry),
     /// The same, byte for byte as it is stored.
     Raw(Entry),
-    /// The judge makes it before any program is run.
-    ToBeMade(Recipe),
-}
-
-#[derive(Clone, Debug)]
-pub enum Recipe {
-    /// What a generator prints, or else the file that it writes under the test's `number`.
-    Generated { generator: Arc<Helper>, arguments: Vec<String>, number: Option<String> },
-    /// What the problem's solution prints for the test's input.
-    Solved,
 }
 
 impl<T: Into<Vec<u8>>> From<T> for Data {
@@ -53,7 +42,6 @@ impl Data {
         match self {
             Data::Bytes(bytes) => bytes.len() as u64,
             Data::File(entry) | Data::WholeLines(entry) | Data::Raw(entry) => entry.size,
-            Data::ToBeMade(_) => 0,
         }
     }
 
@@ -67,7 +55,6 @@ impl Data {
             Data::Raw(entry) => {
                 entry.read_with(|file| read(&mut io::BufReader::with_capacity(1 << 16, file)))
             }
-            Data::ToBeMade(_) => bail!("the test has not been made yet"),
         }
     }
 
@@ -80,7 +67,7 @@ impl Data {
                 if length == 0 {
                     return Ok(());
                 }
-                file.write_all(chunk).with_context(|| tr!("temporary-folder-full"))?;
+                file.write_all(chunk).context(MachineFault::NoRoom)?;
                 reader.consume(length);
             }
         })
@@ -96,20 +83,16 @@ impl Data {
         Ok(bytes)
     }
 
-    /// The whole text if it is in memory, and only its start if it is in a file.
-    pub fn text(&self) -> Cow<'_, str> {
-        match self {
+    pub fn text(&self) -> Result<Cow<'_, str>> {
+        Ok(match self {
             Data::Bytes(bytes) => String::from_utf8_lossy(bytes),
-            _ => {
-                let start = self.first_bytes(START_BYTES).unwrap_or_else(|e| e.to_string().into());
-                String::from_utf8_lossy(&start).into_owned().into()
-            }
-        }
+            _ => String::from_utf8_lossy(&self.bytes()?).into_owned().into(),
+        })
     }
 
-    /// Whether the two hold the same text, as far as [`Data::text`] shows it.
-    pub fn looks_like(&self, other: &Data) -> bool {
-        self.text() == other.text()
+    /// As much of the text as a report could show.
+    pub fn start(&self) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.first_bytes(START_BYTES)?).into_owned())
     }
 
     /// Feeds the stored bytes to a hasher.
@@ -118,13 +101,7 @@ impl Data {
         match self {
             Data::Bytes(bytes) => hasher.write_all(bytes)?,
             Data::File(entry) | Data::WholeLines(entry) | Data::Raw(entry) => {
-                let copied = entry.read_with(|file| Ok(io::copy(file, hasher)?))?;
-                ensure!(copied == entry.size, tr!("file-changed", file = entry.path));
-            }
-            Data::ToBeMade(Recipe::Solved) => {}
-            Data::ToBeMade(Recipe::Generated { generator, arguments, number }) => {
-                write!(hasher, "{} {arguments:?} {number:?}", generator.main)?;
-                generator.files.iter().try_for_each(|(_, file)| file.hash_into(hasher))?;
+                entry.read_with(|file| Ok(io::copy(file, hasher)?))?;
             }
         }
         Ok(())
@@ -134,7 +111,7 @@ impl Data {
 /// A stored report keeps what it shows of a test, and not the place that the test came from.
 impl Serialize for Data {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.text())
+        serializer.serialize_str(&self.start().map_err(serde::ser::Error::custom)?)
     }
 }
 

@@ -3,16 +3,18 @@
 use std::io::{self, BufRead, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, IBM866};
+use encoding_rs::IBM866;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use unicode_normalization::UnicodeNormalization;
+
+pub type Encoding = &'static encoding_rs::Encoding;
 
 /// DOS ended a text file with this byte.
 const CTRL_Z: u8 = 0x1a;
 const CHUNK_BYTES: usize = 64 << 10;
 
 /// The text of a source, a list or a file of settings, and the encoding that it was saved in.
-pub fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
+pub fn decode(bytes: &[u8]) -> (String, Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // The domain tells the library that most of our users write in Cyrillic.

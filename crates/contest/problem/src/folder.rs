@@ -2,135 +2,21 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
-use crate::archive::{self, Archive};
-use crate::encoding::{decode, decode_name};
-use crate::tr;
-
-const MOST_ENTRIES: usize = 50_000;
-const MOST_UNPACKED_BYTES: u64 = 2 << 30;
-/// No file of settings is anywhere near this size.
-const MOST_TEXT_BYTES: u64 = 16 << 20;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    File,
-    Folder,
-    /// A file in a zip that has a password.
-    Locked,
-    /// A device, a link that is not followed, or a name that points out of the zip.
-    Unsafe,
-}
-
-#[derive(Clone, Debug)]
-pub struct Entry {
-    /// Its parts are joined by `/`.
-    pub path: String,
-    pub kind: Kind,
-    pub size: u64,
-    pub(crate) place: Place,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Place {
-    Disk(PathBuf),
-    Zip(Archive, usize),
-}
+use crate::encoding::decode_name;
+use crate::entry::Place;
+pub use crate::entry::{Entry, Kind, check_totals};
+use crate::machine::MachineFault;
+use crate::{archive, tr};
 
 pub struct Folder {
     entries: Vec<Entry>,
     by_path: HashMap<String, usize>,
-}
-
-impl Entry {
-    pub fn on_disk(path: &Path) -> Result<Entry> {
-        let file = path.metadata().ok().filter(|file| file.is_file());
-        let size = file.with_context(|| tr!("no-such-file", file = path.display()))?.len();
-        let name = decode_name(path.file_name().unwrap_or_default().as_encoded_bytes());
-        Ok(Entry { path: name, kind: Kind::File, size, place: Place::Disk(path.into()) })
-    }
-
-    pub fn parts(&self) -> Vec<&str> {
-        self.path.split('/').collect()
-    }
-
-    pub fn name(&self) -> &str {
-        self.path.rsplit('/').next().unwrap_or_default()
-    }
-
-    /// The path of the folder that it is in, with a `/` at its end unless it is empty.
-    pub fn parent(&self) -> &str {
-        &self.path[..self.path.len() - self.name().len()]
-    }
-
-    /// In lower case.
-    pub fn extension(&self) -> String {
-        self.name().rsplit_once('.').map_or(String::new(), |(_, end)| end.to_lowercase())
-    }
-
-    pub fn disk_path(&self) -> Option<&Path> {
-        if let Place::Disk(path) = &self.place { Some(path) } else { None }
-    }
-
-    pub fn check_readable(&self) -> Result<()> {
-        match self.kind {
-            Kind::File => Ok(()),
-            Kind::Locked => bail!(tr!("file-locked", file = self.path)),
-            Kind::Folder | Kind::Unsafe => bail!(tr!("file-unsafe", file = self.path)),
-        }
-    }
-
-    /// It never reads more than the listed size, which a zip could lie about.
-    pub fn read_with<T>(&self, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
-        self.check_readable()?;
-        let cannot_read = || tr!("cannot-read", file = self.path);
-        let checked =
-            |file: &mut dyn Read| read(&mut Checked { file, entry: self, left: self.size });
-        match &self.place {
-            Place::Disk(path) => checked(&mut File::open(path).with_context(cannot_read)?),
-            Place::Zip(zip, index) => {
-                checked(&mut zip.clone().by_index(*index).ok().with_context(cannot_read)?)
-            }
-        }
-    }
-
-    pub fn bytes(&self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.read_with(|file| Ok(file.read_to_end(&mut bytes)?))?;
-        Ok(bytes)
-    }
-
-    pub fn text(&self) -> Result<String> {
-        let megabytes = MOST_TEXT_BYTES >> 20;
-        ensure!(
-            self.size <= MOST_TEXT_BYTES,
-            tr!("file-too-large", file = self.path, megabytes = megabytes)
-        );
-        Ok(decode(&self.bytes()?).0)
-    }
-}
-
-/// A reader whose errors name the file, and which fails unless the file has its listed size.
-struct Checked<'a> {
-    file: &'a mut dyn Read,
-    entry: &'a Entry,
-    left: u64,
-}
-
-impl Read for Checked<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let fails = |key: &str| io::Error::other(tr!(key, file = self.entry.path));
-        let count = self.file.read(buffer).map_err(|_| fails("cannot-read"))?;
-        let has_ended_early = count == 0 && !buffer.is_empty() && self.left > 0;
-        let left = self.left.checked_sub(count as u64).filter(|_| !has_ended_early);
-        self.left = left.ok_or_else(|| fails("file-changed"))?;
-        Ok(count)
-    }
 }
 
 impl Folder {
@@ -157,7 +43,7 @@ impl Folder {
     /// A zip that lies in another folder or zip. No link in it is followed.
     pub fn open_zip(zip: &Entry) -> Result<Folder> {
         check_totals(0, zip.size)?;
-        let mut copy = tempfile::tempfile().with_context(|| tr!("temporary-folder-full"))?;
+        let mut copy = tempfile::tempfile().context(MachineFault::NoRoom)?;
         zip.read_with(|file| Ok(io::copy(file, &mut copy)?))?;
         archive::entries(copy, false).map(Folder::new)
     }
@@ -228,13 +114,6 @@ fn walk(root: &Path, follows_links: bool) -> Result<Vec<Entry>> {
         check_totals(entries.len(), 0)?;
     }
     Ok(entries)
-}
-
-pub fn check_totals(entries: usize, unpacked_bytes: u64) -> Result<()> {
-    ensure!(entries <= MOST_ENTRIES, tr!("too-many-files", count = MOST_ENTRIES));
-    let gigabytes = MOST_UNPACKED_BYTES >> 30;
-    ensure!(unpacked_bytes <= MOST_UNPACKED_BYTES, tr!("zip-too-large", gigabytes = gigabytes));
-    Ok(())
 }
 
 /// What macOS, Windows and editors leave behind.

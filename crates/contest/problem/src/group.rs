@@ -1,23 +1,53 @@
 //! Groups of tests, and the ways that their points add up.
 
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
 use crate::test::Test;
 
 /// Tests that are scored together. A problem's tests are one group, which holds the others.
-#[derive(Clone, Debug, Default)]
-pub struct TestGroup {
-    /// A group that only gathers other groups has none.
-    pub name: String,
+#[derive(Clone, Debug)]
+pub struct TestGroup<T = Test> {
+    pub name: GroupName,
     /// They are run before the subgroups.
-    pub tests: Vec<Test>,
-    pub subgroups: Vec<TestGroup>,
-    /// The most that it can earn. A group with `None` does not score.
+    pub tests: Vec<T>,
+    pub subgroups: Vec<TestGroup<T>>,
+    pub scoring: Scoring,
+}
+
+/// A package may call a group anything, even `samples`, so its names are a kind of their own.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum GroupName {
+    /// The group has no name. Its subgroups are shown one by one.
+    #[default]
+    Tests,
+    Samples,
+    Random,
+    Own(String),
+}
+
+impl fmt::Display for GroupName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            GroupName::Tests => "tests",
+            GroupName::Samples => "samples",
+            GroupName::Random => "stress",
+            GroupName::Own(name) => name,
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scoring {
+    /// The most that the group can earn. With `None` it does not score.
     pub points: Option<f64>,
     pub rule: Rule,
     pub acceptance: Acceptance,
     /// Whether the parts after the first one that fails are left out of its score.
     pub stops_at_failure: bool,
-    /// It earns nothing unless every test of the groups with these names passes.
-    pub needs: Vec<String>,
+    /// It earns nothing unless every test of these groups passes.
+    pub needs: Vec<GroupName>,
 }
 
 /// How a group's points follow from those of its parts, which are its tests and subgroups.
@@ -30,8 +60,8 @@ pub enum Rule {
     Greatest,
     /// The group's points, times the share that each test earned.
     Product,
-    /// The problem's grader decides, and gets these arguments.
-    Grader(Vec<String>),
+    /// The problem's scorer decides, and gets these arguments.
+    Scorer(Vec<String>),
 }
 
 impl Rule {
@@ -57,50 +87,91 @@ pub enum Acceptance {
     Always,
 }
 
-impl TestGroup {
-    /// A group that carries no points.
-    pub fn unscored(name: &str, mut tests: Vec<Test>) -> TestGroup {
-        tests.iter_mut().for_each(|test| test.group = name.into());
-        TestGroup { name: name.into(), tests, ..TestGroup::default() }
-    }
+/// One line of a report: a named group with all that is below it, or tests in no such group.
+pub struct Row<'a, T> {
+    pub name: &'a GroupName,
+    pub tests: Vec<&'a T>,
+    /// The place in [`TestGroup::all_groups`] of the group that has just these tests, if any has.
+    pub group: Option<usize>,
+}
 
+impl<T> Default for TestGroup<T> {
+    fn default() -> Self {
+        TestGroup::unscored(GroupName::Tests, Vec::new())
+    }
+}
+
+impl<I, A> TestGroup<Test<I, A>> {
     /// A group in which each test earns its own points.
-    pub fn test_by_test(name: &str, tests: Vec<Test>) -> TestGroup {
-        let points = Some(rounded(tests.iter().map(|test| test.points).sum()));
-        TestGroup { points, ..TestGroup::unscored(name, tests) }
+    pub fn test_by_test(name: GroupName, tests: Vec<Test<I, A>>) -> Self {
+        let mut group = TestGroup::unscored(name, tests);
+        group.scoring.points = Some(rounded(group.tests.iter().map(|test| test.points).sum()));
+        group
     }
 
     /// A subtask, which earns what its worst test does: all of `points` if every test passes.
-    pub fn subtask(name: &str, points: f64, mut tests: Vec<Test>) -> TestGroup {
-        tests.iter_mut().for_each(|test| test.points = points);
-        TestGroup { points: Some(points), rule: Rule::Least, ..TestGroup::unscored(name, tests) }
+    pub fn subtask(name: GroupName, points: f64, mut tests: Vec<Test<I, A>>) -> Self {
+        for test in &mut tests {
+            test.points = points;
+        }
+        let scoring = Scoring { points: Some(points), rule: Rule::Least, ..Scoring::default() };
+        TestGroup { scoring, ..TestGroup::unscored(name, tests) }
+    }
+}
+
+impl<T> TestGroup<T> {
+    /// A group that carries no points.
+    pub fn unscored(name: GroupName, tests: Vec<T>) -> Self {
+        TestGroup { name, tests, subgroups: Vec::new(), scoring: Scoring::default() }
     }
 
     /// A group that earns the sum of `subgroups`. It scores if they have any points.
-    pub fn sum_of(mut subgroups: Vec<TestGroup>) -> TestGroup {
+    pub fn sum_of(mut subgroups: Vec<Self>) -> Self {
         subgroups.retain(|group| !group.all_tests().is_empty());
-        let points = rounded(subgroups.iter().filter_map(|group| group.points).sum());
-        TestGroup { points: (points > 0.0).then_some(points), subgroups, ..TestGroup::default() }
-    }
-
-    /// Tests with no points, with one group for each run of them that names the same group.
-    pub fn by_name(tests: &[Test]) -> Vec<TestGroup> {
-        let runs = tests.chunk_by(|a, b| a.group == b.group);
-        runs.map(|run| TestGroup::unscored(&run[0].group, run.to_vec())).collect()
+        let points = rounded(subgroups.iter().filter_map(|group| group.scoring.points).sum());
+        let scoring = Scoring { points: (points > 0.0).then_some(points), ..Scoring::default() };
+        TestGroup { subgroups, scoring, ..TestGroup::default() }
     }
 
     /// This group and all below it, in the order that their tests are run.
-    pub fn all_groups(&self) -> Vec<&TestGroup> {
+    pub fn all_groups(&self) -> Vec<&Self> {
         [self].into_iter().chain(self.subgroups.iter().flat_map(TestGroup::all_groups)).collect()
     }
 
-    pub fn all_tests(&self) -> Vec<&Test> {
+    pub fn all_tests(&self) -> Vec<&T> {
         self.all_groups().into_iter().flat_map(|group| &group.tests).collect()
     }
 
-    pub fn all_tests_mut(&mut self) -> Vec<&mut Test> {
+    pub fn all_tests_mut(&mut self) -> Vec<&mut T> {
         let below = self.subgroups.iter_mut().flat_map(TestGroup::all_tests_mut);
         self.tests.iter_mut().chain(below).collect()
+    }
+
+    /// Every test is in one row, and they keep their order.
+    pub fn rows(&self) -> Vec<Row<'_, T>> {
+        let groups = self.all_groups();
+        let mut rows = Vec::new();
+        let mut at = 0;
+        while let Some(group) = groups.get(at) {
+            let name = &group.name;
+            if *name == GroupName::Tests && !group.subgroups.is_empty() {
+                rows.push(Row { name, tests: group.tests.iter().collect(), group: None });
+                at += 1;
+            } else {
+                rows.push(Row { name, tests: group.all_tests(), group: Some(at) });
+                at += group.all_groups().len();
+            }
+        }
+        rows.retain(|row| !row.tests.is_empty());
+        rows
+    }
+
+    /// The same groups with other tests. `replace` is called in the order of the tests, and may
+    /// leave one out.
+    pub fn map<U>(self, replace: &mut impl FnMut(T) -> Option<U>) -> TestGroup<U> {
+        let tests = self.tests.into_iter().filter_map(&mut *replace).collect();
+        let subgroups = self.subgroups.into_iter().map(|group| group.map(replace)).collect();
+        TestGroup { name: self.name, tests, subgroups, scoring: self.scoring }
     }
 }
 

@@ -12,9 +12,10 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn solves(&self, test: &Test) -> bool {
-        let output = (self.run)(&test.input_text());
-        output.is_some_and(|text| text.split_whitespace().eq(test.answer_text().split_whitespace()))
+    pub fn solves(&self, test: &Test) -> anyhow::Result<bool> {
+        let output = (self.run)(&test.input.text()?);
+        let answer = test.answer.text()?;
+        Ok(output.is_some_and(|text| text.split_whitespace().eq(answer.split_whitespace())))
     }
 }
 

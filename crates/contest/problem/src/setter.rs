@@ -8,11 +8,12 @@ use contest_io::{Error, Reader};
 use include_dir::Dir;
 use rand::SeedableRng;
 
+use crate::group::{GroupName, TestGroup};
 use crate::inputs::Rng;
 use crate::mistake::{Mistake, Solution};
 use crate::shrink::{self, Edits};
 use crate::source::TestSource;
-use crate::test::{SAMPLES, STRESS, Test};
+use crate::test::{Test, TestKind};
 use crate::texts::{Lang, Texts};
 
 /// A problem may have `solutions/short.EXTENSION` in each of these.
@@ -168,11 +169,11 @@ impl Setter {
     }
 
     /// Answers `input`. It is an error unless the input is valid under `--strict`.
-    pub fn test(&self, group: &str, name: &str, input: String) -> Result<Test> {
+    pub fn test(&self, kind: TestKind, name: &str, input: String) -> Result<Test> {
         let answer = (self.solve)(&mut Reader::strict(input.as_bytes()));
         let answer =
             answer.with_context(|| format!("test {name} of {} is not valid", self.name))?;
-        Ok(Test::new(group, name, input, answer + "\n"))
+        Ok(Test::new(kind, name, input, answer + "\n"))
     }
 
     pub fn explanation(&self, input: &str, texts: &Texts) -> Result<Option<String>> {
@@ -192,41 +193,53 @@ impl Setter {
         let sample = |(_, name)| {
             check_name(name)?;
             let file = |extension| self.file(&format!("samples/{name}.{extension}"));
-            Ok(Test::new(SAMPLES, name, file("in")?, file("ans")?))
+            Ok(Test::new(TestKind::Sample, name, file("in")?, file("ans")?))
         };
         stems.into_iter().map(sample).collect()
     }
 
     /// The test set, the same on every machine.
-    pub fn tests(&self) -> Result<Vec<Test>> {
+    pub fn test_groups(&self) -> Result<Vec<TestGroup>> {
         let groups = (self.groups)(&mut Rng::seed_from_u64(1));
         let count: usize = groups.iter().map(|group| group.inputs.len()).sum();
         ensure!(count > 0, "{} has no tests", self.name);
         let width = count.to_string().len().max(2);
-        let mut tests = Vec::new();
-        for Group { name: group, points_each: points, inputs } in groups {
-            ensure!(![SAMPLES, STRESS].contains(&group), "the group name `{group}` is taken");
+        let mut number = 0;
+        let mut all = Vec::new();
+        for Group { name: group, points_each, inputs } in groups {
+            let points = f64::from(points_each.unwrap_or(0));
+            let mut tests = Vec::new();
             for (name, input) in inputs {
-                let name = format!("{:0width$}-{group}-{name}", tests.len() + 1);
+                number += 1;
+                let name = format!("{number:0width$}-{group}-{name}");
                 check_name(&name)?;
-                let points = points.unwrap_or(0).into();
-                tests.push(Test { points, ..self.test(group, &name, input)? });
+                tests.push(Test { points, ..self.test(TestKind::Secret, &name, input)? });
             }
+            let name = GroupName::Own(group.into());
+            all.push(if points > 0.0 {
+                TestGroup::test_by_test(name, tests)
+            } else {
+                TestGroup::unscored(name, tests)
+            });
         }
-        Ok(tests)
+        Ok(all)
+    }
+
+    pub fn tests(&self) -> Result<Vec<Test>> {
+        Ok(self.test_groups()?.into_iter().flat_map(|group| group.tests).collect())
     }
 
     /// Checks that the independent solution, if there is one, gives the same answers.
-    pub fn confirm(&self, tests: &[Test]) -> Result<()> {
+    pub fn confirm<'a>(&self, tests: impl IntoIterator<Item = &'a Test>) -> Result<()> {
         let Some(independent) = &self.independent else { return Ok(()) };
-        let differs = |test: &&Test| !independent.solves(test);
-        let name = tests.iter().find(differs).map(Test::full_name);
-        ensure!(
-            name.is_none(),
-            "the solutions of {} differ on {}",
-            self.name,
-            name.unwrap_or_default()
-        );
+        for test in tests {
+            ensure!(
+                independent.solves(test)?,
+                "the solutions of {} differ on {}",
+                self.name,
+                test.full_name()
+            );
+        }
         Ok(())
     }
 }
@@ -242,7 +255,8 @@ impl TestSource for &Setter {
 
     fn random_tests(&self, count: u32, seed: u64) -> Result<Vec<Test>> {
         let rng = &mut Rng::seed_from_u64(seed);
-        let test = |number: u32| Some(self.test(STRESS, &number.to_string(), self.random?(rng)));
+        let test =
+            |number: u32| Some(self.test(TestKind::Random, &number.to_string(), self.random?(rng)));
         (1..=count).map_while(test).collect()
     }
 

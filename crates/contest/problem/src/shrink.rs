@@ -232,7 +232,9 @@ fn apply(edit: &Edit, mut lines: Lines) -> Lines {
         }
         Edit::Pair(i, pair, counter) => {
             lines[i] = pair.map(|value| value.to_string()).into();
-            counter.into_iter().for_each(|(i, j)| lines[i][j] = "2".into());
+            if let Some((i, j)) = counter {
+                lines[i][j] = "2".into();
+            }
         }
         Edit::Sort(i, ref run) => lines[i][run.clone()].sort_by_key(|word| number(word)),
         Edit::Swap(i, a, b) => lines[i].swap(a, b),

@@ -14,6 +14,6 @@ pub trait TestSource: Send + Sync {
     /// Edits of a valid input, with the boldest first. They need not all be valid or smaller.
     fn smaller(&self, input: &str) -> Edits;
 
-    /// Small tests, in the group [`STRESS`](crate::STRESS). A problem may have none to give.
+    /// Small random tests. A problem may have none to give.
     fn random_tests(&self, count: u32, seed: u64) -> Result<Vec<Test>>;
 }

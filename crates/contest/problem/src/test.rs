@@ -1,66 +1,115 @@
-use std::borrow::Cow;
+//! One test: as a package describes it, and as it is run.
+
+use std::fmt;
+use std::sync::Arc;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use crate::checker::Comparison;
 use crate::data::Data;
-
-/// The group of the tests that the statement shows.
-pub const SAMPLES: &str = "samples";
-/// The group of random tests, which are no part of the test set and carry no points.
-pub const STRESS: &str = "stress";
-/// The group of tests that are in no other.
-pub const TESTS: &str = "tests";
+use crate::helper::Helper;
 
 /// An input and its answer.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Test {
-    /// The row of the report that it counts in.
-    pub group: String,
+pub struct Test<I = Data, A = Data> {
+    pub kind: TestKind,
     pub name: String,
-    pub input: Data,
-    pub answer: Data,
+    pub input: I,
+    pub answer: A,
     /// What a right output earns, before the rule of its group is applied.
     pub points: f64,
-    /// More arguments for the checker.
-    pub checker_options: Vec<String>,
+    /// Its own way to compare words, if that differs from the problem's.
+    #[serde(skip)]
+    pub comparison: Option<Comparison>,
+    /// More arguments for a checker that is a program.
+    pub checker_arguments: Vec<String>,
+}
+
+/// A test as it was read. Its input may still have to be made, and the problem's solution gives
+/// an answer that is missing.
+pub type PlannedTest = Test<Input, Option<Data>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum TestKind {
+    /// The statement shows it.
+    Sample,
+    Secret,
+    /// It is no part of the test set, and carries no points.
+    Random,
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Given(Data),
+    /// What a generator prints, or else the file of this name that it writes.
+    Generated {
+        generator: Arc<Helper>,
+        arguments: Vec<String>,
+        file: Option<String>,
+    },
+}
+
+/// What tells one test from the others in a report.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TestName {
+    pub kind: TestKind,
+    pub name: String,
+}
+
+/// Samples and random tests are called by a number alone, so their kind is written too.
+impl fmt::Display for TestName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let prefix = match self.kind {
+            TestKind::Sample => "samples-",
+            TestKind::Secret => "",
+            TestKind::Random => "stress-",
+        };
+        write!(f, "{prefix}{}", self.name)
+    }
+}
+
+impl<I, A> Test<I, A> {
+    pub fn of(kind: TestKind, name: &str, input: I, answer: A) -> Self {
+        let checker_arguments = Vec::new();
+        Test {
+            kind,
+            name: name.into(),
+            input,
+            answer,
+            points: 0.0,
+            comparison: None,
+            checker_arguments,
+        }
+    }
+
+    /// The same test with other contents.
+    pub fn with<J, B>(&self, input: J, answer: B) -> Test<J, B> {
+        Test {
+            points: self.points,
+            comparison: self.comparison,
+            checker_arguments: self.checker_arguments.clone(),
+            ..Test::of(self.kind, &self.name, input, answer)
+        }
+    }
+
+    pub fn full_name(&self) -> TestName {
+        TestName { kind: self.kind, name: self.name.clone() }
+    }
+
+    pub fn is_sample(&self) -> bool {
+        self.kind == TestKind::Sample
+    }
 }
 
 impl Test {
-    pub fn new(group: &str, name: &str, input: impl Into<Data>, answer: impl Into<Data>) -> Test {
-        Test {
-            group: group.into(),
-            name: name.into(),
-            input: input.into(),
-            answer: answer.into(),
-            points: 0.0,
-            checker_options: Vec::new(),
-        }
-    }
-
-    /// Of a test in a file, this is only the start.
-    pub fn input_text(&self) -> Cow<'_, str> {
-        self.input.text()
-    }
-
-    /// Of a test in a file, this is only the start.
-    pub fn answer_text(&self) -> Cow<'_, str> {
-        self.answer.text()
-    }
-
-    /// The same test, read whole into memory.
-    pub fn loaded(&self) -> Result<Test> {
-        let input = self.input.bytes()?.into();
-        let answer = self.answer.bytes()?.into();
-        Ok(Test { input, answer, ..self.clone() })
-    }
-
-    /// Samples and random tests are named by a number alone, so they get their group's name too.
-    pub fn full_name(&self) -> String {
-        match &*self.group {
-            SAMPLES | STRESS => format!("{}-{}", self.group, self.name),
-            _ => self.name.clone(),
-        }
+    pub fn new(
+        kind: TestKind,
+        name: &str,
+        input: impl Into<Data>,
+        answer: impl Into<Data>,
+    ) -> Test {
+        Test::of(kind, name, input.into(), answer.into())
     }
 
     /// Its two files, as `stem.in` and `stem.ans`.

@@ -6,6 +6,8 @@ use anyhow::{Result, anyhow};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
+use crate::group::GroupName;
+
 /// The texts of messages, which are in one language for as long as the command runs.
 static MESSAGES: OnceLock<Texts> = OnceLock::new();
 
@@ -14,7 +16,6 @@ macro_rules! texts_in {
         concat!(
             include_str!(concat!("../texts/", $code, "/reports.ftl")),
             include_str!(concat!("../texts/", $code, "/errors.ftl")),
-            include_str!(concat!("../texts/", $code, "/help.ftl")),
         )
     };
 }
@@ -75,13 +76,18 @@ macro_rules! tr {
 }
 
 impl Texts {
-    /// Sets the language of [`tr!`]. It is English unless this is called first.
-    pub fn speak(lang: Lang) -> &'static Texts {
-        MESSAGES.get_or_init(|| Texts::new(lang).expect("a test reads the shared texts"))
+    /// Sets the language of [`tr!`], which is otherwise English. `own` are the command's own texts.
+    pub fn speak(lang: Lang, own: &str) -> &'static Texts {
+        MESSAGES.get_or_init(|| {
+            let mut texts = Texts { lang, bundles: Vec::new() };
+            let source = [lang.shared_texts(), own].concat();
+            texts.add(lang, lang.code(), &source).expect("a test reads these texts");
+            texts
+        })
     }
 
     pub fn of_messages() -> &'static Texts {
-        Texts::speak(Lang::En)
+        Texts::speak(Lang::En, "")
     }
 
     /// The shared texts alone.
@@ -112,8 +118,13 @@ impl Texts {
     }
 
     /// A group of tests is called by its own name, unless it has a text.
-    pub fn group_name(&self, name: &str) -> String {
-        let key = format!("group-name-{name}");
+    pub fn group_name(&self, name: &GroupName) -> String {
+        let key = match name {
+            GroupName::Tests => "group-kind-tests".into(),
+            GroupName::Samples => "group-kind-samples".into(),
+            GroupName::Random => "group-kind-random".into(),
+            GroupName::Own(name) => format!("group-name-{name}"),
+        };
         if self.has(&key) { self.say(&key, &[]) } else { name.to_string() }
     }
 

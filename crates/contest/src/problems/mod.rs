@@ -25,13 +25,14 @@ pub fn by_word(text: &str) -> Option<&'static Setter> {
             || names_of(setter.name, |lang| setter.texts(lang))
                 .is_ok_and(|names| names.contains(&words(text)))
     };
-    let exact = ALL.iter().copied().find(|setter| setter.name == text);
-    let named = || {
-        Vec::from_iter(
-            ALL.iter().copied().filter(|_| !text.contains(['/', '\\', '.'])).filter(is_named),
-        )
-    };
-    exact.or_else(|| if let [setter] = named()[..] { Some(setter) } else { None })
+    if let Some(exact) = ALL.iter().find(|setter| setter.name == text) {
+        return Some(exact);
+    }
+    if text.contains(['/', '\\', '.']) {
+        return None;
+    }
+    let named: Vec<_> = ALL.iter().copied().filter(is_named).collect();
+    if let [setter] = named[..] { Some(setter) } else { None }
 }
 
 /// The same, or else the only problem whose name holds this fragment.

@@ -42,7 +42,7 @@ fn tests_are_valid_different_and_confirmed() {
         let mut seen = HashSet::new();
         for test in &tests {
             assert!(
-                seen.insert(test.input_text()),
+                seen.insert(test.input.text().unwrap()),
                 "{} of {} repeats a test",
                 test.name,
                 problem.name
@@ -51,8 +51,14 @@ fn tests_are_valid_different_and_confirmed() {
         problem.confirm(&tests).unwrap();
         problem.confirm(&problem.random_tests(500, 7).unwrap()).unwrap();
         for sample in problem.samples().unwrap() {
-            let solved = problem.test(&sample.group, &sample.name, sample.input_text().into());
-            assert_eq!(solved.unwrap().answer_text(), sample.answer_text(), "{}", problem.name);
+            let solved =
+                problem.test(sample.kind, &sample.name, sample.input.text().unwrap().into());
+            assert_eq!(
+                solved.unwrap().answer.text().unwrap(),
+                sample.answer.text().unwrap(),
+                "{}",
+                problem.name
+            );
         }
     }
 }
@@ -69,8 +75,8 @@ fn every_mistake_has_a_reason_and_the_test_set_alone_catches_it() {
             let key = mistake.reason_key();
             assert!(texts.has(&key), "{}/statement has no text `{key}`", problem.name);
             let caught = tests.iter().any(|test| match mistake.sign {
-                Sign::Slow { steps } => steps(&test.input_text()) > 10u128.pow(10),
-                _ => !mistake.solution.solves(test),
+                Sign::Slow { steps } => steps(&test.input.text().unwrap()) > 10u128.pow(10),
+                _ => !mistake.solution.solves(test).unwrap(),
             });
             assert!(caught, "no test of {} catches {}", problem.name, mistake.name);
         }
@@ -98,7 +104,7 @@ fn the_command_carries_the_files_that_are_on_disk() {
 #[test]
 fn every_statement_can_be_set() {
     for setter in ALL {
-        let problem = contest_problem::Problem::new(setter).unwrap();
+        let problem = contest_problem::Problem::of_crate(setter).unwrap();
         let languages = contest_formats::statement::Statement::all(&problem, true).unwrap().len();
         assert!(
             languages == Lang::ALL.len() || !RELEASED.contains(&setter.name),
@@ -127,7 +133,10 @@ fn each_language_has_every_text_with_the_same_variables() {
         find(name).unwrap().file(&format!("statement/{}.ftl", lang.code())).unwrap()
     };
     let own = RELEASED.map(|name| Lang::ALL.map(|lang| own(name, lang)));
-    for [english, others @ ..] in own.into_iter().chain([Lang::ALL.map(Lang::shared_texts)]) {
+    for [english, others @ ..] in own
+        .into_iter()
+        .chain([Lang::shared_texts, crate::help::texts].map(|texts| Lang::ALL.map(texts)))
+    {
         for other in others {
             let difference: Vec<_> =
                 outline(english).symmetric_difference(&outline(other)).cloned().collect();
@@ -143,10 +152,10 @@ fn the_solvers_own_english_is_that_of_the_command() {
         let plain = contest_io::texts::plain(setter.file("statement/en.ftl").unwrap());
         for test in setter.tests().unwrap() {
             let own = setter.explain.unwrap()(
-                &mut contest_io::Reader::new(test.input_text().as_bytes()),
+                &mut contest_io::Reader::new(test.input.text().unwrap().as_bytes()),
                 &plain,
             );
-            assert_eq!(own.ok(), setter.explanation(&test.input_text(), &texts).unwrap());
+            assert_eq!(own.ok(), setter.explanation(&test.input.text().unwrap(), &texts).unwrap());
         }
     }
 }

@@ -1,10 +1,11 @@
 //! The report for programs. Its keys are a promise: see `docs/judging.md`.
 
 use anyhow::Result;
+use contest_diagnose::wording::Wording;
+use contest_diagnose::{Diagnosis, Failure, Report};
 use contest_grade::tables::{json_group, json_points};
-use contest_judge::wording::Wording;
-use contest_judge::{CAVEAT, Failure, Report};
-use contest_problem::{Verdict, say};
+use contest_problem::say;
+use contest_run::CAVEAT;
 use serde_json::{Value, json};
 
 pub fn render(
@@ -14,38 +15,38 @@ pub fn render(
     caveat: Option<String>,
 ) -> Result<String> {
     let texts = &wording.texts;
-    let findings = report
+    let Report { summary, diagnosis } = report;
+    let findings = diagnosis
+        .inspection
         .findings
         .iter()
         .map(|finding| (finding.line, say!(texts, finding.fault.key())))
-        .chain(wording.fix(report));
-    let compiler_messages = report
+        .chain(wording.fix(diagnosis));
+    let compiler_messages = summary
         .compile_error
         .as_ref()
         .map(|error| [wording.advice(error), vec![error.messages.clone()]].concat().join("\n"));
-    let scores_nothing =
-        report.verdict == Verdict::CompileError && wording.problem.full_score().is_some();
     let caveats: Vec<_> = CAVEAT
         .map(|key| say!(texts, key))
         .into_iter()
-        .chain(wording.checks_missing(report))
+        .chain(wording.checks_missing(diagnosis))
         .chain(caveat)
         .collect();
     let mut object = json!({
         "problem": name,
-        "verdict": report.verdict.to_string(),
-        "failed_test": report.failed_test,
-        "score": report.score.map(|(points, _)| points).or(scores_nothing.then_some(0.0)).map(json_points),
-        "seconds": report.cpu.as_secs_f64(),
-        "wall_seconds": report.wall.as_secs_f64(),
-        "memory_bytes": report.memory,
-        "memory_is_upper_bound": report.memory_is_bound,
-        "groups": report.groups.iter().map(json_group).collect::<Value>(),
-        "counterexample": report.failure.as_ref().map(|one| counterexample(wording, report, one)).transpose()?,
-        "likely_mistakes": report.mistakes.iter().map(|name| json!({ "name": name, "reason": wording.reason(name) })).collect::<Value>(),
-        "fails_when": wording.patterns(report),
+        "verdict": summary.verdict.to_string(),
+        "failed_test": summary.failed_test.as_ref().map(ToString::to_string),
+        "score": summary.score.map(|(points, _)| json_points(points)),
+        "seconds": summary.cpu.as_secs_f64(),
+        "wall_seconds": summary.wall.as_secs_f64(),
+        "memory_bytes": summary.memory,
+        "memory_is_upper_bound": summary.memory_is_bound,
+        "groups": summary.groups.iter().map(json_group).collect::<Value>(),
+        "counterexample": diagnosis.failure.as_ref().map(|one| counterexample(wording, diagnosis, one)).transpose()?,
+        "likely_mistakes": diagnosis.mistakes.iter().map(|name| json!({ "name": name, "reason": wording.reason(name) })).collect::<Value>(),
+        "fails_when": wording.patterns(diagnosis),
         "findings": findings.map(|(line, message)| json!({ "line": line, "message": message })).collect::<Value>(),
-        "fix": report.fix.as_ref().map(|fix| json!({ "line": fix.line, "from": fix.from, "to": fix.to })),
+        "fix": diagnosis.fix.as_ref().map(|fix| json!({ "line": fix.line, "from": fix.from, "to": fix.to })),
         "compiler_messages": compiler_messages,
         "caveat": (!caveats.is_empty()).then(|| caveats.join(" ")),
     });
@@ -60,19 +61,17 @@ pub fn render(
 
 fn counterexample(
     wording: &Wording,
-    report: &Report,
+    diagnosis: &Diagnosis,
     Failure { test, outcome, .. }: &Failure,
 ) -> Result<Value> {
     // Programs rely on these two being whole, though the test may lie in a large file.
-    let [input, expected] = [&test.input, &test.answer]
-        .map(|data| data.bytes().map(|bytes| String::from_utf8_lossy(&bytes).into_owned()));
     let mut object = json!({
-        "input": input?,
-        "expected": expected?,
+        "input": test.input.text()?,
+        "expected": test.answer.text()?,
         "actual": outcome.output,
         "stderr": outcome.stderr,
-        "note": wording.notes(report).join(" "),
-        "explanation": wording.problem.explanation(test, &wording.texts)?.unwrap_or_default(),
+        "note": wording.notes(diagnosis).join(" "),
+        "explanation": wording.explanation(test)?.unwrap_or_default(),
     });
     if let Some(difference) = &outcome.difference {
         object["difference"] = json!({ "line": difference.line, "expected": difference.expected, "actual": difference.found });

@@ -1,32 +1,49 @@
 //! The report for a terminal, printed part by part as it becomes known.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
-use contest_judge::wording::{Section, Wording, excerpt};
-use contest_judge::{Judge, Report, interrupt};
-use contest_problem::{Test, Verdict};
+use contest_diagnose::wording::{Section, Wording, excerpt};
+use contest_diagnose::{Evidence, Report};
+use contest_judge::Summary;
+use contest_problem::{Lang, Test, TestName, Verdict};
+use contest_run::interrupt;
 
-use super::{Showing, json, save};
+use super::{json, save};
 use crate::options::Options;
 use crate::terminal::{self, BAD, BOLD, GOOD, printable};
 
 /// How long to look for a small change, unless the user says otherwise.
 const SEARCH_SECONDS: f64 = 10.0;
 
+#[derive(clap::Args)]
+pub struct Showing {
+    #[arg(long)]
+    pub reveal: bool,
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    #[arg(long)]
+    json: bool,
+}
+
+impl Showing {
+    /// JSON is for programs, so its sentences are always in English.
+    pub fn lang(&self, asked_for: Lang) -> Lang {
+        if self.json { Lang::En } else { asked_for }
+    }
+}
+
 pub struct Screen<'a> {
-    pub wording: Wording<'a>,
+    pub wording: Wording,
     showing: &'a Showing,
     has_verdict: AtomicBool,
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(wording: Wording<'a>, showing: &'a Showing) -> Self {
-        Screen {
-            wording: Wording { reveals: showing.reveal, ..wording },
-            showing,
-            has_verdict: AtomicBool::new(false),
-        }
+    pub fn new(mut wording: Wording, showing: &'a Showing) -> Self {
+        wording.reveals = showing.reveal;
+        Screen { wording, showing, has_verdict: AtomicBool::new(false) }
     }
 
     fn print(&self, text: &str) -> Result<()> {
@@ -37,7 +54,7 @@ impl<'a> Screen<'a> {
         self.print(&terminal::wrap(text, 0))
     }
 
-    fn headline(&self, verdict: Verdict, test: Option<&str>) -> Result<()> {
+    fn headline(&self, verdict: Verdict, test: Option<&TestName>) -> Result<()> {
         if self.has_verdict.swap(true, Ordering::Relaxed) {
             return Ok(());
         }
@@ -53,16 +70,16 @@ impl<'a> Screen<'a> {
         let _ = self.headline(verdict, Some(&test.full_name()));
     }
 
-    pub fn verdict(&self, report: &Report) -> Result<()> {
-        self.headline(report.verdict, report.failed_test.as_deref())
+    pub fn verdict(&self, summary: &Summary) -> Result<()> {
+        self.headline(summary.verdict, summary.failed_test.as_ref())
     }
 
-    pub fn table(&self, report: &Report) -> Result<()> {
-        let rows: Vec<_> = report.groups.iter().map(|group| self.wording.group(group)).collect();
+    pub fn table(&self, summary: &Summary) -> Result<()> {
+        let rows: Vec<_> = summary.groups.iter().map(|group| self.wording.group(group)).collect();
         let [w0, w1, w2] =
             [0, 1, 2].map(|i| rows.iter().map(|row| row[i].chars().count()).max().unwrap_or(0));
-        let mut text = format!("\n{}\n", printable(&self.wording.title(report)));
-        for (group, [name, passed, points, remark]) in report.groups.iter().zip(rows) {
+        let mut text = format!("\n{}\n", printable(&self.wording.title(summary)));
+        for (group, [name, passed, points, remark]) in summary.groups.iter().zip(rows) {
             let verdict = if remark.is_empty() {
                 paint(group.first_failure.unwrap_or(Verdict::Accepted))
             } else {
@@ -71,31 +88,32 @@ impl<'a> Screen<'a> {
             let gap = if w2 > 0 { "  " } else { "" };
             text += &format!("  {name:<w0$}  {passed:>w1$}{gap}{points:>w2$}  {verdict}\n");
         }
-        self.print(&format!("{text}{}\n", self.wording.figures(report).join("\n")))
+        self.print(&format!("{text}{}\n", self.wording.figures(summary).join("\n")))
     }
 
-    /// Runs the stages that come after the verdict, and shows each as it ends.
-    pub fn diagnose(&self, judge: &Judge, report: &mut Report, options: &Options) -> Result<()> {
-        judge.explain(report)?;
-        let mut sections = self.wording.failure(report)?;
-        let is_shown_whole = |test: &Test| {
-            excerpt(&test.input_text()).trim_end() == test.input_text().trim_end()
-                && !test.input_text().contains('\u{fffd}')
-        };
-        if self.showing.save.is_none()
-            && report.failure.as_ref().is_some_and(|failure| !is_shown_whole(&failure.test))
-        {
-            sections.push(self.wording.data("heading-save", save::command()));
+    /// Runs the steps that come after the verdict, and shows each as it ends.
+    pub fn diagnose(&self, evidence: &Evidence, options: &Options) -> Result<Report> {
+        let diagnosis = evidence.explain(evidence.files_needed()?)?;
+        let mut report = Report { summary: evidence.results.summary.clone(), diagnosis };
+        let mut sections = self.wording.failure(&report)?;
+        let diagnosis = &mut report.diagnosis;
+        if let (None, Some(failure)) = (&self.showing.save, &diagnosis.failure) {
+            let input = failure.test.input.start()?;
+            if excerpt(&input).trim_end() != input.trim_end() || input.contains('\u{fffd}') {
+                sections.push(self.wording.data("heading-save", save::command()));
+            }
         }
         self.sections(sections)?;
-        judge.inspect(report)?;
-        self.sections(self.wording.findings(report))?;
-        judge.search(report, options.search(SEARCH_SECONDS))?;
-        self.sections(self.wording.small_change(report).into_iter().collect())
+        diagnosis.inspection = evidence.inspect(diagnosis)?;
+        self.sections(self.wording.findings(diagnosis))?;
+        diagnosis.fix = evidence.search(diagnosis, options.search(SEARCH_SECONDS))?;
+        self.sections(self.wording.small_change(diagnosis).into_iter().collect())?;
+        Ok(report)
     }
 
-    pub fn not_compiled(&self, name: &str, report: Report) -> Result<bool> {
-        self.verdict(&report)?;
+    pub fn not_compiled(&self, name: &str, summary: Summary) -> Result<bool> {
+        self.verdict(&summary)?;
+        let report = Report::from(summary);
         self.sections(self.wording.failure(&report)?)?;
         self.finish(name, &report, None)
     }
@@ -107,10 +125,10 @@ impl<'a> Screen<'a> {
         if self.showing.json {
             terminal::print(&json::render(name, &self.wording, report, caveat)?)?;
         }
-        if let (Some(folder), Some(failure)) = (&self.showing.save, &report.failure) {
+        if let (Some(folder), Some(failure)) = (&self.showing.save, &report.diagnosis.failure) {
             save::save(folder, name, &failure.test, self.wording.has_answers)?;
         }
-        Ok(report.verdict == Verdict::Accepted)
+        Ok(report.summary.verdict == Verdict::Accepted)
     }
 
     pub fn sections(&self, sections: Vec<Section>) -> Result<()> {

@@ -6,8 +6,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use contest_judge::interrupt;
 use contest_problem::tr;
+use contest_run::interrupt;
 
 /// Contents by path. The order is fixed, so whatever is made from it is too.
 pub type Files = BTreeMap<PathBuf, Vec<u8>>;
@@ -41,7 +41,9 @@ pub fn write(files: &Files, replaced: &BTreeSet<PathBuf>) -> Result<()> {
     interrupt::check()?;
     for (done, (from, to)) in moves.iter().enumerate() {
         if let Err(error) = fs::rename(from, to) {
-            moves[..done].iter().rev().for_each(|(from, to)| drop(fs::rename(to, from)));
+            for (from, to) in moves[..done].iter().rev() {
+                let _ = fs::rename(to, from);
+            }
             return Err(error).with_context(|| cannot_write(to));
         }
     }

@@ -69,7 +69,7 @@ impl Output {
     pub fn check(&mut self, force: bool) -> Result<()> {
         let files = &self.files;
         self.earlier.retain(|path| files.get(path).is_none_or(|new| !atomic::holds(path, new)));
-        if let Some(path) = self.earlier.last().filter(|_| !force) {
+        if !force && let Some(path) = self.earlier.last() {
             bail!(tr!("earlier-run-differs", path = path.display()));
         }
         atomic::check(files, &self.earlier)

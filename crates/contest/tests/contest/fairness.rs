@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::{Desk, in_crate, text};
+use crate::{Desk, in_crate, text, wait_until};
 
 /// A shell script that answers runner-up's first sample, which is all that `--input` asks.
 fn one_input<'a>(desk: &Desk, script: &'a str) -> [&'a str; 7] {
@@ -42,9 +42,7 @@ fn a_pause_and_an_ignored_hang_up_change_nothing() {
         .current_dir(&desk.folder);
     command.args(one_input(&desk, "mkfifo go; read word < go; echo 16")).stdout(Stdio::null());
     let mut judge = command.spawn().unwrap();
-    while !desk.path("go").exists() {
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    wait_until(|| desk.path("go").exists());
     let signal = |signal| kill_process(Pid::from_child(&judge), signal).unwrap();
     signal(Signal::HUP);
     signal(Signal::STOP);

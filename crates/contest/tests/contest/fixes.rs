@@ -23,8 +23,7 @@ fn desk(tests: u32, file: &str, source: &str) -> Desk {
 const PROGRAMS: [(&str, &str, &str); 6] = [
     (
         "a.rs",
-        "fn main() { let mut i = 1;
-let mut count = 0;\nlet n: u32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();\nwhile i < n { i += 1; count += 1 }\nprintln!(\"{count}\") }",
+        "fn main() { let mut i = 1; let mut count = 0;\nlet n: u32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();\nwhile i < n { i += 1; count += 1 }\nprintln!(\"{count}\") }",
         "",
     ),
     (

@@ -24,9 +24,14 @@ fn judge_mistakes(problem: &str) -> Vec<(String, Vec<String>)> {
         let name = source.file_stem().unwrap().to_str().unwrap().replace('_', "-");
         let code = fs::read_to_string(&source).unwrap();
         let (verdict, _) = code.strip_prefix("// ").unwrap().split_once(':').unwrap();
-        let seconds = if verdict == "TLE" { "2" } else { "30" };
-        let arguments = [problem, source.to_str().unwrap(), "--time-limit", seconds];
-        let report = Desk::new().judge(&arguments, verdict);
+        // Where a program crashes or is slow, the judge needs its source to tell why.
+        let report = match verdict {
+            "WA" => {
+                desk.judge(&[problem, "--time-limit", "30", "--", &desk.build(&source)], verdict)
+            }
+            "TLE" => desk.judge(&[problem, source.to_str().unwrap(), "--time-limit", "1"], verdict),
+            _ => desk.judge(&[problem, source.to_str().unwrap(), "--time-limit", "30"], verdict),
+        };
 
         let mistakes = report["likely_mistakes"].as_array().unwrap();
         let named: Vec<&str> = mistakes.iter().map(|m| m["name"].as_str().unwrap()).collect();

@@ -85,6 +85,15 @@ impl Desk {
         assert_eq!(fs::read_dir(self.path("tmp")).unwrap().count(), 0, "temporary files are left");
     }
 
+    /// Builds a Rust program once. As a source, the judge would build it twice each time.
+    fn build(&self, source: &Path) -> String {
+        let program = self.path("program").with_extension(std::env::consts::EXE_EXTENSION);
+        let mut rustc = Command::new("rustc");
+        rustc.args(["--edition=2021", "-Coverflow-checks=off", "-o"]).arg(&program).arg(source);
+        assert!(rustc.status().unwrap().success());
+        program.to_str().unwrap().into()
+    }
+
     /// Exports a problem, and returns the path of each known mistake as a whole program.
     fn mistakes(&self, problem: &str) -> Vec<PathBuf> {
         self.run(&["package", problem, "--out", "package"], 0);
@@ -105,6 +114,19 @@ impl Desk {
         assert_eq!(report["verdict"], verdict, "{report}");
         report
     }
+}
+
+/// Polls until `holds` does. Only a test that is broken anyway reaches the deadline.
+#[cfg(target_os = "linux")]
+#[track_caller]
+fn wait_until(mut holds: impl FnMut() -> bool) {
+    for _ in 0..12_000 {
+        if holds() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("it did not happen within two minutes");
 }
 
 fn in_crate(path: &str) -> String {

@@ -7,6 +7,7 @@ use crate::{Desk, PROBLEMS, in_crate, text};
 /// Commands, names and codes stay English, but never three plain words in a row.
 #[track_caller]
 fn assert_translated(printed: &str) {
+    assert!(!printed.is_ascii(), "nothing is translated:\n{printed}");
     assert!(!printed.contains(['{', '}', '$', '\\']), "a placeholder is left:\n{printed}");
     for line in printed.lines().filter(|line| !line.contains("contest ")) {
         let words: Vec<&str> =
@@ -43,7 +44,7 @@ fn statements_hints_and_reports_are_translated() {
             };
             assert_translated(&print(&["statement", problem], 0));
             assert_translated(&print(
-                &["judge", problem, "--", "rustc", "--print=cfg", "--cfg=x", "-o", "cfg.txt"],
+                &["judge", problem, "--samples", "--", env!("CARGO_BIN_EXE_contest"), "-V"],
                 1,
             ));
             let mut number = 1;
@@ -53,8 +54,9 @@ fn statements_hints_and_reports_are_translated() {
                 number += 1;
             }
             assert!((3..=4).contains(&number));
-            (1..=number)
-                .for_each(|n| assert_translated(&print(&["hint", problem, &n.to_string()], 0)));
+            for n in 1..=number {
+                assert_translated(&print(&["hint", problem, &n.to_string()], 0));
+            }
             assert_eq!(print(&["hint", problem, &(number + 1).to_string()], 2), "");
         }
     }
@@ -64,11 +66,10 @@ fn statements_hints_and_reports_are_translated() {
 fn the_report_reads_well_in_each_language() {
     let desk = Desk::new();
     let source = in_crate("../stepan-pens/solutions/wrong/sunday_trap.rs");
+    let program = desk.build(source.as_ref());
     let reports = ["en", "ru", "kk"].map(|lang| {
-        let output = desk.run(
-            &["judge", "pens", &source, "--time-limit", "30", "--search", "0", "--lang", lang],
-            1,
-        );
+        let output =
+            desk.run(&["judge", "pens", "--time-limit", "30", "--lang", lang, "--", &program], 1);
         // The line of measurements differs from run to run.
         let lines = text(&output.stdout).split_inclusive('\n');
         lines
@@ -88,10 +89,8 @@ fn the_locale_chooses_for_people_but_not_for_json_or_exports() {
         [("ru_RU.UTF-8", "Входные данные"), ("kk_KZ", "Кіріс деректер"), ("de_DE.UTF-8", "Input")]
     {
         assert!(text(&print(locale, &["statement", "pens"])).contains(word));
-        assert!(
-            print(locale, &["judge", "pens", "--json", "--samples", "--", "rustc", "-V"])
-                .is_ascii()
-        );
+        let json = print(locale, &["judge", "pens", "--json", "--samples", "--", "rustc", "-V"]);
+        assert!(json.is_ascii() && text(&json).contains("runs dry"));
         print(locale, &["package", "runner", "--out", &locale[..2]]);
         assert_eq!(
             fs::read(desk.path(&format!("{}.zip", &locale[..2]))).unwrap(),

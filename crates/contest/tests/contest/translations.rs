@@ -111,10 +111,13 @@ fn every_key_in_the_code_has_a_text() {
         };
         folder.read_dir().unwrap().map(|entry| read(entry.unwrap().path())).collect()
     }
-    let code: String = ["", "problem/", "judge/", "formats/", "grade/"]
+    let code: String = ["", "problem/", "run/", "judge/", "diagnose/", "formats/", "grade/"]
         .map(|part| sources(crate::in_crate(&format!("{part}src")).as_ref()))
         .concat();
-    let texts = contest_problem::Texts::of_messages();
+    let texts = contest_problem::Texts::speak(
+        contest_problem::Lang::En,
+        include_str!("../../texts/en.ftl"),
+    );
     let calls = code
         .split("tr!(")
         .skip(1)

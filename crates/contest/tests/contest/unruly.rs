@@ -2,18 +2,30 @@
 
 use std::fs;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::sync::Once;
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::{Desk, in_crate, text};
+use crate::{Desk, in_crate, text, wait_until};
 
+/// Each desk has a copy of its own, by which its processes are known.
 fn desk_with_program() -> Desk {
+    const BUILT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/unruly");
+    static BUILD: Once = Once::new();
+    BUILD.call_once(|| {
+        let source = in_crate("tests/programs/unruly.rs");
+        assert!(
+            Command::new("rustc")
+                .args(["--edition=2021", &source, "-o", BUILT])
+                .status()
+                .unwrap()
+                .success()
+        );
+    });
     let desk = Desk::new();
-    let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2021", &in_crate("tests/programs/unruly.rs"), "-o"]);
-    assert!(rustc.arg(desk.path("unruly")).status().unwrap().success());
+    // If we wrote the copy, another test's child could inherit the open file and keep it from running.
+    assert!(Command::new("cp").arg(BUILT).arg(desk.path("unruly")).status().unwrap().success());
     desk
 }
 
@@ -109,17 +121,9 @@ fn has_children_when_the_judge_is_killed() {
         "./unruly sleep & ./unruly sleep",
     ]);
     let mut judge = command.spawn().unwrap();
-    let wait_for = |count| {
-        (0..6000).any(|_| {
-            running(&desk) == count || {
-                std::thread::sleep(Duration::from_millis(10));
-                false
-            }
-        })
-    };
-    assert!(wait_for(2));
+    wait_until(|| running(&desk) == 2);
     judge.kill().and_then(|()| judge.wait()).unwrap();
-    assert!(wait_for(0));
+    wait_until(|| running(&desk) == 0);
 }
 
 #[test]
@@ -144,11 +148,8 @@ fn is_running_when_the_judge_is_interrupted() {
     for signal in [Signal::INT, Signal::TERM, Signal::QUIT] {
         let mut command =
             desk.command(&["judge", "pens", "--time-limit", "600", "--", "./unruly", "parent"]);
-        let mut judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        while running(&desk) < 2 {
-            assert!(judge.try_wait().unwrap().is_none());
-            std::thread::sleep(Duration::from_millis(10));
-        }
+        let judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        wait_until(|| running(&desk) >= 2);
         kill_process(Pid::from_child(&judge), signal).unwrap();
         let output = judge.wait_with_output().unwrap();
         assert_eq!((output.status.code(), text(&output.stderr)), (Some(2), "error: interrupted\n"));

@@ -142,7 +142,7 @@ fn narrow_slips_are_caught() {
     let tests = super::PROBLEM.tests().unwrap();
     let is_caught = |allows: Allows, modulus: u64, most_splits: usize| {
         tests.iter().any(|test| {
-            let input = test.input_text();
+            let input = test.input.text().unwrap();
             let (total, digits) = input.trim().split_once('\n').unwrap();
             let adds_up = |cut: &Vec<u64>| (cut.iter().sum::<u64>() % modulus).to_string() == total;
             let leader = |cut: Vec<u64>| {
@@ -151,7 +151,7 @@ fn narrow_slips_are_caught() {
             let splits = cuts(digits, Vec::new(), allows).into_iter().filter(adds_up);
             let leaders: Vec<_> = splits.take(most_splits).map(leader).collect();
             leaders[0].filter(|_| leaders.iter().all(|&other| other == leaders[0]))
-                != test.answer_text().trim().parse().ok()
+                != test.answer.text().unwrap().trim().parse().ok()
         })
     };
     let right = |_, piece: &str| !piece.starts_with('0');

@@ -31,21 +31,26 @@ pub static PROBLEM: Setter = Setter {
 
 #[test]
 fn groups_hold_what_their_names_say() {
+    let groups = PROBLEM.test_groups().unwrap();
     let tests = PROBLEM.tests().unwrap();
     let points = |keep: &dyn Fn(&contest_problem::Test) -> bool| -> f64 {
         tests.iter().filter(|test| keep(test)).map(|test| test.points).sum()
     };
     assert_eq!(points(&|_| true), 100.0);
-    assert_eq!(points(&|test| test.input_text().starts_with("6\n")), 10.0);
+    assert_eq!(points(&|test| test.input.text().unwrap().starts_with("6\n")), 10.0);
     for constant in ["-1\n", "1\n", "2\n", "3\n", "4\n", "5\n"] {
-        assert!(points(&|test| test.answer_text() == constant) <= 20.0, "{constant}");
+        assert!(points(&|test| test.answer.text().unwrap() == constant) <= 20.0, "{constant}");
     }
-    for test in &tests {
-        let answer = crate::solve(&mut crate::Reader::new(test.input_text().as_bytes())).unwrap();
-        let (splits, has_winner) = (answer.tally().splits(), test.answer_text() != "-1\n");
+    for (group, test) in groups
+        .iter()
+        .flat_map(|group| group.tests.iter().map(move |test| (group.name.to_string(), test)))
+    {
+        let answer =
+            crate::solve(&mut crate::Reader::new(test.input.text().unwrap().as_bytes())).unwrap();
+        let (splits, has_winner) = (answer.tally().splits(), test.answer.text().unwrap() != "-1\n");
         let has_tie = splits.iter().any(|split| split.leader().is_none());
-        assert_eq!(has_tie, test.group == "ties", "{}", test.name);
-        let fits = match &*test.group {
+        assert_eq!(has_tie, group == "ties", "{}", test.name);
+        let fits = match &*group {
             "one-split" => splits.len() == 1,
             "agree" => splits.len() > 1 && has_winner,
             "disagree" | "ties" => !has_winner,

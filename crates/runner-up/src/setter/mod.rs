@@ -39,6 +39,9 @@ pub static PROBLEM: Setter = Setter {
 fn every_team_is_the_answer_somewhere() {
     let tests = PROBLEM.tests().unwrap();
     for team in 1..=crate::limits::TEAMS {
-        assert!(tests.iter().any(|test| test.answer_text().trim() == team.to_string()), "{team}");
+        assert!(
+            tests.iter().any(|test| test.answer.text().unwrap().trim() == team.to_string()),
+            "{team}"
+        );
     }
 }

@@ -122,10 +122,10 @@ pub fn random(rng: &mut Rng) -> String {
 #[test]
 fn a_slip_of_one_turn_at_any_pair_of_remainders_is_caught() {
     let mut tests = super::PROBLEM.tests().unwrap();
-    tests.retain(|test| test.group == "near-ties");
+    tests.retain(|test| test.name.contains("-near-ties-"));
     let is_caught = |pair: (u64, u64), slip: i64| {
         tests.iter().any(|test| {
-            let inks = contest_problem::inputs::numbers(&test.input_text()).split_off(1);
+            let inks = contest_problem::inputs::numbers(&test.input.text().unwrap()).split_off(1);
             let pens = inks.len() as u64;
             let last_turn = |pen: u64| {
                 let ink = inks[pen as usize - 1];
@@ -135,7 +135,8 @@ fn a_slip_of_one_turn_at_any_pair_of_remainders_is_caught() {
                     turn as i64 + slip * i64::from((pens % 7, ink % 6) == pair)
                 })
             };
-            (1..=pens).min_by_key(|&pen| last_turn(pen)) != test.answer_text().trim().parse().ok()
+            (1..=pens).min_by_key(|&pen| last_turn(pen))
+                != test.answer.text().unwrap().trim().parse().ok()
         })
     };
     let pairs = (0..7).flat_map(|pens| (0..6).map(move |ink| (pens, ink)));

@@ -29,6 +29,6 @@ pub static PROBLEM: Setter = Setter {
 fn answers_reach_both_ends() {
     let tests = PROBLEM.tests().unwrap();
     for answer in ["1\n", "2\n", "50000\n"] {
-        assert!(tests.iter().any(|test| test.answer_text() == answer), "{answer}");
+        assert!(tests.iter().any(|test| test.answer.text().unwrap() == answer), "{answer}");
     }
 }

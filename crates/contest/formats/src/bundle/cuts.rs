@@ -23,7 +23,8 @@ impl<'a> Cuts<'a> {
         let range = match after.strip_prefix('\n') {
             Some(after) if before.is_empty() || before.ends_with('\n') => {
                 let follows_gap = before.ends_with("\n\n") || before.ends_with("{\n");
-                let after = after.strip_prefix('\n').filter(|_| follows_gap).unwrap_or(after);
+                let after =
+                    if follows_gap { after.strip_prefix('\n').unwrap_or(after) } else { after };
                 let ends_block = before.ends_with("\n\n")
                     && after.trim_start_matches([' ', '\t']).starts_with('}');
                 let before = &before[..before.len() - usize::from(ends_block)];

@@ -151,8 +151,8 @@ impl Visit<'_> for Inliner<'_> {
         let name = call.path.segments.last().map(|part| part.ident.to_string()).unwrap_or_default();
         if REFUSED.contains(&&*name) {
             self.faults.push((call.span(), format!("a judge cannot expand `{name}!`")));
-        } else if let Some(value) =
-            call.parse_body().ok().as_ref().and_then(holds).filter(|_| name == "cfg")
+        } else if name == "cfg"
+            && let Some(value) = call.parse_body().ok().as_ref().and_then(holds)
         {
             self.cuts.replace(call.span().byte_range(), value.to_string());
         }
@@ -177,7 +177,9 @@ impl Inliner<'_> {
         let with_gap = |i: usize| if i > 0 && text(i - 1).is_empty() { i - 1 } else { i };
         let ranges: Vec<_> =
             examples.map(|pair| lines[with_gap(pair[0])].start..lines[pair[1]].end).collect();
-        ranges.into_iter().for_each(|range| self.cuts.remove(range));
+        for range in ranges {
+            self.cuts.remove(range);
+        }
     }
 
     /// It works on tokens, so that it sees inside macros too.

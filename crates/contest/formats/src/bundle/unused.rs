@@ -34,7 +34,9 @@ pub fn remove(mut source: String, start: usize) -> Result<String> {
             if unused.len() == items {
                 cuts.remove(range);
             }
-            unused.into_iter().for_each(|(_, range)| cuts.remove(range));
+            for (_, range) in unused {
+                cuts.remove(range);
+            }
         }
         let shorter = cuts.apply();
         if shorter == source {

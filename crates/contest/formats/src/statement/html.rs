@@ -78,8 +78,8 @@ fn article(statement: &Statement) -> String {
 fn samples(statement: &Statement) -> String {
     let keys = ["statement-heading-samples", "statement-input", "statement-output"];
     let [heading, input, output] = keys.map(|key| escape(&say!(statement.texts, key)));
-    let rows = statement.problem.samples().into_iter().map(|sample| {
-        let [input, answer] = [sample.input_text(), sample.answer_text()].map(|text| escape(&text));
+    let rows = statement.samples.iter().map(|sample| {
+        let [input, answer] = sample.each_ref().map(|text| escape(text));
         format!("<tr><td><pre>{input}</pre></td><td><pre>{answer}</pre></td></tr>\n")
     });
     let rows: String = rows.collect();

@@ -40,10 +40,8 @@ pub fn kattis(statement: &Statement) -> String {
         );
         setup += "\n";
     }
-    let has_long_line = |sample: &&contest_problem::Test| {
-        sample.input_text().lines().any(|line| line.len() > LONGEST_UNWRAPPED)
-    };
-    if statement.problem.samples().iter().any(has_long_line) {
+    let mut lines = statement.samples.iter().flat_map(|[input, _]| input.lines());
+    if lines.any(|line| line.len() > LONGEST_UNWRAPPED) {
         setup += WRAP_SAMPLES;
     }
     if !setup.is_empty() {
@@ -65,7 +63,7 @@ pub fn polygon(statement: &Statement) -> String {
         say!(statement.texts, "statement-megabytes", megabytes = limits.megabytes()),
     ]
     .map(|text| escape(&text));
-    let files = (1..=statement.problem.samples().len())
+    let files = (1..=statement.samples.len())
         .map(|n| format!("\\exmpfile{{example.{n:02}}}{{example.{n:02}.a}}%\n"));
     let heading = escape(&say!(statement.texts, "statement-heading-samples"));
     let samples = format!(

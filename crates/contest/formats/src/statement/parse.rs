@@ -12,6 +12,8 @@ pub struct Statement<'a> {
     /// In the statement's own language.
     pub(crate) texts: Texts,
     pub(super) pieces: Vec<Piece>,
+    /// The input and the answer of each.
+    pub(super) samples: Vec<[String; 2]>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,7 +76,8 @@ impl<'a> Statement<'a> {
             title.with_context(|| format!("{file}:1: start with the title, as `# Title`"))?;
         let limits: String =
             (setter.limits)().iter().map(|limit| format!("- ${limit}$\n")).collect();
-        let scoring = problem.full_score().filter(|_| scored).map(|points| {
+        let points = if scored { problem.full_score() } else { None };
+        let scoring = points.map(|points| {
             let rule = say!(texts, "statement-scoring", points = points);
             format!("## {}\n\n{rule}\n", say!(texts, "statement-heading-scoring"))
         });
@@ -92,7 +95,11 @@ impl<'a> Statement<'a> {
         if !pieces.iter().any(|piece| matches!(piece, Piece::Samples)) {
             pieces.push(Piece::Samples);
         }
-        Ok(Statement { problem, title: title.trim().to_string(), texts, pieces })
+        let mut samples = Vec::new();
+        for sample in problem.samples() {
+            samples.push([sample.input.text()?.into(), sample.answer.text()?.into()]);
+        }
+        Ok(Statement { problem, title: title.trim().to_string(), texts, pieces, samples })
     }
 
     pub(super) fn limits(&self) -> [String; 2] {
@@ -171,8 +178,7 @@ mod tests {
 
     fn set(source: &str) -> Result<[String; 3]> {
         let setter = Setter { name: "p", limits: || vec![r"1 \le n".into(); 3], ..Setter::DEFAULT };
-        let problem =
-            Problem { limits: Limits::new(1, 64), ..Problem::with_tests(Default::default()) };
+        let problem = Problem { limits: Limits::new(1, 64), ..Problem::new(Default::default()) };
         let statement = Statement::from_markdown(&problem, &setter, Lang::Kk, true, source)?;
         Ok([
             text::render(&statement),

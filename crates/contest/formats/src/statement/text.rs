@@ -35,11 +35,9 @@ fn underlined(heading: &str, mark: &str) -> String {
 /// They are indented, which tells the caller not to wrap them.
 fn samples(statement: &Statement) -> String {
     let mut text = String::new();
-    for (sample, number) in statement.problem.samples().into_iter().zip(1..) {
+    for ([input, answer], number) in statement.samples.iter().zip(1..) {
         text += &underlined(&say!(statement.texts, "statement-sample", number = number), "-");
-        for (key, data) in
-            [("statement-input", sample.input_text()), ("statement-output", sample.answer_text())]
-        {
+        for (key, data) in [("statement-input", input), ("statement-output", answer)] {
             text += &format!("{}:\n", say!(statement.texts, key));
             text.extend(data.lines().map(|line| format!("    {line}\n")));
         }

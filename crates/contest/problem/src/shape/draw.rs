@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::Shape;
+use super::model::Shape;
 use super::walk::{MOST_INPUT_BYTES, Slot, Stop};
 use crate::inputs::Rng;
 use crate::tr;
@@ -160,7 +160,8 @@ impl Shape {
         let mut drawn = 0;
         let mut attempts = 0;
         loop {
-            let found = self.attempt(rng, sizes, style.filter(|_| attempts < 20), &mut drawn);
+            let style = if attempts < 20 { style } else { None };
+            let found = self.attempt(rng, sizes, style, &mut drawn);
             attempts += 1;
             if found.is_ok() || attempts > MOST_ATTEMPTS || drawn > PATIENCE {
                 return found;

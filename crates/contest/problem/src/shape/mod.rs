@@ -5,6 +5,7 @@
 
 mod bound;
 mod draw;
+mod model;
 mod parse;
 mod read;
 mod shrink;
@@ -16,40 +17,9 @@ use anyhow::{Result, ensure};
 
 use self::bound::Bound;
 pub use self::draw::Sizes;
+use self::model::Item;
+pub use self::model::Shape;
 use crate::tr;
-
-#[derive(Clone, Debug)]
-pub struct Shape {
-    nodes: Vec<Node>,
-    /// Every name in the shape, in order. Nodes and bounds refer to them by index.
-    items: Vec<Item>,
-}
-
-#[derive(Clone, Debug)]
-enum Node {
-    Line(Vec<usize>),
-    /// `counter` is the item `i`, whose `high` is the number of times.
-    Times {
-        counter: usize,
-        body: Vec<Node>,
-    },
-}
-
-/// A number, a list of numbers or a word. The letters of a word are drawn as their indices.
-#[derive(Clone, Debug)]
-struct Item {
-    name: String,
-    length: Option<Bound>,
-    low: Bound,
-    high: Bound,
-    letters: Vec<char>,
-    is_distinct: bool,
-    is_sorted: bool,
-    /// The counter of each block that it is in, from the outermost.
-    counters: Vec<usize>,
-    /// Whether it says how many things there are. Those start small and grow.
-    is_size: bool,
-}
 
 impl Shape {
     /// It is an error too if no input has this shape, or if the largest one is too large.

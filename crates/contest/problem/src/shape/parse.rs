@@ -3,7 +3,7 @@
 use anyhow::{Error, Result, anyhow, ensure};
 
 use super::bound::Bound;
-use super::{Item, Node, Shape};
+use super::model::{Item, Node, Shape};
 use crate::tr;
 
 /// This also bounds how deep brackets and blocks can nest.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::Shape;
+use super::model::Shape;
 use super::walk::{MOST_INPUT_BYTES, Slot, Stop};
 use crate::tr;
 

@@ -8,8 +8,8 @@ use std::iter::successors;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Shape;
 use super::bound::Bound;
+use super::model::Shape;
 use super::walk::Slot;
 use crate::shrink::{Edits, lazily};
 

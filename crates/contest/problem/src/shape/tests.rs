@@ -1,7 +1,7 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::Shape;
+use super::model::Shape;
 use crate::inputs::Rng;
 
 type Rows<'a> = &'a [Vec<&'a str>];

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::bound::Bound;
-use super::{Item, Node, Shape};
+use super::model::{Item, Node, Shape};
 
 pub const MOST_INPUT_BYTES: usize = 64 << 20;
 
@@ -111,7 +111,9 @@ impl<F: FnMut(&Slot) -> anyhow::Result<Vec<i128>>> Walk<'_, F> {
                 return Err(Stop::TooLarge);
             }
         }
-        self.text.extend((!item.letters.is_empty()).then_some(' '));
+        if !item.letters.is_empty() {
+            self.text.push(' ');
+        }
         Ok(())
     }
 }

@@ -41,6 +41,9 @@ input-not-sorted = line { $line }: the values of { $name } must be sorted
 ## Running programs
 
 interrupted = interrupted
+limit-Time = { verdict-TLE }
+limit-Memory = { verdict-MLE }
+limit-Output = { verdict-OLE }
 cannot-run = cannot run { $program }
 machine-too-busy = the machine is too busy to run { $program }
 needs-landlock = it needs Linux 5.13 or later, with Landlock turned on
@@ -78,7 +81,7 @@ helper-does-not-build = { $file } does not build
 needs-testlib = it needs testlib.h. Put that file beside { $file }: every Polygon package has a copy in its folder "files"
 checker-is-broken = the problem's checker cannot be used
 checker-failed = the problem's checker failed on test { $test }
-grader-failed = the program that adds up the problem's points failed
+scorer-failed = the program that adds up the problem's points failed
 checker-gave-no-number = it gave "{ $text }" in place of the points
 checker-gave-too-much = it gave { $points } points where the most is { $most }
 solution-failed = the problem's own solution failed on test { $test }

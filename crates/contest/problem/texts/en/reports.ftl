@@ -106,8 +106,8 @@ fault-Unpack = The number of values here differs from the number of variables.
 
 ## Groups that every problem has
 
-group-name-samples = samples
-group-name-stress = stress
+group-kind-samples = samples
+group-kind-random = stress
 group-name-input = input
 
 ## Statements
@@ -188,7 +188,7 @@ statement-megabytes = { $megabytes } MB
 
 ## Points, checkers and small changes
 
-group-name-tests = tests
+group-kind-tests = tests
 group-name-pretests = pretests
 group-points = { $points } of { $most }
 group-needs = needs the group { $group }

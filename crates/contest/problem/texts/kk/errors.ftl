@@ -41,6 +41,9 @@ input-not-sorted = { $line }-жол: { $name } мәндері кемімейті
 ## Running programs
 
 interrupted = жұмыс үзілді
+limit-Time = { verdict-TLE }
+limit-Memory = { verdict-MLE }
+limit-Output = { verdict-OLE }
 cannot-run = { $program } іске қосылмады
 machine-too-busy = компьютер тым бос емес, { $program } орындалмады
 needs-landlock = Landlock қосылған Linux 5.13 не одан жаңа нұсқасы керек
@@ -78,7 +81,7 @@ helper-does-not-build = { $file } құрастырылмады
 needs-testlib = testlib.h керек. Оны { $file } жанына қойыңыз: көшірмесі кез келген Polygon пакетінің files қалтасында бар
 checker-is-broken = есептің чекері жұмыс істемейді
 checker-failed = есептің чекері { $test } тестінде істен шықты
-grader-failed = есептің ұпай санайтын бағдарламасы істен шықты
+scorer-failed = есептің ұпай санайтын бағдарламасы істен шықты
 checker-gave-no-number = ұпайдың орнына «{ $text }» алынды
 checker-gave-too-much = { $points } ұпай қойылды, ал ең көбі — { $most }
 solution-failed = авторлық шешім мына тестте істен шықты: { $test }

@@ -101,8 +101,8 @@ fault-Unpack = Мұнда мәндер саны айнымалылар саны�
 
 ## Groups that every problem has
 
-group-name-samples = мысалдар
-group-name-stress = кездейсоқ
+group-kind-samples = мысалдар
+group-kind-random = кездейсоқ
 group-name-input = сіздің тестіңіз
 
 ## Statements
@@ -168,7 +168,7 @@ statement-megabytes = { $megabytes } МБ
 
 ## Points, checkers and small changes
 
-group-name-tests = тесттер
+group-kind-tests = тесттер
 group-name-pretests = алдын ала тесттер
 group-points = { $points } / { $most }
 group-needs = { $group } тобы керек

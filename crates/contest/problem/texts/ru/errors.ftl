@@ -41,6 +41,9 @@ input-not-sorted = строка { $line }: значения { $name } должн
 ## Running programs
 
 interrupted = работа прервана
+limit-Time = { verdict-TLE }
+limit-Memory = { verdict-MLE }
+limit-Output = { verdict-OLE }
 cannot-run = не удалось запустить { $program }
 machine-too-busy = компьютер слишком загружен, чтобы выполнить { $program }
 needs-landlock = нужен Linux 5.13 или новее с включённым Landlock
@@ -78,7 +81,7 @@ helper-does-not-build = не удалось собрать { $file }
 needs-testlib = нужен testlib.h. Положите его рядом с { $file }: копия есть в папке files любого пакета Polygon
 checker-is-broken = чекер задачи не работает
 checker-failed = чекер задачи дал сбой на тесте { $test }
-grader-failed = программа подсчёта баллов этой задачи дала сбой
+scorer-failed = программа подсчёта баллов этой задачи дала сбой
 checker-gave-no-number = вместо баллов получено «{ $text }»
 checker-gave-too-much = выставлено баллов: { $points }, а наибольшее возможное число — { $most }
 solution-failed = авторское решение дало сбой на тесте { $test }

@@ -105,8 +105,8 @@ fault-Unpack = Количество значений здесь не совпа�
 
 ## Groups that every problem has
 
-group-name-samples = примеры
-group-name-stress = случайные
+group-kind-samples = примеры
+group-kind-random = случайные
 group-name-input = ваш тест
 
 ## Statements
@@ -188,7 +188,7 @@ statement-megabytes = { $megabytes } МБ
 
 ## Points, checkers and small changes
 
-group-name-tests = тесты
+group-kind-tests = тесты
 group-name-pretests = претесты
 group-points = { $points } из { $most }
 group-needs = нужна группа { $group }

@@ -1,0 +1,162 @@
+//! A program's tokens, and what can be told from their neighbours.
+
+use std::ops::{Range, RangeInclusive};
+
+use contest_run::tokens::{Syntax, Token, is_among, tokens};
+
+pub const TYPES: &str = "int long short char bool boolean double float unsigned signed auto void \
+    string String ll integer longint int64 byte real let var const";
+const KEYWORDS: &str = "if else elif for while do to downto then begin end repeat until return \
+    break continue pass in is not and or div mod def lambda global nonlocal true false True False \
+    None using namespace std typedef struct class public static new case of array program uses \
+    procedure function exit cin cout endl self this System Math str key reverse";
+const GENERICS: &str = "vector pair map set multiset queue deque stack priority_queue array greater \
+    less tuple bitset unordered_map unordered_set numeric_limits template function List ArrayList \
+    Map HashMap Set HashSet Vec Option Result";
+pub const COMPARISONS: &str = "< <= > >= == != <>";
+
+pub struct Change {
+    /// The bytes of the source that are replaced.
+    pub place: Range<usize>,
+    pub to: String,
+    /// Changes of a lower rank are likelier, and are tried first.
+    pub rank: u8,
+}
+
+impl Change {
+    pub fn applied_to(&self, source: &str) -> String {
+        [&source[..self.place.start], &self.to, &source[self.place.end..]].concat()
+    }
+}
+
+pub struct Code<'a> {
+    pub syntax: Syntax,
+    pub source: &'a str,
+    tokens: Vec<Token<'a>>,
+    /// The text of each token, in lower case if the language does not mind the case.
+    words: Vec<String>,
+    /// For each token, the round or square bracket that it stands in.
+    brackets: Vec<Option<usize>>,
+}
+
+impl<'a> Code<'a> {
+    /// Lines that bring in libraries are left out.
+    pub fn new(syntax: Syntax, source: &'a str, most_tokens: usize) -> Self {
+        let is_own = |token: &Token| {
+            let line =
+                source[..token.at + token.text.len()].rsplit('\n').next().unwrap_or_default();
+            let line = &source[token.at + token.text.len() - line.len()..];
+            !["#include", "import ", "from "].iter().any(|word| line.trim_start().starts_with(word))
+        };
+        let tokens: Vec<Token> = tokens(syntax, source).take(most_tokens).filter(is_own).collect();
+        let word = |token: &Token| match syntax {
+            Syntax::Pascal => token.text.to_lowercase(),
+            _ => token.text.into(),
+        };
+        let mut open = Vec::new();
+        let bracket = |(at, token): (usize, &Token)| {
+            let outer = open.last().copied();
+            match token.text {
+                "(" | "[" => open.push(at),
+                ")" | "]" => drop(open.pop()),
+                _ => {}
+            }
+            outer
+        };
+        let brackets = tokens.iter().enumerate().map(bracket).collect();
+        Code { syntax, source, words: tokens.iter().map(word).collect(), tokens, brackets }
+    }
+
+    pub fn len(&self) -> usize {
+        self.tokens.len()
+    }
+
+    /// The word `step` tokens on from `at`, which is empty beyond either end.
+    pub fn near(&self, at: usize, step: isize) -> &str {
+        at.checked_add_signed(step).and_then(|at| self.words.get(at)).map_or("", String::as_str)
+    }
+
+    pub fn word(&self, at: usize) -> &str {
+        self.near(at, 0)
+    }
+
+    /// The bracket that the token stands in, or that it closes.
+    pub fn bracket(&self, at: usize) -> Option<usize> {
+        *self.brackets.get(at)?
+    }
+
+    pub fn closing(&self, open: usize) -> Option<usize> {
+        (open..self.len())
+            .find(|&at| is_among(") ]", self.word(at)) && self.bracket(at) == Some(open))
+    }
+
+    pub fn start(&self, at: usize) -> usize {
+        self.tokens[at].at
+    }
+
+    fn place(&self, tokens: RangeInclusive<usize>) -> Range<usize> {
+        self.start(*tokens.start())
+            ..self.start(*tokens.end()) + self.tokens[*tokens.end()].text.len()
+    }
+
+    /// These tokens as they are written.
+    pub fn text(&self, tokens: RangeInclusive<usize>) -> &'a str {
+        &self.source[self.place(tokens)]
+    }
+
+    pub fn change(&self, rank: u8, tokens: RangeInclusive<usize>, to: impl Into<String>) -> Change {
+        Change { place: self.place(tokens), to: to.into(), rank }
+    }
+
+    /// What stands before the token on its line.
+    pub fn before(&self, at: usize) -> &'a str {
+        self.source[..self.start(at)].rsplit('\n').next().unwrap_or_default()
+    }
+
+    pub fn indent(&self, at: usize) -> &'a str {
+        let before = self.before(at);
+        &before[..before.len() - before.trim_start().len()]
+    }
+
+    pub fn starts_line(&self, at: usize) -> bool {
+        at >= self.len() || self.before(at).trim_start().is_empty()
+    }
+
+    /// Whether this may be a variable: no keyword, type, function or member.
+    pub fn is_variable(&self, at: usize) -> bool {
+        let word = self.word(at);
+        word.starts_with(char::is_alphabetic)
+            && ![TYPES, KEYWORDS, GENERICS].iter().any(|list| is_among(list, word))
+            && !is_among(". :: ->", self.near(at, -1))
+            && (self.near(at, 1) != "(" || self.is_declared(at) && !self.indent(at).is_empty())
+            && !(self.syntax == Syntax::C && self.near(at, 1).starts_with(char::is_alphabetic))
+    }
+
+    /// Whether the name is being introduced here, and not used.
+    pub fn is_declared(&self, at: usize) -> bool {
+        let listed = (at..self.len()).step_by(2).find(|&at| self.near(at, 1) != ",");
+        let after_list = listed.map_or("", |last| self.near(last, 1));
+        match self.syntax {
+            Syntax::C => {
+                let first = (0..at).rev().find(|&at| is_among("; { } (", self.word(at)));
+                let is_type =
+                    |at: usize| is_among(TYPES, self.word(at)) || self.is_type_bracket(at);
+                at > 0 && is_type(at - 1)
+                    || self.near(at, -1) == "," && is_type(first.map_or(0, |at| at + 1))
+            }
+            Syntax::Pascal => after_list == ":",
+            Syntax::Python => {
+                let is_in_header = |word| self.before(at).trim_start().starts_with(word);
+                is_in_header("def ") || after_list == "in" && self.before(at).contains("for ")
+            }
+        }
+    }
+
+    /// Whether this is an angle bracket of a type, as in `vector<int>`, and so no comparison.
+    pub fn is_type_bracket(&self, at: usize) -> bool {
+        let opens = |at: usize| self.word(at) == "<" && is_among(GENERICS, self.near(at, -1));
+        let mut before = (0..at).rev().take_while(|&at| !is_among("; ( ) { =", self.word(at)));
+        self.syntax == Syntax::C
+            && (opens(at) || is_among("> >>", self.word(at)) && before.any(opens))
+    }
+}

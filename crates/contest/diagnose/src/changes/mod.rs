@@ -1,0 +1,101 @@
+//! The small changes that may put a program right.
+//!
+//! They are made from its tokens, with no real parser. A change that makes no sense costs only a
+//! little time, because it does not build or does not pass.
+
+mod code;
+mod missing;
+mod names;
+mod statements;
+mod swaps;
+
+use std::collections::HashSet;
+
+use contest_run::tokens::Syntax;
+
+pub use self::code::Change;
+use self::code::Code;
+
+/// No contest program is this long, and the work of listing changes grows with its square.
+const MOST_TOKENS: usize = 5000;
+
+/// The likeliest come first.
+pub fn changes(syntax: Syntax, source: &str) -> Vec<Change> {
+    let code = Code::new(syntax, source, MOST_TOKENS);
+    let mut all: Vec<Change> =
+        [missing::changes, statements::changes, swaps::changes, names::changes]
+            .into_iter()
+            .flat_map(|changes| changes(&code))
+            .collect();
+    all.sort_by_key(|change| change.rank);
+    let mut seen = HashSet::new();
+    all.retain(|change| seen.insert((change.place.clone(), change.to.clone())));
+    all
+}
+
+#[test]
+fn comments_strings_and_types_are_left_alone() {
+    let source = "#include <map>\nvector<int> a; // 1 < 2\nif (x = y) puts(\"<\"); z = p < q;";
+    let changed = |change: &Change| format!("{}>{}", &source[change.place.clone()], change.to);
+    let likeliest: Vec<String> =
+        changes(Syntax::C, source).iter().filter(|change| change.rank == 0).map(changed).collect();
+    assert_eq!(likeliest, ["=>==", "<><="]);
+}
+
+#[test]
+fn each_kind_of_slip_has_its_change() {
+    use Syntax::{C, Pascal, Python};
+    for (syntax, marked) in [
+        (C, "int m1, m2; void f(int x) { if (x > m2) «m1|m2» = x; }"),
+        (C, "void f() { int l = 0; a[l] = 1; cout << «a[l]|l»; }"),
+        (C, "void f() { if (day < best) «{|{ best = day;» ans = i; } }"),
+        (C, "void f() { int c = 0; while (g()) { «for|c = 0; for» (;;) c++; } }"),
+        (C, "void f() { if (x)«;|» y = 1; «y++|»; }"),
+        (C, "void f() {\n  if (x)\n    «y = 1;\n    z = 2;|{ y = 1;\n    z = 2; }»\n}"),
+        (Pascal, "begin IF x > m THEN «m := x; k := i;|begin m := x; k := i; end;»\nend."),
+        (Pascal, "begin for i := 1 to «N|N - 1» do s := s + i end."),
+        (Python, "a = f()\nx, y = a[0], 1\nif «x < y|a[x] < a[y]»: pass"),
+        (Python, "for x in a:\n    s += x\n«    print|print»(s)\n"),
+        (Python, "for x in a:\n    s += x\n«t|    t» = s\n"),
+        (Python, "for i, x in enumerate(a«)|, 1)»: pass"),
+        (C, "void f() { c[i] = 7; «a[i] -= w * 6|a[i] -= w * c[i]»; }"),
+        (Python, "d = f(7)\nx = «len(d)|7» * n"),
+        (
+            C,
+            "void f() { vector<int> w; while (g()) { «for|w.clear(); for» (;;) w.push_back(1); } }",
+        ),
+        (C, "void f() { for (;;) if (x) «cout << x;|{ cout << x; break; }» }"),
+        (Python, "def f(v):\n    v.append(1)\n    «f(v)|f(v); v.pop()»\n"),
+        (Pascal, "begin if x > m then «k := i|begin m := x; k := i end» end."),
+        (C, "void f() { cin >> «s >> k|k >> s»; for (int «x|&x» : a) id[«i|i / 2»] = a[i / 2]; }"),
+        (Python, "k = «input()|int(input())»\nleast = «0|(10**30)»\n"),
+        (Pascal, "begin k[i] := «2 * i|k[2 * i]»; k[1] := «w + 1|k[w]» end."),
+        (Python, "print(a.index(m«)|) + 1»)"),
+    ] {
+        let parts: Vec<&str> = marked.split(['«', '»']).collect();
+        let slips = (1..parts.len()).step_by(2);
+        let with_mended = |mended: usize| -> String {
+            let side = |(at, part): (usize, &&'static str)| match part.split_once('|') {
+                Some((wrong, right)) => [wrong, right][usize::from(at == mended)],
+                None => *part,
+            };
+            parts.iter().enumerate().map(side).collect()
+        };
+        let wrong = with_mended(0);
+        let all: Vec<_> =
+            changes(syntax, &wrong).iter().map(|one| one.applied_to(&wrong)).collect();
+        slips.for_each(|slip| assert!(all.contains(&with_mended(slip)), "{marked}"));
+    }
+}
+
+#[test]
+fn no_text_upsets_the_listing() {
+    let source = "if (а[i) { for x in :\n\tbegin END; } } ] else 1e\r\n  then y = ; max(\n#include";
+    for (cut, _) in source.char_indices() {
+        for syntax in [Syntax::C, Syntax::Pascal, Syntax::Python] {
+            for text in [&source[..cut], &source[cut..]] {
+                assert!(changes(syntax, text).iter().all(|one| one.applied_to(text) != text));
+            }
+        }
+    }
+}

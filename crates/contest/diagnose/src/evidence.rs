@@ -1,0 +1,115 @@
+//! The steps from results to a diagnosis. They are apart, so that a caller can show what one has
+//! found while the next one runs.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use contest_judge::{Judge, ReadyProblem, Results};
+use contest_problem::{Fault, NamedFiles, Setter, TestKind, TestSource};
+
+use crate::findings::{self, Inspection};
+use crate::report::{Diagnosis, Failure};
+use crate::small_change::{self, Fix};
+use crate::{mistakes, named_files, outputs, patterns, shrink};
+
+/// A change has to pass this many random tests, even if none were asked for.
+const RANDOM_TESTS: usize = 200;
+
+/// A judged program, and the means to try more.
+pub struct Evidence<'a> {
+    pub judge: Judge<'a>,
+    pub results: &'a Results<'a>,
+    /// If some runs are missing from `results`, nothing can be said of what all of them share.
+    pub has_every_run: bool,
+    /// Without it, no other input is tried.
+    pub source: Option<&'a dyn TestSource>,
+    /// It knows the usual mistakes, and the traits of inputs.
+    pub setter: Option<&'static Setter>,
+}
+
+impl<'a> Evidence<'a> {
+    /// For results on all the tests of a problem.
+    pub fn of(ready: &'a ReadyProblem, judge: Judge<'a>, results: &'a Results) -> Self {
+        let source = ready.source.as_deref();
+        Evidence { judge, results, has_every_run: true, source, setter: ready.problem.setter }
+    }
+    /// The files that the program does better with on the first test, if it fails without.
+    pub fn files_needed(&self) -> Result<Option<NamedFiles>> {
+        match self.results.runs().first() {
+            Some((test, outcome)) => named_files::files_needed(&self.judge, test, outcome),
+            None => Ok(None),
+        }
+    }
+
+    /// The smallest failing input, the mistake's name and the patterns. A program that lacked the
+    /// files that it needs gets only the first.
+    pub fn explain(&self, needs_files: Option<NamedFiles>) -> Result<Diagnosis> {
+        let runs = self.results.runs();
+        let verdict = self.results.summary.verdict;
+        let alike =
+            runs.iter().filter(|(_, outcome)| outcome.failed() && outcome.verdict == verdict);
+        let Some(&(test, outcome)) = alike.min_by_key(|(test, _)| test.input.size()) else {
+            return Ok(Diagnosis::default());
+        };
+        let is_quick = !outcome.hit_a_limit() && needs_files.is_none();
+        let is_flaky = is_quick && shrink::is_flaky(&self.judge, test, outcome)?;
+        let mut failure = Failure { test: test.clone(), outcome: outcome.clone(), is_flaky };
+        if is_flaky || needs_files.is_some() {
+            return Ok(Diagnosis { failure: Some(failure), needs_files, ..Diagnosis::default() });
+        }
+
+        let mut diagnosis = Diagnosis::default();
+        if self.has_every_run {
+            diagnosis.output_pattern = outputs::find(&runs)?;
+        }
+        let mut named = Vec::new();
+        if let Some(setter) = self.setter {
+            named = mistakes::likely_mistakes(setter, &self.judge, &runs)?;
+            diagnosis.mistakes = named.iter().map(|mistake| mistake.name.into()).collect();
+            let mut inputs = Vec::new();
+            for (test, outcome) in &runs {
+                inputs.push((test.input.text()?, outcome.failed()));
+            }
+            diagnosis.patterns = patterns::find(setter.traits, &inputs);
+        }
+        if is_quick && let Some(source) = self.source {
+            (failure.test, failure.outcome) =
+                shrink::shrink(source, &self.judge, &named, test, outcome)?;
+        }
+        Ok(Diagnosis { failure: Some(failure), ..diagnosis })
+    }
+
+    /// The faulty lines, of an accepted program too.
+    pub fn inspect(&self, known: &Diagnosis) -> Result<Inspection> {
+        let (Some(source), None) = (&self.judge.program.source, &known.needs_files) else {
+            return Ok(Inspection::default());
+        };
+        let smallest = known.failure.as_ref().map(|failure| (&failure.test, &failure.outcome));
+        let is_flaky = known.failure.as_ref().is_some_and(|failure| failure.is_flaky);
+        let runs: Vec<_> = smallest.into_iter().chain(self.results.runs()).collect();
+        findings::find(&self.judge, source, &runs, is_flaky)
+    }
+
+    /// One small change that makes every test pass.
+    pub fn search(&self, known: &Diagnosis, budget: Duration) -> Result<Option<Fix>> {
+        let findings = &known.inspection.findings;
+        let has_line = findings.iter().any(|finding| finding.fault != Fault::TimeRanOut);
+        let (Some(source), Some(failure)) = (&self.judge.program.source, &known.failure) else {
+            return Ok(None);
+        };
+        if budget.is_zero() || has_line || failure.is_flaky || known.needs_files.is_some() {
+            return Ok(None);
+        }
+        let Results { tests, outcomes, .. } = self.results;
+        let random = tests.iter().filter(|test| test.kind == TestKind::Random).count();
+        let more = match self.source {
+            Some(source) => source.random_tests(RANDOM_TESTS.saturating_sub(random) as u32, 2)?,
+            None => Vec::new(),
+        };
+        let own = tests.iter().copied().zip(outcomes.iter().map(Option::as_ref));
+        let tests: Vec<_> = own.chain(more.iter().map(|test| (test, None))).collect();
+        let smallest = (&failure.test, Some(&failure.outcome));
+        let suspects: Vec<u32> = findings.iter().map(|finding| finding.line).collect();
+        small_change::find(&self.judge, source, smallest, &tests, &suspects, budget)
+    }
+}

@@ -1,0 +1,97 @@
+//! Finds out whether a program wants `input.txt` and `output.txt`, or other names.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use contest_judge::{Judge, Outcome};
+use contest_problem::{NamedFiles, Test, Verdict};
+use regex_lite::Regex;
+
+const MOST_INPUT_NAMES: usize = 8;
+const ENDINGS: &str = "txt|in|inp|out|dat|ans|sol|res";
+
+/// The files that a program does better with on `test` than it did `without` them. The input's
+/// name is a guess, and the output's is that of a file which the program then creates.
+pub fn files_needed(judge: &Judge, test: &Test, without: &Outcome) -> Result<Option<NamedFiles>> {
+    if !without.failed() || !judge.program.files.are_streams() {
+        return Ok(None);
+    }
+    let run = |files: &NamedFiles| {
+        Judge { program: &judge.program.with_files(files), ..*judge }.test(test)
+    };
+    let guesses = input_names(&judge.program.text(), without)?;
+    let mut best = None;
+    for input in guesses.into_iter().take(MOST_INPUT_NAMES).map(Some).chain([None]) {
+        let input_only = NamedFiles { input, output: None };
+        let first = if input_only.are_streams() { without.clone() } else { run(&input_only)? };
+        let mut tries = Vec::new();
+        for output in first.created.iter().take(2).rev() {
+            let files = NamedFiles { output: Some(output.clone()), ..input_only.clone() };
+            tries.push((run(&files)?, files));
+        }
+        if !input_only.are_streams() {
+            tries.push((first, input_only));
+        }
+        for (outcome, files) in tries {
+            if outcome.failed() && (best.is_some() || !gets_further(&outcome, without)) {
+                continue;
+            }
+            // If it does the same with a file of another name, it only liked the empty input.
+            if files.input.is_some() {
+                let decoy = run(&NamedFiles { input: Some("unread.txt".into()), ..files.clone() })?;
+                if decoy.verdict == outcome.verdict && decoy.output == outcome.output {
+                    continue;
+                }
+            }
+            if !outcome.failed() {
+                return Ok(Some(files));
+            }
+            best = Some(files);
+        }
+    }
+    Ok(best)
+}
+
+/// A program may be wrong on this test and right on others. It has found its files if it now gets
+/// as far as an answer, or as far as the end of its time.
+fn gets_further(with: &Outcome, without: &Outcome) -> bool {
+    let answers = |outcome: &Outcome| {
+        outcome.verdict == Verdict::WrongAnswer && !outcome.output.trim().is_empty()
+    };
+    answers(with) && !answers(without) || with.hit_a_limit() && !without.hit_a_limit()
+}
+
+/// The likeliest come first: a name that the traceback misses, one that is written out, one that
+/// goes with the file that was created, and one that is put together from two strings.
+fn input_names(source: &str, outcome: &Outcome) -> Result<Vec<String>> {
+    let name = format!(r"[\w-]+\.(?:{ENDINGS})");
+    let missed = Regex::new(&format!(r"(?i)\b{name}\b"))?;
+    let mut names: Vec<String> =
+        missed.find_iter(&outcome.stderr).map(|name| name.as_str().into()).collect();
+    // Strings stand in quotes, or between the zero bytes of a compiled program.
+    let strings = |pattern: &str| {
+        let pattern = Regex::new(&format!("(?i)^(?:{pattern})$"))?;
+        let pieces = source
+            .split(['"', '\'', '\0'])
+            .filter(|piece| piece.len() < 64 && pattern.is_match(piece));
+        anyhow::Ok(pieces.collect::<Vec<_>>())
+    };
+    names.extend(strings(&name)?.into_iter().map(String::from));
+    let endings = strings(r"(?:%s|\{\w*\})?\.?(?:in|inp|dat|txt)")?;
+    let endings: Vec<&str> =
+        endings.iter().map(|ending| ending.rsplit(['.', '}']).next().unwrap_or(ending)).collect();
+    let created = outcome.created.iter().filter_map(|name| Some(name.rsplit_once('.')?.0));
+    for stem in created.chain(strings(r"[\w-]+")?) {
+        names.extend(endings.iter().map(|ending| format!("{stem}.{ending}")));
+    }
+    let is_output = |name: &String| {
+        let name = name.to_lowercase();
+        name.starts_with("output")
+            || ["out", "ans", "sol", "res"].iter().any(|end| name.ends_with(end))
+    };
+    names.retain(|name| !outcome.created.contains(name));
+    names.sort_by_key(is_output);
+    let mut seen = HashSet::new();
+    names.retain(|name| seen.insert(name.clone()));
+    Ok(names)
+}

@@ -1,0 +1,253 @@
+//! Looks for an input on which a program fails, among random ones.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result, bail};
+use contest_judge::{
+    GroupResult, Judge, Outcome, ReadyChecker, Results, Shaped, Summary, helper, outcome_of,
+};
+use contest_problem::rand::SeedableRng;
+use contest_problem::{Data, Fault, GroupName, Limits, Rng, Shape, Test, TestKind, TestSource, tr};
+use contest_run::{Program, parallel, printed};
+use indicatif::ProgressBar;
+
+use crate::evidence::Evidence;
+use crate::excerpt::excerpt;
+
+/// After the slow solution has run out of time this often, it is not asked again.
+const MOST_SLOW_RUNS: usize = 4;
+/// A generator's inputs cannot be shrunk, so this many more are tried for a shorter failure.
+const MORE_SEEDS: usize = 100;
+/// Passed tests up to this size are kept, for the search for a small change.
+const KEPT_BYTES: u64 = 16 << 10;
+const MOST_OUTPUT_BYTES: u64 = 128 << 20;
+
+pub struct Stress {
+    pub shape: Option<Shape>,
+    /// Its one argument is a seed. It gives the inputs even if there is a shape too.
+    pub generator: Option<Program>,
+    /// The slow solution, which is trusted.
+    pub against: Option<Program>,
+    pub runs: u32,
+    pub seed: u64,
+}
+
+/// What a search found.
+pub struct Found {
+    /// That of all runs, those that were not kept too.
+    pub summary: Summary,
+    pub runs: usize,
+    /// How many outputs were compared, and the most words in one of their inputs.
+    pub compared: usize,
+    pub most_words: usize,
+    /// Whether the failing input has an answer.
+    pub has_answer: bool,
+    /// The small inputs that were compared, and the failing ones.
+    kept: Vec<Case>,
+    source: Option<Arc<dyn TestSource>>,
+}
+
+struct Case {
+    test: Test,
+    outcome: Outcome,
+    words: usize,
+    is_compared: bool,
+    /// Whether `test` still holds its input and its answer.
+    is_kept: bool,
+}
+
+/// What makes an input hard for a slow solution.
+#[derive(Clone, Copy)]
+struct Weight {
+    words: usize,
+    longest_word: usize,
+}
+
+impl Weight {
+    fn of(input: &str) -> Weight {
+        let words = input.split_ascii_whitespace();
+        Weight {
+            words: words.clone().count(),
+            longest_word: words.map(str::len).max().unwrap_or(0),
+        }
+    }
+
+    fn may_be_solved(self, too_heavy: &[Weight]) -> bool {
+        let is_lighter =
+            |other: &Weight| self.words < other.words || self.longest_word < other.longest_word;
+        too_heavy.len() < MOST_SLOW_RUNS && too_heavy.iter().all(is_lighter)
+    }
+}
+
+/// `None` if the solution cannot keep up. If it crashes, that is an error.
+fn answer(slow: &Program, input: &Data, limits: Limits) -> Result<Option<Vec<u8>>> {
+    let execution = slow.execute(Some(input), &[], limits, MOST_OUTPUT_BYTES)?;
+    if let (true, Some(output)) = (execution.finished.ended_well(), &execution.output) {
+        return Ok(Some(printed::bytes(output, MOST_OUTPUT_BYTES)?));
+    }
+    let outcome = outcome_of(slow, &execution, limits)?;
+    // A brute force may well recurse as deep as its input is long.
+    if outcome.hit_a_limit() || outcome.fault() == Some(Fault::RecursionLimit) {
+        return Ok(None);
+    }
+    bail!(
+        "{}: {}\n{}\n{}",
+        tr!("slow-solution-crashed"),
+        execution.finished.how_it_ended(),
+        tr!("heading-input"),
+        excerpt(&input.text()?).trim_end()
+    )
+}
+
+impl Stress {
+    pub fn run(&self, judge: &Judge) -> Result<Found> {
+        let mut cases = self.cases(judge)?;
+        let tests: Vec<&Test> = cases.iter().map(|case| &case.test).collect();
+        let outcomes: Vec<_> = cases.iter().map(|case| Some(case.outcome.clone())).collect();
+        let mut summary = Summary::of_runs(judge.program, judge.limits, &tests, &outcomes);
+        summary.groups.push(GroupResult::new(GroupName::Random, &outcomes));
+
+        let compared: Vec<usize> =
+            cases.iter().filter(|case| case.is_compared).map(|case| case.words).collect();
+        let has_answer = match cases.iter().find(|case| case.outcome.failed()) {
+            Some(failure) => failure.is_compared,
+            None => !compared.is_empty(),
+        };
+        let runs = cases.len();
+        cases.retain(|case| case.is_kept && (case.is_compared || !has_answer));
+        Ok(Found {
+            summary,
+            runs,
+            compared: compared.len(),
+            most_words: compared.into_iter().max().unwrap_or(0),
+            has_answer,
+            kept: cases,
+            source: self.source(judge, has_answer),
+        })
+    }
+
+    /// The runs in order, up to the first failure or a little past it.
+    fn cases(&self, judge: &Judge) -> Result<Vec<Case>> {
+        let too_heavy = Mutex::default();
+        let cases = Mutex::new(Vec::new());
+        let end = AtomicUsize::new(self.runs as usize);
+        let progress = ProgressBar::new(self.runs.into());
+        parallel::each(judge.jobs, self.runs as usize, |run| {
+            if run >= end.load(Ordering::Relaxed) {
+                return Ok(false);
+            }
+            let case = self.case(run, judge, &too_heavy);
+            if let Some(more) = self.runs_to_follow(&case) {
+                end.fetch_min(run + 1 + more, Ordering::Relaxed);
+            }
+            progress.inc(1);
+            cases.lock().expect("no worker panics").push((run, case));
+            Ok(true)
+        })?;
+        // Whatever other threads did past the end is dropped, so the result is always the same.
+        let mut cases = cases.into_inner().expect("no worker panics");
+        cases.retain(|(run, _)| *run < end.load(Ordering::Relaxed));
+        cases.sort_by_key(|(run, _)| *run);
+        cases.into_iter().filter_map(|(_, case)| case.transpose()).collect()
+    }
+
+    /// `None` if this case does not end the search.
+    fn runs_to_follow(&self, case: &Result<Option<Case>>) -> Option<usize> {
+        match case {
+            Ok(Some(case)) if case.outcome.failed() => {
+                Some(if self.shape.is_none() && !case.outcome.hit_a_limit() {
+                    MORE_SEEDS
+                } else {
+                    0
+                })
+            }
+            Ok(_) => None,
+            Err(_) => Some(0),
+        }
+    }
+
+    fn input(&self, run: u32) -> Result<Option<String>> {
+        let Some(generator) = &self.generator else {
+            // Each run has random numbers of its own, so the order of the runs does not matter.
+            let rng = &mut Rng::seed_from_u64(self.seed.rotate_left(32) ^ u64::from(run));
+            return Ok(self
+                .shape
+                .as_ref()
+                .and_then(|shape| shape.draw(rng, shape.sizes_for(run, self.runs))));
+        };
+        let seed = self.seed.wrapping_add(run.into()).to_string();
+        let failed = || tr!("generator-failed", command = seed);
+        let input = helper::printed_by(generator, None, std::slice::from_ref(&seed))
+            .with_context(failed)?;
+        if let Some(shape) = &self.shape {
+            shape.validate(&input).with_context(failed)?;
+        }
+        Ok(Some(input))
+    }
+
+    fn case(
+        &self,
+        run: usize,
+        judge: &Judge,
+        too_heavy: &Mutex<Vec<Weight>>,
+    ) -> Result<Option<Case>> {
+        let Some(input) = self.input(run as u32)? else { return Ok(None) };
+        let weight = Weight::of(&input);
+        let input = Data::from(input);
+        let too_heavy = || too_heavy.lock().expect("no worker panics");
+        let may_be_solved = weight.may_be_solved(&too_heavy());
+        let mut right = None;
+        if may_be_solved && let Some(slow) = &self.against {
+            right = answer(slow, &input, judge.limits)?;
+            if right.is_none() {
+                too_heavy().push(weight);
+            }
+        }
+        let is_compared = right.is_some();
+        let checker = if is_compared { judge.checker } else { &ReadyChecker::Absent };
+        let mut test =
+            Test::new(TestKind::Random, &(run + 1).to_string(), input, right.unwrap_or_default());
+        let mut outcome = Judge { checker, ..*judge }.test(&test)?;
+        let is_kept =
+            outcome.failed() || test.input.size() + test.answer.size() <= KEPT_BYTES && run < 1000;
+        if !is_kept {
+            test = test.with("".into(), "".into());
+            outcome.output = String::new();
+        }
+        Ok(Some(Case { test, outcome, words: weight.words, is_compared, is_kept }))
+    }
+
+    fn source(&self, judge: &Judge, has_answer: bool) -> Option<Arc<dyn TestSource>> {
+        let slow = if has_answer { self.against.clone() } else { None };
+        let limits = judge.limits;
+        // A failure is known by now, and trouble with the slow solution must not hide it.
+        let solve = move |input: &str| {
+            let Some(slow) = &slow else { return Ok(Some(String::new())) };
+            let answer = answer(slow, &input.into(), limits).unwrap_or(None);
+            Ok(answer.map(|bytes| String::from_utf8_lossy(&bytes).into()))
+        };
+        Some(Arc::new(Shaped { shape: self.shape.clone()?, solve, jobs: judge.jobs }))
+    }
+}
+
+impl Found {
+    pub fn results(&self) -> Results<'_> {
+        Results {
+            summary: self.summary.clone(),
+            tests: self.kept.iter().map(|case| &case.test).collect(),
+            outcomes: self.kept.iter().map(|case| Some(case.outcome.clone())).collect(),
+        }
+    }
+
+    pub fn evidence<'a>(&'a self, judge: Judge<'a>, results: &'a Results) -> Evidence<'a> {
+        let checker = if self.has_answer { judge.checker } else { &ReadyChecker::Absent };
+        Evidence {
+            judge: Judge { checker, ..judge },
+            results,
+            has_every_run: self.kept.len() == self.runs,
+            source: self.source.as_deref(),
+            setter: None,
+        }
+    }
+}

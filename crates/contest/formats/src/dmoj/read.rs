@@ -1,0 +1,281 @@
+//! Reads `init.yml`, and the archive of tests that it names.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail, ensure};
+use contest_problem::folder::{Entry, Folder, natural_order};
+use contest_problem::{
+    Checker, Comparison, Data, GroupName, Input, NamedFiles, PartialPoints, PlannedTest,
+    ProblemAsRead, Protocol, Rule, Spacing, Test, TestGroup, TestKind, tr,
+};
+use regex_lite::Regex;
+use yaml_rust2::Yaml;
+
+use crate::helpers;
+use crate::settings::{
+    self, inherited, is_set, number, refuse_unknown_keys, refused, words, wrong,
+};
+
+const CASE_KEYS: &str = "batched dependencies in out points checker output_limit_length output_prefix_length wall_time_factor";
+const ROOT_KEYS: &str =
+    "archive file_io hints memory_limit pretest_test_cases test_cases time_limit unbuffered";
+const SHIM: &str = "dmoj_checker.py";
+
+pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
+    let init = settings::yaml(folder, "init.yml")?;
+    ensure!(!is_set(&init["interactive"]), settings::interactive());
+    refuse_unknown_keys(&init, &format!("{CASE_KEYS} {ROOT_KEYS}"))?;
+    let open = |name: &str| {
+        Folder::open_zip(folder.find(name).with_context(|| tr!("no-such-file", file = name))?)
+    };
+    let archive =
+        init["archive"].as_str().map(open).transpose()?.unwrap_or(Folder::new(Vec::new()));
+    let listed = init["test_cases"]
+        .as_vec()
+        .cloned()
+        .map_or_else(|| matched(&archive, &init["test_cases"]), Ok)?;
+    let pretests =
+        init["pretest_test_cases"].as_vec().into_iter().flatten().map(|case| (case, true));
+    let mut reader = Reader { folder, archive: &archive, groups: Vec::new(), checker: None };
+    for (case, is_pretest) in pretests.chain(listed.iter().map(|case| (case, false))) {
+        reader.add(case, &init, is_pretest)?;
+    }
+    let Reader { mut groups, checker, .. } = reader;
+    // A failure that costs no points makes DMOJ skip all that follows.
+    let mut gates = Vec::new();
+    for group in &mut groups {
+        group.scoring.needs.extend(gates.clone());
+        if group.scoring.points == Some(0.0) {
+            gates.push(group.name.clone());
+        }
+    }
+    let file = |key: &str| init["file_io"][key].as_str().unwrap_or_default();
+    let mut problem = ProblemAsRead::new(TestGroup::sum_of(groups));
+    problem.files = NamedFiles::new(file("input"), file("output"))?;
+    problem.checker =
+        read_checker(&mut problem.tests, folder, checker.unwrap_or(&init["checker"]))?;
+    settings::set_limits(
+        &mut problem,
+        number(&[&init], "time_limit")?,
+        number(&[&init], "memory_limit")?.map(|kilobytes| kilobytes / 1024.0),
+    )?;
+    Ok(problem)
+}
+
+struct Reader<'a> {
+    folder: &'a Folder,
+    archive: &'a Folder,
+    groups: Vec<TestGroup<PlannedTest>>,
+    /// That of the tests so far. They must all have the same one.
+    checker: Option<&'a Yaml>,
+}
+
+impl<'a> Reader<'a> {
+    fn file(&self, levels: &[&Yaml], key: &str) -> Result<Option<&'a Entry>> {
+        let value = inherited(levels, key);
+        if !is_set(value) {
+            return Ok(None);
+        }
+        let path = words(value).join(" ");
+        let file = self.folder.find(&path).or(self.archive.find(&path));
+        let file = file.with_context(|| tr!("no-such-file", file = path))?;
+        file.check_readable()?;
+        Ok(Some(file))
+    }
+
+    /// A case inherits each key from its batch, and then from the root.
+    fn test(&mut self, levels: &[&'a Yaml], is_pretest: bool) -> Result<PlannedTest> {
+        refuse_unknown_keys(levels[0], CASE_KEYS)?;
+        let checker = inherited(levels, "checker");
+        ensure!(*self.checker.get_or_insert(checker) == checker, refused("checker (test_cases)"));
+        let input = self.file(levels, "in")?;
+        let answer = self.file(levels, "out")?;
+        let name =
+            input.or(answer).ok_or_else(|| wrong("test_cases"))?.name().trim_end_matches(".in");
+        let (kind, name) = match name.strip_prefix("samples-") {
+            Some(name) => (TestKind::Sample, name),
+            None => (TestKind::Secret, name),
+        };
+        let data = |file: Option<&Entry>| {
+            file.map_or(Data::from(""), |file| Data::WholeLines(file.clone()))
+        };
+        let points = if is_pretest { 0.0 } else { number(levels, "points")?.unwrap_or(1.0) };
+        Ok(Test { points, ..Test::of(kind, name, Input::Given(data(input)), Some(data(answer))) })
+    }
+
+    fn add(&mut self, case: &'a Yaml, init: &'a Yaml, is_pretest: bool) -> Result<()> {
+        let Some(batch) = case["batched"].as_vec() else {
+            let test = self.test(&[case, init], is_pretest)?;
+            self.add_alone(test);
+            return Ok(());
+        };
+        refuse_unknown_keys(case, CASE_KEYS)?;
+        let mut tests = Vec::new();
+        for one in batch {
+            tests.push(self.test(&[one, case, init], is_pretest)?);
+        }
+        let position =
+            1 + self.groups.iter().filter(|group| group.scoring.rule == Rule::Least).count();
+        let points = tests
+            .iter()
+            .map(|test| test.points)
+            .reduce(f64::min)
+            .ok_or_else(|| wrong("batched"))?;
+        let mut group =
+            TestGroup::subtask(GroupName::Own(position.to_string()), points, Vec::new());
+        group.tests = tests;
+        for need in words(&case["dependencies"]) {
+            ensure!(
+                need.parse().is_ok_and(|need: usize| (1..position).contains(&need)),
+                wrong("dependencies")
+            );
+            group.scoring.needs.push(GroupName::Own(need));
+        }
+        self.groups.push(group);
+        Ok(())
+    }
+
+    /// Cases of one kind in a row make one group.
+    fn add_alone(&mut self, test: PlannedTest) {
+        let kind = if test.points > 0.0 {
+            GroupName::Tests
+        } else if test.is_sample() {
+            GroupName::Samples
+        } else {
+            GroupName::Own("pretests".into())
+        };
+        let is_alike =
+            |group: &TestGroup<PlannedTest>| group.name.to_string().starts_with(&kind.to_string());
+        let mut tests = self.groups.pop_if(|last| is_alike(last)).unwrap_or_default().tests;
+        tests.push(test);
+        let name = match self.groups.iter().filter(|group| is_alike(group)).count() {
+            0 => kind,
+            earlier => GroupName::Own(format!("{kind} {}", earlier + 1)),
+        };
+        self.groups.push(TestGroup::test_by_test(name, tests));
+    }
+}
+
+/// With no list of cases, DMOJ finds them in the archive by the numbers in their names.
+fn matched(archive: &Folder, formats: &Yaml) -> Result<Vec<Yaml>> {
+    const NUMBERS: &str = r".*?(?:(?:^|\W)(?P<batch>\d+)[^\d\s]+)?(?P<case>\d+)[^\d\s]*$";
+    let text = |text: &str| Yaml::String(text.into());
+    let mut batches: BTreeMap<_, (bool, BTreeMap<_, yaml_rust2::yaml::Hash>)> = BTreeMap::new();
+    for (key, setting) in [("in", "input_format"), ("out", "output_format")] {
+        let own = formats[setting].as_str();
+        let pattern = Regex::new(&format!("(?i)^(?:{})", own.unwrap_or(NUMBERS)))
+            .map_err(|_| refused(setting))?;
+        let is_of_kind = |path: &str| {
+            own.is_some() || path.starts_with(key) || path.contains(&format!(".{key}"))
+        };
+        for file in archive.files().filter(|file| is_of_kind(&file.path.to_lowercase())) {
+            let Some(found) = pattern.captures(&file.path) else { continue };
+            let part = |name| found.name(name).map(|part| natural_order(part.as_str()).0);
+            let case = part("case").ok_or_else(|| wrong(setting))?;
+            let (is_batch, cases) =
+                batches.entry(part("batch").unwrap_or(case.clone())).or_default();
+            *is_batch |= part("batch").is_some();
+            cases.entry(case).or_default().insert(text(key), text(&file.path));
+        }
+    }
+    let mut points = formats["case_points"].as_vec().map(|points| points.iter());
+    let case = |(is_batch, cases): (bool, BTreeMap<_, yaml_rust2::yaml::Hash>)| {
+        if let Some(half) =
+            cases.values().find(|files| files.len() < 2).and_then(|files| files.values().next())
+        {
+            bail!(tr!("test-has-no-answer", file = half.as_str().unwrap_or_default()));
+        }
+        let batch =
+            [(text("batched"), Yaml::Array(cases.values().cloned().map(Yaml::Hash).collect()))];
+        let mut case = if is_batch {
+            batch.into_iter().collect()
+        } else {
+            cases.into_values().next().unwrap_or_default()
+        };
+        if let Some(points) = &mut points {
+            case.insert(text("points"), points.next().ok_or_else(|| wrong("case_points"))?.clone());
+        }
+        Ok(Yaml::Hash(case))
+    };
+    batches.into_values().map(case).collect()
+}
+
+fn read_checker(
+    tests: &mut TestGroup<PlannedTest>,
+    folder: &Folder,
+    setting: &Yaml,
+) -> Result<Checker> {
+    let name = setting.as_str().or(setting["name"].as_str()).unwrap_or("standard");
+    let arguments = &setting["args"];
+    if name == "bridged" {
+        return bridged(folder, arguments);
+    }
+    if !name.ends_with(".py") {
+        return built_in(name, arguments).map(Checker::Words);
+    }
+    let mut helper = helpers::helper(folder, name)?;
+    let own = std::mem::replace(&mut helper.main, SHIM.into());
+    helper.files.push((SHIM.into(), include_str!("checker.py").into()));
+    let arguments = if is_set(arguments) { python(arguments) } else { "{}".into() };
+    for test in tests.all_tests_mut() {
+        test.checker_arguments = vec![test.points.to_string(), own.clone(), arguments.clone()];
+    }
+    Ok(Checker::Program(helper, Protocol::Cms))
+}
+
+fn built_in(name: &str, arguments: &Yaml) -> Result<Comparison> {
+    let lines = Comparison { spacing: Spacing::FilledLines, ..Comparison::default() };
+    let error = 10f64.powi(-(number(&[arguments], "precision")?.unwrap_or(6.0) as i32));
+    Ok(match (name, arguments["error_mode"].as_str().or(arguments["split_on"].as_str())) {
+        ("standard", _) => lines,
+        ("identical", _) => Comparison { spacing: Spacing::Exact, ..lines },
+        ("floats", None | Some("default")) => lines.within(error),
+        ("floatsabs", _) | ("floats", Some("absolute")) => {
+            Comparison { absolute_error: Some(error), ..lines }
+        }
+        ("floatsrel", _) | ("floats", Some("relative")) => {
+            Comparison { relative_error: Some(error), ..lines }
+        }
+        ("unordered", _) | ("sorted", Some("whitespace")) => {
+            Comparison { any_order: true, ..Comparison::default() }
+        }
+        ("sorted", _) => Comparison { any_order: true, ..lines },
+        _ => bail!(refused(&format!("checker: {name}"))),
+    })
+}
+
+/// A checker that is a program of its own.
+fn bridged(folder: &Folder, arguments: &Yaml) -> Result<Checker> {
+    refuse_unknown_keys(
+        arguments,
+        "compiler_time_limit feedback files lang memory_limit time_limit type",
+    )?;
+    let protocol = match arguments["type"].as_str().unwrap_or("default") {
+        "default" | "testlib" => Protocol::Testlib(PartialPoints::Points),
+        "cms" => Protocol::Cms,
+        other => bail!(refused(&format!("type: {other}"))),
+    };
+    let files = words(&arguments["files"]);
+    let main = files.iter().find(|file| !file.ends_with(".h")).ok_or_else(|| wrong("files"))?;
+    Ok(Checker::Program(helpers::helper(folder, main)?, protocol))
+}
+
+/// A value as Python writes it.
+fn python(value: &Yaml) -> String {
+    match value {
+        Yaml::Boolean(flag) => if *flag { "True" } else { "False" }.into(),
+        Yaml::String(text) => format!("{text:?}"),
+        Yaml::Integer(_) | Yaml::Real(_) => words(value).concat(),
+        Yaml::Array(items) => {
+            format!("[{}]", items.iter().map(python).collect::<Vec<_>>().join(", "))
+        }
+        Yaml::Hash(keys) => format!(
+            "{{{}}}",
+            keys.iter()
+                .map(|(key, value)| format!("{}: {}", python(key), python(value)))
+                .collect::<Vec<_>>()
+                .join(", ")
+        ),
+        _ => "None".into(),
+    }
+}

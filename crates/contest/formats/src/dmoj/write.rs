@@ -1,0 +1,96 @@
+//! Writes `init.yml`, with the tests and the checker beside it.
+
+use anyhow::{Result, ensure};
+use contest_problem::{Checker, Comparison, Problem, Test, TestGroup, tr};
+
+use crate::own_checker;
+use crate::package::{Entries, Package, is_subtask};
+use crate::statement::html;
+
+pub fn write(package: &Package) -> Result<Entries> {
+    let Package { problem, samples, groups, .. } = package;
+    // A test's name has only letters, digits and hyphens, so it needs no quotes.
+    let files = |test: &Test| format!("in: tests/{0}.in, out: tests/{0}.ans", test.full_name());
+    let alone = |test: &Test| format!("- {{{}, points: {}}}\n", files(test), test.points);
+    let batch = |heading: String, tests: Vec<&Test>| {
+        format!(
+            "- {heading}\n  batched:\n{}",
+            tests.into_iter().map(|test| format!("  - {{{}}}\n", files(test))).collect::<String>()
+        )
+    };
+    let cases: String = if package.is_scored {
+        // DMOJ stops at a failure that costs no points, so such groups and the samples come last.
+        // A batch repeats the tests of those among them that it needs.
+        let (paid, free): (Vec<&TestGroup>, Vec<_>) =
+            groups.iter().partition(|group| group.scoring.points > Some(0.0));
+        let group = |group: &&TestGroup| {
+            if !is_subtask(group) {
+                return group.tests.iter().map(alone).collect();
+            }
+            let needed = package.with_needs(group);
+            let mut needs = Vec::new();
+            let mut tests = Vec::new();
+            tests.extend(package.samples_needed_by(&needed));
+            for one in needed {
+                match paid.iter().position(|other| other.name == one.name && one.name != group.name)
+                {
+                    Some(at) => needs.push(at + 1),
+                    None => tests.extend(&one.tests),
+                }
+            }
+            batch(
+                format!(
+                    "points: {}\n  dependencies: {needs:?}",
+                    group.scoring.points.unwrap_or(0.0)
+                ),
+                tests,
+            )
+        };
+        paid.iter().chain(&free).map(group).chain(samples.iter().map(alone)).collect()
+    } else {
+        batch("points: 100".into(), samples.iter().chain(package.tests()).collect())
+    };
+    let mut entries = Entries::new();
+    let init = format!(
+        "# The judge takes its limits from the site, so enter these two there: seconds and KB.\n\
+         time_limit: {}\nmemory_limit: {}\n{}test_cases:\n{cases}",
+        problem.limits.time.as_secs_f64(),
+        problem.limits.memory >> 10,
+        write_checker(problem, &mut entries)?
+    );
+    for test in samples.iter().chain(package.tests()) {
+        entries.extend(test.files(&format!("tests/{}", test.full_name()))?);
+    }
+    entries.insert("init.yml".into(), init.into());
+    if !package.statements.is_empty() {
+        entries.insert("statement.html".into(), html::page(&package.statements).into());
+    }
+    entries.extend(package.programs.iter().map(|program| {
+        (format!("solutions/{}/{}", program.verdict(), program.file_name), program.source.clone())
+    }));
+    Ok(entries)
+}
+
+/// The setting that names the checker. Its files go into `entries`.
+fn write_checker(problem: &Problem, entries: &mut Entries) -> Result<String> {
+    ensure!(problem.files.are_streams(), tr!("format-lacks", format = "DMOJ", setting = "files"));
+    let helper = match &problem.checker {
+        Checker::Words(how) if *how == Comparison::default() => return Ok(String::new()),
+        Checker::Words(how) => own_checker::helper(how),
+        Checker::Program(helper, _) => helper.clone(),
+    };
+    ensure!(
+        helper.main.ends_with(".cpp"),
+        tr!("format-lacks", format = "DMOJ", setting = helper.main)
+    );
+    let mut names = Vec::new();
+    for (name, data) in
+        helper.files.iter().filter(|(name, _)| *name == helper.main || name.ends_with(".h"))
+    {
+        entries.insert(name.clone(), data.bytes()?);
+        names.push(name);
+    }
+    Ok(format!(
+        "checker: {{name: bridged, args: {{files: {names:?}, lang: CPP17, type: testlib}}}}\n"
+    ))
+}

@@ -1,0 +1,232 @@
+//! Reads `problem.xml` and `contest.xml`.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use contest_problem::folder::Folder;
+use contest_problem::{
+    Acceptance, Checker, Comparison, Data, GroupName, Helper, Input, NamedFiles, PartialPoints,
+    PlannedTest, ProblemAsRead, Protocol, Rule, Spacing, Test, TestGroup, TestKind, tr,
+};
+
+use super::write::CMS_HEADING;
+use crate::settings::{self, amount, refused, wrong};
+use crate::xml::{self, Element, attribute};
+use crate::{cms, helpers, own_checker};
+
+pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
+    let root = xml::read(folder, "problem.xml")?;
+    let judging = |name| xml::first(&root, "judging").and_then(|judging| attribute(judging, name));
+    ensure!(
+        xml::first(&root, "interactor").is_none()
+            && judging("run-count").is_none_or(|count| count == "1"),
+        settings::interactive()
+    );
+    ensure!(
+        xml::all(&root, "stage").iter().all(|stage| attribute(stage, "name") != Some("compile")),
+        refused("<stage name=\"compile\">")
+    );
+    let set = xml::find(&root, "testset", "name", "tests").ok_or_else(|| wrong("<testset>"))?;
+    let tests = read_tests(folder, &root, set)?;
+    let lacks_answers = tests.iter().any(|test| test.answer.is_none());
+    let has_points = tests.iter().any(|test| test.points > 0.0)
+        || xml::all(set, "group").iter().any(|group| attribute(group, "points").is_some());
+
+    let conf = folder.text("files/cms_conf.py")?.unwrap_or_default();
+    let for_cms =
+        if has_points || conf.starts_with(CMS_HEADING) { None } else { cms::scoring_in(&conf)? };
+    let (tests, partial) = match (for_cms, judging("treat-points-from-checker-as-percent")) {
+        (Some((kind, parameters)), _) => {
+            (cms::scored(tests, &kind, &parameters)?, PartialPoints::OutOf(1.0))
+        }
+        (None, Some("true")) => (read_groups(set, tests)?, PartialPoints::OutOf(100.0)),
+        (None, _) => (read_groups(set, tests)?, PartialPoints::Points),
+    };
+
+    let mut problem = ProblemAsRead::new(tests);
+    problem.title =
+        xml::first(&root, "name").and_then(|name| attribute(name, "value")).map(String::from);
+    problem.checker = read_checker(folder, &root, partial)?;
+    problem.files = NamedFiles::new(
+        judging("input-file").unwrap_or_default(),
+        judging("output-file").unwrap_or_default(),
+    )?;
+    problem.solution_files = problem.files.clone();
+    if lacks_answers
+        && let Some(path) = xml::find(&root, "solution", "tag", "main").and_then(source_of)
+    {
+        problem.solution = Some(helpers::helper(folder, path)?);
+    }
+    let limit = |tag| amount(&setting(set, tag)?, tag);
+    let megabytes = limit("memory-limit")? / f64::from(1 << 20);
+    settings::set_limits(&mut problem, Some(limit("time-limit")? / 1000.0), Some(megabytes))?;
+    Ok(problem)
+}
+
+fn setting(set: &Element, tag: &str) -> Result<String> {
+    Ok(xml::first(set, tag).and_then(Element::get_text).ok_or_else(|| wrong(tag))?.trim().into())
+}
+
+fn source_of(program: &Element) -> Option<&str> {
+    attribute(xml::first(program, "source")?, "path")
+}
+
+fn read_tests(folder: &Folder, root: &Element, set: &Element) -> Result<Vec<PlannedTest>> {
+    let listed = xml::all(set, "test");
+    let mut tests = Vec::new();
+    let mut generators = HashMap::new();
+    for index in 0..amount(&setting(set, "test-count")?, "test-count")? as usize {
+        let own = |name| listed.get(index).and_then(|test| attribute(test, name));
+        let path_by = |tag| numbered(&setting(set, tag)?, index + 1).ok_or_else(|| wrong(tag));
+        let path = path_by("input-path-pattern")?;
+        let answer = folder.find(&path_by("answer-path-pattern")?).map(Data::of).transpose()?;
+        let input = match (folder.find(&path), own("cmd").and_then(shlex::split).as_deref()) {
+            (Some(file), _) => Input::Given(Data::of(file)?),
+            (None, Some([name, arguments @ ..])) => {
+                if !generators.contains_key(name) {
+                    generators.insert(name.clone(), Arc::new(generator(folder, root, name)?));
+                }
+                Input::Generated {
+                    generator: generators[name].clone(),
+                    arguments: arguments.iter().take_while(|word| *word != ">").cloned().collect(),
+                    file: own("from-file").map(String::from),
+                }
+            }
+            _ => bail!(tr!("no-such-file", file = path)),
+        };
+        let points = own("points").map_or(Ok(0.0), |points| amount(points, "points"))?;
+        let is_sample = own("sample") == Some("true") && points == 0.0;
+        let kind = if is_sample { TestKind::Sample } else { TestKind::Secret };
+        let name = path.rsplit('/').next().unwrap_or_default();
+        tests.push(Test { points, ..Test::of(kind, name, input, answer) });
+    }
+    Ok(tests)
+}
+
+/// A command names a generator by the stem of its source.
+fn generator(folder: &Folder, root: &Element, name: &str) -> Result<Helper> {
+    let is_it = |path: &&str| {
+        let file = path.rsplit('/').next().unwrap_or_default();
+        file.rsplit_once('.').is_some_and(|(stem, _)| stem == name.trim_end_matches(".exe"))
+    };
+    let source = xml::all(root, "executable").into_iter().filter_map(source_of).find(is_it);
+    helpers::helper(folder, source.with_context(|| tr!("helper-has-no-source", file = name))?)
+}
+
+/// Fills in a pattern such as `tests/%02d.a`.
+fn numbered(pattern: &str, number: usize) -> Option<String> {
+    let (before, rest) = pattern.split_once('%')?;
+    let (width, after) = rest.split_once('d')?;
+    let width = if width.is_empty() { 0 } else { width.parse::<u8>().ok()?.into() };
+    Some(format!("{before}{number:0width$}{after}"))
+}
+
+fn read_groups(set: &Element, tests: Vec<PlannedTest>) -> Result<TestGroup<PlannedTest>> {
+    let listed = xml::all(set, "test");
+    let mut sorted: Vec<(GroupName, Vec<PlannedTest>)> = Vec::new();
+    for (index, test) in tests.into_iter().enumerate() {
+        let name = match listed.get(index).and_then(|test| attribute(test, "group")) {
+            None | Some("") if test.is_sample() => GroupName::Samples,
+            None | Some("") => GroupName::Tests,
+            Some(name) => GroupName::Own(name.into()),
+        };
+        match sorted.iter_mut().find(|(other, _)| *other == name) {
+            Some((_, tests)) => tests.push(test),
+            None => sorted.push((name, vec![test])),
+        }
+    }
+    let mut groups = Vec::new();
+    for (name, tests) in sorted {
+        let mut group = TestGroup::test_by_test(name, tests);
+        if let GroupName::Own(name) = &group.name
+            && let Some(own) = xml::find(set, "group", "name", name)
+        {
+            read_policy(&mut group, own)?;
+        }
+        groups.push(group);
+    }
+    name_the_samples(&mut groups);
+    Ok(TestGroup::sum_of(groups))
+}
+
+fn read_policy(group: &mut TestGroup<PlannedTest>, own: &Element) -> Result<()> {
+    let needs = xml::all(own, "dependency").into_iter().filter_map(|need| attribute(need, "group"));
+    group.scoring.needs = needs.map(|name| GroupName::Own(name.into())).collect();
+    match attribute(own, "points-policy") {
+        None | Some("each-test") => {}
+        Some("complete-group") => {
+            if let Some(points) = attribute(own, "points") {
+                group.scoring.points = Some(amount(points, "points")?);
+            }
+            group.scoring.rule = Rule::Product;
+            group.scoring.acceptance = Acceptance::Every;
+        }
+        Some(policy) => bail!(refused(policy)),
+    }
+    Ok(())
+}
+
+/// The first group that holds only samples, and no points, is shown as the samples.
+fn name_the_samples(groups: &mut [TestGroup<PlannedTest>]) {
+    let is_it = |group: &&mut TestGroup<PlannedTest>| {
+        group.scoring.points == Some(0.0) && group.tests.iter().all(Test::is_sample)
+    };
+    let Some(samples) = groups.iter_mut().find(is_it) else { return };
+    let old_name = std::mem::replace(&mut samples.name, GroupName::Samples);
+    for need in groups.iter_mut().flat_map(|group| &mut group.scoring.needs) {
+        if *need == old_name {
+            *need = GroupName::Samples;
+        }
+    }
+}
+
+fn read_checker(folder: &Folder, root: &Element, partial: PartialPoints) -> Result<Checker> {
+    let Some(checker) = xml::first(root, "checker") else {
+        return Ok(Checker::Words(Comparison::default()));
+    };
+    if let Some(how) = attribute(checker, "name").and_then(standard_checker) {
+        return Ok(Checker::Words(how));
+    }
+    let copy = xml::first(checker, "copy").and_then(|copy| attribute(copy, "path"));
+    let path = source_of(checker).into_iter().chain(copy).find(|path| folder.find(path).is_some());
+    let path = path.with_context(|| {
+        tr!("helper-has-no-source", file = source_of(checker).unwrap_or("<checker>"))
+    })?;
+    Ok(match own_checker::comparison_of(&folder.text(path)?.unwrap_or_default()) {
+        Some(how) => Checker::Words(how),
+        None => Checker::Program(helpers::helper(folder, path)?, Protocol::Testlib(partial)),
+    })
+}
+
+/// Those that come with testlib need no compiler.
+fn standard_checker(name: &str) -> Option<Comparison> {
+    let words = Comparison { skips_byte_order_mark: true, ..Comparison::default() };
+    Some(match name.strip_prefix("std::")?.strip_suffix(".cpp")? {
+        "wcmp" | "ncmp" | "icmp" | "hcmp" | "caseicmp" | "casencmp" | "casewcmp" => words,
+        "yesno" | "nyesno" => Comparison { ignores_case: true, ..words },
+        "lcmp" => Comparison { spacing: Spacing::Lines, ..words },
+        "fcmp" => Comparison { spacing: Spacing::ExactLines, ..words },
+        "uncmp" => Comparison { any_order: true, ..words },
+        "rcmp4" => words.within(1e-4),
+        "rcmp6" | "dcmp" => words.within(1e-6),
+        "rcmp9" => words.within(1e-9),
+        "rcmp" | "acmp" => Comparison { absolute_error: Some(1.5e-6), ..words },
+        "rncmp" => Comparison { absolute_error: Some(1.5e-5), ..words },
+        _ => return None,
+    })
+}
+
+/// The label and the files of each problem that `contest.xml` lists.
+pub fn contest(folder: &Folder) -> Result<Vec<(String, Folder)>> {
+    let mut problems = Vec::new();
+    for problem in xml::all(&xml::read(folder, "contest.xml")?, "problem") {
+        let (Some(label), Some(url)) = (attribute(problem, "index"), attribute(problem, "url"))
+        else {
+            bail!(wrong("<problem>"));
+        };
+        let name = url.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
+        problems.push((label.to_uppercase(), folder.below(&format!("problems/{name}"))));
+    }
+    Ok(problems)
+}

@@ -1,0 +1,29 @@
+//! The usual kind of task: the program reads the whole input, and its output is checked afterwards.
+
+use anyhow::Result;
+use contest_problem::{Limits, Test};
+use contest_run::Program;
+
+use crate::checker::ReadyChecker;
+use crate::ending::{created_files, outcome_of};
+use crate::outcome::{Note, Outcome, Ruling};
+
+pub fn evaluate(
+    program: &Program,
+    test: &Test,
+    limits: Limits,
+    checker: &ReadyChecker,
+) -> Result<Outcome> {
+    let execution = program.execute(Some(&test.input), &[], limits, checker.output_limit(test))?;
+    let mut outcome = outcome_of(program, &execution, limits)?;
+    if !outcome.failed() {
+        outcome = outcome.ruled(match &execution.output {
+            Some(output) => checker.rule(test, output)?,
+            None => Ruling { note: Some(Note::NoOutputFile), ..Ruling::default() },
+        });
+    }
+    if outcome.failed() {
+        outcome.created = created_files(program, &execution);
+    }
+    Ok(outcome)
+}

@@ -1,0 +1,109 @@
+//! What the way that a program ended says of it, before anybody looks at its output.
+
+use std::fs;
+
+use anyhow::Result;
+use contest_problem::{Fault, Limits, Verdict};
+use contest_run::printed::{self, KEPT_BYTES};
+use contest_run::{Crash, Execution, Finished, Limit, Program, has_void_main};
+
+use crate::outcome::{Note, Outcome};
+
+/// Windows ends a program whose stack overflows with this code.
+const WINDOWS_STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
+const MOST_CREATED_FILES: usize = 8;
+
+/// A program that ended well is accepted here, with no points.
+pub fn outcome_of(program: &Program, execution: &Execution, limits: Limits) -> Result<Outcome> {
+    let finished = &execution.finished;
+    let crash = (!finished.status.success()).then(|| program.read_crash(&finished.stderr));
+    let (verdict, note) = verdict(program, finished, crash, limits);
+    let output = match &execution.output {
+        Some(file) => printed::kept(&printed::bytes(file, KEPT_BYTES as u64 + 4)?),
+        None => String::new(),
+    };
+    let mut outcome = Outcome {
+        verdict,
+        points: 0.0,
+        cpu: finished.cpu,
+        wall: finished.wall,
+        memory: finished.memory,
+        output,
+        stderr: printed::kept(finished.stderr.as_bytes()),
+        note,
+        difference: None,
+        checker_message: String::new(),
+        crash,
+        created: Vec::new(),
+    };
+    if let Some(trace) = &finished.trace {
+        outcome.crash = Some(Crash { fault: Fault::TimeRanOut, ..program.read_crash(&trace.text) });
+        // What it printed at our signal is no part of its output.
+        cut(&mut outcome.output, trace.stdout_before);
+        cut(&mut outcome.stderr, trace.stderr_before);
+    } else if finished.broke.is_some() && outcome.note != Some(Note::StackOverflow) {
+        outcome.crash = None;
+    }
+    Ok(outcome)
+}
+
+fn cut(text: &mut String, bytes: u64) {
+    text.truncate(text.floor_char_boundary(bytes as usize));
+}
+
+fn verdict(
+    program: &Program,
+    finished: &Finished,
+    crash: Option<Crash>,
+    limits: Limits,
+) -> (Verdict, Option<Note>) {
+    if has_overflowed(finished, crash, limits) {
+        return (Verdict::RuntimeError, Some(Note::StackOverflow));
+    }
+    match (finished.broke, crash) {
+        (Some(Limit::Time), _) => (Verdict::TimeLimit, finished.waited.then_some(Note::Waited)),
+        (Some(Limit::Memory), _) => (Verdict::MemoryLimit, None),
+        (Some(Limit::Output), _) => (Verdict::OutputLimit, None),
+        (None, Some(crash)) if crash.fault == Fault::Memory => (Verdict::MemoryLimit, None),
+        (None, Some(_)) => (Verdict::RuntimeError, why_it_crashed(program, finished)),
+        (None, None) => (Verdict::Accepted, None),
+    }
+}
+
+fn has_overflowed(finished: &Finished, crash: Option<Crash>, limits: Limits) -> bool {
+    let says_so = crash.is_some_and(|crash| crash.fault == Fault::StackOverflow);
+    // A stack that fills the memory ends in a signal or at the limit, whichever we see first.
+    let is_full = finished.broke == Some(Limit::Memory)
+        || crash.is_some() && finished.memory.is_some_and(|peak| peak > limits.memory / 10 * 9);
+    says_so && finished.broke != Some(Limit::Time)
+        || is_full && finished.stack > limits.memory / 2
+        || finished.status.code() == Some(WINDOWS_STACK_OVERFLOW)
+}
+
+fn why_it_crashed(program: &Program, finished: &Finished) -> Option<Note> {
+    if let Some(signal) = finished.signal() {
+        return Some(Note::Signal(signal));
+    }
+    let refusals = ["Permission denied", "Access denied", "EACCES"];
+    if program.is_confined() && refusals.iter().any(|words| finished.stderr.contains(words)) {
+        return Some(Note::Confined);
+    }
+    if let Some(source) = &program.source
+        && source.language.name == "C"
+        && has_void_main(&source.text)
+    {
+        return Some(Note::VoidMain);
+    }
+    finished.status.code().map(Note::ExitCode)
+}
+
+/// The names of the first few files that a run left in its folder.
+pub fn created_files(program: &Program, execution: &Execution) -> Vec<String> {
+    let Ok(files) = fs::read_dir(execution.folder.path()) else { return Vec::new() };
+    let files = files.flatten().take(MOST_CREATED_FILES);
+    let mut names: Vec<String> =
+        files.filter_map(|file| file.file_name().into_string().ok()).collect();
+    names.retain(|name| Some(name) != program.files.input.as_ref());
+    names.sort();
+    names
+}

@@ -1,0 +1,83 @@
+//! Makes the inputs and the answers that a package does not hold.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use contest_problem::folder::Entry;
+use contest_problem::{Data, Input, PlannedTest, Test, tr};
+use contest_run::{Execution, Program, Sandbox, parallel, printed, scratch};
+
+use crate::helper;
+
+/// The input of each test. A generator is built once, and run once for each of its command lines.
+pub fn inputs(
+    tests: &[&PlannedTest],
+    folder: &Path,
+    sandbox: &Option<Arc<Sandbox>>,
+    jobs: usize,
+) -> Result<Vec<Data>> {
+    let mut inputs = BTreeMap::new();
+    let mut generators = BTreeMap::new();
+    let mut commands = BTreeMap::<_, Vec<_>>::new();
+    for (at, test) in tests.iter().enumerate() {
+        match &test.input {
+            Input::Given(data) => drop(inputs.insert(at, data.clone())),
+            Input::Generated { generator, arguments, file } => {
+                generators.insert(&generator.main, generator);
+                commands.entry((&generator.main, arguments)).or_default().push((at, file));
+            }
+        }
+    }
+    let built = parallel::map(jobs, &Vec::from_iter(generators), |&(name, source)| {
+        Ok((name, helper::build(source, sandbox)?))
+    })?;
+    let built = BTreeMap::from_iter(built);
+    let made = parallel::map(jobs, &Vec::from_iter(commands), |((name, arguments), wanted)| {
+        let failed =
+            || tr!("generator-failed", command = format!("{name} {}", arguments.join(" ")));
+        let run = helper::run(&built[name], None, arguments).with_context(failed)?;
+        let mut made = Vec::new();
+        for &(at, file) in wanted {
+            let path = folder.join(format!("{at}.in"));
+            made.push((at, keep(generated_file(&run, file), &path).with_context(failed)?));
+        }
+        Ok(made)
+    })?;
+    inputs.extend(made.into_iter().flatten());
+    Ok(inputs.into_values().collect())
+}
+
+fn generated_file(run: &Execution, name: &Option<String>) -> Option<File> {
+    let Some(name) = name else { return run.finished.stdout.try_clone().ok() };
+    // The file may be called 7, 07 or 007.
+    (1..=3).find_map(|width| printed::open(&run.folder.path().join(format!("{name:0>width$}"))))
+}
+
+/// The tests with these inputs. The solution gives each answer that is missing.
+pub fn answered(
+    tests: &[&PlannedTest],
+    inputs: &[Data],
+    solution: Option<&Program>,
+    folder: &Path,
+    jobs: usize,
+) -> Result<Vec<Test>> {
+    parallel::map(jobs, &Vec::from_iter(0..tests.len()), |&at| {
+        let test = tests[at];
+        if let Some(answer) = &test.answer {
+            return Ok(test.with(inputs[at].clone(), answer.clone()));
+        }
+        let solution = solution.with_context(|| tr!("test-has-no-answer", file = test.name))?;
+        let answer = helper::run(solution, Some(&inputs[at]), &[])
+            .and_then(|run| keep(run.output, &folder.join(format!("{at}.ans"))))
+            .with_context(|| tr!("solution-failed", test = test.full_name()))?;
+        Ok(test.with(inputs[at].clone(), answer))
+    })
+}
+
+fn keep(file: Option<File>, path: &Path) -> Result<Data> {
+    scratch::copy(&file.with_context(|| tr!("note-no-output-file"))?, path)?;
+    Data::of(&Entry::on_disk(path)?)
+}

@@ -1,0 +1,93 @@
+//! How a program did on one test.
+
+use std::time::Duration;
+
+use contest_problem::{Fault, Test, Verdict};
+use contest_run::Crash;
+use serde::{Deserialize, Serialize};
+
+use crate::compare::Difference;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// What it earned on this test, before the rule of its group is applied.
+    pub points: f64,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: Option<u64>,
+    /// The start of what it printed.
+    pub output: String,
+    pub stderr: String,
+    pub note: Option<Note>,
+    pub difference: Option<Difference>,
+    pub checker_message: String,
+    pub crash: Option<Crash>,
+    /// The files that it left in its folder, if it failed.
+    pub created: Vec<String>,
+}
+
+/// What the verdict alone does not say.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Note {
+    ExitCode(i32),
+    Signal(String),
+    VoidMain,
+    Confined,
+    StackOverflow,
+    Waited,
+    NoOutputFile,
+    ByteOrderMark,
+    Invisible,
+    Prompt,
+    Rounding,
+    LetterCase,
+    AnswerEncoding,
+    PartlyRight,
+}
+
+impl Outcome {
+    pub fn failed(&self) -> bool {
+        self.verdict != Verdict::Accepted
+    }
+
+    /// Whether it used up a limit. Such a run is slow to repeat, and says nothing of the answer.
+    pub fn hit_a_limit(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+            || self.note == Some(Note::StackOverflow)
+    }
+
+    pub fn fault(&self) -> Option<Fault> {
+        self.crash.map(|crash| crash.fault)
+    }
+
+    /// The same run, with what a checker said of its output.
+    pub(crate) fn ruled(self, ruling: Ruling) -> Outcome {
+        Outcome {
+            verdict: if ruling.is_right { Verdict::Accepted } else { Verdict::WrongAnswer },
+            points: ruling.points,
+            note: ruling.note,
+            difference: ruling.difference,
+            checker_message: ruling.message,
+            ..self
+        }
+    }
+}
+
+/// What a checker says of one output. The default is a plain rejection.
+#[derive(Default)]
+pub struct Ruling {
+    pub is_right: bool,
+    pub points: f64,
+    pub note: Option<Note>,
+    pub difference: Option<Difference>,
+    pub message: String,
+}
+
+impl Ruling {
+    /// For an output that earns this share of the test's points.
+    pub fn share(test: &Test, share: f64) -> Ruling {
+        let note = (share > 0.0 && share < 1.0).then_some(Note::PartlyRight);
+        Ruling { is_right: share >= 1.0, points: share * test.points, note, ..Ruling::default() }
+    }
+}

@@ -1,0 +1,119 @@
+//! Calls a checker as its own judge would, and reads its reply.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use contest_problem::folder::Entry;
+use contest_problem::{Data, Limits, MachineFault, PartialPoints, Protocol, Test, tr};
+use contest_run::{Call, Execution, Finished, Program, Streams, printed, scratch};
+
+use crate::outcome::Ruling;
+
+const LIMITS: Limits = Limits::new(10, 2048);
+
+pub fn ask(checker: &Program, protocol: Protocol, test: &Test, output: &File) -> Result<Ruling> {
+    let folder = checker.new_folder()?;
+    let [input, answer, found, feedback] =
+        ["input", "answer", "output", "feedback/"].map(|name| folder.path().join(name));
+    scratch::write(&input, &test.input)?;
+    scratch::write(&answer, &test.answer)?;
+    scratch::copy(output, &found)?;
+    fs::create_dir(&feedback).context(MachineFault::NoRoom)?;
+    let (files, stdin) = match protocol {
+        Protocol::Testlib(_) => ([&input, &found, &answer], None),
+        Protocol::Cms => ([&input, &answer, &found], None),
+        Protocol::Kattis { .. } => {
+            ([&input, &answer, &feedback], Some(Data::Raw(Entry::on_disk(&found)?)))
+        }
+    };
+    let mut arguments = files.map(|path| path.to_string_lossy().into_owned()).to_vec();
+    arguments.extend_from_slice(&test.checker_arguments);
+    let streams = Streams::Files(stdin.as_ref());
+    let call = Call { folder, streams, arguments, limits: LIMITS, output_limit: 8 << 20 };
+    reply(protocol, test, &checker.start(call)?.wait()?)
+}
+
+fn reply(protocol: Protocol, test: &Test, execution: &Execution) -> Result<Ruling> {
+    let finished = &execution.finished;
+    let feedback = execution.folder.path().join("feedback");
+    let stdout = printed::both_ends(&finished.stdout)?;
+    let code = if finished.broke.is_some() { None } else { finished.status.code() };
+    let ruling = match (protocol, code) {
+        (Protocol::Testlib(partial), Some(code)) => testlib(test, partial, code, finished)?,
+        (Protocol::Cms, Some(0)) => {
+            Ruling::share(test, share(stdout.lines().next().unwrap_or_default(), 1.0)?)
+        }
+        (Protocol::Kattis { .. }, Some(43)) => Ruling::default(),
+        (Protocol::Kattis { gives_score }, Some(42)) => {
+            let points = kattis_points(test, gives_score, &feedback)?;
+            Ruling { points, ..Ruling::share(test, 1.0) }
+        }
+        _ => bail!(finished.how_it_ended()),
+    };
+    let mut messages =
+        vec![text_in(&feedback, "teammessage.txt"), text_in(&feedback, "judgemessage.txt")];
+    messages.push(Some(finished.stderr.clone()));
+    if protocol != Protocol::Cms {
+        messages.push(Some(stdout));
+    }
+    let message = messages.iter().flatten().map(|text| text.trim()).find(|text| !text.is_empty());
+    let message = message.unwrap_or_default().trim_start_matches("translate:");
+    Ok(Ruling { message: printed::kept(message.as_bytes()), ..ruling })
+}
+
+fn text_in(folder: &Path, name: &str) -> Option<String> {
+    printed::both_ends(&printed::open(&folder.join(name))?).ok()
+}
+
+fn kattis_points(test: &Test, gives_score: bool, feedback: &Path) -> Result<f64> {
+    if gives_score && let Some(score) = text_in(feedback, "score.txt") {
+        return number(&score);
+    }
+    match text_in(feedback, "score_multiplier.txt") {
+        Some(multiplier) => Ok(share(&multiplier, 1.0)? * test.points),
+        None => Ok(test.points),
+    }
+}
+
+fn testlib(test: &Test, partial: PartialPoints, code: i32, finished: &Finished) -> Result<Ruling> {
+    let message = finished.stderr.trim();
+    // An interpreter that dies of an error exits with 1, which to testlib is a wrong answer.
+    let crashes = [
+        "Traceback (most recent call last)",
+        "Exception in thread",
+        "Unhandled Exception",
+        "\nNode.js v",
+        "goroutine 1 [",
+    ];
+    ensure!(crashes.iter().all(|words| !message.contains(words)), finished.how_it_ended());
+    // The exit code of `_pc(n)` is n, which may look like any verdict, so the words come first.
+    let start =
+        if code == 7 && message.starts_with("points ") { "points " } else { "partially correct (" };
+    let Some(points) =
+        message.strip_prefix(start).and_then(|rest| rest.split([' ', ')', '\n']).next())
+    else {
+        ensure!([0, 1, 2, 4, 8].contains(&code), finished.how_it_ended());
+        return Ok(Ruling::share(test, f64::from(code == 0)));
+    };
+    let all = match partial {
+        PartialPoints::OutOf(all) => all,
+        PartialPoints::Points if test.points == 0.0 && number(points)? == 0.0 => {
+            return Ok(Ruling::default());
+        }
+        PartialPoints::Points => test.points,
+    };
+    Ok(Ruling::share(test, share(points, all)?))
+}
+
+fn number(text: &str) -> Result<f64> {
+    let number =
+        text.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
+    number.with_context(|| tr!("checker-gave-no-number", text = format!("{:.40}", text.trim())))
+}
+
+fn share(text: &str, all: f64) -> Result<f64> {
+    let points = number(text)?;
+    ensure!(points <= all + 1e-9, tr!("checker-gave-too-much", points = points, most = all));
+    Ok(if points >= all - 1e-9 { 1.0 } else { points / all })
+}

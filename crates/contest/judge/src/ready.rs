@@ -1,0 +1,67 @@
+//! Makes a problem ready for judging: builds its checker, and makes the tests that it lacks.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use contest_problem::{Checker, Problem, ProblemAsRead, Shape, TestSource, tr};
+use contest_run::{Program, Sandbox, scratch};
+use tempfile::TempDir;
+
+use crate::checker::ReadyChecker;
+use crate::judge::Judge;
+use crate::shaped::Shaped;
+use crate::{generate, helper};
+
+pub struct ReadyProblem {
+    pub problem: Problem,
+    pub checker: ReadyChecker,
+    /// Where more tests come from, if the problem can give any.
+    pub source: Option<Arc<dyn TestSource>>,
+    pub(crate) scorer: Option<Program>,
+    /// It holds the tests that were made.
+    _folder: TempDir,
+}
+
+impl ReadyProblem {
+    pub fn new(read: ProblemAsRead, sandbox: &Option<Arc<Sandbox>>, jobs: usize) -> Result<Self> {
+        let build = |helper| helper::build(helper, sandbox);
+        let checker = match &read.checker {
+            Checker::Words(how) => ReadyChecker::Words(*how),
+            Checker::Program(checker, protocol) => {
+                let checker = build(checker).with_context(|| tr!("checker-is-broken"))?;
+                ReadyChecker::Program(Box::new(checker), *protocol)
+            }
+        };
+        let scorer = read.scorer.as_ref().map(build).transpose()?;
+        let planned = read.tests.all_tests();
+        let mut solution = None;
+        if let Some(helper) = &read.solution
+            && (read.shape.is_some() || planned.iter().any(|test| test.answer.is_none()))
+        {
+            solution = Some(build(helper)?.with_files(&read.solution_files));
+        }
+        let folder = scratch::folder()?;
+        let inputs = generate::inputs(&planned, folder.path(), sandbox, jobs)?;
+        let tests = generate::answered(&planned, &inputs, solution.as_ref(), folder.path(), jobs)?;
+        let mut tests = tests.into_iter();
+        let problem = read.map(|_| tests.next());
+        let source: Option<Arc<dyn TestSource>> = match (problem.setter, &problem.shape, solution) {
+            (Some(setter), ..) => Some(Arc::new(setter)),
+            (None, Some(shape), Some(solution)) => Some(shaped(shape.clone(), solution, jobs)),
+            _ => None,
+        };
+        Ok(ReadyProblem { problem, checker, source, scorer, _folder: folder })
+    }
+
+    pub fn judge<'a>(&'a self, program: &'a Program, jobs: usize) -> Judge<'a> {
+        Judge { program, checker: &self.checker, limits: self.problem.limits, jobs }
+    }
+}
+
+fn shaped(shape: Shape, solution: Program, jobs: usize) -> Arc<dyn TestSource> {
+    let solve = move |input: &str| {
+        let answer = helper::printed_by(&solution, Some(&input.into()), &[]).map(Some);
+        answer.with_context(|| tr!("solution-failed", test = format!("\n{input:.200}")))
+    };
+    Arc::new(Shaped { shape, solve, jobs })
+}

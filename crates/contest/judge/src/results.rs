@@ -1,0 +1,70 @@
+//! Judges a program on all the tests of a plan.
+
+use anyhow::Result;
+use contest_problem::{GroupName, Test, Verdict};
+use contest_run::Program;
+use indicatif::ProgressBar;
+
+use crate::effort::{Failures, Plan};
+use crate::outcome::Outcome;
+use crate::ready::ReadyProblem;
+use crate::summary::{GroupResult, Summary};
+use crate::{in_order, score};
+
+pub struct Results<'a> {
+    pub summary: Summary,
+    pub tests: Vec<&'a Test>,
+    /// A test that was not run has none.
+    pub outcomes: Vec<Option<Outcome>>,
+}
+
+impl Results<'_> {
+    /// Each test that was run, in order.
+    pub fn runs(&self) -> Vec<(&Test, &Outcome)> {
+        let all = self.tests.iter().zip(&self.outcomes);
+        all.filter_map(|(&test, outcome)| Some((test, outcome.as_ref()?))).collect()
+    }
+}
+
+/// `on_failure` hears of the first failure as soon as it is known.
+pub fn judge_all<'a>(
+    ready: &ReadyProblem,
+    program: &Program,
+    plan: &Plan<'a>,
+    jobs: usize,
+    mut on_failure: impl FnMut(&Test, Verdict) + Send,
+) -> Result<Results<'a>> {
+    let judge = ready.judge(program, jobs);
+    let tests: Vec<&Test> = plan.tests.all_tests().into_iter().chain(plan.random_tests).collect();
+    // It is drawn only on a terminal, and wiped when dropped.
+    let progress = if plan.shows_progress {
+        ProgressBar::new(tests.len() as u64)
+    } else {
+        ProgressBar::hidden()
+    };
+    let mut failures = Failures::new(plan);
+    let review = |index: usize, outcome: &Outcome, is_left_out: &mut [bool]| {
+        progress.inc(1);
+        if outcome.failed() {
+            if failures.count == 0 {
+                progress.suspend(|| on_failure(tests[index], outcome.verdict));
+            }
+            failures.add(index, outcome, is_left_out);
+        }
+    };
+    let outcomes = in_order::run(jobs, tests.len(), |index| judge.test(tests[index]), review)?;
+
+    let mut summary = Summary::of_runs(program, judge.limits, &tests, &outcomes);
+    summary.gave_up = failures.gave_up;
+    let (own, random) = outcomes.split_at(tests.len() - plan.random_tests.len());
+    let mut scores = None;
+    if let Some(most) = plan.tests.scoring.points {
+        let earned = scores.insert(score::score(plan.tests, own, ready.scorer.as_ref())?);
+        summary.score = Some((earned[0].points, most));
+    }
+    summary.groups = GroupResult::rows(plan.tests, own, scores.as_deref());
+    if !random.is_empty() {
+        summary.groups.push(GroupResult::new(GroupName::Random, random));
+    }
+    Ok(Results { summary, tests, outcomes })
+}

@@ -1,0 +1,168 @@
+//! Adds the points of tests up, by the rules of their groups.
+
+use anyhow::{Context, Result};
+use contest_problem::{Acceptance, Data, GroupName, Rule, Test, TestGroup, Verdict, rounded, tr};
+use contest_run::Program;
+
+use crate::helper;
+use crate::outcome::Outcome;
+
+/// What one group has earned.
+#[derive(Clone, Default)]
+pub struct Earned {
+    pub points: f64,
+    /// The group because of which it earns nothing.
+    pub blocked_by: Option<GroupName>,
+}
+
+/// A test or a group, as the group above it sees it.
+#[derive(Clone, Copy)]
+struct Part {
+    verdict: Verdict,
+    points: f64,
+    share: f64,
+    /// A group with no points, such as the samples, may stop the rest but adds nothing.
+    counts: bool,
+}
+
+impl Part {
+    /// A test that was not run counts as failed.
+    fn of_test(test: &Test, outcome: &Option<Outcome>) -> Part {
+        let verdict = outcome.as_ref().map_or(Verdict::TimeLimit, |outcome| outcome.verdict);
+        let points = outcome.as_ref().map_or(0.0, |outcome| outcome.points);
+        let share = if test.points > 0.0 {
+            points / test.points
+        } else {
+            f64::from(verdict == Verdict::Accepted)
+        };
+        Part { verdict, points, share, counts: true }
+    }
+
+    fn failed(&self) -> bool {
+        self.verdict != Verdict::Accepted
+    }
+}
+
+/// `outcomes` are in the order of the tests, and the result in that of `root.all_groups()`.
+pub fn score(
+    root: &TestGroup,
+    outcomes: &[Option<Outcome>],
+    scorer: Option<&Program>,
+) -> Result<Vec<Earned>> {
+    let earned = with_blocked_groups(root, outcomes);
+    let mut walk = Walk { outcomes: outcomes.iter(), scorer, earned, next_group: 0 };
+    walk.group(root)?;
+    Ok(walk.earned)
+}
+
+/// Whether one test that earns nothing leaves this group with nothing.
+pub fn is_all_or_nothing(group: &TestGroup) -> bool {
+    let scoring = &group.scoring;
+    match scoring.rule {
+        Rule::Scorer(_) => false,
+        Rule::Least | Rule::Product => true,
+        _ => scoring.acceptance == Acceptance::Every || scoring.stops_at_failure,
+    }
+}
+
+fn with_blocked_groups(root: &TestGroup, mut outcomes: &[Option<Outcome>]) -> Vec<Earned> {
+    let groups = root.all_groups();
+    let mut unmet = Vec::new();
+    for group in &groups {
+        // The tests of the groups below it follow its own.
+        let own = &outcomes[..group.all_tests().len()];
+        if own.iter().any(|outcome| outcome.as_ref().is_none_or(Outcome::failed)) {
+            unmet.push(&group.name);
+        }
+        outcomes = &outcomes[group.tests.len()..];
+    }
+    let mut earned = vec![Earned::default(); groups.len()];
+    // A group that is blocked may block another, so go on until a pass blocks none.
+    let mut known = 0;
+    while known < unmet.len() {
+        known = unmet.len();
+        for (group, earned) in groups.iter().zip(&mut earned) {
+            if earned.blocked_by.is_none()
+                && let Some(need) = group.scoring.needs.iter().find(|need| unmet.contains(need))
+            {
+                earned.blocked_by = Some(need.clone());
+                unmet.push(&group.name);
+            }
+        }
+    }
+    earned
+}
+
+struct Walk<'a> {
+    outcomes: std::slice::Iter<'a, Option<Outcome>>,
+    scorer: Option<&'a Program>,
+    earned: Vec<Earned>,
+    next_group: usize,
+}
+
+impl Walk<'_> {
+    fn group(&mut self, group: &TestGroup) -> Result<Part> {
+        let at = self.next_group;
+        self.next_group += 1;
+        let scoring = &group.scoring;
+        let mut parts = Vec::new();
+        for (test, outcome) in group.tests.iter().zip(&mut self.outcomes) {
+            parts.push(Part::of_test(test, outcome));
+        }
+        for subgroup in &group.subgroups {
+            parts.push(self.group(subgroup)?);
+        }
+        if scoring.stops_at_failure
+            && let Some(first) = parts.iter().position(Part::failed)
+        {
+            parts.truncate(first + 1);
+        }
+        parts.retain(|part| part.counts);
+
+        let first_failure = parts.iter().find(|part| part.failed()).map(|part| part.verdict);
+        let verdict = match scoring.acceptance {
+            Acceptance::Any if !parts.iter().all(Part::failed) => Verdict::Accepted,
+            Acceptance::Always => Verdict::Accepted,
+            _ => first_failure.unwrap_or(Verdict::Accepted),
+        };
+        let most = scoring.points.unwrap_or(0.0);
+        let (verdict, mut points) = match &scoring.rule {
+            Rule::Product => (verdict, most * parts.iter().map(|part| part.share).product::<f64>()),
+            Rule::Scorer(arguments) => {
+                self.ask_scorer(&parts, arguments).with_context(|| tr!("scorer-failed"))?
+            }
+            rule => (verdict, rule.combine(&Vec::from_iter(parts.iter().map(|part| part.points)))),
+        };
+        if verdict != Verdict::Accepted || self.earned[at].blocked_by.is_some() {
+            points = 0.0;
+        }
+        self.earned[at].points = rounded(points);
+        let share = if most > 0.0 { points / most } else { 1.0 };
+        Ok(Part { verdict, points, share, counts: scoring.points.is_some() })
+    }
+
+    /// A Kattis scorer reads a verdict and a score for each part, and prints those of the whole.
+    fn ask_scorer(&self, parts: &[Part], arguments: &[String]) -> Result<(Verdict, f64)> {
+        const CODES: [(Verdict, &str); 4] = [
+            (Verdict::Accepted, "AC"),
+            (Verdict::WrongAnswer, "WA"),
+            (Verdict::TimeLimit, "TLE"),
+            (Verdict::RuntimeError, "RTE"),
+        ];
+        let mut input = String::new();
+        for part in parts {
+            let code = CODES.iter().find(|(verdict, _)| *verdict == part.verdict);
+            input += &format!("{} {}\n", code.map_or("RTE", |code| code.1), part.points);
+        }
+        let printed = helper::printed_by(
+            self.scorer.context("no scorer")?,
+            Some(&Data::from(input)),
+            arguments,
+        )?;
+        let reply = printed.trim().split_once(' ').and_then(|(word, points)| {
+            let (verdict, _) = CODES.iter().find(|(_, code)| *code == word)?;
+            Some((*verdict, points.trim().parse().ok().filter(|points: &f64| points.is_finite())?))
+        });
+        reply.with_context(|| tr!("checker-gave-no-number", text = format!("{printed:.40}")))
+    }
+}

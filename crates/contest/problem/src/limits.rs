@@ -1,0 +1,56 @@
+//! What a program may use in one run, and where it reads and writes.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::tr;
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    pub time: Duration,
+    /// In bytes.
+    pub memory: u64,
+}
+
+impl Limits {
+    /// For tests that name none.
+    pub const DEFAULT: Limits = Limits::new(2, 256);
+
+    pub const fn new(seconds: u64, megabytes: u64) -> Limits {
+        Limits { time: Duration::from_secs(seconds), memory: megabytes << 20 }
+    }
+
+    pub fn megabytes(self) -> u64 {
+        self.memory >> 20
+    }
+}
+
+/// The files that a program reads and writes. `None` is the standard stream.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+impl NamedFiles {
+    /// An empty name, or `-`, is the standard stream.
+    pub fn new(input: &str, output: &str) -> Result<NamedFiles> {
+        let name = |name: &str| {
+            // A path could lead out of the test's own folder, to a file of the user's.
+            let is_plain = Path::new(name).file_name().is_some_and(|last| last == name);
+            ensure!(is_plain || name.is_empty(), tr!("file-name-has-folder", name = name));
+            Ok((!["", "-"].contains(&name)).then(|| name.to_string()))
+        };
+        let files = NamedFiles { input: name(input)?, output: name(output)? };
+        ensure!(files.input.is_none() || files.input != files.output, tr!("file-names-equal"));
+        Ok(files)
+    }
+
+    pub fn are_streams(&self) -> bool {
+        *self == NamedFiles::default()
+    }
+}

@@ -1,0 +1,25 @@
+//! Faults of the machine, which are never held against a program.
+
+use std::fmt;
+
+use crate::tr;
+
+/// A caller can tell it from other errors with `downcast_ref`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum MachineFault {
+    /// The temporary folder is full, or cannot be written.
+    NoRoom,
+    /// This program wanted to run, and for minutes was given next to no CPU or no disk.
+    TooBusy(String),
+}
+
+impl fmt::Display for MachineFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            MachineFault::NoRoom => tr!("temporary-folder-full"),
+            MachineFault::TooBusy(program) => tr!("machine-too-busy", program = program),
+        })
+    }
+}
+
+impl std::error::Error for MachineFault {}

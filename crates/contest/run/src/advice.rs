@@ -1,0 +1,28 @@
+//! Habits from other compilers that ours refuse, and what to write in their place.
+
+use regex_lite::Regex;
+
+/// What a source that did not build holds, what the compiler said, and the key of the advice.
+const HABITS: [(&str, &str, &str); 6] = [
+    (r#"#\s*include\s*["<](pch|stdafx)\.h"#, r"pch\.h|stdafx\.h", "advice-pch"),
+    (r"\b(scanf|printf|gets|fopen|freopen|strcpy)_s\b", r"_s\b|pch\.h|stdafx\.h", "advice-scanf-s"),
+    (r"#\s*include\s*.(conio|[wW]indows)\.h", r"(conio|[wW]indows|pch|stdafx)\.h", "advice-conio"),
+    (VOID_MAIN, r"must return|(conio|pch|stdafx)\.h", "advice-void-main"),
+    (r"\b__int64\b", r"__int64", "advice-int64"),
+    (r"(?i)\buses\b[^;]*\bwincrt\b", r"(?i)wincrt", "advice-wincrt"),
+];
+const VOID_MAIN: &str = r"(?m)^\s*void\s+main\s*\(";
+
+pub fn holds(text: &str, pattern: &str) -> bool {
+    Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(text))
+}
+
+pub fn for_compile_error(source: &str, messages: &str) -> Vec<String> {
+    let habits =
+        HABITS.iter().filter(|(written, said, _)| holds(source, written) && holds(messages, said));
+    habits.map(|habit| habit.2.into()).collect()
+}
+
+pub fn has_void_main(source: &str) -> bool {
+    holds(source, VOID_MAIN)
+}

@@ -1,0 +1,95 @@
+//! From a source to a program, or to a compile error that is surely the source's.
+
+use anyhow::{Result, bail};
+use contest_problem::tr;
+use serde::{Deserialize, Serialize};
+
+use crate::build_job::Mode;
+use crate::language::Checks;
+use crate::program::Program;
+use crate::source::Source;
+use crate::tool::GENEROUS;
+use crate::{advice, parallel, printed, scratch};
+
+/// More than any compiler here writes for a contest program.
+const ROOM_TO_COMPILE: u64 = 32 << 20;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct CompileError {
+    pub messages: String,
+    /// The source's encoding, if that is the cause.
+    pub encoding: Option<String>,
+    /// The keys of texts on what to write instead.
+    pub advice: Vec<String>,
+}
+
+/// With two `jobs` or more, the build with run-time checks is made at the same time.
+pub fn compile(source: &Source, jobs: usize) -> Result<Result<Program, CompileError>> {
+    let mut modes = vec![Mode::Normal];
+    if jobs > 1 && source.language.checks == Checks::Rebuild {
+        modes.push(Mode::Checked);
+    }
+    let mut builds = parallel::map(jobs, &modes, |&mode| Ok(Program::build(source, mode)))?;
+    match builds.remove(0)? {
+        Ok(mut program) => {
+            program.checked = builds.pop().and_then(|checked| checked.ok()?.ok()).map(Box::new);
+            Ok(Ok(program))
+        }
+        Err(messages) => Ok(Err(compile_error(source, messages)?)),
+    }
+}
+
+/// It fails if the source may not be to blame.
+fn compile_error(source: &Source, messages: String) -> Result<CompileError> {
+    scratch::check_room(ROOM_TO_COMPILE)?;
+    run_hello(source)?;
+    if let Some(reason) = (source.language.other_dialect)(&source.text, &messages) {
+        bail!(tr!(reason));
+    }
+    let encoding = is_encoding_the_cause(source, &messages)?.then(|| source.encoding.name().into());
+    Ok(CompileError {
+        advice: advice::for_compile_error(&source.text, &messages),
+        messages,
+        encoding,
+    })
+}
+
+/// It is if the same text builds from UTF-8, or at least gets further.
+fn is_encoding_the_cause(source: &Source, messages: &str) -> Result<bool> {
+    let name = source.encoding.name();
+    if name == "UTF-8" {
+        return Ok(false);
+    }
+    let Err(others) = Program::build(&source.with_text(&source.text)?, Mode::Normal)? else {
+        return Ok(true);
+    };
+    let mentions_it = |messages: &str| {
+        ["utf-8", "encoding"].iter().any(|word| messages.to_lowercase().contains(word))
+    };
+    Ok(name.starts_with("UTF-16") || mentions_it(messages) && !mentions_it(&others))
+}
+
+/// Fails unless the tools that built `program` can build and run a right one.
+pub fn check_toolchain(program: &Program) -> Result<()> {
+    if let (Some(source), None) = (&program.source, program.is_trusted.get()) {
+        run_hello(source)?;
+        program.is_trusted.get_or_init(|| ());
+    }
+    Ok(())
+}
+
+fn run_hello(source: &Source) -> Result<()> {
+    let hello = Source { dialect: None, ..source.with_text(source.language.hello)? };
+    let said = match Program::build(&hello, Mode::Normal)? {
+        Err(messages) => messages,
+        Ok(hello) => {
+            let finished = hello.execute(None, &[], GENEROUS, 8 << 20)?.finished;
+            let output = printed::both_ends(&finished.stdout)?;
+            if finished.ended_well() && output.trim() == "7" {
+                return Ok(());
+            }
+            finished.stderr + &output
+        }
+    };
+    bail!("{}\n{said}", tr!("toolchain-broken", language = source.language.name))
+}

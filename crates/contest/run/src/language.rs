@@ -1,0 +1,91 @@
+//! What the judge has to know of a language.
+
+use anyhow::Result;
+use contest_problem::Fault;
+use regex_lite::Regex;
+
+use serde::{Deserialize, Serialize};
+
+use crate::build_job::Built;
+use crate::build_job::{BuildJob, Compiled};
+use crate::tokens::Syntax;
+use crate::tool::Tool;
+
+pub struct Language {
+    pub name: &'static str,
+    /// In lower case. The first is the usual one.
+    pub extensions: &'static [&'static str],
+    /// A right program that prints 7. If it fails, the machine is at fault.
+    pub(crate) hello: &'static str,
+    pub(crate) tool: Tool,
+    pub syntax: Syntax,
+    pub(crate) build: fn(&BuildJob) -> Result<Compiled>,
+    pub(crate) build_together: Option<BuildTogether>,
+    pub checks: Checks,
+    /// It gets a source that did not build, and the compiler's messages. If the source is in a form
+    /// of the language that our compiler is not for, it gives the key of a text that says so.
+    pub(crate) other_dialect: fn(&str, &str) -> Option<&'static str>,
+    /// Finds the innermost line of `FILE` in a traceback, as the first group that matches.
+    pub(crate) line_pattern: &'static str,
+    /// Words of a traceback, and what they mean. The first that is found counts.
+    pub(crate) faults: &'static [(&'static str, Fault)],
+}
+
+/// Builds many versions of one program at once. It gets each with its number, and returns them in
+/// the same order.
+pub type BuildTogether = fn(&BuildJob, &[(usize, &str)]) -> Result<Compiled<Vec<Built>>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Checks {
+    /// The normal build has them all.
+    Always,
+    /// They need a second build.
+    Rebuild,
+    /// The same, but they also trip on what the language allows: only a failed test counts.
+    RebuildToExplain,
+}
+
+/// What a traceback says.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Crash {
+    pub line: Option<u32>,
+    pub fault: Fault,
+}
+
+impl Language {
+    /// For `..Language::BASE`: it stands in for whatever a language does not have.
+    pub(crate) const BASE: Language = Language {
+        name: "",
+        extensions: &[],
+        hello: "",
+        tool: Tool { names: &[], package: "", question: &[] },
+        syntax: Syntax::C,
+        build: |_| Ok(Err(String::new())),
+        build_together: None,
+        checks: Checks::Always,
+        other_dialect: |_, _| None,
+        line_pattern: "",
+        faults: &[],
+    };
+
+    pub fn can_share_a_build(&self) -> bool {
+        self.build_together.is_some()
+    }
+
+    /// A text that changes when the compiler or the runtime does.
+    pub fn toolchain(&self) -> Result<String> {
+        let answer = self.tool.answer()?.unwrap_or_default();
+        // Rust names only its folder, which an update fills anew.
+        let folder = std::path::Path::new(answer.trim_end()).join("bin");
+        Ok(format!("{answer} {:?}", folder.metadata().and_then(|folder| folder.modified()).ok()))
+    }
+    pub(crate) fn read_crash(&self, file_name: &str, stderr: &str) -> Crash {
+        let pattern =
+            Regex::new(&self.line_pattern.replace("FILE", &regex_lite::escape(file_name)));
+        let line = pattern.ok().and_then(|pattern| {
+            pattern.captures(stderr)?.iter().skip(1).flatten().next()?.as_str().parse().ok()
+        });
+        let known = self.faults.iter().find(|(words, _)| stderr.contains(words));
+        Crash { line, fault: known.map_or(Fault::Crash, |&(_, fault)| fault) }
+    }
+}

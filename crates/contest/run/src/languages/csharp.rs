@@ -1,0 +1,48 @@
+use anyhow::Result;
+use contest_problem::Fault;
+
+use crate::build_job::{BuildJob, Built, Compiled, Mode};
+use crate::language::{Checks, Language};
+use crate::tokens::Syntax;
+use crate::tool::Tool;
+
+pub static CSHARP: Language = Language {
+    name: "C#",
+    extensions: &["cs"],
+    hello: "class Hello { static void Main() { System.Console.WriteLine(7); } }\n",
+    tool: Tool { names: &["mcs"], package: "mono-mcs", question: &["--version"] },
+    syntax: Syntax::C,
+    build,
+    // Wrapping round is defined in C#, and hashes rely on it.
+    checks: Checks::RebuildToExplain,
+    line_pattern: r"FILE:(\d+)",
+    faults: &[
+        ("StackOverflow", Fault::StackOverflow),
+        ("OutOfMemoryException", Fault::Memory),
+        ("OutOfRangeException", Fault::Index),
+        ("System.Number.", Fault::Conversion),
+        ("FormatException", Fault::Conversion),
+        ("OverflowException", Fault::Overflow),
+        ("DivideByZeroException", Fault::DivisionByZero),
+        ("NullReferenceException", Fault::Null),
+        ("KeyNotFoundException", Fault::Key),
+        ("FileNotFoundException", Fault::MissingFile),
+    ],
+    ..Language::BASE
+};
+
+fn build(job: &BuildJob) -> Result<Compiled> {
+    let mcs = job.tool(&CSHARP.tool)?;
+    let mono = job.tool(&Tool { names: &["mono"], ..CSHARP.tool })?;
+    let source = job.copy_source("solution.cs")?;
+    let binary = job.folder.join("solution.exe");
+    let mode = if job.mode == Mode::Checked { "-debug -checked" } else { "-optimize" };
+    let printed =
+        job.run(&mcs, &format!("{mode} -d:ONLINE_JUDGE -r:System.Numerics solution.cs"), &[])?;
+    let built = if job.mode == Mode::Checked {
+        Built::new(&source, &[&mono, &"--debug", &binary])
+    } else {
+        Built::new(&source, &[&mono, &binary])
+    };
+    Ok(printed.map(|_| built))
+}

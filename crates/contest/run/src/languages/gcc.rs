@@ -1,0 +1,122 @@
+//! What C and C++ share.
+
+use std::path::Path;
+
+use anyhow::Result;
+use contest_problem::Fault;
+use regex_lite::Regex;
+
+use crate::build_job::{BuildJob, Built, Compiled, Mode, Warning, first_that_builds};
+use crate::languages::precompiled;
+use crate::request::TraceSignal;
+
+/// It is optimised, as the flow warnings need.
+const NORMAL: &str = "-O2 -Wuninitialized -Wformat";
+const CHECKED: &str =
+    "-g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+/// Gives unset variables a value that is not 0, so that using one shows. It needs GCC 12.
+const SPOIL: &str = "-ftrivial-auto-var-init=pattern";
+
+pub const LINE_PATTERN: &str = r"FILE:(\d+)";
+pub const FAULTS: &[(&str, Fault)] = &[
+    ("stack-overflow", Fault::StackOverflow),
+    ("std::bad_alloc", Fault::Memory),
+    ("allocation-size-too-big", Fault::Memory),
+    ("out of memory", Fault::Memory),
+    ("what():  sto", Fault::Conversion),
+    ("out of bounds", Fault::Index),
+    ("buffer-overflow", Fault::Index),
+    ("buffer-underflow", Fault::Index),
+    ("size()' failed", Fault::Index),
+    ("std::out_of_range", Fault::Index),
+    ("empty()' failed", Fault::Empty),
+    ("integer overflow", Fault::Overflow),
+    ("shift exponent", Fault::Overflow),
+    ("division by zero", Fault::DivisionByZero),
+    ("value-returning function", Fault::NoReturn),
+    ("null pointer", Fault::Null),
+    ("SEGV", Fault::BadAddress),
+    ("use-after", Fault::BadAddress),
+];
+/// The end of a warning, its fault, and whether it is ever wrong.
+const WARNINGS: [(&str, Fault, bool); 4] = [
+    (r"is used uninitialized.*", Fault::Uninitialised, true),
+    (r"may be used uninitialized.*", Fault::Uninitialised, false),
+    // Only a size that differs: the sign and the spelling of one size do no harm.
+    (r"format .%[diu]. expects .*int\*., but argument \d+ has type .*long.*", Fault::Format, true),
+    (
+        r"format .%ll?[diu]. expects .*\*., but argument \d+ has type .(unsigned )?int\*.*",
+        Fault::Format,
+        true,
+    ),
+];
+
+pub fn build(
+    job: &BuildJob,
+    source: &Path,
+    compiler: &Path,
+    language: &str,
+    standards: &[&str],
+) -> Result<Compiled> {
+    let binary = job.binary();
+    let spoiling = format!("{CHECKED} {SPOIL}");
+    let modes = match job.mode {
+        Mode::Normal => &[NORMAL][..],
+        Mode::Checked => &[&*spoiling, CHECKED],
+        Mode::Draft => &["-O0 -w"],
+    };
+    // Windows fixes a program's stack when it is linked.
+    let stack = if cfg!(windows) {
+        format!("-static -Wl,--stack,{}", job.limits.memory.min(1 << 30))
+    } else {
+        String::new()
+    };
+    let has_header = language == "c++" && precompiled::is_used_by(&job.read_source()?);
+    let build = |mode: &str, standard: &str| {
+        let flags = format!("{mode} -DONLINE_JUDGE {standard}");
+        let with = |headers: &Path| {
+            let flags = format!("{flags} {stack} -pipe -x{language}");
+            job.run(
+                compiler,
+                &flags,
+                &[&source, &"-I", &headers, &"-I", &job.neighbours(), &"-lm", &"-o", &binary],
+            )
+        };
+        // The second standard is seldom needed, and does not get a header of its own.
+        let headers = (has_header && standard == standards[0])
+            .then(|| precompiled::folder(compiler, &flags))
+            .flatten();
+        job.readable.borrow_mut().extend(headers.clone());
+        match headers.map(|headers| with(&headers)) {
+            // A complaint about the source stands. Any other trouble may be the header's.
+            Some(Ok(Ok(printed))) => Ok(Ok(printed)),
+            Some(Ok(Err(complaint)))
+                if !complaint.contains("PCH") && !complaint.contains(".gch") =>
+            {
+                Ok(Err(complaint))
+            }
+            _ => with(job.folder),
+        }
+    };
+    let printed = job.any_dialect(standards, |standard| {
+        first_that_builds(modes, |mode| build(mode, standard))
+    })?;
+    Ok(printed.map(|[_, messages]| {
+        let built = Built::new(source, &[&binary])
+            .with_variable("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0")
+            .with_variable("UBSAN_OPTIONS", "print_stacktrace=1");
+        let trace_signal = (job.mode == Mode::Checked).then_some(TraceSignal::Abort);
+        Built { warnings: warnings(&built.file_name, &messages), trace_signal, ..built }
+    }))
+}
+
+fn warnings(file_name: &str, messages: &str) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    for (words, fault, is_sure) in WARNINGS {
+        let pattern = format!(r"{}:(\d+):\d+: warning: .*{words}", regex_lite::escape(file_name));
+        let Ok(pattern) = Regex::new(&pattern) else { continue };
+        let lines = pattern.captures_iter(messages).filter_map(|found| found[1].parse().ok());
+        warnings.extend(lines.map(|line| Warning { line, fault, is_sure }));
+    }
+    warnings
+}

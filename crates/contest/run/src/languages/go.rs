@@ -1,0 +1,52 @@
+use anyhow::Result;
+use contest_problem::Fault;
+
+use crate::build_job::{BuildJob, Built, Compiled};
+use crate::language::{Checks, Language};
+use crate::request::TraceSignal;
+use crate::tokens::Syntax;
+use crate::tool::Tool;
+
+pub static GO: Language = Language {
+    name: "Go",
+    extensions: &["go"],
+    hello: "package main\nimport \"fmt\"\nfunc main() { fmt.Println(7) }\n",
+    tool: Tool { names: &["go"], package: "golang-go", question: &["version"] },
+    syntax: Syntax::C,
+    build,
+    checks: Checks::Always,
+    line_pattern: r"FILE:(\d+)",
+    faults: &[
+        ("stack overflow", Fault::StackOverflow),
+        ("out of memory", Fault::Memory),
+        ("out of range", Fault::Index),
+        ("divide by zero", Fault::DivisionByZero),
+        ("nil pointer", Fault::Null),
+        ("nil map", Fault::Null),
+    ],
+    ..Language::BASE
+};
+
+fn build(job: &BuildJob) -> Result<Compiled> {
+    let go = job.tool(&GO.tool)?;
+    let source = job.copy_source("solution.go")?;
+    // A stack grows by doubling and copying, so one of the whole limit is the last that fits.
+    // Past it Go reports an overflow, where we would see only memory running out.
+    let memory = job.limits.memory;
+    let stack = format!(
+        "package main\nimport judgeDebug \"runtime/debug\"\nfunc init() {{ judgeDebug.SetMaxStack({}) }}\n",
+        memory / 2
+    );
+    let stack = job.write("stack.go", stack)?;
+    let binary = job.binary();
+    let environment = [("CGO_ENABLED", "0".into()), ("GO111MODULE", "off".into())];
+    let printed = job.run_with(&environment, &go, "build -o", &[&binary, &source, &stack])?;
+    // The variable makes it collect garbage before that passes the limit.
+    let built =
+        Built::new(&source, &[&binary]).with_variable("GOMEMLIMIT", (memory / 10 * 9).to_string());
+    Ok(printed.map(|_| Built {
+        runtime_memory: memory / 8,
+        trace_signal: Some(TraceSignal::Quit(None)),
+        ..built
+    }))
+}

@@ -1,0 +1,107 @@
+use anyhow::Result;
+use contest_problem::Fault;
+use regex_lite::Regex;
+
+use crate::advice::holds;
+
+use crate::build_job::{BuildJob, Built, Compiled, Mode};
+use crate::language::{Checks, Language};
+use crate::request::TraceSignal;
+use crate::tokens::Syntax;
+use crate::tool::Tool;
+
+pub static PASCAL: Language = Language {
+    name: "Pascal",
+    extensions: &["pas", "pp", "dpr"],
+    hello: "begin writeln(7) end.\n",
+    tool: Tool { names: &["fpc"], package: "fp-compiler", question: &["-iW"] },
+    syntax: Syntax::Pascal,
+    build,
+    checks: Checks::Rebuild,
+    line_pattern: r"line (\d+) of \S*FILE",
+    // With `sysutils` a numbered error becomes an exception.
+    faults: &[
+        ("Runtime error 2 ", Fault::MissingFile),
+        ("File not found", Fault::MissingFile),
+        ("Runtime error 106 ", Fault::Conversion),
+        ("Invalid input", Fault::Conversion),
+        ("EConvertError", Fault::Conversion),
+        ("Runtime error 200 ", Fault::DivisionByZero),
+        ("EDivByZero", Fault::DivisionByZero),
+        ("Runtime error 201 ", Fault::Range),
+        ("ERangeError", Fault::Range),
+        ("Runtime error 202 ", Fault::StackOverflow),
+        ("EStackOverflow", Fault::StackOverflow),
+        ("Runtime error 203 ", Fault::Memory),
+        ("EOutOfMemory", Fault::Memory),
+        ("Runtime error 215 ", Fault::Overflow),
+        ("EIntOverflow", Fault::Overflow),
+        ("Runtime error 216 ", Fault::BadAddress),
+        ("EAccessViolation", Fault::BadAddress),
+    ],
+    other_dialect,
+    ..Language::BASE
+};
+
+fn build(job: &BuildJob) -> Result<Compiled> {
+    let fpc = job.tool(&PASCAL.tool)?;
+    let source = job.copy_source("solution.pas")?;
+    let mode = if job.mode == Mode::Checked { "-O- -gl -Cr -Co" } else { "-O2" };
+    let stack = if cfg!(windows) {
+        format!("-Cs{}", job.limits.memory.min(1 << 30))
+    } else {
+        String::new()
+    };
+    // In both of the first two, `integer` has 32 bits and `string` any length. Inside a function,
+    // its bare name is a call in Delphi, where people write `result`, and elsewhere its result.
+    let text = String::from_utf8_lossy(&job.read_source()?).to_lowercase();
+    let is_delphi = Regex::new(r"\bresult\s*:=|\{\$apptype")?.is_match(&text);
+    let dialects =
+        if is_delphi { ["delphi", "objfpc -Sh", "fpc"] } else { ["objfpc -Sh", "delphi", "fpc"] };
+    let units = format!("-Fu{}", job.neighbours().display());
+    let printed = job.any_dialect(&dialects, |dialect| {
+        job.run(
+            &fpc,
+            &format!("{mode} {stack} -M{dialect} -Sgic -dONLINE_JUDGE -l- -v0 -ve -FU."),
+            &[&units, &"solution.pas"],
+        )
+    })?;
+    let trace_signal = (job.mode == Mode::Checked).then_some(TraceSignal::BadAddress);
+    Ok(printed.map(|_| Built { trace_signal, ..Built::new(&source, &[&job.binary()]) }))
+}
+
+/// Words and forms that Free Pascal does not have.
+const PASCAL_ABC: &str = r"(?im)^\s*##|\b(read(ln)?(integer|int64|real|string|char|arr|biginteger|matr)\w*|println|foreach|biginteger|graphabc|arrfill|arrgen)\b|\bprint\s*\(|\.print\b|\bfor\s+var\b|\bvar\s+(\(|\w+(\s*:\s*\w+)?\s*:=)|\bloop\s+\w+\s+do\b|\bnew\s+\w+\s*[\[<]";
+
+fn other_dialect(source: &str, _messages: &str) -> Option<&'static str> {
+    let ignored = Regex::new(r"(?s)\{.*?\}|\(\*.*?\*\)|//[^\n]*|'[^'\n]*'").ok()?;
+    let code = ignored.replace_all(source, " ");
+    for found in Regex::new(PASCAL_ABC).ok()?.find_iter(&code) {
+        // A routine that the program declares itself says nothing of its dialect.
+        let name = regex_lite::escape(found.as_str().trim_end_matches(['(', ' ']));
+        if !holds(&code, &format!(r"(?i)\b(procedure|function)\s+{name}\b|\b{name}\s*=")) {
+            return Some("needs-pascal-abc");
+        }
+    }
+    None
+}
+
+#[test]
+fn pascal_abc_is_told_from_a_slip_in_free_pascal() {
+    let is_abc = |source| other_dialect(source, "").is_some();
+    for source in [
+        "##\nPrint(1)",
+        "begin var a := 1; end.",
+        "begin for var i := 1 to 2 do end.",
+        "begin a := ReadInteger end.",
+    ] {
+        assert!(is_abc(source), "{source}");
+    }
+    for source in [
+        "var a: integer begin a := 1 end.",
+        "{ println } begin write('for var') end",
+        "procedure Print(a: byte); begin end; begin print(1) end",
+    ] {
+        assert!(!is_abc(source), "{source}");
+    }
+}

@@ -1,0 +1,88 @@
+use anyhow::Result;
+use contest_problem::Fault;
+
+use crate::build_job::{BuildJob, Built, Compiled, Mode};
+use crate::language::{Checks, Language};
+use crate::request::TraceSignal;
+use crate::tokens::Syntax;
+use crate::tool::Tool;
+
+/// It prints the interpreter, its version with the dates of its packages, and then its folders.
+const QUESTION: &[&str] = &[
+    "-Xutf8",
+    "-c",
+    "import os, sys; folders = [p for p in sys.path if os.path.isdir(p)]; \
+    print(sys.executable, (sys.version, [os.path.getmtime(p) for p in folders]), sys.prefix, sys.base_prefix, *folders, sep='\\n')",
+];
+/// On Windows, `python` may be a stub that only opens a shop, so `py` comes first.
+const NAMES: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python3"] };
+
+pub static PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py", "py3"],
+    hello: "print(7)\n",
+    tool: Tool { names: NAMES, package: "python3", question: QUESTION },
+    syntax: Syntax::Python,
+    build: |job| build(job, &PYTHON.tool),
+    checks: Checks::Always,
+    // The innermost call is the last in a traceback, and the first after a signal.
+    line_pattern: r#"(?s)^.*?most recent call first.*?FILE", line (\d+)|.*FILE", line (\d+)"#,
+    faults: &[
+        ("\nRecursionError", Fault::RecursionLimit),
+        ("\nMemoryError", Fault::Memory),
+        ("\nIndexError", Fault::Index),
+        ("\nKeyError", Fault::Key),
+        ("\nZeroDivisionError", Fault::DivisionByZero),
+        ("\nEOFError", Fault::InputEnded),
+        ("\nFileNotFoundError", Fault::MissingFile),
+        ("\nNameError", Fault::Name),
+        ("\nUnboundLocalError", Fault::Uninitialised),
+        ("\nTypeError", Fault::Type),
+        ("\nValueError: invalid literal", Fault::Conversion),
+        ("values to unpack", Fault::Unpack),
+        ("empty sequence", Fault::Empty),
+        ("argument is empty", Fault::Empty),
+    ],
+    ..Language::BASE
+};
+
+pub static PYPY: Language = Language {
+    name: "PyPy",
+    tool: Tool { names: &["pypy3"], package: "pypy3", question: QUESTION },
+    build: |job| build(job, &PYPY.tool),
+    ..PYTHON
+};
+
+fn build(job: &BuildJob, tool: &Tool) -> Result<Compiled> {
+    let python = job.real_tool(tool, "")?;
+    let source = String::from_utf8_lossy(&job.read_source()?).into_owned();
+
+    let mut built = Built::new(job.source, &[&python, &"-B", &job.source])
+        .with_variable("PYTHONINTMAXSTRDIGITS", "0")
+        .with_variable("PYTHONFAULTHANDLER", "1")
+        .with_variable("PYTHONUTF8", "1");
+    built.trace_signal = Some(TraceSignal::Abort);
+    if let Some(sandbox) = job.sandbox {
+        // A confined program gets the same packages as a free one, wherever they are installed.
+        let answer = tool.answer()?.unwrap_or_default();
+        let folders = || answer.lines().skip(2).map(std::path::Path::new);
+        let may_open = |folder: &&std::path::Path| {
+            folder.canonicalize().is_ok_and(|real| sandbox.may_open(&real))
+        };
+        job.readable.borrow_mut().extend(folders().filter(may_open).map(Into::into));
+        if ["multiprocessing", "ProcessPoolExecutor"].iter().any(|name| source.contains(name)) {
+            job.write("sitecustomize.py", include_str!("sitecustomize.py"))?;
+        }
+        let search = [job.folder].into_iter().chain(folders().skip(2).filter(may_open));
+        built = built.with_variable("PYTHONPATH", std::env::join_paths(search)?);
+    }
+    if job.mode == Mode::Draft {
+        return Ok(Ok(built));
+    }
+    // `compile` lets bad bytes in a comment pass, which running the file does not, so the text
+    // is decoded first.
+    const CHECK: &str = "import sys, tokenize; sys.tracebacklimit = 0; \
+        compile(tokenize.open(sys.argv[1]).read(), sys.argv[1], 'exec')";
+    let long_numbers = [("PYTHONINTMAXSTRDIGITS", "0".into())];
+    Ok(job.run_with(&long_numbers, &python, "-Xutf8 -S -c", &[&CHECK, &job.source])?.map(|_| built))
+}

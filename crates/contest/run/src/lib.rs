@@ -1,0 +1,38 @@
+//! Builds a source, and starts, limits and confines processes. It knows no test and no verdict.
+//!
+//! Internal to the `contest` command: any of it may change in any release.
+#![allow(missing_docs)]
+
+mod advice;
+mod build_job;
+mod cache;
+mod compile;
+pub mod interrupt;
+mod language;
+pub mod languages;
+#[cfg_attr(unix, path = "os/unix.rs")]
+#[cfg_attr(windows, path = "os/windows.rs")]
+mod os;
+pub mod parallel;
+pub mod printed;
+mod process;
+mod program;
+mod request;
+mod sandbox;
+pub mod scratch;
+mod source;
+pub mod tokens;
+mod tool;
+mod watch;
+
+pub use self::advice::has_void_main;
+pub use self::build_job::{Mode, Warning};
+pub use self::compile::{CompileError, check_toolchain, compile};
+pub use self::language::{Checks, Crash, Language};
+pub use self::os::{CAVEAT, launch_if_asked, memory_floor};
+pub use self::process::Finished;
+pub use self::program::{Call, Execution, Program};
+pub use self::request::{Limit, MOST_FILE_BYTES, Streams};
+pub use self::sandbox::Sandbox;
+pub use self::source::Source;
+pub use self::tool::Compiled;

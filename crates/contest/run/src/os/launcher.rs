@@ -1,0 +1,84 @@
+//! Confines a program between `fork` and `exec`, with no `unsafe`: we start our own binary,
+//! which confines itself and then becomes the program.
+
+use std::convert::Infallible;
+use std::env;
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use rustix::process::{self, Resource, Rlimit};
+
+use super::confine;
+use super::keeper::{self, ourselves};
+use crate::request::{MOST_FILE_BYTES, Request};
+
+const FLAG: &str = "--internal-launch";
+
+/// If the launcher fails, its standard error starts with the returned mark. The program
+/// never sees the mark, so it cannot pass its own failure off as ours.
+pub fn command(request: &Request) -> Result<(Command, Option<String>)> {
+    let Some(confinement) = &request.confinement else {
+        let mut command = Command::new(&request.command[0]);
+        command.args(&request.command[1..]);
+        return Ok((command, None));
+    };
+    let mark = format!("{:x}:", RandomState::new().hash_one(0));
+    let numbers =
+        [request.limits.time.as_secs(), confine::version()? as u64, confinement.is_compiler.into()];
+    let mut command = ourselves(FLAG)?;
+    command.arg(&mark).args(numbers.map(|number| number.to_string()));
+    command
+        .arg(&request.temporary_folder)
+        .args(&confinement.readable)
+        .arg("--")
+        .args(&request.command);
+    Ok((command, Some(mark)))
+}
+
+/// The first thing for `main` to call. In a launcher or a keeper it does not return.
+pub fn launch_if_asked() {
+    let mut arguments = env::args_os().skip(1);
+    let flag = arguments.next().unwrap_or_default();
+    if flag == keeper::FLAG {
+        keeper::keep();
+        std::process::exit(0);
+    } else if flag == FLAG {
+        let mark = arguments.next().unwrap_or_default();
+        let Err(error) = launch(arguments);
+        eprint!("{}{error:#}", mark.display());
+        std::process::exit(2);
+    }
+}
+
+fn launch(mut arguments: impl Iterator<Item = OsString>) -> Result<Infallible> {
+    let mut number = || {
+        arguments
+            .next()
+            .and_then(|word| word.to_str()?.parse::<u64>().ok())
+            .context("wrong arguments")
+    };
+    let seconds = number()?;
+    let version = number()? as i32;
+    let is_compiler = number()? == 1;
+    limits(seconds)
+        .into_iter()
+        .try_for_each(|(resource, limit)| process::setrlimit(resource, limit))?;
+    let writable = arguments.next().context("no folder")?.into();
+    let readable = arguments.by_ref().take_while(|argument| argument != "--").map(Into::into);
+    confine::confine(version, writable, readable.collect(), is_compiler)
+        .context("cannot confine it")?;
+    let program = arguments.next().context("no program")?;
+    Err(Command::new(program).args(arguments).exec().into())
+}
+
+/// Hard limits, which a program cannot raise. The kernel's limit on CPU time is a little above
+/// ours, and ends a runaway while the judge itself is suspended.
+pub fn limits(seconds: u64) -> [(Resource, Rlimit); 2] {
+    [(Resource::Cpu, seconds + 3), (Resource::Fsize, MOST_FILE_BYTES)].map(|(resource, wanted)| {
+        let most = Some(wanted.min(process::getrlimit(resource).maximum.unwrap_or(wanted)));
+        (resource, Rlimit { current: most, maximum: most })
+    })
+}

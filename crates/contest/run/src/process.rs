@@ -1,0 +1,260 @@
+//! Starts one process, and waits for it within its limits.
+
+use std::fs::File;
+use std::io::Seek;
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use contest_problem::{MachineFault, tr};
+
+use crate::request::{Ended, Limit, Order, Request, Sample, Streams, TraceSignal};
+use crate::scratch::RoomWatch;
+use crate::watch::Watch;
+use crate::{interrupt, os, printed};
+
+/// How long a program may take to print which line it is on.
+const TIME_TO_TRACE: Duration = Duration::from_millis(600);
+
+pub struct Finished {
+    pub status: ExitStatus,
+    /// The limit that it broke, if any.
+    pub broke: Option<Limit>,
+    /// Whether it ran out of time by waiting, and not by computing.
+    pub waited: bool,
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak bytes, where they can be measured.
+    pub memory: Option<u64>,
+    /// The largest stack that was seen.
+    pub stack: u64,
+    pub stdout: File,
+    /// The middle of a very long text is left out.
+    pub stderr: String,
+    pub trace: Option<Trace>,
+}
+
+/// What a program printed at the signal that came when its time ran out.
+pub struct Trace {
+    pub text: String,
+    /// How many bytes it had printed until then.
+    pub stdout_before: u64,
+    pub stderr_before: u64,
+}
+
+impl Finished {
+    pub fn ended_well(&self) -> bool {
+        self.broke.is_none() && self.status.success()
+    }
+
+    /// The name of the signal that ended it.
+    pub fn signal(&self) -> Option<String> {
+        os::signal_of(self.status)
+    }
+
+    /// In words, with the start of its standard error.
+    pub fn how_it_ended(&self) -> String {
+        let how = match (self.broke, self.signal()) {
+            (Some(limit), _) => tr!(limit.key()),
+            (_, Some(signal)) => tr!("ended-by-signal", signal = signal),
+            _ => tr!("ended-with-code", code = self.status.code().unwrap_or_default()),
+        };
+        format!("{how}\n{}", printed::kept(self.stderr.as_bytes())).trim_end().into()
+    }
+}
+
+/// A process that has been started. Its limits hold only while somebody waits for it.
+pub struct Running {
+    process: os::Process,
+    supervisor: Supervisor,
+}
+
+/// Decides at each tick what to do with a process.
+struct Supervisor {
+    request: Request,
+    stdout: File,
+    stderr: File,
+    /// If the standard error starts with it, the process never became the program.
+    failure_mark: Option<String>,
+    start: Instant,
+    watch: Watch,
+    room: RoomWatch,
+    broke: Option<Limit>,
+    /// When it was asked for its line, and how long its two outputs were then.
+    traced: Option<(Instant, [u64; 2])>,
+}
+
+pub fn start(request: Request, streams: Streams) -> Result<Running> {
+    interrupt::check()?;
+    let room = RoomWatch::start();
+    // They lie in its own folder, so that a confined program can open `/dev/stdin` too.
+    let nameless =
+        || tempfile::tempfile_in(&request.temporary_folder).context(MachineFault::NoRoom);
+    let stdout = nameless()?;
+    let stderr = nameless()?;
+    let (mut command, failure_mark) = os::command(&request)?;
+    match streams {
+        Streams::Files(input) => {
+            let mut stdin = nameless()?;
+            if let Some(input) = input {
+                input.write_to(&mut stdin)?;
+                stdin.rewind()?;
+            }
+            command.stdin(stdin).stdout(stdout.try_clone()?)
+        }
+        Streams::Joined { stdin, stdout } => command.stdin(stdin).stdout(stdout),
+    };
+    command.stderr(stderr.try_clone()?);
+    set_environment(&mut command, &request)?;
+    let start = Instant::now();
+    let process = os::spawn(command, &request).with_context(|| cannot_run(&request))?;
+    let watch = Watch::new(request.limits.time);
+    let supervisor = Supervisor {
+        request,
+        stdout,
+        stderr,
+        failure_mark,
+        start,
+        watch,
+        room,
+        broke: None,
+        traced: None,
+    };
+    Ok(Running { process, supervisor })
+}
+
+fn cannot_run(request: &Request) -> String {
+    tr!("cannot-run", program = request.command[0].display())
+}
+
+fn set_environment(command: &mut Command, request: &Request) -> Result<()> {
+    let folder = &request.temporary_folder;
+    if request.confinement.is_some() {
+        let tools = Path::new(&request.command[0]).parent().unwrap_or(Path::new("/bin"));
+        let system = ["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new);
+        let path = std::env::join_paths([tools].into_iter().chain(system))?;
+        command.env_clear().env("PATH", path).env("HOME", folder);
+    }
+    command.envs(request.environment.iter().cloned()).env("TMPDIR", folder);
+    // Printing a backtrace would count against the limits.
+    command.env_remove("RUST_BACKTRACE");
+    // Java cannot open a path with letters beyond its locale, and we read compilers' messages.
+    if cfg!(target_os = "linux") {
+        command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE");
+    }
+    if !request.keeps_users_folder {
+        command.current_dir(folder);
+    }
+    Ok(())
+}
+
+impl Running {
+    /// Whatever the process started is ended too.
+    pub fn wait(self) -> Result<Finished> {
+        let Running { process, mut supervisor } = self;
+        let memory_limit = supervisor.request.limits.memory;
+        let ended = os::wait(process, memory_limit, |sample| supervisor.order(sample))?;
+        supervisor.finish(ended)
+    }
+}
+
+impl Supervisor {
+    fn lengths(&self) -> [u64; 2] {
+        [&self.stdout, &self.stderr].map(|file| file.metadata().map_or(0, |file| file.len()))
+    }
+
+    fn broken_limit(&self, memory: u64, cpu: Duration) -> Option<Limit> {
+        let Request { output_file, output_limit, limits, .. } = &self.request;
+        let written = output_file.as_ref().and_then(|path| path.metadata().ok());
+        let mut lengths = self.lengths().into_iter().chain(written.map(|file| file.len()));
+        if lengths.any(|length| length > *output_limit) {
+            Some(Limit::Output)
+        } else if memory > limits.memory {
+            Some(Limit::Memory)
+        } else if cpu > limits.time {
+            Some(Limit::Time)
+        } else {
+            None
+        }
+    }
+
+    fn order(&mut self, sample: Sample) -> Order {
+        if let Some((since, [stdout_before, _])) = self.traced {
+            let is_done = self.has_told_its_line(stdout_before) || since.elapsed() > TIME_TO_TRACE;
+            return if is_done { Order::Kill } else { Order::GoOn };
+        }
+        self.watch.note(sample);
+        self.room.look(&self.request.temporary_folder);
+        self.broke = self.broken_limit(sample.memory, sample.cpu);
+        if let (Some(Limit::Time), Some(signal)) = (self.broke, self.request.trace_signal) {
+            self.traced = Some((Instant::now(), self.lengths()));
+            return Order::Send(signal);
+        }
+        let must_end = self.broke.is_some()
+            || self.watch.has_waited()
+            || self.watch.is_stuck()
+            || interrupt::check().is_err();
+        if must_end { Order::Kill } else { Order::GoOn }
+    }
+
+    fn has_told_its_line(&self, stdout_before: u64) -> bool {
+        let Some(TraceSignal::Quit(Some(last_words))) = self.request.trace_signal else {
+            return false;
+        };
+        printed::text_from(&self.stdout, stdout_before).is_ok_and(|text| text.contains(last_words))
+    }
+
+    fn finish(self, ended: Ended) -> Result<Finished> {
+        let most = self.watch.most;
+        // The time that it took to print its line is ours.
+        let (cpu, end) = match self.traced {
+            Some((since, _)) => (most.cpu, since),
+            None => (ended.cpu.max(most.cpu), Instant::now()),
+        };
+        // A peak that is no more than our own may be our own: a child starts from it.
+        let peak = ended
+            .peak_memory
+            .filter(|&peak| peak > self.request.limits.memory && peak > os::memory_floor());
+        let broke = self.broke.or_else(|| self.broken_limit(peak.unwrap_or(0), cpu));
+        self.check_machine(broke)?;
+        let stderr = printed::both_ends(&self.stderr)?;
+        if let Some(reason) = self.failure_mark.as_ref().and_then(|mark| stderr.strip_prefix(mark))
+        {
+            bail!("{}: {reason}", cannot_run(&self.request));
+        }
+        let waited = broke.is_none() && self.watch.has_waited();
+        Ok(Finished {
+            trace: self.trace()?,
+            status: ended.status,
+            waited,
+            broke: if waited { Some(Limit::Time) } else { broke },
+            cpu,
+            wall: end - self.start,
+            memory: ended.peak_memory.map(|peak| peak.max(most.memory)),
+            stack: most.stack,
+            stdout: self.stdout,
+            stderr,
+        })
+    }
+
+    /// Fails if the run says nothing of the program.
+    fn check_machine(&self, broke: Option<Limit>) -> Result<()> {
+        interrupt::check()?;
+        if self.watch.is_stuck() {
+            bail!(MachineFault::TooBusy(self.request.command[0].display().to_string()));
+        }
+        self.room.look(&self.request.temporary_folder);
+        if self.room.was_full() && broke != Some(Limit::Output) {
+            bail!(MachineFault::NoRoom);
+        }
+        Ok(())
+    }
+
+    fn trace(&self) -> Result<Option<Trace>> {
+        let Some((_, [stdout_before, stderr_before])) = self.traced else { return Ok(None) };
+        let text = printed::text_from(&self.stderr, stderr_before)?
+            + &printed::text_from(&self.stdout, stdout_before)?;
+        Ok(Some(Trace { text, stdout_before, stderr_before }))
+    }
+}

@@ -1,0 +1,285 @@
+//! A program that is ready to be run.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result};
+use contest_problem::{Data, Fault, Limits, MachineFault, NamedFiles};
+use tempfile::TempDir;
+
+use crate::build_job::{BuildJob, Built, Compiled, Mode, Warning};
+use crate::language::Crash;
+use crate::process::{self, Finished, Running};
+use crate::request::{Request, Streams};
+use crate::sandbox::Sandbox;
+use crate::source::Source;
+use crate::{languages, os, printed, scratch};
+
+#[derive(Clone)]
+pub struct Program {
+    pub files: NamedFiles,
+    /// A bare command has none.
+    pub source: Option<Source>,
+    pub(crate) built: Built,
+    sandbox: Option<Arc<Sandbox>>,
+    scratch: Arc<TempDir>,
+    /// The same source with run-time checks, if that has been built already.
+    pub(crate) checked: Option<Box<Program>>,
+    /// Whether the toolchain is known to work.
+    pub(crate) is_trusted: Arc<OnceLock<()>>,
+}
+
+/// One run of a program.
+pub struct Call<'a> {
+    /// From [`Program::new_folder`]. It is the only one that a confined program may write.
+    pub folder: TempDir,
+    pub streams: Streams<'a>,
+    pub arguments: Vec<String>,
+    pub limits: Limits,
+    pub output_limit: u64,
+}
+
+pub struct Started {
+    running: Running,
+    folder: TempDir,
+    files: NamedFiles,
+}
+
+/// A finished run. What the program wrote lasts as long as `folder`.
+pub struct Execution {
+    pub finished: Finished,
+    /// `None` if it did not write its output file.
+    pub output: Option<File>,
+    pub folder: TempDir,
+}
+
+impl Program {
+    pub fn from_command(command: &[OsString]) -> Result<Program> {
+        Ok(Program {
+            files: NamedFiles::default(),
+            built: Built { command: command.to_vec(), ..Built::default() },
+            source: None,
+            sandbox: None,
+            scratch: Arc::new(scratch::folder()?),
+            checked: None,
+            is_trusted: Arc::default(),
+        })
+    }
+
+    /// Files that build and start themselves, by scripts called `build` and `run`.
+    pub fn from_scripts(
+        files: &[(String, Data)],
+        sandbox: Option<Arc<Sandbox>>,
+    ) -> Result<Compiled<Program>> {
+        let empty = Program::from_command(&[])?;
+        let folder = empty.scratch.path().to_path_buf();
+        for (name, data) in files {
+            scratch::write(&folder.join(name), data)?;
+            os::make_executable(&folder.join(name))?;
+        }
+        if folder.join("build").is_file() {
+            let job = BuildJob { sandbox: sandbox.as_deref(), ..BuildJob::free(&folder) };
+            if let Err(messages) = job.run(&folder.join("build"), "", &[])? {
+                return Ok(Err(messages));
+            }
+        }
+        let built = Built::new(Path::new("run"), &[&folder.join("run")]);
+        Ok(Ok(Program { built: Built { readable: vec![folder], ..built }, sandbox, ..empty }))
+    }
+
+    pub fn build(source: &Source, mode: Mode) -> Result<Compiled<Program>> {
+        let build = |job: &BuildJob| Ok((source.language.build)(job)?.map(|one| vec![one]));
+        Ok(Program::build_with(source, mode, build)?.map(|mut programs| programs.remove(0)))
+    }
+
+    /// Drafts of many texts from one build, in a language that can do that.
+    pub fn build_together(
+        source: &Source,
+        texts: &[(usize, &str)],
+    ) -> Result<Compiled<Vec<Program>>> {
+        let Some(together) = source.language.build_together else { return Ok(Err(String::new())) };
+        Program::build_with(source, Mode::Draft, |job| together(job, texts))
+    }
+
+    fn build_with(
+        source: &Source,
+        mode: Mode,
+        build: impl FnOnce(&BuildJob) -> Result<Compiled<Vec<Built>>>,
+    ) -> Result<Compiled<Vec<Program>>> {
+        let empty = Program::from_command(&[])?;
+        let own = source.folder.as_ref().map_or(&*source.path, |folder| folder.path());
+        let job = BuildJob {
+            source: &source.path,
+            folder: empty.scratch.path(),
+            limits: source.limits,
+            mode,
+            has_neighbours: source.has_neighbours,
+            sandbox: source.sandbox.as_deref(),
+            readable: vec![own.into(), empty.scratch.path().into()].into(),
+            dialect: source.dialect.into(),
+        };
+        let built = build(&job)?;
+        let program = |built: Built| Program {
+            built: Built { readable: job.readable.borrow().clone(), ..built }
+                .with_variable("ONLINE_JUDGE", "1"),
+            sandbox: source.sandbox.clone(),
+            source: Some(Source { dialect: job.dialect.get(), ..source.clone() }),
+            ..empty.clone()
+        };
+        Ok(built.map(|all| all.into_iter().map(program).collect()))
+    }
+
+    /// The same program with its language's run-time checks, if those can be built.
+    pub fn with_checks(&self) -> Result<Option<Program>> {
+        let Some(source) = &self.source else { return Ok(None) };
+        let mut checked = match &self.checked {
+            Some(checked) => Program::clone(checked),
+            None => match Program::build(source, Mode::Checked)? {
+                Ok(checked) => checked,
+                Err(_) => return Ok(None),
+            },
+        };
+        // The sanitizers keep a map of the memory, and space between all variables.
+        checked.built.runtime_memory += 4 * source.limits.memory + (256 << 20);
+        Ok(Some(checked.with_files(&self.files)))
+    }
+
+    pub fn with_files(&self, files: &NamedFiles) -> Program {
+        Program { files: files.clone(), ..self.clone() }
+    }
+
+    /// For a changed copy, of which nobody asks where or why it failed.
+    pub fn without_inquiry(mut self) -> Program {
+        self.built.trace_signal = None;
+        self.is_trusted = Arc::new(OnceLock::from(()));
+        self
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.sandbox.is_some()
+    }
+
+    /// Whether the memory that it is seen to hold includes that of a runtime.
+    pub fn has_runtime(&self) -> bool {
+        self.built.runtime_memory > 0
+    }
+
+    pub fn warnings(&self) -> &[Warning] {
+        &self.built.warnings
+    }
+
+    /// The source, or for a command the scripts and programs that it names.
+    pub fn text(&self) -> String {
+        if let Some(source) = &self.source {
+            return source.text.clone();
+        }
+        let mut text = String::new();
+        for part in &self.built.command {
+            if fs::metadata(part).is_ok_and(|file| file.is_file() && file.len() < 1 << 20) {
+                text += &String::from_utf8_lossy(&fs::read(part).unwrap_or_default());
+            }
+        }
+        text
+    }
+
+    /// What a traceback that it printed says.
+    pub fn read_crash(&self, printed: &str) -> Crash {
+        if let Some(source) = &self.source {
+            return source.language.read_crash(&self.built.file_name, printed);
+        }
+        // A command may be in any language, so only a lack of memory or of stack is believed.
+        let known =
+            languages::ALL.iter().flat_map(|language| language.faults).find(|(words, fault)| {
+                matches!(fault, Fault::Memory | Fault::StackOverflow) && printed.contains(words)
+            });
+        Crash { line: None, fault: known.map_or(Fault::Crash, |known| known.1) }
+    }
+
+    /// An empty folder for one run.
+    pub fn new_folder(&self) -> Result<TempDir> {
+        tempfile::tempdir_in(&*self.scratch).context(MachineFault::NoRoom)
+    }
+
+    /// Runs it on one input, in a fresh folder.
+    pub fn execute(
+        &self,
+        input: Option<&Data>,
+        arguments: &[String],
+        limits: Limits,
+        output_limit: u64,
+    ) -> Result<Execution> {
+        let folder = self.new_folder()?;
+        let arguments = arguments.to_vec();
+        self.start(Call {
+            folder,
+            streams: Streams::Files(input),
+            arguments,
+            limits,
+            output_limit,
+        })?
+        .wait()
+    }
+
+    pub fn start(&self, call: Call) -> Result<Started> {
+        let Call { folder, mut streams, arguments, limits, output_limit } = call;
+        if let (Streams::Files(Some(input)), Some(name)) = (&streams, &self.files.input) {
+            scratch::write(&folder.path().join(name), input)?;
+            streams = Streams::Files(None);
+        }
+        // A command stays in the user's folder, unless its files could overwrite theirs.
+        let is_command = self.built.file_name.is_empty();
+        let keeps_users_folder = is_command && self.files.are_streams();
+        let mut command = self.built.command.clone();
+        for part in &mut command {
+            if is_command && !keeps_users_folder && self.is_users_path(part) {
+                *part = std::path::absolute(&part)?.into();
+            }
+        }
+        command.extend(arguments.into_iter().map(Into::into));
+        let request = Request {
+            command,
+            environment: self.built.environment.clone(),
+            temporary_folder: folder.path().into(),
+            keeps_users_folder,
+            output_file: self.files.output.as_ref().map(|name| folder.path().join(name)),
+            limits: Limits { memory: limits.memory + self.built.runtime_memory, ..limits },
+            stack: Some(limits.memory),
+            output_limit,
+            confinement: self
+                .sandbox
+                .as_ref()
+                .map(|sandbox| sandbox.confinement(&self.built.readable, false)),
+            trace_signal: self.built.trace_signal,
+        };
+        Ok(Started {
+            running: process::start(request, streams)?,
+            folder,
+            files: self.files.clone(),
+        })
+    }
+
+    /// Whether a part of a command names a file in the user's folder.
+    fn is_users_path(&self, part: &OsString) -> bool {
+        let is_named_file = [&self.files.input, &self.files.output]
+            .into_iter()
+            .flatten()
+            .any(|name| part == &**name);
+        // A bare program's name is looked up on the `PATH`.
+        let is_on_path =
+            *part == self.built.command[0] && Path::new(part).components().count() == 1;
+        Path::new(part).exists() && !is_named_file && !is_on_path
+    }
+}
+
+impl Started {
+    pub fn wait(self) -> Result<Execution> {
+        let finished = self.running.wait()?;
+        let output = match &self.files.output {
+            Some(name) => printed::open(&self.folder.path().join(name)),
+            None => Some(finished.stdout.try_clone()?),
+        };
+        Ok(Execution { finished, output, folder: self.folder })
+    }
+}

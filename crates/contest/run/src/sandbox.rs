@@ -1,0 +1,86 @@
+//! Which files a confined program may reach. `os/confine.rs` enforces it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use crate::os;
+use crate::request::Confinement;
+
+/// Compilers, runtimes and libraries look here.
+const SYSTEM: [&str; 14] = [
+    "/bin",
+    "/dev/random",
+    "/dev/urandom",
+    "/dev/zero",
+    "/etc",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/proc",
+    "/sbin",
+    "/sys/devices/system",
+    "/sys/fs/cgroup",
+    "/sys/kernel/mm",
+    "/usr",
+];
+
+pub struct Sandbox {
+    /// No folder that holds one of these is ever opened to a program.
+    private: Vec<PathBuf>,
+}
+
+impl Sandbox {
+    /// `private` are the places of the class's work, the tests and the results.
+    pub fn new(private: &[&Path]) -> Result<Sandbox> {
+        os::check_confinement()?;
+        let own = [std::env::home_dir(), Some(std::env::temp_dir())].into_iter().flatten();
+        let paths = private.iter().map(PathBuf::from).chain(own);
+        // The results may not exist yet.
+        let real = |path: PathBuf| {
+            std::path::absolute(path).ok()?.ancestors().find_map(|a| a.canonicalize().ok())
+        };
+        let private: Vec<_> = paths.filter_map(real).collect();
+        if let Some(path) =
+            private.iter().find(|path| SYSTEM.iter().any(|system| path.starts_with(system)))
+        {
+            bail!(contest_problem::tr!("in-system-folder", path = path.display()));
+        }
+        Ok(Sandbox { private })
+    }
+
+    /// The system, and `readable`.
+    pub(crate) fn confinement(&self, readable: &[PathBuf], is_compiler: bool) -> Confinement {
+        Confinement {
+            readable: SYSTEM.iter().map(PathBuf::from).chain(readable.to_vec()).collect(),
+            is_compiler,
+        }
+    }
+
+    /// The folder that `tool` was installed in, unless private files lie there too.
+    pub(crate) fn toolchain_of(&self, tool: &Path) -> PathBuf {
+        let tool = tool.canonicalize().unwrap_or(tool.into());
+        let levels =
+            if tool.parent().is_some_and(|folder| folder.ends_with("bin")) { 2 } else { 1 };
+        tool.ancestors()
+            .take(levels + 1)
+            .filter(|folder| self.may_open(folder))
+            .last()
+            .unwrap_or(&tool)
+            .into()
+    }
+
+    /// Whether no private file lies in `folder`, which must be a path with no links.
+    pub(crate) fn may_open(&self, folder: &Path) -> bool {
+        !self.private.iter().any(|path| path.starts_with(folder))
+    }
+}
+
+#[test]
+fn a_toolchain_in_the_home_folder_does_not_open_the_home_folder() {
+    let sandbox = Sandbox { private: vec!["/no/home".into()] };
+    let toolchain = |tool| sandbox.toolchain_of(Path::new(tool));
+    assert_eq!(toolchain("/no/home/.tools/go/bin/go"), Path::new("/no/home/.tools/go"));
+    assert_eq!(toolchain("/no/home/bin/go"), Path::new("/no/home/bin"));
+    assert_eq!(toolchain("/no/home/go"), Path::new("/no/home/go"));
+}

@@ -1,0 +1,93 @@
+//! Finds and runs a compiler or a runtime.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex};
+
+use anyhow::{Context, Result, bail};
+use contest_problem::{Limits, tr};
+
+use crate::request::{Confinement, MOST_FILE_BYTES, Request, Streams};
+use crate::{printed, process, scratch};
+
+/// Only a compiler that has run away meets these.
+pub const GENEROUS: Limits = Limits::new(60, 4096);
+
+/// `Err` holds the compiler's messages.
+pub type Compiled<T> = Result<T, String>;
+
+pub struct Tool {
+    /// The first of these names that is on the `PATH` is used.
+    pub names: &'static [&'static str],
+    /// Its package on Debian and Ubuntu.
+    pub package: &'static str,
+    /// Arguments that make it say which version it is, and where it really lies.
+    pub question: &'static [&'static str],
+}
+
+impl Tool {
+    pub fn path(&self) -> Result<PathBuf> {
+        let found = self.names.iter().find_map(|name| which::which(name).ok());
+        let key = if cfg!(windows) { "missing-tool-windows" } else { "missing-tool" };
+        let found =
+            found.with_context(|| tr!(key, tool = self.names[0], package = self.package))?;
+        Ok(std::path::absolute(found)?)
+    }
+
+    /// What it says to its question, if it works. It is asked once, and never confined: a
+    /// version manager's stand-in has to find its settings.
+    pub fn answer(&self) -> Result<Option<String>> {
+        static ANSWERS: LazyLock<Mutex<HashMap<PathBuf, Option<String>>>> =
+            LazyLock::new(Mutex::default);
+        let path = self.path()?;
+        let mut answers = ANSWERS.lock().expect("no worker panics");
+        if !answers.contains_key(&path) {
+            let mut command = vec![OsString::from(&path)];
+            command.extend(self.question.iter().map(OsString::from));
+            let printed = run(command, &[], scratch::folder()?.path(), None)?;
+            answers.insert(path.clone(), printed.ok().map(|[output, _]| output));
+        }
+        Ok(answers[&path].clone())
+    }
+}
+
+/// What the tool printed: its output and then its warnings, or else its complaints.
+pub fn run(
+    command: Vec<OsString>,
+    environment: &[(&'static str, OsString)],
+    folder: &Path,
+    confinement: Option<Confinement>,
+) -> Result<Compiled<[String; 2]>> {
+    let tool = command[0].clone();
+    let request = Request {
+        command,
+        environment: environment.to_vec(),
+        temporary_folder: folder.into(),
+        keeps_users_folder: false,
+        output_file: None,
+        limits: GENEROUS,
+        stack: None,
+        output_limit: 8 << 20,
+        confinement,
+        trace_signal: None,
+    };
+    let finished = process::start(request, Streams::Files(None))?.wait()?;
+    let stdout = printed::both_ends(&finished.stdout)?;
+    let signal = finished.signal();
+    let stderr = finished.stderr;
+    let says = |words: [&str; 2]| words.iter().any(|words| stderr.contains(words));
+    if let Some(limit) = finished.broke {
+        Ok(Err(format!("{}\n{stderr}", tr!("compiler-stopped", reason = tr!(limit.key())))))
+    } else if finished.status.success() {
+        Ok(Ok([stdout, stderr]))
+    } else if signal.as_deref() == Some("SIGXFSZ")
+        || says(["File size limit exceeded", "File too large"])
+    {
+        Ok(Err(tr!("program-too-large", megabytes = MOST_FILE_BYTES >> 20)))
+    } else if signal.is_some() || says(["internal compiler error", "signal terminated program"]) {
+        bail!("{}\n{stderr}", tr!("compiler-crashed", tool = tool.display()))
+    } else {
+        Ok(Err(stderr + &stdout))
+    }
+}
