@@ -13,6 +13,7 @@ use contest_problem::folder::{Entry, Folder};
 use contest_problem::{ProblemAsRead, TestGroup, Texts, tr};
 use contest_run::Sandbox;
 
+use crate::load::Unread;
 use crate::options::Options;
 use crate::writing::{self, Output};
 use crate::{load, problems, terminal};
@@ -95,7 +96,8 @@ pub fn run(args: Args) -> Result<()> {
     let grading = Grading {
         tasks: &tasks,
         sandbox,
-        store: Store::new(out, args.fresh),
+        store: Store::new(out, args.fresh)?,
+        warn: terminal::tell,
         jobs: args.options.jobs(),
         search: args.options.search(0.0),
     };
@@ -131,16 +133,16 @@ fn tasks(args: &Args) -> Result<Vec<Task>> {
             contest.with_context(|| tr!("cannot-judge-by", path = path.display()))?
         {
             // One problem that cannot be judged does not stop the others.
-            let task = match load::from_folder(folder, &label)
+            let task = match load::from_folder(folder, &label, Unread::Stops)
                 .with_context(|| tr!("cannot-judge-by", path = label))
             {
                 Ok(problem) => task(problem, Some(&label))?,
                 Err(error) => {
                     terminal::tell(&error_text(&error));
-                    Task {
-                        fault: Some(error_text(&error)),
-                        ..Task::new(ProblemAsRead::new(TestGroup::default()), Some(&label))?
-                    }
+                    let mut task =
+                        Task::new(ProblemAsRead::new(TestGroup::default()), Some(&label))?;
+                    task.fault = Some(error_text(&error));
+                    task
                 }
             };
             tasks.push((path.join(label), task));
@@ -154,7 +156,7 @@ fn tasks(args: &Args) -> Result<Vec<Task>> {
         let place = load::ours(name).map_or(Path::new(".").join(name), |setter| setter.name.into());
         match tasks.iter_mut().find(|(other, _)| *other == place) {
             Some((_, task)) => task.labels.push(words(label)),
-            None => tasks.push((place, task(load::problem(name)?, Some(label))?)),
+            None => tasks.push((place, task(load::problem(name, Unread::Stops)?, Some(label))?)),
         }
     }
     let wants_ours =

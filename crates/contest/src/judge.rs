@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use contest_diagnose::Evidence;
 use contest_diagnose::wording::Wording;
-use contest_judge::{Effort, Plan, ReadyProblem, Summary, judge_all};
+use contest_diagnose::{Evidence, with_files_needed};
+use contest_judge::{Effort, Plan, Reach, ReadyProblem, Summary, judge_all};
 use contest_problem::{GroupName, Lang, Test, TestGroup, tr};
 use contest_run::Program;
 
+use crate::load::Unread;
 use crate::options::{Options, within};
 use crate::report::{Screen, Showing};
 use crate::{load, own_input};
@@ -42,11 +43,9 @@ pub struct Args {
 /// Whether the program was accepted.
 pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let jobs = args.options.jobs();
-    let ready = ReadyProblem::new(
-        load::adjusted(load::problem(&args.problem)?, &args.options)?,
-        &None,
-        jobs,
-    )?;
+    let read = load::adjusted(load::problem(&args.problem, Unread::Warns)?, &args.options)?;
+    let mut ready = ReadyProblem::new(read, &None, jobs)?;
+    load::try_out(&mut ready, Reach::FewTests, jobs)?;
     let problem = &ready.problem;
     let some_tests = some_tests(args, &ready)?;
     let random_tests = random_tests(args, &ready)?;
@@ -56,6 +55,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
         None => Ok(Program::from_command(&args.command)?),
     };
     let program = match program {
+        Ok(program) if problem.takes_any_files => with_files_needed(&ready, &program)?,
         Ok(program) => program.with_files(&problem.files),
         Err(error) => {
             let score = problem.full_score().map(|most| (0.0, most));

@@ -4,12 +4,26 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use contest_formats::Loaded;
-use contest_judge::ReadyProblem;
+use contest_judge::{Reach, ReadyProblem};
 use contest_problem::folder::Folder;
 use contest_problem::{Problem, ProblemAsRead, Setter, tr};
 
 use crate::options::Options;
 use crate::{problems, terminal};
+
+const SETTINGS_TO_WRITE: &str = r#"seconds = 1
+megabytes = 256
+checker_style = "testlib"
+
+[[group]]
+name = "1"
+points = 40
+tests = "1-10"
+
+[[group]]
+name = "2"
+points = 60
+tests = "11-20""#;
 
 /// A whole word of one of our names means our problem. A folder wins over a mere fragment.
 pub fn ours(name: &Path) -> Option<&'static Setter> {
@@ -21,7 +35,14 @@ pub fn of_crate(setter: &'static Setter) -> Result<ProblemAsRead> {
     Ok(Problem::of_crate(setter)?.into_read())
 }
 
-pub fn problem(name: &Path) -> Result<ProblemAsRead> {
+/// What follows if a plain folder holds the settings of a judge that we do not know.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unread {
+    Warns,
+    Stops,
+}
+
+pub fn problem(name: &Path, unread: Unread) -> Result<ProblemAsRead> {
     if let Some(setter) = ours(name) {
         return of_crate(setter);
     }
@@ -29,13 +50,22 @@ pub fn problem(name: &Path) -> Result<ProblemAsRead> {
     ensure!(name.exists(), "{}: {known}", tr!("no-such-problem", name = name.display()));
     let whole = name.canonicalize()?;
     let own_name = if name.is_dir() { whole.file_name() } else { whole.file_stem() };
-    let problem = Folder::open(name, true)
-        .and_then(|folder| from_folder(folder, &own_name.unwrap_or_default().to_string_lossy()));
+    let problem = Folder::open(name, true).and_then(|folder| {
+        from_folder(folder, &own_name.unwrap_or_default().to_string_lossy(), unread)
+    });
     problem.with_context(|| tr!("cannot-judge-by", path = name.display()))
 }
 
-pub fn from_folder(folder: Folder, name: &str) -> Result<ProblemAsRead> {
-    let Loaded { problem, notes } = contest_formats::read(folder, name)?;
+pub fn from_folder(folder: Folder, name: &str, unread: Unread) -> Result<ProblemAsRead> {
+    let Loaded { problem, notes, unread_settings } = contest_formats::read(folder, name)?;
+    if let Some(file) = unread_settings {
+        ensure!(
+            unread == Unread::Warns,
+            "{}\n\n{SETTINGS_TO_WRITE}",
+            tr!("settings-unread-stop", file = file)
+        );
+        terminal::tell(&tr!("settings-unread", file = file));
+    }
     for note in &notes {
         terminal::tell(note);
     }
@@ -55,12 +85,23 @@ pub fn adjusted(mut problem: ProblemAsRead, options: &Options) -> Result<Problem
     Ok(problem)
 }
 
+/// Stops unless a mark on the problem can be trusted.
+pub fn try_out(ready: &mut ReadyProblem, reach: Reach, jobs: usize) -> Result<()> {
+    let name = ready.problem.name.clone();
+    let warning =
+        ready.try_out(reach, &None, jobs).with_context(|| tr!("cannot-judge-by", path = name))?;
+    if let Some(warning) = warning {
+        terminal::tell(&warning);
+    }
+    Ok(())
+}
+
 /// A problem with all its inputs and answers, to be written to `out`. The folder that an
 /// earlier run left there never wins over a fragment of one of our names.
 pub fn complete(name: &Path, out: &Path) -> Result<ReadyProblem> {
     let read = match problems::find(&name.to_string_lossy()) {
         Ok(setter) if name == out => of_crate(setter)?,
-        _ => problem(name)?,
+        _ => problem(name, Unread::Warns)?,
     };
     ReadyProblem::new(read, &None, Options::default().jobs())
 }

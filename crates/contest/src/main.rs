@@ -1,6 +1,7 @@
 //! The `contest` command. This file only dispatches: each subcommand has a module.
 
 mod bundle;
+mod check;
 mod generate;
 mod grade;
 mod help;
@@ -43,6 +44,7 @@ enum Command {
     Hint(hint::Args),
     Solution(solution::Args),
     Grade(grade::Args),
+    Check(check::Args),
     Gen(generate::Args),
     Bundle(bundle::Args),
     Package(package::Args),
@@ -60,6 +62,7 @@ fn main() -> ExitCode {
         Command::Judge(args) => judge::run(&args, lang),
         Command::Stress(args) => stress::run(&args, lang),
         Command::Grade(args) => grade::run(args).map(done),
+        Command::Check(args) => check::run(&args, lang),
         Command::Gen(args) => generate::run(&args, lang).map(done),
         Command::Bundle(args) => bundle::run(&args).map(done),
         Command::Package(args) => package::run(&args).map(done),

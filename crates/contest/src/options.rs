@@ -55,6 +55,7 @@ impl Options {
         problem.limits = Limits {
             time: self.time_limit.map_or(problem.limits.time, Duration::from_secs_f64),
             memory: self.memory_limit.map_or(problem.limits.memory, |megabytes| megabytes << 20),
+            ..problem.limits
         };
         problem.names_its_time_limit |= self.time_limit.is_some();
         if let Some(names) = &self.files {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use contest_formats::{Entries, Package, dmoj, kattis, polygon};
+use contest_judge::Reach;
 use contest_problem::tr;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
@@ -37,7 +38,8 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let ready = load::complete(&args.problem, &args.out)?;
+    let mut ready = load::complete(&args.problem, &args.out)?;
+    load::try_out(&mut ready, Reach::FewTests, 1)?;
     let problem = &ready.problem;
     let has_points = problem.full_score().is_some();
     let is_kattis = args.format == Format::Kattis;

@@ -41,3 +41,26 @@ pub fn wrap(text: &str, indent: usize) -> String {
     };
     text.lines().map(|line| wrapped(line) + "\n").collect()
 }
+
+/// Rows of cells, with each column as wide as its widest cell.
+pub fn columns(rows: &[Vec<String>]) -> String {
+    let width =
+        |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max();
+    let mut text = String::new();
+    for row in rows {
+        let mut line = String::new();
+        for (column, cell) in row.iter().enumerate() {
+            line += &format!("{cell:<0$}  ", width(column).unwrap_or(0));
+        }
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text
+}
+
+/// JSON lets DEL and the second set of control codes through, and terminals act on them.
+pub fn json_line(value: &serde_json::Value) -> String {
+    let escape =
+        |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    value.to_string().chars().map(escape).collect::<String>() + "\n"
+}

@@ -26,6 +26,7 @@ about-stress = Try a solution to any problem on random inputs, beside a slow one
 about-hint = Print a hint
 about-solution = Print a short solution
 about-grade = Judge a whole class, and write a table and a page for each pupil
+about-check = Try a problem's checker and scoring, and run the solutions that come with it
 about-gen = Write a problem's test set as .in and .ans files
 about-bundle = Print our solution, or your own, as one Rust file to paste into a judge
 about-package = Write a problem package for a judge, as a folder and as a zip file

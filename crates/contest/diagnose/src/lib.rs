@@ -23,5 +23,5 @@ pub mod wording;
 
 pub use self::evidence::Evidence;
 pub use self::findings::Finding;
-pub use self::named_files::files_needed;
+pub use self::named_files::with_files_needed;
 pub use self::report::{Diagnosis, Failure, Report};

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use contest_judge::{Judge, Outcome};
+use contest_judge::{Judge, Outcome, ReadyProblem};
 use contest_problem::{NamedFiles, Test, Verdict};
+use contest_run::Program;
 use regex_lite::Regex;
 
 const MOST_INPUT_NAMES: usize = 8;
@@ -50,6 +51,18 @@ pub fn files_needed(judge: &Judge, test: &Test, without: &Outcome) -> Result<Opt
         }
     }
     Ok(best)
+}
+
+/// The program with the problem's files, or else with those that it needs on the first test.
+pub fn with_files_needed(ready: &ReadyProblem, program: &Program) -> Result<Program> {
+    let mut program = program.with_files(&ready.problem.files);
+    if program.files.are_streams()
+        && let Some(test) = ready.problem.tests.all_tests().first()
+    {
+        let judge = ready.judge(&program, 1);
+        program.files = files_needed(&judge, test, &judge.test(test)?)?.unwrap_or_default();
+    }
+    Ok(program)
 }
 
 /// A program may be wrong on this test and right on others. It has found its files if it now gets

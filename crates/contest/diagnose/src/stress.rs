@@ -102,6 +102,7 @@ fn answer(slow: &Program, input: &Data, limits: Limits) -> Result<Option<Vec<u8>
 
 impl Stress {
     pub fn run(&self, judge: &Judge) -> Result<Found> {
+        self.try_checker(judge)?;
         let mut cases = self.cases(judge)?;
         let tests: Vec<&Test> = cases.iter().map(|case| &case.test).collect();
         let outcomes: Vec<_> = cases.iter().map(|case| Some(case.outcome.clone())).collect();
@@ -125,6 +126,19 @@ impl Stress {
             kept: cases,
             source: self.source(judge, has_answer),
         })
+    }
+
+    fn try_checker(&self, judge: &Judge) -> Result<()> {
+        let (ReadyChecker::Program(..), Some(slow)) = (judge.checker, &self.against) else {
+            return Ok(());
+        };
+        let mut tests = Vec::new();
+        for run in 0..self.runs.min(4) {
+            let Some(input) = self.input(run)?.map(Data::from) else { continue };
+            let Some(answer) = answer(slow, &input, judge.limits)? else { break };
+            tests.push(Test::new(TestKind::Random, &(run + 1).to_string(), input, answer));
+        }
+        contest_judge::try_checker(judge.checker, &Vec::from_iter(&tests), judge.jobs)
     }
 
     /// The runs in order, up to the first failure or a little past it.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use contest_io::terminal::printable;
 use contest_judge::{Difference, GroupResult, Note, Outcome, Summary};
 use contest_problem::{
-    GroupName, Lang, NamedFiles, Problem, Setter, Test, TestKind, TestName, Texts, Verdict,
+    GroupName, Lang, Limits, NamedFiles, Problem, Setter, Test, TestKind, TestName, Texts, Verdict,
     rounded, say, tr,
 };
 use contest_run::{CAVEAT, CompileError};
@@ -66,14 +66,14 @@ impl Wording {
             .then(|| Section { is_prose: true, ..self.data(heading, lines.join("\n")) })
     }
 
-    pub fn title(&self, summary: &Summary) -> String {
-        let seconds = self.texts.decimal(&summary.limits.time.as_secs_f64().to_string());
+    pub fn title(&self, limits: Limits) -> String {
+        let seconds = self.texts.decimal(&limits.time.as_secs_f64().to_string());
         say!(
             self.texts,
             "report-title",
             problem = self.title,
             seconds = seconds,
-            megabytes = summary.limits.megabytes()
+            megabytes = limits.megabytes()
         )
     }
 
@@ -157,7 +157,7 @@ impl Wording {
         if summary.gave_up {
             lines.push(say!(texts, "gave-up"));
         }
-        if summary.verdict == Verdict::OutputLimit {
+        if summary.verdict == Verdict::OutputLimit && summary.limits.output.is_none() {
             lines.push(say!(texts, "output-limit"));
         }
         lines.extend(CAVEAT.map(|key| say!(texts, key)));

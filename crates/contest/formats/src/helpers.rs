@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use contest_problem::folder::{Entry, Folder};
-use contest_problem::{Data, Helper, tr};
+use contest_problem::{Data, Example, Expected, Helper, tr};
 
 const SOURCES: [&str; 15] = [
     "cpp", "cc", "cxx", "c++", "c", "py", "py3", "pas", "pp", "dpr", "java", "cs", "go", "js", "rs",
@@ -38,7 +38,12 @@ pub fn helper(folder: &Folder, path: &str) -> Result<Helper> {
     Ok(Helper { main: main.name().into(), files })
 }
 
-/// The same for a file that the user names.
+/// A solution that comes with a problem.
+pub fn example(folder: &Folder, path: &str, expected: Expected) -> Result<Example> {
+    Ok(Example { name: path.into(), program: helper(folder, path)?, expected })
+}
+
+/// The same as [`helper`] for a file that the user names.
 pub fn helper_on_disk(path: &Path) -> Result<Helper> {
     let main = Entry::on_disk(path)?;
     let whole = std::path::absolute(path)?;

@@ -6,6 +6,7 @@
 pub mod bundle;
 mod cms;
 pub mod dmoj;
+mod examples;
 mod helpers;
 pub mod kattis;
 mod own_checker;
@@ -20,6 +21,7 @@ pub mod statement;
 mod tests;
 mod xml;
 
+pub use self::examples::examples_of;
 pub use self::helpers::helper_on_disk;
 pub use self::package::{Entries, Package};
 pub use self::read::{Loaded, contest, read};

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use contest_problem::{
-    Checker, GroupName, Lang, Mistake, PartialPoints, Problem, Protocol, Rule, Setter, Spacing,
-    Test, TestGroup, Verdict, say, tr,
+    Checker, Example, Expected, GroupName, Mistake, PartialPoints, Problem, Protocol, Rule,
+    Spacing, Test, TestGroup, Verdict, tr,
 };
 
-use crate::bundle;
+use crate::examples::{examples_of, file_of};
 use crate::statement::Statement;
 
 /// Contents by path within the package.
@@ -30,6 +30,7 @@ pub struct Package<'a> {
 pub struct Program {
     pub file_name: String,
     pub source: Vec<u8>,
+    pub expected: Expected,
     pub mistake: Option<&'static Mistake>,
 }
 
@@ -39,6 +40,7 @@ impl<'a> Package<'a> {
             group.subgroups.is_empty()
                 && [Rule::Sum, Rule::Least].contains(&group.scoring.rule)
                 && !group.scoring.stops_at_failure
+                && group.scoring.gates.is_empty()
                 && group.tests.iter().all(|test| test.comparison.is_none())
         };
         let can_check = match &problem.checker {
@@ -60,15 +62,7 @@ impl<'a> Package<'a> {
         }
         let (samples, groups): (Vec<_>, Vec<_>) =
             root.subgroups.into_iter().partition(|group| group.name == GroupName::Samples);
-        let programs = match (problem.setter, &problem.solution) {
-            (Some(setter), _) => programs_of(setter, problem)?,
-            (_, Some(solution)) => vec![Program {
-                file_name: solution.main.clone(),
-                source: solution.files[0].1.bytes()?,
-                mistake: None,
-            }],
-            _ => Vec::new(),
-        };
+        let programs = programs_of(problem)?;
         let samples = samples.into_iter().flat_map(|group| group.tests).collect();
         Ok(Package {
             problem,
@@ -112,45 +106,33 @@ pub fn is_subtask(group: &TestGroup) -> bool {
     group.scoring.rule == Rule::Least
 }
 
-fn programs_of(setter: &'static Setter, problem: &Problem) -> Result<Vec<Program>> {
-    setter.confirm(problem.test_set())?;
-    let right = |file_name: String, source: String| Program {
-        file_name,
-        source: source.into(),
-        mistake: None,
-    };
-    // Some judges want the names to differ before the extension, and Java's is its class's.
-    let name = |extension| {
-        if extension == "java" {
-            "Main.java".into()
-        } else {
-            format!("short_{extension}.{extension}")
+fn programs_of(problem: &Problem) -> Result<Vec<Program>> {
+    let mut examples = problem.examples.clone();
+    if let Some(setter) = problem.setter {
+        setter.confirm(problem.test_set())?;
+        examples = examples_of(setter)?;
+    }
+    examples.sort_by_key(|example| !example.is_right());
+    let mistakes = problem.setter.map_or(&[][..], |setter| setter.mistakes);
+    let mut programs: Vec<Program> = Vec::new();
+    for Example { program, expected, .. } in examples {
+        let mut file_name = program.main.clone();
+        if programs.iter().any(|other| other.file_name == file_name) {
+            file_name = format!("{}_{file_name}", programs.len());
         }
-    };
-    let mut programs: Vec<_> = setter
-        .short_solutions()
-        .map(|(extension, source)| right(name(extension), source.into()))
-        .collect();
-    programs.push(right("bundle.rs".into(), bundle::solution(setter)?));
-    programs.extend(
-        setter.independent.iter().map(|one| right("independent.rs".into(), (one.source)())),
-    );
-
-    let texts = setter.texts(Lang::En)?;
-    programs.extend(setter.mistakes.iter().map(|mistake| {
-        let reason = say!(texts, mistake.reason_key()).replace('\n', " ");
-        Program {
-            file_name: format!("{}.rs", mistake.name.replace('-', "_")),
-            source: format!("// {}: {reason}\n\n{}", mistake.verdict, (mistake.solution.source)())
-                .into(),
-            mistake: Some(mistake),
-        }
-    }));
+        let Some(source) = program.source() else { continue };
+        let mistake = mistakes.iter().find(|mistake| file_of(mistake.name) == file_name);
+        programs.push(Program { file_name, source: source.bytes()?, expected, mistake });
+    }
     Ok(programs)
 }
 
 impl Program {
-    pub fn verdict(&self) -> Verdict {
-        self.mistake.map_or(Verdict::Accepted, |mistake| mistake.verdict)
+    /// `None` if it fails, and its author does not say in just which way.
+    pub fn verdict(&self) -> Option<Verdict> {
+        match &self.expected {
+            Expected::Verdicts(verdicts) if verdicts.len() == 1 => Some(verdicts[0]),
+            _ => None,
+        }
     }
 }

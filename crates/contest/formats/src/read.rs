@@ -4,6 +4,8 @@ use anyhow::{Context, Result, ensure};
 use contest_problem::folder::{Folder, Kind, is_litter};
 use contest_problem::{ProblemAsRead, tr};
 
+use regex_lite::Regex;
+
 use crate::{cms, dmoj, kattis, plain, polygon};
 
 type Reader = fn(&Folder, &mut Vec<String>) -> Result<ProblemAsRead>;
@@ -21,6 +23,8 @@ pub struct Loaded {
     pub problem: ProblemAsRead,
     /// What its user should know about the way that it was read.
     pub notes: Vec<String>,
+    /// A file in a plain folder that looks like the settings of another judge.
+    pub unread_settings: Option<String>,
 }
 
 pub fn read(mut folder: Folder, name: &str) -> Result<Loaded> {
@@ -34,10 +38,31 @@ pub fn read(mut folder: Folder, name: &str) -> Result<Loaded> {
             tr!("two-formats", one = mark, other = plain::SETTINGS)
         );
     }
+    let is_described = format.is_some() || folder.find(plain::SETTINGS).is_some();
+    let unread_settings = if is_described { None } else { settings_in(&folder)? };
     let mut notes = Vec::new();
     let problem = format.map_or(plain::read as Reader, |(_, read)| read)(&folder, &mut notes)?;
     ensure!(!problem.tests.all_tests().is_empty(), tr!("no-tests"));
-    Ok(Loaded { problem: ProblemAsRead { name: name.into(), ..problem }, notes })
+    Ok(Loaded { problem: ProblemAsRead { name: name.into(), ..problem }, notes, unread_settings })
+}
+
+/// A file of a kind that settings are kept in, which speaks of points or limits.
+fn settings_in(folder: &Folder) -> Result<Option<String>> {
+    const KINDS: [&str; 10] =
+        ["cfg", "conf", "config", "ini", "json", "properties", "toml", "xml", "yaml", "yml"];
+    let of_judging = Regex::new(
+        r"(?i)(^|[^a-z])(scor(e|ing)|points|marks|subtask|(time|mem|memory)[ _-]?limit)",
+    )?;
+    for file in folder.files() {
+        let name = file.name().to_lowercase();
+        let is_of_a_kind = KINDS.contains(&name.rsplit('.').next().unwrap_or_default());
+        let is_statement = name.starts_with("statement") || crate::pairs::is_aside(&file.path);
+        if is_of_a_kind && !is_statement && file.text().is_ok_and(|text| of_judging.is_match(&text))
+        {
+            return Ok(Some(file.path.clone()));
+        }
+    }
+    Ok(None)
 }
 
 /// The label and the files of each problem of a contest.

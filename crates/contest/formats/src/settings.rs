@@ -1,11 +1,16 @@
 //! What the readers share: values in settings, and the errors about them.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use contest_problem::folder::Folder;
 use contest_problem::{ProblemAsRead, tr};
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::parser::Parser;
+use yaml_rust2::{Event, Yaml, YamlLoader};
+
+/// No package's settings are nested anywhere near this deep.
+pub const MOST_DEPTH: usize = 64;
 
 /// For a setting that could change a mark, and that we do not obey.
 pub fn refused(setting: &str) -> Error {
@@ -53,10 +58,47 @@ pub fn yaml(folder: &Folder, path: &str) -> Result<Yaml> {
 }
 
 pub fn parse_yaml(text: &str) -> Result<Yaml> {
-    // Aliases of aliases can blow a small file up to any size, and no package needs many.
-    let aliases = text.split([' ', '[', ',']).filter(|word| word.starts_with('*')).count();
-    ensure!(aliases <= 20, refused("*alias"));
+    check_size(text)?;
     Ok(YamlLoader::load_from_str(text)?.into_iter().next().unwrap_or(Yaml::Null))
+}
+
+/// The loader works by recursion, and copies what an alias stands for. So the parser's events are
+/// counted first, which takes neither.
+fn check_size(text: &str) -> Result<()> {
+    const MOST_BYTES: usize = 64 << 20;
+    const BYTES_OF_A_VALUE: usize = 64;
+    let mut parser = Parser::new_from_str(text);
+    let mut bytes = 0;
+    // The anchor of each open list or map, and how many bytes came before it.
+    let mut open = Vec::new();
+    // The bytes and the depth of what each anchor stands for.
+    let mut anchors = HashMap::new();
+    let mut deepest = 0;
+    loop {
+        match parser.next_token()?.0 {
+            Event::StreamEnd => return Ok(()),
+            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
+                open.push((anchor, bytes));
+                bytes += BYTES_OF_A_VALUE;
+                deepest = deepest.max(open.len());
+            }
+            Event::SequenceEnd | Event::MappingEnd => {
+                let (anchor, before) = open.pop().unwrap_or_default();
+                anchors.insert(anchor, (bytes - before, deepest - open.len()));
+            }
+            Event::Scalar(value, _, anchor, _) => {
+                anchors.insert(anchor, (BYTES_OF_A_VALUE + value.len(), 0));
+                bytes += BYTES_OF_A_VALUE + value.len();
+            }
+            Event::Alias(anchor) => {
+                let (size, depth) = anchors.get(&anchor).copied().unwrap_or_default();
+                bytes += size;
+                deepest = deepest.max(open.len() + depth);
+            }
+            _ => {}
+        }
+        ensure!(deepest <= MOST_DEPTH && bytes <= MOST_BYTES, tr!("settings-too-deep"));
+    }
 }
 
 pub fn is_set(value: &Yaml) -> bool {
@@ -82,6 +124,12 @@ pub fn words(value: &Yaml) -> Vec<String> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The same, but each item of a list is one argument, even if it has spaces.
+pub fn arguments(value: &Yaml) -> Vec<String> {
+    let whole = |item: &Yaml| item.as_str().map_or_else(|| words(item).concat(), String::from);
+    value.as_vec().map_or_else(|| words(value), |items| items.iter().map(whole).collect())
 }
 
 pub fn number(levels: &[&Yaml], key: &str) -> Result<Option<f64>> {

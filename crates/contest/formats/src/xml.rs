@@ -3,27 +3,40 @@
 use anyhow::{Context, Result, ensure};
 use contest_problem::folder::Folder;
 use contest_problem::tr;
+use xml_events::reader::{EventReader, XmlEvent};
 pub use xmltree::Element;
 use xmltree::{EmitterConfig, XMLNode};
 
-/// The library reads by recursion, and no package comes near this.
-const MOST_DEPTH: i32 = 100;
+use crate::settings::{MOST_DEPTH, refused};
 
 pub fn read(folder: &Folder, path: &str) -> Result<Element> {
     let text = folder.text(path)?.unwrap_or_default();
     let cannot_read = || tr!("cannot-read", file = path);
-    let mut depth = 0;
-    for tag in text.split('<') {
-        depth += if tag.starts_with('/') {
-            -1
-        } else {
-            i32::from(!tag.contains("/>") && !tag.starts_with('!'))
-        };
-        ensure!(depth < MOST_DEPTH, cannot_read());
-    }
     // The text is UTF-8 by now, whatever its declaration says.
-    let body = text.split_once("?>").map_or(&*text, |(_, body)| body);
-    Element::parse(body.trim_start().as_bytes()).with_context(cannot_read)
+    let body = text.split_once("?>").map_or(&*text, |(_, body)| body).trim_start().as_bytes();
+    // The tree is built by recursion, so the depth is counted first.
+    let mut depth = 0;
+    for event in EventReader::new(body) {
+        match event.with_context(cannot_read)? {
+            XmlEvent::StartElement { .. } => depth += 1,
+            XmlEvent::EndElement { .. } => depth -= 1,
+            _ => {}
+        }
+        ensure!(depth <= MOST_DEPTH, "{}: {}", cannot_read(), tr!("settings-too-deep"));
+    }
+    Element::parse(body).with_context(cannot_read)
+}
+
+/// The `children` and `attributes` are those that we obey, and those that cannot change a mark.
+pub fn refuse_unknown(element: &Element, children: &str, attributes: &str) -> Result<()> {
+    let is_among = |known: &str, name: &str| known.split_whitespace().any(|other| other == name);
+    for child in element.children.iter().filter_map(XMLNode::as_element) {
+        ensure!(is_among(children, &child.name), refused(&format!("<{}>", child.name)));
+    }
+    for name in element.attributes.keys() {
+        ensure!(is_among(attributes, name), refused(&format!("<{} {name}>", element.name)));
+    }
+    Ok(())
 }
 
 /// Every element with this tag below `parent`, in order.

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use contest_diagnose::wording::error_text;
-use contest_diagnose::{Diagnosis, Evidence, Report, files_needed};
-use contest_judge::{Effort, Plan, ReadyProblem, Summary, judge_all};
+use contest_diagnose::{Diagnosis, Evidence, Report, with_files_needed};
+use contest_judge::{Plan, Reach, ReadyProblem, Summary, UnprovenChecker, judge_all};
 use contest_problem::{MachineFault, Verdict};
 use contest_run::{CompileError, Language, Program, Sandbox, Source, interrupt, parallel, scratch};
 use serde::{Deserialize, Serialize};
@@ -45,6 +45,8 @@ pub struct Grading<'a> {
     pub jobs: usize,
     /// How long to look for a small change that puts a program right.
     pub search: Duration,
+    /// It hears what the coach should know about a problem.
+    pub warn: fn(&str),
 }
 
 /// What is worked out once for each task, and only if it is needed.
@@ -71,6 +73,12 @@ impl Grading<'_> {
             grading: self,
             prepared: self.tasks.iter().map(|_| Prepared::default()).collect(),
         };
+        // The table needs each problem's most, even if every mark comes from the store.
+        for (at, task) in self.tasks.iter().enumerate() {
+            if !task.problem.states_its_most && work.iter().any(|one| one.tasks.contains(&at)) {
+                let _ = session.ready(at);
+            }
+        }
         let (distinct, indices) = without_copies(work);
         let done = AtomicUsize::new(0);
         // Only an interruption is an error: the rest of the class must go on.
@@ -81,8 +89,14 @@ impl Grading<'_> {
             anyhow::Ok(mark)
         };
         let first_tries = parallel::map(self.jobs, &distinct, |one| match session.mark(one) {
-            // Another program may have filled the temporary folder, so this one is run again alone.
-            Err(error) if error.downcast_ref() == Some(&MachineFault::NoRoom) => Ok(None),
+            // Another program may have filled the temporary folder, or may yet show that the
+            // checker works. So this one is run again at the end, alone.
+            Err(error)
+                if error.downcast_ref() == Some(&MachineFault::NoRoom)
+                    || error.is::<UnprovenChecker>() =>
+            {
+                Ok(None)
+            }
             mark => finish(one, mark).map(Some),
         })?;
         let mut marks = Vec::new();
@@ -139,13 +153,22 @@ impl Session<'_> {
     }
 
     fn ready(&self, task: usize) -> Result<&ReadyProblem> {
-        let Grading { tasks, sandbox, jobs, .. } = self.grading;
-        let prepare = || match &tasks[task].fault {
-            Some(fault) => Err(fault.clone()),
-            None => ReadyProblem::new(tasks[task].problem.clone(), sandbox, *jobs)
-                .map_err(|error| error_text(&error)),
-        };
+        let prepare =
+            || self.prepare(&self.grading.tasks[task]).map_err(|error| error_text(&error));
         self.prepared[task].ready.get_or_init(prepare).as_ref().map_err(|fault| anyhow!("{fault}"))
+    }
+
+    fn prepare(&self, task: &Task) -> Result<ReadyProblem> {
+        let Grading { sandbox, jobs, warn, .. } = self.grading;
+        if let Some(fault) = &task.fault {
+            bail!("{fault}");
+        }
+        let mut ready = ReadyProblem::new(task.problem.clone(), sandbox, *jobs)?;
+        if let Some(warning) = ready.try_out(Reach::FewTests, sandbox, *jobs)? {
+            warn(&format!("{}: {warning}", task.title));
+        }
+        task.tried_most.get_or_init(|| ready.problem.full_score());
+        Ok(ready)
     }
 
     fn judge(
@@ -209,14 +232,8 @@ impl Session<'_> {
         };
         let ready = self.ready(task)?;
         let program = with_files_needed(ready, &built)?;
-        let plan = Plan {
-            tests: &ready.problem.tests,
-            random_tests: &[],
-            effort: Effort::EveryPoint,
-            always_stress: false,
-            shows_progress: false,
-        };
-        let results = judge_all(ready, &program, &plan, 1, |_, _| ())?;
+        let results =
+            judge_all(ready, &program, &Plan::for_points(&ready.problem.tests), 1, |_, _| ())?;
         let evidence = Evidence::of(ready, ready.judge(&program, 1), &results);
         // The mark stands even if the search for its cause fails.
         let diagnosis = diagnose(&evidence, self.grading.search).unwrap_or_default();
@@ -239,18 +256,6 @@ impl Session<'_> {
         let points = summary.score.map_or(all_or_nothing, |(points, _)| points);
         Ok(Judged { task, points, report: Report { summary, diagnosis }, seems_for })
     }
-}
-
-/// The program with the problem's files, or else with those that it needs on the first test.
-fn with_files_needed(ready: &ReadyProblem, program: &Program) -> Result<Program> {
-    let mut program = program.with_files(&ready.problem.files);
-    if program.files.are_streams()
-        && let Some(test) = ready.problem.tests.all_tests().first()
-    {
-        let judge = ready.judge(&program, 1);
-        program.files = files_needed(&judge, test, &judge.test(test)?)?.unwrap_or_default();
-    }
-    Ok(program)
 }
 
 fn diagnose(evidence: &Evidence, search: Duration) -> Result<Diagnosis> {

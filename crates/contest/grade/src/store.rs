@@ -1,12 +1,12 @@
 //! Keeps each finished report among the results, so that grading again costs only what is new.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use contest_problem::{Checker, Helper, Input, ProblemAsRead};
+use anyhow::{Context, Result, ensure};
+use contest_problem::{Checker, Helper, Input, ProblemAsRead, tr};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -16,21 +16,33 @@ pub struct Store {
     is_fresh: bool,
     /// Another build of this command may judge in another way.
     build: String,
+    /// While it is open, no other `grade` works in this folder.
+    _lock: File,
+}
+
+fn hash_of(value: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 impl Store {
-    pub fn new(results: &Path, is_fresh: bool) -> Store {
+    pub fn new(results: &Path, is_fresh: bool) -> Result<Store> {
         let own = std::env::current_exe()
             .and_then(fs::metadata)
             .ok()
             .map(|file| (file.len(), file.modified().ok()));
-        Store { folder: results.join(".contest-reports"), is_fresh, build: format!("{own:?}") }
+        let folder = results.join(".contest-reports");
+        let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("lock")));
+        let lock = lock.with_context(|| tr!("cannot-write", path = folder.display()))?;
+        // Some network disks have no locks, and grading goes on there without one.
+        let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        ensure!(!is_taken, tr!("grading-is-running", folder = results.display()));
+        Ok(Store { folder, is_fresh, build: format!("{own:?}"), _lock: lock })
     }
 
     fn path(&self, key: &impl Hash) -> PathBuf {
-        let mut hasher = DefaultHasher::new();
-        (&self.build, key).hash(&mut hasher);
-        self.folder.join(format!("{:016x}.json", hasher.finish()))
+        self.folder.join(format!("{:016x}.json", hash_of(&(&self.build, key))))
     }
 
     /// A damaged file counts as a missing one.
@@ -38,15 +50,17 @@ impl Store {
         if self.is_fresh {
             return None;
         }
-        serde_json::from_slice(&fs::read(self.path(key)).ok()?).ok()
+        let (checksum, text): (u64, String) =
+            serde_json::from_slice(&fs::read(self.path(key)).ok()?).ok()?;
+        if checksum == hash_of(&(key, &text)) { serde_json::from_str(&text).ok() } else { None }
     }
 
     /// If it cannot be kept, the next run is only slower.
     pub fn put(&self, key: &impl Hash, value: &impl Serialize) {
         let write = || {
-            fs::create_dir_all(&self.folder)?;
+            let text = serde_json::to_string(value)?;
             let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-            file.write_all(&serde_json::to_vec(value)?)?;
+            file.write_all(&serde_json::to_vec(&(hash_of(&(key, &text)), &text))?)?;
             anyhow::Ok(file.persist(self.path(key))?)
         };
         let _ = write();
@@ -75,6 +89,7 @@ pub fn fingerprint(problem: &ProblemAsRead) -> Result<u64> {
         "{:?}",
         (limits, files, solution_files, shape, setter.map(|setter| setter.name))
     )?;
+    write!(digest, "{}", problem.states_its_most)?;
     let mut helpers: Vec<&Helper> = problem.scorer.iter().chain(&problem.solution).collect();
     match &problem.checker {
         Checker::Words(how) => write!(digest, "{how:?}")?,
@@ -103,7 +118,8 @@ pub fn fingerprint(problem: &ProblemAsRead) -> Result<u64> {
     }
     for helper in helpers {
         write!(digest, "{}", helper.main)?;
-        for (_, file) in &helper.files {
+        for (name, file) in &helper.files {
+            write!(digest, "{name:?}")?;
             file.hash_into(&mut digest)?;
         }
     }

@@ -1,5 +1,7 @@
 //! The problems that a class may have been set, and the words that file names call them by.
 
+use std::sync::OnceLock;
+
 use anyhow::Result;
 use contest_problem::{Lang, ProblemAsRead, Texts, say};
 
@@ -14,6 +16,8 @@ pub struct Task {
     pub names: Vec<Vec<String>>,
     /// Why it cannot be judged, if it could not be read.
     pub fault: Option<String>,
+    /// Its full score, once the problem has been tried.
+    pub(crate) tried_most: OnceLock<Option<f64>>,
 }
 
 /// The words of a problem's name, and of each name that its texts give it in any language.
@@ -47,12 +51,13 @@ impl Task {
             labels: label.map(words).into_iter().collect(),
             names,
             fault: None,
+            tried_most: OnceLock::new(),
         })
     }
 
     /// A problem with no partial scores is worth this, or nothing.
     pub fn most_points(&self) -> f64 {
-        self.problem.full_score().unwrap_or(100.0)
+        self.tried_most.get().copied().unwrap_or(self.problem.full_score()).unwrap_or(100.0)
     }
 
     fn phrases(&self) -> impl Iterator<Item = &Vec<String>> {

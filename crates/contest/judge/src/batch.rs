@@ -14,11 +14,16 @@ pub fn evaluate(
     limits: Limits,
     checker: &ReadyChecker,
 ) -> Result<Outcome> {
-    let execution = program.execute(Some(&test.input), &[], limits, checker.output_limit(test))?;
+    let execution = program.execute(
+        Some(&test.input),
+        &[],
+        limits,
+        limits.output.unwrap_or(checker.output_limit(test)),
+    )?;
     let mut outcome = outcome_of(program, &execution, limits)?;
     if !outcome.failed() {
         outcome = outcome.ruled(match &execution.output {
-            Some(output) => checker.rule(test, output)?,
+            Some(output) => checker.rule(test, output, program.source.as_ref())?,
             None => Ruling { note: Some(Note::NoOutputFile), ..Ruling::default() },
         });
     }

@@ -5,7 +5,7 @@ use std::io::Seek;
 
 use anyhow::{Context, Result};
 use contest_problem::{Comparison, Protocol, Test, tr};
-use contest_run::{Program, printed};
+use contest_run::{Program, Source, printed};
 
 use crate::compare::first_difference;
 use crate::near_miss::near_miss;
@@ -30,12 +30,17 @@ impl ReadyChecker {
     }
 
     /// If the checker fails, that is an error, and never the program's fault.
-    pub(crate) fn rule(&self, test: &Test, output: &File) -> Result<Ruling> {
+    pub(crate) fn rule(
+        &self,
+        test: &Test,
+        output: &File,
+        source: Option<&Source>,
+    ) -> Result<Ruling> {
         match self {
             ReadyChecker::Absent => Ok(Ruling::share(test, 1.0)),
             ReadyChecker::Words(how) => by_words(&test.comparison.unwrap_or(*how), test, output),
             ReadyChecker::Program(checker, protocol) => {
-                protocol::ask(checker, *protocol, test, output)
+                protocol::ask(checker, *protocol, test, output, source)
                     .with_context(|| tr!("checker-failed", test = test.full_name()))
             }
         }

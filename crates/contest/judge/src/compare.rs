@@ -42,6 +42,12 @@ pub fn first_difference(
             &Comparison { any_order: false, ..*how },
         );
     }
+    if how.reads_one_word {
+        let mut text = Vec::new();
+        answer.read_to_end(&mut text)?;
+        let mut first = words(&text).next().unwrap_or_default();
+        return first_difference(output, &mut first, &Comparison { reads_one_word: false, ..*how });
+    }
     let mut output = Window::new(output);
     let mut answer = Window::new(answer);
     let mut is_start = true;
@@ -91,6 +97,7 @@ fn same_whole_words(a: &[u8], b: &[u8]) -> usize {
 fn gaps_match(found: &Gap, expected: &Gap, spacing: Spacing, is_start: bool, is_end: bool) -> bool {
     match spacing {
         Spacing::Exact => found == expected,
+        Spacing::ExactLines if is_end => found.before_line_end == expected.before_line_end,
         _ if is_end => true,
         Spacing::ExactLines => found == expected,
         // With no gap, this is the next piece of a long word.
@@ -110,12 +117,14 @@ pub fn words_match([expected, found]: [&[u8]; 2], how: &Comparison) -> bool {
         let found = number(found)?;
         let allowed = [how.absolute_error, how.relative_error.map(|error| error * expected.abs())];
         // As in testlib, a difference of exactly the allowed error survives rounding.
-        Some(allowed.into_iter().flatten().any(|error| (expected - found).abs() <= error + 1e-15))
+        let slack = if how.is_like_kattis { 0.0 } else { 1e-15 };
+        Some(allowed.into_iter().flatten().any(|error| (expected - found).abs() <= error + slack))
     };
     expected == found
         || how.ignores_case
             && (expected.eq_ignore_ascii_case(found)
-                || lower(expected).is_some_and(|word| Some(word) == lower(found)))
+                || !how.is_like_kattis
+                    && lower(expected).is_some_and(|word| Some(word) == lower(found)))
         || how.absolute_error.or(how.relative_error).is_some() && is_close() == Some(true)
 }
 
@@ -148,6 +157,10 @@ mod tests {
         fn lines(text: &str) -> Vec<Vec<&str>> {
             text.trim_end().lines().map(|line| line.split_whitespace().collect()).collect()
         }
+        fn exact(text: &str) -> &str {
+            let end = text.trim_end().len();
+            &text[..text[end..].find('\n').map_or(text.len(), |more| end + more)]
+        }
         let rng = &mut Rng::seed_from_u64(1);
         let long = "7".repeat(4096);
         let pieces = ["1", "2", " ", " ", "\n", "\n", &long];
@@ -165,7 +178,7 @@ mod tests {
                 (Spacing::Free, output.split_whitespace().eq(answer.split_whitespace())),
                 (Spacing::FilledLines, filled(&output) == filled(&answer)),
                 (Spacing::Lines, lines(&output) == lines(&answer)),
-                (Spacing::ExactLines, output.trim_end() == answer.trim_end()),
+                (Spacing::ExactLines, exact(&output) == exact(&answer)),
                 (Spacing::Exact, output == answer),
             ] {
                 let found =

@@ -19,6 +19,19 @@ pub struct Plan<'a> {
     pub shows_progress: bool,
 }
 
+impl<'a> Plan<'a> {
+    /// For a mark: every test that could add a point, and no random ones.
+    pub fn for_points(tests: &'a TestGroup) -> Plan<'a> {
+        Plan {
+            tests,
+            random_tests: &[],
+            effort: Effort::EveryPoint,
+            always_stress: false,
+            shows_progress: false,
+        }
+    }
+}
+
 /// Which tests are still run when the program keeps hitting limits.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {

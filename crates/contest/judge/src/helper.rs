@@ -20,7 +20,9 @@ fn try_to_build(helper: &Helper, sandbox: &Option<Arc<Sandbox>>) -> Result<Progr
     let built = if helper.main == "run" {
         Program::from_scripts(&helper.files, sandbox.clone())?
     } else {
-        Program::build(&source(helper, LIMITS, sandbox)?, Mode::Normal)?
+        let mut source = source(helper, LIMITS, sandbox)?;
+        source.is_jurys = true;
+        Program::build(&source, Mode::Normal)?
     };
     built.or_else(|messages| {
         let has_testlib = helper.files.iter().any(|(name, _)| name == "testlib.h");

@@ -1,11 +1,11 @@
 //! Runs one program on tests, and gives the outcome of each.
 
-use anyhow::Result;
-use contest_problem::{Limits, Test, Verdict};
-use contest_run::{Program, check_toolchain, scratch};
+use anyhow::{Result, bail};
+use contest_problem::{Fault, Limits, MachineFault, Test, Verdict};
+use contest_run::{Program, check_toolchain, scratch, shell_limits};
 
 use crate::checker::ReadyChecker;
-use crate::outcome::Outcome;
+use crate::outcome::{Note, Outcome};
 use crate::{batch, in_order};
 
 #[derive(Clone, Copy)]
@@ -22,6 +22,11 @@ impl Judge<'_> {
         let outcome = batch::evaluate(self.program, test, self.limits, self.checker)?;
         if matches!(outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
             scratch::check_room(64 << 10)?;
+        }
+        if let Some(flag) =
+            shell_limits(self.limits).into_iter().find(|flag| may_have_met(flag, &outcome))
+        {
+            bail!(MachineFault::ShellLimit(flag));
         }
         // A traceback through the user's own line shows that the runtime works.
         if outcome.verdict == Verdict::RuntimeError
@@ -51,5 +56,23 @@ impl Judge<'_> {
     /// The index of the first test that fails.
     pub fn first_failure(&self, tests: &[&Test]) -> Result<Option<usize>> {
         Ok(self.until(tests, |_, outcome| outcome.failed())?.iter().position(Outcome::failed))
+    }
+}
+
+/// Whether a run ended as one does that meets the shell's limit with this flag.
+fn may_have_met(flag: &str, outcome: &Outcome) -> bool {
+    let signal = if let Some(Note::Signal(signal)) = &outcome.note { signal } else { "" };
+    match flag {
+        "-s" => {
+            ["SIGSEGV", "SIGBUS"].contains(&signal)
+                || outcome.fault() == Some(Fault::StackOverflow)
+                || outcome.fault() == Some(Fault::BadAddress)
+        }
+        "-t" => ["SIGXCPU", "SIGKILL"].contains(&signal),
+        "-f" => signal == "SIGXFSZ" || outcome.stderr.contains("File too large"),
+        _ => matches!(
+            outcome.fault(),
+            Some(Fault::Memory | Fault::Crash | Fault::StackOverflow | Fault::BadAddress)
+        ),
     }
 }

@@ -6,6 +6,7 @@
 
 mod batch;
 mod checker;
+mod checker_trial;
 mod compare;
 mod effort;
 mod ending;
@@ -21,6 +22,7 @@ mod results;
 mod score;
 mod shaped;
 mod summary;
+mod trial;
 mod window;
 
 pub use self::checker::ReadyChecker;
@@ -30,6 +32,7 @@ pub use self::ending::outcome_of;
 pub use self::judge::Judge;
 pub use self::outcome::{Note, Outcome};
 pub use self::ready::ReadyProblem;
-pub use self::results::{Results, judge_all};
+pub use self::results::{Results, UnprovenChecker, judge_all};
 pub use self::shaped::Shaped;
 pub use self::summary::{GroupResult, Summary};
+pub use self::trial::{Reach, try_checker};

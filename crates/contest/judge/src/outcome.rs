@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::compare::Difference;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Outcome {
     pub verdict: Verdict,
     /// What it earned on this test, before the rule of its group is applied.
@@ -47,6 +47,11 @@ pub enum Note {
 }
 
 impl Outcome {
+    /// What a program would get for an output on which a checker ruled in this way.
+    pub(crate) fn of_ruling(ruling: Ruling) -> Outcome {
+        Outcome::default().ruled(ruling)
+    }
+
     pub fn failed(&self) -> bool {
         self.verdict != Verdict::Accepted
     }

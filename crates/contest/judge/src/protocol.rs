@@ -6,13 +6,19 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use contest_problem::folder::Entry;
 use contest_problem::{Data, Limits, MachineFault, PartialPoints, Protocol, Test, tr};
-use contest_run::{Call, Execution, Finished, Program, Streams, printed, scratch};
+use contest_run::{Call, Execution, Finished, Program, Source, Streams, printed, scratch};
 
 use crate::outcome::Ruling;
 
 const LIMITS: Limits = Limits::new(10, 2048);
 
-pub fn ask(checker: &Program, protocol: Protocol, test: &Test, output: &File) -> Result<Ruling> {
+pub fn ask(
+    checker: &Program,
+    protocol: Protocol,
+    test: &Test,
+    output: &File,
+    source: Option<&Source>,
+) -> Result<Ruling> {
     let folder = checker.new_folder()?;
     let [input, answer, found, feedback] =
         ["input", "answer", "output", "feedback/"].map(|name| folder.path().join(name));
@@ -20,9 +26,13 @@ pub fn ask(checker: &Program, protocol: Protocol, test: &Test, output: &File) ->
     scratch::write(&answer, &test.answer)?;
     scratch::copy(output, &found)?;
     fs::create_dir(&feedback).context(MachineFault::NoRoom)?;
+    if let (Protocol::Dmoj, Some(source)) = (protocol, source) {
+        let text = format!("{}\n{}", source.language.name, source.text);
+        scratch::write(&folder.path().join("submission"), &text.into())?;
+    }
     let (files, stdin) = match protocol {
         Protocol::Testlib(_) => ([&input, &found, &answer], None),
-        Protocol::Cms => ([&input, &answer, &found], None),
+        Protocol::Cms | Protocol::Dmoj => ([&input, &answer, &found], None),
         Protocol::Kattis { .. } => {
             ([&input, &answer, &feedback], Some(Data::Raw(Entry::on_disk(&found)?)))
         }
@@ -44,6 +54,10 @@ fn reply(protocol: Protocol, test: &Test, execution: &Execution) -> Result<Rulin
         (Protocol::Cms, Some(0)) => {
             Ruling::share(test, share(stdout.lines().next().unwrap_or_default(), 1.0)?)
         }
+        (Protocol::Dmoj, Some(0)) => {
+            let (passed, part) = stdout.split_once(' ').unwrap_or_default();
+            Ruling { is_right: passed == "True", ..Ruling::share(test, share(part, 1.0)?) }
+        }
         (Protocol::Kattis { .. }, Some(43)) => Ruling::default(),
         (Protocol::Kattis { gives_score }, Some(42)) => {
             let points = kattis_points(test, gives_score, &feedback)?;
@@ -54,7 +68,7 @@ fn reply(protocol: Protocol, test: &Test, execution: &Execution) -> Result<Rulin
     let mut messages =
         vec![text_in(&feedback, "teammessage.txt"), text_in(&feedback, "judgemessage.txt")];
     messages.push(Some(finished.stderr.clone()));
-    if protocol != Protocol::Cms {
+    if !matches!(protocol, Protocol::Cms | Protocol::Dmoj) {
         messages.push(Some(stdout));
     }
     let message = messages.iter().flatten().map(|text| text.trim()).find(|text| !text.is_empty());
@@ -77,33 +91,40 @@ fn kattis_points(test: &Test, gives_score: bool, feedback: &Path) -> Result<f64>
 }
 
 fn testlib(test: &Test, partial: PartialPoints, code: i32, finished: &Finished) -> Result<Ruling> {
-    let message = finished.stderr.trim();
-    // An interpreter that dies of an error exits with 1, which to testlib is a wrong answer.
-    let crashes = [
-        "Traceback (most recent call last)",
-        "Exception in thread",
-        "Unhandled Exception",
-        "\nNode.js v",
-        "goroutine 1 [",
-    ];
-    ensure!(crashes.iter().all(|words| !message.contains(words)), finished.how_it_ended());
-    // The exit code of `_pc(n)` is n, which may look like any verdict, so the words come first.
-    let start =
-        if code == 7 && message.starts_with("points ") { "points " } else { "partially correct (" };
-    let Some(points) =
-        message.strip_prefix(start).and_then(|rest| rest.split([' ', ')', '\n']).next())
-    else {
+    let Some(points) = partial_points(code, &finished.stderr) else {
         ensure!([0, 1, 2, 4, 8].contains(&code), finished.how_it_ended());
         return Ok(Ruling::share(test, f64::from(code == 0)));
     };
-    let all = match partial {
-        PartialPoints::OutOf(all) => all,
-        PartialPoints::Points if test.points == 0.0 && number(points)? == 0.0 => {
-            return Ok(Ruling::default());
+    Ok(match partial {
+        PartialPoints::OutOf(all) => Ruling::share(test, share(points, all)?),
+        // The test has no points of its own, so the checker's stand.
+        PartialPoints::Points if test.points == 0.0 => {
+            let points = number(points)?;
+            Ruling { is_right: points > 0.0, points, ..Ruling::default() }
         }
-        PartialPoints::Points => test.points,
-    };
-    Ok(Ruling::share(test, share(points, all)?))
+        PartialPoints::Points => Ruling::share(test, share(points, test.points)?),
+    })
+}
+
+/// The exit code of `_pc(n)` is n, or 50 + n, and may look like any other verdict. So a line that
+/// starts with the words for it counts, if it agrees with the code.
+fn partial_points(code: i32, stderr: &str) -> Option<&str> {
+    let verdicts = ["ok", "wrong answer", "wrong output format"];
+    // What follows testlib's own verdict may be a quotation of the output.
+    for line in
+        stderr.lines().take_while(|line| !verdicts.iter().any(|start| line.starts_with(start)))
+    {
+        if let (7, Some(rest)) = (code, line.strip_prefix("points ")) {
+            return rest.split(' ').next();
+        }
+        if let Some((points, _)) =
+            line.strip_prefix("partially correct (").and_then(|rest| rest.split_once(')'))
+            && points.parse().is_ok_and(|points: u8| [0, 50].contains(&(code - i32::from(points))))
+        {
+            return Some(points);
+        }
+    }
+    None
 }
 
 fn number(text: &str) -> Result<f64> {

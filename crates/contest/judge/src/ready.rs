@@ -1,6 +1,7 @@
 //! Makes a problem ready for judging: builds its checker, and makes the tests that it lacks.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 use contest_problem::{Checker, Problem, ProblemAsRead, Shape, TestSource, tr};
@@ -18,6 +19,8 @@ pub struct ReadyProblem {
     /// Where more tests come from, if the problem can give any.
     pub source: Option<Arc<dyn TestSource>>,
     pub(crate) scorer: Option<Program>,
+    /// It is false while the checker has been seen to accept nothing at all.
+    pub(crate) is_proven: AtomicBool,
     /// It holds the tests that were made.
     _folder: TempDir,
 }
@@ -50,7 +53,14 @@ impl ReadyProblem {
             (None, Some(shape), Some(solution)) => Some(shaped(shape.clone(), solution, jobs)),
             _ => None,
         };
-        Ok(ReadyProblem { problem, checker, source, scorer, _folder: folder })
+        Ok(ReadyProblem {
+            problem,
+            checker,
+            source,
+            scorer,
+            is_proven: AtomicBool::new(true),
+            _folder: folder,
+        })
     }
 
     pub fn judge<'a>(&'a self, program: &'a Program, jobs: usize) -> Judge<'a> {

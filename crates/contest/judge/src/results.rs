@@ -1,7 +1,10 @@
 //! Judges a program on all the tests of a plan.
 
-use anyhow::Result;
-use contest_problem::{GroupName, Test, Verdict};
+use std::fmt;
+use std::sync::atomic::Ordering;
+
+use anyhow::{Result, ensure};
+use contest_problem::{GroupName, Test, Verdict, tr};
 use contest_run::Program;
 use indicatif::ProgressBar;
 
@@ -16,6 +19,16 @@ pub struct Results<'a> {
     pub tests: Vec<&'a Test>,
     /// A test that was not run has none.
     pub outcomes: Vec<Option<Outcome>>,
+}
+
+/// The checker rejected this program, but has not accepted any output at all so far.
+#[derive(Debug)]
+pub struct UnprovenChecker;
+
+impl fmt::Display for UnprovenChecker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&tr!("checker-accepts-nothing"))
+    }
 }
 
 impl Results<'_> {
@@ -42,11 +55,15 @@ pub fn judge_all<'a>(
     } else {
         ProgressBar::hidden()
     };
+    let is_proven = || ready.is_proven.load(Ordering::Relaxed);
     let mut failures = Failures::new(plan);
     let review = |index: usize, outcome: &Outcome, is_left_out: &mut [bool]| {
         progress.inc(1);
+        if !outcome.failed() || outcome.points > 0.0 {
+            ready.is_proven.store(true, Ordering::Relaxed);
+        }
         if outcome.failed() {
-            if failures.count == 0 {
+            if failures.count == 0 && is_proven() {
                 progress.suspend(|| on_failure(tests[index], outcome.verdict));
             }
             failures.add(index, outcome, is_left_out);
@@ -56,11 +73,14 @@ pub fn judge_all<'a>(
 
     let mut summary = Summary::of_runs(program, judge.limits, &tests, &outcomes);
     summary.gave_up = failures.gave_up;
+    ensure!(is_proven() || summary.verdict != Verdict::WrongAnswer, UnprovenChecker);
     let (own, random) = outcomes.split_at(tests.len() - plan.random_tests.len());
     let mut scores = None;
     if let Some(most) = plan.tests.scoring.points {
         let earned = scores.insert(score::score(plan.tests, own, ready.scorer.as_ref())?);
-        summary.score = Some((earned[0].points, most));
+        let points = earned[0].points;
+        ensure!(points < most + 1e-4, tr!("score-over-the-most", points = points, most = most));
+        summary.score = Some((points, most));
     }
     summary.groups = GroupResult::rows(plan.tests, own, scores.as_deref());
     if !random.is_empty() {

@@ -11,8 +11,10 @@ use crate::outcome::Outcome;
 #[derive(Clone, Default)]
 pub struct Earned {
     pub points: f64,
-    /// The group because of which it earns nothing.
+    /// The group because of which it earns less, or nothing.
     pub blocked_by: Option<GroupName>,
+    /// The share of its points that the groups which it needs have cost it.
+    lost: f64,
 }
 
 /// A test or a group, as the group above it sees it.
@@ -67,26 +69,39 @@ pub fn is_all_or_nothing(group: &TestGroup) -> bool {
 
 fn with_blocked_groups(root: &TestGroup, mut outcomes: &[Option<Outcome>]) -> Vec<Earned> {
     let groups = root.all_groups();
-    let mut unmet = Vec::new();
+    // For each group: whether one of its tests failed, and the least share that a failed one earned.
+    let mut worst: Vec<Option<f64>> = Vec::new();
     for group in &groups {
         // The tests of the groups below it follow its own.
-        let own = &outcomes[..group.all_tests().len()];
-        if own.iter().any(|outcome| outcome.as_ref().is_none_or(Outcome::failed)) {
-            unmet.push(&group.name);
-        }
+        let parts =
+            group.all_tests().into_iter().zip(outcomes).map(|(test, one)| Part::of_test(test, one));
+        worst.push(parts.filter(Part::failed).map(|part| part.share).reduce(f64::min));
         outcomes = &outcomes[group.tests.len()..];
     }
     let mut earned = vec![Earned::default(); groups.len()];
-    // A group that is blocked may block another, so go on until a pass blocks none.
-    let mut known = 0;
-    while known < unmet.len() {
-        known = unmet.len();
-        for (group, earned) in groups.iter().zip(&mut earned) {
-            if earned.blocked_by.is_none()
-                && let Some(need) = group.scoring.needs.iter().find(|need| unmet.contains(need))
-            {
-                earned.blocked_by = Some(need.clone());
-                unmet.push(&group.name);
+    // A group that is blocked may block another, so go on until a pass changes nothing.
+    let mut has_changed = true;
+    while std::mem::take(&mut has_changed) {
+        for (at, group) in groups.iter().enumerate() {
+            let scoring = &group.scoring;
+            for (other, name) in groups.iter().map(|other| &other.name).enumerate() {
+                let own_loss = match worst[other] {
+                    Some(share) if scoring.is_capped_by_needs => 1.0 - share,
+                    Some(_) => 1.0,
+                    None => 0.0,
+                };
+                let lost = if scoring.needs.contains(name) {
+                    own_loss.max(earned[other].lost)
+                } else if scoring.gates.contains(name) && earned[other].blocked_by.is_none() {
+                    own_loss
+                } else {
+                    continue;
+                };
+                if lost > earned[at].lost {
+                    earned[at].lost = lost;
+                    earned[at].blocked_by = Some(name.clone());
+                    has_changed = true;
+                }
             }
         }
     }
@@ -122,6 +137,9 @@ impl Walk<'_> {
         let first_failure = parts.iter().find(|part| part.failed()).map(|part| part.verdict);
         let verdict = match scoring.acceptance {
             Acceptance::Any if !parts.iter().all(Part::failed) => Verdict::Accepted,
+            Acceptance::AllButLast if !parts.iter().rev().skip(1).any(Part::failed) => {
+                Verdict::Accepted
+            }
             Acceptance::Always => Verdict::Accepted,
             _ => first_failure.unwrap_or(Verdict::Accepted),
         };
@@ -133,8 +151,14 @@ impl Walk<'_> {
             }
             rule => (verdict, rule.combine(&Vec::from_iter(parts.iter().map(|part| part.points)))),
         };
-        if verdict != Verdict::Accepted || self.earned[at].blocked_by.is_some() {
+        if verdict != Verdict::Accepted {
             points = 0.0;
+        } else if self.earned[at].blocked_by.is_some() {
+            points = points.min(most * (1.0 - self.earned[at].lost));
+        }
+        if let Some(decimals) = scoring.decimals {
+            let unit = 10f64.powi(decimals);
+            points = (rounded(points) * unit).round_ties_even() / unit;
         }
         self.earned[at].points = rounded(points);
         let share = if most > 0.0 { points / most } else { 1.0 };

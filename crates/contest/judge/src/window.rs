@@ -23,6 +23,8 @@ pub struct Window<'a> {
 pub struct Gap {
     pub exists: bool,
     pub line_ends: u64,
+    /// How many spaces stand before the first of those.
+    pub before_line_end: u64,
     /// A hash of its bytes.
     spelling: u64,
 }
@@ -70,6 +72,7 @@ impl<'a> Window<'a> {
             gap.exists = true;
             gap.line_ends += u64::from(byte == b'\n');
             if byte != b'\r' {
+                gap.before_line_end += u64::from(gap.line_ends == 0);
                 gap.spelling = gap.spelling.wrapping_mul(0x100_0000_01b3).wrapping_add(byte.into());
             }
             self.at += 1;

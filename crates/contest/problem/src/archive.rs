@@ -44,8 +44,13 @@ pub fn entries(file: File, follows_links: bool) -> Result<Vec<Entry>> {
         };
         let path = if leads_out { name.clone() } else { parts.join("/") };
         let is_link = follows_links && file.is_symlink() && !leads_out && file.size() < 4096;
-        let entry =
-            Entry { path, kind, size: file.size(), place: Place::Zip(archive.clone(), index) };
+        let entry = Entry {
+            path,
+            kind,
+            size: file.size(),
+            modified: None,
+            place: Place::Zip(archive.clone(), index),
+        };
         if is_link {
             links.push(entry);
         } else if !entry.path.is_empty() {

@@ -20,6 +20,10 @@ pub struct Comparison {
     pub any_order: bool,
     /// Checkers that are built on testlib let an output start with a byte-order mark.
     pub skips_byte_order_mark: bool,
+    /// Whatever follows the answer's first word is a comment.
+    pub reads_one_word: bool,
+    /// Kattis ignores the case of Latin letters alone, and allows not a hair over a tolerance.
+    pub is_like_kattis: bool,
 }
 
 /// Which white space counts.
@@ -32,7 +36,7 @@ pub enum Spacing {
     FilledLines,
     /// Empty lines count too, except at the end.
     Lines,
-    /// Every space and line end counts, except at the end.
+    /// Every space and line end counts, except for empty lines at the end.
     ExactLines,
     /// Every byte counts.
     Exact,
@@ -47,6 +51,18 @@ pub enum Protocol {
     Kattis { gives_score: bool },
     /// `check INPUT ANSWER OUTPUT`. It prints the share of the test's points.
     Cms,
+    /// Our stand-in for DMOJ, which is called in the same way. It prints whether the output has
+    /// passed, and then its share.
+    Dmoj,
+}
+
+impl Protocol {
+    /// The values of `checker_style` in `problem.toml`.
+    pub const STYLES: [(&str, Protocol); 3] = [
+        ("testlib", Protocol::Testlib(PartialPoints::Points)),
+        ("cms", Protocol::Cms),
+        ("kattis", Protocol::Kattis { gives_score: false }),
+    ];
 }
 
 /// What the number means that a testlib checker gives for a partly right output.

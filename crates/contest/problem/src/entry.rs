@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use zip::ZipArchive;
@@ -33,6 +34,8 @@ pub struct Entry {
     pub kind: Kind,
     pub size: u64,
     pub(crate) place: Place,
+    /// When a file on disk was last written, as of the time that it was listed.
+    pub(crate) modified: Option<SystemTime>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,9 +47,15 @@ pub(crate) enum Place {
 impl Entry {
     pub fn on_disk(path: &Path) -> Result<Entry> {
         let file = path.metadata().ok().filter(|file| file.is_file());
-        let size = file.with_context(|| tr!("no-such-file", file = path.display()))?.len();
+        let file = file.with_context(|| tr!("no-such-file", file = path.display()))?;
         let name = decode_name(path.file_name().unwrap_or_default().as_encoded_bytes());
-        Ok(Entry { path: name, kind: Kind::File, size, place: Place::Disk(path.into()) })
+        Ok(Entry {
+            path: name,
+            kind: Kind::File,
+            size: file.len(),
+            place: Place::Disk(path.into()),
+            modified: file.modified().ok(),
+        })
     }
 
     pub fn parts(&self) -> Vec<&str> {
@@ -86,7 +95,16 @@ impl Entry {
         let checked =
             |file: &mut dyn Read| read(&mut Checked { file, entry: self, left: self.size });
         match &self.place {
-            Place::Disk(path) => checked(&mut File::open(path).with_context(cannot_read)?),
+            Place::Disk(path) => {
+                let mut file = File::open(path).with_context(cannot_read)?;
+                let result = checked(&mut file)?;
+                // Marks from before and after an edit must not be mixed, or stored as one problem's.
+                ensure!(
+                    file.metadata()?.modified().ok() == self.modified,
+                    tr!("file-changed", file = self.path)
+                );
+                Ok(result)
+            }
             Place::Zip(zip, index) => {
                 checked(&mut zip.clone().by_index(*index).ok().with_context(cannot_read)?)
             }

@@ -110,7 +110,8 @@ fn walk(root: &Path, follows_links: bool) -> Result<Vec<Entry>> {
         let parts =
             place.strip_prefix(root)?.iter().map(|part| decode_name(part.as_encoded_bytes()));
         let path = parts.collect::<Vec<_>>().join("/");
-        entries.push(Entry { path, kind, size, place: Place::Disk(place) });
+        let modified = place.metadata().and_then(|file| file.modified()).ok();
+        entries.push(Entry { path, kind, size, place: Place::Disk(place), modified });
         check_totals(entries.len(), 0)?;
     }
     Ok(entries)

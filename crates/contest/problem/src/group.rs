@@ -48,6 +48,12 @@ pub struct Scoring {
     pub stops_at_failure: bool,
     /// It earns nothing unless every test of these groups passes.
     pub needs: Vec<GroupName>,
+    /// If one of those is paid in part, this group still earns up to the same share.
+    pub is_capped_by_needs: bool,
+    /// It earns nothing if one of these fails. One that was skipped for its own needs does not count.
+    pub gates: Vec<GroupName>,
+    /// Its points are rounded to this many decimal places.
+    pub decimals: Option<i32>,
 }
 
 /// How a group's points follow from those of its parts, which are its tests and subgroups.
@@ -82,6 +88,8 @@ impl Rule {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Acceptance {
     Every,
+    /// The last part may fail, and still bring the points that it got.
+    AllButLast,
     Any,
     #[default]
     Always,
@@ -136,6 +144,14 @@ impl<T> TestGroup<T> {
     /// This group and all below it, in the order that their tests are run.
     pub fn all_groups(&self) -> Vec<&Self> {
         [self].into_iter().chain(self.subgroups.iter().flat_map(TestGroup::all_groups)).collect()
+    }
+
+    /// Calls `change` with each group, in the order of [`TestGroup::all_groups`].
+    pub fn change_groups(&mut self, change: &mut impl FnMut(&mut Self)) {
+        change(self);
+        for group in &mut self.subgroups {
+            group.change_groups(change);
+        }
     }
 
     pub fn all_tests(&self) -> Vec<&T> {

@@ -14,6 +14,27 @@ pub struct Limits {
     pub time: Duration,
     /// In bytes.
     pub memory: u64,
+    /// In bytes, if the problem sets it.
+    pub output: Option<u64>,
+}
+
+/// How a judge works a time limit out, for a problem that names none.
+#[derive(Clone, Copy, Debug)]
+pub struct TimeRule {
+    /// The longest time of a right solution is multiplied by this.
+    pub factor: f64,
+    /// The limit is a whole number of these seconds.
+    pub step: f64,
+    /// If it is false, the nearest number of steps is taken.
+    pub rounds_up: bool,
+}
+
+impl TimeRule {
+    pub fn limit_for(self, longest: Duration) -> Duration {
+        let steps = longest.as_secs_f64() * self.factor / self.step;
+        let steps = if self.rounds_up { steps.ceil() } else { steps.round() };
+        Duration::from_secs_f64((steps.max(1.0) * self.step).min(3600.0))
+    }
 }
 
 impl Limits {
@@ -21,7 +42,7 @@ impl Limits {
     pub const DEFAULT: Limits = Limits::new(2, 256);
 
     pub const fn new(seconds: u64, megabytes: u64) -> Limits {
-        Limits { time: Duration::from_secs(seconds), memory: megabytes << 20 }
+        Limits { time: Duration::from_secs(seconds), memory: megabytes << 20, output: None }
     }
 
     pub fn megabytes(self) -> u64 {

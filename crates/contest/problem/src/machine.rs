@@ -11,12 +11,15 @@ pub enum MachineFault {
     NoRoom,
     /// This program wanted to run, and for minutes was given next to no CPU or no disk.
     TooBusy(String),
+    /// The shell that started us allows less than the problem does. This is the flag of `ulimit`.
+    ShellLimit(&'static str),
 }
 
 impl fmt::Display for MachineFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
             MachineFault::NoRoom => tr!("temporary-folder-full"),
+            MachineFault::ShellLimit(flag) => tr!("shell-limit", flag = flag),
             MachineFault::TooBusy(program) => tr!("machine-too-busy", program = program),
         })
     }

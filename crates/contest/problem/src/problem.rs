@@ -3,9 +3,10 @@
 use anyhow::Result;
 
 use crate::checker::{Checker, Comparison};
+use crate::example::Example;
 use crate::group::{GroupName, TestGroup};
 use crate::helper::Helper;
-use crate::limits::{Limits, NamedFiles};
+use crate::limits::{Limits, NamedFiles, TimeRule};
 use crate::setter::Setter;
 use crate::shape::Shape;
 use crate::test::{Input, PlannedTest, Test};
@@ -19,8 +20,14 @@ pub struct Problem<T = Test> {
     pub limits: Limits,
     /// If it is false, the time limit is only our default.
     pub names_its_time_limit: bool,
+    pub time_rule: Option<TimeRule>,
     pub files: NamedFiles,
+    /// Whether a program may use either the standard streams or files, as it likes.
+    pub takes_any_files: bool,
     pub checker: Checker,
+    /// If it is false, the most that can be earned is what the jury's own answers earn.
+    pub states_its_most: bool,
+    pub examples: Vec<Example>,
     /// The samples and the test set.
     pub tests: TestGroup<T>,
     /// A program that works out the points of the groups whose rule asks for it.
@@ -45,7 +52,11 @@ impl<T> Problem<T> {
             title: None,
             limits: Limits::DEFAULT,
             names_its_time_limit: false,
+            time_rule: None,
             files: NamedFiles::default(),
+            takes_any_files: false,
+            states_its_most: true,
+            examples: Vec::new(),
             checker: Checker::Words(Comparison::default()),
             tests,
             scorer: None,
@@ -63,7 +74,11 @@ impl<T> Problem<T> {
             title: self.title,
             limits: self.limits,
             names_its_time_limit: self.names_its_time_limit,
+            time_rule: self.time_rule,
             files: self.files,
+            takes_any_files: self.takes_any_files,
+            states_its_most: self.states_its_most,
+            examples: self.examples,
             checker: self.checker,
             tests: self.tests.map(&mut replace),
             scorer: self.scorer,

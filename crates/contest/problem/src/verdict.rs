@@ -1,7 +1,8 @@
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Verdict {
+    #[default]
     Accepted,
     WrongAnswer,
     TimeLimit,
@@ -12,6 +13,14 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// All that a program can get once it has been built, except for `Accepted`.
+    pub const FAILURES: [Verdict; 5] = [
+        Verdict::WrongAnswer,
+        Verdict::TimeLimit,
+        Verdict::MemoryLimit,
+        Verdict::OutputLimit,
+        Verdict::RuntimeError,
+    ];
     /// The key of its name in words.
     pub fn key(self) -> String {
         format!("verdict-{self}")

@@ -14,6 +14,9 @@ use crate::request::TraceSignal;
 use crate::sandbox::Sandbox;
 use crate::tool::{self, GENEROUS, Tool};
 
+/// No judge takes this exit code for a verdict. The two `JuryStart` files use it too.
+pub const CRASH_CODE: i32 = 199;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
     Normal,
@@ -31,6 +34,8 @@ pub struct BuildJob<'a> {
     pub mode: Mode,
     /// Whether the source may use the headers and modules that lie beside it.
     pub has_neighbours: bool,
+    /// Whether an uncaught error has to end it with a signal or with [`CRASH_CODE`].
+    pub is_jurys: bool,
     pub sandbox: Option<&'a Sandbox>,
     /// What confined tools may read: the source, and each toolchain that was asked for.
     pub readable: RefCell<Vec<PathBuf>>,
@@ -88,6 +93,7 @@ impl<'a> BuildJob<'a> {
             limits,
             mode: Mode::Normal,
             has_neighbours: false,
+            is_jurys: false,
             sandbox: None,
             readable,
             dialect: Cell::default(),

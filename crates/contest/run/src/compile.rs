@@ -1,7 +1,7 @@
 //! From a source to a program, or to a compile error that is surely the source's.
 
 use anyhow::{Result, bail};
-use contest_problem::tr;
+use contest_problem::{MachineFault, tr};
 use serde::{Deserialize, Serialize};
 
 use crate::build_job::Mode;
@@ -9,7 +9,7 @@ use crate::language::Checks;
 use crate::program::Program;
 use crate::source::Source;
 use crate::tool::GENEROUS;
-use crate::{advice, parallel, printed, scratch};
+use crate::{advice, os, parallel, printed, scratch};
 
 /// More than any compiler here writes for a contest program.
 const ROOM_TO_COMPILE: u64 = 32 << 20;
@@ -42,6 +42,11 @@ pub fn compile(source: &Source, jobs: usize) -> Result<Result<Program, CompileEr
 /// It fails if the source may not be to blame.
 fn compile_error(source: &Source, messages: String) -> Result<CompileError> {
     scratch::check_room(ROOM_TO_COMPILE)?;
+    if let Some(flag) = os::shell_limits(GENEROUS).into_iter().find(|&flag| flag != "-s")
+        && advice::holds(&messages, r"(?i)memory|heap|allocate|signal|terminated")
+    {
+        bail!(MachineFault::ShellLimit(flag));
+    }
     run_hello(source)?;
     if let Some(reason) = (source.language.other_dialect)(&source.text, &messages) {
         bail!(tr!(reason));

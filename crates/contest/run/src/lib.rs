@@ -29,7 +29,7 @@ pub use self::advice::has_void_main;
 pub use self::build_job::{Mode, Warning};
 pub use self::compile::{CompileError, check_toolchain, compile};
 pub use self::language::{Checks, Crash, Language};
-pub use self::os::{CAVEAT, launch_if_asked, memory_floor};
+pub use self::os::{CAVEAT, launch_if_asked, memory_floor, shell_limits};
 pub use self::process::Finished;
 pub use self::program::{Call, Execution, Program};
 pub use self::request::{Limit, MOST_FILE_BYTES, Streams};

@@ -116,6 +116,7 @@ impl Program {
             limits: source.limits,
             mode,
             has_neighbours: source.has_neighbours,
+            is_jurys: source.is_jurys,
             sandbox: source.sandbox.as_deref(),
             readable: vec![own.into(), empty.scratch.path().into()].into(),
             dialect: source.dialect.into(),

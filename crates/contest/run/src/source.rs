@@ -22,6 +22,9 @@ pub struct Source {
     pub language: &'static Language,
     pub limits: Limits,
     pub sandbox: Option<Arc<Sandbox>>,
+    /// Whether it is a problem's own program, whose exit code may be a verdict. Such a program is
+    /// built so that a crash never ends it with 1 or 2.
+    pub is_jurys: bool,
     /// The temporary folder that holds `path`, if we wrote the file.
     pub(crate) folder: Option<Arc<TempDir>>,
     /// Whether it may use the headers and modules that lie beside it.
@@ -51,6 +54,7 @@ impl Source {
             language,
             limits,
             sandbox,
+            is_jurys: false,
             folder: None,
             has_neighbours: false,
             dialect: None,

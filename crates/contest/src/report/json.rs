@@ -53,10 +53,7 @@ pub fn render(
     if let Some(keys) = object.as_object_mut() {
         keys.retain(|_, value| !value.is_null());
     }
-    // JSON lets DEL and the second set of control codes through, and terminals act on them.
-    let escape =
-        |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
-    Ok(object.to_string().chars().map(escape).collect::<String>() + "\n")
+    Ok(crate::terminal::json_line(&object))
 }
 
 fn counterexample(

@@ -78,7 +78,7 @@ impl<'a> Screen<'a> {
         let rows: Vec<_> = summary.groups.iter().map(|group| self.wording.group(group)).collect();
         let [w0, w1, w2] =
             [0, 1, 2].map(|i| rows.iter().map(|row| row[i].chars().count()).max().unwrap_or(0));
-        let mut text = format!("\n{}\n", printable(&self.wording.title(summary)));
+        let mut text = format!("\n{}\n", printable(&self.wording.title(summary.limits)));
         for (group, [name, passed, points, remark]) in summary.groups.iter().zip(rows) {
             let verdict = if remark.is_empty() {
                 paint(group.first_failure.unwrap_or(Verdict::Accepted))

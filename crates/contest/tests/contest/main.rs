@@ -22,6 +22,8 @@ mod stress;
 mod study;
 mod translations;
 #[cfg(target_os = "linux")]
+mod trust;
+#[cfg(target_os = "linux")]
 mod unruly;
 
 use std::fs;
@@ -83,6 +85,38 @@ impl Desk {
     #[track_caller]
     fn assert_tidy(&self) {
         assert_eq!(fs::read_dir(self.path("tmp")).unwrap().count(), 0, "temporary files are left");
+    }
+
+    /// Writes tests whose answers equal their inputs. In the two names, `#` is the number.
+    #[cfg(target_os = "linux")]
+    fn write_echoes(&self, names: [&str; 2], numbers: &[u32]) {
+        for number in numbers {
+            for name in names {
+                self.write(&[(&name.replace('#', &number.to_string()), &format!("{number}\n"))]);
+            }
+        }
+    }
+
+    /// Grades the folder `work` on the problem `p`. It gives each pupil's points, which are `-` if
+    /// they were not judged, and all that was said on the screen and in the pages.
+    #[cfg(target_os = "linux")]
+    fn marks(&self, options: &[&str]) -> (String, String) {
+        let arguments = ["grade", "work", "--out", "out", "--force", "--problem", "A=./p"];
+        let output = self.command(&[&arguments, options].concat()).output().unwrap();
+        let mut said = text(&output.stdout).to_string() + text(&output.stderr);
+        let results = fs::read(self.path("out/results.json")).unwrap_or(b"{}".into());
+        let mut marks = Vec::new();
+        for pupil in serde_json::from_slice::<Value>(&results).unwrap()["pupils"]
+            .as_array()
+            .into_iter()
+            .flatten()
+        {
+            let points = pupil["points"]["A"].to_string().replace("null", "-");
+            marks.push(format!("{} {points}", pupil["name"].as_str().unwrap()));
+            said += &fs::read_to_string(self.path("out").join(pupil["page"].as_str().unwrap()))
+                .unwrap();
+        }
+        (marks.join(", "), said)
     }
 
     /// Builds a Rust program once. As a source, the judge would build it twice each time.

@@ -2,8 +2,18 @@
 
 use crate::{Desk, text};
 
-const COMMANDS: [&str; 9] =
-    ["statement", "judge", "stress", "hint", "solution", "grade", "gen", "bundle", "package"];
+const COMMANDS: [&str; 10] = [
+    "statement",
+    "judge",
+    "stress",
+    "hint",
+    "solution",
+    "grade",
+    "check",
+    "gen",
+    "bundle",
+    "package",
+];
 /// Hardly any English sentence does without all of these.
 const ENGLISH: &str = "a an and are be cannot default error expected for found has in is it no not of on or print the this to usage use with";
 

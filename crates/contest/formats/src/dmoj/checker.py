@@ -1,6 +1,7 @@
-"""Calls a DMOJ problem's Python checker, and replies as a checker for CMS does.
+"""Calls a DMOJ problem's Python checker, and prints whether the output has passed and its share of the points.
 
-Usage: dmoj_checker.py INPUT ANSWER OUTPUT POINTS CHECKER ARGUMENTS
+Usage: checker.py INPUT ANSWER OUTPUT POINTS POSITION BATCH CHECKER ARGUMENTS
+The file `submission` beside INPUT may hold the name of the program's language, and then its source.
 """
 
 import ast
@@ -30,13 +31,24 @@ for name in ["dmoj", "dmoj.result", "dmoj.utils", "dmoj.utils.unicode"]:
 
 given, answer, output = (Path(path).read_bytes() for path in sys.argv[1:4])
 worth = float(sys.argv[4])
-check = runpy.run_path(str(Path(__file__).with_name(sys.argv[5])))["check"]
+check = runpy.run_path(str(Path(__file__).with_name(sys.argv[7])))["check"]
+submission = Path(sys.argv[1]).with_name("submission")
+language, _, source = (submission.read_bytes() if submission.exists() else b"").partition(b"\n")
+KEYS = {"C++": "CPP20", "Python": "PY3", "PyPy": "PYPY3", "Pascal": "PAS", "C#": "MONOCS", "JavaScript": "NODEJS"}
+known = {
+    "judge_input": given,
+    "point_value": worth,
+    "case_position": int(sys.argv[5]),
+    "batch": int(sys.argv[6]),
+    "submission_source": source,
+    "submission_language": KEYS.get(language.decode(), language.decode().upper()),
+}
 reply, sys.stdout = sys.stdout, sys.stderr
 try:
-    result = check(output, answer, judge_input=given, point_value=worth, **ast.literal_eval(sys.argv[6]))
+    result = check(output, answer, **known, **ast.literal_eval(sys.argv[8]))
 except UnicodeDecodeError:
     result = False
 if not isinstance(result, CheckerResult):
     result = CheckerResult(bool(result), worth * bool(result))
-print(result.points / worth if worth else float(result.passed), file=reply)
+print(bool(result.passed), result.points / worth if worth else float(result.passed), file=reply)
 print(result.feedback or "", file=sys.stderr)

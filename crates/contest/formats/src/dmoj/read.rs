@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 use contest_problem::folder::{Entry, Folder, natural_order};
 use contest_problem::{
-    Checker, Comparison, Data, GroupName, Input, NamedFiles, PartialPoints, PlannedTest,
-    ProblemAsRead, Protocol, Rule, Spacing, Test, TestGroup, TestKind, tr,
+    Acceptance, Checker, Comparison, Data, GroupName, Input, NamedFiles, PartialPoints,
+    PlannedTest, ProblemAsRead, Protocol, Rule, Spacing, Test, TestGroup, TestKind, tr,
 };
 use regex_lite::Regex;
 use yaml_rust2::Yaml;
@@ -42,11 +42,14 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     }
     let Reader { mut groups, checker, .. } = reader;
     // A failure that costs no points makes DMOJ skip all that follows.
+    let mut always_run = Vec::new();
     let mut gates = Vec::new();
     for group in &mut groups {
-        group.scoring.needs.extend(gates.clone());
+        let may_be_skipped = !group.scoring.needs.is_empty();
+        group.scoring.needs.extend_from_slice(&always_run);
+        group.scoring.gates.clone_from(&gates);
         if group.scoring.points == Some(0.0) {
-            gates.push(group.name.clone());
+            if may_be_skipped { &mut gates } else { &mut always_run }.push(group.name.clone());
         }
     }
     let file = |key: &str| init["file_io"][key].as_str().unwrap_or_default();
@@ -54,6 +57,8 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     problem.files = NamedFiles::new(file("input"), file("output"))?;
     problem.checker =
         read_checker(&mut problem.tests, folder, checker.unwrap_or(&init["checker"]))?;
+    problem.limits.output =
+        number(&[&init], "output_limit_length")?.map(|bytes| (bytes as u64).min(512 << 20));
     settings::set_limits(
         &mut problem,
         number(&[&init], "time_limit")?,
@@ -88,6 +93,12 @@ impl<'a> Reader<'a> {
         refuse_unknown_keys(levels[0], CASE_KEYS)?;
         let checker = inherited(levels, "checker");
         ensure!(*self.checker.get_or_insert(checker) == checker, refused("checker (test_cases)"));
+        let root = levels[levels.len() - 1];
+        let own_limit = inherited(levels, "output_limit_length");
+        ensure!(
+            *own_limit == root["output_limit_length"],
+            refused("output_limit_length (test_cases)")
+        );
         let input = self.file(levels, "in")?;
         let answer = self.file(levels, "out")?;
         let name =
@@ -110,9 +121,10 @@ impl<'a> Reader<'a> {
             return Ok(());
         };
         refuse_unknown_keys(case, CASE_KEYS)?;
+        // DMOJ takes the points away from a pretest that stands alone, but not from a batch of them.
         let mut tests = Vec::new();
         for one in batch {
-            tests.push(self.test(&[one, case, init], is_pretest)?);
+            tests.push(self.test(&[one, case, init], false)?);
         }
         let position =
             1 + self.groups.iter().filter(|group| group.scoring.rule == Rule::Least).count();
@@ -217,10 +229,23 @@ fn read_checker(
     let own = std::mem::replace(&mut helper.main, SHIM.into());
     helper.files.push((SHIM.into(), include_str!("checker.py").into()));
     let arguments = if is_set(arguments) { python(arguments) } else { "{}".into() };
-    for test in tests.all_tests_mut() {
-        test.checker_arguments = vec![test.points.to_string(), own.clone(), arguments.clone()];
+    let mut position = 0;
+    let mut batches = 0;
+    for group in &mut tests.subgroups {
+        let mut batch = 0;
+        if group.scoring.rule == Rule::Least {
+            batches += 1;
+            batch = batches;
+            // A result that has not passed ends its batch, whatever its points.
+            group.scoring.acceptance = Acceptance::AllButLast;
+        }
+        for test in &mut group.tests {
+            let numbers = [test.points.to_string(), position.to_string(), batch.to_string()];
+            test.checker_arguments = [&numbers[..], &[own.clone(), arguments.clone()]].concat();
+            position += 1;
+        }
     }
-    Ok(Checker::Program(helper, Protocol::Cms))
+    Ok(Checker::Program(helper, Protocol::Dmoj))
 }
 
 fn built_in(name: &str, arguments: &Yaml) -> Result<Comparison> {

@@ -66,7 +66,8 @@ pub fn write(package: &Package) -> Result<Entries> {
         entries.insert("statement.html".into(), html::page(&package.statements).into());
     }
     entries.extend(package.programs.iter().map(|program| {
-        (format!("solutions/{}/{}", program.verdict(), program.file_name), program.source.clone())
+        let folder = program.verdict().map_or("other".into(), |verdict| verdict.to_string());
+        (format!("solutions/{folder}/{}", program.file_name), program.source.clone())
     }));
     Ok(entries)
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail, ensure};
 use contest_problem::folder::Folder;
-use contest_problem::{Acceptance, GroupName, PlannedTest, Rule, TestGroup, TestKind, rounded};
+use contest_problem::{
+    Acceptance, GroupName, PlannedTest, Rule, Test, TestGroup, TestKind, rounded, tr,
+};
 use yaml_rust2::Yaml;
 
 use crate::pairs::{self, Pair};
@@ -12,10 +14,44 @@ use crate::settings::{
     self, amount, inherited, number, refuse_unknown_keys, refused, words, wrong,
 };
 
-const GROUP_KEYS: &str = "accept_score description full_feedback grader_flags grading hint \
-    input_validator_args input_validator_flags input_visualizer_args max_score on_reject \
-    output_validator_args output_validator_flags output_visualizer_args range reject_score \
-    require_pass score_aggregation";
+const SHARED_KEYS: &str = "description full_feedback hint input_validator_args input_validator_flags \
+    input_visualizer_args output_validator_args output_validator_flags output_visualizer_args";
+const LEGACY_KEYS: &str = "accept_score grader_flags grading on_reject range reject_score";
+const NEWER_KEYS: &str = "max_score require_pass score_aggregation";
+
+/// How the groups of a package are described.
+#[derive(Clone, Copy)]
+pub struct Version {
+    /// Whether they score by `grader_flags`, and not by `score_aggregation`.
+    is_legacy: bool,
+    file: &'static str,
+}
+
+impl Version {
+    pub fn of(name: &str, data: &Folder) -> Result<Version> {
+        let [older, newer] = ["testdata.yaml", "test_group.yaml"];
+        let files = |wanted| data.files().filter(move |file| file.name() == wanted);
+        let mut version = Version { is_legacy: name.starts_with("legacy"), file: older };
+        // The draft changed over the years, so its packages are known by what they hold.
+        if name.ends_with("draft") && files(older).next().is_some() {
+            for file in files(older) {
+                let own = settings::yaml(data, &file.path)?;
+                version.is_legacy |= LEGACY_KEYS.split(' ').any(|key| !own[key].is_badvalue());
+            }
+        } else if !version.is_legacy {
+            version.file = newer;
+        }
+        if let Some(file) = files(if version.file == older { newer } else { older }).next() {
+            bail!(tr!("file-of-other-version", file = file.path, version = name));
+        }
+        Ok(version)
+    }
+
+    fn refuse_unknown_keys(self, settings: &Yaml) -> Result<()> {
+        let own = if self.is_legacy { LEGACY_KEYS } else { NEWER_KEYS };
+        refuse_unknown_keys(settings, &format!("{SHARED_KEYS} {own}"))
+    }
+}
 
 type Group = TestGroup<PlannedTest>;
 
@@ -23,7 +59,7 @@ pub struct Reader<'a> {
     pub data: &'a Folder,
     /// What the checker gets on every test.
     pub arguments: Vec<String>,
-    pub is_legacy: bool,
+    pub version: Version,
     pub is_scored: bool,
     pub gives_score: bool,
 }
@@ -33,26 +69,44 @@ impl Reader<'_> {
         let files =
             self.data.files().filter(|file| ["sample", "secret"].contains(&file.parts()[0]));
         let mut root = self.group("", pairs::find(files, false)?, &[])?;
-        if self.is_scored && !self.is_legacy {
+        if self.is_scored && !self.version.is_legacy {
             for secret in root.subgroups.iter_mut().filter(|group| group.name != GroupName::Samples)
             {
                 self.score_as_newer(secret, "secret/", 100.0)?;
             }
             root = TestGroup::sum_of(root.subgroups);
+        } else if !self.is_scored
+            && words(&self.settings("")?["grader_flags"]).contains(&"ignore_sample".into())
+        {
+            // Only points can say that a program has passed though it failed a sample.
+            let (samples, secret) =
+                root.all_tests().into_iter().cloned().partition(Test::is_sample);
+            let samples = TestGroup::unscored(GroupName::Samples, samples);
+            root = TestGroup::sum_of(vec![
+                samples,
+                TestGroup::subtask(GroupName::Tests, 100.0, secret),
+            ]);
         }
         Ok(root)
     }
 
+    /// A scorer's most is found by asking it. That of a checker has to be stated, by `range`.
+    pub fn states_its_most(&self, root: &Group) -> Result<bool> {
+        if self.gives_score {
+            return Ok(!self.version.is_legacy || stated_most(&[&self.settings("")?]).is_some());
+        }
+        Ok(root.all_groups().iter().all(|group| !matches!(group.scoring.rule, Rule::Scorer(_))))
+    }
+
     /// `path` is that of a folder within `data`, with a `/` at its end.
     fn settings(&self, path: &str) -> Result<Yaml> {
-        let file = if self.has_newer_settings(path) { "test_group.yaml" } else { "testdata.yaml" };
-        let own = settings::yaml(self.data, &format!("{path}{file}"))?;
-        refuse_unknown_keys(&own, GROUP_KEYS)?;
+        let own = settings::yaml(self.data, &format!("{path}{}", self.version.file))?;
+        self.version.refuse_unknown_keys(&own)?;
         Ok(own)
     }
 
-    fn has_newer_settings(&self, path: &str) -> bool {
-        self.data.find(&format!("{path}test_group.yaml")).is_some()
+    fn has_settings(&self, path: &str) -> bool {
+        self.data.find(&format!("{path}{}", self.version.file)).is_some()
     }
 
     /// The group right below `path` that holds this test. Where the newer format gives points,
@@ -60,7 +114,7 @@ impl Reader<'_> {
     fn subgroup_of(&self, pair: &Pair, path: &str) -> Option<String> {
         let (name, _) = pair.input.path[path.len()..].split_once('/')?;
         let folder = format!("{path}{name}/");
-        (self.is_legacy || !self.is_scored || path.is_empty() || self.has_newer_settings(&folder))
+        (self.version.is_legacy || !self.is_scored || path.is_empty() || self.has_settings(&folder))
             .then_some(folder)
     }
 
@@ -80,13 +134,26 @@ impl Reader<'_> {
             direct.sort_by(|a, b| a.input.path.cmp(&b.input.path));
         }
         let mut group = TestGroup::unscored(name_of(path), Vec::new());
+        let mut subgroups = BTreeMap::new();
+        let is_legacy_score = self.is_scored && self.version.is_legacy;
         for pair in &direct {
-            group.tests.push(self.test(pair, &levels)?);
+            let test = self.test(pair, &levels)?;
+            // Tests and subgroups run in one order by name, so a test among groups becomes one too.
+            if is_legacy_score && !below.is_empty() {
+                let points = number(&levels, "accept_score")?.unwrap_or(1.0);
+                let mut alone = TestGroup::subtask(name_of(&pair.name), points, vec![test]);
+                alone.scoring.acceptance = Acceptance::Every;
+                subgroups.insert(pair.input.path.clone(), alone);
+            } else {
+                group.tests.push(test);
+            }
         }
         for (folder, pairs) in below {
-            group.subgroups.push(self.group(&folder, pairs, &levels)?);
+            subgroups
+                .insert(folder.trim_end_matches('/').into(), self.group(&folder, pairs, &levels)?);
         }
-        if self.is_scored && self.is_legacy {
+        group.subgroups = subgroups.into_values().collect();
+        if is_legacy_score {
             self.score_as_legacy(&mut group, &levels, path.is_empty())?;
         }
         Ok(group)
@@ -94,14 +161,14 @@ impl Reader<'_> {
 
     fn test(&self, pair: &Pair, levels: &[&Yaml]) -> Result<PlannedTest> {
         let own = settings::yaml(self.data, &format!("{}.yaml", pair.name))?;
-        refuse_unknown_keys(&own, GROUP_KEYS)?;
+        self.version.refuse_unknown_keys(&own)?;
         let levels = [&[&own], levels].concat();
         let kind =
             if pair.name.starts_with("sample/") { TestKind::Sample } else { TestKind::Secret };
         let mut test = pair.test(kind, pair.name.rsplit('/').next().unwrap_or_default())?;
         test.checker_arguments = self.arguments.clone();
         for key in ["output_validator_flags", "output_validator_args"] {
-            test.checker_arguments.extend(words(inherited(&levels, key)));
+            test.checker_arguments.extend(settings::arguments(inherited(&levels, key)));
         }
         Ok(test)
     }
@@ -114,7 +181,12 @@ impl Reader<'_> {
         group.scoring.points = Some(most);
         group.scoring.rule = match own["score_aggregation"].as_str().unwrap_or(usual) {
             "sum" => Rule::Sum,
-            "min" | "pass-fail" => Rule::Least,
+            "min" => Rule::Least,
+            "pass-fail" if group.subgroups.is_empty() => Rule::Least,
+            "pass-fail" => {
+                group.scoring.acceptance = Acceptance::Every;
+                Rule::Product
+            }
             _ => bail!(wrong("score_aggregation")),
         };
         for need in words(&own["require_pass"]) {
@@ -145,6 +217,10 @@ impl Reader<'_> {
         }
         for (subgroup, path) in group.subgroups.iter_mut().zip(&paths) {
             self.score_as_newer(subgroup, path, each)?;
+            // Its verdict is what counts here, and not only its points.
+            if group.scoring.rule == Rule::Product {
+                subgroup.scoring.acceptance = Acceptance::Every;
+            }
         }
         Ok(())
     }
@@ -169,15 +245,17 @@ impl Reader<'_> {
         let mut parts: Vec<f64> = group.tests.iter().map(|test| test.points).collect();
         parts.extend(group.subgroups.iter().filter_map(|one| one.scoring.points));
         let mut most = group.scoring.rule.combine(&parts);
-        // Where a program decides the points, only `range` tells how many there can be.
-        if (self.gives_score || matches!(group.scoring.rule, Rule::Scorer(_)))
-            && let Some(stated) = words(inherited(levels, "range")).get(1)
-        {
-            most = amount(stated, "range").unwrap_or(most);
+        // Where the checker decides the points, only `range` tells how many there can be.
+        if self.gives_score {
+            most = stated_most(levels).unwrap_or(most);
         }
         group.scoring.points = Some(rounded(most));
         Ok(())
     }
+}
+
+fn stated_most(levels: &[&Yaml]) -> Option<f64> {
+    amount(words(inherited(levels, "range")).get(1)?, "range").ok()
 }
 
 fn obey_grader_flags(group: &mut Group, flags: &[String], is_root: bool) -> Result<()> {

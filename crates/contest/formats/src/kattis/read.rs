@@ -2,15 +2,27 @@
 
 use anyhow::{Result, bail, ensure};
 use contest_problem::folder::Folder;
-use contest_problem::{Checker, Comparison, Helper, ProblemAsRead, Protocol, Rule, Spacing, tr};
+use contest_problem::{
+    Checker, Comparison, Data, Example, Expected, Helper, ProblemAsRead, Protocol, Rule, Spacing,
+    TimeRule, Verdict, tr,
+};
 use yaml_rust2::Yaml;
 
-use super::groups::Reader;
+use super::groups::{Reader, Version};
 use crate::helpers;
 use crate::settings::{self, amount, is_set, number, refuse_unknown_keys, refused, words, wrong};
 
 /// What the format's reference tools use.
 const DEFAULT_MEGABYTES: f64 = 2048.0;
+
+const KEYS: &str = "allow_file_writing author constants credits embargo_until grading keywords \
+    languages license limits name oj_metadata problem_format_version rights_owner scoring source \
+    source_url type uuid validation validator_flags version";
+const LIMIT_KEYS: &str = "code compilation_memory compilation_time memory output time_limit \
+    time_multiplier time_multipliers time_resolution time_safety_margin validation_memory \
+    validation_output validation_passes validation_time";
+const INI_KEYS: &str = "allow_judge allow_submit color externalid name points probid short-name \
+    special_compare special_compare_args special_run timelimit";
 
 /// `problem.yaml`, and the settings that DOMjudge keeps beside it.
 struct Config {
@@ -31,10 +43,23 @@ impl Config {
             .any(|&key| words(&self.yaml[key]).iter().any(|word| word == kind))
     }
 
+    fn version(&self) -> &str {
+        self.yaml["problem_format_version"].as_str().unwrap_or("legacy")
+    }
+
     fn is_legacy(&self) -> bool {
-        self.yaml["problem_format_version"]
-            .as_str()
-            .is_none_or(|version| version.starts_with("legacy"))
+        self.version().starts_with("legacy")
+    }
+
+    fn time_rule(&self) -> Result<TimeRule> {
+        let limits = &self.yaml["limits"];
+        if self.is_legacy() {
+            let factor = number(&[limits], "time_multiplier")?.unwrap_or(5.0);
+            return Ok(TimeRule { factor, step: 1.0, rounds_up: false });
+        }
+        let factor = number(&[&limits["time_multipliers"]], "ac_to_time_limit")?.unwrap_or(2.0);
+        let step = number(&[limits], "time_resolution")?.unwrap_or(1.0).max(0.001);
+        Ok(TimeRule { factor, step, rounds_up: true })
     }
 
     fn title(&self) -> Option<&str> {
@@ -56,16 +81,21 @@ pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
     };
     let validator = validator(folder, notes)?;
     refuse_what_we_lack(folder, &config, validator.is_some())?;
-    let gives_score = config.is("scoring") && (config.is("score") || !config.is_legacy());
+    let gives_score =
+        validator.is_some() && config.is("scoring") && (config.is("score") || !config.is_legacy());
+    let data = folder.below("data");
     let reader = Reader {
-        data: &folder.below("data"),
+        data: &data,
         arguments: config.checker_arguments(),
-        is_legacy: config.is_legacy(),
+        version: Version::of(config.version(), &data)?,
         is_scored: config.is("scoring"),
         gives_score,
     };
     let mut problem = ProblemAsRead::new(reader.read()?);
     problem.title = config.title().map(String::from);
+    problem.states_its_most = reader.states_its_most(&problem.tests)?;
+    problem.time_rule = Some(config.time_rule()?);
+    problem.examples = examples(folder);
     if problem.tests.all_groups().iter().any(|group| matches!(group.scoring.rule, Rule::Scorer(_)))
     {
         problem.scorer =
@@ -106,11 +136,70 @@ fn refuse_what_we_lack(folder: &Folder, config: &Config, has_validator: bool) ->
         has_validator || !config.is("custom"),
         tr!("helper-has-no-source", file = "output_validators")
     );
-    refuse_unknown_keys(&yaml["grading"], "objective show_test_data_groups")
+    // Kattis would not use the validator then, and DOMjudge would.
+    ensure!(!has_validator || !config.is("default"), tr!("validator-is-unused"));
+    for kind in [words(&yaml["type"]), words(&yaml["validation"])].concat() {
+        let known = ["custom", "default", "interactive", "pass-fail", "score", "scoring"];
+        ensure!(known.contains(&&*kind), refused(&kind));
+    }
+    for (key, _) in config
+        .ini
+        .lines()
+        .filter(|line| !line.starts_with([';', '#']))
+        .filter_map(|line| line.split_once('='))
+    {
+        ensure!(INI_KEYS.split_whitespace().any(|known| known == key.trim()), refused(key.trim()));
+    }
+    for key in ["grading", "scoring"] {
+        refuse_unknown_keys(&yaml[key], "objective show_test_data_groups")?;
+    }
+    refuse_unknown_keys(&yaml["limits"], LIMIT_KEYS)?;
+    refuse_unknown_keys(yaml, KEYS)
+}
+
+/// The folder of a submission says what is expected of it. A submission may be a folder too.
+fn examples(package: &Folder) -> Vec<Example> {
+    let mut examples: Vec<Example> = Vec::new();
+    for file in package.files().filter(|file| helpers::is_source(file)) {
+        let ["submissions", kind, name, inside @ ..] = &file.parts()[..] else { continue };
+        let expected = match *kind {
+            "accepted" => Expected::verdict(Verdict::Accepted),
+            "partially_accepted" => Expected::SomePoints,
+            "wrong_answer" => Expected::verdict(Verdict::WrongAnswer),
+            "time_limit_exceeded" => Expected::verdict(Verdict::TimeLimit),
+            "run_time_error" => {
+                Expected::Verdicts(vec![Verdict::RuntimeError, Verdict::MemoryLimit])
+            }
+            "brute_force" => Expected::Verdicts(vec![
+                Verdict::TimeLimit,
+                Verdict::RuntimeError,
+                Verdict::MemoryLimit,
+            ]),
+            "rejected" => Expected::Verdicts(Verdict::FAILURES.into()),
+            _ => continue,
+        };
+        let name = format!("{kind}/{name}");
+        let path = format!("submissions/{name}");
+        let program = match inside {
+            [] => Ok(Helper {
+                main: file.name().into(),
+                files: vec![(file.name().into(), Data::Raw(file.clone()))],
+            }),
+            _ => helpers::helper_of_folder(&package.below(&path), &name),
+        };
+        if let Ok(program) = program
+            && examples.iter().all(|other| other.name != name)
+        {
+            examples.push(Example { name, program, expected });
+        }
+    }
+    examples
 }
 
 fn read_limits(problem: &mut ProblemAsRead, folder: &Folder, config: &Config) -> Result<()> {
     let limit = |key| number(&[&config.yaml["limits"]], key);
+    problem.limits.output =
+        limit("output")?.map(|megabytes| (megabytes.min(512.0) * f64::from(1 << 20)) as u64);
     let mut seconds = limit("time_limit")?;
     if let (None, Some(text)) =
         (seconds, folder.text(".timelimit")?.as_deref().or(config.ini("timelimit")))
@@ -134,7 +223,7 @@ fn settle_comparison(problem: &mut ProblemAsRead) -> Result<()> {
 }
 
 fn comparison(flags: &[String]) -> Result<Comparison> {
-    let mut how = Comparison { ignores_case: true, ..Comparison::default() };
+    let mut how = Comparison { ignores_case: true, is_like_kattis: true, ..Comparison::default() };
     let mut words = flags.iter();
     while let Some(flag) = words.next() {
         let mut error = || amount(words.next().map_or("", String::as_str), flag);

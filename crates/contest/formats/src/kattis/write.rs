@@ -1,7 +1,7 @@
 //! Writes a package in the `legacy` format.
 
 use anyhow::{Result, bail, ensure};
-use contest_problem::{Checker, Sign, Test, Verdict, tr};
+use contest_problem::{Checker, Expected, Sign, Test, Verdict, tr};
 
 use crate::bundle;
 use crate::package::{Entries, Package, Program, is_subtask};
@@ -24,7 +24,7 @@ pub fn write(package: &Package) -> Result<Entries> {
         add("input_validators/validator.rs", bundle::validator(setter)?.into());
     }
     for program in &package.programs {
-        let (folder, heading) = expectation(package, program)?;
+        let Some((folder, heading)) = expectation(package, program)? else { continue };
         add(
             &format!("submissions/{folder}/{}", program.file_name),
             [heading.as_bytes(), &program.source].concat(),
@@ -54,21 +54,24 @@ fn add_tests<'a>(
     Ok(())
 }
 
-/// The program's folder, and a line to put above its source.
-fn expectation(package: &Package, program: &Program) -> Result<(&'static str, String)> {
-    let folder = match program.verdict() {
-        Verdict::Accepted => "accepted",
-        Verdict::TimeLimit => "time_limit_exceeded",
-        Verdict::RuntimeError | Verdict::MemoryLimit => "run_time_error",
-        _ => "wrong_answer",
+/// The program's folder, and a line to put above its source. Kattis has no folder for a program
+/// that may fail in any way.
+fn expectation(package: &Package, program: &Program) -> Result<Option<(&'static str, String)>> {
+    let folder = match (program.verdict(), &program.expected) {
+        (Some(Verdict::Accepted), _) => "accepted",
+        (Some(Verdict::WrongAnswer), _) => "wrong_answer",
+        (Some(Verdict::TimeLimit), _) => "time_limit_exceeded",
+        (Some(Verdict::RuntimeError | Verdict::MemoryLimit), _) => "run_time_error",
+        (_, Expected::Points(0.0) | Expected::Verdicts(_)) => return Ok(None),
+        _ => "partially_accepted",
     };
     let (Some(mistake), true) = (program.mistake, package.is_scored) else {
-        return Ok((folder, String::new()));
+        return Ok(Some((folder, String::new())));
     };
     // Kattis calls whatever earns a point accepted. DOMjudge does not know this folder, and
     // goes by the comment instead. The score of a slow program depends on the machine.
     if matches!(mistake.sign, Sign::Slow { .. }) {
-        return Ok(("partially_accepted", String::new()));
+        return Ok(Some(("partially_accepted", String::new())));
     }
     let mut points = 0.0;
     for test in package.tests() {
@@ -76,10 +79,10 @@ fn expectation(package: &Package, program: &Program) -> Result<(&'static str, St
             points += test.points;
         }
     }
-    Ok(match points {
+    Ok(Some(match points {
         0.0 => (folder, String::new()),
         _ => ("partially_accepted", format!("// @EXPECTED_SCORE@: {points}\n")),
-    })
+    }))
 }
 
 /// Kattis pays `accept_score` for each test of a group, and DOMjudge once for the whole group.

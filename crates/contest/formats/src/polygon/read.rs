@@ -6,14 +6,39 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use contest_problem::folder::Folder;
 use contest_problem::{
-    Acceptance, Checker, Comparison, Data, GroupName, Helper, Input, NamedFiles, PartialPoints,
-    PlannedTest, ProblemAsRead, Protocol, Rule, Spacing, Test, TestGroup, TestKind, tr,
+    Acceptance, Checker, Comparison, Data, Example, Expected, GroupName, Helper, Input, NamedFiles,
+    PartialPoints, PlannedTest, ProblemAsRead, Protocol, Rule, Spacing, Test, TestGroup, TestKind,
+    Verdict, tr,
 };
 
 use super::write::CMS_HEADING;
 use crate::settings::{self, amount, refused, wrong};
 use crate::xml::{self, Element, attribute};
 use crate::{cms, helpers, own_checker};
+
+/// The elements that bear on a mark, each with the children and the attributes that it may have.
+const KNOWN: [(&str, &str, &str); 7] = [
+    (
+        "problem",
+        "assets checker documents executable files interactor judging materials names properties \
+         solution solutions statements stresses tags testset tutorials",
+        "revision short-name url",
+    ),
+    (
+        "judging",
+        "testset",
+        "cpu-name cpu-speed input-file output-file run-count treat-points-from-checker-as-percent",
+    ),
+    (
+        "testset",
+        "answer-path-pattern groups input-path-pattern memory-limit output-path-pattern test-count tests time-limit",
+        "name",
+    ),
+    ("test", "", "cmd description from-file group method points sample testset verdict"),
+    ("group", "dependencies", "feedback-policy name points points-policy"),
+    ("assets", "checker interactor programs solutions validator validators", ""),
+    ("checker", "binary copy source testset", "name type"),
+];
 
 pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     let root = xml::read(folder, "problem.xml")?;
@@ -27,8 +52,16 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
         xml::all(&root, "stage").iter().all(|stage| attribute(stage, "name") != Some("compile")),
         refused("<stage name=\"compile\">")
     );
-    let set = xml::find(&root, "testset", "name", "tests").ok_or_else(|| wrong("<testset>"))?;
-    let tests = read_tests(folder, &root, set)?;
+    for (tag, children, attributes) in KNOWN {
+        for element in xml::all(&root, tag).into_iter().chain((root.name == tag).then_some(&root)) {
+            xml::refuse_unknown(element, children, attributes)?;
+        }
+    }
+    // A checker and a validator have tests of their own.
+    let set = xml::find(xml::first(&root, "judging").unwrap_or(&root), "testset", "name", "tests")
+        .ok_or_else(|| wrong("<testset>"))?;
+    let mut tests = read_tests(folder, &root, set)?;
+    name_groups_to_checker(folder, &root, set, &mut tests)?;
     let lacks_answers = tests.iter().any(|test| test.answer.is_none());
     let has_points = tests.iter().any(|test| test.points > 0.0)
         || xml::all(set, "group").iter().any(|group| attribute(group, "points").is_some());
@@ -40,8 +73,8 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
         (Some((kind, parameters)), _) => {
             (cms::scored(tests, &kind, &parameters)?, PartialPoints::OutOf(1.0))
         }
-        (None, Some("true")) => (read_groups(set, tests)?, PartialPoints::OutOf(100.0)),
-        (None, _) => (read_groups(set, tests)?, PartialPoints::Points),
+        (None, Some("true")) => (read_groups(set, tests, true)?, PartialPoints::OutOf(100.0)),
+        (None, _) => (read_groups(set, tests, false)?, PartialPoints::Points),
     };
 
     let mut problem = ProblemAsRead::new(tests);
@@ -53,6 +86,8 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
         judging("output-file").unwrap_or_default(),
     )?;
     problem.solution_files = problem.files.clone();
+    problem.states_its_most = problem.full_score().is_some();
+    problem.examples = examples(folder, &root);
     if lacks_answers
         && let Some(path) = xml::find(&root, "solution", "tag", "main").and_then(source_of)
     {
@@ -62,6 +97,48 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     let megabytes = limit("memory-limit")? / f64::from(1 << 20);
     settings::set_limits(&mut problem, Some(limit("time-limit")? / 1000.0), Some(megabytes))?;
     Ok(problem)
+}
+
+fn examples(folder: &Folder, root: &Element) -> Vec<Example> {
+    use Verdict::{Accepted, MemoryLimit, TimeLimit, WrongAnswer};
+    let example = |solution: &Element| {
+        let verdicts = match attribute(solution, "tag")? {
+            "main" | "accepted" => vec![Accepted],
+            "wrong-answer" | "presentation-error" => vec![WrongAnswer],
+            "time-limit-exceeded" => vec![TimeLimit],
+            "memory-limit-exceeded" => vec![MemoryLimit],
+            "time-limit-exceeded-or-accepted" => vec![TimeLimit, Accepted],
+            "time-limit-exceeded-or-memory-limit-exceeded" => vec![TimeLimit, MemoryLimit],
+            "rejected" => Verdict::FAILURES.into(),
+            _ => return None,
+        };
+        helpers::example(folder, source_of(solution)?, Expected::Verdicts(verdicts)).ok()
+    };
+    xml::all(root, "solution").into_iter().filter_map(example).collect()
+}
+
+/// Old versions of testlib refuse these arguments, so only a checker that asks for them gets them.
+fn name_groups_to_checker(
+    folder: &Folder,
+    root: &Element,
+    set: &Element,
+    tests: &mut [PlannedTest],
+) -> Result<()> {
+    let Some(path) = xml::first(root, "checker").and_then(source_of) else { return Ok(()) };
+    let source = folder.text(path)?.unwrap_or_default();
+    if ["checker.group", "checker.testset", "--group", "--testset"]
+        .iter()
+        .any(|word| source.contains(word))
+    {
+        let listed = xml::all(set, "test");
+        for (index, test) in tests.iter_mut().enumerate() {
+            test.checker_arguments = vec!["--testset".into(), "tests".into()];
+            if let Some(group) = listed.get(index).and_then(|test| attribute(test, "group")) {
+                test.checker_arguments.extend(["--group".into(), group.into()]);
+            }
+        }
+    }
+    Ok(())
 }
 
 fn setting(set: &Element, tag: &str) -> Result<String> {
@@ -122,7 +199,12 @@ fn numbered(pattern: &str, number: usize) -> Option<String> {
     Some(format!("{before}{number:0width$}{after}"))
 }
 
-fn read_groups(set: &Element, tests: Vec<PlannedTest>) -> Result<TestGroup<PlannedTest>> {
+/// `is_per_cent` is whether the checker's points are per cent of a test's.
+fn read_groups(
+    set: &Element,
+    tests: Vec<PlannedTest>,
+    is_per_cent: bool,
+) -> Result<TestGroup<PlannedTest>> {
     let listed = xml::all(set, "test");
     let mut sorted: Vec<(GroupName, Vec<PlannedTest>)> = Vec::new();
     for (index, test) in tests.into_iter().enumerate() {
@@ -142,7 +224,7 @@ fn read_groups(set: &Element, tests: Vec<PlannedTest>) -> Result<TestGroup<Plann
         if let GroupName::Own(name) = &group.name
             && let Some(own) = xml::find(set, "group", "name", name)
         {
-            read_policy(&mut group, own)?;
+            read_policy(&mut group, own, is_per_cent)?;
         }
         groups.push(group);
     }
@@ -150,7 +232,8 @@ fn read_groups(set: &Element, tests: Vec<PlannedTest>) -> Result<TestGroup<Plann
     Ok(TestGroup::sum_of(groups))
 }
 
-fn read_policy(group: &mut TestGroup<PlannedTest>, own: &Element) -> Result<()> {
+fn read_policy(group: &mut TestGroup<PlannedTest>, own: &Element, is_per_cent: bool) -> Result<()> {
+    group.scoring.is_capped_by_needs = is_per_cent;
     let needs = xml::all(own, "dependency").into_iter().filter_map(|need| attribute(need, "group"));
     group.scoring.needs = needs.map(|name| GroupName::Own(name.into())).collect();
     match attribute(own, "points-policy") {
@@ -159,8 +242,16 @@ fn read_policy(group: &mut TestGroup<PlannedTest>, own: &Element) -> Result<()> 
             if let Some(points) = attribute(own, "points") {
                 group.scoring.points = Some(amount(points, "points")?);
             }
-            group.scoring.rule = Rule::Product;
-            group.scoring.acceptance = Acceptance::Every;
+            if is_per_cent {
+                // The group earns its points times its lowest share.
+                for test in &mut group.tests {
+                    test.points = group.scoring.points.unwrap_or(0.0);
+                }
+                group.scoring.rule = Rule::Least;
+            } else {
+                group.scoring.rule = Rule::Product;
+                group.scoring.acceptance = Acceptance::Every;
+            }
         }
         Some(policy) => bail!(refused(policy)),
     }
@@ -202,16 +293,20 @@ fn read_checker(folder: &Folder, root: &Element, partial: PartialPoints) -> Resu
 /// Those that come with testlib need no compiler.
 fn standard_checker(name: &str) -> Option<Comparison> {
     let words = Comparison { skips_byte_order_mark: true, ..Comparison::default() };
+    let one_word = Comparison { reads_one_word: true, ..words };
     Some(match name.strip_prefix("std::")?.strip_suffix(".cpp")? {
-        "wcmp" | "ncmp" | "icmp" | "hcmp" | "caseicmp" | "casencmp" | "casewcmp" => words,
-        "yesno" | "nyesno" => Comparison { ignores_case: true, ..words },
+        "wcmp" | "ncmp" | "hcmp" | "caseicmp" | "casencmp" | "casewcmp" => words,
+        "icmp" => one_word,
+        "yesno" => Comparison { ignores_case: true, ..one_word },
+        "nyesno" => Comparison { ignores_case: true, ..words },
         "lcmp" => Comparison { spacing: Spacing::Lines, ..words },
         "fcmp" => Comparison { spacing: Spacing::ExactLines, ..words },
         "uncmp" => Comparison { any_order: true, ..words },
         "rcmp4" => words.within(1e-4),
-        "rcmp6" | "dcmp" => words.within(1e-6),
+        "rcmp6" => words.within(1e-6),
+        "dcmp" => one_word.within(1e-6),
         "rcmp9" => words.within(1e-9),
-        "rcmp" | "acmp" => Comparison { absolute_error: Some(1.5e-6), ..words },
+        "rcmp" | "acmp" => Comparison { absolute_error: Some(1.5e-6), ..one_word },
         "rncmp" => Comparison { absolute_error: Some(1.5e-5), ..words },
         _ => return None,
     })

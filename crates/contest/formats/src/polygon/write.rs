@@ -100,10 +100,10 @@ fn problem_xml(package: &Package, checker: &str) -> Element {
     });
     let solutions = package.programs.iter().enumerate().map(|(index, program)| {
         let tag = match program.verdict() {
-            Verdict::Accepted if index == 0 => "main",
-            Verdict::Accepted => "accepted",
-            Verdict::WrongAnswer => "wrong-answer",
-            Verdict::TimeLimit => "time-limit-exceeded",
+            Some(Verdict::Accepted) if index == 0 => "main",
+            Some(Verdict::Accepted) => "accepted",
+            Some(Verdict::WrongAnswer) => "wrong-answer",
+            Some(Verdict::TimeLimit) => "time-limit-exceeded",
             // There is no tag for a crash.
             _ => "rejected",
         };

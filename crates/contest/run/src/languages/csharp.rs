@@ -37,8 +37,12 @@ fn build(job: &BuildJob) -> Result<Compiled> {
     let source = job.copy_source("solution.cs")?;
     let binary = job.folder.join("solution.exe");
     let mode = if job.mode == Mode::Checked { "-debug -checked" } else { "-optimize" };
-    let printed =
-        job.run(&mcs, &format!("{mode} -d:ONLINE_JUDGE -r:System.Numerics solution.cs"), &[])?;
+    let mut flags = format!("{mode} -d:ONLINE_JUDGE -r:System.Numerics solution.cs");
+    if job.is_jurys {
+        job.write("JuryStart.cs", include_str!("JuryStart.cs"))?;
+        flags += " JuryStart.cs -main:JuryStart";
+    }
+    let printed = job.run(&mcs, &flags, &[])?;
     let built = if job.mode == Mode::Checked {
         Built::new(&source, &[&mono, &"--debug", &binary])
     } else {

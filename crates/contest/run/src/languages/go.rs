@@ -42,8 +42,9 @@ fn build(job: &BuildJob) -> Result<Compiled> {
     let environment = [("CGO_ENABLED", "0".into()), ("GO111MODULE", "off".into())];
     let printed = job.run_with(&environment, &go, "build -o", &[&binary, &source, &stack])?;
     // The variable makes it collect garbage before that passes the limit.
-    let built =
-        Built::new(&source, &[&binary]).with_variable("GOMEMLIMIT", (memory / 10 * 9).to_string());
+    let built = Built::new(&source, &[&binary])
+        .with_variable("GOMEMLIMIT", (memory / 10 * 9).to_string())
+        .with_variable("GOTRACEBACK", if job.is_jurys { "crash" } else { "single" });
     Ok(printed.map(|_| Built {
         runtime_memory: memory / 8,
         trace_signal: Some(TraceSignal::Quit(None)),

@@ -88,7 +88,12 @@ fn compile(job: &BuildJob, texts: &[(Option<String>, &str)]) -> Result<Compiled<
         let mut built = Built::new(&source, &[&java]);
 
         built.command.extend(options.split(' ').map(Into::into));
-        built.command.extend([job.folder.into(), main.into()]);
+        built.command.push(job.folder.into());
+        if job.is_jurys {
+            sources.push(job.write("JuryStart.java", include_str!("JuryStart.java"))?);
+            built.command.push("JuryStart".into());
+        }
+        built.command.push(main.into());
         built.trace_signal = Some(TraceSignal::Quit(Some("JNI global ref")));
         // Unwinding an overflowed stack takes the JVM several times the stack's size.
         built.runtime_memory = 8 * job.limits.memory + JVM_MEMORY;

@@ -48,7 +48,10 @@ fn build(job: &BuildJob) -> Result<Compiled> {
     // The extension chooses between `require` and `import`.
     job.any_dialect(&["solution.cjs", "solution.mjs"], |name| {
         let source = job.copy_source(name)?;
-        let built = Built::new(&source, &[&node, &heap, &stack, &source]);
+        let mut built = Built::new(&source, &[&node, &heap, &stack, &source]);
+        if job.is_jurys {
+            built.command.insert(1, "--abort-on-uncaught-exception".into());
+        }
         Ok(job
             .run(&node, "--check", &[&source])?
             .map(|_| Built { runtime_memory: RUNTIME_MEMORY, ..built }))

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use contest_problem::Fault;
 
-use crate::build_job::{BuildJob, Built, Compiled, Mode};
+use crate::build_job::{BuildJob, Built, CRASH_CODE, Compiled, Mode};
 use crate::language::{Checks, Language};
 use crate::request::TraceSignal;
 use crate::tokens::Syntax;
@@ -62,6 +62,14 @@ fn build(job: &BuildJob, tool: &Tool) -> Result<Compiled> {
         .with_variable("PYTHONFAULTHANDLER", "1")
         .with_variable("PYTHONUTF8", "1");
     built.trace_signal = Some(TraceSignal::Abort);
+    if job.is_jurys {
+        let start = format!(
+            "import os, runpy, sys; del sys.argv[0]; sys.path[0] = os.path.dirname(sys.argv[0]); \
+         sys.excepthook = lambda *error: (sys.__excepthook__(*error), os._exit({CRASH_CODE})); \
+         runpy.run_path(sys.argv[0], run_name='__main__')"
+        );
+        built.command.splice(2..2, ["-c".into(), start.into()]);
+    }
     if let Some(sandbox) = job.sandbox {
         // A confined program gets the same packages as a free one, wherever they are installed.
         let answer = tool.answer()?.unwrap_or_default();

@@ -13,13 +13,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
 use anyhow::Result;
+use contest_problem::Limits;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use wait4::Wait4;
 
 pub use self::confine::check_confinement;
 pub use self::launcher::{command, launch_if_asked};
-use crate::request::{Ended, Order, Request, Sample, TICK, TraceSignal};
+use crate::request::{Ended, MOST_FILE_BYTES, Order, Request, Sample, TICK, TraceSignal};
 
 /// The key of a text on what the judge cannot do on this system.
 pub const CAVEAT: Option<&str> = if cfg!(target_os = "linux") { None } else { Some("caveat-unix") };
@@ -97,6 +98,25 @@ pub fn wait(
 pub fn signal_of(status: ExitStatus) -> Option<String> {
     let name = |number| signal_hook::low_level::signal_name(number).map(String::from);
     status.signal().map(|number| name(number).unwrap_or(number.to_string()))
+}
+
+/// The flags of `ulimit` by which we can give a program less than these limits promise.
+pub fn shell_limits(limits: Limits) -> Vec<&'static str> {
+    // A program reserves more addresses than it fills, and its libraries take some too.
+    let addresses = 2 * limits.memory + (512 << 20);
+    let mut flags = Vec::new();
+    for (flag, ours, needed) in [
+        ("-v", process::getrlimit(Resource::As).current, addresses),
+        ("-d", process::getrlimit(Resource::Data).current, addresses),
+        ("-s", process::getrlimit(Resource::Stack).maximum, limits.memory),
+        ("-t", process::getrlimit(Resource::Cpu).maximum, limits.time.as_secs() + 1),
+        ("-f", process::getrlimit(Resource::Fsize).maximum, MOST_FILE_BYTES),
+    ] {
+        if ours.is_some_and(|ours| ours < needed) {
+            flags.push(flag);
+        }
+    }
+    flags
 }
 
 /// Our own peak memory. On Linux a child's peak is never reported as less.

@@ -116,3 +116,7 @@ pub fn free_bytes(_: &Path) -> Option<u64> {
 pub fn make_executable(_: &Path) -> std::io::Result<()> {
     Ok(())
 }
+
+pub fn shell_limits(_: contest_problem::Limits) -> Vec<&'static str> {
+    Vec::new()
+}

@@ -1,110 +1,18 @@
-//! A plain folder: tests in any naming, and perhaps a checker and a `problem.toml`.
+//! Sorts the tests of a folder into groups.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use anyhow::{Context, Result, ensure};
-use contest_problem::folder::Folder;
-use contest_problem::{
-    Checker, Comparison, GroupName, Input, NamedFiles, PartialPoints, PlannedTest, ProblemAsRead,
-    Protocol, Shape, Test, TestGroup, TestKind, tr,
-};
-use serde::Deserialize;
+use anyhow::{Context, Result, bail, ensure};
+use contest_problem::{GroupName, Input, PlannedTest, Shape, Test, TestGroup, TestKind, tr};
 
-use crate::helpers;
-use crate::pairs::{self, Pair};
-use crate::settings::{self, amount, wrong};
+use super::settings::Group;
+use crate::pairs::Pair;
+use crate::settings::{amount, wrong};
 
-pub const SETTINGS: &str = "problem.toml";
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Settings {
-    title: Option<String>,
-    seconds: Option<f64>,
-    megabytes: Option<f64>,
-    files: [String; 2],
-    tolerance: Option<f64>,
-    ignore_case: bool,
-    checker: Option<String>,
-    solution: Option<String>,
-    shape: Option<String>,
-    group: Vec<Group>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Group {
-    name: String,
-    #[serde(default)]
-    points: f64,
-    #[serde(default)]
-    most: BTreeMap<String, i64>,
-    #[serde(default)]
-    needs: Vec<String>,
-}
-
-pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
-    let text = folder.text(SETTINGS)?.unwrap_or_default();
-    let settings: Settings = toml::from_str(&text).map_err(|error| {
-        let line = text[..error.span().map_or(0, |span| span.start)].matches('\n').count();
-        anyhow::anyhow!(tr!(
-            "wrong-toml",
-            line = line + 1,
-            text = text.lines().nth(line).unwrap_or_default().trim()
-        ))
-    })?;
-    if folder.files().any(|file| {
-        ["interactor", "interact"]
-            .contains(&file.name().to_lowercase().split('.').next().unwrap_or_default())
-    }) {
-        return Err(settings::interactive());
-    }
-    let (aside, files): (Vec<_>, Vec<_>) =
-        folder.files().partition(|file| pairs::is_aside(&file.path));
-    if let Some(file) = aside.into_iter().find(|file| pairs::looks_like_a_test(file)) {
-        notes.push(tr!("note-not-tests", file = file.path));
-    }
-    let shape = settings.shape.as_deref().map(Shape::parse).transpose()?;
-    let solution =
-        settings.solution.as_ref().map(|path| helpers::helper(folder, path)).transpose()?;
-    let pairs = pairs::find(files.into_iter(), solution.is_some())?;
-    let tests = Tests { shape: shape.as_ref(), can_make: solution.is_some() }.all(
-        &pairs,
-        &settings.group,
-        notes,
-    )?;
-    let files = NamedFiles::new(&settings.files[0], &settings.files[1])?;
-    let mut problem = ProblemAsRead {
-        checker: checker(folder, &settings)?,
-        title: settings.title,
-        solution_files: files.clone(),
-        files,
-        solution,
-        shape,
-        ..ProblemAsRead::new(tests)
-    };
-    settings::set_limits(&mut problem, settings.seconds, settings.megabytes)?;
-    Ok(problem)
-}
-
-fn checker(folder: &Folder, settings: &Settings) -> Result<Checker> {
-    let program = match &settings.checker {
-        Some(path) => Some(helpers::helper(folder, path)?),
-        None => helpers::named(folder, &["check", "checker", "chk"])?,
-    };
-    let how = Comparison { ignores_case: settings.ignore_case, ..Comparison::default() };
-    let how = settings.tolerance.map_or(Ok(how), |error| {
-        amount(&error.to_string(), "tolerance").map(|error| how.within(error))
-    })?;
-    let Some(program) = program else { return Ok(Checker::Words(how)) };
-    ensure!(how == Comparison::default(), tr!("checker-and-tolerance", file = program.main));
-    Ok(Checker::Program(program, Protocol::Testlib(PartialPoints::Points)))
-}
-
-struct Tests<'a> {
-    shape: Option<&'a Shape>,
+pub struct Tests<'a> {
+    pub shape: Option<&'a Shape>,
     /// Whether there is a solution to answer the inputs that the shape gives.
-    can_make: bool,
+    pub can_make: bool,
 }
 
 fn is_sample(pair: &&Pair) -> bool {
@@ -114,7 +22,7 @@ fn is_sample(pair: &&Pair) -> bool {
 }
 
 impl Tests<'_> {
-    fn all(
+    pub fn all(
         &self,
         pairs: &[Pair],
         groups: &[Group],
@@ -122,9 +30,17 @@ impl Tests<'_> {
     ) -> Result<TestGroup<PlannedTest>> {
         let (samples, mut others): (Vec<&Pair>, Vec<&Pair>) = pairs.iter().partition(is_sample);
         let mut all = vec![TestGroup::unscored(GroupName::Samples, given(&samples, self.shape)?)];
+        let numbered = others.clone();
         for group in groups {
-            let own: Vec<&Pair> =
-                others.extract_if(.., |pair| pair.folders.contains(&group.name)).collect();
+            let own = match &group.tests {
+                Some(numbers) => by_numbers(numbers, &numbered)?,
+                None => others
+                    .iter()
+                    .copied()
+                    .filter(|pair| pair.folders.contains(&group.name))
+                    .collect(),
+            };
+            others.retain(|pair| !own.iter().any(|taken| std::ptr::eq(*taken, *pair)));
             all.push(self.subtask(group, &own, &all)?);
         }
         if groups.is_empty() {
@@ -183,6 +99,41 @@ impl Tests<'_> {
         };
         shape.test_set(seed).into_iter().zip(1..).map(test).collect()
     }
+}
+
+/// A test's number is the last one in its path.
+fn by_numbers<'a>(list: &str, pairs: &[&'a Pair]) -> Result<Vec<&'a Pair>> {
+    let number_of = |pair: &Pair| {
+        pair.name
+            .split(|c: char| !c.is_ascii_digit())
+            .rfind(|run| !run.is_empty())?
+            .parse::<u32>()
+            .ok()
+    };
+    let mut chosen = Vec::new();
+    for part in list.split(',') {
+        let (first, last) =
+            part.split_once(['-', '–', '—']).or(part.split_once("..")).unwrap_or((part, part));
+        let range = match [first, last].map(|number| number.trim().parse::<u32>()) {
+            [Ok(first), Ok(last)] if first <= last => first..=last,
+            _ => bail!(tr!("toml-tests", text = list)),
+        };
+        for number in range {
+            match pairs.iter().filter(|pair| number_of(pair) == Some(number)).collect::<Vec<_>>()[..]
+            {
+                [pair] => chosen.push(*pair),
+                [] => bail!(tr!("no-test-of-number", number = number)),
+                [one, other, ..] => {
+                    bail!(tr!(
+                        "tests-share-a-number",
+                        one = one.input.path,
+                        other = other.input.path
+                    ))
+                }
+            }
+        }
+    }
+    Ok(chosen)
 }
 
 /// The first folder in which the tests differ names their groups, unless each has its own.

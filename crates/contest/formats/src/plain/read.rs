@@ -1,0 +1,93 @@
+//! Finds the tests and the programs of a folder.
+
+use anyhow::{Context, Result, ensure};
+use contest_problem::folder::Folder;
+use contest_problem::{
+    Checker, Comparison, Example, Expected, NamedFiles, ProblemAsRead, Protocol, Shape, Verdict, tr,
+};
+
+use super::groups::Tests;
+use super::settings::{SETTINGS, Settings};
+use crate::settings::{interactive, set_limits};
+use crate::{helpers, pairs};
+
+pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
+    let settings = Settings::parse(&folder.text(SETTINGS)?.unwrap_or_default())?;
+    for file in folder.files() {
+        let name = file.name().to_lowercase();
+        ensure!(
+            !["interactor", "interact"].contains(&name.split('.').next().unwrap_or_default()),
+            interactive()
+        );
+    }
+    let (aside, files): (Vec<_>, Vec<_>) =
+        folder.files().partition(|file| pairs::is_aside(&file.path));
+    if let Some(file) = aside.into_iter().find(|file| pairs::looks_like_a_test(file)) {
+        notes.push(tr!("note-not-tests", file = file.path));
+    }
+    let shape = settings.shape.as_deref().map(Shape::parse).transpose()?;
+    let solution =
+        settings.solution.as_ref().map(|path| helpers::helper(folder, path)).transpose()?;
+    let pairs = pairs::find(files.into_iter(), solution.is_some())?;
+    let tests = Tests { shape: shape.as_ref(), can_make: solution.is_some() };
+
+    let mut problem = ProblemAsRead::new(tests.all(&pairs, &settings.group, notes)?);
+    problem.checker = checker(folder, &settings)?;
+    problem.examples = examples(folder, &settings, problem.full_score().unwrap_or(100.0))?;
+    problem.files = NamedFiles::new(&settings.files[0], &settings.files[1])?;
+    problem.solution_files = problem.files.clone();
+    problem.title = settings.title;
+    problem.solution = solution;
+    problem.shape = shape;
+    set_limits(&mut problem, settings.seconds, settings.megabytes)?;
+    Ok(problem)
+}
+
+fn checker(folder: &Folder, settings: &Settings) -> Result<Checker> {
+    let program = match &settings.checker {
+        Some(path) => Some(helpers::helper(folder, path)?),
+        None => helpers::named(folder, &["check", "checker", "chk"])?,
+    };
+    let mut how = Comparison { ignores_case: settings.ignore_case, ..Comparison::default() };
+    if let Some(error) = settings.tolerance {
+        ensure!(
+            (0.0..=1.0).contains(&error),
+            "tolerance: {}",
+            tr!("toml-out-of-bounds", low = 0, high = 1)
+        );
+        how = how.within(error);
+    }
+    let style = settings.checker_style.as_deref().unwrap_or("testlib");
+    let known = Protocol::STYLES.into_iter().find(|(name, _)| *name == style);
+    let (_, protocol) = known.with_context(|| tr!("toml-checker-style"))?;
+    let Some(program) = program else { return Ok(Checker::Words(how)) };
+    ensure!(how == Comparison::default(), tr!("checker-and-tolerance", file = program.main));
+    Ok(Checker::Program(program, protocol))
+}
+
+/// The problem's solution, and those under `[expect]`. `most` is the full score.
+fn examples(folder: &Folder, settings: &Settings, most: f64) -> Result<Vec<Example>> {
+    let right = Expected::verdict(Verdict::Accepted);
+    let mut examples = Vec::new();
+    if let Some(path) =
+        settings.solution.as_ref().filter(|path| !settings.expect.contains_key(*path))
+    {
+        examples.push(helpers::example(folder, path, right.clone())?);
+    }
+    for (path, value) in &settings.expect {
+        let mut verdicts =
+            Verdict::FAILURES.into_iter().chain([Verdict::Accepted, Verdict::CompileError]);
+        let verdict = verdicts.find(|verdict| {
+            value.as_str().is_some_and(|code| code.eq_ignore_ascii_case(&verdict.to_string()))
+        });
+        let points = value.as_float().or(value.as_integer().map(|points| points as f64));
+        let expected = match (verdict, points) {
+            (Some(verdict), _) => Expected::verdict(verdict),
+            (_, Some(points)) if points == most => right.clone(),
+            (_, Some(points)) if (0.0..most).contains(&points) => Expected::Points(points),
+            _ => anyhow::bail!(tr!("toml-expect", file = path, most = most)),
+        };
+        examples.push(helpers::example(folder, path, expected)?);
+    }
+    Ok(examples)
+}

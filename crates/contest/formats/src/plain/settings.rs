@@ -1,0 +1,72 @@
+//! `problem.toml`.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, anyhow};
+use contest_problem::tr;
+use serde::Deserialize;
+
+pub const SETTINGS: &str = "problem.toml";
+const KEYS: &str = "title, seconds, megabytes, files, tolerance, ignore_case, checker, checker_style, solution, shape";
+const GROUP_KEYS: &str = "name, points, tests, most, needs";
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub title: Option<String>,
+    pub seconds: Option<f64>,
+    pub megabytes: Option<f64>,
+    pub files: [String; 2],
+    pub tolerance: Option<f64>,
+    pub ignore_case: bool,
+    pub checker: Option<String>,
+    pub checker_style: Option<String>,
+    pub solution: Option<String>,
+    pub shape: Option<String>,
+    pub group: Vec<Group>,
+    /// Points or a verdict, by the path of a solution.
+    pub expect: BTreeMap<String, toml::Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    pub name: String,
+    #[serde(default)]
+    pub points: f64,
+    /// Numbers and ranges of them, as in `2-11, 15`.
+    pub tests: Option<String>,
+    #[serde(default)]
+    pub most: BTreeMap<String, i64>,
+    #[serde(default)]
+    pub needs: Vec<String>,
+}
+
+impl Settings {
+    pub fn parse(text: &str) -> Result<Settings> {
+        toml::from_str(text).map_err(|error| {
+            let before = &text[..error.span().map_or(0, |span| span.start)];
+            let number = before.matches('\n').count();
+            let line = text.lines().nth(number).unwrap_or_default().trim();
+            let key = line.split('=').next().unwrap_or_default().trim_matches([' ', '[', ']']);
+            let is_among = |keys: &str| keys.split(", ").any(|other| other == key);
+            let is_in_group = before
+                .lines()
+                .rfind(|line| line.trim_start().starts_with('['))
+                .is_some_and(|header| header.contains("group"));
+            let reason = if text.parse::<toml::Table>().is_err() {
+                tr!("toml-syntax")
+            } else if key == "group" {
+                tr!("toml-group")
+            } else if is_among(if is_in_group { GROUP_KEYS } else { KEYS }) {
+                tr!("toml-wrong-kind", key = key)
+            } else if is_among(KEYS) {
+                tr!("toml-key-in-group", key = key)
+            } else {
+                tr!("toml-unknown-key", key = key)
+            };
+            let keys = tr!("toml-keys", keys = KEYS, group = GROUP_KEYS);
+            anyhow!("{}\n{line}\n{keys}", tr!("toml-error", line = number + 1, reason = reason))
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! Tries a problem's checker on outputs whose worth is known, before any verdict rests on it.
+
+use std::collections::HashSet;
+use std::fs::File;
+
+use anyhow::{Context, Result, bail};
+use contest_problem::{Data, MachineFault, Protocol, Test, tr};
+use contest_run::{Program, parallel, printed};
+
+use crate::outcome::Ruling;
+use crate::protocol;
+
+/// Of the tests on which spoiled outputs are tried, one has to show that the checker can say no.
+const MOST_SPOILED_TESTS: usize = 6;
+
+/// What the trial has shown.
+pub enum Tried {
+    /// Its ruling on a right output for each test.
+    Sound(Vec<Ruling>),
+    /// It rejects the answer files, which may hold only hints, and no solution is at hand.
+    Unproven {
+        /// Whether it accepts some answer, or has different things to say of different outputs.
+        reads_outputs: bool,
+    },
+}
+
+pub struct CheckerTrial<'a> {
+    pub checker: &'a Program,
+    pub protocol: Protocol,
+    pub tests: &'a [&'a Test],
+    pub jobs: usize,
+}
+
+impl CheckerTrial<'_> {
+    /// `solve` gives a right output, if the problem has a solution. It is asked only if needed.
+    pub fn run(&self, solve: impl Fn(&Test) -> Result<Option<Data>> + Sync) -> Result<Tried> {
+        let on_answers = parallel::map(self.jobs, self.tests, |test| self.ask(test, &test.answer))?;
+        let accepts_any = on_answers.iter().flatten().any(pays);
+        let mut rulings = Vec::new();
+        for (test, on_answer) in self.tests.iter().zip(on_answers) {
+            let ruling = match on_answer {
+                Ok(ruling) if pays(&ruling) => ruling,
+                refusal => match solve(test)? {
+                    Some(output) => self.on_solution(test, &output)?,
+                    None => return self.without_solution(test, refusal, accepts_any),
+                },
+            };
+            rulings.push(ruling);
+        }
+        self.check_that_it_rejects(&rulings)?;
+        Ok(Tried::Sound(rulings))
+    }
+
+    /// The outer error is the machine's, and the inner one the checker's.
+    fn ask(&self, test: &Test, output: &Data) -> Result<Result<Ruling>> {
+        let mut file: File = tempfile::tempfile().context(MachineFault::NoRoom)?;
+        output.write_to(&mut file)?;
+        let reply = protocol::ask(self.checker, self.protocol, test, &file, None);
+        contest_run::interrupt::check()?;
+        match reply {
+            Err(error) if error.is::<MachineFault>() => Err(error),
+            reply => Ok(reply),
+        }
+    }
+
+    fn on_solution(&self, test: &Test, output: &Data) -> Result<Ruling> {
+        match self.ask(test, output)? {
+            Ok(ruling) if pays(&ruling) => Ok(ruling),
+            refusal => bail!(self.rejects_the_answer(test, &refusal)?),
+        }
+    }
+
+    fn without_solution(
+        &self,
+        test: &Test,
+        refusal: Result<Ruling>,
+        accepts_any: bool,
+    ) -> Result<Tried> {
+        let mut replies = HashSet::new();
+        let mut has_ruled = false;
+        for output in spoiled(test)?.iter().chain([&test.answer]) {
+            if let Ok(ruling) = self.ask(test, output)? {
+                has_ruled = true;
+                replies.insert(ruling.message);
+            }
+        }
+        if !has_ruled || self.style_that_fits(test, 0)?.is_some() {
+            bail!(self.rejects_the_answer(test, &refusal)?);
+        }
+        Ok(Tried::Unproven { reads_outputs: accepts_any || replies.len() > 1 })
+    }
+
+    fn rejects_the_answer(&self, test: &Test, refusal: &Result<Ruling>) -> Result<String> {
+        let said = match refusal {
+            Ok(ruling) => ruling.message.clone(),
+            Err(error) => format!("{error:#}"),
+        };
+        let mut lines = vec![tr!("checker-rejects-answer", test = test.full_name()), said];
+        lines.extend(self.style_that_fits(test, 0)?);
+        lines.retain(|line| !line.is_empty());
+        Ok(lines.join("\n"))
+    }
+
+    /// Of the spoiled outputs: how many it rejects, and how many it pays as well as the `right` one.
+    fn on_spoiled(&self, test: &Test, right: &Ruling) -> Result<(usize, usize)> {
+        let replies = parallel::map(self.jobs, &spoiled(test)?, |output| self.ask(test, output))?;
+        let rulings: Vec<Ruling> = replies.into_iter().flatten().collect();
+        let is_worse =
+            |ruling: &&Ruling| right.is_right && !ruling.is_right || ruling.points < right.points;
+        let rejected = rulings.iter().filter(is_worse).count();
+        Ok((rejected, rulings.len() - rejected))
+    }
+
+    fn check_that_it_rejects(&self, rulings: &[Ruling]) -> Result<()> {
+        let mut first_fooled = None;
+        for (test, right) in self.tests.iter().zip(rulings).take(MOST_SPOILED_TESTS) {
+            let (rejected, accepted) = self.on_spoiled(test, right)?;
+            // Called in the wrong way, a checker may still trip over an empty file.
+            if accepted > 0
+                && let Some(style) = self.style_that_fits(test, rejected)?
+            {
+                bail!("{}\n{style}", tr!("checker-accepts-rubbish", test = test.full_name()));
+            }
+            // One that only crashes on rubbish gives it no points either.
+            if rejected > 0 || accepted == 0 {
+                return Ok(());
+            }
+            first_fooled.get_or_insert(test);
+        }
+        match first_fooled {
+            Some(test) => bail!(tr!("checker-accepts-rubbish", test = test.full_name())),
+            None => Ok(()),
+        }
+    }
+
+    /// A sentence on another way to call it, in which it accepts the answer and rejects more
+    /// spoiled outputs than `rejected`.
+    fn style_that_fits(&self, test: &Test, rejected: usize) -> Result<Option<String>> {
+        for (style, protocol) in Protocol::STYLES {
+            let other = CheckerTrial { protocol, ..*self };
+            if std::mem::discriminant(&protocol) != std::mem::discriminant(&self.protocol)
+                && let Ok(ruling) = other.ask(test, &test.answer)?
+                && ruling.is_right
+                && other.on_spoiled(test, &ruling)?.0 > rejected
+            {
+                return Ok(Some(tr!("checker-style-fits", style = style)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// An answer that is not the best one known may earn only a part.
+fn pays(ruling: &Ruling) -> bool {
+    ruling.is_right || ruling.points > 0.0
+}
+
+/// Nothing, a word, and the start of the answer with other digits and letters.
+fn spoiled(test: &Test) -> Result<Vec<Data>> {
+    let other = |letter: char| match letter {
+        '0'..='8' | 'a'..='y' | 'A'..='Y' => char::from(letter as u8 + 1),
+        '9' => '1',
+        _ => letter,
+    };
+    let changed: String =
+        printed::kept(test.answer.start()?.as_bytes()).chars().map(other).collect();
+    Ok(vec!["".into(), "rubbish\n".into(), changed.into(), "-987654321\n".into()])
+}

@@ -1,0 +1,151 @@
+//! Tries our reading of a problem against the evidence that it carries: its answers and solutions.
+
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, ensure};
+use contest_problem::{Data, PartialPoints, Protocol, Test, rounded, tr};
+use contest_run::{MOST_FILE_BYTES, Program, Sandbox, printed};
+
+use crate::checker::ReadyChecker;
+use crate::checker_trial::{CheckerTrial, Tried};
+use crate::outcome::{Outcome, Ruling};
+use crate::ready::ReadyProblem;
+use crate::{helper, score};
+
+/// How many of the smallest tests a quick trial takes.
+const FEW_TESTS: usize = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    FewTests,
+    EveryTest,
+}
+
+impl ReadyProblem {
+    /// It is an error if a mark on this problem could not be trusted. Otherwise it returns what
+    /// the user should be warned of.
+    pub fn try_out(
+        &mut self,
+        reach: Reach,
+        sandbox: &Option<Arc<Sandbox>>,
+        jobs: usize,
+    ) -> Result<Option<String>> {
+        let tests = self.problem.tests.all_tests();
+        let ReadyChecker::Program(checker, protocol) = &self.checker else {
+            return self.check_scoring(Vec::new()).map(|()| None);
+        };
+        let gives_score = *protocol == Protocol::Kattis { gives_score: true };
+        let may_give_score = gives_score || *protocol == Protocol::Testlib(PartialPoints::Points);
+        let solution = OnceLock::new();
+        let solve = |test: &Test| match solution.get_or_init(|| self.right_solution(sandbox)) {
+            Some(solution) => output_of(solution, test).map(Some),
+            None => Ok(None),
+        };
+        let mut order: Vec<usize> = (0..tests.len()).collect();
+        // An empty answer cannot be spoiled by emptying it, so those come last.
+        order.sort_by_key(|&at| {
+            (tests[at].answer.size() < 2, tests[at].input.size() + tests[at].answer.size())
+        });
+        let run = |count: usize| {
+            let tests: Vec<&Test> = order.iter().take(count).map(|&at| tests[at]).collect();
+            CheckerTrial { checker, protocol: *protocol, tests: &tests, jobs }.run(solve)
+        };
+        let mut tried = run(if reach == Reach::EveryTest { tests.len() } else { FEW_TESTS })?;
+        if let Tried::Sound(rulings) = &tried
+            && rulings.len() < tests.len()
+            && !self.problem.states_its_most
+            && may_give_score
+            && (gives_score || rulings.iter().any(|ruling| ruling.points > 0.0))
+        {
+            tried = run(tests.len())?;
+        }
+        let rulings = match tried {
+            Tried::Sound(rulings) => rulings,
+            Tried::Unproven { reads_outputs } => {
+                ensure!(self.problem.states_its_most || !gives_score, tr!("most-is-unknown"));
+                self.is_proven.store(reads_outputs, Ordering::Relaxed);
+                if !gives_score {
+                    self.check_scoring(Vec::new())?;
+                }
+                return Ok(Some(tr!("checker-is-untried")));
+            }
+        };
+        let mut earned = vec![None; tests.len()];
+        for (&at, ruling) in order.iter().zip(rulings) {
+            earned[at] = Some(ruling.points);
+        }
+        if gives_score && self.problem.states_its_most {
+            return self.check_given_scores(&earned);
+        }
+        self.check_scoring(if self.problem.states_its_most { Vec::new() } else { earned })?;
+        Ok(None)
+    }
+
+    /// The first that builds, among the problem's solution and its right examples.
+    fn right_solution(&self, sandbox: &Option<Arc<Sandbox>>) -> Option<Program> {
+        let examples = self.problem.examples.iter().filter(|example| example.is_right());
+        let mut sources =
+            self.problem.solution.iter().chain(examples.map(|example| &example.program));
+        let solution = sources.find_map(|source| helper::build(source, sandbox).ok())?;
+        Some(solution.with_files(&self.problem.solution_files))
+    }
+
+    fn score_of(&self, points: impl Iterator<Item = f64>) -> Result<Vec<score::Earned>> {
+        let passed = |points| {
+            Some(Outcome::of_ruling(Ruling { is_right: true, points, ..Ruling::default() }))
+        };
+        score::score(&self.problem.tests, &Vec::from_iter(points.map(passed)), self.scorer.as_ref())
+    }
+
+    /// Passing every test has to earn the most. `earned` is what the checker pays for the jury's
+    /// answers, where that takes the place of the tests' own points.
+    fn check_scoring(&mut self, earned: Vec<Option<f64>>) -> Result<()> {
+        for (test, earned) in self.problem.tests.all_tests_mut().into_iter().zip(earned) {
+            test.points = earned.unwrap_or(test.points);
+        }
+        let scores =
+            self.score_of(self.problem.tests.all_tests().iter().map(|test| test.points))?;
+        let points = scores[0].points;
+        if self.problem.states_its_most {
+            let most = self.problem.full_score().unwrap_or(points);
+            ensure!(
+                (points - most).abs() < 1e-4,
+                tr!("all-earns-otherwise", points = points, most = most)
+            );
+        } else if points > 0.0 {
+            let mut scores = scores.iter();
+            self.problem.tests.scoring.points = Some(points);
+            self.problem.tests.change_groups(&mut |group| {
+                group.scoring.points =
+                    group.scoring.points.and(scores.next().map(|one| one.points));
+            });
+        }
+        Ok(())
+    }
+
+    /// Where the checker gives the points, the jury's answers need not be the best possible.
+    fn check_given_scores(&self, earned: &[Option<f64>]) -> Result<Option<String>> {
+        let points =
+            rounded(self.score_of(earned.iter().map(|points| points.unwrap_or(0.0)))?[0].points);
+        let most = self.problem.full_score().unwrap_or(points);
+        ensure!(points < most + 1e-4, tr!("score-over-the-most", points = points, most = most));
+        let falls_short = earned.iter().all(Option::is_some) && points < most - 1e-4;
+        Ok(falls_short.then(|| tr!("answers-earn-less", points = points, most = most)))
+    }
+}
+
+fn output_of(solution: &Program, test: &Test) -> Result<Data> {
+    let failed = || tr!("solution-failed", test = test.full_name());
+    let output = helper::run(solution, Some(&test.input), &[]).with_context(failed)?.output;
+    Ok(printed::bytes(&output.with_context(failed)?, MOST_FILE_BYTES)?.into())
+}
+
+/// For `stress`, whose answers are the outputs of a right program.
+pub fn try_checker(checker: &ReadyChecker, tests: &[&Test], jobs: usize) -> Result<()> {
+    if let ReadyChecker::Program(checker, protocol) = checker {
+        let trial = CheckerTrial { checker, protocol: *protocol, tests, jobs };
+        trial.run(|test| Ok(Some(test.answer.clone())))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! `contest check`: tries a problem, and runs the solutions that come with it.
+
+mod show;
+mod trying;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use contest_diagnose::wording::Wording;
+use contest_judge::{Reach, ReadyProblem};
+use contest_problem::{Lang, tr};
+
+use crate::load::{self, Unread};
+use crate::options::Options;
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub struct Args {
+    problem: PathBuf,
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// Whether every solution did as its author expects.
+pub fn run(args: &Args, lang: Lang) -> Result<bool> {
+    let mut read = load::problem(&args.problem, Unread::Warns)?;
+    if read.time_rule.is_some() {
+        args.options.apply(&mut read)?;
+    } else {
+        read = load::adjusted(read, &args.options)?;
+    }
+    let jobs = args.options.jobs();
+    let mut ready = ReadyProblem::new(read, &None, jobs)?;
+    load::try_out(&mut ready, Reach::EveryTest, jobs)?;
+    if let Some(setter) = ready.problem.setter {
+        ready.problem.examples = contest_formats::examples_of(setter)?;
+    }
+    let wording = Wording::new(&ready.problem, if args.json { Lang::En } else { lang })?;
+    let checked = trying::check(&mut ready, &wording, jobs)?;
+    terminal::print(&if args.json {
+        show::json(&ready, &checked)
+    } else {
+        show::table(&checked, &wording)
+    })?;
+    if checked.rows.iter().any(|row| row.is_as_expected() == Some(false)) {
+        return Ok(false);
+    }
+    let missed = checked.rows.iter().filter(|row| row.judged.is_err()).count();
+    ensure!(missed == 0, tr!("check-not-all-judged", count = missed));
+    Ok(true)
+}

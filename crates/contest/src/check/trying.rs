@@ -1,0 +1,135 @@
+//! Runs a problem's solutions, and looks for weak spots in its tests and limits.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use contest_diagnose::with_files_needed;
+use contest_diagnose::wording::{Wording, error_text};
+use contest_judge::{Plan, ReadyProblem, Summary, helper, judge_all};
+use contest_problem::{Example, Expected, GroupName, Limits, Problem, Verdict, say};
+use contest_run::interrupt;
+
+/// What right solutions get while the time limit is still to be worked out from them.
+const OPEN_TIME: Duration = Duration::from_secs(30);
+/// A right solution that takes more of the time limit than this may fail on another machine.
+const SAFE_SHARE: f64 = 0.5;
+
+pub struct Checked {
+    pub limits: Limits,
+    pub rows: Vec<Row>,
+    pub warnings: Vec<String>,
+}
+
+pub struct Row {
+    pub example: Example,
+    /// The error says why it could not be judged.
+    pub judged: Result<Summary, String>,
+}
+
+impl Row {
+    /// `None` if it could not be judged.
+    pub fn is_as_expected(&self) -> Option<bool> {
+        let summary = self.judged.as_ref().ok()?;
+        let is_accepted = summary.verdict == Verdict::Accepted;
+        let (points, most) =
+            summary.score.unwrap_or((if is_accepted { 100.0 } else { 0.0 }, 100.0));
+        Some(match &self.example.expected {
+            Expected::Points(expected) => (points - expected).abs() < 1e-4,
+            Expected::SomePoints => points > 0.0 && points < most,
+            Expected::Verdicts(verdicts) => {
+                let mut failures = summary.groups.iter().filter_map(|group| group.first_failure);
+                verdicts.contains(&summary.verdict) || failures.any(|one| verdicts.contains(&one))
+            }
+        })
+    }
+}
+
+pub fn check(ready: &mut ReadyProblem, wording: &Wording, jobs: usize) -> Result<Checked> {
+    let texts = &wording.texts;
+    let mut warnings = Vec::new();
+    for group in groups_with_one_answer(&ready.problem)? {
+        warnings.push(say!(texts, "check-same-answers", group = texts.group_name(group)));
+    }
+    let (right, wrong): (Vec<_>, Vec<_>) =
+        ready.problem.examples.iter().cloned().partition(Example::is_right);
+    if right.is_empty() && wrong.is_empty() {
+        warnings.push(say!(texts, "check-no-solutions"));
+    }
+    let usual_time = ready.problem.limits.time;
+    let rule = if ready.problem.names_its_time_limit { None } else { ready.problem.time_rule };
+    if rule.is_some() {
+        ready.problem.limits.time = OPEN_TIME;
+    }
+    let mut rows = Vec::new();
+    for example in right {
+        rows.push(judge(ready, example, jobs)?);
+    }
+    let times = rows.iter().filter_map(|row| Some((row.judged.as_ref().ok()?, &row.example.name)));
+    let slowest = times
+        .filter(|(summary, _)| summary.verdict == Verdict::Accepted)
+        .map(|(summary, name)| (summary.cpu, name))
+        .max();
+    let seconds = |time: Duration| texts.decimal(&(time.as_millis() as f64 / 1000.0).to_string());
+    ready.problem.limits.time = usual_time;
+    if let Some((longest, name)) = slowest {
+        if let Some(rule) = rule {
+            ready.problem.limits.time = rule.limit_for(longest);
+            let chosen = seconds(ready.problem.limits.time);
+            warnings.push(say!(
+                texts,
+                "check-kattis-limit",
+                seconds = chosen,
+                usual = seconds(usual_time)
+            ));
+        }
+        if longest > usual_time.mul_f64(SAFE_SHARE) {
+            warnings.push(say!(
+                texts,
+                "check-tight-limit",
+                file = name,
+                seconds = seconds(longest),
+                limit = seconds(usual_time)
+            ));
+        }
+    }
+    for example in wrong {
+        rows.push(judge(ready, example, jobs)?);
+    }
+    Ok(Checked { limits: ready.problem.limits, rows, warnings })
+}
+
+fn judge(ready: &ReadyProblem, example: Example, jobs: usize) -> Result<Row> {
+    let problem = &ready.problem;
+    let judge = || {
+        let source = helper::source(&example.program, problem.limits, &None)?;
+        let program = match contest_run::compile(&source, 1)? {
+            Ok(program) if problem.takes_any_files => with_files_needed(ready, &program)?,
+            Ok(program) => program.with_files(&problem.files),
+            Err(error) => return Ok(Summary::not_compiled(problem.limits, error)),
+        };
+        let plan = Plan { shows_progress: true, ..Plan::for_points(&problem.tests) };
+        anyhow::Ok(judge_all(ready, &program, &plan, jobs, |_, _| ())?.summary)
+    };
+    let judged = judge().map_err(|error| error_text(&error));
+    interrupt::check()?;
+    Ok(Row { example, judged })
+}
+
+/// A program that prints one thing earns all the points of such a group.
+fn groups_with_one_answer(problem: &Problem) -> Result<Vec<&GroupName>> {
+    let mut names = Vec::new();
+    for row in problem.tests.rows() {
+        let [first, others @ ..] = &row.tests[..] else { continue };
+        let answer = first.answer.start()?;
+        let mut is_same =
+            *row.name != GroupName::Samples && !others.is_empty() && !answer.trim().is_empty();
+        for test in others {
+            is_same =
+                is_same && test.answer.start()?.split_whitespace().eq(answer.split_whitespace());
+        }
+        if is_same {
+            names.push(row.name);
+        }
+    }
+    Ok(names)
+}
