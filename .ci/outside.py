@@ -4,6 +4,7 @@ Usage: outside.py CONTEST TOOLS SCRATCH
 """
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -15,6 +16,7 @@ CONTEST, TOOLS, SCRATCH = map(Path, sys.argv[1:])
 SECONDS = {"stepan-pens": 3, "runner-up": 2, "oscar-votes": 1}
 EXECUTORS = {"cpp": "CPP17", "pas": "PAS", "py": "PY3"}
 VERDICTS = {"RTE": "RE", "IR": "RE"}
+PYTHON = "#!/usr/bin/env python3\n"
 # A problem, a language, and one edit that spoils its short solution.
 WRONG = [
     ("stepan-pens", "cpp", "long long day =", "int day ="),
@@ -33,6 +35,19 @@ def run(*command: str | Path, text: str = "") -> str:
     if done.returncode > 1 or done.returncode and command[0] != CONTEST:
         sys.exit(f"{command} failed:\n{done.stdout}{done.stderr}")
     return done.stdout
+
+
+def write(folder: Path, files: dict[str, str]) -> Path:
+    for path, text in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text)
+    return folder
+
+
+def verify(package: Path, *parts: str) -> str:
+    """What problemtools prints. A version manager's stand-in for `python3` would be slow to start."""
+    path = f"PATH=/usr/bin:{os.environ['PATH']}"
+    return run("env", path, TOOLS / "verifyproblem/bin/verifyproblem", package, "-t", "1", "-p", *parts)
 
 
 def submit(problem: str, source: Path, seconds: int) -> str:
@@ -118,10 +133,7 @@ def check_subtasks() -> None:
         files["problem.toml"] += f"[[group]]\nname = '{group}'\npoints = {points}\nneeds = {needs}\n"
         for n in sums:
             files |= {f"{group}/{n}.in": f"{n}\n", f"{group}/{n}.ans": f"1 {n - 1}\n"}
-    for path, text in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(text)
-    run(CONTEST, "package", folder, "--format", "dmoj", "--out", package)
+    run(CONTEST, "package", write(folder, files), "--format", "dmoj", "--out", package)
     source = SCRATCH / "program.py"
     for answer, expected in [("n - 1, 1", 100), ("n - 2, 2", 50), ("min(n, 5) - 1, 1", 50), ("min(n, 4) - 1, 1", 20)]:
         source.write_text(f"n = int(input())\nprint({answer})\n")
@@ -132,6 +144,32 @@ def check_subtasks() -> None:
         assert theirs == by_us(str(package), source)[1] == expected
 
 
+def check_dialogue() -> None:
+    """problemtools fails unless each program gets the verdict of its folder, and so does `contest check`."""
+    jury = "import sys\nn = open(sys.argv[1]).read()\nprint(n, end='', flush=True)\n"
+    files = {
+        "problem.yaml": "name: Echo\nvalidation: custom interactive\n",
+        "output_validators/v/v.py": jury + "sys.exit(42 if sys.stdin.readline() == n else 43)\n",
+        "data/secret/1.in": "5\n",
+        "data/secret/1.ans": "",
+        "submissions/accepted/right.py": "print(input())\n",
+        "submissions/wrong_answer/wrong.py": "print(0, flush=True)\ninput()\ninput()\n",
+        "submissions/wrong_answer/leaves.py": "pass\n",
+        "submissions/run_time_error/crashes.py": "input()\n1 / 0\n",
+        "submissions/time_limit_exceeded/silent.py": "input()\ninput()\n",
+        "submissions/time_limit_exceeded/endless.py": "while True: pass\n",
+    }
+    folder = write(SCRATCH / "echo", {path: PYTHON * path.endswith(".py") + text for path, text in files.items()})
+    printed = verify(folder, "submissions")
+    report = json.loads(run(CONTEST, "check", folder, "--time-limit", "1", "--json"))
+    for one in report["solutions"]:
+        theirs = re.findall(rf"{one['file']} .*OK: (\w+)", printed)[0]
+        print(f"{one['file']}: problemtools {theirs}, we {one['verdict']}", flush=True)
+        assert VERDICTS.get(theirs, theirs) == one["verdict"]
+    assert len(report["solutions"]) == 6
+
+
+check_dialogue()
 for name in SECONDS:
     check_polygon(name)
 check_checker()

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use contest_diagnose::wording::error_text;
 use contest_grade::{
     Class, Grading, Mark, PathPattern, RESULTS_LIST, Roster, Standings, Store, Task, Upload, pages,
@@ -208,8 +208,12 @@ fn summarise(standings: &Standings, out: &Path) -> Result<()> {
             .map(|(file, reason)| format!("{file}: {}: {reason}", tr!("not-judged"))),
     );
     print_lines(lines.into_iter())?;
-    let missed = standings.not_judged().count();
-    ensure!(missed == 0, tr!("not-all-judged", count = missed));
+    if let Some((file, reason)) = standings.not_judged().next() {
+        bail!(
+            "{}\n{file}: {reason}",
+            tr!("not-all-judged", count = standings.not_judged().count())
+        );
+    }
     Ok(())
 }
 

@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use contest_diagnose::Evidence;
 use contest_diagnose::wording::Wording;
-use contest_diagnose::{Evidence, with_files_needed};
 use contest_judge::{Effort, Plan, Reach, ReadyProblem, Summary, judge_all};
 use contest_problem::{GroupName, Lang, Test, TestGroup, tr};
 use contest_run::Program;
@@ -51,11 +51,13 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let random_tests = random_tests(args, &ready)?;
     let screen = Screen::new(Wording::new(problem, args.showing.lang(lang))?, &args.showing);
     let program = match &args.source {
-        Some(source) => args.options.compile(source, problem.limits, jobs)?,
+        Some(source) => contest_run::compile(
+            &args.options.source(source, problem.limits)?.with_graders(&problem.graders)?,
+            jobs,
+        )?,
         None => Ok(Program::from_command(&args.command)?),
     };
     let program = match program {
-        Ok(program) if problem.takes_any_files => with_files_needed(&ready, &program)?,
         Ok(program) => program.with_files(&problem.files),
         Err(error) => {
             let score = problem.full_score().map(|most| (0.0, most));

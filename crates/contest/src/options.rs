@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use contest_problem::{
     Checker, Comparison, Limits, NamedFiles, PartialPoints, ProblemAsRead, Protocol, tr,
 };
-use contest_run::{CompileError, Program, Source, languages};
+use contest_run::{Source, languages};
 
 /// Each job may run a program that takes all the memory it is allowed.
 const MOST_JOBS_BY_DEFAULT: usize = 8;
@@ -59,6 +59,7 @@ impl Options {
         };
         problem.names_its_time_limit |= self.time_limit.is_some();
         if let Some(names) = &self.files {
+            ensure!(problem.interactor.is_none(), tr!("dialogue-has-no-files"));
             problem.files = NamedFiles::new(&names[0], &names[1])?;
         }
         if let Some(path) = &self.checker {
@@ -94,13 +95,8 @@ impl Options {
         Duration::from_secs_f64(self.search.unwrap_or(default_seconds))
     }
 
-    /// Builds a file of the user's own, unconfined.
-    pub fn compile(
-        &self,
-        source: &Path,
-        limits: Limits,
-        jobs: usize,
-    ) -> Result<Result<Program, CompileError>> {
+    /// A file of the user's own, which is to run unconfined.
+    pub fn source(&self, source: &Path, limits: Limits) -> Result<Source> {
         let language = languages::of(source, self.pypy).with_context(|| {
             let known = languages::ALL.map(|language| format!(".{}", language.extensions[0]));
             format!(
@@ -109,6 +105,6 @@ impl Options {
                 tr!("known-languages", extensions = known.join(", "))
             )
         })?;
-        contest_run::compile(&Source::read(source, language, limits, None)?, jobs)
+        Source::read(source, language, limits, None)
     }
 }

@@ -55,7 +55,9 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let limits = problem.limits;
     let paths: Vec<&PathBuf> =
         [&args.source].into_iter().chain(&args.against).chain(&args.generator).collect();
-    let mut built = parallel::map(jobs, &paths, |path| args.options.compile(path, limits, 1))?;
+    let mut built = parallel::map(jobs, &paths, |path| {
+        contest_run::compile(&args.options.source(path, limits)?, 1)
+    })?;
     let program = built.remove(0);
     let mut next = |path: &Option<PathBuf>| {
         path.as_ref().map(|path| trusted(path, built.remove(0))).transpose()

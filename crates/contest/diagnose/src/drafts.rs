@@ -15,7 +15,7 @@ const BYTES_AT_ONCE: usize = 40_000;
 /// How many versions to hand to [`build`].
 pub fn at_once(source: &Source) -> usize {
     let many = (BYTES_AT_ONCE / source.text.len().max(1)).clamp(8, 80);
-    if source.language.can_share_a_build() { many } else { 1 }
+    if source.can_share_a_build() { many } else { 1 }
 }
 
 /// Each version, if it builds. There are none if this language or program cannot share a build.

@@ -4,13 +4,13 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use contest_judge::{Judge, ReadyProblem, Results};
+use contest_judge::{Judge, Note, ReadyProblem, Results};
 use contest_problem::{Fault, NamedFiles, Setter, TestKind, TestSource};
 
 use crate::findings::{self, Inspection};
 use crate::report::{Diagnosis, Failure};
 use crate::small_change::{self, Fix};
-use crate::{mistakes, named_files, outputs, patterns, shrink};
+use crate::{flush, mistakes, named_files, outputs, patterns, shrink};
 
 /// A change has to pass this many random tests, even if none were asked for.
 const RANDOM_TESTS: usize = 200;
@@ -59,7 +59,10 @@ impl<'a> Evidence<'a> {
         }
 
         let mut diagnosis = Diagnosis::default();
-        if self.has_every_run {
+        if let Some(note) = flush::missing(&self.judge, test, outcome)? {
+            failure.outcome.note = Some(note);
+        }
+        if self.has_every_run && self.judge.interactor.is_none() {
             diagnosis.output_pattern = outputs::find(&runs)?;
         }
         let mut named = Vec::new();
@@ -97,7 +100,8 @@ impl<'a> Evidence<'a> {
         let (Some(source), Some(failure)) = (&self.judge.program.source, &known.failure) else {
             return Ok(None);
         };
-        if budget.is_zero() || has_line || failure.is_flaky || known.needs_files.is_some() {
+        let is_explained = has_line || matches!(failure.outcome.note, Some(Note::NotFlushed(_)));
+        if budget.is_zero() || is_explained || failure.is_flaky || known.needs_files.is_some() {
             return Ok(None);
         }
         let Results { tests, outcomes, .. } = self.results;

@@ -10,6 +10,7 @@ mod drafts;
 mod evidence;
 mod excerpt;
 mod findings;
+mod flush;
 mod mistakes;
 mod named_files;
 mod outputs;

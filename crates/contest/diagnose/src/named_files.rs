@@ -14,7 +14,7 @@ const ENDINGS: &str = "txt|in|inp|out|dat|ans|sol|res";
 /// The files that a program does better with on `test` than it did `without` them. The input's
 /// name is a guess, and the output's is that of a file which the program then creates.
 pub fn files_needed(judge: &Judge, test: &Test, without: &Outcome) -> Result<Option<NamedFiles>> {
-    if !without.failed() || !judge.program.files.are_streams() {
+    if !without.failed() || judge.interactor.is_some() || !judge.program.files.are_streams() {
         return Ok(None);
     }
     let run = |files: &NamedFiles| {
@@ -23,7 +23,7 @@ pub fn files_needed(judge: &Judge, test: &Test, without: &Outcome) -> Result<Opt
     let guesses = input_names(&judge.program.text(), without)?;
     let mut best = None;
     for input in guesses.into_iter().take(MOST_INPUT_NAMES).map(Some).chain([None]) {
-        let input_only = NamedFiles { input, output: None };
+        let input_only = NamedFiles { input, ..NamedFiles::default() };
         let first = if input_only.are_streams() { without.clone() } else { run(&input_only)? };
         let mut tries = Vec::new();
         for output in first.created.iter().take(2).rev() {
@@ -57,6 +57,7 @@ pub fn files_needed(judge: &Judge, test: &Test, without: &Outcome) -> Result<Opt
 pub fn with_files_needed(ready: &ReadyProblem, program: &Program) -> Result<Program> {
     let mut program = program.with_files(&ready.problem.files);
     if program.files.are_streams()
+        && ready.problem.interactor.is_none()
         && let Some(test) = ready.problem.tests.all_tests().first()
     {
         let judge = ready.judge(&program, 1);

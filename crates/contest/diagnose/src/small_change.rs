@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use contest_judge::{Judge, ReadyChecker};
+use contest_problem::Test;
 use contest_run::{Mode, Program, Source, interrupt, parallel};
 use serde::{Deserialize, Serialize};
 
@@ -39,8 +40,12 @@ pub fn find(
     suspects: &[u32],
     budget: Duration,
 ) -> Result<Option<Fix>> {
+    // In a dialogue it is the input that says what the program has to find.
+    let secret = |test: &Test| {
+        if judge.interactor.is_some() { test.input.start() } else { test.answer.start() }
+    };
     let mut answers =
-        tests.iter().take(500).map(|(test, _)| test.answer.start()).collect::<Result<Vec<_>>>()?;
+        tests.iter().take(500).map(|(test, _)| secret(test)).collect::<Result<Vec<_>>>()?;
     answers.sort();
     answers.dedup();
     if tests.len() < LEAST_TESTS

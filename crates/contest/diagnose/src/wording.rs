@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use contest_io::terminal::printable;
-use contest_judge::{Difference, GroupResult, Note, Outcome, Summary};
+use contest_judge::{Dialogue, Difference, GroupResult, Note, Outcome, Side, Summary};
 use contest_problem::{
     GroupName, Lang, Limits, NamedFiles, Problem, Setter, Test, TestKind, TestName, Texts, Verdict,
     rounded, say, tr,
@@ -168,10 +168,14 @@ impl Wording {
     pub fn run(&self, heading: &str, test: &Test, outcome: &Outcome) -> Result<Vec<Section>> {
         let answer = test.answer.start()?;
         let mut sections = vec![self.data(heading, excerpt(&test.input.start()?))];
-        if self.has_answers {
-            sections.push(self.data("heading-expected", excerpt(&answer)));
+        if let Some(dialogue) = &outcome.dialogue {
+            sections.push(self.data("heading-dialogue", self.dialogue(dialogue)));
+        } else {
+            if self.has_answers {
+                sections.push(self.data("heading-expected", excerpt(&answer)));
+            }
+            sections.push(self.data("heading-actual", excerpt(&outcome.output)));
         }
-        sections.push(self.data("heading-actual", excerpt(&outcome.output)));
         // In a line or two of a few words, the difference is plain to see.
         let is_short = |text: &str| text.len() < 40 && text.lines().count() <= 2;
         if let Some(difference) = &outcome.difference
@@ -180,7 +184,9 @@ impl Wording {
             sections.push(self.data("heading-difference", self.difference(difference)));
         }
         if !outcome.checker_message.is_empty() {
-            sections.push(self.data("heading-checker", excerpt(&outcome.checker_message)));
+            let heading =
+                if outcome.dialogue.is_some() { "heading-interactor" } else { "heading-checker" };
+            sections.push(self.data(heading, excerpt(&outcome.checker_message)));
         }
         if !outcome.stderr.is_empty() {
             sections.push(self.data("heading-stderr", excerpt(outcome.stderr.trim())));
@@ -195,6 +201,23 @@ impl Wording {
     pub fn explanation(&self, test: &Test) -> Result<Option<String>> {
         let Some(setter) = self.setter else { return Ok(None) };
         setter.explanation(&test.input.text()?, &self.texts)
+    }
+
+    fn dialogue(&self, dialogue: &Dialogue) -> String {
+        let [program, jury] = ["side-program", "side-jury"].map(|key| say!(self.texts, key) + ":");
+        let width = program.chars().count().max(jury.chars().count());
+        let mut text = String::new();
+        for (at, turn) in dialogue.turns().enumerate() {
+            if at == dialogue.start.len() && dialogue.left_out > 0 {
+                text +=
+                    &format!("{}\n", say!(self.texts, "turns-left-out", count = dialogue.left_out));
+            }
+            let mut speaker = if turn.from == Side::Program { &program } else { &jury }.as_str();
+            for line in excerpt(&turn.text).lines().take(12) {
+                text += &format!("{:<width$} {line}\n", std::mem::take(&mut speaker));
+            }
+        }
+        text
     }
 
     fn difference(&self, Difference { line, expected, found, .. }: &Difference) -> String {
@@ -251,6 +274,14 @@ impl Wording {
             Note::Signal(signal) => say!(texts, "note-signal", signal = signal),
             Note::StackOverflow => say!(texts, "note-stack-overflow"),
             Note::Waited => say!(texts, "note-waited"),
+            Note::BothWaited => say!(texts, "note-both-waited"),
+            Note::NotFlushed(code) if code.is_empty() => say!(texts, "note-not-flushed"),
+            Note::NotFlushed(code) => format!(
+                "{} {}\n  {code}",
+                say!(texts, "note-not-flushed"),
+                say!(texts, "note-flush-with")
+            ),
+            Note::Signature => say!(texts, "advice-signature"),
             Note::NoOutputFile => say!(texts, "note-no-output-file"),
             Note::ByteOrderMark => say!(texts, "note-byte-order-mark"),
             Note::Invisible => say!(texts, "note-invisible"),
@@ -264,7 +295,7 @@ impl Wording {
             Note::VoidMain => say!(texts, "advice-void-main"),
             Note::Confined => say!(texts, "note-confined"),
         });
-        let files = diagnosis.needs_files.as_ref().map(|NamedFiles { input, output }| {
+        let files = diagnosis.needs_files.as_ref().map(|NamedFiles { input, output, .. }| {
             let [input, output] = [input, output].map(|name| name.as_deref().unwrap_or("-"));
             // On a line of its own, it is never wrapped.
             say!(texts, "needs-files", option = format!("\n--files {input} {output}"))

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use contest_problem::folder::{Entry, Folder};
-use contest_problem::{Data, Example, Expected, Helper, tr};
+use contest_problem::{Data, Example, Expected, Grader, Helper, tr};
 
 const SOURCES: [&str; 15] = [
     "cpp", "cc", "cxx", "c++", "c", "py", "py3", "pas", "pp", "dpr", "java", "cs", "go", "js", "rs",
@@ -38,6 +38,60 @@ pub fn helper(folder: &Folder, path: &str) -> Result<Helper> {
     Ok(Helper { main: main.name().into(), files })
 }
 
+/// A grader for each source among `files`, with the headers among them.
+pub fn graders(files: &[&Entry]) -> Result<Vec<Grader>> {
+    let (sources, headers): (Vec<&Entry>, Vec<&Entry>) =
+        files.iter().partition(|file| is_source(file));
+    let mut graders: Vec<Grader> = Vec::new();
+    // Of two sources in one language, the one that starts the program comes first.
+    let mut sources = sources;
+    sources.sort_by_cached_key(|file| main_rank(file));
+    for file in sources {
+        file.check_readable()?;
+        let own = (file.name().to_string(), Data::Raw(file.clone()));
+        match graders.iter_mut().find(|other| {
+            other.program.main.to_lowercase().ends_with(&format!(".{}", file.extension()))
+        }) {
+            Some(grader) => grader.program.files.push(own),
+            None => {
+                let headers =
+                    headers.iter().map(|file| (file.name().into(), Data::Raw((*file).clone())));
+                let files = [own].into_iter().chain(headers).collect();
+                graders.push(Grader::new(Helper { main: file.name().into(), files }));
+            }
+        }
+    }
+    Ok(graders)
+}
+
+/// The sources that are called one of `stems`, and the headers that lie beside them.
+pub fn grader_files<'a>(folder: &'a Folder, stems: &[&str]) -> Vec<&'a Entry> {
+    let is_grader = |file: &&Entry| is_source(file) && stems.contains(&&*stem_of(file));
+    let depth = folder.files().filter(is_grader).map(|file| file.parts().len()).min();
+    let mut files: Vec<&Entry> =
+        folder.files().filter(is_grader).filter(|file| Some(file.parts().len()) == depth).collect();
+    let is_beside = |file: &&Entry| {
+        is_module(file)
+            && !is_source(file)
+            && files.iter().any(|grader| grader.parent() == file.parent())
+    };
+    let headers: Vec<&Entry> = folder.files().filter(is_beside).collect();
+    files.extend(headers);
+    files
+}
+
+fn stem_of(file: &Entry) -> String {
+    file.name().to_lowercase().split('.').next().unwrap_or_default().into()
+}
+
+/// The source that a program starts from has the lowest.
+fn main_rank(file: &Entry) -> (bool, bool) {
+    let is_named = ["main", "grader", "stub"]
+        .iter()
+        .any(|name| stem_of(file).trim_start_matches('_').starts_with(name));
+    (!is_named, !file.text().is_ok_and(|text| text.contains("main")))
+}
+
 /// A solution that comes with a problem.
 pub fn example(folder: &Folder, path: &str, expected: Expected) -> Result<Example> {
     Ok(Example { name: path.into(), program: helper(folder, path)?, expected })
@@ -63,23 +117,16 @@ pub fn helper_of_folder(folder: &Folder, name: &str) -> Result<Helper> {
         return Ok(Helper { main: "run".into(), files });
     }
     let sources = folder.files().filter(|file| is_source(file) && file.parent().is_empty());
-    let rank = |file: &&Entry| {
-        (
-            !file.name().to_lowercase().trim_start_matches('_').starts_with("main"),
-            !file.text().is_ok_and(|text| text.contains("main")),
-        )
-    };
-    let main =
-        sources.min_by_key(rank).with_context(|| tr!("helper-has-no-source", file = name))?;
+    let main = sources
+        .min_by_key(|file| main_rank(file))
+        .with_context(|| tr!("helper-has-no-source", file = name))?;
     Ok(Helper { main: main.path.clone(), files })
 }
 
 /// The source, nearest to the root, whose name is one of `stems` in any letter case. It is an
 /// error if there is only a built program of that name.
 pub fn named(folder: &Folder, stems: &[&str]) -> Result<Option<Helper>> {
-    let has_name = |file: &&Entry| {
-        stems.contains(&file.name().to_lowercase().split('.').next().unwrap_or_default())
-    };
+    let has_name = |file: &&Entry| stems.contains(&&*stem_of(file));
     let is_program =
         |file: &&Entry| is_source(file) || ["", "exe", "jar"].contains(&&*file.extension());
     let found = folder

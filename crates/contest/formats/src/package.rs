@@ -36,6 +36,11 @@ pub struct Program {
 
 impl<'a> Package<'a> {
     pub fn new(problem: &'a Problem, is_scored: bool) -> Result<Self> {
+        ensure!(
+            problem.interactor.is_none(),
+            tr!("cannot-package-interactive", problem = problem.name)
+        );
+        ensure!(problem.graders.is_empty(), tr!("cannot-package-grader", problem = problem.name));
         let is_plain = |group: &TestGroup| {
             group.subgroups.is_empty()
                 && [Rule::Sum, Rule::Least].contains(&group.scoring.rule)

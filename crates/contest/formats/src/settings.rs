@@ -21,10 +21,6 @@ pub fn wrong(setting: &str) -> Error {
     anyhow!(tr!("wrong-setting", setting = setting))
 }
 
-pub fn interactive() -> Error {
-    anyhow!(tr!("refused-interaction"))
-}
-
 pub fn set_limits(
     problem: &mut ProblemAsRead,
     seconds: Option<f64>,

@@ -172,23 +172,23 @@ fn inputs_find_their_answers_in_any_naming() {
 
 #[test]
 fn what_cannot_be_judged_rightly_is_refused_by_name() {
-    let xml = "<problem><testset name='tests'/><interactor/></problem>";
+    let xml = "<problem><judging run-count='2'/></problem>";
     for (name, text, reason) in [
         ("2.in", "", "2.in has no answer"),
         ("data/secret/1.in.txt", "", "same test"),
         ("check.exe", "", "check.exe"),
-        ("interactor.cpp", "", "interactive"),
+        ("interactor.exe", "", "interactor.exe"),
         ("problem.toml", "second = 1", "line 1"),
         ("problem.toml", "[[group]]\nname = 'secret'\nneeds = ['x']", "needs x"),
         ("problem.toml", "shape = 'n=5..9'", "1.in does not fit"),
         ("problem.yaml", "validation: custom", "output_validators"),
-        ("problem.yaml", "type: [pass-fail, interactive]", "interactive"),
+        ("problem.yaml", "type: [pass-fail, multi-pass]", "multi-pass"),
         ("problem.yaml", "validator_flags: sorted", "sorted"),
         ("problem.yaml", "limits: {memory: 0}", "memory limit"),
         ("init.yml", "generator: gen.cpp", "generator"),
         ("init.yml", "checker: linecount", "linecount"),
         ("task.yaml", "output_only: true", "output_only"),
-        ("problem.xml", xml, "interactive"),
+        ("problem.xml", xml, "run-count"),
         ("problem.xml", &"<a>".repeat(100_000), "problem.xml"),
     ] {
         let error = load(entries(&[

@@ -33,6 +33,8 @@ impl Class {
         pattern: Option<PathPattern>,
         roster: &Roster,
     ) -> Result<Class> {
+        upload.skip_graders(&Vec::from_iter(tasks.iter().flat_map(|task| &task.problem.graders)));
+        ensure!(!upload.submissions.is_empty(), tr!("only-graders"));
         let outer_class = enter_wrappers(&mut upload, tasks, pattern.as_ref())?;
         let paths = program_paths(&upload);
         let is_given = pattern.is_some();
@@ -136,7 +138,10 @@ fn program_paths(upload: &Upload) -> Vec<String> {
 
 /// A path within each folder, even if the folder holds no program.
 fn folder_paths(upload: &Upload) -> Vec<String> {
-    let beside = upload.skipped.iter().filter(|one| one.reason == "skipped-not-a-program");
+    let beside = upload
+        .skipped
+        .iter()
+        .filter(|one| ["skipped-not-a-program", "skipped-grader"].contains(&one.reason));
     let beside = beside.map(|one| plain_path(&one.path)).filter(|path| path.contains('/'));
     upload.folders.iter().map(|path| plain_path(&format!("{path}/"))).chain(beside).collect()
 }

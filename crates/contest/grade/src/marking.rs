@@ -1,5 +1,6 @@
 //! Judges the programs of a class.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -10,10 +11,12 @@ use contest_diagnose::wording::error_text;
 use contest_diagnose::{Diagnosis, Evidence, Report, with_files_needed};
 use contest_judge::{Plan, Reach, ReadyProblem, Summary, UnprovenChecker, judge_all};
 use contest_problem::{MachineFault, Verdict};
-use contest_run::{CompileError, Language, Program, Sandbox, Source, interrupt, parallel, scratch};
+use contest_run::{
+    CompileError, Language, NoGrader, Program, Sandbox, Source, interrupt, parallel, scratch,
+};
 use serde::{Deserialize, Serialize};
 
-use crate::store::{Store, fingerprint};
+use crate::store::Store;
 use crate::tasks::Task;
 use crate::work::Work;
 
@@ -59,6 +62,34 @@ struct Prepared {
 struct Session<'a> {
     grading: &'a Grading<'a>,
     prepared: Vec<Prepared>,
+}
+
+type Build = Result<Program, CompileError>;
+
+/// One source, built for each task that needs a build of its own.
+struct Builds<'a> {
+    tasks: &'a [Task],
+    compile: &'a dyn Fn(usize) -> Result<Build>,
+    done: RefCell<Vec<(usize, Build)>>,
+}
+
+impl Builds<'_> {
+    fn for_task(&self, task: usize) -> Result<Build> {
+        // Some runtimes are told the memory limit when they are built.
+        let is_alike = |other: usize| {
+            let [a, b] = [task, other].map(|at| &self.tasks[at].problem);
+            task == other
+                || a.limits.memory == b.limits.memory
+                    && a.graders.is_empty()
+                    && b.graders.is_empty()
+        };
+        if let Some((_, build)) = self.done.borrow().iter().find(|(other, _)| is_alike(*other)) {
+            return Ok(build.clone());
+        }
+        let build = (self.compile)(task)?;
+        self.done.borrow_mut().push((task, build.clone()));
+        Ok(build)
+    }
 }
 
 impl Grading<'_> {
@@ -134,7 +165,12 @@ impl Session<'_> {
             work.submission.source.as_ref().map_err(|reason| anyhow!("{reason}"))?;
         let mut problems = Vec::new();
         for &task in &work.tasks {
-            problems.push((task, self.fingerprint(task)?));
+            let problem = &tasks[task].problem;
+            problems.push((
+                task,
+                self.fingerprint(task)?,
+                format!("{:?}", (problem.limits, &problem.files)),
+            ));
         }
         let settings = (sandbox.is_some(), search, tasks.len());
         let key = (language.name, language.toolchain()?, source, problems, settings);
@@ -148,7 +184,7 @@ impl Session<'_> {
 
     fn fingerprint(&self, task: usize) -> Result<u64> {
         let work_out =
-            || fingerprint(&self.grading.tasks[task].problem).map_err(|error| error_text(&error));
+            || self.grading.tasks[task].problem.fingerprint().map_err(|error| error_text(&error));
         self.prepared[task].fingerprint.get_or_init(work_out).clone().map_err(anyhow::Error::msg)
     }
 
@@ -181,39 +217,37 @@ impl Session<'_> {
         let folder = scratch::folder()?;
         let path = folder.path().join("solution").with_extension(language.extensions[0]);
         scratch::write(&path, &source.into())?;
-        let limits = |task: usize| self.grading.tasks[task].problem.limits;
-        let compile = |task| {
-            contest_run::compile(
-                &Source::read(&path, language, limits(task), self.grading.sandbox.clone())?,
-                1,
-            )
+        let compile = |task: usize| {
+            let problem = &self.grading.tasks[task].problem;
+            let source =
+                Source::read(&path, language, problem.limits, self.grading.sandbox.clone())?;
+            contest_run::compile(&source.with_graders(&problem.graders)?, 1)
         };
-        let program = compile(candidates[0])?;
-        let task = match (candidates, &program) {
-            ([task], _) => Some(*task),
-            (_, Ok(program)) => self.task_by_samples(candidates, program)?,
-            _ => None,
+        let builds =
+            Builds { tasks: self.grading.tasks, compile: &compile, done: RefCell::default() };
+        let task = match candidates {
+            [task] => Some(*task),
+            _ => self.task_by_samples(candidates, &builds)?,
         };
         let Some(task) = task else { return Ok(Mark::Unclear) };
-        // Some runtimes are told the memory limit when they are built.
-        let program = if limits(task).memory == limits(candidates[0]).memory {
-            program
-        } else {
-            compile(task)?
-        };
-        Ok(Mark::Judged(Box::new(self.judge_for(task, program)?)))
+        Ok(Mark::Judged(Box::new(self.judge_for(task, &builds)?)))
     }
 
     /// The only one of `candidates` whose samples it passes.
-    fn task_by_samples(&self, candidates: &[usize], program: &Program) -> Result<Option<usize>> {
+    fn task_by_samples(&self, candidates: &[usize], builds: &Builds) -> Result<Option<usize>> {
         let mut passed = Vec::new();
         for &task in candidates {
+            let program = match builds.for_task(task) {
+                Ok(Ok(program)) => program,
+                Err(error) if !error.is::<NoGrader>() => return Err(error),
+                _ => continue,
+            };
             let ready = self.ready(task)?;
             let mut samples = ready.problem.samples();
             if samples.is_empty() {
                 samples.extend(ready.problem.test_set().into_iter().take(FIRST_TESTS));
             }
-            let program = with_files_needed(ready, program)?;
+            let program = with_files_needed(ready, &program)?;
             if ready.judge(&program, 1).first_failure(&samples)?.is_none() {
                 passed.push(task);
             }
@@ -221,9 +255,9 @@ impl Session<'_> {
         Ok((passed.len() == 1).then(|| passed[0]))
     }
 
-    fn judge_for(&self, task: usize, program: Result<Program, CompileError>) -> Result<Judged> {
+    fn judge_for(&self, task: usize, builds: &Builds) -> Result<Judged> {
         let own = &self.grading.tasks[task];
-        let built = match program {
+        let built = match builds.for_task(task)? {
             Ok(program) => program,
             Err(error) => {
                 let report = Summary::not_compiled(own.problem.limits, error).into();
@@ -247,7 +281,7 @@ impl Session<'_> {
         {
             let others: Vec<usize> =
                 (0..self.grading.tasks.len()).filter(|&other| other != task).collect();
-            seems_for = self.task_by_samples(&others, &built).unwrap_or(None);
+            seems_for = self.task_by_samples(&others, builds).unwrap_or(None);
         }
         // The advice on tests that were left out is to pass an option, which a pupil cannot.
         let summary = Summary { gave_up: false, ..results.summary };

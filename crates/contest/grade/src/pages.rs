@@ -81,7 +81,7 @@ fn add_report(values: &mut Value, wording: &Wording, report: &Report) -> Result<
     }
     let files: Vec<&str> =
         summary.files.input.iter().chain(&summary.files.output).map(String::as_str).collect();
-    if !files.is_empty() {
+    if !files.is_empty() && !summary.files.are_optional {
         remarks.push(say!(wording.texts, "judged-with-files", files = files.join(", ")));
     }
     remarks.extend(wording.checks_missing(diagnosis));

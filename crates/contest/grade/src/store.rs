@@ -2,11 +2,11 @@
 
 use std::fs::{self, File, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use contest_problem::{Checker, Helper, Input, ProblemAsRead, tr};
+use contest_problem::tr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -65,63 +65,4 @@ impl Store {
         };
         let _ = write();
     }
-}
-
-struct Digest(DefaultHasher);
-
-impl Write for Digest {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// A hash of all in a problem that could change a report.
-pub fn fingerprint(problem: &ProblemAsRead) -> Result<u64> {
-    let mut digest = Digest(DefaultHasher::new());
-    let ProblemAsRead { limits, files, solution_files, shape, setter, .. } = problem;
-    write!(
-        digest,
-        "{:?}",
-        (limits, files, solution_files, shape, setter.map(|setter| setter.name))
-    )?;
-    write!(digest, "{}", problem.states_its_most)?;
-    let mut helpers: Vec<&Helper> = problem.scorer.iter().chain(&problem.solution).collect();
-    match &problem.checker {
-        Checker::Words(how) => write!(digest, "{how:?}")?,
-        Checker::Program(helper, protocol) => {
-            helpers.push(helper);
-            write!(digest, "{protocol:?}")?;
-        }
-    }
-    for group in problem.tests.all_groups() {
-        write!(digest, "{:?}", (&group.name, &group.scoring, group.subgroups.len()))?;
-        for test in &group.tests {
-            write!(digest, "{:?}", test.with((), ()))?;
-            match &test.input {
-                Input::Given(input) => input.hash_into(&mut digest)?,
-                Input::Generated { generator, arguments, file } => {
-                    write!(digest, "{:?}", (&generator.main, arguments, file))?;
-                    if helpers.iter().all(|known| !std::ptr::eq(*known, &**generator)) {
-                        helpers.push(generator);
-                    }
-                }
-            }
-            if let Some(answer) = &test.answer {
-                answer.hash_into(&mut digest)?;
-            }
-        }
-    }
-    for helper in helpers {
-        write!(digest, "{}", helper.main)?;
-        for (name, file) in &helper.files {
-            write!(digest, "{name:?}")?;
-            file.hash_into(&mut digest)?;
-        }
-    }
-    Ok(digest.0.finish())
 }

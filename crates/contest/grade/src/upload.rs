@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use contest_problem::folder::{Entry, Folder, Kind, check_totals, is_litter};
-use contest_problem::tr;
+use contest_problem::{Grader, encoding, tr};
+use contest_run::tokens::{Syntax, without_layout};
 use contest_run::{Language, languages};
 
 /// The file that lists, and so marks, a folder of results.
@@ -148,6 +149,30 @@ impl Upload {
             }
         }
         Ok(())
+    }
+
+    /// Pupils get a grader to try their functions with, and often hand it in with them. Theirs
+    /// need not equal the jury's, but it has the name, and a `main`.
+    pub fn skip_graders(&mut self, graders: &[&Grader]) {
+        let is_grader = |one: &mut Submission| {
+            let Ok((language, bytes)) = &one.source else { return false };
+            let text = encoding::decode(bytes).0;
+            let name = one.path.rsplit('/').next().unwrap_or_default().to_lowercase();
+            let is_named = name.contains("grader") || name.starts_with("stub.");
+            let is_same = |grader: &&Grader| {
+                let theirs = grader
+                    .program
+                    .source()
+                    .and_then(|source| source.text().ok())
+                    .unwrap_or_default();
+                without_layout(language.syntax, &theirs) == without_layout(language.syntax, &text)
+            };
+            let has_main = language.syntax != Syntax::C || text.contains("main");
+            !graders.is_empty() && is_named && has_main || graders.iter().any(is_same)
+        };
+        for Submission { path, .. } in self.submissions.extract_if(.., is_grader) {
+            self.skipped.push(Skipped { path, reason: "skipped-grader" });
+        }
     }
 
     /// Drops the folder that wraps everything from each path.

@@ -35,11 +35,11 @@ impl CheckerTrial<'_> {
     /// `solve` gives a right output, if the problem has a solution. It is asked only if needed.
     pub fn run(&self, solve: impl Fn(&Test) -> Result<Option<Data>> + Sync) -> Result<Tried> {
         let on_answers = parallel::map(self.jobs, self.tests, |test| self.ask(test, &test.answer))?;
-        let accepts_any = on_answers.iter().flatten().any(pays);
+        let accepts_any = on_answers.iter().flatten().any(Ruling::pays);
         let mut rulings = Vec::new();
         for (test, on_answer) in self.tests.iter().zip(on_answers) {
             let ruling = match on_answer {
-                Ok(ruling) if pays(&ruling) => ruling,
+                Ok(ruling) if ruling.pays() => ruling,
                 refusal => match solve(test)? {
                     Some(output) => self.on_solution(test, &output)?,
                     None => return self.without_solution(test, refusal, accepts_any),
@@ -65,7 +65,7 @@ impl CheckerTrial<'_> {
 
     fn on_solution(&self, test: &Test, output: &Data) -> Result<Ruling> {
         match self.ask(test, output)? {
-            Ok(ruling) if pays(&ruling) => Ok(ruling),
+            Ok(ruling) if ruling.pays() => Ok(ruling),
             refusal => bail!(self.rejects_the_answer(test, &refusal)?),
         }
     }
@@ -148,11 +148,6 @@ impl CheckerTrial<'_> {
         }
         Ok(None)
     }
-}
-
-/// An answer that is not the best one known may earn only a part.
-fn pays(ruling: &Ruling) -> bool {
-    ruling.is_right || ruling.points > 0.0
 }
 
 /// Nothing, a word, and the start of the answer with other digits and letters.

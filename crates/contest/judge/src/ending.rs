@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::Result;
 use contest_problem::{Fault, Limits, Verdict};
 use contest_run::printed::{self, KEPT_BYTES};
-use contest_run::{Crash, Execution, Finished, Limit, Program, has_void_main};
+use contest_run::{Crash, Execution, Finished, Limit, Program, Source, has_void_main};
 
 use crate::outcome::{Note, Outcome};
 
@@ -34,6 +34,7 @@ pub fn outcome_of(program: &Program, execution: &Execution, limits: Limits) -> R
         difference: None,
         checker_message: String::new(),
         crash,
+        dialogue: None,
         created: Vec::new(),
     };
     if let Some(trace) = &finished.trace {
@@ -93,6 +94,15 @@ fn why_it_crashed(program: &Program, finished: &Finished) -> Option<Note> {
         && has_void_main(&source.text)
     {
         return Some(Note::VoidMain);
+    }
+    // The traceback never enters the solution, and ends in the grader's attempt to call it.
+    if program.source.as_ref().is_some_and(Source::has_grader)
+        && program.read_crash(&finished.stderr).line.is_none()
+        && ["\nImportError", "\nAttributeError: module", "positional argument"]
+            .iter()
+            .any(|words| finished.stderr.contains(words))
+    {
+        return Some(Note::Signature);
     }
     finished.status.code().map(Note::ExitCode)
 }

@@ -5,12 +5,14 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use contest_problem::folder::Entry;
 use contest_problem::{Data, Input, PlannedTest, Test, tr};
 use contest_run::{Execution, Program, Sandbox, parallel, printed, scratch};
 
+use crate::checker::ReadyChecker;
 use crate::helper;
+use crate::interactive::ReadyInteractor;
 
 /// The input of each test. A generator is built once, and run once for each of its command lines.
 pub fn inputs(
@@ -61,6 +63,7 @@ pub fn answered(
     tests: &[&PlannedTest],
     inputs: &[Data],
     solution: Option<&Program>,
+    interactor: Option<&ReadyInteractor>,
     folder: &Path,
     jobs: usize,
 ) -> Result<Vec<Test>> {
@@ -69,12 +72,41 @@ pub fn answered(
         if let Some(answer) = &test.answer {
             return Ok(test.with(inputs[at].clone(), answer.clone()));
         }
-        let solution = solution.with_context(|| tr!("test-has-no-answer", file = test.name))?;
-        let answer = helper::run(solution, Some(&inputs[at]), &[])
-            .and_then(|run| keep(run.output, &folder.join(format!("{at}.ans"))))
-            .with_context(|| tr!("solution-failed", test = test.full_name()))?;
+        let path = folder.join(format!("{at}.ans"));
+        let answer = match (solution, interactor) {
+            (Some(solution), None) => helper::run(solution, Some(&inputs[at]), &[])
+                .and_then(|run| keep(run.output, &path)),
+            (_, Some(interactor)) => {
+                log_of(solution, interactor, &test.with(inputs[at].clone(), "".into()), &path)
+            }
+            (None, None) => bail!(tr!("test-has-no-answer", file = test.name)),
+        };
+        let answer = answer.with_context(|| tr!("solution-failed", test = test.full_name()))?;
         Ok(test.with(inputs[at].clone(), answer))
     })
+}
+
+/// The answer to an interactive test is what the interactor writes down of a right dialogue.
+fn log_of(
+    solution: Option<&Program>,
+    interactor: &ReadyInteractor,
+    test: &Test,
+    path: &Path,
+) -> Result<Data> {
+    if let Some(solution) = solution {
+        let (outcome, log) =
+            interactor.evaluate_with_log(solution, test, helper::LIMITS, &ReadyChecker::Absent)?;
+        ensure!(
+            !outcome.failed() || outcome.points > 0.0,
+            "{} {}",
+            outcome.verdict,
+            outcome.checker_message
+        );
+        if log.is_some() {
+            return keep(log, path);
+        }
+    }
+    Ok("".into())
 }
 
 fn keep(file: Option<File>, path: &Path) -> Result<Data> {

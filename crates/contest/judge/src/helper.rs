@@ -4,23 +4,37 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use contest_problem::{Data, Helper, Limits, tr};
+use contest_problem::{Data, Grader, Helper, Limits, tr};
 use contest_run::{
     Execution, MOST_FILE_BYTES, Mode, Program, Sandbox, Source, languages, printed, scratch,
 };
 
 /// For generators, scorers and the solutions that give answers.
-const LIMITS: Limits = Limits::new(60, 2048);
+pub(crate) const LIMITS: Limits = Limits::new(60, 2048);
 
 pub fn build(helper: &Helper, sandbox: &Option<Arc<Sandbox>>) -> Result<Program> {
-    try_to_build(helper, sandbox).with_context(|| tr!("helper-does-not-build", file = helper.main))
+    build_with(helper, &[], sandbox)
 }
 
-fn try_to_build(helper: &Helper, sandbox: &Option<Arc<Sandbox>>) -> Result<Program> {
+/// For a solution, which may need one of the problem's graders.
+pub fn build_with(
+    helper: &Helper,
+    graders: &[Grader],
+    sandbox: &Option<Arc<Sandbox>>,
+) -> Result<Program> {
+    try_to_build(helper, graders, sandbox)
+        .with_context(|| tr!("helper-does-not-build", file = helper.main))
+}
+
+fn try_to_build(
+    helper: &Helper,
+    graders: &[Grader],
+    sandbox: &Option<Arc<Sandbox>>,
+) -> Result<Program> {
     let built = if helper.main == "run" {
         Program::from_scripts(&helper.files, sandbox.clone())?
     } else {
-        let mut source = source(helper, LIMITS, sandbox)?;
+        let mut source = source(helper, LIMITS, sandbox)?.with_graders(graders)?;
         source.is_jurys = true;
         Program::build(&source, Mode::Normal)?
     };

@@ -5,6 +5,7 @@ use contest_problem::{Fault, Limits, MachineFault, Test, Verdict};
 use contest_run::{Program, check_toolchain, scratch, shell_limits};
 
 use crate::checker::ReadyChecker;
+use crate::interactive::ReadyInteractor;
 use crate::outcome::{Note, Outcome};
 use crate::{batch, in_order};
 
@@ -12,6 +13,7 @@ use crate::{batch, in_order};
 pub struct Judge<'a> {
     pub program: &'a Program,
     pub checker: &'a ReadyChecker,
+    pub interactor: Option<&'a ReadyInteractor>,
     pub limits: Limits,
     pub jobs: usize,
 }
@@ -19,7 +21,12 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     /// It is an error, and no outcome, if the machine may be what failed.
     pub fn test(&self, test: &Test) -> Result<Outcome> {
-        let outcome = batch::evaluate(self.program, test, self.limits, self.checker)?;
+        let outcome = match self.interactor {
+            Some(interactor) => {
+                interactor.evaluate(self.program, test, self.limits, self.checker)?
+            }
+            None => batch::evaluate(self.program, test, self.limits, self.checker)?,
+        };
         if matches!(outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
             scratch::check_room(64 << 10)?;
         }

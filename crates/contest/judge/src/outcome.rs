@@ -7,6 +7,7 @@ use contest_run::Crash;
 use serde::{Deserialize, Serialize};
 
 use crate::compare::Difference;
+use crate::dialogue::Dialogue;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Outcome {
@@ -23,6 +24,8 @@ pub struct Outcome {
     pub difference: Option<Difference>,
     pub checker_message: String,
     pub crash: Option<Crash>,
+    /// In an interactive task it takes the place of `output`.
+    pub dialogue: Option<Dialogue>,
     /// The files that it left in its folder, if it failed.
     pub created: Vec<String>,
 }
@@ -36,6 +39,11 @@ pub enum Note {
     Confined,
     StackOverflow,
     Waited,
+    BothWaited,
+    /// A run with its output flushed got further. This is the statement that flushes.
+    NotFlushed(String),
+    /// The grader could not call it.
+    Signature,
     NoOutputFile,
     ByteOrderMark,
     Invisible,
@@ -90,6 +98,9 @@ pub struct Ruling {
 }
 
 impl Ruling {
+    pub fn pays(&self) -> bool {
+        self.is_right || self.points > 0.0
+    }
     /// For an output that earns this share of the test's points.
     pub fn share(test: &Test, share: f64) -> Ruling {
         let note = (share > 0.0 && share < 1.0).then_some(Note::PartlyRight);

@@ -10,7 +10,7 @@ use contest_run::{Call, Execution, Finished, Program, Source, Streams, printed, 
 
 use crate::outcome::Ruling;
 
-const LIMITS: Limits = Limits::new(10, 2048);
+pub const LIMITS: Limits = Limits::new(10, 2048);
 
 pub fn ask(
     checker: &Program,
@@ -44,7 +44,7 @@ pub fn ask(
     reply(protocol, test, &checker.start(call)?.wait()?)
 }
 
-fn reply(protocol: Protocol, test: &Test, execution: &Execution) -> Result<Ruling> {
+pub fn reply(protocol: Protocol, test: &Test, execution: &Execution) -> Result<Ruling> {
     let finished = &execution.finished;
     let feedback = execution.folder.path().join("feedback");
     let stdout = printed::both_ends(&finished.stdout)?;

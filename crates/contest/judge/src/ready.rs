@@ -4,18 +4,20 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
-use contest_problem::{Checker, Problem, ProblemAsRead, Shape, TestSource, tr};
+use contest_problem::{Checker, Input, Interactor, Problem, ProblemAsRead, Shape, TestSource, tr};
 use contest_run::{Program, Sandbox, scratch};
 use tempfile::TempDir;
 
 use crate::checker::ReadyChecker;
+use crate::interactive::ReadyInteractor;
 use crate::judge::Judge;
 use crate::shaped::Shaped;
-use crate::{generate, helper};
+use crate::{generate, helper, kept_tests};
 
 pub struct ReadyProblem {
     pub problem: Problem,
     pub checker: ReadyChecker,
+    pub(crate) interactor: Option<ReadyInteractor>,
     /// Where more tests come from, if the problem can give any.
     pub source: Option<Arc<dyn TestSource>>,
     pub(crate) scorer: Option<Program>,
@@ -36,26 +38,59 @@ impl ReadyProblem {
             }
         };
         let scorer = read.scorer.as_ref().map(build).transpose()?;
+        let mut interactor = None;
+        if let Some(Interactor { program, style }) = &read.interactor {
+            interactor = Some(ReadyInteractor::new(build(program)?, *style, &read.checker));
+        }
         let planned = read.tests.all_tests();
+        let lacks_answers = planned.iter().any(|test| test.answer.is_none());
+        let lacks_inputs = planned.iter().any(|test| !matches!(test.input, Input::Given(_)));
+        let fingerprint =
+            if lacks_answers || lacks_inputs { Some(read.fingerprint()?) } else { None };
+        let kept = fingerprint.and_then(|fingerprint| kept_tests::load(fingerprint, &planned).ok());
+        // An interactor answers no input by itself, so a shape gives such a problem no more tests.
+        let draws_more = read.shape.is_some() && interactor.is_none();
         let mut solution = None;
-        if let Some(helper) = &read.solution
-            && (read.shape.is_some() || planned.iter().any(|test| test.answer.is_none()))
+        if let Some(source) = &read.solution
+            && (draws_more || lacks_answers && kept.is_none())
         {
-            solution = Some(build(helper)?.with_files(&read.solution_files));
+            solution = Some(
+                helper::build_with(source, &read.graders, sandbox)?
+                    .with_files(&read.solution_files),
+            );
         }
         let folder = scratch::folder()?;
-        let inputs = generate::inputs(&planned, folder.path(), sandbox, jobs)?;
-        let tests = generate::answered(&planned, &inputs, solution.as_ref(), folder.path(), jobs)?;
+        let tests = match kept {
+            Some(tests) => tests,
+            None => {
+                let inputs = generate::inputs(&planned, folder.path(), sandbox, jobs)?;
+                let tests = generate::answered(
+                    &planned,
+                    &inputs,
+                    solution.as_ref(),
+                    interactor.as_ref(),
+                    folder.path(),
+                    jobs,
+                )?;
+                if let Some(fingerprint) = fingerprint {
+                    let _ = kept_tests::store(fingerprint, &planned, &tests);
+                }
+                tests
+            }
+        };
         let mut tests = tests.into_iter();
         let problem = read.map(|_| tests.next());
         let source: Option<Arc<dyn TestSource>> = match (problem.setter, &problem.shape, solution) {
             (Some(setter), ..) => Some(Arc::new(setter)),
-            (None, Some(shape), Some(solution)) => Some(shaped(shape.clone(), solution, jobs)),
+            (None, Some(shape), Some(solution)) if draws_more => {
+                Some(shaped(shape.clone(), solution, jobs))
+            }
             _ => None,
         };
         Ok(ReadyProblem {
             problem,
             checker,
+            interactor,
             source,
             scorer,
             is_proven: AtomicBool::new(true),
@@ -64,7 +99,13 @@ impl ReadyProblem {
     }
 
     pub fn judge<'a>(&'a self, program: &'a Program, jobs: usize) -> Judge<'a> {
-        Judge { program, checker: &self.checker, limits: self.problem.limits, jobs }
+        Judge {
+            program,
+            checker: &self.checker,
+            interactor: self.interactor.as_ref(),
+            limits: self.problem.limits,
+            jobs,
+        }
     }
 }
 

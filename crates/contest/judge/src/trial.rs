@@ -9,6 +9,7 @@ use contest_run::{MOST_FILE_BYTES, Program, Sandbox, printed};
 
 use crate::checker::ReadyChecker;
 use crate::checker_trial::{CheckerTrial, Tried};
+use crate::judge::Judge;
 use crate::outcome::{Outcome, Ruling};
 use crate::ready::ReadyProblem;
 use crate::{helper, score};
@@ -31,6 +32,9 @@ impl ReadyProblem {
         sandbox: &Option<Arc<Sandbox>>,
         jobs: usize,
     ) -> Result<Option<String>> {
+        if self.interactor.is_some() {
+            return self.try_interactor(sandbox, jobs).map(|()| None);
+        }
         let tests = self.problem.tests.all_tests();
         let ReadyChecker::Program(checker, protocol) = &self.checker else {
             return self.check_scoring(Vec::new()).map(|()| None);
@@ -82,12 +86,31 @@ impl ReadyProblem {
         Ok(None)
     }
 
+    /// An answer file is no dialogue, so only the scoring can be tried.
+    fn try_interactor(&mut self, sandbox: &Option<Arc<Sandbox>>, jobs: usize) -> Result<()> {
+        let gives_score = self
+            .interactor
+            .as_ref()
+            .is_some_and(|one| one.protocol() == Protocol::Kattis { gives_score: true });
+        if !gives_score {
+            return self.check_scoring(Vec::new());
+        }
+        if self.problem.states_its_most {
+            return Ok(());
+        }
+        let solution = self.right_solution(sandbox).with_context(|| tr!("most-is-unknown"))?;
+        let judge = Judge { limits: helper::LIMITS, ..self.judge(&solution, jobs) };
+        let outcomes = judge.until(&self.problem.tests.all_tests(), |_, _| false)?;
+        self.check_scoring(outcomes.iter().map(|outcome| Some(outcome.points)).collect())
+    }
+
     /// The first that builds, among the problem's solution and its right examples.
     fn right_solution(&self, sandbox: &Option<Arc<Sandbox>>) -> Option<Program> {
         let examples = self.problem.examples.iter().filter(|example| example.is_right());
         let mut sources =
             self.problem.solution.iter().chain(examples.map(|example| &example.program));
-        let solution = sources.find_map(|source| helper::build(source, sandbox).ok())?;
+        let solution = sources
+            .find_map(|source| helper::build_with(source, &self.problem.graders, sandbox).ok())?;
         Some(solution.with_files(&self.problem.solution_files))
     }
 

@@ -11,6 +11,46 @@ pub struct Helper {
     pub files: Vec<(String, Data)>,
 }
 
+/// The jury's side of a dialogue.
+#[derive(Clone, Debug)]
+pub struct Interactor {
+    pub program: Helper,
+    pub style: DialogueStyle,
+}
+
+/// How an interactor is called. Unless it is said otherwise, it talks on its standard streams.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DialogueStyle {
+    /// `INPUT OUTPUT ANSWER`. What it writes to `OUTPUT` then goes to the checker.
+    Testlib,
+    /// `INPUT ANSWER FEEDBACK/`.
+    Kattis { gives_score: bool },
+    /// `FROM_PROGRAM TO_PROGRAM`, which are named pipes. It reads the test, and prints a share.
+    /// With a stub the program gets two named pipes as well.
+    Cms { has_stub_pipes: bool },
+    /// `INPUT ANSWER`, or `INPUT OUTPUT ANSWER` if it is built on testlib. No checker follows.
+    Dmoj { is_testlib: bool },
+}
+
+/// Code of the jury's that holds `main`, and calls the functions of a solution.
+#[derive(Clone, Debug)]
+pub struct Grader {
+    /// The extension of its main file says which language it is for.
+    pub program: Helper,
+    /// What the solution's file is to be called, without its extension, if the package says.
+    pub module: Option<String>,
+    /// Lines of C or C++ to put before the solution.
+    pub prelude: String,
+    /// What is defined for C, C++ and Pascal.
+    pub symbol: Option<&'static str>,
+}
+
+impl Grader {
+    pub fn new(program: Helper) -> Grader {
+        Grader { program, module: None, prelude: String::new(), symbol: None }
+    }
+}
+
 impl Helper {
     pub fn of_text(name: &str, source: &str) -> Helper {
         Helper { main: name.into(), files: vec![(name.into(), source.into())] }

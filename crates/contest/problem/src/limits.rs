@@ -55,6 +55,8 @@ impl Limits {
 pub struct NamedFiles {
     pub input: Option<String>,
     pub output: Option<String>,
+    /// Whether the program may use the standard streams in their place.
+    pub are_optional: bool,
 }
 
 impl NamedFiles {
@@ -66,7 +68,7 @@ impl NamedFiles {
             ensure!(is_plain || name.is_empty(), tr!("file-name-has-folder", name = name));
             Ok((!["", "-"].contains(&name)).then(|| name.to_string()))
         };
-        let files = NamedFiles { input: name(input)?, output: name(output)? };
+        let files = NamedFiles { input: name(input)?, output: name(output)?, are_optional: false };
         ensure!(files.input.is_none() || files.input != files.output, tr!("file-names-equal"));
         Ok(files)
     }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::checker::{Checker, Comparison};
 use crate::example::Example;
 use crate::group::{GroupName, TestGroup};
-use crate::helper::Helper;
+use crate::helper::{Grader, Helper, Interactor};
 use crate::limits::{Limits, NamedFiles, TimeRule};
 use crate::setter::Setter;
 use crate::shape::Shape;
@@ -22,8 +22,9 @@ pub struct Problem<T = Test> {
     pub names_its_time_limit: bool,
     pub time_rule: Option<TimeRule>,
     pub files: NamedFiles,
-    /// Whether a program may use either the standard streams or files, as it likes.
-    pub takes_any_files: bool,
+    pub interactor: Option<Interactor>,
+    /// If there are any, a solution is judged only with the one for its language.
+    pub graders: Vec<Grader>,
     pub checker: Checker,
     /// If it is false, the most that can be earned is what the jury's own answers earn.
     pub states_its_most: bool,
@@ -54,7 +55,8 @@ impl<T> Problem<T> {
             names_its_time_limit: false,
             time_rule: None,
             files: NamedFiles::default(),
-            takes_any_files: false,
+            interactor: None,
+            graders: Vec::new(),
             states_its_most: true,
             examples: Vec::new(),
             checker: Checker::Words(Comparison::default()),
@@ -76,7 +78,8 @@ impl<T> Problem<T> {
             names_its_time_limit: self.names_its_time_limit,
             time_rule: self.time_rule,
             files: self.files,
-            takes_any_files: self.takes_any_files,
+            interactor: self.interactor,
+            graders: self.graders,
             states_its_most: self.states_its_most,
             examples: self.examples,
             checker: self.checker,

@@ -2,6 +2,8 @@
 
 use regex_lite::Regex;
 
+use crate::tokens::Syntax;
+
 /// What a source that did not build holds, what the compiler said, and the key of the advice.
 const HABITS: [(&str, &str, &str); 6] = [
     (r#"#\s*include\s*["<](pch|stdafx)\.h"#, r"pch\.h|stdafx\.h", "advice-pch"),
@@ -21,6 +23,25 @@ pub fn for_compile_error(source: &str, messages: &str) -> Vec<String> {
     let habits =
         HABITS.iter().filter(|(written, said, _)| holds(source, written) && holds(messages, said));
     habits.map(|habit| habit.2.into()).collect()
+}
+
+/// Why a source may not fit the grader whose main file has this name.
+pub fn with_grader(
+    syntax: Syntax,
+    source: &str,
+    messages: &str,
+    grader: &str,
+) -> Option<&'static str> {
+    let is_whole_program = match syntax {
+        Syntax::Pascal => !holds(source, r"(?im)^\W*unit\s"),
+        _ => holds(messages, r"(multiple definition of|duplicate symbol) ._?main|duplicate class"),
+    };
+    if is_whole_program {
+        return Some("advice-own-main");
+    }
+    let is_mismatch =
+        holds(messages, "(?i)undefined (reference|symbol)|conflicting types|ambiguating new");
+    (is_mismatch || messages.contains(grader)).then_some("advice-signature")
 }
 
 pub fn has_void_main(source: &str) -> bool {

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use contest_problem::{Fault, Limits, MachineFault, tr};
+use contest_problem::{Fault, Grader, Limits, MachineFault, tr};
 
 use crate::request::TraceSignal;
 use crate::sandbox::Sandbox;
@@ -28,6 +28,10 @@ pub enum Mode {
 
 pub struct BuildJob<'a> {
     pub source: &'a Path,
+    /// Its files lie beside the source.
+    pub grader: Option<&'a Grader>,
+    /// More sources in the same language, which belong to the program.
+    pub parts: Vec<PathBuf>,
     /// Whatever is made goes here.
     pub folder: &'a Path,
     pub limits: Limits,
@@ -89,6 +93,8 @@ impl<'a> BuildJob<'a> {
         let readable = RefCell::default();
         BuildJob {
             source: folder,
+            grader: None,
+            parts: Vec::new(),
             folder,
             limits,
             mode: Mode::Normal,
@@ -141,6 +147,18 @@ impl<'a> BuildJob<'a> {
             Some(folder) if self.has_neighbours => folder,
             _ => self.folder,
         }
+    }
+
+    /// The grader's file that the program starts from.
+    pub fn grader_main(&self) -> Option<PathBuf> {
+        self.grader.map(|grader| self.source.with_file_name(&grader.program.main))
+    }
+
+    /// The flag that defines the grader's symbol, if it has one. It starts with `start`.
+    pub fn symbol_flag(&self, start: &str) -> String {
+        self.grader
+            .and_then(|grader| grader.symbol)
+            .map_or(String::new(), |name| format!("{start}{name}"))
     }
 
     pub fn read_source(&self) -> Result<Vec<u8>> {

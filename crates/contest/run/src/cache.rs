@@ -88,7 +88,8 @@ impl Kept {
     }
 }
 
-fn root() -> Option<PathBuf> {
+/// Our own folder within the user's cache folder.
+pub fn root() -> Option<PathBuf> {
     let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(std::env::var_os);
     let named = named.map(PathBuf::from).filter(|folder| folder.is_absolute());
     Some(named.or_else(|| Some(std::env::home_dir()?.join(".cache")))?.join("contest"))

@@ -52,11 +52,19 @@ fn compile_error(source: &Source, messages: String) -> Result<CompileError> {
         bail!(tr!(reason));
     }
     let encoding = is_encoding_the_cause(source, &messages)?.then(|| source.encoding.name().into());
-    Ok(CompileError {
-        advice: advice::for_compile_error(&source.text, &messages),
-        messages,
-        encoding,
-    })
+    let mut advice = advice::for_compile_error(&source.text, &messages);
+    if let Some(grader) = &source.grader {
+        advice.extend(
+            advice::with_grader(
+                source.language.syntax,
+                &source.text,
+                &messages,
+                &grader.program.main,
+            )
+            .map(String::from),
+        );
+    }
+    Ok(CompileError { advice, messages, encoding })
 }
 
 /// It is if the same text builds from UTF-8, or at least gets further.
@@ -84,7 +92,7 @@ pub fn check_toolchain(program: &Program) -> Result<()> {
 }
 
 fn run_hello(source: &Source) -> Result<()> {
-    let hello = Source { dialect: None, ..source.with_text(source.language.hello)? };
+    let hello = Source { dialect: None, grader: None, ..source.with_text(source.language.hello)? };
     let said = match Program::build(&hello, Mode::Normal)? {
         Err(messages) => messages,
         Ok(hello) => {

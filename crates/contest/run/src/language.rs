@@ -22,6 +22,11 @@ pub struct Language {
     pub(crate) build: fn(&BuildJob) -> Result<Compiled>,
     pub(crate) build_together: Option<BuildTogether>,
     pub checks: Checks,
+    /// The statement that sends on what has been printed so far.
+    pub flush: &'static str,
+    /// Text to put after a program so that it flushes by itself, where a terminal would not do that.
+    pub unbuffered: &'static str,
+    pub(crate) takes_graders: bool,
     /// It gets a source that did not build, and the compiler's messages. If the source is in a form
     /// of the language that our compiler is not for, it gives the key of a text that says so.
     pub(crate) other_dialect: fn(&str, &str) -> Option<&'static str>,
@@ -63,14 +68,13 @@ impl Language {
         build: |_| Ok(Err(String::new())),
         build_together: None,
         checks: Checks::Always,
+        flush: "",
+        unbuffered: "",
+        takes_graders: false,
         other_dialect: |_, _| None,
         line_pattern: "",
         faults: &[],
     };
-
-    pub fn can_share_a_build(&self) -> bool {
-        self.build_together.is_some()
-    }
 
     /// A text that changes when the compiler or the runtime does.
     pub fn toolchain(&self) -> Result<String> {

@@ -3,19 +3,30 @@
 use std::fs::File;
 use std::io::Seek;
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use contest_problem::{MachineFault, tr};
+use contest_problem::{Data, MachineFault, tr};
 
-use crate::request::{Ended, Limit, Order, Request, Sample, Streams, TraceSignal};
+use crate::request::{Ended, Limit, Order, Request, Sample, TraceSignal};
 use crate::scratch::RoomWatch;
+use crate::tie::Tie;
 use crate::watch::Watch;
 use crate::{interrupt, os, printed};
 
 /// How long a program may take to print which line it is on.
 const TIME_TO_TRACE: Duration = Duration::from_millis(600);
+
+/// What a process reads and writes. Its standard error is always kept in a file.
+pub enum Streams<'a> {
+    /// It reads this, and what it prints is kept. Both are nameless files and not pipes, so
+    /// nothing blocks on a program that never reads, or on a child that keeps the output open.
+    Files(Option<&'a Data>),
+    /// It reads and writes these, which lead to another process.
+    Joined { stdin: Stdio, stdout: Stdio },
+}
 
 pub struct Finished {
     pub status: ExitStatus,
@@ -80,6 +91,7 @@ struct Supervisor {
     start: Instant,
     watch: Watch,
     room: RoomWatch,
+    tie: Option<Arc<Tie>>,
     broke: Option<Limit>,
     /// When it was asked for its line, and how long its two outputs were then.
     traced: Option<(Instant, [u64; 2])>,
@@ -118,6 +130,7 @@ pub fn start(request: Request, streams: Streams) -> Result<Running> {
         start,
         watch,
         room,
+        tie: None,
         broke: None,
         traced: None,
     };
@@ -151,8 +164,9 @@ fn set_environment(command: &mut Command, request: &Request) -> Result<()> {
 
 impl Running {
     /// Whatever the process started is ended too.
-    pub fn wait(self) -> Result<Finished> {
+    pub fn wait(self, tie: Option<Arc<Tie>>) -> Result<Finished> {
         let Running { process, mut supervisor } = self;
+        supervisor.tie = tie;
         let memory_limit = supervisor.request.limits.memory;
         let ended = os::wait(process, memory_limit, |sample| supervisor.order(sample))?;
         supervisor.finish(ended)
@@ -184,7 +198,8 @@ impl Supervisor {
             let is_done = self.has_told_its_line(stdout_before) || since.elapsed() > TIME_TO_TRACE;
             return if is_done { Order::Kill } else { Order::GoOn };
         }
-        self.watch.note(sample);
+        let is_working = self.tie.as_ref().map_or(sample.is_working, |tie| tie.note(sample));
+        self.watch.note(Sample { is_working, ..sample });
         self.room.look(&self.request.temporary_folder);
         self.broke = self.broken_limit(sample.memory, sample.cpu);
         if let (Some(Limit::Time), Some(signal)) = (self.broke, self.request.trace_signal) {
@@ -194,6 +209,7 @@ impl Supervisor {
         let must_end = self.broke.is_some()
             || self.watch.has_waited()
             || self.watch.is_stuck()
+            || self.tie.as_ref().is_some_and(|tie| tie.must_end())
             || interrupt::check().is_err();
         if must_end { Order::Kill } else { Order::GoOn }
     }

@@ -11,10 +11,11 @@ use tempfile::TempDir;
 
 use crate::build_job::{BuildJob, Built, Compiled, Mode, Warning};
 use crate::language::Crash;
-use crate::process::{self, Finished, Running};
-use crate::request::{Request, Streams};
+use crate::process::{self, Finished, Running, Streams};
+use crate::request::{Request, TraceSignal};
 use crate::sandbox::Sandbox;
 use crate::source::Source;
+use crate::tie::Tie;
 use crate::{languages, os, printed, scratch};
 
 #[derive(Clone)]
@@ -99,7 +100,10 @@ impl Program {
         source: &Source,
         texts: &[(usize, &str)],
     ) -> Result<Compiled<Vec<Program>>> {
-        let Some(together) = source.language.build_together else { return Ok(Err(String::new())) };
+        let (Some(together), true) = (source.language.build_together, source.can_share_a_build())
+        else {
+            return Ok(Err(String::new()));
+        };
         Program::build_with(source, Mode::Draft, |job| together(job, texts))
     }
 
@@ -110,12 +114,16 @@ impl Program {
     ) -> Result<Compiled<Vec<Program>>> {
         let empty = Program::from_command(&[])?;
         let own = source.folder.as_ref().map_or(&*source.path, |folder| folder.path());
+        let path = source.stage(empty.scratch.path())?;
+        let beside = |name: &String| path.with_file_name(name);
         let job = BuildJob {
-            source: &source.path,
+            source: &path,
+            grader: source.grader.as_deref(),
+            parts: source.parts().iter().map(beside).collect(),
             folder: empty.scratch.path(),
             limits: source.limits,
             mode,
-            has_neighbours: source.has_neighbours,
+            has_neighbours: source.has_neighbours || source.grader.is_some(),
             is_jurys: source.is_jurys,
             sandbox: source.sandbox.as_deref(),
             readable: vec![own.into(), empty.scratch.path().into()].into(),
@@ -227,7 +235,15 @@ impl Program {
         let Call { folder, mut streams, arguments, limits, output_limit } = call;
         if let (Streams::Files(Some(input)), Some(name)) = (&streams, &self.files.input) {
             scratch::write(&folder.path().join(name), input)?;
-            streams = Streams::Files(None);
+            if !self.files.are_optional {
+                streams = Streams::Files(None);
+            }
+        }
+        let mut trace_signal = self.built.trace_signal;
+        // This runtime would tell its line to the other side of the dialogue.
+        if let (Streams::Joined { .. }, Some(TraceSignal::Quit(Some(_)))) = (&streams, trace_signal)
+        {
+            trace_signal = None;
         }
         // A command stays in the user's folder, unless its files could overwrite theirs.
         let is_command = self.built.file_name.is_empty();
@@ -252,7 +268,7 @@ impl Program {
                 .sandbox
                 .as_ref()
                 .map(|sandbox| sandbox.confinement(&self.built.readable, false)),
-            trace_signal: self.built.trace_signal,
+            trace_signal,
         };
         Ok(Started {
             running: process::start(request, streams)?,
@@ -276,11 +292,31 @@ impl Program {
 
 impl Started {
     pub fn wait(self) -> Result<Execution> {
-        let finished = self.running.wait()?;
-        let output = match &self.files.output {
-            Some(name) => printed::open(&self.folder.path().join(name)),
-            None => Some(finished.stdout.try_clone()?),
-        };
+        self.finish(None)
+    }
+
+    /// For a process that is not needed after all.
+    pub fn end(self) -> Result<()> {
+        let tie = Arc::<Tie>::default();
+        tie.end();
+        self.wait_tied(&tie).map(drop)
+    }
+
+    /// For one side of a dialogue.
+    pub fn wait_tied(self, tie: &Arc<Tie>) -> Result<Execution> {
+        self.finish(Some(tie.clone()))
+    }
+
+    fn finish(self, tie: Option<Arc<Tie>>) -> Result<Execution> {
+        let finished = self.running.wait(tie)?;
+        let mut output = self
+            .files
+            .output
+            .as_ref()
+            .and_then(|name| printed::open(&self.folder.path().join(name)));
+        if output.is_none() && (self.files.output.is_none() || self.files.are_optional) {
+            output = Some(finished.stdout.try_clone()?);
+        }
         Ok(Execution { finished, output, folder: self.folder })
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::{ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::time::Duration;
 
-use contest_problem::{Data, Limits};
+use contest_problem::Limits;
 
 /// How often a running program is checked against its limits.
 pub const TICK: Duration = Duration::from_millis(15);
@@ -29,15 +29,6 @@ pub struct Request {
     /// With it, the temporary folder is the only one that the program may write.
     pub confinement: Option<Confinement>,
     pub trace_signal: Option<TraceSignal>,
-}
-
-/// What a process reads and writes. Its standard error is always kept in a file.
-pub enum Streams<'a> {
-    /// It reads this, and what it prints is kept. Both are nameless files and not pipes, so
-    /// nothing blocks on a program that never reads, or on a child that keeps the output open.
-    Files(Option<&'a Data>),
-    /// It reads and writes these, which may be pipes to another process.
-    Joined { stdin: Stdio, stdout: Stdio },
 }
 
 /// A limit that a process can break.
@@ -79,6 +70,8 @@ pub struct Sample {
     pub stack: u64,
     /// Whether any thread is running, or would be if the machine let it.
     pub is_working: bool,
+    /// Whether the first process has ended, and has not been reaped yet.
+    pub has_exited: bool,
 }
 
 /// What to do with a process after a sample.

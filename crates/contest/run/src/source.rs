@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use contest_problem::folder::Entry;
-use contest_problem::{Limits, encoding, tr};
+use contest_problem::{Data, Grader, Limits, encoding, tr};
 use tempfile::TempDir;
 
 use crate::language::Language;
 use crate::sandbox::Sandbox;
-use crate::scratch;
+use crate::{languages, scratch};
 
 const MOST_BYTES: u64 = 16 << 20;
 
@@ -25,12 +25,23 @@ pub struct Source {
     /// Whether it is a problem's own program, whose exit code may be a verdict. Such a program is
     /// built so that a crash never ends it with 1 or 2.
     pub is_jurys: bool,
+    pub(crate) grader: Option<Arc<Grader>>,
     /// The temporary folder that holds `path`, if we wrote the file.
     pub(crate) folder: Option<Arc<TempDir>>,
     /// Whether it may use the headers and modules that lie beside it.
     pub(crate) has_neighbours: bool,
     /// Which of its language's dialects it is in, once it has been built.
     pub(crate) dialect: Option<usize>,
+}
+
+/// The problem has graders, but none for this language.
+#[derive(Debug)]
+pub struct NoGrader(String);
+
+impl std::fmt::Display for NoGrader {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
 impl Source {
@@ -55,6 +66,7 @@ impl Source {
             limits,
             sandbox,
             is_jurys: false,
+            grader: None,
             folder: None,
             has_neighbours: false,
             dialect: None,
@@ -64,6 +76,75 @@ impl Source {
     /// The same source, which may use all else in the temporary folder that it lies in.
     pub fn among(self, folder: TempDir) -> Source {
         Source { folder: Some(Arc::new(folder)), has_neighbours: true, ..self }
+    }
+
+    /// The same source, to be built with the one of a problem's `graders` that is for its language.
+    pub fn with_graders(self, graders: &[Grader]) -> Result<Source> {
+        if graders.is_empty() {
+            return Ok(self);
+        }
+        let language_of = |grader: &Grader| {
+            languages::of(Path::new(&grader.program.main), false)
+                .filter(|language| language.takes_graders)
+        };
+        let is_own = |grader: &&Grader| {
+            language_of(grader).is_some_and(|other| other.extensions == self.language.extensions)
+        };
+        let Some(grader) = graders.iter().find(is_own) else {
+            let others: Vec<&str> =
+                graders.iter().filter_map(language_of).map(|other| other.name).collect();
+            bail!(NoGrader(tr!(
+                "no-grader",
+                language = self.language.name,
+                others = others.join(", ")
+            )));
+        };
+        Ok(Source { grader: Some(Arc::new(grader.clone())), ..self })
+    }
+
+    pub fn has_grader(&self) -> bool {
+        self.grader.is_some()
+    }
+
+    /// Whether many versions of it can be built as one program.
+    pub fn can_share_a_build(&self) -> bool {
+        self.language.build_together.is_some() && self.grader.is_none()
+    }
+
+    /// The other sources beside it that are built with it, by their names.
+    pub(crate) fn parts(&self) -> Vec<String> {
+        let names =
+            self.grader.iter().flat_map(|grader| &grader.program.files).map(|(name, _)| name);
+        let is_source = |name: &&String| {
+            languages::of(Path::new(name), false)
+                .is_some_and(|other| other.extensions == self.language.extensions)
+        };
+        names.filter(is_source).cloned().collect()
+    }
+
+    /// The path to build it from. With a grader, that is a copy among the grader's files in `folder`.
+    pub(crate) fn stage(&self, folder: &Path) -> Result<PathBuf> {
+        let Some(grader) = &self.grader else { return Ok(self.path.clone()) };
+        let folder = folder.join("staged");
+        if self.has_neighbours {
+            let beside =
+                self.path.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
+            for file in beside
+                .filter(|file| file.path() != self.path)
+                .filter_map(|file| Entry::on_disk(&file.path()).ok())
+            {
+                scratch::write(&folder.join(&file.path), &Data::Raw(file))?;
+            }
+        }
+        for (name, data) in &grader.program.files {
+            scratch::write(&folder.join(name), data)?;
+        }
+        let module = grader.module.as_deref().unwrap_or("solution");
+        let path = folder.join(format!("{module}.{}", self.language.extensions[0]));
+        let own = Entry::on_disk(&self.path)?.bytes()?;
+        let own = own.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&own);
+        scratch::write(&path, &[grader.prelude.as_bytes(), own].concat().into())?;
+        Ok(path)
     }
 
     /// Another text, to be built with the same tools.

@@ -8,7 +8,7 @@ use std::sync::{LazyLock, Mutex};
 use anyhow::{Context, Result, bail};
 use contest_problem::{Limits, tr};
 
-use crate::request::{Confinement, MOST_FILE_BYTES, Request, Streams};
+use crate::request::{Confinement, MOST_FILE_BYTES, Request};
 use crate::{printed, process, scratch};
 
 /// Only a compiler that has run away meets these.
@@ -72,7 +72,7 @@ pub fn run(
         confinement,
         trace_signal: None,
     };
-    let finished = process::start(request, Streams::Files(None))?.wait()?;
+    let finished = process::start(request, process::Streams::Files(None))?.wait(None)?;
     let stdout = printed::both_ends(&finished.stdout)?;
     let signal = finished.signal();
     let stderr = finished.stderr;

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use contest_diagnose::with_files_needed;
 use contest_diagnose::wording::{Wording, error_text};
 use contest_judge::{Plan, ReadyProblem, Summary, helper, judge_all};
 use contest_problem::{Example, Expected, GroupName, Limits, Problem, Verdict, say};
@@ -101,9 +100,9 @@ pub fn check(ready: &mut ReadyProblem, wording: &Wording, jobs: usize) -> Result
 fn judge(ready: &ReadyProblem, example: Example, jobs: usize) -> Result<Row> {
     let problem = &ready.problem;
     let judge = || {
-        let source = helper::source(&example.program, problem.limits, &None)?;
+        let source = helper::source(&example.program, problem.limits, &None)?
+            .with_graders(&problem.graders)?;
         let program = match contest_run::compile(&source, 1)? {
-            Ok(program) if problem.takes_any_files => with_files_needed(ready, &program)?,
             Ok(program) => program.with_files(&problem.files),
             Err(error) => return Ok(Summary::not_compiled(problem.limits, error)),
         };
@@ -118,6 +117,9 @@ fn judge(ready: &ReadyProblem, example: Example, jobs: usize) -> Result<Row> {
 /// A program that prints one thing earns all the points of such a group.
 fn groups_with_one_answer(problem: &Problem) -> Result<Vec<&GroupName>> {
     let mut names = Vec::new();
+    if problem.interactor.is_some() {
+        return Ok(names);
+    }
     for row in problem.tests.rows() {
         let [first, others @ ..] = &row.tests[..] else { continue };
         let answer = first.answer.start()?;

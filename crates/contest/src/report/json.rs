@@ -4,6 +4,7 @@ use anyhow::Result;
 use contest_diagnose::wording::Wording;
 use contest_diagnose::{Diagnosis, Failure, Report};
 use contest_grade::tables::{json_group, json_points};
+use contest_judge::{Side, Turn};
 use contest_problem::say;
 use contest_run::CAVEAT;
 use serde_json::{Value, json};
@@ -72,6 +73,11 @@ fn counterexample(
     });
     if let Some(difference) = &outcome.difference {
         object["difference"] = json!({ "line": difference.line, "expected": difference.expected, "actual": difference.found });
+    }
+    if let Some(dialogue) = &outcome.dialogue {
+        let turn = |turn: &Turn| json!({ "from": if turn.from == Side::Program { "program" } else { "jury" }, "text": turn.text });
+        object["dialogue"] = dialogue.turns().map(turn).collect();
+        object["turns_left_out"] = dialogue.left_out.into();
     }
     if !outcome.checker_message.is_empty() {
         object["checker_message"] = outcome.checker_message.clone().into();

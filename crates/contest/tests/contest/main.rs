@@ -4,11 +4,15 @@
 mod classes;
 #[cfg(target_os = "linux")]
 mod confinement;
+#[cfg(target_os = "linux")]
+mod dialogues;
 mod exports;
 #[cfg(target_os = "linux")]
 mod fairness;
 #[cfg(unix)]
 mod fixes;
+#[cfg(target_os = "linux")]
+mod graders;
 #[cfg(unix)]
 mod grading;
 #[cfg(unix)]

@@ -151,6 +151,7 @@ fn each_judges_checker_is_called_in_its_own_way_and_may_give_a_part() {
             &[
                 ("problem.yaml", "type: scoring\nvalidation: custom score"),
                 ("output_validators/v/v.rs", &kattis),
+                ("data/testdata.yaml", "range: 0 10"),
             ],
         ),
         (["input/0", "input/1"], &[("task.yaml", "total_value: 10"), ("check/checker.rs", &cms)]),

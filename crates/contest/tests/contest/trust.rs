@@ -40,7 +40,7 @@ fn refusal(desk: &Desk, command: &[&str]) -> String {
 
 const JUDGE: &[&str] = &["judge", "./p", "--", "cat"];
 
-fn polygon(count: u32, judging: &str, set: &str, assets: &str) -> String {
+pub fn polygon(count: u32, judging: &str, set: &str, assets: &str) -> String {
     format!(
         "<problem><judging {judging}><testset name='tests'><time-limit>9000</time-limit>\
          <memory-limit>268435456</memory-limit><test-count>{count}</test-count>\

@@ -1,15 +1,17 @@
 //! Reads `task.yaml` and `gen/GEN`.
 
-use anyhow::{Result, bail, ensure};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
 use contest_problem::folder::Folder;
 use contest_problem::{
-    Checker, Comparison, Expected, NamedFiles, PlannedTest, ProblemAsRead, Protocol, Spacing,
-    TestGroup, TestKind, Verdict, tr,
+    Checker, Comparison, Data, DialogueStyle, Expected, Input, Interactor, NamedFiles, PlannedTest,
+    ProblemAsRead, Protocol, Spacing, Test, TestGroup, TestKind, Verdict, tr,
 };
 use yaml_rust2::Yaml;
 
 use super::scoring::scored;
-use crate::settings::{self, amount, is_set, number, refuse_unknown_keys, refused};
+use crate::settings::{self, amount, number, refuse_unknown_keys, refused, wrong};
 use crate::{helpers, pairs};
 
 /// Those that we obey, and those that only rule a contest: tokens, feedback and the like.
@@ -23,15 +25,12 @@ const KEYS: &str = "author authors difficulty feedback_level infile max_submissi
 
 pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     let task = settings::yaml(folder, "task.yaml")?;
-    let has = |start: &str| folder.files().any(|file| file.path.starts_with(start));
+    let is_known_kind =
+        matches!(task["task_type"].as_str(), None | Some("Batch" | "Communication"));
+    ensure!(is_known_kind, refused("task_type"));
     ensure!(
-        !has("check/manager") && !has("cor/manager") && !has("sol/stub."),
-        settings::interactive()
-    );
-    ensure!(!has("sol/grader."), refused("sol/grader"));
-    ensure!(
-        !is_set(&task["task_type"]) || task["task_type"].as_str() == Some("Batch"),
-        refused("task_type")
+        number(&[&task], "num_processes")?.is_none_or(|count| count == 1.0),
+        refused("num_processes")
     );
     let mut known = task.clone();
     // Empty values of these are common, and change nothing.
@@ -41,31 +40,56 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     refuse_unknown_keys(&known, KEYS)?;
 
     let script = Script::parse(&folder.text("gen/GEN")?.unwrap_or_default())?;
-    let mut problem = ProblemAsRead::new(groups(&task, &script, given_tests(folder)?)?);
-    problem.title = task["title"].as_str().or(task["nome"].as_str()).map(String::from);
     let programs = folder.files().filter(|file| ["check/", "cor/"].contains(&file.parent()));
     let programs = Folder::new(programs.cloned().collect());
+    let manager = helpers::named(&programs, &["manager"])?;
+    let mut tests = given_tests(folder, manager.is_some())?;
+    if tests.is_empty() {
+        tests = script.tests(folder)?;
+    }
+    let mut problem = ProblemAsRead::new(groups(&task, &script, tests)?);
+    problem.title = task["title"].as_str().or(task["nome"].as_str()).map(String::from);
     problem.checker = match helpers::named(&programs, &["checker", "correttore"])? {
         Some(program) => Checker::Program(program, Protocol::Cms),
         None => Checker::Words(Comparison { spacing: Spacing::Lines, ..Comparison::default() }),
     };
-    // Without these keys CMS wants `input.txt` and `output.txt`, which people often overlook.
-    problem.takes_any_files = task["infile"].is_badvalue() && task["outfile"].is_badvalue();
-    if !problem.takes_any_files {
+    let solutions = folder.below("sol");
+    let stem = if manager.is_some() { "stub" } else { "grader" };
+    problem.graders = helpers::graders(&helpers::grader_files(&solutions, &[stem]))?;
+    let name = task["name"].as_str().or(task["nome_breve"].as_str());
+    for grader in &mut problem.graders {
+        grader.module = name
+            .filter(|name| name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)))
+            .map(String::from);
+        grader.symbol = Some("EVAL");
+    }
+    if let Some(program) = manager {
+        let has_stub_pipes =
+            task["user_io"].as_str().map_or(!problem.graders.is_empty(), |kind| kind == "fifo_io");
+        problem.interactor =
+            Some(Interactor { program, style: DialogueStyle::Cms { has_stub_pipes } });
+    } else {
         let name = |key: &str, usual| {
             if task[key].is_badvalue() { usual } else { task[key].as_str().unwrap_or_default() }
         };
         problem.files =
             NamedFiles::new(name("infile", "input.txt"), name("outfile", "output.txt"))?;
+        // Without these keys CMS wants the two usual files, which people often overlook.
+        problem.files.are_optional = task["infile"].is_badvalue() && task["outfile"].is_badvalue();
     }
     problem.solution_files = problem.files.clone();
-    for file in folder.below("sol").files().filter(|file| helpers::is_source(file)) {
+    for file in solutions.files().filter(|file| helpers::is_source(file)) {
         if ["solution.", "soluzione."].iter().any(|start| file.path.starts_with(start)) {
             let right = Expected::verdict(Verdict::Accepted);
             problem
                 .examples
                 .extend(helpers::example(folder, &format!("sol/{}", file.path), right).ok());
         }
+    }
+    if problem.interactor.is_none() {
+        // The one in C++ is the likeliest to be quick, and to have a grader.
+        let first = problem.examples.iter().min_by_key(|example| !example.name.ends_with(".cpp"));
+        problem.solution = first.map(|example| example.program.clone());
     }
     let either = |new, old| anyhow::Ok(number(&[&task], new)?.or(number(&[&task], old)?));
     settings::set_limits(
@@ -76,11 +100,11 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     Ok(problem)
 }
 
-fn given_tests(folder: &Folder) -> Result<Vec<PlannedTest>> {
+fn given_tests(folder: &Folder, needs_no_answers: bool) -> Result<Vec<PlannedTest>> {
     let files = folder
         .files()
         .filter(|file| ["input/", "output/"].iter().any(|start| file.path.starts_with(start)));
-    let pairs = pairs::find(files, false)?;
+    let pairs = pairs::find(files, needs_no_answers)?;
     pairs
         .iter()
         .map(|pair| pair.test(TestKind::Secret, pair.name.trim_start_matches("input/")))
@@ -137,6 +161,38 @@ struct Script {
 }
 
 impl Script {
+    /// The tests of a task that holds none, and has to make them.
+    fn tests(&self, folder: &Folder) -> Result<Vec<PlannedTest>> {
+        let mut generator = None;
+        let mut tests = Vec::new();
+        for (number, line) in self.lines.iter().enumerate() {
+            let (command, comment) = line.split_once('#').unwrap_or((line, ""));
+            let input = if let (Some(path), "") =
+                (comment.trim().strip_prefix("COPY:"), command.trim())
+            {
+                let file = folder
+                    .find(path.trim())
+                    .with_context(|| tr!("no-such-file", file = path.trim()))?;
+                Input::Given(Data::of(file)?)
+            } else {
+                if generator.is_none() {
+                    generator = helpers::named(&folder.below("gen"), &["generator", "generatore"])?
+                        .map(Arc::new);
+                }
+                let generator = generator
+                    .clone()
+                    .with_context(|| tr!("helper-has-no-source", file = "gen/generator"))?;
+                Input::Generated {
+                    generator,
+                    arguments: shlex::split(command).ok_or_else(|| wrong("gen/GEN"))?,
+                    file: None,
+                }
+            };
+            tests.push(Test::of(TestKind::Secret, &format!("input{number}"), input, None));
+        }
+        Ok(tests)
+    }
+
     fn parse(text: &str) -> Result<Script> {
         let mut script = Script::default();
         for line in text.lines() {

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 use contest_problem::folder::{Entry, Folder, natural_order};
 use contest_problem::{
-    Acceptance, Checker, Comparison, Data, GroupName, Input, NamedFiles, PartialPoints,
-    PlannedTest, ProblemAsRead, Protocol, Rule, Spacing, Test, TestGroup, TestKind, tr,
+    Acceptance, Checker, Comparison, Data, DialogueStyle, Grader, GroupName, Helper, Input,
+    Interactor, NamedFiles, PartialPoints, PlannedTest, ProblemAsRead, Protocol, Rule, Spacing,
+    Test, TestGroup, TestKind, tr,
 };
 use regex_lite::Regex;
 use yaml_rust2::Yaml;
@@ -17,13 +18,12 @@ use crate::settings::{
 };
 
 const CASE_KEYS: &str = "batched dependencies in out points checker output_limit_length output_prefix_length wall_time_factor";
-const ROOT_KEYS: &str =
-    "archive file_io hints memory_limit pretest_test_cases test_cases time_limit unbuffered";
+const ROOT_KEYS: &str = "archive file_io hints interactive memory_limit pretest_test_cases signature_grader \
+    test_cases time_limit unbuffered";
 const SHIM: &str = "dmoj_checker.py";
 
 pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     let init = settings::yaml(folder, "init.yml")?;
-    ensure!(!is_set(&init["interactive"]), settings::interactive());
     refuse_unknown_keys(&init, &format!("{CASE_KEYS} {ROOT_KEYS}"))?;
     let open = |name: &str| {
         Folder::open_zip(folder.find(name).with_context(|| tr!("no-such-file", file = name))?)
@@ -57,6 +57,12 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     problem.files = NamedFiles::new(file("input"), file("output"))?;
     problem.checker =
         read_checker(&mut problem.tests, folder, checker.unwrap_or(&init["checker"]))?;
+    if is_set(&init["interactive"]) {
+        problem.interactor = Some(interactor(folder, &init["interactive"])?);
+    }
+    if is_set(&init["signature_grader"]) {
+        problem.graders = graders(folder, &init["signature_grader"])?;
+    }
     problem.limits.output =
         number(&[&init], "output_limit_length")?.map(|bytes| (bytes as u64).min(512 << 20));
     settings::set_limits(
@@ -269,6 +275,53 @@ fn built_in(name: &str, arguments: &Yaml) -> Result<Comparison> {
     })
 }
 
+fn main_of(folder: &Folder, arguments: &Yaml) -> Result<Helper> {
+    let files = words(&arguments["files"]);
+    helpers::helper(
+        folder,
+        files.iter().find(|file| !file.ends_with(".h")).ok_or_else(|| wrong("files"))?,
+    )
+}
+
+fn interactor(folder: &Folder, setting: &Yaml) -> Result<Interactor> {
+    refuse_unknown_keys(
+        setting,
+        "compiler_time_limit feedback files lang memory_limit preprocessing_time type unbuffered",
+    )?;
+    let is_testlib = match setting["type"].as_str().unwrap_or("default") {
+        "default" => false,
+        "testlib" => true,
+        other => bail!(refused(&format!("type: {other}"))),
+    };
+    Ok(Interactor { program: main_of(folder, setting)?, style: DialogueStyle::Dmoj { is_testlib } })
+}
+
+/// One entry file serves both C and C++.
+fn graders(folder: &Folder, setting: &Yaml) -> Result<Vec<Grader>> {
+    refuse_unknown_keys(setting, "allow_main entry header")?;
+    let file = |key: &str| {
+        let path = setting[key].as_str().ok_or_else(|| wrong(key))?;
+        folder.find(path).with_context(|| tr!("no-such-file", file = path))
+    };
+    let entry = file("entry")?;
+    let header = file("header")?;
+    ensure!(!header.name().contains(['"', '\n']), wrong("header"));
+    let renaming =
+        if is_set(&setting["allow_main"]) { "" } else { "#define main main_of_the_solution\n" };
+    let grader = |main: &str| {
+        let files = vec![
+            (main.into(), Data::Raw(entry.clone())),
+            (header.name().into(), Data::Raw(header.clone())),
+        ];
+        Grader {
+            prelude: format!("#include \"{}\"\n{renaming}#line 1\n", header.name()),
+            symbol: Some("SIGNATURE_GRADER"),
+            ..Grader::new(Helper { main: main.into(), files })
+        }
+    };
+    Ok(vec![grader("grader.cpp"), grader("grader.c")])
+}
+
 /// A checker that is a program of its own.
 fn bridged(folder: &Folder, arguments: &Yaml) -> Result<Checker> {
     refuse_unknown_keys(
@@ -280,9 +333,7 @@ fn bridged(folder: &Folder, arguments: &Yaml) -> Result<Checker> {
         "cms" => Protocol::Cms,
         other => bail!(refused(&format!("type: {other}"))),
     };
-    let files = words(&arguments["files"]);
-    let main = files.iter().find(|file| !file.ends_with(".h")).ok_or_else(|| wrong("files"))?;
-    Ok(Checker::Program(helpers::helper(folder, main)?, protocol))
+    Ok(Checker::Program(main_of(folder, arguments)?, protocol))
 }
 
 /// A value as Python writes it.

@@ -3,8 +3,8 @@
 use anyhow::{Result, bail, ensure};
 use contest_problem::folder::Folder;
 use contest_problem::{
-    Checker, Comparison, Data, Example, Expected, Helper, ProblemAsRead, Protocol, Rule, Spacing,
-    TimeRule, Verdict, tr,
+    Checker, Comparison, Data, DialogueStyle, Example, Expected, Grader, Helper, Interactor,
+    ProblemAsRead, Protocol, Rule, Spacing, TimeRule, Verdict, tr,
 };
 use yaml_rust2::Yaml;
 
@@ -101,7 +101,12 @@ pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
         problem.scorer =
             Some(program_in(folder, "graders", notes)?.ok_or_else(|| wrong("grading: custom"))?);
     }
+    problem.graders = graders(folder)?;
     match validator {
+        Some(program) if config.is("interactive") => {
+            problem.interactor =
+                Some(Interactor { program, style: DialogueStyle::Kattis { gives_score } });
+        }
         Some(program) => {
             problem.checker = Checker::Program(program, Protocol::Kattis { gives_score })
         }
@@ -113,14 +118,14 @@ pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
 
 fn refuse_what_we_lack(folder: &Folder, config: &Config, has_validator: bool) -> Result<()> {
     let yaml = &config.yaml;
-    let is_dialogue =
-        config.is("interactive") || config.is("multi-pass") || config.ini("special_run").is_some();
-    ensure!(!is_dialogue, settings::interactive());
+    ensure!(!config.is("multi-pass"), refused("multi-pass"));
+    ensure!(
+        config.is("interactive") || config.ini("special_run").is_none(),
+        refused("special_run")
+    );
     ensure!(!config.is("submit-answer"), refused("type: submit-answer"));
     for file in folder.files() {
-        for start in ["include/", "static_validator"] {
-            ensure!(!file.path.starts_with(start), refused(start));
-        }
+        ensure!(!file.path.starts_with("static_validator"), refused("static_validator"));
         ensure!(!file.path.contains(".files/"), refused(".files/"));
     }
     for key in ["grading", "scoring"] {
@@ -133,7 +138,7 @@ fn refuse_what_we_lack(folder: &Folder, config: &Config, has_validator: bool) ->
     );
     ensure!(has_validator || config.ini("special_compare").is_none(), refused("special_compare"));
     ensure!(
-        has_validator || !config.is("custom"),
+        has_validator || !config.is("custom") && !config.is("interactive"),
         tr!("helper-has-no-source", file = "output_validators")
     );
     // Kattis would not use the validator then, and DOMjudge would.
@@ -155,6 +160,25 @@ fn refuse_what_we_lack(folder: &Folder, config: &Config, has_validator: bool) ->
     }
     refuse_unknown_keys(&yaml["limits"], LIMIT_KEYS)?;
     refuse_unknown_keys(yaml, KEYS)
+}
+
+/// Each folder in `include` is for one language, and `default` for those that have none.
+fn graders(package: &Folder) -> Result<Vec<Grader>> {
+    let include = package.below("include");
+    let mut languages: Vec<&str> = include.files().map(|file| file.parts()[0]).collect();
+    languages.dedup();
+    // The first grader for a language is the one that counts, and we do not run Python 2.
+    languages.retain(|&name| name != "python2");
+    languages.sort_by_key(|&name| name == "default");
+    let mut graders = Vec::new();
+    for language in languages {
+        let own = include.below(language);
+        let found = helpers::graders(&Vec::from_iter(own.files()))?;
+        let is_flat = own.files().all(|file| file.parent().is_empty());
+        ensure!(is_flat && !found.is_empty(), refused(&format!("include/{language}")));
+        graders.extend(found);
+    }
+    Ok(graders)
 }
 
 /// The folder of a submission says what is expected of it. A submission may be a folder too.

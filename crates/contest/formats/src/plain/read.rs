@@ -3,23 +3,21 @@
 use anyhow::{Context, Result, ensure};
 use contest_problem::folder::Folder;
 use contest_problem::{
-    Checker, Comparison, Example, Expected, NamedFiles, ProblemAsRead, Protocol, Shape, Verdict, tr,
+    Checker, Comparison, DialogueStyle, Example, Expected, Grader, Interactor, NamedFiles,
+    ProblemAsRead, Protocol, Shape, Verdict, tr,
 };
 
 use super::groups::Tests;
 use super::settings::{SETTINGS, Settings};
-use crate::settings::{interactive, set_limits};
+use crate::settings::set_limits;
 use crate::{helpers, pairs};
 
 pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
     let settings = Settings::parse(&folder.text(SETTINGS)?.unwrap_or_default())?;
-    for file in folder.files() {
-        let name = file.name().to_lowercase();
-        ensure!(
-            !["interactor", "interact"].contains(&name.split('.').next().unwrap_or_default()),
-            interactive()
-        );
-    }
+    let interactor = match &settings.interactor {
+        Some(path) => Some(helpers::helper(folder, path)?),
+        None => helpers::named(folder, &["interactor", "interact"])?,
+    };
     let (aside, files): (Vec<_>, Vec<_>) =
         folder.files().partition(|file| pairs::is_aside(&file.path));
     if let Some(file) = aside.into_iter().find(|file| pairs::looks_like_a_test(file)) {
@@ -28,14 +26,19 @@ pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
     let shape = settings.shape.as_deref().map(Shape::parse).transpose()?;
     let solution =
         settings.solution.as_ref().map(|path| helpers::helper(folder, path)).transpose()?;
-    let pairs = pairs::find(files.into_iter(), solution.is_some())?;
-    let tests = Tests { shape: shape.as_ref(), can_make: solution.is_some() };
+    let pairs = pairs::find(files.into_iter(), solution.is_some() || interactor.is_some())?;
+    let tests =
+        Tests { shape: shape.as_ref(), can_make: solution.is_some() || interactor.is_some() };
 
     let mut problem = ProblemAsRead::new(tests.all(&pairs, &settings.group, notes)?);
     problem.checker = checker(folder, &settings)?;
     problem.examples = examples(folder, &settings, problem.full_score().unwrap_or(100.0))?;
     problem.files = NamedFiles::new(&settings.files[0], &settings.files[1])?;
     problem.solution_files = problem.files.clone();
+    ensure!(interactor.is_none() || problem.files.are_streams(), tr!("dialogue-has-no-files"));
+    problem.interactor =
+        interactor.map(|program| Interactor { program, style: DialogueStyle::Testlib });
+    problem.graders = graders(folder, &settings)?;
     problem.title = settings.title;
     problem.solution = solution;
     problem.shape = shape;
@@ -63,6 +66,14 @@ fn checker(folder: &Folder, settings: &Settings) -> Result<Checker> {
     let Some(program) = program else { return Ok(Checker::Words(how)) };
     ensure!(how == Comparison::default(), tr!("checker-and-tolerance", file = program.main));
     Ok(Checker::Program(program, protocol))
+}
+
+fn graders(folder: &Folder, settings: &Settings) -> Result<Vec<Grader>> {
+    let Some(paths) = &settings.grader else {
+        return helpers::graders(&helpers::grader_files(folder, &["grader"]));
+    };
+    let find = |path: &String| folder.find(path).with_context(|| tr!("no-such-file", file = path));
+    helpers::graders(&paths.iter().map(find).collect::<Result<Vec<_>>>()?)
 }
 
 /// The problem's solution, and those under `[expect]`. `most` is the full score.

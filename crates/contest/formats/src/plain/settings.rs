@@ -7,7 +7,7 @@ use contest_problem::tr;
 use serde::Deserialize;
 
 pub const SETTINGS: &str = "problem.toml";
-const KEYS: &str = "title, seconds, megabytes, files, tolerance, ignore_case, checker, checker_style, solution, shape";
+const KEYS: &str = "title, seconds, megabytes, files, tolerance, ignore_case, checker, checker_style, interactor, grader, solution, shape";
 const GROUP_KEYS: &str = "name, points, tests, most, needs";
 
 #[derive(Default, Deserialize)]
@@ -21,6 +21,8 @@ pub struct Settings {
     pub ignore_case: bool,
     pub checker: Option<String>,
     pub checker_style: Option<String>,
+    pub interactor: Option<String>,
+    pub grader: Option<Vec<String>>,
     pub solution: Option<String>,
     pub shape: Option<String>,
     pub group: Vec<Group>,

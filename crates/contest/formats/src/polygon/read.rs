@@ -6,9 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use contest_problem::folder::Folder;
 use contest_problem::{
-    Acceptance, Checker, Comparison, Data, Example, Expected, GroupName, Helper, Input, NamedFiles,
-    PartialPoints, PlannedTest, ProblemAsRead, Protocol, Rule, Spacing, Test, TestGroup, TestKind,
-    Verdict, tr,
+    Acceptance, Checker, Comparison, Data, DialogueStyle, Example, Expected, Grader, GroupName,
+    Helper, Input, Interactor, NamedFiles, PartialPoints, PlannedTest, ProblemAsRead, Protocol,
+    Rule, Spacing, Test, TestGroup, TestKind, Verdict, tr,
 };
 
 use super::write::CMS_HEADING;
@@ -36,22 +36,15 @@ const KNOWN: [(&str, &str, &str); 7] = [
     ),
     ("test", "", "cmd description from-file group method points sample testset verdict"),
     ("group", "dependencies", "feedback-policy name points points-policy"),
-    ("assets", "checker interactor programs solutions validator validators", ""),
+    ("assets", "asset checker interactor programs solution solutions validator validators", ""),
     ("checker", "binary copy source testset", "name type"),
 ];
 
 pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     let root = xml::read(folder, "problem.xml")?;
     let judging = |name| xml::first(&root, "judging").and_then(|judging| attribute(judging, name));
-    ensure!(
-        xml::first(&root, "interactor").is_none()
-            && judging("run-count").is_none_or(|count| count == "1"),
-        settings::interactive()
-    );
-    ensure!(
-        xml::all(&root, "stage").iter().all(|stage| attribute(stage, "name") != Some("compile")),
-        refused("<stage name=\"compile\">")
-    );
+    ensure!(judging("run-count").is_none_or(|count| count == "1"), refused("run-count"));
+    ensure!(xml::find(&root, "tag", "value", "run-twice").is_none(), refused("run-twice"));
     for (tag, children, attributes) in KNOWN {
         for element in xml::all(&root, tag).into_iter().chain((root.name == tag).then_some(&root)) {
             xml::refuse_unknown(element, children, attributes)?;
@@ -85,6 +78,17 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
         judging("input-file").unwrap_or_default(),
         judging("output-file").unwrap_or_default(),
     )?;
+    if let Some(interactor) = xml::first(&root, "interactor") {
+        let path = source_of(interactor)
+            .with_context(|| tr!("helper-has-no-source", file = "<interactor>"))?;
+        problem.interactor = Some(Interactor {
+            program: helpers::helper(folder, path)?,
+            style: DialogueStyle::Testlib,
+        });
+        // With an interactor, the names of files are those of its own two.
+        problem.files = NamedFiles::default();
+    }
+    problem.graders = graders(folder, &root)?;
     problem.solution_files = problem.files.clone();
     problem.states_its_most = problem.full_score().is_some();
     problem.examples = examples(folder, &root);
@@ -97,6 +101,24 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     let megabytes = limit("memory-limit")? / f64::from(1 << 20);
     settings::set_limits(&mut problem, Some(limit("time-limit")? / 1000.0), Some(megabytes))?;
     Ok(problem)
+}
+
+/// They are the resources that are compiled with a solution.
+fn graders(folder: &Folder, root: &Element) -> Result<Vec<Grader>> {
+    let mut files = Vec::new();
+    for file in xml::all(root, "file") {
+        if xml::find(file, "asset", "name", "solution").is_some() {
+            ensure!(
+                xml::find(file, "stage", "name", "run").is_none(),
+                refused("<stage name=\"run\">")
+            );
+            let path = attribute(file, "path").unwrap_or_default();
+            files.push(folder.find(path).with_context(|| tr!("no-such-file", file = path))?);
+        }
+    }
+    let graders = helpers::graders(&files)?;
+    ensure!(files.is_empty() || !graders.is_empty(), refused("<stage name=\"compile\">"));
+    Ok(graders)
 }
 
 fn examples(folder: &Folder, root: &Element) -> Vec<Example> {

@@ -54,7 +54,6 @@ in-system-folder = { $path } is in a system folder, which every program may read
 
 wrong-setting = the setting { $setting } has a wrong value
 refused-setting = it uses { $setting }, which could change a mark and is not supported
-refused-interaction = it is an interactive problem, and those cannot be judged here
 cannot-judge-by = cannot judge by { $path }
 two-formats = it holds both { $one } and { $other }, so it is not clear which one counts
 no-tests = it holds no tests. Name them 01.in and 01.ans, and so on
@@ -98,6 +97,15 @@ helper-does-not-build = { $file } does not build
 needs-testlib = it needs testlib.h. Put that file beside { $file }: every Polygon package has a copy in its folder "files"
 checker-is-broken = the problem's checker cannot be used
 checker-failed = the problem's checker failed on test { $test }
+interactor-failed = the problem's interactor failed on test { $test }
+interactor-hangs = it hangs: it did not end even after the program had
+dialogue-has-no-files = in an interactive problem a program talks on the standard streams, so files cannot be named
+needs-named-pipes = an interactive task of CMS needs named pipes, which we can make only on Linux
+no-grader = the problem has no grader for { $language }, so such a program cannot be judged. It has graders for: { $others }
+grader-does-not-build = the problem's own grader does not build
+only-graders = the only programs that were handed in are copies of a grader
+cannot-package-interactive = { $problem } is an interactive problem, and those cannot be packaged
+cannot-package-grader = { $problem } has a grader, and such problems cannot be packaged
 checker-rejects-answer = the problem's checker does not accept the jury's own answer to test { $test }
 checker-accepts-rubbish = the problem's checker accepts outputs that are plainly wrong, such as the word "rubbish", on test { $test }
 checker-style-fits = It works when it is called in another way. For a folder of tests, write this in its problem.toml: checker_style = "{ $style }"

@@ -14,6 +14,8 @@ pub static C: Language = Language {
         gcc::build(job, job.source, &job.tool(&C.tool)?, "c", &["", "-std=gnu17 -fpermissive"])
     },
     checks: Checks::Rebuild,
+    flush: "fflush(stdout);",
+    takes_graders: true,
     line_pattern: gcc::LINE_PATTERN,
     faults: gcc::FAULTS,
     ..Language::BASE

@@ -19,6 +19,9 @@ pub static CPP: Language = Language {
     build: |job| build(job, job.source),
     build_together: Some(build_together),
     checks: Checks::Rebuild,
+    flush: "std::cout.flush(); fflush(stdout);",
+    unbuffered: "\n#include <iostream>\nstatic auto &unbuffered_output = std::cout << std::unitbuf;\n",
+    takes_graders: true,
     line_pattern: gcc::LINE_PATTERN,
     faults: gcc::FAULTS,
     ..Language::BASE

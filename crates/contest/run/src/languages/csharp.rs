@@ -15,6 +15,7 @@ pub static CSHARP: Language = Language {
     build,
     // Wrapping round is defined in C#, and hashes rely on it.
     checks: Checks::RebuildToExplain,
+    flush: "Console.Out.Flush();",
     line_pattern: r"FILE:(\d+)",
     faults: &[
         ("StackOverflow", Fault::StackOverflow),

@@ -1,9 +1,10 @@
 //! What C and C++ share.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
-use anyhow::Result;
-use contest_problem::Fault;
+use anyhow::{Result, bail};
+use contest_problem::{Fault, tr};
 use regex_lite::Regex;
 
 use crate::build_job::{BuildJob, Built, Compiled, Mode, Warning, first_that_builds};
@@ -75,12 +76,21 @@ pub fn build(
     let build = |mode: &str, standard: &str| {
         let flags = format!("{mode} -DONLINE_JUDGE {standard}");
         let with = |headers: &Path| {
-            let flags = format!("{flags} {stack} -pipe -x{language}");
-            job.run(
-                compiler,
-                &flags,
-                &[&source, &"-I", &headers, &"-I", &job.neighbours(), &"-lm", &"-o", &binary],
-            )
+            let flags = format!("{flags} {stack} {} -pipe -x{language}", job.symbol_flag("-D"));
+            let neighbours = job.neighbours();
+            let mut paths: Vec<&dyn AsRef<OsStr>> =
+                job.parts.iter().map(|part| part as _).collect();
+            paths.extend([
+                &source as &dyn AsRef<OsStr>,
+                &"-I",
+                &headers,
+                &"-I",
+                &neighbours,
+                &"-lm",
+                &"-o",
+                &binary,
+            ]);
+            job.run(compiler, &flags, &paths)
         };
         // The second standard is seldom needed, and does not get a header of its own.
         let headers = (has_header && standard == standards[0])
@@ -101,6 +111,16 @@ pub fn build(
     let printed = job.any_dialect(standards, |standard| {
         first_that_builds(modes, |mode| build(mode, standard))
     })?;
+    if let (Err(_), Some(grader)) = (&printed, job.grader_main()) {
+        let flags = |standard: &str| {
+            format!("{standard} {} -fsyntax-only -x{language}", job.symbol_flag("-D"))
+        };
+        if let Err(messages) = first_that_builds(standards, |standard| {
+            job.run(compiler, &flags(standard), &[&grader])
+        })? {
+            bail!("{}\n{messages}", tr!("grader-does-not-build"));
+        }
+    }
     Ok(printed.map(|[_, messages]| {
         let built = Built::new(source, &[&binary])
             .with_variable("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0")

@@ -26,6 +26,9 @@ pub static JAVA: Language = Language {
     build,
     build_together: Some(build_together),
     checks: Checks::Always,
+    flush: "System.out.flush();",
+    unbuffered: "",
+    takes_graders: true,
     // The library's own frames have a module's name and a slash before them.
     line_pattern: r"\tat [^/(]*\(FILE:(\d+)\)",
     faults: &[
@@ -74,13 +77,18 @@ fn compile(job: &BuildJob, texts: &[(Option<String>, &str)]) -> Result<Compiled<
         "-XX:-UsePerfData -XX:+UseSerialGC -XX:NewRatio=5 -Xmx{megabytes}m -Xss{}m -DONLINE_JUDGE=true -cp",
         megabytes.min(1024)
     );
-    let mut sources = Vec::new();
+    let mut sources = job.parts.clone();
     let mut all = Vec::new();
     for (package, text) in texts {
         let header = package.as_ref().map_or(String::new(), |name| format!("package {name}; "));
         let text = header + text;
-        let (public, main) =
+        let (public, mut main) =
             if has_no_class(&text) { ("Main".into(), "Main".into()) } else { classes(&text) };
+        if let Some(grader) = job.grader_main() {
+            main = classes(&String::from_utf8_lossy(&std::fs::read(grader)?)).1;
+            // The compiler would take this copy for a class of the same name.
+            std::fs::remove_file(job.source)?;
+        }
         // A public class must be in a file of its own name, whatever the user called theirs.
         let name = Path::new(package.as_deref().unwrap_or("")).join(format!("{public}.java"));
         let source = job.folder.join(name);

@@ -18,6 +18,8 @@ pub static PASCAL: Language = Language {
     syntax: Syntax::Pascal,
     build,
     checks: Checks::Rebuild,
+    flush: "flush(output);",
+    takes_graders: true,
     line_pattern: r"line (\d+) of \S*FILE",
     // With `sysutils` a numbered error becomes an exception.
     faults: &[
@@ -45,7 +47,16 @@ pub static PASCAL: Language = Language {
 
 fn build(job: &BuildJob) -> Result<Compiled> {
     let fpc = job.tool(&PASCAL.tool)?;
-    let source = job.copy_source("solution.pas")?;
+    let mut source = job.copy_source("solution.pas")?;
+    let mut main = source.clone();
+    if let Some(grader) = job.grader_main() {
+        // A unit has to lie in a file of its own name.
+        let text = String::from_utf8_lossy(&job.read_source()?).to_lowercase();
+        if let Some(unit) = Regex::new(r"(?m)^\W*unit\s+(\w+)\s*;")?.captures(&text) {
+            source = job.copy_source(&format!("{}.pas", &unit[1]))?;
+        }
+        main = grader;
+    }
     let mode = if job.mode == Mode::Checked { "-O- -gl -Cr -Co" } else { "-O2" };
     let stack = if cfg!(windows) {
         format!("-Cs{}", job.limits.memory.min(1 << 30))
@@ -59,11 +70,15 @@ fn build(job: &BuildJob) -> Result<Compiled> {
     let dialects =
         if is_delphi { ["delphi", "objfpc -Sh", "fpc"] } else { ["objfpc -Sh", "delphi", "fpc"] };
     let units = format!("-Fu{}", job.neighbours().display());
+    let output = format!("-o{}", job.binary().display());
     let printed = job.any_dialect(&dialects, |dialect| {
         job.run(
             &fpc,
-            &format!("{mode} {stack} -M{dialect} -Sgic -dONLINE_JUDGE -l- -v0 -ve -FU."),
-            &[&units, &"solution.pas"],
+            &format!(
+                "{mode} {stack} -M{dialect} -Sgic -dONLINE_JUDGE {} -l- -v0 -ve -FU. -Fu.",
+                job.symbol_flag("-d")
+            ),
+            &[&units, &output, &main],
         )
     })?;
     let trace_signal = (job.mode == Mode::Checked).then_some(TraceSignal::BadAddress);

@@ -1,5 +1,7 @@
-use anyhow::Result;
-use contest_problem::Fault;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use contest_problem::{Fault, MachineFault, tr};
 
 use crate::build_job::{BuildJob, Built, CRASH_CODE, Compiled, Mode};
 use crate::language::{Checks, Language};
@@ -25,6 +27,8 @@ pub static PYTHON: Language = Language {
     syntax: Syntax::Python,
     build: |job| build(job, &PYTHON.tool),
     checks: Checks::Always,
+    flush: "sys.stdout.flush()",
+    takes_graders: true,
     // The innermost call is the last in a traceback, and the first after a signal.
     line_pattern: r#"(?s)^.*?most recent call first.*?FILE", line (\d+)|.*FILE", line (\d+)"#,
     faults: &[
@@ -57,10 +61,16 @@ fn build(job: &BuildJob, tool: &Tool) -> Result<Compiled> {
     let python = job.real_tool(tool, "")?;
     let source = String::from_utf8_lossy(&job.read_source()?).into_owned();
 
-    let mut built = Built::new(job.source, &[&python, &"-B", &job.source])
-        .with_variable("PYTHONINTMAXSTRDIGITS", "0")
-        .with_variable("PYTHONFAULTHANDLER", "1")
-        .with_variable("PYTHONUTF8", "1");
+    let mut path = job.source.to_path_buf();
+    if let Some(grader) = job.grader_main() {
+        path = name_as_imported(job, &python, &grader)?;
+    }
+    let mut built =
+        Built::new(&path, &[&python, &"-B", &job.grader_main().unwrap_or(path.clone())])
+            .with_variable("PYTHONINTMAXSTRDIGITS", "0")
+            .with_variable("PYTHONFAULTHANDLER", "1")
+            .with_variable("PYTHONUNBUFFERED", "")
+            .with_variable("PYTHONUTF8", "1");
     built.trace_signal = Some(TraceSignal::Abort);
     if job.is_jurys {
         let start = format!(
@@ -73,10 +83,9 @@ fn build(job: &BuildJob, tool: &Tool) -> Result<Compiled> {
     if let Some(sandbox) = job.sandbox {
         // A confined program gets the same packages as a free one, wherever they are installed.
         let answer = tool.answer()?.unwrap_or_default();
-        let folders = || answer.lines().skip(2).map(std::path::Path::new);
-        let may_open = |folder: &&std::path::Path| {
-            folder.canonicalize().is_ok_and(|real| sandbox.may_open(&real))
-        };
+        let folders = || answer.lines().skip(2).map(Path::new);
+        let may_open =
+            |folder: &&Path| folder.canonicalize().is_ok_and(|real| sandbox.may_open(&real));
         job.readable.borrow_mut().extend(folders().filter(may_open).map(Into::into));
         if ["multiprocessing", "ProcessPoolExecutor"].iter().any(|name| source.contains(name)) {
             job.write("sitecustomize.py", include_str!("sitecustomize.py"))?;
@@ -92,5 +101,26 @@ fn build(job: &BuildJob, tool: &Tool) -> Result<Compiled> {
     const CHECK: &str = "import sys, tokenize; sys.tracebacklimit = 0; \
         compile(tokenize.open(sys.argv[1]).read(), sys.argv[1], 'exec')";
     let long_numbers = [("PYTHONINTMAXSTRDIGITS", "0".into())];
-    Ok(job.run_with(&long_numbers, &python, "-Xutf8 -S -c", &[&CHECK, &job.source])?.map(|_| built))
+    Ok(job.run_with(&long_numbers, &python, "-Xutf8 -S -c", &[&CHECK, &path])?.map(|_| built))
+}
+
+/// Gives the source the name of the module that its grader imports and that does not exist.
+fn name_as_imported(job: &BuildJob, python: &Path, grader: &Path) -> Result<PathBuf> {
+    const MISSING: &str = "import ast, importlib.util, os, sys, tokenize; \
+        sys.path[0] = os.path.dirname(sys.argv[1]); \
+        nodes = list(ast.walk(ast.parse(tokenize.open(sys.argv[1]).read()))); \
+        names = [a.name for n in nodes if isinstance(n, ast.Import) for a in n.names]; \
+        names += [n.module for n in nodes if isinstance(n, ast.ImportFrom) and n.module]; \
+        print(*(name for name in names if '.' not in name and not importlib.util.find_spec(name)))";
+    let [missing, _] = match job.run(python, "-Xutf8 -B -c", &[&MISSING, &grader])? {
+        Ok(printed) => printed,
+        Err(messages) => bail!("{}\n{messages}", tr!("grader-does-not-build")),
+    };
+    let is_named = job.grader.is_some_and(|grader| grader.module.is_some());
+    let (Some(module), false) = (missing.split_whitespace().next(), is_named) else {
+        return Ok(job.source.into());
+    };
+    let path = job.source.with_file_name(format!("{module}.py"));
+    std::fs::copy(job.source, &path).context(MachineFault::NoRoom)?;
+    Ok(path)
 }

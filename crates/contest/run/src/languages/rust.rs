@@ -14,6 +14,7 @@ pub static RUST: Language = Language {
     syntax: Syntax::C,
     build,
     checks: Checks::Rebuild,
+    flush: "std::io::stdout().flush().unwrap();",
     line_pattern: r"FILE:(\d+):",
     faults: &[
         ("has overflowed its stack", Fault::StackOverflow),

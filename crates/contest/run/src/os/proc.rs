@@ -23,6 +23,7 @@ pub fn sample(root: Pid, memory_limit: u64) -> Sample {
         // They are numbered as in proc(5), which starts two fields earlier.
         let field =
             |number: usize| stat.get(number - 3).and_then(|f| f.parse().ok()).unwrap_or(0u64);
+        sample.has_exited |= pid == root && stat.first().is_some_and(|state| state == "Z");
         // User and system time, its own and that of the children that it has waited for.
         let ticks: u64 = (14..=17).map(field).sum();
         sample.cpu += Duration::from_millis(ticks * 1000 / clock_ticks_per_second());

@@ -6,6 +6,7 @@ mod keeper;
 mod launcher;
 mod proc;
 
+use std::fs::File;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -131,4 +132,31 @@ pub fn free_bytes(folder: &Path) -> Option<u64> {
 
 pub fn make_executable(file: &Path) -> std::io::Result<()> {
     std::fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+}
+
+/// Makes a named pipe, and opens its reading end and its writing end.
+pub fn named_pipe(path: &Path) -> Result<(File, File)> {
+    #[cfg(target_os = "linux")]
+    rustix::fs::mkfifoat(rustix::fs::CWD, path, rustix::fs::Mode::RUSR | rustix::fs::Mode::WUSR)?;
+    // While this is open, opening either end does not wait for the other.
+    let _both = File::options().read(true).write(true).open(path)?;
+    Ok((File::open(path)?, File::options().write(true).open(path)?))
+}
+
+/// The end to read a terminal from, and the end for a program to print to. It changes no byte.
+pub fn terminal() -> Option<(File, File)> {
+    use rustix::pty::{self, OpenptFlags};
+    use rustix::termios::{self, OptionalActions};
+    let ours = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).ok()?;
+    rustix::io::fcntl_setfd(&ours, rustix::io::FdFlags::CLOEXEC).ok()?;
+    pty::grantpt(&ours).and_then(|()| pty::unlockpt(&ours)).ok()?;
+    let flags =
+        rustix::fs::OFlags::WRONLY | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
+    let theirs =
+        rustix::fs::open(pty::ptsname(&ours, Vec::new()).ok()?, flags, rustix::fs::Mode::empty())
+            .ok()?;
+    let mut settings = termios::tcgetattr(&theirs).ok()?;
+    settings.make_raw();
+    termios::tcsetattr(&theirs, OptionalActions::Now, &settings).ok()?;
+    Some((ours.into(), theirs.into()))
 }

@@ -98,6 +98,7 @@ fn sample(job: &Job, root: u32, system: &mut System, last: Sample) -> Sample {
         memory: processes().map(|process| process.memory()).sum(),
         stack: 0,
         is_working: cpu > last.cpu,
+        has_exited: false,
     }
 }
 
@@ -119,4 +120,12 @@ pub fn make_executable(_: &Path) -> std::io::Result<()> {
 
 pub fn shell_limits(_: contest_problem::Limits) -> Vec<&'static str> {
     Vec::new()
+}
+
+pub fn named_pipe(_: &std::path::Path) -> Result<(std::fs::File, std::fs::File)> {
+    anyhow::bail!(contest_problem::tr!("needs-named-pipes"))
+}
+
+pub fn terminal() -> Option<(std::fs::File, std::fs::File)> {
+    None
 }
