@@ -124,19 +124,27 @@ def check_checker() -> None:
 
 
 def check_subtasks() -> None:
-    """A scored package with a checker earns the same points from DMOJ as from us."""
+    """A folder with a checker in Python earns the same points from DMOJ and from problemtools as from us."""
     folder, package = SCRATCH / "split", SCRATCH / "dmoj/split"
-    check = "#include <fstream>\nint main(int, char **v) { long n, a = 0, b = 0; std::ifstream(v[1]) >> n;"
-    files = {"check.cpp": check + " std::ifstream(v[2]) >> a >> b; return !(a > 0 && b > 0 && a + b == n); }"}
-    files["problem.toml"] = "seconds = 5\n"
+    check = "import sys\nn, words = int(open(sys.argv[1]).read()), open(sys.argv[2]).read().split()\n"
+    check += "parts = [int(word) for word in words if word.isdigit() and int(word) > 0]\n"
+    answers = [("n - 1, 1", 100), ("n - 2, 2", 50), ("min(n, 5) - 1, 1", 50), ("min(n, 4) - 1, 1", 20)]
+    files = {f"s{at}.py": f"{PYTHON}n = int(input())\nprint({answer})\n" for at, (answer, _) in enumerate(answers)}
+    files["check.py"] = check + "sys.exit(not len(words) == len(parts) == 2 or sum(parts) != n)\n"
+    files["statement.md"] = "# Split\n\nSplit $n$ in two.\n"
+    expect = ", ".join(f"'s{at}.py' = {points}" for at, (_, points) in enumerate(answers))
+    files["problem.toml"] = f"seconds = 5\nshape = 'n=2..101'\nexpect = {{ {expect} }}\n"
     for group, points, needs, sums in [("a", 20, [], [2, 3]), ("b", 30, ["a"], [4, 5]), ("c", 50, [], [100, 101])]:
         files["problem.toml"] += f"[[group]]\nname = '{group}'\npoints = {points}\nneeds = {needs}\n"
         for n in sums:
             files |= {f"{group}/{n}.in": f"{n}\n", f"{group}/{n}.ans": f"1 {n - 1}\n"}
     run(CONTEST, "package", write(folder, files), "--format", "dmoj", "--out", package)
-    source = SCRATCH / "program.py"
-    for answer, expected in [("n - 1, 1", 100), ("n - 2, 2", 50), ("min(n, 5) - 1, 1", 50), ("min(n, 4) - 1, 1", 20)]:
-        source.write_text(f"n = int(input())\nprint({answer})\n")
+    run(CONTEST, "package", folder, "--out", SCRATCH / "splitkattis")
+    verified = verify(SCRATCH / "splitkattis", "data", "validators", "submissions")
+    for at, (answer, expected) in enumerate(answers):
+        source = folder / f"s{at}.py"
+        assert re.search(rf"s{at}\.py .*OK: AC \({expected}\b", verified), verified
+        assert by_us(str(SCRATCH / "splitkattis"), source)[1] == expected
         batches = submit("split", source, 5).split("Batch #")[1:]
         passed = [re.findall(r"Test case +\d+ (\S+)", batch) == ["AC", "AC"] for batch in batches]
         theirs = sum(points for points, is_passed in zip([20, 30, 50], passed, strict=True) if is_passed)

@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use contest_diagnose::wording::excerpt;
 use contest_formats::bundle;
-use contest_problem::tr;
+use contest_problem::{Limits, tr};
+use contest_run::{Mode, Program, interrupt};
 
+use crate::options::Options;
 use crate::writing::Output;
 use crate::{problems, terminal};
 
@@ -42,7 +45,9 @@ pub fn run(args: &Args) -> Result<()> {
                 !args.out.as_deref().is_some_and(is_the_source),
                 tr!("file-in-the-way", path = args.problem.display())
             );
-            bundle::own_program(&args.problem)?
+            let source = bundle::own_program(&args.problem)?;
+            try_to_build(&args.problem, &source)?;
+            source
         }
         None => bundle::solution(setter()?)?,
         Some(names) => {
@@ -56,4 +61,13 @@ pub fn run(args: &Args) -> Result<()> {
         }
         None => terminal::print(&source),
     }
+}
+
+/// On a machine with no `rustc`, the bundle stays untried.
+fn try_to_build(path: &Path, bundle: &str) -> Result<()> {
+    let source = Options::default().source(path, Limits::DEFAULT)?.with_text(bundle)?;
+    if let Ok(Err(messages)) = Program::build(&source, Mode::Draft) {
+        bail!("{}\n{}", tr!("bundle-does-not-build", file = path.display()), excerpt(&messages));
+    }
+    interrupt::check()
 }

@@ -44,7 +44,7 @@ pub struct Args {
 pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let jobs = args.options.jobs();
     let read = load::adjusted(load::problem(&args.problem, Unread::Warns)?, &args.options)?;
-    let mut ready = ReadyProblem::new(read, &None, jobs)?;
+    let mut ready = load::prepare(read, jobs)?;
     load::try_out(&mut ready, Reach::FewTests, jobs)?;
     let problem = &ready.problem;
     let some_tests = some_tests(args, &ready)?;

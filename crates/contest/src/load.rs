@@ -85,6 +85,14 @@ pub fn adjusted(mut problem: ProblemAsRead, options: &Options) -> Result<Problem
     Ok(problem)
 }
 
+pub fn prepare(read: ProblemAsRead, jobs: usize) -> Result<ReadyProblem> {
+    let ready = ReadyProblem::new(read, &None, jobs)?;
+    for note in &ready.notes {
+        terminal::tell(note);
+    }
+    Ok(ready)
+}
+
 /// Stops unless a mark on the problem can be trusted.
 pub fn try_out(ready: &mut ReadyProblem, reach: Reach, jobs: usize) -> Result<()> {
     let name = ready.problem.name.clone();
@@ -103,5 +111,8 @@ pub fn complete(name: &Path, out: &Path) -> Result<ReadyProblem> {
         Ok(setter) if name == out => of_crate(setter)?,
         _ => problem(name, Unread::Warns)?,
     };
-    ReadyProblem::new(read, &None, Options::default().jobs())
+    let jobs = Options::default().jobs();
+    let ready = prepare(read, jobs)?;
+    ready.validate_tests(jobs)?;
+    Ok(ready)
 }

@@ -68,11 +68,23 @@ pub fn run(args: &Args) -> Result<()> {
             ZIP_COMMENT,
         );
     }
+    let scripts: Vec<PathBuf> =
+        entries.keys().filter(|path| is_script(path)).map(|path| folder.join(path)).collect();
     output.folder(&folder, FILE_LIST, entries).write(args.force)?;
+    for script in scripts {
+        contest_run::make_executable(&script)
+            .with_context(|| tr!("cannot-write", path = script.display()))?;
+    }
+    for note in &package.notes {
+        terminal::tell(note);
+    }
 
     let lacks = [
         (package.statements.is_empty(), "package-lacks-statement"),
-        (is_kattis && problem.setter.is_none(), "package-lacks-validator"),
+        (
+            is_kattis && problem.setter.is_none() && package.validators().is_empty(),
+            "package-lacks-validator",
+        ),
         (args.format != Format::Dmoj && package.programs.is_empty(), "package-lacks-solution"),
         (
             args.format == Format::Polygon
@@ -92,6 +104,11 @@ pub fn run(args: &Args) -> Result<()> {
     terminal::print(&terminal::printable(&(written + "\n")))
 }
 
+/// Kattis starts these as programs.
+fn is_script(path: &str) -> bool {
+    path.ends_with("/build") || path.ends_with("/run")
+}
+
 /// Dates and permissions are fixed, so that the bytes are too.
 fn zip(entries: &Entries, prefix: &str) -> Result<Vec<u8>> {
     let options = SimpleFileOptions::default()
@@ -101,6 +118,7 @@ fn zip(entries: &Entries, prefix: &str) -> Result<Vec<u8>> {
         .unix_permissions(0o644);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in entries {
+        let options = if is_script(path) { options.unix_permissions(0o755) } else { options };
         zip.start_file(format!("{prefix}{path}"), options)?;
         zip.write_all(bytes)?;
     }

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use contest_formats::statement::{Statement, html, text};
-use contest_problem::{Lang, Problem, Setter, tr};
+use contest_problem::{Lang, tr};
 
+use crate::load::{self, Unread};
+use crate::terminal;
 use crate::writing::Output;
-use crate::{problems, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_parser = problems::find)]
-    problem: &'static Setter,
+    problem: PathBuf,
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[arg(long, requires = "out")]
@@ -31,8 +31,11 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
         ["pdf", "doc", "docx", "odt"].iter().all(|other| extension != *other),
         tr!("statement-is-html")
     );
-    let problem = Problem::of_crate(args.problem)?;
-    let statement = Statement::new(&problem, lang, true)?;
+    let read = load::problem(&args.problem, Unread::Warns)?;
+    ensure!(!read.statements.is_empty(), tr!("no-statement", problem = read.name));
+    // Only the samples are shown, so no other test is made.
+    let ready = load::prepare(read.map(|test| test.is_sample().then_some(test)), 1)?;
+    let statement = Statement::new(&ready.problem, lang, true)?;
     match &args.out {
         Some(path) => Output::default()
             .file(path, html::page(&[statement]).into(), html::MARK)

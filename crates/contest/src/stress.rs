@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use contest_diagnose::stress::{Found, Stress};
 use contest_diagnose::wording::{Wording, excerpt};
-use contest_judge::{ReadyProblem, Summary};
+use contest_judge::{Inputs, ReadyProblem, Summary};
 use contest_problem::folder::Entry;
 use contest_problem::{
     Checker, Comparison, Lang, ProblemAsRead, Shape, TestGroup, Texts, Verdict, say, tr,
@@ -14,6 +14,7 @@ use contest_run::{CompileError, Program, parallel};
 
 use crate::options::{Options, within};
 use crate::report::{Screen, Showing};
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,6 +30,8 @@ pub struct Args {
     shape: Option<String>,
     #[arg(long = "gen", value_name = "PROGRAM")]
     generator: Option<PathBuf>,
+    #[arg(long, value_name = "PROGRAM")]
+    validator: Option<PathBuf>,
     #[arg(long, value_name = "N", value_parser = within(1..=1_000_000u32), default_value_t = 500)]
     runs: u32,
     #[arg(long, value_name = "S", value_parser = within(0..=u64::MAX), default_value_t = 1)]
@@ -53,8 +56,12 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
 
     let jobs = args.options.jobs();
     let limits = problem.limits;
-    let paths: Vec<&PathBuf> =
-        [&args.source].into_iter().chain(&args.against).chain(&args.generator).collect();
+    let paths: Vec<&PathBuf> = [&args.source]
+        .into_iter()
+        .chain(&args.against)
+        .chain(&args.generator)
+        .chain(&args.validator)
+        .collect();
     let mut built = parallel::map(jobs, &paths, |path| {
         contest_run::compile(&args.options.source(path, limits)?, 1)
     })?;
@@ -63,7 +70,8 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
         path.as_ref().map(|path| trusted(path, built.remove(0))).transpose()
     };
     let against = next(&args.against)?;
-    let generator = next(&args.generator)?;
+    let inputs =
+        Inputs { shape, generator: next(&args.generator)?, validator: next(&args.validator)? };
 
     let name = args.source.file_stem().unwrap_or_default().to_string_lossy();
     let mut screen = Screen::new(Wording::new(&problem, args.showing.lang(lang))?, &args.showing);
@@ -73,8 +81,11 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     };
     let ready = ReadyProblem::new(problem, &None, jobs)?;
     let judge = ready.judge(&program, jobs);
-    let found =
-        Stress { shape, generator, against, runs: args.runs, seed: args.seed }.run(&judge)?;
+    let stress = Stress { inputs, against, runs: args.runs, seed: args.seed };
+    let found = stress.run(&judge)?;
+    if args.generator.is_some() && found.runs >= 10 && found.different <= (found.runs / 50).max(1) {
+        terminal::tell(&tr!("generator-repeats", runs = found.runs, count = found.different));
+    }
 
     let reach = reach(&found, args, &screen.wording.texts);
     screen.wording.has_answers = found.has_answer;
@@ -84,7 +95,16 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     } else if found.compared < found.runs && args.against.is_some() {
         screen.lines(&reach)?;
     }
-    let report = screen.diagnose(&found.evidence(judge, &found.results()), &args.options)?;
+    let mut report = screen.diagnose(&found.evidence(judge, &found.results()), &args.options)?;
+    if let Some(failure) = &mut report.diagnosis.failure {
+        failure.seed = stress.seed_of(&found, &failure.test.input)?;
+        if let Some(seed) = failure.seed {
+            screen.lines(&format!(
+                "\n{}",
+                say!(screen.wording.texts, "generator-seed", seed = seed)
+            ))?;
+        }
+    }
     screen.finish(&name, &report, Some(reach))
 }
 

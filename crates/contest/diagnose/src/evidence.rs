@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use contest_judge::{Judge, Note, ReadyProblem, Results};
-use contest_problem::{Fault, NamedFiles, Setter, TestKind, TestSource};
+use contest_problem::{Fault, NamedFiles, Setter, Test, TestKind, TestSource};
 
 use crate::findings::{self, Inspection};
 use crate::report::{Diagnosis, Failure};
@@ -25,13 +25,22 @@ pub struct Evidence<'a> {
     pub source: Option<&'a dyn TestSource>,
     /// It knows the usual mistakes, and the traits of inputs.
     pub setter: Option<&'static Setter>,
+    /// Large inputs with no answers, on which to look for overflows.
+    pub extremes: &'a [Test],
 }
 
 impl<'a> Evidence<'a> {
     /// For results on all the tests of a problem.
     pub fn of(ready: &'a ReadyProblem, judge: Judge<'a>, results: &'a Results) -> Self {
         let source = ready.source.as_deref();
-        Evidence { judge, results, has_every_run: true, source, setter: ready.problem.setter }
+        Evidence {
+            judge,
+            results,
+            has_every_run: true,
+            source,
+            setter: ready.problem.setter,
+            extremes: &[],
+        }
     }
     /// The files that the program does better with on the first test, if it fails without.
     pub fn files_needed(&self) -> Result<Option<NamedFiles>> {
@@ -53,7 +62,8 @@ impl<'a> Evidence<'a> {
         };
         let is_quick = !outcome.hit_a_limit() && needs_files.is_none();
         let is_flaky = is_quick && shrink::is_flaky(&self.judge, test, outcome)?;
-        let mut failure = Failure { test: test.clone(), outcome: outcome.clone(), is_flaky };
+        let mut failure =
+            Failure { test: test.clone(), outcome: outcome.clone(), is_flaky, seed: None };
         if is_flaky || needs_files.is_some() {
             return Ok(Diagnosis { failure: Some(failure), needs_files, ..Diagnosis::default() });
         }
@@ -90,7 +100,7 @@ impl<'a> Evidence<'a> {
         let smallest = known.failure.as_ref().map(|failure| (&failure.test, &failure.outcome));
         let is_flaky = known.failure.as_ref().is_some_and(|failure| failure.is_flaky);
         let runs: Vec<_> = smallest.into_iter().chain(self.results.runs()).collect();
-        findings::find(&self.judge, source, &runs, is_flaky)
+        findings::find(&self.judge, source, &runs, self.extremes, is_flaky)
     }
 
     /// One small change that makes every test pass.

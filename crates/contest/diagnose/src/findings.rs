@@ -36,10 +36,16 @@ pub struct Finding {
 type Run<'a> = (&'a Test, &'a Outcome);
 
 /// The first run is the one that matters most.
-pub fn find(judge: &Judge, source: &Source, runs: &[Run], is_flaky: bool) -> Result<Inspection> {
+pub fn find(
+    judge: &Judge,
+    source: &Source,
+    runs: &[Run],
+    extremes: &[Test],
+    is_flaky: bool,
+) -> Result<Inspection> {
     let checked = match source.language.checks {
         Checks::Always => Some(Checked::default()),
-        _ => run_checked(judge, &likeliest_first(runs, source.language.checks))?,
+        _ => run_checked(judge, &likeliest_first(runs, source.language.checks), extremes)?,
     };
     let checks_missing = checked.is_none().then(|| source.language.name.into());
     let checked = checked.unwrap_or_default();
@@ -93,13 +99,19 @@ struct Checked {
 }
 
 /// `None` if the checks are not installed, or do not work here.
-fn run_checked(judge: &Judge, runs: &[Run]) -> Result<Option<Checked>> {
-    let Some((_, first)) = runs.first() else { return Ok(Some(Checked::default())) };
+fn run_checked(judge: &Judge, runs: &[Run], extremes: &[Test]) -> Result<Option<Checked>> {
+    if runs.is_empty() && extremes.is_empty() {
+        return Ok(Some(Checked::default()));
+    }
     let Some(program) = judge.program.with_checks()? else { return Ok(None) };
     let limits = Limits { time: judge.limits.time.min(Duration::from_secs(2)), ..judge.limits };
     // Only the outputs of the two builds are compared, so the checker is not troubled.
     let judge = Judge { program: &program, checker: &ReadyChecker::Absent, limits, ..*judge };
-    let mut left = if first.failed() { BUDGET } else { BUDGET_IF_ACCEPTED };
+    let mut left = if runs.first().is_some_and(|(_, first)| first.failed()) {
+        BUDGET
+    } else {
+        BUDGET_IF_ACCEPTED
+    };
     let tests: Vec<&Test> = runs.iter().map(|(test, _)| *test).collect();
     let outcomes = judge.until(&tests, |_, outcome| {
         left = left.saturating_sub(cost(outcome).max(outcome.cpu));
@@ -125,5 +137,14 @@ fn run_checked(judge: &Judge, runs: &[Run]) -> Result<Option<Checked>> {
         works |=
             !answered(normal) || outcome.crash.is_none_or(|crash| crash.line.is_some() || is_ours);
     }
-    Ok(works.then_some(checked))
+    // The checks use up time and stack themselves, so only the faults that they stop at count.
+    let is_sure = |crash: &Crash| {
+        !matches!(crash.fault, Fault::TimeRanOut | Fault::StackOverflow | Fault::Memory)
+    };
+    for outcome in judge.until(&Vec::from_iter(extremes), |_, outcome| {
+        outcome.crash.as_ref().is_some_and(is_sure)
+    })? {
+        checked.crashes.extend(outcome.crash.filter(is_sure));
+    }
+    Ok((works || runs.is_empty()).then_some(checked))
 }

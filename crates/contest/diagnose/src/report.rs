@@ -36,6 +36,8 @@ pub struct Failure {
     pub outcome: Outcome,
     /// Whether it gives different results from run to run.
     pub is_flaky: bool,
+    /// The seed from which a generator makes just this input.
+    pub seed: Option<u64>,
 }
 
 impl From<Summary> for Report {

@@ -1,14 +1,17 @@
 //! Looks for an input on which a program fails, among random ones.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use contest_judge::{
-    GroupResult, Judge, Outcome, ReadyChecker, Results, Shaped, Summary, helper, outcome_of,
+    GroupResult, Inputs, Judge, Outcome, ReadyChecker, Results, Shaped, Summary, outcome_of,
 };
 use contest_problem::rand::SeedableRng;
-use contest_problem::{Data, Fault, GroupName, Limits, Rng, Shape, Test, TestKind, TestSource, tr};
+use contest_problem::{
+    Data, Fault, GroupName, Limits, Rng, Test, TestKind, TestSource, Verdict, checksum, tr,
+};
 use contest_run::{Program, parallel, printed};
 use indicatif::ProgressBar;
 
@@ -21,12 +24,12 @@ const MOST_SLOW_RUNS: usize = 4;
 const MORE_SEEDS: usize = 100;
 /// Passed tests up to this size are kept, for the search for a small change.
 const KEPT_BYTES: u64 = 16 << 10;
+/// How often one run's input is drawn, if the validator keeps rejecting it.
+const MOST_DRAWS: usize = 3;
 const MOST_OUTPUT_BYTES: u64 = 128 << 20;
 
 pub struct Stress {
-    pub shape: Option<Shape>,
-    /// Its one argument is a seed. It gives the inputs even if there is a shape too.
-    pub generator: Option<Program>,
+    pub inputs: Inputs,
     /// The slow solution, which is trusted.
     pub against: Option<Program>,
     pub runs: u32,
@@ -43,6 +46,10 @@ pub struct Found {
     pub most_words: usize,
     /// Whether the failing input has an answer.
     pub has_answer: bool,
+    /// How many of the inputs were different.
+    pub different: usize,
+    /// Large inputs on which no answer was compared, for the build with run-time checks.
+    extremes: Vec<Test>,
     /// The small inputs that were compared, and the failing ones.
     kept: Vec<Case>,
     source: Option<Arc<dyn TestSource>>,
@@ -51,6 +58,9 @@ pub struct Found {
 struct Case {
     test: Test,
     outcome: Outcome,
+    run: u32,
+    /// A hash of its input.
+    hash: u64,
     words: usize,
     is_compared: bool,
     /// Whether `test` still holds its input and its answer.
@@ -104,6 +114,7 @@ impl Stress {
     pub fn run(&self, judge: &Judge) -> Result<Found> {
         self.try_checker(judge)?;
         let mut cases = self.cases(judge)?;
+        ensure!(!cases.is_empty(), tr!("no-valid-input", group = "stress"));
         let tests: Vec<&Test> = cases.iter().map(|case| &case.test).collect();
         let outcomes: Vec<_> = cases.iter().map(|case| Some(case.outcome.clone())).collect();
         let mut summary = Summary::of_runs(judge.program, judge.limits, &tests, &outcomes);
@@ -116,6 +127,9 @@ impl Stress {
             None => !compared.is_empty(),
         };
         let runs = cases.len();
+        let different = cases.iter().map(|case| case.hash).collect::<HashSet<_>>().len();
+        let extremes =
+            if summary.verdict == Verdict::Accepted { self.extremes(&cases)? } else { Vec::new() };
         cases.retain(|case| case.is_kept && (case.is_compared || !has_answer));
         Ok(Found {
             summary,
@@ -123,9 +137,39 @@ impl Stress {
             compared: compared.len(),
             most_words: compared.into_iter().max().unwrap_or(0),
             has_answer,
+            different,
+            extremes,
             kept: cases,
             source: self.source(judge, has_answer),
         })
+    }
+
+    /// The seed from which the generator made just this input.
+    pub fn seed_of(&self, found: &Found, input: &Data) -> Result<Option<u64>> {
+        let hash = checksum([input])?;
+        let case =
+            found.kept.iter().find(|case| case.hash == hash && self.inputs.generator.is_some());
+        Ok(case.map(|case| self.seed.wrapping_add(case.run.into())))
+    }
+
+    /// Where the slow solution cannot answer, an overflow shows only in a build with checks.
+    fn extremes(&self, cases: &[Case]) -> Result<Vec<Test>> {
+        let mut uncompared: Vec<&Case> = cases.iter().filter(|case| !case.is_compared).collect();
+        uncompared.sort_by_key(|case| std::cmp::Reverse(case.words));
+        let mut inputs = Vec::new();
+        if let (Some(shape), None, false) =
+            (&self.inputs.shape, &self.inputs.generator, uncompared.is_empty())
+        {
+            inputs = shape.extremes();
+            inputs.retain(|input| self.inputs.validate(input).is_ok());
+        }
+        for case in uncompared.into_iter().take(3) {
+            inputs.extend(self.input(case.run)?);
+        }
+        let test = |(input, number): (String, u32)| {
+            Test::new(TestKind::Secret, &format!("extreme-{number}"), input, "")
+        };
+        Ok(inputs.into_iter().zip(1..).map(test).collect())
     }
 
     fn try_checker(&self, judge: &Judge) -> Result<()> {
@@ -169,35 +213,36 @@ impl Stress {
     /// `None` if this case does not end the search.
     fn runs_to_follow(&self, case: &Result<Option<Case>>) -> Option<usize> {
         match case {
-            Ok(Some(case)) if case.outcome.failed() => {
-                Some(if self.shape.is_none() && !case.outcome.hit_a_limit() {
+            Ok(Some(case)) if case.outcome.failed() => Some(
+                if self.inputs.generator.is_some()
+                    && self.inputs.shape.is_none()
+                    && !case.outcome.hit_a_limit()
+                {
                     MORE_SEEDS
                 } else {
                     0
-                })
-            }
+                },
+            ),
             Ok(_) => None,
             Err(_) => Some(0),
         }
     }
 
+    /// `None` if no valid input was found for this run.
     fn input(&self, run: u32) -> Result<Option<String>> {
-        let Some(generator) = &self.generator else {
-            // Each run has random numbers of its own, so the order of the runs does not matter.
-            let rng = &mut Rng::seed_from_u64(self.seed.rotate_left(32) ^ u64::from(run));
-            return Ok(self
-                .shape
-                .as_ref()
-                .and_then(|shape| shape.draw(rng, shape.sizes_for(run, self.runs))));
-        };
-        let seed = self.seed.wrapping_add(run.into()).to_string();
-        let failed = || tr!("generator-failed", command = seed);
-        let input = helper::printed_by(generator, None, std::slice::from_ref(&seed))
-            .with_context(failed)?;
-        if let Some(shape) = &self.shape {
-            shape.validate(&input).with_context(failed)?;
+        if let Some(generator) = &self.inputs.generator {
+            return self.inputs.generate(generator, self.seed.wrapping_add(run.into())).map(Some);
         }
-        Ok(Some(input))
+        let Some(shape) = &self.inputs.shape else { return Ok(None) };
+        // Each run has random numbers of its own, so the order of the runs does not matter.
+        let rng = &mut Rng::seed_from_u64(self.seed.rotate_left(32) ^ u64::from(run));
+        for _ in 0..MOST_DRAWS {
+            let Some(input) = shape.draw(rng, shape.sizes_for(run, self.runs)) else { break };
+            if self.inputs.objection(&input.as_str().into())?.is_none() {
+                return Ok(Some(input));
+            }
+        }
+        Ok(None)
     }
 
     fn case(
@@ -209,6 +254,7 @@ impl Stress {
         let Some(input) = self.input(run as u32)? else { return Ok(None) };
         let weight = Weight::of(&input);
         let input = Data::from(input);
+        let hash = checksum([&input])?;
         let too_heavy = || too_heavy.lock().expect("no worker panics");
         let may_be_solved = weight.may_be_solved(&too_heavy());
         let mut right = None;
@@ -229,7 +275,15 @@ impl Stress {
             test = test.with("".into(), "".into());
             outcome.output = String::new();
         }
-        Ok(Some(Case { test, outcome, words: weight.words, is_compared, is_kept }))
+        Ok(Some(Case {
+            test,
+            outcome,
+            run: run as u32,
+            hash,
+            words: weight.words,
+            is_compared,
+            is_kept,
+        }))
     }
 
     fn source(&self, judge: &Judge, has_answer: bool) -> Option<Arc<dyn TestSource>> {
@@ -241,7 +295,10 @@ impl Stress {
             let answer = answer(slow, &input.into(), limits).unwrap_or(None);
             Ok(answer.map(|bytes| String::from_utf8_lossy(&bytes).into()))
         };
-        Some(Arc::new(Shaped { shape: self.shape.clone()?, solve, jobs: judge.jobs }))
+        if self.inputs.shape.is_none() && self.inputs.validator.is_none() {
+            return None;
+        }
+        Some(Arc::new(Shaped { inputs: self.inputs.clone(), solve, jobs: judge.jobs }))
     }
 }
 
@@ -262,6 +319,7 @@ impl Found {
             has_every_run: self.kept.len() == self.runs,
             source: self.source.as_deref(),
             setter: None,
+            extremes: &self.extremes,
         }
     }
 }

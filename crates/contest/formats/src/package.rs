@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use contest_problem::{
-    Checker, Example, Expected, GroupName, Mistake, PartialPoints, Problem, Protocol, Rule,
-    Spacing, Test, TestGroup, Verdict, tr,
+    Checker, Data, Example, Expected, GroupName, Helper, Mistake, Problem, Protocol, Rule, Spacing,
+    Test, TestGroup, Verdict, tr,
 };
 
 use crate::examples::{examples_of, file_of};
+pub use crate::settings::is_subtask;
 use crate::statement::Statement;
 
 /// Contents by path within the package.
@@ -19,12 +20,49 @@ pub struct Package<'a> {
     /// Whether it gives points, and is not just passed or failed.
     pub is_scored: bool,
     pub statements: Vec<Statement<'a>>,
+    /// Why a statement was left out.
+    pub notes: Vec<String>,
     /// The right ones first, starting with C++ if there is one.
     pub programs: Vec<Program>,
     /// Their names are fit for files, and for settings without quotes.
     pub samples: Vec<Test>,
     /// Each holds only tests. They score one by one, or else all or nothing.
     pub groups: Vec<TestGroup>,
+}
+
+/// The files that a helper needs: its source, and those beside it whose names it mentions.
+pub fn needed_files(helper: &Helper) -> Result<Entries> {
+    let mut files = Entries::new();
+    let mut text = String::new();
+    loop {
+        let is_needed = |(name, _): &&(String, Data)| {
+            let is_header = name.ends_with(".h") && !helper.main.ends_with(".py");
+            let module = name
+                .strip_suffix(".py")
+                .map(|stem| [format!("import {stem}"), format!("from {stem}")]);
+            let is_unit = [".pas", ".pp", ".java"].iter().any(|end| {
+                helper.main.ends_with(end)
+                    && name.strip_suffix(end).is_some_and(|stem| text.contains(stem))
+            });
+            let is_mentioned = is_unit
+                || text.contains(name)
+                || module.iter().flatten().any(|words| text.contains(words));
+            !files.contains_key(name)
+                && (*name == helper.main || helper.main == "run" || is_header || is_mentioned)
+        };
+        let Some((name, data)) = helper.files.iter().find(is_needed) else { return Ok(files) };
+        text += &data.text()?;
+        files.insert(name.clone(), data.bytes()?);
+    }
+}
+
+/// Polygon and DMOJ call a checker only as testlib's are called.
+pub fn testlib_checker(problem: &Problem, format: &str) -> Result<Helper> {
+    match &problem.checker {
+        Checker::Words(how) => Ok(crate::own_checker::helper(how)),
+        Checker::Program(helper, Protocol::Testlib(_)) => Ok(helper.clone()),
+        Checker::Program(..) => anyhow::bail!(tr!("needs-testlib-style", format = format)),
+    }
 }
 
 pub struct Program {
@@ -52,7 +90,14 @@ impl<'a> Package<'a> {
             Checker::Words(how) => {
                 how.spacing == Spacing::Free && !how.any_order && !how.skips_byte_order_mark
             }
-            Checker::Program(_, protocol) => *protocol == Protocol::Testlib(PartialPoints::Points),
+            Checker::Program(_, protocol) => {
+                Protocol::STYLES.iter().any(|(_, style)| style == protocol)
+                    && problem
+                        .tests
+                        .all_tests()
+                        .iter()
+                        .all(|test| test.checker_arguments.is_empty())
+            }
         };
         ensure!(
             can_check && problem.tests.subgroups.iter().all(is_plain),
@@ -69,19 +114,28 @@ impl<'a> Package<'a> {
             root.subgroups.into_iter().partition(|group| group.name == GroupName::Samples);
         let programs = programs_of(problem)?;
         let samples = samples.into_iter().flat_map(|group| group.tests).collect();
-        Ok(Package {
-            problem,
-            is_scored,
-            statements: Statement::all(problem, is_scored)?,
-            programs,
-            samples,
-            groups,
-        })
+        let mut notes = Vec::new();
+        let statements = match Statement::all(problem, is_scored) {
+            // A folder may hold a statement that was never meant for us.
+            Err(error) if problem.setter.is_none() => {
+                notes.push(format!("{error:#}"));
+                Vec::new()
+            }
+            statements => statements?,
+        };
+        Ok(Package { problem, is_scored, statements, notes, programs, samples, groups })
     }
 
     pub fn title(&self) -> &str {
         let own = self.problem.title.as_ref().unwrap_or(&self.problem.name);
         self.statements.first().map_or(own, |first| &first.title)
+    }
+
+    /// The programs that exit with 0 on a valid input: a folder's own, and one for its shape.
+    pub fn validators(&self) -> Vec<Helper> {
+        let of_shape =
+            self.problem.shape.iter().map(|shape| Helper::of_text("shape.py", &shape.validator()));
+        self.problem.validator.iter().cloned().chain(of_shape).collect()
     }
 
     /// All but the samples.
@@ -105,10 +159,6 @@ impl<'a> Package<'a> {
         let are_needed = groups.iter().any(|one| one.scoring.needs.contains(&GroupName::Samples));
         if are_needed { &self.samples } else { &[] }
     }
-}
-
-pub fn is_subtask(group: &TestGroup) -> bool {
-    group.scoring.rule == Rule::Least
 }
 
 fn programs_of(problem: &Problem) -> Result<Vec<Program>> {

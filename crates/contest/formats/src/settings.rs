@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use contest_problem::folder::Folder;
-use contest_problem::{ProblemAsRead, tr};
+use contest_problem::{ProblemAsRead, Rule, TestGroup, tr};
 use yaml_rust2::parser::Parser;
 use yaml_rust2::{Event, Yaml, YamlLoader};
 
@@ -36,6 +36,11 @@ pub fn set_limits(
         problem.limits.memory = (megabytes * f64::from(1 << 20)) as u64;
     }
     Ok(())
+}
+
+/// Whether it earns what its worst test does.
+pub fn is_subtask(group: &TestGroup) -> bool {
+    group.scoring.rule == Rule::Least
 }
 
 /// Points, limits and tolerances are all finite, and not negative.

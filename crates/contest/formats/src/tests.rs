@@ -18,7 +18,7 @@ fn load(entries: Entries) -> Result<(Problem, TempDir)> {
     let read = crate::read(Folder::open(folder.path(), true)?, "p")?.problem;
     let problem = read.map(|test| match &test.input {
         Input::Given(input) => Some(test.with(input.clone(), test.answer.clone()?)),
-        Input::Generated { .. } => None,
+        _ => None,
     });
     Ok((problem, folder))
 }

@@ -16,6 +16,8 @@ use serde_json::{Value, json};
 use crate::marking::{Judged, Mark};
 use crate::standings::{Attempt, Standings, task_of};
 
+use crate::tasks::Task;
+
 struct Pages<'a> {
     standings: &'a Standings<'a>,
     texts: &'static Texts,
@@ -32,7 +34,9 @@ pub fn render(standings: &Standings, texts: &'static Texts) -> Result<BTreeMap<S
     templates.add_global("lang", texts.lang.code());
     templates.add_global(
         "titles",
-        Vec::from_iter(standings.columns.iter().map(|&task| standings.tasks[task].title.clone())),
+        Vec::from_iter(
+            standings.columns.iter().map(|&task| heading(&standings.tasks[task], texts)),
+        ),
     );
     templates.add_function("say", move |key: &str| say!(texts, key));
     let page = |template, values: Value| {
@@ -54,6 +58,13 @@ pub fn render(standings: &Standings, texts: &'static Texts) -> Result<BTreeMap<S
         files.insert(pupil.page.clone(), page("pupil.html", values)?);
     }
     Ok(files)
+}
+
+fn heading(task: &Task, texts: &Texts) -> String {
+    match task.full_title(texts.lang) {
+        Some(title) if title != task.title => printable(&format!("{}. {title}", task.title)),
+        _ => task.title.clone(),
+    }
 }
 
 fn style(judged: &Judged) -> &'static str {
@@ -197,7 +208,7 @@ impl Pages<'_> {
     fn attempt(&self, attempt @ &(work, mark): &Attempt) -> Result<Value> {
         let texts = self.texts;
         let mut remarks_by_line = BTreeMap::new();
-        let problem = task_of(attempt).map(|task| &self.standings.tasks[task].title);
+        let problem = task_of(attempt).map(|task| heading(&self.standings.tasks[task], texts));
         let mut values = json!({ "file": printable(&work.submission.path), "problem": problem, "style": "none" });
         match mark {
             Mark::Unclear => values["headline"] = say!(texts, "unclear").into(),

@@ -55,6 +55,14 @@ impl Task {
         })
     }
 
+    /// What its author calls it, if it is one of the coach's own.
+    pub fn full_title(&self, lang: Lang) -> Option<&str> {
+        if self.problem.setter.is_some() {
+            return None;
+        }
+        self.problem.title.as_deref().or_else(|| self.problem.statement(lang)?.title())
+    }
+
     /// A problem with no partial scores is worth this, or nothing.
     pub fn most_points(&self) -> f64 {
         self.tried_most.get().copied().unwrap_or(self.problem.full_score()).unwrap_or(100.0)

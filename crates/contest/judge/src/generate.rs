@@ -27,6 +27,7 @@ pub fn inputs(
     for (at, test) in tests.iter().enumerate() {
         match &test.input {
             Input::Given(data) => drop(inputs.insert(at, data.clone())),
+            Input::Drawn { .. } => bail!("the tests of {} were not drawn", test.name),
             Input::Generated { generator, arguments, file } => {
                 generators.insert(&generator.main, generator);
                 commands.entry((&generator.main, arguments)).or_default().push((at, file));

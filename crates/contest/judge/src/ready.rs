@@ -1,14 +1,16 @@
-//! Makes a problem ready for judging: builds its checker, and makes the tests that it lacks.
+//! Makes a problem ready for judging: builds its programs, and makes the tests that it lacks.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
-use contest_problem::{Checker, Input, Interactor, Problem, ProblemAsRead, Shape, TestSource, tr};
+use contest_problem::{Checker, Input, Interactor, Problem, ProblemAsRead, Test, TestSource, tr};
 use contest_run::{Program, Sandbox, scratch};
 use tempfile::TempDir;
 
 use crate::checker::ReadyChecker;
+use crate::inputs::Inputs;
 use crate::interactive::ReadyInteractor;
 use crate::judge::Judge;
 use crate::shaped::Shaped;
@@ -18,9 +20,12 @@ pub struct ReadyProblem {
     pub problem: Problem,
     pub checker: ReadyChecker,
     pub(crate) interactor: Option<ReadyInteractor>,
+    pub(crate) scorer: Option<Program>,
+    pub(crate) inputs: Inputs,
     /// Where more tests come from, if the problem can give any.
     pub source: Option<Arc<dyn TestSource>>,
-    pub(crate) scorer: Option<Program>,
+    /// What its author should know about the tests that were made.
+    pub notes: Vec<String>,
     /// It is false while the checker has been seen to accept nothing at all.
     pub(crate) is_proven: AtomicBool,
     /// It holds the tests that were made.
@@ -28,72 +33,63 @@ pub struct ReadyProblem {
 }
 
 impl ReadyProblem {
-    pub fn new(read: ProblemAsRead, sandbox: &Option<Arc<Sandbox>>, jobs: usize) -> Result<Self> {
-        let build = |helper| helper::build(helper, sandbox);
+    pub fn new(
+        mut read: ProblemAsRead,
+        sandbox: &Option<Arc<Sandbox>>,
+        jobs: usize,
+    ) -> Result<Self> {
+        let build = |helper: &Option<_>| {
+            helper.as_ref().map(|helper| helper::build(helper, sandbox)).transpose()
+        };
         let checker = match &read.checker {
             Checker::Words(how) => ReadyChecker::Words(*how),
             Checker::Program(checker, protocol) => {
-                let checker = build(checker).with_context(|| tr!("checker-is-broken"))?;
+                let checker =
+                    helper::build(checker, sandbox).with_context(|| tr!("checker-is-broken"))?;
                 ReadyChecker::Program(Box::new(checker), *protocol)
             }
         };
-        let scorer = read.scorer.as_ref().map(build).transpose()?;
         let mut interactor = None;
         if let Some(Interactor { program, style }) = &read.interactor {
-            interactor = Some(ReadyInteractor::new(build(program)?, *style, &read.checker));
+            interactor =
+                Some(ReadyInteractor::new(helper::build(program, sandbox)?, *style, &read.checker));
         }
-        let planned = read.tests.all_tests();
-        let lacks_answers = planned.iter().any(|test| test.answer.is_none());
-        let lacks_inputs = planned.iter().any(|test| !matches!(test.input, Input::Given(_)));
-        let fingerprint =
-            if lacks_answers || lacks_inputs { Some(read.fingerprint()?) } else { None };
-        let kept = fingerprint.and_then(|fingerprint| kept_tests::load(fingerprint, &planned).ok());
-        // An interactor answers no input by itself, so a shape gives such a problem no more tests.
-        let draws_more = read.shape.is_some() && interactor.is_none();
-        let mut solution = None;
-        if let Some(source) = &read.solution
-            && (draws_more || lacks_answers && kept.is_none())
-        {
-            solution = Some(
-                helper::build_with(source, &read.graders, sandbox)?
-                    .with_files(&read.solution_files),
-            );
+        let scorer = build(&read.scorer)?;
+        let inputs = Inputs {
+            shape: read.shape.clone(),
+            generator: build(&read.generator)?,
+            validator: build(&read.validator)?,
+        };
+        let mut notes = Vec::new();
+        inputs.draw_tests(&mut read.tests, &mut notes)?;
+        notes.dedup();
+
+        // An interactor answers no input by itself, so such a problem gets no more tests.
+        let can_draw =
+            (inputs.shape.is_some() || inputs.validator.is_some()) && interactor.is_none();
+        let mut maker =
+            Maker { read: &read, interactor: interactor.as_ref(), solution: None, sandbox, jobs };
+        if can_draw {
+            maker.build_solution()?;
         }
         let folder = scratch::folder()?;
-        let tests = match kept {
-            Some(tests) => tests,
-            None => {
-                let inputs = generate::inputs(&planned, folder.path(), sandbox, jobs)?;
-                let tests = generate::answered(
-                    &planned,
-                    &inputs,
-                    solution.as_ref(),
-                    interactor.as_ref(),
-                    folder.path(),
-                    jobs,
-                )?;
-                if let Some(fingerprint) = fingerprint {
-                    let _ = kept_tests::store(fingerprint, &planned, &tests);
-                }
-                tests
-            }
-        };
-        let mut tests = tests.into_iter();
-        let problem = read.map(|_| tests.next());
-        let source: Option<Arc<dyn TestSource>> = match (problem.setter, &problem.shape, solution) {
-            (Some(setter), ..) => Some(Arc::new(setter)),
-            (None, Some(shape), Some(solution)) if draws_more => {
-                Some(shaped(shape.clone(), solution, jobs))
-            }
+        let mut tests = maker.tests(folder.path())?.into_iter();
+        let source: Option<Arc<dyn TestSource>> = match (read.setter, maker.solution) {
+            (Some(setter), _) => Some(Arc::new(setter)),
+            (None, Some(solution)) if can_draw => Some(shaped(inputs.clone(), solution, jobs)),
             _ => None,
         };
+        let problem = read.map(|_| tests.next());
+        let is_proven = AtomicBool::new(true);
         Ok(ReadyProblem {
             problem,
             checker,
             interactor,
-            source,
             scorer,
-            is_proven: AtomicBool::new(true),
+            inputs,
+            source,
+            notes,
+            is_proven,
             _folder: folder,
         })
     }
@@ -109,10 +105,59 @@ impl ReadyProblem {
     }
 }
 
-fn shaped(shape: Shape, solution: Program, jobs: usize) -> Arc<dyn TestSource> {
+struct Maker<'a> {
+    read: &'a ProblemAsRead,
+    interactor: Option<&'a ReadyInteractor>,
+    /// It is built only when it is needed.
+    solution: Option<Program>,
+    sandbox: &'a Option<Arc<Sandbox>>,
+    jobs: usize,
+}
+
+impl Maker<'_> {
+    fn build_solution(&mut self) -> Result<()> {
+        if let (None, Some(source)) = (&self.solution, &self.read.solution) {
+            let solution = helper::build_with(source, &self.read.graders, self.sandbox)?;
+            self.solution = Some(solution.with_files(&self.read.solution_files));
+        }
+        Ok(())
+    }
+
+    /// Every test with its input and its answer: from the problem, the cache, or else made in `folder`.
+    fn tests(&mut self, folder: &Path) -> Result<Vec<Test>> {
+        let planned = self.read.tests.all_tests();
+        let lacks_answers = planned.iter().any(|test| test.answer.is_none());
+        let lacks_inputs = planned.iter().any(|test| !matches!(test.input, Input::Given(_)));
+        let fingerprint =
+            if lacks_answers || lacks_inputs { Some(self.read.fingerprint()?) } else { None };
+        if let Some(tests) =
+            fingerprint.and_then(|fingerprint| kept_tests::load(fingerprint, &planned).ok())
+        {
+            return Ok(tests);
+        }
+        if lacks_answers {
+            self.build_solution()?;
+        }
+        let inputs = generate::inputs(&planned, folder, self.sandbox, self.jobs)?;
+        let tests = generate::answered(
+            &planned,
+            &inputs,
+            self.solution.as_ref(),
+            self.interactor,
+            folder,
+            self.jobs,
+        )?;
+        if let Some(fingerprint) = fingerprint {
+            let _ = kept_tests::store(fingerprint, &planned, &tests);
+        }
+        Ok(tests)
+    }
+}
+
+fn shaped(inputs: Inputs, solution: Program, jobs: usize) -> Arc<dyn TestSource> {
     let solve = move |input: &str| {
         let answer = helper::printed_by(&solution, Some(&input.into()), &[]).map(Some);
         answer.with_context(|| tr!("solution-failed", test = format!("\n{input:.200}")))
     };
-    Arc::new(Shaped { shape, solve, jobs })
+    Arc::new(Shaped { inputs, solve, jobs })
 }

@@ -1,15 +1,17 @@
-//! More tests for a problem: inputs from a shape, and answers from a right program.
+//! More tests for a problem: inputs from a shape or a generator, and answers from a right program.
 
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use contest_problem::rand::SeedableRng;
-use contest_problem::shrink::Edits;
-use contest_problem::{Rng, Shape, Sizes, Test, TestKind, TestSource};
+use contest_problem::shrink::{self, Edits};
+use contest_problem::{Rng, Sizes, Test, TestKind, TestSource};
 use contest_run::parallel;
 
+use crate::inputs::Inputs;
+
 pub struct Shaped<F> {
-    pub shape: Shape,
+    pub inputs: Inputs,
     /// It gives `None` for an input that is too hard for it.
     pub solve: F,
     pub jobs: usize,
@@ -17,7 +19,7 @@ pub struct Shaped<F> {
 
 impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> TestSource for Shaped<F> {
     fn validate(&self, input: &str) -> Result<()> {
-        self.shape.validate(input)
+        self.inputs.validate(input)
     }
 
     fn answer(&self, input: &str) -> Result<String> {
@@ -25,15 +27,37 @@ impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> TestSource for Shaped<
         (self.solve)(input)?.context("the solution cannot keep up")
     }
 
+    /// With neither a shape nor a validator, nothing says that a smaller input is valid.
     fn smaller(&self, input: &str) -> Edits {
-        self.shape.smaller(input)
+        match (&self.inputs.shape, &self.inputs.validator) {
+            (Some(shape), _) => shape.smaller(input),
+            (None, Some(_)) => shrink::general(input),
+            (None, None) => Box::new(std::iter::empty()),
+        }
     }
 
-    /// They grow, and end before the first that is too hard.
+    /// They grow, and end before the first that is too hard. A generator's inputs may be of any
+    /// size, so there are none without a shape.
     fn random_tests(&self, count: u32, seed: u64) -> Result<Vec<Test>> {
+        // A generator may know rules that neither the shape nor a validator states.
+        let (Some(shape), true) = (
+            &self.inputs.shape,
+            self.inputs.generator.is_none() || self.inputs.validator.is_some(),
+        ) else {
+            return Ok(Vec::new());
+        };
         let rng = &mut Rng::seed_from_u64(seed);
-        let draw = |run: u32| self.shape.draw(rng, Sizes::UpTo((2 + run % 200 / 20).into()));
-        let inputs: Vec<String> = (0..count).filter_map(draw).collect();
+        let draw = |run: u32| shape.draw(rng, Sizes::UpTo((2 + run % 200 / 20).into()));
+        let drawn: Vec<String> = (0..count).filter_map(draw).collect();
+        let objections = parallel::map(self.jobs, &drawn, |input| {
+            self.inputs.objection(&input.as_str().into())
+        })?;
+        let inputs: Vec<String> = drawn
+            .into_iter()
+            .zip(objections)
+            .filter(|(_, said)| said.is_none())
+            .map(|(input, _)| input)
+            .collect();
         let answers = vec![OnceLock::new(); inputs.len()];
         parallel::each(self.jobs, inputs.len(), |at| {
             Ok((self.solve)(&inputs[at])?.is_some_and(|answer| answers[at].set(answer).is_ok()))

@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use contest_problem::{Data, PartialPoints, Protocol, Test, rounded, tr};
-use contest_run::{MOST_FILE_BYTES, Program, Sandbox, printed};
+use contest_run::{MOST_FILE_BYTES, Program, Sandbox, parallel, printed};
 
 use crate::checker::ReadyChecker;
 use crate::checker_trial::{CheckerTrial, Tried};
@@ -32,6 +32,9 @@ impl ReadyProblem {
         sandbox: &Option<Arc<Sandbox>>,
         jobs: usize,
     ) -> Result<Option<String>> {
+        if reach == Reach::EveryTest {
+            self.validate_tests(jobs)?;
+        }
         if self.interactor.is_some() {
             return self.try_interactor(sandbox, jobs).map(|()| None);
         }
@@ -84,6 +87,17 @@ impl ReadyProblem {
         }
         self.check_scoring(if self.problem.states_its_most { Vec::new() } else { earned })?;
         Ok(None)
+    }
+
+    /// A validator costs a run for each test, so the given tests meet it only in a full trial.
+    pub fn validate_tests(&self, jobs: usize) -> Result<()> {
+        parallel::map(jobs, &self.problem.tests.all_tests(), |test| {
+            match self.inputs.objection(&test.input)? {
+                Some(words) => bail!("{}: {}\n{words}", test.full_name(), tr!("validator-rejects")),
+                None => Ok(()),
+            }
+        })?;
+        Ok(())
     }
 
     /// An answer file is no dialogue, so only the scoring can be tried.

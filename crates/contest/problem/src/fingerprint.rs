@@ -39,7 +39,11 @@ impl ProblemAsRead {
         let mut digest = Digest::default();
         let name = self.setter.map(|setter| setter.name);
         write!(digest, "{:?}", (&self.solution_files, &self.shape, name, self.states_its_most))?;
-        let mut helpers: Vec<&Helper> = self.scorer.iter().chain(&self.solution).collect();
+        let mut helpers: Vec<&Helper> =
+            [&self.scorer, &self.solution, &self.generator, &self.validator]
+                .into_iter()
+                .flatten()
+                .collect();
         match &self.checker {
             Checker::Words(how) => write!(digest, "{how:?}")?,
             Checker::Program(helper, protocol) => {
@@ -61,6 +65,7 @@ impl ProblemAsRead {
                 write!(digest, "{:?}", test.with((), test.answer.is_some()))?;
                 match &test.input {
                     Input::Given(input) => input.hash_into(&mut digest)?,
+                    Input::Drawn { seed, count } => write!(digest, "{seed} {count:?}")?,
                     Input::Generated { generator, arguments, file } => {
                         write!(digest, "{:?}", (&generator.main, arguments, file))?;
                         if helpers.iter().all(|known| !std::ptr::eq(*known, &**generator)) {

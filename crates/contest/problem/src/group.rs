@@ -54,6 +54,8 @@ pub struct Scoring {
     pub gates: Vec<GroupName>,
     /// Its points are rounded to this many decimal places.
     pub decimals: Option<i32>,
+    /// The smaller limits that its tests keep to, by the names in the problem's shape.
+    pub most: Vec<(String, i64)>,
 }
 
 /// How a group's points follow from those of its parts, which are its tests and subgroups.

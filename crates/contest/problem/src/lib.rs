@@ -43,7 +43,7 @@ pub use self::inputs::Rng;
 pub use self::limits::{Limits, NamedFiles, TimeRule};
 pub use self::machine::MachineFault;
 pub use self::mistake::{Mistake, Probe, Sign, Solution};
-pub use self::problem::{Problem, ProblemAsRead};
+pub use self::problem::{Problem, ProblemAsRead, StatementText};
 pub use self::setter::{Group, SOLUTION_LANGUAGES, Setter, Trait};
 pub use self::shape::{Shape, Sizes};
 pub use self::source::TestSource;

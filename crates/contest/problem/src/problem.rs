@@ -39,8 +39,28 @@ pub struct Problem<T = Test> {
     pub solution_files: NamedFiles,
     /// Which inputs are valid.
     pub shape: Option<Shape>,
+    /// It reads an input, and exits with 0 if that is valid.
+    pub validator: Option<Helper>,
+    /// It prints an input. Its one argument is a seed.
+    pub generator: Option<Helper>,
+    pub statements: Vec<StatementText>,
     /// Only a problem in a crate has texts, known mistakes and traits.
     pub setter: Option<&'static Setter>,
+}
+
+/// A statement as its author wrote it.
+#[derive(Clone)]
+pub struct StatementText {
+    pub lang: Lang,
+    pub file: String,
+    pub markdown: String,
+}
+
+impl StatementText {
+    /// The first line is `# Title`.
+    pub fn title(&self) -> Option<&str> {
+        Some(self.markdown.lines().next()?.strip_prefix("# ")?.trim())
+    }
 }
 
 pub type ProblemAsRead = Problem<PlannedTest>;
@@ -65,6 +85,9 @@ impl<T> Problem<T> {
             solution: None,
             solution_files: NamedFiles::default(),
             shape: None,
+            validator: None,
+            generator: None,
+            statements: Vec::new(),
             setter: None,
         }
     }
@@ -88,6 +111,9 @@ impl<T> Problem<T> {
             solution: self.solution,
             solution_files: self.solution_files,
             shape: self.shape,
+            validator: self.validator,
+            generator: self.generator,
+            statements: self.statements,
             setter: self.setter,
         }
     }
@@ -95,6 +121,11 @@ impl<T> Problem<T> {
     /// The points of a right program. A problem that is only passed or failed has none.
     pub fn full_score(&self) -> Option<f64> {
         self.tests.scoring.points
+    }
+
+    /// In `lang`, or else in a language that the problem has.
+    pub fn statement(&self, lang: Lang) -> Option<&StatementText> {
+        lang.or_any().find_map(|lang| self.statements.iter().find(|text| text.lang == lang))
     }
 
     pub fn texts(&self, lang: Lang) -> Result<Texts> {
@@ -106,7 +137,16 @@ impl Problem {
     pub fn of_crate(setter: &'static Setter) -> Result<Problem> {
         let mut groups = vec![TestGroup::unscored(GroupName::Samples, setter.samples()?)];
         groups.extend(setter.test_groups()?);
+        let mut statements = Vec::new();
+        for lang in Lang::ALL {
+            let path = format!("statement/{}.md", lang.code());
+            if setter.has(&path) {
+                let file = format!("{}/{path}", setter.name);
+                statements.push(StatementText { lang, file, markdown: setter.file(&path)?.into() });
+            }
+        }
         Ok(Problem {
+            statements,
             name: setter.name.to_string(),
             limits: Limits::new(setter.seconds, setter.megabytes),
             names_its_time_limit: true,

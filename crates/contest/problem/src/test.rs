@@ -48,6 +48,12 @@ pub enum Input {
         arguments: Vec<String>,
         file: Option<String>,
     },
+    /// It stands for many tests, which come from the problem's shape or generator. Their names
+    /// start with this test's.
+    Drawn {
+        seed: u64,
+        count: Option<usize>,
+    },
 }
 
 /// What tells one test from the others in a report.

@@ -31,7 +31,9 @@ pub use self::build_job::{Mode, Warning};
 pub use self::cache::root as cache_folder;
 pub use self::compile::{CompileError, check_toolchain, compile};
 pub use self::language::{Checks, Crash, Language};
-pub use self::os::{CAVEAT, launch_if_asked, memory_floor, named_pipe, shell_limits, terminal};
+pub use self::os::{
+    CAVEAT, launch_if_asked, make_executable, memory_floor, named_pipe, shell_limits, terminal,
+};
 pub use self::process::{Finished, Streams};
 pub use self::program::{Call, Execution, Program, Started};
 pub use self::request::{Limit, MOST_FILE_BYTES, TICK};

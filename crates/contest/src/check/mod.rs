@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use contest_diagnose::wording::Wording;
-use contest_judge::{Reach, ReadyProblem};
+use contest_judge::Reach;
 use contest_problem::{Lang, tr};
 
 use crate::load::{self, Unread};
@@ -32,7 +32,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
         read = load::adjusted(read, &args.options)?;
     }
     let jobs = args.options.jobs();
-    let mut ready = ReadyProblem::new(read, &None, jobs)?;
+    let mut ready = load::prepare(read, jobs)?;
     load::try_out(&mut ready, Reach::EveryTest, jobs)?;
     if let Some(setter) = ready.problem.setter {
         ready.problem.examples = contest_formats::examples_of(setter)?;

@@ -60,7 +60,7 @@ pub fn render(
 fn counterexample(
     wording: &Wording,
     diagnosis: &Diagnosis,
-    Failure { test, outcome, .. }: &Failure,
+    Failure { test, outcome, seed, .. }: &Failure,
 ) -> Result<Value> {
     // Programs rely on these two being whole, though the test may lie in a large file.
     let mut object = json!({
@@ -73,6 +73,9 @@ fn counterexample(
     });
     if let Some(difference) = &outcome.difference {
         object["difference"] = json!({ "line": difference.line, "expected": difference.expected, "actual": difference.found });
+    }
+    if let Some(seed) = seed {
+        object["seed"] = (*seed).into();
     }
     if let Some(dialogue) = &outcome.dialogue {
         let turn = |turn: &Turn| json!({ "from": if turn.from == Side::Program { "program" } else { "jury" }, "text": turn.text });

@@ -21,6 +21,8 @@ mod judging;
 mod languages;
 #[cfg(unix)]
 mod packages;
+#[cfg(target_os = "linux")]
+mod setting;
 #[cfg(unix)]
 mod stress;
 mod study;

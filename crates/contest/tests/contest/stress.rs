@@ -106,11 +106,34 @@ fn a_generator_gives_the_shortest_of_its_failures() {
     let desk = desk();
     let generator = r#"fn main() { let n = 9 - std::env::args().nth(1).unwrap().parse::<usize>().unwrap() % 8; println!("{n}\n{}", "-5 ".repeat(n)) }"#;
     desk.write(&[("gen.rs", generator)]);
+    let report = stress(&desk, &["wrong.rs", "--against", "right.rs", "--gen", "gen.rs"], 1);
     assert_eq!(
-        stress(&desk, &["wrong.rs", "--against", "right.rs", "--gen", "gen.rs"], 1)["counterexample"]
-            ["input"],
-        "2\n-5 -5 \n"
+        (&report["counterexample"]["input"], &report["counterexample"]["seed"]),
+        (&"2\n-5 -5 \n".into(), &7.into())
     );
+    desk.write(&[("gen.rs", "fn main() { println!(\"1\\n1\") }")]);
+    let output = desk.run(&["stress", "right.rs", "--gen", "gen.rs", "--runs", "10"], 0);
+    assert!(text(&output.stderr).contains("different inputs was only 1"));
+}
+
+#[test]
+fn a_validator_holds_for_drawn_and_shrunk_inputs() {
+    let desk = desk();
+    desk.write(&[("even.rs", &program("{ assert!(a.len() % 2 == 0); 0 }"))]);
+    let arguments =
+        ["wrong.rs", "--against", "right.rs", "--shape", SHAPE, "--validator", "even.rs"];
+    assert_eq!(stress(&desk, &arguments, 1)["counterexample"]["input"], "2\n-1 -1\n");
+}
+
+#[test]
+fn an_overflow_on_the_largest_inputs_gets_its_line() {
+    let desk = desk();
+    // Only a long list of the greatest value overflows.
+    desk.write(&[(
+        "sum.rs",
+        &program("a.iter().filter(|&&x| x == 1_000_000_000).count() as i32 * 429_500"),
+    )]);
+    assert_eq!(stress(&desk, &["sum.rs", "--shape", SHAPE], 0)["findings"][0]["line"], 3);
 }
 
 #[test]
@@ -171,4 +194,16 @@ fn a_users_own_program_is_bundled_with_the_reader() {
     desk.run(&["bundle", "a.rs", "--out", "whole.rs"], 0);
     assert!(!fs::read_to_string(desk.path("whole.rs")).unwrap().contains("fn grid"));
     desk.judge(&["./p", "whole.rs"], "AC");
+
+    let calls = "use ::contest_io::Reader;\nmacro_rules! call { ($name:ident) => { Reader::new(std::io::stdin()).$name(\"a\", 2, 0..=9u8) } }\n\
+    fn main() { call!(values).unwrap(); }";
+    desk.write(&[
+        ("b.rs", calls),
+        ("c.rs", "use my_library::f;\nfn main() {}"),
+        ("d.rs", "fn main() { my_library::f() }"),
+    ]);
+    desk.run(&["bundle", "b.rs"], 0);
+    for file in ["c.rs", "d.rs"] {
+        assert!(text(&desk.run(&["bundle", file], 2).stderr).contains("my_library"));
+    }
 }

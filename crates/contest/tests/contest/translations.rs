@@ -124,10 +124,8 @@ fn every_key_in_the_code_has_a_text() {
     let code: String = ["", "problem/", "run/", "judge/", "diagnose/", "formats/", "grade/"]
         .map(|part| sources(crate::in_crate(&format!("{part}src")).as_ref()))
         .concat();
-    let texts = contest_problem::Texts::speak(
-        contest_problem::Lang::En,
-        include_str!("../../texts/en.ftl"),
-    );
+    let texts =
+        [contest_problem::Lang::En.shared_texts(), include_str!("../../texts/en.ftl")].concat();
     let calls = code
         .split("tr!(")
         .skip(1)
@@ -137,5 +135,8 @@ fn every_key_in_the_code_has_a_text() {
         .filter(|key| !["key", "file-names"].contains(key) && !key.contains('.'))
         .collect();
     assert!(keys.len() > 150);
-    assert_eq!(keys.into_iter().filter(|key| !texts.has(key)).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        keys.into_iter().filter(|key| !texts.contains(&format!("\n{key} ="))).collect::<Vec<_>>(),
+        [""; 0]
+    );
 }

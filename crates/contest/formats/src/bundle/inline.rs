@@ -191,8 +191,26 @@ impl Inliner<'_> {
             let starts_path = is_colon(i + 1)
                 && is_colon(i + 2)
                 && !(i > 1 && is_colon(i - 1) && is_colon(i - 2));
+            // In `use ::contest_io`, the colons follow a keyword and not a part of the path.
+            let follows_name = i > 2
+                && match &tokens[i - 3] {
+                    TokenTree::Ident(word) => {
+                        syn::parse_str::<syn::Path>(&word.to_string()).is_ok()
+                    }
+                    _ => false,
+                };
             match token {
                 TokenTree::Group(group) => self.rewrite_paths(group.stream()),
+                TokenTree::Ident(name)
+                    if name == "contest_io"
+                        && i > 1
+                        && is_colon(i - 1)
+                        && is_colon(i - 2)
+                        && !follows_name =>
+                {
+                    let start = tokens[i - 2].span().byte_range().start;
+                    self.cuts.replace(start..name.span().byte_range().end, " crate::contest_io");
+                }
                 TokenTree::Ident(name) if starts_path && name == "crate" => {
                     self.cuts.replace(name.span().byte_range(), self.root);
                 }

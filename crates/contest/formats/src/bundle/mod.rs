@@ -7,9 +7,10 @@ mod unused;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use contest_problem::folder::Entry;
 use contest_problem::{Setter, tr};
+use regex_lite::Regex;
 
 /// It opens every bundle, and so also tells one from other files.
 pub const FIRST_LINE: &str =
@@ -72,6 +73,9 @@ pub fn own_program(path: &Path) -> Result<String> {
     let name = Entry::on_disk(path)?.path;
     let program = inline::module(&file, "crate", &name, "")
         .with_context(|| tr!("cannot-bundle", file = path.display()))?;
+    if let Some(library) = other_library(&program)? {
+        bail!(tr!("bundle-needs-library", file = path.display(), library = library));
+    }
     let program = format!("{FIRST_LINE}{}\n", program.trim_end());
     if !program.contains("contest_io") {
         return within_limit(program);
@@ -85,6 +89,21 @@ pub fn own_program(path: &Path) -> Result<String> {
         format!("{program}\nmod contest_io {{\n{reader}}}\n"),
         program.len(),
     )?)
+}
+
+/// A name that a `use` starts from, and that the program itself brings in nowhere.
+fn other_library(program: &str) -> Result<Option<String>> {
+    let uses = Regex::new(r"(?m)^\s*(?:pub\s+)?(?:use\s+(?:::)?|extern\s+crate\s+)([a-z_]\w*)")?;
+    for found in uses.captures_iter(program) {
+        let name = &found[1];
+        let brings_in = Regex::new(&format!(r"(\b(mod|enum|as)\s+|\w::|[{{,]\s*){name}\b"))?;
+        if !["std", "core", "alloc", "crate", "self", "super", "contest_io"].contains(&name)
+            && !brings_in.is_match(program)
+        {
+            return Ok(Some(name.into()));
+        }
+    }
+    Ok(None)
 }
 
 fn submission(setter: &Setter, main: &str) -> Result<String> {

@@ -20,7 +20,7 @@ pub fn remove(mut source: String, start: usize) -> Result<String> {
         let mut blocks = Blocks(Vec::new());
         blocks.visit_file(&syn::parse_file(&source).context("the bundle is not valid Rust")?);
         let mut uses = HashMap::new();
-        note_uses(source.parse().ok().context("cannot read the tokens")?, &mut uses);
+        note_uses(source.parse().ok().context("cannot read the tokens")?, start, false, &mut uses);
 
         let mut cuts = Cuts::new(&source);
         for Block { range, items, methods } in
@@ -46,18 +46,32 @@ pub fn remove(mut source: String, start: usize) -> Result<String> {
     }
 }
 
-/// Where each name stands after a `.` or a `::`, as a method's must.
-fn note_uses(tokens: TokenStream, uses: &mut HashMap<String, Vec<usize>>) {
-    let mut follows_mark = false;
+/// Where each name stands after a `.` or a `::`, as a method's must. Before the byte `start` the
+/// code is a user's, and there a macro may get the name alone.
+fn note_uses(
+    tokens: TokenStream,
+    start: usize,
+    is_in_macro: bool,
+    uses: &mut HashMap<String, Vec<usize>>,
+) {
+    let mut mark = ' ';
     for token in tokens {
+        let at = token.span().byte_range().start;
         match &token {
-            TokenTree::Group(group) => note_uses(group.stream(), uses),
-            TokenTree::Ident(name) if follows_mark => {
-                uses.entry(name.to_string()).or_default().push(name.span().byte_range().start);
+            TokenTree::Group(group) => {
+                note_uses(group.stream(), start, is_in_macro || mark == '!', uses)
+            }
+            TokenTree::Ident(name) if ".:".contains(mark) || is_in_macro && at < start => {
+                uses.entry(name.to_string()).or_default().push(at);
             }
             _ => {}
         }
-        follows_mark = matches!(token, TokenTree::Punct(mark) if ".:".contains(mark.as_char()));
+        mark = match &token {
+            TokenTree::Punct(sign) => sign.as_char(),
+            // In `macro_rules! name { … }`, a name stands between the mark and the body.
+            TokenTree::Ident(_) if mark == '!' => mark,
+            _ => ' ',
+        };
     }
 }
 

@@ -3,8 +3,7 @@
 use anyhow::{Result, ensure};
 use contest_problem::{Checker, Comparison, Problem, Test, TestGroup, tr};
 
-use crate::own_checker;
-use crate::package::{Entries, Package, is_subtask};
+use crate::package::{Entries, Package, is_subtask, needed_files, testlib_checker};
 use crate::statement::html;
 
 pub fn write(package: &Package) -> Result<Entries> {
@@ -75,23 +74,36 @@ pub fn write(package: &Package) -> Result<Entries> {
 /// The setting that names the checker. Its files go into `entries`.
 fn write_checker(problem: &Problem, entries: &mut Entries) -> Result<String> {
     ensure!(problem.files.are_streams(), tr!("format-lacks", format = "DMOJ", setting = "files"));
-    let helper = match &problem.checker {
-        Checker::Words(how) if *how == Comparison::default() => return Ok(String::new()),
-        Checker::Words(how) => own_checker::helper(how),
-        Checker::Program(helper, _) => helper.clone(),
-    };
-    ensure!(
-        helper.main.ends_with(".cpp"),
-        tr!("format-lacks", format = "DMOJ", setting = helper.main)
-    );
-    let mut names = Vec::new();
-    for (name, data) in
-        helper.files.iter().filter(|(name, _)| *name == helper.main || name.ends_with(".h"))
-    {
-        entries.insert(name.clone(), data.bytes()?);
-        names.push(name);
+    if matches!(problem.checker, Checker::Words(how) if how == Comparison::default()) {
+        return Ok(String::new());
     }
+    let helper = testlib_checker(problem, "DMOJ")?;
+    let mut files = needed_files(&helper)?;
+    let language = match helper.main.rsplit('.').next().unwrap_or_default().to_lowercase().as_str()
+    {
+        "c" => "C",
+        "cs" => "MONOCS",
+        "go" => "GO",
+        "java" => "JAVA",
+        "js" => "NODEJS",
+        "pas" | "pp" | "dpr" => "PAS",
+        "py" | "py3" => "PY3",
+        "rs" => "RUST",
+        _ => "CPP17",
+    };
+    // DMOJ builds several files together only in C and C++.
+    if !language.starts_with('C') {
+        let others = files.keys().find(|name| **name != helper.main && !name.ends_with(".h"));
+        ensure!(
+            others.is_none(),
+            tr!("format-lacks", format = "DMOJ", setting = others.unwrap_or(&helper.main))
+        );
+        files.retain(|name, _| *name == helper.main);
+    }
+    let mut names: Vec<String> = files.keys().cloned().collect();
+    names.sort_by_key(|name| *name != helper.main);
+    entries.extend(files);
     Ok(format!(
-        "checker: {{name: bridged, args: {{files: {names:?}, lang: CPP17, type: testlib}}}}\n"
+        "checker: {{name: bridged, args: {{files: {names:?}, lang: {language}, type: testlib}}}}\n"
     ))
 }

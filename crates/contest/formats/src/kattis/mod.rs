@@ -2,6 +2,7 @@
 
 mod groups;
 mod read;
+mod scripts;
 mod write;
 
 pub(crate) use self::read::read;

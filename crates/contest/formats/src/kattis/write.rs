@@ -1,8 +1,9 @@
 //! Writes a package in the `legacy` format.
 
-use anyhow::{Result, bail, ensure};
-use contest_problem::{Checker, Expected, Sign, Test, Verdict, tr};
+use anyhow::{Result, ensure};
+use contest_problem::{Checker, Comparison, Expected, Problem, Protocol, Sign, Test, Verdict, tr};
 
+use super::scripts;
 use crate::bundle;
 use crate::package::{Entries, Package, Program, is_subtask};
 use crate::statement::{html, latex};
@@ -20,8 +21,10 @@ pub fn write(package: &Package) -> Result<Entries> {
     // The page and the time limit are for DOMjudge. The legacy format has no place for a time limit.
     add(".timelimit", format!("{}\n", problem.limits.time.as_secs_f64()).into());
     if let Some(setter) = problem.setter {
-        add("problem.html", html::page(statements).into());
         add("input_validators/validator.rs", bundle::validator(setter)?.into());
+    }
+    if !statements.is_empty() {
+        add("problem.html", html::page(statements).into());
     }
     for program in &package.programs {
         let Some((folder, heading)) = expectation(package, program)? else { continue };
@@ -29,6 +32,12 @@ pub fn write(package: &Package) -> Result<Entries> {
             &format!("submissions/{folder}/{}", program.file_name),
             [heading.as_bytes(), &program.source].concat(),
         );
+    }
+    if let Checker::Program(checker, protocol) = &problem.checker {
+        entries.extend(scripts::output_validator(checker, *protocol)?);
+    }
+    for (validator, number) in package.validators().iter().zip(1..) {
+        entries.extend(scripts::input_validator(validator, number)?);
     }
     add_tests(&mut entries, "data/sample", samples)?;
     if package.is_scored {
@@ -91,9 +100,12 @@ fn expectation(package: &Package, program: &Program) -> Result<Option<(&'static 
 fn add_scored_tests(entries: &mut Entries, package: &Package) -> Result<()> {
     let settings = |folder: &str, most: f64, own: f64, flags: &str| {
         let on_reject = if flags == "min" { "break" } else { "continue" };
-        let text = format!(
+        let mut text = format!(
             "accept_score: {own}\nrange: 0 {most}\ngrader_flags: {flags}\non_reject: {on_reject}\n"
         );
+        if gives_score(package) {
+            text += &format!("output_validator_flags: '{own}'\n");
+        }
         (format!("{folder}/testdata.yaml"), text.into_bytes())
     };
     let most = package.problem.full_score().unwrap_or(0.0);
@@ -132,10 +144,18 @@ fn add_scored_tests(entries: &mut Entries, package: &Package) -> Result<()> {
     Ok(())
 }
 
+/// Whether the checker may pay a test in part. It is then told what each test is worth.
+fn gives_score(package: &Package) -> bool {
+    package.is_scored
+        && matches!(
+            package.problem.checker,
+            Checker::Program(_, Protocol::Testlib(_) | Protocol::Cms)
+        )
+}
+
 fn metadata(package: &Package) -> Result<String> {
     let problem = package.problem;
     let lacks = |setting: &str| tr!("format-lacks", format = "Kattis", setting = setting);
-    let Checker::Words(how) = &problem.checker else { bail!(tr!("kattis-needs-validator")) };
     ensure!(problem.files.are_streams(), lacks("files"));
     let mut text =
         format!("name: '{}'\n", package.title().replace('\'', "''").replace(char::is_control, " "));
@@ -148,6 +168,18 @@ fn metadata(package: &Package) -> Result<String> {
         );
     }
     text += &format!("limits:\n  memory: {}\n", problem.limits.megabytes());
+    match &problem.checker {
+        Checker::Words(how) => text += &validator_flags(problem, how),
+        Checker::Program(..) if gives_score(package) => text += "validation: custom score\n",
+        Checker::Program(..) => text += "validation: custom\n",
+    }
+    if package.is_scored {
+        text += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
+    }
+    Ok(text)
+}
+
+fn validator_flags(problem: &Problem, how: &Comparison) -> String {
     // Letter case matters only if an answer has letters.
     let has_letters = |test: &&Test| {
         test.answer.bytes().is_ok_and(|answer| answer.iter().any(u8::is_ascii_alphabetic))
@@ -162,11 +194,5 @@ fn metadata(package: &Package) -> Result<String> {
         flags.extend(how.absolute_error.map(|error| format!("float_absolute_tolerance {error:e}")));
         flags.extend(how.relative_error.map(|error| format!("float_relative_tolerance {error:e}")));
     }
-    if !flags.is_empty() {
-        text += &format!("validator_flags: {}\n", flags.join(" "));
-    }
-    if package.is_scored {
-        text += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
-    }
-    Ok(text)
+    if flags.is_empty() { String::new() } else { format!("validator_flags: {}\n", flags.join(" ")) }
 }

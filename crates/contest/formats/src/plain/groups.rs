@@ -9,9 +9,11 @@ use super::settings::Group;
 use crate::pairs::Pair;
 use crate::settings::{amount, wrong};
 
+const MOST_RANDOM: usize = 1000;
+
 pub struct Tests<'a> {
     pub shape: Option<&'a Shape>,
-    /// Whether there is a solution to answer the inputs that the shape gives.
+    /// Whether there is a shape or a generator to give inputs, and a solution to answer them.
     pub can_make: bool,
 }
 
@@ -41,12 +43,12 @@ impl Tests<'_> {
                     .collect(),
             };
             others.retain(|pair| !own.iter().any(|taken| std::ptr::eq(*taken, *pair)));
-            all.push(self.subtask(group, &own, &all)?);
+            all.push(self.subtask(group, &own, &all, notes)?);
         }
         if groups.is_empty() {
             all.extend(rows(&others, given(&others, self.shape)?));
-            if let Some(shape) = self.shape {
-                add_to(&mut all, GroupName::Tests, self.made(shape, "", 0));
+            if self.can_make {
+                add_to(&mut all, GroupName::Tests, vec![drawn("", 0, None)]);
             }
         } else if let Some(pair) = others.first() {
             notes.push(tr!("note-in-no-group", file = pair.input.path));
@@ -61,6 +63,7 @@ impl Tests<'_> {
         group: &Group,
         pairs: &[&Pair],
         earlier: &[TestGroup<PlannedTest>],
+        notes: &mut Vec<String>,
     ) -> Result<TestGroup<PlannedTest>> {
         let find = |name: &str| earlier.iter().find(|other| other.name.to_string() == name);
         ensure!(
@@ -68,19 +71,28 @@ impl Tests<'_> {
             wrong(&format!("name = {:?}", group.name))
         );
         ensure!(self.shape.is_some() || group.most.is_empty(), tr!("most-needs-shape"));
-        let most = group.most.iter().map(|(name, most)| (&**name, i128::from(*most)));
-        let shape = self.shape.map(|shape| shape.with_most(most)).transpose()?;
+        let most: Vec<(String, i64)> = group.most.clone().into_iter().collect();
+        let shape = self.shape.map(|shape| shape.with_most(&most)).transpose()?;
         let mut tests = given(pairs, shape.as_ref())?;
-        if tests.is_empty()
-            && let Some(shape) = &shape
-        {
+        if let Some(count) = group.random {
+            ensure!(
+                count <= MOST_RANDOM,
+                "random: {}",
+                tr!("toml-out-of-bounds", low = 0, high = MOST_RANDOM)
+            );
+            ensure!(count == 0 || self.can_make, tr!("random-needs-source"));
+        }
+        if self.can_make && group.random.map_or(tests.is_empty(), |count| count > 0) {
             let prefix =
                 if group.name == "tests" { String::new() } else { format!("{}-", group.name) };
-            tests = self.made(shape, &prefix, earlier.len() as u64 - 1);
+            tests.push(drawn(&prefix, earlier.len() as u64 - 1, group.random));
+        } else if self.can_make && group.random.is_none() {
+            notes.push(tr!("note-no-random", group = group.name));
         }
         ensure!(!tests.is_empty(), tr!("group-has-no-tests", group = group.name));
         let points = amount(&group.points.to_string(), "points")?;
         let mut subtask = TestGroup::subtask(GroupName::Own(group.name.clone()), points, tests);
+        subtask.scoring.most = most;
         for need in &group.needs {
             let needed = find(need)
                 .with_context(|| tr!("group-needs-unknown", group = group.name, need = need))?;
@@ -88,17 +100,10 @@ impl Tests<'_> {
         }
         Ok(subtask)
     }
+}
 
-    fn made(&self, shape: &Shape, prefix: &str, seed: u64) -> Vec<PlannedTest> {
-        if !self.can_make {
-            return Vec::new();
-        }
-        let test = |((name, input), number): ((&str, String), u32)| {
-            let name = format!("{prefix}{number:02}-{name}");
-            Test::of(TestKind::Secret, &name, Input::Given(input.into()), None)
-        };
-        shape.test_set(seed).into_iter().zip(1..).map(test).collect()
-    }
+fn drawn(prefix: &str, seed: u64, count: Option<usize>) -> PlannedTest {
+    Test::of(TestKind::Secret, prefix, Input::Drawn { seed, count }, None)
 }
 
 /// A test's number is the last one in its path.

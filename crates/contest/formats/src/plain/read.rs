@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use contest_problem::folder::Folder;
 use contest_problem::{
-    Checker, Comparison, DialogueStyle, Example, Expected, Grader, Interactor, NamedFiles,
-    ProblemAsRead, Protocol, Shape, Verdict, tr,
+    Checker, Comparison, DialogueStyle, Example, Expected, Grader, Interactor, Lang, NamedFiles,
+    ProblemAsRead, Protocol, Shape, StatementText, Verdict, tr,
 };
 
 use super::groups::Tests;
@@ -24,11 +24,15 @@ pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
         notes.push(tr!("note-not-tests", file = file.path));
     }
     let shape = settings.shape.as_deref().map(Shape::parse).transpose()?;
-    let solution =
-        settings.solution.as_ref().map(|path| helpers::helper(folder, path)).transpose()?;
-    let pairs = pairs::find(files.into_iter(), solution.is_some() || interactor.is_some())?;
-    let tests =
-        Tests { shape: shape.as_ref(), can_make: solution.is_some() || interactor.is_some() };
+    let program =
+        |path: &Option<String>| path.as_ref().map(|path| helpers::helper(folder, path)).transpose();
+    let solution = program(&settings.solution)?;
+    let can_answer = solution.is_some() || interactor.is_some();
+    let pairs = pairs::find(files.into_iter(), can_answer)?;
+    let tests = Tests {
+        shape: shape.as_ref(),
+        can_make: can_answer && (shape.is_some() || settings.generator.is_some()),
+    };
 
     let mut problem = ProblemAsRead::new(tests.all(&pairs, &settings.group, notes)?);
     problem.checker = checker(folder, &settings)?;
@@ -39,6 +43,9 @@ pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
     problem.interactor =
         interactor.map(|program| Interactor { program, style: DialogueStyle::Testlib });
     problem.graders = graders(folder, &settings)?;
+    problem.generator = program(&settings.generator)?;
+    problem.validator = program(&settings.validator)?;
+    problem.statements = statements(folder)?;
     problem.title = settings.title;
     problem.solution = solution;
     problem.shape = shape;
@@ -66,6 +73,31 @@ fn checker(folder: &Folder, settings: &Settings) -> Result<Checker> {
     let Some(program) = program else { return Ok(Checker::Words(how)) };
     ensure!(how == Comparison::default(), tr!("checker-and-tolerance", file = program.main));
     Ok(Checker::Program(program, protocol))
+}
+
+/// `statement/ru.md` and its kin, or else `statement.md`, whose letters tell its language.
+fn statements(folder: &Folder) -> Result<Vec<StatementText>> {
+    let mut all = Vec::new();
+    for lang in Lang::ALL {
+        let file = format!("statement/{}.md", lang.code());
+        all.extend(folder.text(&file)?.map(|markdown| StatementText { lang, file, markdown }));
+    }
+    if let Some(markdown) = folder.text("statement.md")? {
+        let count = |letters: &dyn Fn(char) -> bool| {
+            markdown.to_lowercase().chars().filter(|&c| letters(c)).count()
+        };
+        let cyrillic = count(&|c| ('а'..='я').contains(&c));
+        // A Kazakh name in a Russian text brings a few of these letters, and a Kazakh text many.
+        let lang = match count(&|c| "әғқңөұүһі".contains(c)) {
+            _ if 4 * cyrillic <= count(&|c| c.is_ascii_lowercase()) => Lang::En,
+            kazakh if 25 * kazakh > cyrillic => Lang::Kk,
+            _ => Lang::Ru,
+        };
+        if all.iter().all(|other| other.lang != lang) {
+            all.push(StatementText { lang, file: "statement.md".into(), markdown });
+        }
+    }
+    Ok(all)
 }
 
 fn graders(folder: &Folder, settings: &Settings) -> Result<Vec<Grader>> {

@@ -7,8 +7,8 @@ use contest_problem::tr;
 use serde::Deserialize;
 
 pub const SETTINGS: &str = "problem.toml";
-const KEYS: &str = "title, seconds, megabytes, files, tolerance, ignore_case, checker, checker_style, interactor, grader, solution, shape";
-const GROUP_KEYS: &str = "name, points, tests, most, needs";
+const KEYS: &str = "title, seconds, megabytes, files, tolerance, ignore_case, checker, checker_style, interactor, grader, solution, shape, generator, validator";
+const GROUP_KEYS: &str = "name, points, tests, random, most, needs";
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -25,6 +25,8 @@ pub struct Settings {
     pub grader: Option<Vec<String>>,
     pub solution: Option<String>,
     pub shape: Option<String>,
+    pub generator: Option<String>,
+    pub validator: Option<String>,
     pub group: Vec<Group>,
     /// Points or a verdict, by the path of a solution.
     pub expect: BTreeMap<String, toml::Value>,
@@ -38,6 +40,8 @@ pub struct Group {
     pub points: f64,
     /// Numbers and ranges of them, as in `2-11, 15`.
     pub tests: Option<String>,
+    /// So many tests are made, besides any that the group has.
+    pub random: Option<usize>,
     #[serde(default)]
     pub most: BTreeMap<String, i64>,
     #[serde(default)]

@@ -1,10 +1,9 @@
 //! Writes a full package, with every input and answer.
 
 use anyhow::Result;
-use contest_problem::{Checker, GroupName, Lang, TestGroup, Verdict};
+use contest_problem::{GroupName, Helper, Lang, TestGroup, Verdict};
 
-use crate::own_checker;
-use crate::package::{Entries, Package, is_subtask};
+use crate::package::{Entries, Package, is_subtask, needed_files, testlib_checker};
 use crate::statement::{html, latex};
 use crate::xml::{self, Element, element, with_text};
 
@@ -12,18 +11,15 @@ pub const CMS_HEADING: &str =
     "# For CMS. Each pair is the points for a run of tests that must all pass, and its length.";
 
 pub fn write(package: &Package) -> Result<Entries> {
-    let checker = match &package.problem.checker {
-        Checker::Words(how) => own_checker::helper(how),
-        Checker::Program(helper, _) => helper.clone(),
-    };
+    let checker = testlib_checker(package.problem, "Polygon")?;
     let mut entries =
         Entries::from([("problem.xml".into(), xml::write(&problem_xml(package, &checker.main))?)]);
     let mut add = |path: String, bytes: Vec<u8>| entries.insert(path, bytes);
     add(checker.main.clone(), checker.files[0].1.bytes()?);
-    for (name, data) in checker.files.iter().filter(|(name, _)| {
-        *name == checker.main || name.starts_with("testlib.") || name.ends_with(".h")
-    }) {
-        add(format!("files/{name}"), data.bytes()?);
+    for helper in [&checker].into_iter().chain(&package.validators()) {
+        for (name, bytes) in needed_files(helper)? {
+            add(format!("files/{name}"), bytes);
+        }
     }
     add("files/cms_conf.py".into(), cms_settings(package).into());
     for (test, number) in package.samples.iter().chain(package.tests()).zip(1..) {
@@ -116,11 +112,19 @@ fn problem_xml(package: &Package, checker: &str) -> Element {
     );
     let [input, output] = [&problem.files.input, &problem.files.output]
         .map(|name| name.as_deref().unwrap_or_default());
+    let validator =
+        |helper: &Helper| element("validator", &[], [source(&format!("files/{}", helper.main))]);
+    let validators: Vec<_> = package.validators().iter().map(validator).collect();
+    let validators = (!validators.is_empty()).then(|| element("validators", &[], validators));
     let parts = [
         element("names", &[], names),
         element("statements", &[], statements),
         element("judging", &[("input-file", input), ("output-file", output)], [test_set(package)]),
-        element("assets", &[], [checker, element("solutions", &[], solutions)]),
+        element(
+            "assets",
+            &[],
+            [checker].into_iter().chain(validators).chain([element("solutions", &[], solutions)]),
+        ),
     ];
     element("problem", &[("revision", "1"), ("short-name", &problem.name)], parts)
 }

@@ -59,7 +59,7 @@ pub fn polygon(statement: &Statement) -> String {
     let [input, output, time, memory] = [
         say!(statement.texts, "statement-standard-input"),
         say!(statement.texts, "statement-standard-output"),
-        say!(statement.texts, "statement-seconds", seconds = limits.time.as_secs()),
+        say!(statement.texts, "statement-seconds", seconds = statement.seconds()),
         say!(statement.texts, "statement-megabytes", megabytes = limits.megabytes()),
     ]
     .map(|text| escape(&text));

@@ -1,10 +1,11 @@
 //! Takes the part of Markdown that every output can show, and refuses the rest by line.
 
 use anyhow::{Context, Result, anyhow, bail};
-use contest_problem::{Lang, Problem, Setter, Texts, say};
+use contest_problem::{GroupName, Lang, Problem, StatementText, Texts, say, tr};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::formula::Formula;
+use crate::settings::is_subtask;
 
 pub struct Statement<'a> {
     pub problem: &'a Problem,
@@ -35,55 +36,33 @@ pub(super) enum Piece {
     Samples,
 }
 
-fn path(lang: Lang) -> String {
-    format!("statement/{}.md", lang.code())
-}
-
 impl<'a> Statement<'a> {
     /// In every language that the problem has. There may be none.
     pub fn all(problem: &'a Problem, scored: bool) -> Result<Vec<Self>> {
-        let has = |&lang: &Lang| problem.setter.is_some_and(|setter| setter.has(&path(lang)));
-        Lang::ALL
-            .into_iter()
-            .filter(has)
-            .map(|lang| Statement::new(problem, lang, scored))
-            .collect()
-    }
-
-    /// In `lang`, or else in a language that the problem has.
-    pub fn new(problem: &'a Problem, lang: Lang, scored: bool) -> Result<Self> {
-        let missing = || format!("{} has no statement", problem.name);
-        let setter = problem.setter.with_context(missing)?;
-        let lang = lang.or_any().find(|&lang| setter.has(&path(lang))).with_context(missing)?;
-        Statement::from_markdown(problem, setter, lang, scored, setter.file(&path(lang))?)
+        problem.statements.iter().map(|text| Statement::new(problem, text.lang, scored)).collect()
     }
 
     pub fn lang(&self) -> Lang {
         self.texts.lang
     }
 
-    pub(super) fn from_markdown(
-        problem: &'a Problem,
-        setter: &Setter,
-        lang: Lang,
-        scored: bool,
-        source: &str,
-    ) -> Result<Self> {
-        let file = format!("{}/{}", setter.name, path(lang));
-        let texts = setter.texts(lang)?;
-        let title = source.lines().next().and_then(|line| line.strip_prefix("# "));
+    /// In `lang`, or else in a language that the problem has.
+    pub fn new(problem: &'a Problem, lang: Lang, scored: bool) -> Result<Self> {
+        let text =
+            problem.statement(lang).with_context(|| tr!("no-statement", problem = problem.name))?;
+        let StatementText { file, markdown: source, .. } = text;
+        let texts = problem.texts(text.lang)?;
         let title =
-            title.with_context(|| format!("{file}:1: start with the title, as `# Title`"))?;
-        let limits: String =
-            (setter.limits)().iter().map(|limit| format!("- ${limit}$\n")).collect();
-        let points = if scored { problem.full_score() } else { None };
-        let scoring = points.map(|points| {
-            let rule = say!(texts, "statement-scoring", points = points);
-            format!("## {}\n\n{rule}\n", say!(texts, "statement-heading-scoring"))
-        });
+            text.title().with_context(|| format!("{file}:1: {}", tr!("statement-needs-title")))?;
+        let limits = match (problem.setter, &problem.shape) {
+            (Some(setter), _) => (setter.limits)(),
+            (None, Some(shape)) => shape.limits(),
+            (None, None) => Vec::new(),
+        };
+        let limits: String = limits.iter().map(|limit| format!("- ${limit}$\n")).collect();
+        let scoring = if scored { scoring(problem, &texts) } else { None };
         let lines = fill_in(source, &limits, scoring.as_deref());
         let markdown: String = lines.iter().flat_map(|(_, line)| [line, "\n"]).collect();
-
         let mut pieces = Vec::new();
         let mut open = Vec::new();
         for (event, range) in Parser::new_ext(&markdown, Options::ENABLE_MATH).into_offset_iter() {
@@ -102,13 +81,49 @@ impl<'a> Statement<'a> {
         Ok(Statement { problem, title: title.trim().to_string(), texts, pieces, samples })
     }
 
+    pub(super) fn seconds(&self) -> String {
+        self.texts.decimal(&self.problem.limits.time.as_secs_f64().to_string())
+    }
+
     pub(super) fn limits(&self) -> [String; 2] {
         let limits = self.problem.limits;
         [
-            say!(self.texts, "statement-time-limit", seconds = limits.time.as_secs()),
+            say!(self.texts, "statement-time-limit", seconds = self.seconds()),
             say!(self.texts, "statement-memory-limit", megabytes = limits.megabytes()),
         ]
     }
+}
+
+/// The section on points, in Markdown.
+fn scoring(problem: &Problem, texts: &Texts) -> Option<String> {
+    let points = problem.full_score()?;
+    let heading = format!("## {}\n\n", say!(texts, "statement-heading-scoring"));
+    let subtasks: Vec<_> =
+        problem.tests.subgroups.iter().filter(|group| is_subtask(group)).collect();
+    if subtasks.is_empty() {
+        return Some(format!("{heading}{}\n", say!(texts, "statement-scoring", points = points)));
+    }
+    let plain = |text: &str| -> String {
+        text.chars()
+            .flat_map(|c| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c]))
+            .collect()
+    };
+    let name = |name: &GroupName| plain(&texts.group_name(name));
+    let mut section = format!("{heading}{}\n\n", say!(texts, "statement-subtasks"));
+    for group in subtasks {
+        let points = texts.decimal(&group.scoring.points.unwrap_or(0.0).to_string());
+        let mut parts =
+            vec![format!("**{}**: {}", name(&group.name), say!(texts, "points", count = points))];
+        parts.extend(
+            group.scoring.most.iter().map(|(name, most)| format!("{} ≤ {most}", plain(name))),
+        );
+        if !group.scoring.needs.is_empty() {
+            let needs: Vec<String> = group.scoring.needs.iter().map(name).collect();
+            parts.push(say!(texts, "statement-needs", groups = needs.join(", ")));
+        }
+        section += &format!("- {}\n", parts.join("; "));
+    }
+    Some(section + "\n")
 }
 
 /// The lines below the title, with their numbers in the file.
@@ -141,9 +156,7 @@ fn piece(event: Event, open: &mut Vec<Part>) -> Result<Piece> {
     };
     Ok(match event {
         Event::Text(text) if text.split(' ').any(is_placeholder) => {
-            bail!(
-                "the placeholders are {{limits}}, {{samples}} and {{scoring}}, each at the start of a line"
-            )
+            bail!(tr!("statement-placeholders"))
         }
         Event::Text(text) => Piece::Text(text.to_string()),
         Event::SoftBreak | Event::HardBreak => Piece::Text(" ".into()),
@@ -159,9 +172,7 @@ fn piece(event: Event, open: &mut Vec<Part>) -> Result<Piece> {
                 Event::Start(Tag::Item) => Part::Item,
                 Event::Start(Tag::Emphasis) => Part::Emphasis,
                 Event::Start(Tag::Strong) => Part::Strong,
-                _ => bail!(
-                    "a statement may hold headings, lists with `-`, *emphasis*, `code` and $formulas$"
-                ),
+                _ => bail!(tr!("statement-may-hold")),
             };
             open.push(part);
             Piece::Open(part)
@@ -177,9 +188,17 @@ mod tests {
     use super::*;
 
     fn set(source: &str) -> Result<[String; 3]> {
-        let setter = Setter { name: "p", limits: || vec![r"1 \le n".into(); 3], ..Setter::DEFAULT };
-        let problem = Problem { limits: Limits::new(1, 64), ..Problem::new(Default::default()) };
-        let statement = Statement::from_markdown(&problem, &setter, Lang::Kk, true, source)?;
+        let problem = Problem {
+            limits: Limits::new(1, 64),
+            statements: vec![StatementText {
+                lang: Lang::Kk,
+                file: "p/statement/kk.md".into(),
+                markdown: source.into(),
+            }],
+            shape: Some(contest_problem::Shape::parse("n=1..2e5 k=1..min(n, 2^n); a[n]=-0.5..1")?),
+            ..Problem::new(Default::default())
+        };
+        let statement = Statement::new(&problem, Lang::Kk, true)?;
         Ok([
             text::render(&statement),
             html::page(std::slice::from_ref(&statement)),

@@ -1,17 +1,16 @@
-//! Random inputs of a shape. Faults hide at the ends and in repeats, so most values are there.
+//! Random inputs of a shape.
 //!
 //! Only whole numbers are used, so a seed gives the same inputs on every machine.
 
-use std::collections::HashSet;
-
-use anyhow::{Result, bail};
-use rand::seq::{IndexedRandom, SliceRandom};
+use anyhow::Result;
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::model::Shape;
-use super::walk::{MOST_INPUT_BYTES, Slot, Stop};
+use super::graph::Form;
+use super::model::{Item, Kind, Shape};
+use super::style::Style;
+use super::walk::{Slot, Stop};
 use crate::inputs::Rng;
-use crate::tr;
 
 /// How many values may be drawn in vain, in search of one input that meets the shape.
 const PATIENCE: usize = 20_000_000;
@@ -23,171 +22,226 @@ pub enum Sizes {
     Least,
     /// At most this much above the least.
     UpTo(i128),
+    /// If several cases share a size, there is one long case.
     Greatest,
-    /// Each is at one end or the other, such as one case of the greatest length.
+    /// There are as many cases as can be, and they share evenly.
+    Together,
+    /// There are about as many cases as each has things.
+    Middling,
+    /// Each is at one end or the other.
     Mixed,
+    /// This item is at its greatest, and the others at their least.
+    Only(usize),
+    /// The first is at its greatest, and the others half-way, as for a text and a pattern.
+    FirstAndHalves,
+    /// A graph has just enough vertices for all its edges.
+    Densest,
+    /// A graph has just enough edges for a path through all its vertices.
+    Sparsest,
 }
 
-/// How the values of one name are chosen throughout an input.
-#[derive(Clone, Copy, PartialEq)]
-enum Style {
-    Low,
-    High,
-    /// From `count` neighbouring values, which lie `at` sixty-fourths of the way up the range.
-    Near {
-        at: i128,
-        count: i128,
-    },
-    /// Within this distance of 0, or of the value that is nearest to it.
-    Small(i128),
-    Ends,
-    Anywhere,
-    /// Every number of digits is as likely.
-    AnyLength,
-    Rising,
-    Falling,
+/// How to draw one input. What is `None` is left to chance.
+#[derive(Clone, Copy)]
+pub(super) struct Recipe {
+    pub sizes: Sizes,
+    pub style: Option<Style>,
+    pub form: Option<Form>,
+    /// The kind that nine lines in ten are of.
+    pub usual_kind: Option<i128>,
 }
 
-impl Style {
-    fn random(rng: &mut Rng) -> Style {
-        let mut near = |at| Style::Near { at, count: rng.random_range(1..=3) };
-        let bottom = near(0);
-        let top = near(64);
-        let middle = Style::Near { at: rng.random_range(1..64), count: rng.random_range(2..=3) };
-        let small = [1, 2, 3, 5, 10, 30].map(Style::Small);
-        let wide = [
-            Style::Ends,
-            Style::Anywhere,
-            Style::Anywhere,
-            Style::AnyLength,
-            Style::Rising,
-            Style::Falling,
-        ];
-        *[&[bottom, top, middle][..], &small, &wide]
-            .concat()
-            .choose(rng)
-            .unwrap_or(&Style::Anywhere)
+impl Recipe {
+    pub fn of(sizes: Sizes) -> Recipe {
+        Recipe { sizes, style: None, form: None, usual_kind: None }
     }
+}
 
-    /// The part of the range that the values come from. It holds at least `least` values.
-    fn range(self, low: i128, high: i128, least: i128) -> (i128, i128) {
-        let (start, count) = match self {
-            Style::Low => (low, 1),
-            Style::High => (high, 1),
-            Style::Near { at: 64, count } => (high, count),
-            Style::Near { at, count } => (low + (high - low) / 64 * at, count),
-            Style::Small(reach) => (0.clamp(low, high) - reach, 2 * reach + 1),
-            _ => return (low, high),
-        };
-        let count = count.max(least).min(high - low + 1);
-        let start = start.clamp(low, high - count + 1);
-        (start, start + count - 1)
+/// The value nearest to `wanted` that leaves the later items possible, or else `wanted` itself.
+fn mended(slot: &Slot, wanted: i128) -> i128 {
+    let wanted = wanted.clamp(slot.low, slot.high);
+    if slot.suits(wanted) {
+        return wanted;
     }
-
-    fn values(self, slot: &Slot, rng: &mut Rng) -> Vec<i128> {
-        let least = if slot.item.is_distinct { slot.length as i128 } else { 1 };
-        let (low, high) = self.range(slot.low, slot.high, least);
-        let one = |rng: &mut Rng| match self {
-            Style::Ends => [low, high, low + 1, high - 1, 0][rng.random_range(0..5u8) as usize]
-                .clamp(low, high),
-            Style::AnyLength => {
-                let bits = rng.random_range(0..=(high - low).max(1).ilog2());
-                let (low, high) = Style::Small(1 << bits).range(low, high, 1);
-                rng.random_range(low..=high)
-            }
-            _ => rng.random_range(low..=high),
-        };
-        let mut values: Vec<i128> = if slot.item.is_distinct {
-            // Floyd's way to pick distinct values takes one draw for each.
-            let mut taken = HashSet::new();
-            let mut pick = |top| {
-                Some(rng.random_range(low..=top))
-                    .filter(|&value| taken.insert(value))
-                    .unwrap_or_else(|| {
-                        taken.insert(top);
-                        top
-                    })
-            };
-            let mut values: Vec<i128> = (high - least + 1..=high).map(&mut pick).collect();
-            values.shuffle(rng);
-            values
-        } else {
-            (0..slot.length).map(|_| one(rng)).collect()
-        };
-        if slot.item.is_sorted || [Style::Rising, Style::Falling].contains(&self) {
-            values.sort_unstable();
-        }
-        if !slot.item.is_sorted && self == Style::Falling {
-            values.reverse();
-        }
-        values
+    let steps = (0..=(slot.high - slot.low).max(1).ilog2() + 1)
+        .flat_map(|bits| [-(1i128 << bits), 1 << bits]);
+    let around = steps.map(|step| (wanted + step).clamp(slot.low, slot.high));
+    // The values that suit may be a narrow band near the bottom, which those steps would jump over.
+    let bottom = (0..64).map(|step| (slot.low + step).min(slot.high));
+    let Some(mut good) = around.chain(bottom).find(|&value| slot.suits(value)) else {
+        return wanted;
+    };
+    let mut bad = wanted;
+    while good.abs_diff(bad) > 1 {
+        let middle = good.midpoint(bad);
+        *if slot.suits(middle) { &mut good } else { &mut bad } = middle;
     }
+    good
 }
 
 impl Shape {
     /// `None` if this input could not be found: other sizes may still give one.
     pub fn draw(&self, rng: &mut Rng, sizes: Sizes) -> Option<String> {
-        self.find(rng, sizes, None).ok()
+        self.find(rng, Recipe::of(sizes)).ok()
     }
 
-    fn attempt(
-        &self,
-        rng: &mut Rng,
-        sizes: Sizes,
-        style: Option<Style>,
-        drawn: &mut usize,
-    ) -> Result<String, Stop> {
-        let choose = |_| (style.unwrap_or_else(|| Style::random(rng)), rng.random_bool(0.5));
+    /// Whether this size counts cases that have to share another size among them.
+    pub(super) fn counts_shares(&self, size: usize) -> bool {
+        let is_inside = |item: &Item| {
+            item.counters.iter().any(|&counter| self.items[counter].high.mentions(size))
+        };
+        let shares = |(at, item): (usize, &Item)| {
+            (item.is_size || item.sum.is_some())
+                && !self.is_counter(at)
+                && is_inside(item)
+                && self.depends(at, size)
+        };
+        self.items.iter().enumerate().any(shares)
+    }
+
+    fn size(&self, slot: &Slot, sizes: Sizes, is_low: bool, rng: &mut Rng) -> i128 {
+        let graph = self.items.iter().find(|item| matches!(item.kind, Kind::Edges(_)));
+        let ends = graph.and_then(|graph| graph.length.as_ref());
+        let is_vertices = graph.is_some_and(|graph| graph.high.mentions(slot.index));
+        match sizes {
+            Sizes::Least => slot.low,
+            Sizes::UpTo(reach) => {
+                let mut size = || rng.random_range(slot.low..=slot.even.min(slot.low + reach));
+                size().max(size())
+            }
+            Sizes::Together => slot.even,
+            Sizes::Mixed => {
+                if is_low {
+                    slot.low
+                } else {
+                    slot.high
+                }
+            }
+            Sizes::Only(only) => {
+                if only == slot.index {
+                    slot.high
+                } else {
+                    slot.low
+                }
+            }
+            Sizes::Middling if self.counts_shares(slot.index) => slot.high.max(0).isqrt(),
+            _ if self.counts_shares(slot.index) => slot.low.max(1),
+            Sizes::FirstAndHalves => {
+                let is_first = (0..slot.index).all(|at| {
+                    !self.items[at].is_size || self.is_counter(at) || self.counts_shares(at)
+                });
+                if is_first { slot.even } else { slot.even / 2 }
+            }
+            Sizes::Densest if is_vertices => {
+                ends.map_or(0, |ends| self.roughly_most(ends)).max(0).isqrt() + 2
+            }
+            Sizes::Sparsest
+                if !is_vertices && ends.is_some_and(|ends| ends.mentions(slot.index)) =>
+            {
+                graph.map_or(0, |graph| self.roughly_most(&graph.high) - 1)
+            }
+            _ => slot.even,
+        }
+    }
+
+    /// In a large test, `l=1..n r=l..n` should give long stretches, and not many of length 1.
+    fn style_of(&self, slot: &Slot, style: Style) -> Style {
+        let is_left_end =
+            slot.item.dependents.iter().any(|&other| self.items[other].low.mentions(slot.index));
+        let is_right_end = slot.item.low.names().iter().any(|&name| !self.items[name].is_size);
+        match style {
+            _ if slot.item.length.is_some()
+                || slot.passes.is_empty()
+                || !is_left_end && !is_right_end =>
+            {
+                style
+            }
+            Style::High if is_left_end => Style::Low,
+            Style::High | Style::Low => style,
+            _ => Style::Anywhere,
+        }
+    }
+
+    fn attempt(&self, rng: &mut Rng, recipe: Recipe, drawn: &mut usize) -> Result<String, Stop> {
+        let choose = |_| (Style::random(rng), rng.random_bool(0.5));
         let choices: Vec<(Style, bool)> = self.items.iter().map(choose).collect();
+        let form =
+            recipe.form.or([&Form::ALL[..], &[Form::Random; 5]].concat().choose(rng).copied());
         self.write(|slot| {
             *drawn += slot.length;
-            let (style, is_low) = choices[slot.index];
-            Ok(match sizes {
-                _ if !slot.item.is_size => style.values(slot, rng),
-                Sizes::Least => vec![slot.low],
-                Sizes::Mixed if is_low => vec![slot.low],
-                Sizes::Greatest | Sizes::Mixed => vec![slot.high],
-                Sizes::UpTo(reach) => {
-                    let mut size = || rng.random_range(slot.low..=slot.high.min(slot.low + reach));
-                    vec![size().max(size())]
+            let (by_chance, is_low) = choices[slot.index];
+            let mut values = match (&slot.item.kind, recipe.usual_kind) {
+                (Kind::Edges(graph), _) => graph.draw(
+                    slot.high as usize,
+                    slot.length / 2,
+                    form.unwrap_or(Form::Random),
+                    rng,
+                ),
+                (Kind::Vertex, _) => vec![slot.low],
+                (Kind::Words(_), Some(kind)) if rng.random_ratio(9, 10) => {
+                    vec![kind.min(slot.high)]
                 }
-            })
+                (Kind::Words(_), _) => Style::Anywhere.values(slot, rng),
+                _ if slot.item.is_size => vec![self.size(slot, recipe.sizes, is_low, rng)],
+                _ => recipe
+                    .style
+                    .map_or(by_chance, |style| self.style_of(slot, style))
+                    .values(slot, rng),
+            };
+            if slot.item.length.is_none() {
+                values[0] = mended(slot, values[0]);
+            }
+            Ok(values)
         })
     }
 
-    /// Some sizes may not suit a shape, as n = 1 does not suit `k=2..n`, so it tries others too.
-    fn find(&self, rng: &mut Rng, mut sizes: Sizes, style: Option<Style>) -> Result<String, Stop> {
+    /// A draw can still fail where a bound depends on several values. It is then drawn again with
+    /// other values. Small sizes may grow for that, but large ones are never given up.
+    pub(super) fn find(&self, rng: &mut Rng, mut recipe: Recipe) -> Result<String, Stop> {
         let mut drawn = 0;
         let mut attempts = 0;
         loop {
-            let style = if attempts < 20 { style } else { None };
-            let found = self.attempt(rng, sizes, style, &mut drawn);
+            let found = self.attempt(rng, recipe, &mut drawn);
             attempts += 1;
-            if found.is_ok() || attempts > MOST_ATTEMPTS || drawn > PATIENCE {
+            let is_small = matches!(recipe.sizes, Sizes::Least | Sizes::UpTo(_));
+            let is_hopeless = matches!(found, Err(Stop::TooLarge)) && !is_small;
+            if found.is_ok()
+                || is_hopeless
+                || attempts > if is_small { MOST_ATTEMPTS } else { 30 }
+                || drawn > PATIENCE
+            {
                 return found;
             }
-            sizes = match sizes {
-                Sizes::UpTo(_) if attempts < 10 => sizes,
+            recipe.sizes = match recipe.sizes {
                 Sizes::Least => Sizes::UpTo(2),
-                _ => Sizes::UpTo(1 << rng.random_range(0..(attempts / 4 + 2).min(24))),
+                Sizes::UpTo(_) if attempts >= 10 => {
+                    Sizes::UpTo(1 << rng.random_range(0..(attempts / 4 + 2).min(24)))
+                }
+                sizes => sizes,
             };
+            if attempts >= 10 {
+                recipe.style = None;
+            }
         }
     }
 
     pub(super) fn check(&self) -> Result<()> {
         let rng = &mut Rng::seed_from_u64(0);
-        let largest = self.attempt(rng, Sizes::Greatest, Some(Style::High), &mut 0);
-        let found = match largest {
-            Err(Stop::CannotBeMet(_)) => self.find(rng, Sizes::Least, None),
-            largest => largest,
-        };
-        match found {
-            Ok(_) => Ok(()),
-            Err(Stop::CannotBeMet(item)) => {
-                bail!(tr!("shape-cannot-be-met", name = self.items[item].name))
+        let mut is_met = false;
+        for sizes in [Sizes::Together, Sizes::Greatest] {
+            let largest =
+                Recipe { style: Some(Style::High), form: Some(Form::Path), ..Recipe::of(sizes) };
+            match self.attempt(rng, largest, &mut 0) {
+                Err(stop @ Stop::TooLarge) => return Err(self.error(stop)),
+                found => is_met |= found.is_ok(),
             }
-            Err(_) => bail!(tr!("shape-too-large", megabytes = MOST_INPUT_BYTES >> 20)),
+            if !(0..self.items.len()).any(|at| self.items[at].is_size && self.counts_shares(at)) {
+                break;
+            }
         }
+        if !is_met {
+            self.find(rng, Recipe::of(Sizes::Least)).map_err(|stop| self.error(stop))?;
+        }
+        Ok(())
     }
 
     /// The sizes for one of `runs` random tests. Nine in ten are small enough to read, because
@@ -200,7 +254,7 @@ impl Shape {
         if run < small.max(1) {
             return Sizes::UpTo((1 + run / 12).min(4 + run * 12 / small.max(1)));
         } else if run >= runs - greatest {
-            return if (runs - run) % 2 == 1 { Sizes::Greatest } else { Sizes::Mixed };
+            return [Sizes::Mixed, Sizes::Greatest, Sizes::Together][((runs - run) % 3) as usize];
         }
         // With every name at 2^20, a bound that depends on others is at least of the right order.
         let sizes = self
@@ -210,36 +264,5 @@ impl Shape {
             .filter_map(|item| item.high.value(&|_| 1 << 20));
         let bits = i128::from(sizes.max().unwrap_or(0).clamp(32, 1 << 20).ilog2());
         Sizes::UpTo(1 << (5 + (bits - 4) * (run - small) / (runs - greatest - small)))
-    }
-
-    /// The name and the input of each test of a test set. No two are the same.
-    pub fn test_set(&self, seed: u64) -> Vec<(&'static str, String)> {
-        let rng = &mut Rng::seed_from_u64(seed);
-        let equal = Style::Near { at: 21, count: 1 };
-        let mut cases = vec![
-            ("least", Sizes::Least, Some(Style::Low)),
-            ("least", Sizes::Least, Some(Style::High)),
-        ];
-        cases.extend([2, 3, 4, 5, 7, 10, 15, 30].map(|reach| ("random", Sizes::UpTo(reach), None)));
-        cases
-            .extend([100, 1000].map(|reach| ("random", Sizes::UpTo(reach), Some(Style::Anywhere))));
-        let largest = [
-            ("largest-low", Style::Low),
-            ("largest-high", Style::High),
-            ("largest-equal", equal),
-            ("largest-sorted", Style::Rising),
-            ("largest-reversed", Style::Falling),
-            ("largest-ends", Style::Ends),
-            ("largest-random", Style::Anywhere),
-        ];
-        cases.extend(largest.map(|(name, style)| (name, Sizes::Greatest, Some(style))));
-        cases.extend([("mixed-sizes", Sizes::Mixed, Some(Style::Anywhere)); 2]);
-        let mut tests: Vec<(&str, String)> = Vec::new();
-        for (name, sizes, style) in cases {
-            let input = self.find(rng, sizes, style).ok();
-            let is_new = |input: &String| tests.iter().all(|(_, other)| other != input);
-            tests.extend(input.filter(is_new).map(|input| (name, input)));
-        }
-        tests
     }
 }

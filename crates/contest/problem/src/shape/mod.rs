@@ -4,11 +4,16 @@
 //! They differ only in where each value comes from.
 
 mod bound;
+mod cursor;
+mod describe;
 mod draw;
+mod graph;
 mod model;
 mod parse;
 mod read;
 mod shrink;
+mod style;
+mod test_set;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -17,7 +22,7 @@ use anyhow::{Result, ensure};
 
 use self::bound::Bound;
 pub use self::draw::Sizes;
-use self::model::Item;
+use self::model::Kind;
 pub use self::model::Shape;
 use crate::tr;
 
@@ -29,21 +34,29 @@ impl Shape {
         Ok(shape)
     }
 
-    /// The same shape with lower upper bounds on some names, as a subtask has.
-    pub fn with_most<'a>(
-        &self,
-        bounds: impl IntoIterator<Item = (&'a str, i128)>,
-    ) -> Result<Shape> {
+    /// The same shape with smaller limits for some names, as a subtask has.
+    pub fn with_most(&self, bounds: &[(String, i64)]) -> Result<Shape> {
         let mut shape = self.clone();
         for (name, most) in bounds {
-            let is_named = |item: &&mut Item| item.name == name && item.letters.is_empty();
-            let named: Vec<_> = shape.items.iter_mut().filter(is_named).collect();
-            ensure!(!named.is_empty(), tr!("shape-has-no-name", name = name));
-            for item in named {
-                item.high = Bound::of(item.high.clone(), bound::LESSER, Bound::Number(most));
+            let mut is_found = false;
+            for item in shape.items.iter_mut().filter(|item| item.name == *name) {
+                let unit = match item.kind {
+                    Kind::Number { decimals } => 10i128.pow(decimals),
+                    Kind::Length => 1,
+                    _ => continue,
+                };
+                item.high = Bound::of(
+                    item.high.clone(),
+                    bound::LESSER,
+                    Bound::Number(i128::from(*most) * unit),
+                );
+                is_found = true;
             }
+            ensure!(is_found, tr!("shape-has-no-name", name = name));
         }
-        shape.check()?;
+        if !bounds.is_empty() {
+            shape.check()?;
+        }
         Ok(shape)
     }
 }

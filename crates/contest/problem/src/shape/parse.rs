@@ -1,22 +1,19 @@
 //! From a shape's text to its items.
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
-use super::bound::Bound;
-use super::model::{Item, Node, Shape};
+use super::bound::{Bound, GREATER};
+use super::cursor::Cursor;
+use super::model::{Graph, Item, Kind, Node, Shape};
 use crate::tr;
 
 /// This also bounds how deep brackets and blocks can nest.
 const MOST_CHARACTERS: usize = 1000;
+const WHOLE: Kind = Kind::Number { decimals: 0 };
 
 struct Parser<'a> {
-    lines: Vec<&'a str>,
-    /// The index of the line that `rest` is the end of.
-    line: usize,
-    rest: &'a str,
+    at: Cursor<'a>,
     items: Vec<Item>,
-    /// The items that a bound may use here.
-    known: Vec<usize>,
     counters: Vec<usize>,
 }
 
@@ -25,166 +22,271 @@ pub fn parse(text: &str) -> Result<Shape> {
         text.chars().count() <= MOST_CHARACTERS,
         tr!("shape-too-long", count = MOST_CHARACTERS)
     );
-    let lines: Vec<&str> = text.trim_end().split('\n').collect();
-    let mut parser =
-        Parser { rest: lines[0], lines, line: 0, items: vec![], known: vec![], counters: vec![] };
+    let mut parser = Parser { at: Cursor::new(text), items: Vec::new(), counters: Vec::new() };
     let nodes = parser.block(None)?;
-    let mut items = parser.items;
-    for index in (0..items.len()).rev() {
-        let depth = items[index].counters.len();
+    let mut shape = Shape { nodes, items: parser.items };
+    for index in (0..shape.items.len()).rev() {
+        let depth = shape.items[index].counters.len();
         // The number of vertices is a size too, though it only bounds the ends of the edges.
         let is_sized_by = |other: &Item| {
             other.length.as_ref().is_some_and(|length| length.mentions(index))
                 || other.high.mentions(index)
                     && (other.is_size || other.length.is_some() || other.counters.len() > depth)
         };
-        items[index].is_size |= items.iter().any(is_sized_by);
+        shape.items[index].is_size |= shape.items.iter().any(is_sized_by);
+        if let Some(last) = (0..index).rfind(|&earlier| shape.depends(index, earlier)) {
+            shape.items[last].dependents.push(index);
+        }
     }
-    Ok(Shape { nodes, items })
+    Ok(shape)
 }
 
 impl<'a> Parser<'a> {
-    fn expected(&self, key: &str) -> Error {
-        let line = self.lines[self.line].replace('\t', " ");
-        let before = line[..line.len() - self.rest.trim_start().len()].chars().count();
-        let what = tr!(format!("shape-expected-{key}"));
-        let message =
-            tr!("shape-mistake", line = self.line + 1, column = before + 1, expected = what);
-        anyhow!("{message}\n    {}\n    {}^", line.trim_end(), " ".repeat(before))
-    }
-
-    fn takes(&mut self, sign: &str) -> bool {
-        self.rest.trim_start().strip_prefix(sign).map(|rest| self.rest = rest).is_some()
-    }
-
-    fn needs(&mut self, sign: &str, key: &str) -> Result<()> {
-        if self.takes(sign) { Ok(()) } else { Err(self.expected(key)) }
-    }
-
-    /// The name or number that comes next, and what follows it.
-    fn peek(&self) -> (&'a str, &'a str) {
-        let rest = self.rest.trim_start();
-        let (word, after) = rest
-            .split_at(rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len()));
-        (word, after.trim_start())
-    }
-
-    fn is_at_item(&self) -> bool {
-        let (name, after) = self.peek();
-        name.starts_with(char::is_alphabetic) && after.starts_with(['=', '['])
-    }
-
-    /// Moves to the next line that is not empty, if it is indented by more than `outer`.
-    fn next_line(&mut self, outer: Option<usize>) -> bool {
-        let next =
-            (self.line + 1..self.lines.len()).find(|&line| !self.lines[line].trim().is_empty());
-        let next = next.filter(|&line| Some(self.indent(line)) > outer);
-        next.map(|line| (self.line, self.rest) = (line, self.lines[line])).is_some()
-    }
-
-    fn indent(&self, line: usize) -> usize {
-        self.lines[line].len() - self.lines[line].trim_start().len()
-    }
-
     fn block(&mut self, outer: Option<usize>) -> Result<Vec<Node>> {
-        if self.rest.trim().is_empty() && !self.next_line(outer) {
-            return Err(self.expected(if outer.is_some() { "block" } else { "item" }));
+        if self.at.rest.trim().is_empty() && !self.at.next_line(outer) {
+            return Err(self.at.expected(if outer.is_some() { "block" } else { "item" }));
         }
         let mut nodes = Vec::new();
         loop {
             nodes.push(self.node()?);
-            if !self.takes(";") && !self.rest.trim().is_empty() {
-                return Err(self.expected("item"));
-            } else if self.rest.trim().is_empty() && !self.next_line(outer) {
+            if !self.at.takes(";") && !self.at.rest.trim().is_empty() {
+                return Err(self.at.expected(if self.at.is_at(",") { "no-comma" } else { "item" }));
+            } else if self.at.rest.trim().is_empty() && !self.at.next_line(outer) {
                 return Ok(nodes);
             }
         }
     }
 
     fn node(&mut self) -> Result<Node> {
-        let mut items = Vec::new();
-        while self.is_at_item() {
-            items.push(self.item()?);
+        if self.at.is_at("\"") {
+            return self.choice();
+        } else if self.at.is_at_item() {
+            let line = self.line()?;
+            return if self.at.is_at("|") {
+                Err(self.at.expected("kinds"))
+            } else {
+                Ok(Node::Line(line))
+            };
+        } else if self.at.takes_call("tree") {
+            let vertices = self.at.sum()?;
+            return self.edges(
+                Graph::Tree,
+                vertices.clone(),
+                Bound::of(vertices, '-', Bound::Number(1)),
+            );
+        } else if self.at.takes_call("graph") {
+            let vertices = self.at.sum()?;
+            self.at.needs(",", "edges")?;
+            let count = self.at.sum()?;
+            return self.edges(Graph::Any, vertices, count);
+        } else if !self.at.rest.contains("times") {
+            return Err(self.at.expected("item"));
         }
-        if !items.is_empty() {
-            return Ok(Node::Line(items));
-        } else if !self.rest.contains("times") {
-            return Err(self.expected("item"));
-        }
-        let count = self.sum()?;
-        self.needs("times", "times")?;
-        self.needs(":", "times")?;
-        let known_outside = self.known.len();
-        let counter = self.add(Item { is_size: true, ..self.number("i", Bound::Number(1), count) });
-        self.counters.push(counter);
-        let body = match self.rest.trim() {
-            "" => self.block(Some(self.indent(self.line)))?,
-            _ => vec![self.node()?],
-        };
-        self.counters.pop();
-        self.known.truncate(known_outside);
+        let count = self.at.sum()?;
+        self.at.needs("times", "times")?;
+        self.at.needs(":", "times")?;
+        let (counter, body) = self.repeated(count, |parser| match parser.at.rest.trim() {
+            "" => parser.block(Some(parser.at.indent())),
+            _ => Ok(vec![parser.node()?]),
+        })?;
         Ok(Node::Times { counter, body })
     }
 
-    fn number(&self, name: &str, low: Bound, high: Bound) -> Item {
-        Item {
-            name: name.into(),
-            length: None,
-            low,
-            high,
-            letters: Vec::new(),
-            is_distinct: false,
-            is_sorted: false,
-            counters: self.counters.clone(),
-            is_size: false,
-        }
+    /// The index of a block's counter, and what `inside` reads within that block.
+    fn repeated<T>(
+        &mut self,
+        count: Bound,
+        inside: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(usize, T)> {
+        let known_outside = self.at.known.len();
+        let counter =
+            self.add(Item { is_size: true, ..Item::new("i", WHOLE, Bound::Number(1), count) });
+        self.at.known.push(("i", counter));
+        self.counters.push(counter);
+        let body = inside(self)?;
+        self.counters.pop();
+        self.at.known.truncate(known_outside);
+        Ok((counter, body))
     }
 
     fn add(&mut self, item: Item) -> usize {
-        if item.length.is_none() && item.letters.is_empty() {
-            self.known.push(self.items.len());
-        }
-        self.items.push(item);
+        self.items.push(Item { counters: self.counters.clone(), ..item });
         self.items.len() - 1
     }
 
-    fn item(&mut self) -> Result<usize> {
-        let (name, mut length);
-        ((name, self.rest), length) = (self.peek(), None);
-        if self.takes("[") {
-            length = Some(self.sum()?);
-            self.needs("]", "square-bracket")?;
+    fn line(&mut self) -> Result<Vec<usize>> {
+        let mut line = Vec::new();
+        loop {
+            if self.at.is_at("\"") {
+                let word = self.word()?;
+                line.push(self.add(Item::new(
+                    &word,
+                    Kind::Words(vec![word.clone()]),
+                    Bound::Number(0),
+                    Bound::Number(0),
+                )));
+            } else if self.at.is_at_item() {
+                self.item(&mut line)?;
+            } else {
+                return Ok(line);
+            }
         }
-        self.needs("=", "equals")?;
-        let mut item = if self.takes("\"") {
+    }
+
+    /// A word in quotes, which stands for itself.
+    fn word(&mut self) -> Result<String> {
+        self.at.needs("\"", "kinds")?;
+        let parts = self.at.rest.split_once('"');
+        let parts =
+            parts.filter(|(word, _)| !word.is_empty() && !word.contains(char::is_whitespace));
+        let (word, after) = parts.ok_or_else(|| self.at.expected("word"))?;
+        self.at.rest = after;
+        Ok(word.into())
+    }
+
+    fn choice(&mut self) -> Result<Node> {
+        let first_word = self.add(Item::new("", WHOLE, Bound::Number(0), Bound::Number(0)));
+        let known_outside = self.at.known.len();
+        let mut words = Vec::new();
+        let mut lines = Vec::new();
+        loop {
+            let place = self.at.clone();
+            let word = self.word()?;
+            ensure!(!words.contains(&word), place.expected("kinds"));
+            words.push(word);
+            lines.push(self.line()?);
+            if !self.at.takes("|") {
+                break;
+            }
+            self.at.known.truncate(known_outside);
+        }
+        if words.len() > 1 {
+            self.at.known.truncate(known_outside);
+        }
+        let item = &mut self.items[first_word];
+        item.name = words.join(" | ");
+        item.high = Bound::Number(words.len() as i128 - 1);
+        item.kind = Kind::Words(words);
+        Ok(Node::Choice { first_word, lines })
+    }
+
+    fn edges(&mut self, mut graph: Graph, vertices: Bound, count: Bound) -> Result<Node> {
+        self.at.needs(")", "round-bracket")?;
+        if graph == Graph::Any && self.at.takes_word("connected") {
+            graph = Graph::Connected;
+        } else if graph == Graph::Any && self.at.takes_word("acyclic") {
+            graph = Graph::Acyclic;
+        }
+        let name = if graph == Graph::Tree { "tree" } else { "graph" };
+        let vertex = Item::new(name, Kind::Vertex, Bound::Number(1), vertices);
+        let length = Some(Bound::of(Bound::Number(2), '*', count.clone()));
+        let edges = self.add(Item { kind: Kind::Edges(graph), length, ..vertex.clone() });
+        let (counter, line) = self.repeated(count, |parser| {
+            let ends = vec![parser.add(vertex.clone()), parser.add(vertex)];
+            Ok([ends, parser.line()?].concat())
+        })?;
+        Ok(Node::Edges { edges, counter, line })
+    }
+
+    fn item(&mut self, line: &mut Vec<usize>) -> Result<()> {
+        let name;
+        (name, self.at.rest) = self.at.peek();
+        let mut length = None;
+        // The item that `sum` applies to, if that is not the named one.
+        let mut of_length = None;
+        if self.at.takes("[") {
+            let count = self.at.sum()?;
+            length = Some(count.clone());
+            if self.at.takes("..") {
+                // An empty word could not be told from a missing one.
+                let least = Bound::of(count, GREATER, Bound::Number(1));
+                let mut own = Item::new(name, Kind::Length, least, self.at.sum()?);
+                self.modifiers(&mut own)?;
+                let index = self.add(own);
+                line.push(index);
+                length = Some(Bound::Name(index));
+                of_length = Some(index);
+            }
+            self.at.needs("]", "square-bracket")?;
+        }
+        self.at.needs("=", "equals")?;
+        let mut item = if self.at.takes("\"") {
             let letters = self.letters()?;
             let high = Bound::Number(letters.len() as i128 - 1);
-            Item { length, letters, ..self.number(name, Bound::Number(0), high) }
+            Item::new(name, Kind::Letters(letters), Bound::Number(0), high)
         } else {
-            let low = self.sum()?;
-            let is_range = self.rest.trim_start().starts_with('.');
-            let high = if is_range {
-                self.needs("..", "dots").and_then(|()| self.sum())?
-            } else {
-                low.clone()
-            };
-            Item { length, ..self.number(name, low, high) }
+            ensure!(of_length.is_none(), self.at.expected("letters-after-range"));
+            self.range(name)?
         };
-        while item.length.is_some() && !self.is_at_item() {
-            match self.peek().0 {
-                "distinct" => item.is_distinct = true,
-                "sorted" => item.is_sorted = true,
-                _ => break,
-            }
-            self.rest = self.peek().1;
+        item.length = length;
+        self.modifiers(&mut item)?;
+        if let Some(index) = of_length {
+            self.items[index].sum = item.sum.take().or(self.items[index].sum.take());
         }
-        Ok(self.add(item))
+        let is_name = item.length.is_none() && item.kind == WHOLE;
+        ensure!(item.sum.is_none() || is_name, self.at.expected("sum-of-number"));
+        line.push(self.add(item));
+        if is_name {
+            self.at.known.push((name, self.items.len() - 1));
+        }
+        Ok(())
+    }
+
+    fn modifiers(&mut self, item: &mut Item) -> Result<()> {
+        loop {
+            if item.length.is_some() && self.at.takes_word("distinct") {
+                item.is_distinct = true;
+            } else if item.length.is_some() && self.at.takes_word("sorted") {
+                item.is_sorted = true;
+            } else if self.at.takes_word("sum") {
+                item.sum = Some(self.at.sum()?);
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn range(&mut self, name: &str) -> Result<Item> {
+        let start = self.at.clone();
+        let low = self.at.sum()?;
+        if !self.at.is_at(".") {
+            // As a subtraction, `1-100` would be the one value -99.
+            if let Bound::Operation(left, '-', right) = &low
+                && let (Some(first), Some(last)) = (left.constant(), right.constant())
+                && first < last
+                && !start.is_at("-")
+                && start.rest.trim_start().starts_with(|c: char| c.is_ascii_digit())
+            {
+                return Err(
+                    start.mistake(tr!("shape-expected-range", range = format!("{first}..{last}")))
+                );
+            }
+            ensure!(!matches!(low, Bound::Decimal(..)), start.expected("dots"));
+            return Ok(Item::new(name, WHOLE, low.clone(), low));
+        }
+        self.at.needs("..", "dots")?;
+        let high = self.at.sum()?;
+        let places =
+            |bound: &Bound| if let Bound::Decimal(_, places) = bound { *places } else { 0 };
+        let decimals = places(&low).max(places(&high));
+        let in_units = |bound: Bound| match bound {
+            _ if decimals == 0 => bound,
+            Bound::Decimal(units, places) => {
+                Bound::of(Bound::Number(units), '*', Bound::Number(10i128.pow(decimals - places)))
+            }
+            _ => Bound::of(bound, '*', Bound::Number(10i128.pow(decimals))),
+        };
+        Ok(Item::new(name, Kind::Number { decimals }, in_units(low), in_units(high)))
     }
 
     /// The characters up to the closing quote, in order. `a-z` stands for all from a to z.
     fn letters(&mut self) -> Result<Vec<char>> {
-        let (inside, after) = self.rest.split_once('"').ok_or_else(|| self.expected("letters"))?;
+        let (inside, after) =
+            self.at.rest.split_once('"').ok_or_else(|| self.at.expected("letters"))?;
         let written: Vec<char> = inside.chars().collect();
+        if let Some(meant) = slip_in(&written) {
+            return Err(self.at.mistake(tr!("shape-expected-spelling", letters = meant)));
+        }
         let mut letters = Vec::new();
         let mut rest = &written[..];
         while let [first, tail @ ..] = rest {
@@ -195,55 +297,36 @@ impl<'a> Parser<'a> {
                 }
                 _ => (first, tail),
             };
-            if first > last || *last as u32 - *first as u32 > 255 {
-                return Err(self.expected("letters"));
-            }
+            ensure!(
+                first <= last && *last as u32 - *first as u32 <= 255,
+                self.at.expected("letters")
+            );
             letters.extend(*first..=*last);
         }
-        if letters.is_empty() || letters.iter().any(|letter| letter.is_whitespace()) {
-            return Err(self.expected("letters"));
-        }
+        ensure!(
+            !letters.is_empty() && !letters.iter().any(|letter| letter.is_whitespace()),
+            self.at.expected("letters")
+        );
         letters.sort_unstable();
         letters.dedup();
-        self.rest = after;
+        self.at.rest = after;
         Ok(letters)
     }
+}
 
-    fn sum(&mut self) -> Result<Bound> {
-        self.chain(['+', '-'], |parser| parser.chain(['*', '/'], Parser::power))
-    }
-
-    fn chain(
-        &mut self,
-        operators: [char; 2],
-        operand: fn(&mut Self) -> Result<Bound>,
-    ) -> Result<Bound> {
-        let mut left = operand(self)?;
-        while let Some(operator) = operators.into_iter().find(|sign| self.takes(&sign.to_string()))
-        {
-            left = Bound::of(left, operator, operand(self)?);
-        }
-        Ok(left)
-    }
-
-    fn power(&mut self) -> Result<Bound> {
-        if self.takes("-") {
-            return Ok(Bound::of(Bound::Number(0), '-', self.power()?));
-        }
-        let base = self.operand()?;
-        Ok(if self.takes("^") { Bound::of(base, '^', self.power()?) } else { base })
-    }
-
-    fn operand(&mut self) -> Result<Bound> {
-        if self.takes("(") {
-            let inside = self.sum()?;
-            return self.needs(")", "round-bracket").map(|()| inside);
-        }
-        let (word, after) = self.peek();
-        let named = self.known.iter().rfind(|&&item| self.items[item].name == word);
-        let operand = word.parse().ok().map(Bound::Number).or(named.map(|&item| Bound::Name(item)));
-        let operand = operand.ok_or_else(|| self.expected("operand"))?;
-        self.rest = after;
-        Ok(operand)
+/// What was surely meant by `a..z` or `[a-z]`.
+fn slip_in(letters: &[char]) -> Option<String> {
+    let has_range = |signs: &[char]| {
+        let is_range = |run: &[char]| {
+            run[0].is_alphanumeric()
+                && run[1..=signs.len()] == *signs
+                && run[signs.len() + 1].is_alphanumeric()
+        };
+        letters.windows(signs.len() + 2).any(is_range)
+    };
+    match letters {
+        ['[', inside @ .., ']'] if has_range(&['-']) => Some(String::from_iter(inside)),
+        _ if has_range(&['.', '.']) => Some(String::from_iter(letters).replace("..", "-")),
+        _ => None,
     }
 }

@@ -9,7 +9,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::bound::Bound;
-use super::model::Shape;
+use super::graph::without_vertices;
+use super::model::{Kind, Shape};
 use super::walk::Slot;
 use crate::shrink::{Edits, lazily};
 
@@ -54,7 +55,9 @@ impl Shape {
         let mut values = Values::new();
         if self
             .read(input, |slot, own| {
-                drop(values.insert((slot.passes.into(), slot.index), own.into()))
+                if slot.item.kind != Kind::Vertex {
+                    values.insert((slot.passes.into(), slot.index), own.into());
+                }
             })
             .is_err()
         {
@@ -90,7 +93,9 @@ impl Shape {
             .into_iter()
             .rev()
             .flat_map(|old| lower(old).map(move |new| Edit::Replace(old, new)));
-        let one_by_one = values.clone().into_iter().flat_map(|(place, own)| {
+        let mut single = values.clone();
+        single.retain(|place, _| !self.items[place.1].is_structure());
+        let one_by_one = single.into_iter().flat_map(|(place, own)| {
             let lowered = own
                 .into_iter()
                 .enumerate()
@@ -107,13 +112,22 @@ impl Shape {
     fn edited(&self, mut values: Values, edit: Edit) -> Values {
         let change =
             |values: &mut Values, only: Option<usize>, new: &mut dyn FnMut(i128) -> i128| {
-                let is_chosen =
-                    |item: usize| !self.items[item].is_size && only.is_none_or(|only| only == item);
+                let is_chosen = |at: usize| {
+                    let item = &self.items[at];
+                    let is_value = matches!(item.kind, Kind::Number { .. } | Kind::Letters(_))
+                        && !item.is_size;
+                    is_value && only.is_none_or(|only| only == at)
+                };
                 let chosen = values.iter_mut().filter(|(place, _)| is_chosen(place.1));
-                chosen.flat_map(|(_, own)| own).for_each(|value| *value = new(*value));
+                for value in chosen.flat_map(|(_, own)| own) {
+                    *value = new(*value);
+                }
             };
         match edit {
-            Edit::Remove(size, run, follows) => return self.without(values, &size, &run, follows),
+            Edit::Remove(size, run, follows) => {
+                self.cut_graphs(&mut values, &size, &run, follows);
+                return self.without(values, &size, &run, follows);
+            }
             Edit::Divide(item, divisor) => change(&mut values, item, &mut |value| value / divisor),
             Edit::Replace(old, new) => {
                 change(&mut values, None, &mut |value| if value == old { new } else { value })
@@ -133,6 +147,59 @@ impl Shape {
         values
     }
 
+    /// Takes vertices or edges out of the graphs whose size this is. What else an edge's line
+    /// holds stays with it.
+    fn cut_graphs(
+        &self,
+        values: &mut Values,
+        (scope, size): &Place,
+        run: &Range<usize>,
+        merges: bool,
+    ) {
+        let is_graph = |(passes, index): &&Place| {
+            passes.starts_with(scope) && self.items[*index].is_structure()
+        };
+        for (passes, index) in values.keys().filter(is_graph).cloned().collect::<Vec<_>>() {
+            let ends = &values[&(passes.clone(), index)];
+            let counter = index + 1;
+            let count = &self.items[counter].high;
+            let kept: Vec<Option<[i128; 2]>> = if self.items[index].high.mentions(*size) {
+                without_vertices(ends, &(run.start + 1..run.end + 1), merges)
+            } else if count.mentions(*size) {
+                let edges = ends.chunks_exact(2).enumerate();
+                edges.map(|(at, edge)| (!run.contains(&at)).then(|| [edge[0], edge[1]])).collect()
+            } else {
+                continue;
+            };
+            values.insert(
+                (passes.clone(), index),
+                kept.iter().flatten().flatten().copied().collect(),
+            );
+            let mut next = 0;
+            for (at, edge) in kept.iter().enumerate() {
+                for item in (counter + 1..self.items.len())
+                    .take_while(|&item| self.items[item].counters.contains(&counter))
+                {
+                    if let Some(own) = values.remove(&([&passes[..], &[at]].concat(), item))
+                        && edge.is_some()
+                    {
+                        values.insert(([&passes[..], &[next]].concat(), item), own);
+                    }
+                }
+                next += usize::from(edge.is_some());
+            }
+            // The number of edges may be a name of its own, which has to follow.
+            if let Bound::Name(name) = *count
+                && name != *size
+            {
+                values.insert(
+                    (passes[..self.items[name].counters.len()].into(), name),
+                    vec![next as i128],
+                );
+            }
+        }
+    }
+
     fn without(
         &self,
         values: Values,
@@ -144,10 +211,13 @@ impl Shape {
         let first =
             |count: &Bound| (1000 - count.value(&|_| 1000).unwrap_or(0)).clamp(0, 2) as usize;
         let moved = |position: usize| position - position.saturating_sub(run.start).min(run.len());
-        let is_counted = |&counter: &usize| self.items[counter].high.mentions(*size);
+        let counts_edges =
+            |counter: usize| counter > 0 && matches!(self.items[counter - 1].kind, Kind::Edges(_));
+        let is_counted =
+            |&counter: &usize| self.items[counter].high.mentions(*size) && !counts_edges(counter);
         let edit = |((mut passes, index), mut own): (Place, Vec<i128>)| {
             let item = &self.items[index];
-            if !passes.starts_with(scope) {
+            if !passes.starts_with(scope) || item.is_structure() {
                 return Some(((passes, index), own));
             }
             for (pass, counter) in
@@ -173,8 +243,9 @@ impl Shape {
                 own[0] -= run.len() as i128;
             } else if follows && points_at_position && !item.is_distinct && !item.is_size {
                 let base = i128::from(!matches!(item.low, Bound::Number(0)));
-                let pointers = own.iter_mut().filter(|value| (base..1 << 24).contains(&**value));
-                pointers.for_each(|value| *value = moved((*value - base) as usize) as i128 + base);
+                for value in own.iter_mut().filter(|value| (base..1 << 24).contains(&**value)) {
+                    *value = moved((*value - base) as usize) as i128 + base;
+                }
             }
             Some(((passes, index), own))
         };
@@ -189,13 +260,20 @@ impl Shape {
             own.resize(slot.length, 0);
             let old = own.clone();
             let mut new = own;
-            new.iter_mut().for_each(|value| *value = (*value).clamp(slot.low, slot.high));
+            for value in &mut new {
+                *value = (*value).clamp(slot.low, slot.high);
+            }
+            if let Kind::Edges(graph) = slot.item.kind {
+                anyhow::ensure!(graph.fault(slot.high as usize, &new).is_none());
+            }
             if slot.item.is_distinct && BTreeSet::from_iter(&new).len() < new.len() {
                 // The values keep their order, and start as near to 0 as they can.
                 let mut order: Vec<usize> = (0..slot.length).collect();
                 order.sort_by_key(|&at| old[at]);
                 let start = 0.clamp(slot.low, slot.high + 1 - slot.length as i128);
-                order.into_iter().zip(start..).for_each(|(at, value)| new[at] = value);
+                for (at, value) in order.into_iter().zip(start..) {
+                    new[at] = value;
+                }
             }
             if slot.item.is_sorted {
                 new.sort_unstable();

@@ -12,8 +12,100 @@ fn numbers(row: &[&str]) -> Vec<i64> {
     row.iter().map(|word| word.parse().unwrap()).collect()
 }
 
+/// The vertices that can be reached from `start`.
+fn reached(edges: Rows, start: i64, is_directed: bool) -> Vec<i64> {
+    let mut found = vec![start];
+    let mut at = 0;
+    while let Some(&vertex) = found.get(at) {
+        for edge in edges.iter().map(|edge| numbers(edge)) {
+            for (from, to) in [(edge[0], edge[1]), (edge[1], edge[0])]
+                .into_iter()
+                .take(2 - usize::from(is_directed))
+            {
+                if from == vertex && !found.contains(&to) {
+                    found.push(to);
+                }
+            }
+        }
+        at += 1;
+    }
+    found
+}
+
+fn is_simple(edges: Rows, vertices: i64) -> bool {
+    let mut pairs: Vec<[i64; 2]> = edges
+        .iter()
+        .map(|edge| numbers(edge))
+        .map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])])
+        .collect();
+    pairs.sort_unstable();
+    pairs.is_sorted_by(|a, b| a < b)
+        && pairs.iter().all(|[u, v]| 1 <= *u && u < v && *v <= vertices)
+}
+
+fn test_set(shape: &Shape) -> Vec<String> {
+    shape
+        .test_set(1, None, &|_| Ok(true))
+        .unwrap()
+        .tests
+        .into_iter()
+        .map(|(_, input)| input)
+        .collect()
+}
+
 /// Each shape, and its rules written out by hand.
-const SHAPES: [(&str, Rules); 7] = [
+const SHAPES: [(&str, Rules); 14] = [
+    ("n=1..40; a[n]=0..9; tree(n) w=1..n", |rows| {
+        let n = numbers(&rows[0])[0];
+        rows.len() as i64 == n + 1
+            && reached(&rows[2..], 1, false).len() as i64 == n
+            && is_simple(&rows[2..], n)
+    }),
+    ("n=2..30 m=n-1..60; graph(n, m) connected", |rows| {
+        let [n, m] = numbers(&rows[0])[..] else { return false };
+        rows.len() as i64 == m + 1
+            && reached(&rows[1..], 1, false).len() as i64 == n
+            && is_simple(&rows[1..], n)
+    }),
+    ("t=1..3\nt times:\n n=1..9 m=0..20\n graph(n, m) acyclic w=−5..5", |rows| {
+        let mut rest = &rows[1..];
+        while let [head, tail @ ..] = rest {
+            let edges;
+            (edges, rest) = tail.split_at(numbers(head)[1] as usize);
+            let returns = |edge: &Vec<&str>| {
+                reached(edges, numbers(edge)[1], true).contains(&numbers(edge)[0])
+            };
+            if edges.iter().any(returns) || !is_simple(edges, numbers(head)[0]) {
+                return false;
+            }
+        }
+        true
+    }),
+    ("t=1..50\nt times:\n n=2..1e2 sum 1_00\n a[n]=1..2×10**2", |rows| {
+        rows[1..]
+            .chunks(2)
+            .all(|case| case[1].len() as i64 == numbers(&case[0])[0] && case[1].len() >= 2)
+            && rows[2..].iter().step_by(2).map(Vec::len).sum::<usize>() <= 100
+    }),
+    (r#"n=2..20 q=1..20; q times: "+" p=1..n | "?" l=1..n r=l+1..min(n, l+5) | "undo""#, |rows| {
+        rows[1..].iter().all(|row| match (row[0], &numbers(&row[1..])[..]) {
+            ("?", [l, r]) => l < r && r - l <= 5 && *r <= numbers(&rows[0])[0],
+            ("+", [_]) | ("undo", []) => true,
+            _ => false,
+        })
+    }),
+    (r#"t=1..9; t times: s[1..30]="ab" sum 40"#, |rows| {
+        let letters: String = rows[1..].concat().concat();
+        letters.len() <= 40
+            && letters.trim_matches(['a', 'b']).is_empty()
+            && rows[1..].iter().all(|row| !row[0].is_empty())
+    }),
+    ("n=1..9; x[n]=-1.50..2", |rows| {
+        rows[1].iter().all(|word| {
+            (-1.5..=2.0).contains(&word.parse().unwrap())
+                && word.split_once('.').unwrap().1.len() == 2
+        })
+    }),
     ("n=1..200 k=2..n; a[n]=-10^9..10^9 sorted", |rows| {
         let head = numbers(&rows[0]);
         let list = numbers(&rows[1]);
@@ -69,7 +161,7 @@ fn every_drawn_and_every_shrunk_input_fits_its_shape() {
         let shape = Shape::parse(text).unwrap();
         let drawn = (0..100).map(|run| shape.draw(rng, shape.sizes_for(run, 100)).unwrap());
         let mut edits = 0;
-        for input in drawn.chain(shape.test_set(1).into_iter().map(|(_, input)| input)) {
+        for input in drawn.chain(test_set(&shape)) {
             for input in shape
                 .smaller(&input)
                 .step_by(7)
@@ -91,6 +183,8 @@ fn every_drawn_and_every_shrunk_input_fits_its_shape() {
 fn a_count_follows_its_list_and_an_index_follows_its_element() {
     for (shape, input, smaller) in [
         ("n=1..9; a[n]=1..9; b[n]=1..9", "3\n5 6 7\n1 2 3\n", "2\n5 7\n1 3\n"),
+        ("n=1..9; tree(n) w=1..9", "4\n1 2 5\n4 2 6\n3 4 7\n", "3\n3 1 6\n2 3 7\n"),
+        ("n=1..9 m=0..9; graph(n, m) w=1..9", "3 2\n1 2 5\n3 2 6\n", "2 1\n2 1 6\n"),
         ("n=1..9; p[n]=1..n distinct", "3\n3 1 2\n", "2\n2 1\n"),
         ("n=1..9; a[n]=1..9; l=1..n r=l..n", "4\n5 6 7 8\n3 4\n", "2\n7 8\n1 2\n"),
         ("n=1..9; n-1 times: u=i+1 v=1..i", "4\n2 1\n3 1\n4 3\n", "3\n2 1\n3 2\n"),
@@ -102,20 +196,64 @@ fn a_count_follows_its_list_and_an_index_follows_its_element() {
 #[test]
 fn a_wrong_shape_or_input_is_refused_with_its_place() {
     for (text, reason) in [
-        ("n=1.5", "column 4: expected two dots"),
-        ("n=1..1e9", "column 6: expected a whole number"),
+        ("n=1.5", "column 3: expected two dots"),
+        ("n=1..1x9", "column 6: expected a number"),
+        ("n=1-100", "1..100"),
+        ("n=1..200 000", "200_000"),
+        ("s[3]=\"a..z\"", "\"a-z\""),
+        ("s[3]=\"[a-z]\"", "\"a-z\""),
+        ("graph(3, 4)", "number of edges"),
+        ("x=1..9 | \"a\"", "word in quotes"),
         ("t=1..5; t times: n=1..3; a[n]=1..2", "column 28"),
         ("n=1..5\nn times:\nx=1..2", "line 2, column 9"),
         ("a[5]=1..3 distinct", "no value of a"),
         ("n=1..10^9; a[n]=1..2", "64 MB"),
-        ("x=1..10^99", "no value of x"),
+        ("x=1..10^99", "bound of x"),
     ] {
         let error = Shape::parse(text).unwrap_err().to_string();
         assert!(error.contains(reason), "{text}: {error}");
     }
-    let shape = Shape::parse("n=1..9; a[n]=1..9 distinct").unwrap().with_most([("n", 3)]).unwrap();
+    let shape =
+        Shape::parse("n=1..9; a[n]=1..9 distinct").unwrap().with_most(&[("n".into(), 3)]).unwrap();
     for input in ["4\n1 2 3 4", "2\n1", "2\n1 2 3", "2 1 2", "2\n1 1", "1\n10", "1\nx"] {
         assert!(shape.validate(input).is_err(), "{input}");
+    }
+}
+
+#[test]
+fn each_count_reaches_its_bound_or_a_note_says_that_it_cannot() {
+    for (text, longest_line, most_lines) in [
+        ("t=1..100\nt times:\n n=2..2000/t\n a[n]=1..9", 2000, 201),
+        ("t=1..100\nt times:\n n=2..2000 sum 2000\n a[n]=1..9", 2000, 201),
+        ("n=2..100 q=1..900; q times: l=1..n r=l+1..n", 2, 901),
+        ("n=1..2000; a[n]=1..1000 distinct", 1000, 2),
+    ] {
+        let shape = Shape::parse(text).unwrap();
+        let tests = test_set(&shape);
+        let lines = tests.iter().flat_map(|input| input.lines());
+        assert_eq!(lines.map(|line| line.split(' ').count()).max(), Some(longest_line), "{text}");
+        assert_eq!(
+            tests.iter().map(|input| input.lines().count()).max(),
+            Some(most_lines),
+            "{text}"
+        );
+        let set = shape.test_set(1, Some(5), &|_| Ok(true)).unwrap();
+        assert_eq!(set.tests.len(), 5);
+        assert_eq!(set.notes.concat().contains("1000"), text.contains("distinct"), "{text}");
+    }
+}
+
+#[test]
+fn what_is_no_tree_or_breaks_a_sum_is_refused_with_its_cause() {
+    for (text, input, reason) in [
+        ("n=1..9; tree(n)", "4\n1 2\n2 3\n3 1", "not connected"),
+        ("graph(3, 2)", "1 2\n2 1", "twice"),
+        ("graph(3, 3) acyclic", "1 2\n2 3\n3 1", "cycle"),
+        ("2 times: n=1..9 sum 9", "5\n5", "sum of n"),
+        ("x=0.0..1.0", "0.25", "0.25"),
+    ] {
+        let error = Shape::parse(text).unwrap().validate(input).unwrap_err().to_string();
+        assert!(error.contains(reason), "{text}: {error}");
     }
 }
 

@@ -25,11 +25,44 @@ shape-expected-round-bracket = a closing round bracket
 shape-expected-equals = an equals sign
 shape-expected-dots = two dots between the bounds, as in 1..100
 shape-expected-letters = characters with no spaces and then a closing quote, as in "a-z"
-shape-expected-operand = a whole number, such as 10^9, or the name of an earlier number. A name from a repeated block is known only inside it
+shape-expected-operand = a number, such as 10^9, or the name of an earlier number. A name from a repeated block is known only inside it
+shape-expected-range = two dots for a range, as in { $range }
+shape-expected-spelling = the letters written as "{ $letters }"
+shape-expected-one-number = a number with no spaces in it, such as 200000 or 200_000
+shape-expected-no-comma = a space between values, and no comma. A number is written as 200000 or 1.5
+shape-expected-kinds = each kind of line to start with its own word in quotes, as in "1" x=1..9 | "2"
+shape-expected-word = a word with no spaces, and then a closing quote
+shape-expected-edges = a comma and the number of edges, as in graph(n, m)
+shape-expected-letters-after-range = letters in quotes: only a word can have a length that the input does not give
+shape-expected-sum-of-number = "sum" only after one whole number, or after a word of any length
+shape-has-no-bound = a bound of { $name } is over 10^37, divides by zero, or calculates with a fraction
+shape-wrong-edge-count = such a graph cannot have this number of edges: n vertices allow at most n*(n-1)/2, and a connected graph needs n-1
+input-wrong-decimal = line { $line }: { $name } must be a number from { $low } to { $high } with no more decimals than those, and is { $found }
+input-wrong-length = line { $line }: the length of { $name } must be from { $low } to { $high }
+input-wrong-kind = line { $line }: here should stand one of these words: { $words }
+input-sum-too-large = the sum of { $name } over all repeats is over its bound
+input-edge-twice = from line { $line } on: an edge is given twice, or joins a vertex to itself
+input-not-connected = from line { $line } on: the vertices are not connected by these edges
+input-has-cycle = from line { $line } on: the edges make a cycle
+note-size-unreached = note: in the tests that were made, { $name } reaches only { $most }, though its bound is { $bound }. No larger valid input was found
+note-few-generated = the generator gave only { $count } different inputs that fit, in place of { $wanted }
+note-no-random = note: the group { $group } has tests of its own, so none are made for it. Add random = 20 to get both, or random = 0 to silence this note
+random-needs-source = a group's "random" needs a solution, and a shape or a generator
+no-valid-input = no valid input was found for { $group }. Check the validator and the limits, or write a generator of valid inputs
+validator-failed = the validator failed
+validator-rejects = the validator rejects this input
+generator-repeats = warning: in { $runs } runs the number of different inputs was only { $count }. The generator has to use its argument as the seed
+no-statement = { $problem } has no statement. In a folder, write one in statement.md
+statement-needs-title = start with the title, as in "# Title"
+statement-placeholders = the placeholders are {"{limits}"}, {"{samples}"} and {"{scoring}"}, each at the start of a line
+statement-may-hold = a statement may hold headings, lists with "-", *emphasis*, `code` and formulas between dollar signs
+needs-testlib-style = { $format } calls a checker only as testlib's are called, and this one has another checker_style. Use --format kattis
+bundle-needs-library = { $file } uses the library { $library }, and a bundle can hold only your modules and contest-io. Make that code a module of the program
+bundle-does-not-build = the bundle of { $file } does not build, so it was not written
 shape-too-long = the shape is over the limit of { $count } characters
 shape-has-no-name = the shape has no number called { $name }
-shape-cannot-be-met = the shape cannot be met: no value of { $name } fits it. Check the bounds, which may be at most 10^37
-shape-too-large = an input of this shape would be over the limit of { $megabytes } MB. If the statement limits the sum of n over t cases, write a bound such as n=1..200000/t
+shape-cannot-be-met = the shape cannot be met: no value of { $name } fits it. Check its bounds
+shape-too-large = an input of this shape would be over the limit of { $megabytes } MB. If the statement limits the sum of n over all cases, write n=1..200000 sum 200000
 input-too-few-values = the input ends before { $name }
 input-too-many-values = line { $line }: the input goes on after its last value
 input-values-on-line = line { $line }: the number of values here should be { $count }
@@ -141,7 +174,6 @@ needs-java-25 = its main stands outside any class, which needs Java 25. The Java
 
 cannot-package = { $problem } is already a judge's package, with rules that the other formats may not have. Only a built-in problem or a plain folder can be packaged
 format-lacks = a package for { $format } cannot hold { $setting }. Use --format polygon
-kattis-needs-validator = Kattis calls a checker in its own way, so this one would not work there. Use --format polygon or --format dmoj
 
 ## Grading a class
 

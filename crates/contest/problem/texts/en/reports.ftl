@@ -137,6 +137,9 @@ statement-heading-samples = Samples
 statement-sample = Sample { $number }
 statement-input = Input
 statement-output = Output
+statement-subtasks = A subtask earns its points only if all its tests pass.
+statement-needs = these have to pass too: { $groups }
+generator-seed = The generator prints this input for the seed { $seed }.
 
 ## Hints
 

@@ -126,6 +126,9 @@ statement-heading-samples = Мысалдар
 statement-sample = { $number }-мысал
 statement-input = Кіріс деректер
 statement-output = Шығыс деректер
+statement-subtasks = Ішкі есеп барлық тестінен өткенде ғана ұпай береді.
+statement-needs = мыналардан да өту керек: { $groups }
+generator-seed = Генератор бұл кірісті { $seed } дәнімен шығарады.
 
 ## Hints
 

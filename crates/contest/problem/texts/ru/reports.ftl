@@ -138,6 +138,9 @@ statement-heading-samples = Примеры
 statement-sample = Пример { $number }
 statement-input = Входные данные
 statement-output = Выходные данные
+statement-subtasks = Подзадача приносит баллы, только если пройдены все её тесты.
+statement-needs = нужно пройти также: { $groups }
+generator-seed = Генератор выводит эти данные при зерне { $seed }.
 
 ## Hints
 

@@ -1,0 +1,136 @@
+//! Where new inputs come from, and which inputs are valid.
+
+use std::collections::HashSet;
+
+use anyhow::{Context, Result, bail, ensure};
+use contest_problem::{Data, Input, PlannedTest, Shape, TestGroup, tr};
+use contest_run::{Program, printed};
+
+use crate::helper;
+
+/// How many tests a generator gives to a group that does not say.
+const GENERATED_TESTS: usize = 20;
+
+#[derive(Clone, Default)]
+pub struct Inputs {
+    pub shape: Option<Shape>,
+    /// Its one argument is a seed. It gives the inputs even if there is a shape too.
+    pub generator: Option<Program>,
+    pub validator: Option<Program>,
+}
+
+impl Inputs {
+    /// What the validator says against this input, if anything. It is an error if it cannot say.
+    pub fn objection(&self, input: &Data) -> Result<Option<String>> {
+        let Some(validator) = &self.validator else { return Ok(None) };
+        let finished = validator.execute(Some(input), &[], helper::LIMITS, 8 << 20)?.finished;
+        ensure!(
+            finished.broke.is_none(),
+            "{}: {}",
+            tr!("validator-failed"),
+            finished.how_it_ended()
+        );
+        Ok((!finished.ended_well()).then(|| printed::kept(finished.stderr.trim().as_bytes())))
+    }
+
+    /// The error says which rule the input breaks.
+    pub fn validate(&self, input: &str) -> Result<()> {
+        if let Some(shape) = &self.shape {
+            shape.validate(input)?;
+        }
+        match self.objection(&input.into())? {
+            Some(words) => {
+                bail!(format!("{}\n{words}", tr!("validator-rejects")).trim_end().to_string())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// It is an error if the generator gives an input that is not valid.
+    pub fn generate(&self, generator: &Program, seed: u64) -> Result<String> {
+        let failed = || tr!("generator-failed", command = seed);
+        let input =
+            helper::printed_by(generator, None, &[seed.to_string()]).with_context(failed)?;
+        self.validate(&input).with_context(failed)?;
+        Ok(input)
+    }
+
+    /// Puts tests in the place of each [`Input::Drawn`], and adds to `notes` what they fall short of.
+    pub(crate) fn draw_tests(
+        &self,
+        group: &mut TestGroup<PlannedTest>,
+        notes: &mut Vec<String>,
+    ) -> Result<()> {
+        for subgroup in &mut group.subgroups {
+            self.draw_tests(subgroup, notes)?;
+        }
+        for test in std::mem::take(&mut group.tests) {
+            let Input::Drawn { seed, count } = test.input else {
+                group.tests.push(test);
+                continue;
+            };
+            let shape = self
+                .shape
+                .as_ref()
+                .map(|shape| shape.with_most(&group.scoring.most))
+                .transpose()?;
+            let inputs = match (&self.generator, shape) {
+                (Some(generator), shape) => {
+                    let count = count.unwrap_or(GENERATED_TESTS);
+                    let inputs = self.generated(generator, shape.as_ref(), seed, count)?;
+                    if inputs.len() < count {
+                        notes.push(format!(
+                            "{}: {}",
+                            group.name,
+                            tr!("note-few-generated", count = inputs.len(), wanted = count)
+                        ));
+                    }
+                    inputs
+                }
+                (None, Some(shape)) => {
+                    let set = shape.test_set(seed, count, &|input| {
+                        Ok(self.objection(&input.into())?.is_none())
+                    })?;
+                    // In a subtask, a limit on one name is meant to hold the others down too.
+                    if group.scoring.most.is_empty() {
+                        notes.extend(set.notes);
+                    }
+                    set.tests
+                }
+                (None, None) => Vec::new(),
+            };
+            ensure!(!inputs.is_empty(), tr!("no-valid-input", group = group.name));
+            for ((name, input), number) in inputs.into_iter().zip(1..) {
+                let name = format!("{}{number:02}-{name}", test.name);
+                group
+                    .tests
+                    .push(PlannedTest { name, ..test.with(Input::Given(input.into()), None) });
+            }
+        }
+        Ok(())
+    }
+
+    /// Different inputs that keep to a group's `shape`. Each group has seeds of its own.
+    fn generated(
+        &self,
+        generator: &Program,
+        shape: Option<&Shape>,
+        group: u64,
+        count: usize,
+    ) -> Result<Vec<(String, String)>> {
+        let mut inputs = Vec::new();
+        let mut seen = HashSet::new();
+        for seed in (group * 10_000 + 1..).take(5 * count) {
+            let input = self.generate(generator, seed)?;
+            if shape.is_none_or(|shape| shape.validate(&input).is_ok())
+                && seen.insert(input.clone())
+            {
+                inputs.push((format!("seed-{seed}"), input));
+            }
+            if inputs.len() == count {
+                break;
+            }
+        }
+        Ok(inputs)
+    }
+}
