@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// On a machine with no `rustc`, the bundle stays untried.
 fn try_to_build(path: &Path, bundle: &str) -> Result<()> {
-    let source = Options::default().source(path, Limits::DEFAULT)?.with_text(bundle)?;
+    let source = Options::default().source(path, Limits::DEFAULT)?.alone(bundle)?;
     if let Ok(Err(messages)) = Program::build(&source, Mode::Draft) {
         bail!("{}\n{}", tr!("bundle-does-not-build", file = path.display()), excerpt(&messages));
     }

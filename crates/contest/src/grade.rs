@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<()> {
     let roster = args
         .pupils
         .as_deref()
-        .map(|path| Roster::parse(&Entry::on_disk(path)?.text()?))
+        .map(|path| read_list(path).with_context(|| tr!("cannot-read", file = path.display())))
         .transpose()?
         .unwrap_or_default();
     let class = Class::new(
@@ -119,6 +119,12 @@ pub fn run(args: Args) -> Result<()> {
     }
     Output::default().folder(out, RESULTS_LIST, files).write(args.force)?;
     summarise(&standings, out)
+}
+
+fn read_list(path: &Path) -> Result<Roster> {
+    let file = Entry::on_disk(path)?;
+    ensure!(file.size <= 16 << 20, tr!("file-too-large", file = file.path, megabytes = 16));
+    Roster::parse(&file.bytes()?)
 }
 
 /// Those that were given. The rest of our own follow, unless the coach gave only their own.

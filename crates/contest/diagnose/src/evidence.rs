@@ -10,7 +10,7 @@ use contest_problem::{Fault, NamedFiles, Setter, Test, TestKind, TestSource};
 use crate::findings::{self, Inspection};
 use crate::report::{Diagnosis, Failure};
 use crate::small_change::{self, Fix};
-use crate::{flush, mistakes, named_files, outputs, patterns, shrink};
+use crate::{flush, mistakes, named_files, outputs, patterns, shadow, shrink};
 
 /// A change has to pass this many random tests, even if none were asked for.
 const RANDOM_TESTS: usize = 200;
@@ -69,8 +69,11 @@ impl<'a> Evidence<'a> {
         }
 
         let mut diagnosis = Diagnosis::default();
-        if let Some(note) = flush::missing(&self.judge, test, outcome)? {
-            failure.outcome.note = Some(note);
+        for cause in [flush::missing, shadow::find] {
+            if let Some(note) = cause(&self.judge, test, outcome)? {
+                failure.outcome.note = Some(note);
+                return Ok(Diagnosis { failure: Some(failure), ..diagnosis });
+            }
         }
         if self.has_every_run && self.judge.interactor.is_none() {
             diagnosis.output_pattern = outputs::find(&runs)?;
@@ -110,7 +113,8 @@ impl<'a> Evidence<'a> {
         let (Some(source), Some(failure)) = (&self.judge.program.source, &known.failure) else {
             return Ok(None);
         };
-        let is_explained = has_line || matches!(failure.outcome.note, Some(Note::NotFlushed(_)));
+        let is_explained = has_line
+            || matches!(failure.outcome.note, Some(Note::NotFlushed(_) | Note::Shadowed(_)));
         if budget.is_zero() || is_explained || failure.is_flaky || known.needs_files.is_some() {
             return Ok(None);
         }

@@ -16,6 +16,7 @@ mod named_files;
 mod outputs;
 mod patterns;
 mod report;
+mod shadow;
 mod shrink;
 mod small_change;
 pub mod stress;

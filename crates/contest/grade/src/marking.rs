@@ -9,8 +9,11 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use contest_diagnose::wording::error_text;
 use contest_diagnose::{Diagnosis, Evidence, Report, with_files_needed};
-use contest_judge::{Plan, Reach, ReadyProblem, Summary, UnprovenChecker, judge_all};
-use contest_problem::{MachineFault, Verdict};
+use contest_judge::{
+    Note, Plan, Reach, ReadyProblem, Results, Summary, UnprovenChecker, judge_all,
+};
+use contest_problem::{MachineFault, Verdict, tr};
+use contest_run::tokens::Syntax;
 use contest_run::{
     CompileError, Language, NoGrader, Program, Sandbox, Source, interrupt, parallel, scratch,
 };
@@ -18,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::store::Store;
 use crate::tasks::Task;
+use crate::upload::Part;
 use crate::work::Work;
 
 /// These stand in for the samples of a problem that has none.
@@ -39,6 +43,14 @@ pub struct Judged {
     pub report: Report,
     /// It failed its task's first test, and passes the samples of this one.
     pub seems_for: Option<usize>,
+}
+
+impl Mark {
+    /// The greater of two is the better mark.
+    pub(crate) fn standing(&self) -> Option<(f64, bool)> {
+        let Mark::Judged(judged) = self else { return None };
+        Some((judged.points, judged.report.summary.verdict == Verdict::Accepted))
+    }
 }
 
 pub struct Grading<'a> {
@@ -149,7 +161,8 @@ fn without_copies(work: &[Work]) -> (Vec<&Work>, Vec<usize>) {
     let mut known = HashMap::new();
     for one in work {
         let source = one.submission.source.as_ref().map(|(language, bytes)| (language.name, bytes));
-        let index = *known.entry((source, &one.tasks)).or_insert(distinct.len());
+        let index =
+            *known.entry((source, &one.submission.parts, &one.tasks)).or_insert(distinct.len());
         if index == distinct.len() {
             distinct.push(one);
         }
@@ -173,11 +186,29 @@ impl Session<'_> {
             ));
         }
         let settings = (sandbox.is_some(), search, tasks.len());
-        let key = (language.name, language.toolchain()?, source, problems, settings);
+        let key = (
+            language.name,
+            language.toolchain()?,
+            source,
+            &work.submission.parts,
+            problems,
+            settings,
+        );
         if let Some(mark) = store.get(&key) {
             return Ok(mark);
         }
-        let mark = self.judge(language, source, &work.tasks)?;
+        let parts = &work.submission.parts[..];
+        let mut mark = self.judge(language, source, parts, &work.tasks)?;
+        // A file of the pupil's may hide a module of Python's own, which was the one meant.
+        if language.syntax == Syntax::Python
+            && !parts.is_empty()
+            && mark.standing().is_none_or(|(_, is_accepted)| !is_accepted)
+        {
+            let alone = self.judge(language, source, &[], &work.tasks)?;
+            if alone.standing() > mark.standing() {
+                mark = alone;
+            }
+        }
         store.put(&key, &mark);
         Ok(mark)
     }
@@ -211,16 +242,32 @@ impl Session<'_> {
         &self,
         language: &'static Language,
         source: &[u8],
+        parts: &[Part],
         candidates: &[usize],
     ) -> Result<Mark> {
         // The pupil's own file name never reaches a command line.
         let folder = scratch::folder()?;
-        let path = folder.path().join("solution").with_extension(language.extensions[0]);
+        for part in parts {
+            scratch::write(&folder.path().join(&part.name), &part.bytes.clone().into())?;
+        }
+        let has_part =
+            |name: &str| parts.iter().any(|part| part.name.to_lowercase().starts_with(name));
+        let name = if has_part("solution.") { "solution_main" } else { "solution" };
+        let path = folder.path().join(name).with_extension(language.extensions[0]);
         scratch::write(&path, &source.into())?;
+        let folder = Arc::new(folder);
         let compile = |task: usize| {
             let problem = &self.grading.tasks[task].problem;
-            let source =
+            let mut source =
                 Source::read(&path, language, problem.limits, self.grading.sandbox.clone())?;
+            if !parts.is_empty() {
+                source = source.among(folder.clone());
+                source.linked = parts
+                    .iter()
+                    .filter(|part| part.is_linked)
+                    .map(|part| part.name.clone())
+                    .collect();
+            }
             contest_run::compile(&source.with_graders(&problem.graders)?, 1)
         };
         let builds =
@@ -265,9 +312,37 @@ impl Session<'_> {
             }
         };
         let ready = self.ready(task)?;
-        let program = with_files_needed(ready, &built)?;
-        let results =
-            judge_all(ready, &program, &Plan::for_points(&ready.problem.tests), 1, |_, _| ())?;
+        let judge = |program: &Program| {
+            judge_all(ready, program, &Plan::for_points(&ready.problem.tests), 1, |_, _| ())
+        };
+        let mut program = with_files_needed(ready, &built)?;
+        let mut results = judge(&program)?;
+        // The file that was taken for its output may be only a log.
+        if program.files != ready.problem.files && results.summary.verdict != Verdict::Accepted {
+            let plain = built.with_files(&ready.problem.files);
+            let other = judge(&plain)?;
+            let standing = |results: &Results| {
+                (
+                    results.summary.score,
+                    results.runs().iter().filter(|(_, one)| !one.failed()).count(),
+                )
+            };
+            if standing(&other) > standing(&results) {
+                program = plain;
+                results = other;
+            }
+        }
+        let is_short = results.summary.score.is_none_or(|(points, most)| points < most);
+        if is_short
+            && let Some((_, refused)) =
+                results.runs().iter().find(|(_, one)| one.note == Some(Note::Confined))
+        {
+            bail!(
+                "{}\n{}",
+                tr!("confinement-is-the-cause"),
+                refused.stderr.lines().last().unwrap_or_default()
+            );
+        }
         let evidence = Evidence::of(ready, ready.judge(&program, 1), &results);
         // The mark stands even if the search for its cause fails.
         let diagnosis = diagnose(&evidence, self.grading.search).unwrap_or_default();

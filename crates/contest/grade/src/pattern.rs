@@ -103,11 +103,19 @@ pub fn plain_path(path: &str) -> String {
 pub fn could_be_pupil(name: &str, tasks: &[Task]) -> bool {
     let words = words(name);
     let is_own = |word: &String| {
-        !is_filler(word) && !is_thing(word) && word.chars().count() > 1 && !is_number(word)
+        !is_filler(word)
+            && !is_thing(word)
+            && word.chars().count() > 1
+            && !word.starts_with(char::is_numeric)
     };
     // `user 7` may be somebody, though `user` and `task 7` are not.
     let is_numbered = matches!(&words[..], [word, number] if is_role(word) && is_number(number));
-    (words.iter().any(is_own) || is_numbered || name.len() > 2 && is_number(name))
+    // `Sol` and `Day` are names too, whatever `sol` and `day` are.
+    let is_short_name = words.len() == 1
+        && name.chars().count() == 3
+        && name.starts_with(char::is_uppercase)
+        && name.ends_with(char::is_lowercase);
+    (words.iter().any(is_own) || is_short_name || is_numbered || name.len() > 2 && is_number(name))
         && !is_a_task(name, tasks)
         && !is_class(name)
 }

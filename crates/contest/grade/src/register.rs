@@ -3,10 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use contest_problem::folder::natural_order;
-use contest_problem::tr;
 
 use crate::reading::Reading;
-use crate::roster::Roster;
 use crate::words::name_words;
 
 pub struct Pupil {
@@ -26,7 +24,6 @@ struct Identity {
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Name {
-    Listed(usize),
     Folder(String),
     /// In a file's name, letter case and separators vary.
     Words(Vec<String>),
@@ -34,91 +31,61 @@ enum Name {
 
 pub struct Register<'a> {
     known: &'a [Reading],
-    roster: &'a Roster,
-    /// In the order of their names.
-    pub pupils: Vec<Pupil>,
     index: BTreeMap<Identity, usize>,
-    /// A sentence on those whom the class list lacks.
-    pub note: Option<String>,
 }
 
 impl<'a> Register<'a> {
-    /// Everybody who is `known` or on the class list gets a row.
-    pub fn new(known: &'a [Reading], roster: &'a Roster) -> Self {
-        let empty =
-            Register { known, roster, pupils: Vec::new(), index: BTreeMap::new(), note: None };
+    /// Everybody who is `known` gets a row.
+    pub fn new(known: &'a [Reading]) -> (Self, Vec<Pupil>) {
         let mut spellings: BTreeMap<Identity, &str> = BTreeMap::new();
         for one in known {
-            spellings.entry(empty.identity(one)).or_insert(&one.pupil);
+            spellings.entry(identity(one, known)).or_insert(&one.pupil);
         }
-        let strangers: Vec<&str> = spellings
+        let people = spellings
             .iter()
-            .filter(|(who, _)| !matches!(who.name, Name::Listed(_)))
-            .map(|(_, name)| *name)
-            .collect();
-        let note = (!roster.names.is_empty() && !strangers.is_empty())
-            .then(|| tr!("not-on-the-list", names = strangers.join(", ")));
-        for row in 0..roster.names.len() {
-            if spellings.keys().all(|who| who.name != Name::Listed(row)) {
-                spellings.insert(Identity { class: None, id: None, name: Name::Listed(row) }, "");
-            }
-        }
-        let (pupils, index) = pupils(&spellings, roster);
-        Register { pupils, index, note, ..empty }
+            .map(|(who, name)| (name.to_string(), who.class.clone(), who.id.clone()));
+        let (pupils, index_of) = in_order(people.collect());
+        (Register { known, index: spellings.into_keys().zip(index_of).collect() }, pupils)
     }
 
     /// The index of the pupil whom a path names.
     pub fn owner(&self, one: &Reading) -> Option<usize> {
-        self.index.get(&self.identity(one)).copied()
-    }
-
-    fn identity(&self, one: &Reading) -> Identity {
-        let with_class = |class| self.roster.find(&format!("{class} {}", one.pupil));
-        let listed = one.class.as_ref().and_then(with_class).or(self.roster.find(&one.pupil));
-        let words = name_words(&one.pupil);
-        // A loose file belongs with the folder of the same name.
-        let folder = [one].into_iter().chain(self.known).find(|other| {
-            other.is_folder && other.class == one.class && name_words(&other.pupil) == words
-        });
-        let name = match (listed, folder) {
-            (Some(row), _) => Name::Listed(row),
-            (_, Some(folder)) => Name::Folder(folder.pupil.clone()),
-            _ => Name::Words(words),
-        };
-        Identity { class: one.class.clone(), id: one.id.clone(), name }
+        self.index.get(&identity(one, self.known)).copied()
     }
 }
 
-/// The pupils in order, and the index of each.
-fn pupils(
-    spellings: &BTreeMap<Identity, &str>,
-    roster: &Roster,
-) -> (Vec<Pupil>, BTreeMap<Identity, usize>) {
-    let plain = |(who, spelling): (&Identity, &&str)| {
-        if let Name::Listed(row) = who.name {
-            roster.names[row].clone()
-        } else {
-            spelling.to_string()
-        }
+fn identity(one: &Reading, known: &[Reading]) -> Identity {
+    let words = name_words(&one.pupil);
+    // A loose file belongs with the folder of the same name.
+    let is_its_folder = |other: &&Reading| {
+        other.is_folder && other.class == one.class && name_words(&other.pupil) == words
     };
-    let names: Vec<String> = spellings.iter().map(plain).collect();
-    // Namesakes are told apart by their class or their number.
-    let full = |(who, name): (&Identity, &String)| {
-        let marks: Vec<&str> =
-            [&who.class, &who.id].into_iter().flatten().map(String::as_str).collect();
+    let name = match [one].into_iter().chain(known).find(is_its_folder) {
+        Some(folder) => Name::Folder(folder.pupil.clone()),
+        None => Name::Words(words),
+    };
+    Identity { class: one.class.clone(), id: one.id.clone(), name }
+}
+
+/// It takes each person's name, class and number. It gives the pupils in the order of their names,
+/// and where each person has ended up.
+pub fn in_order(people: Vec<(String, Option<String>, Option<String>)>) -> (Vec<Pupil>, Vec<usize>) {
+    let mut names = Vec::new();
+    for (at, (name, class, id)) in people.iter().enumerate() {
+        // Namesakes are told apart by their class or their number.
+        let marks: Vec<&str> = class.iter().chain(id).map(String::as_str).collect();
         let has_namesake =
-            names.iter().filter(|other| *other == name).count() > 1 && !marks.is_empty();
-        (
+            people.iter().filter(|other| other.0 == *name).count() > 1 && !marks.is_empty();
+        names.push((
             if has_namesake { format!("{name} ({})", marks.join(", ")) } else { name.clone() },
-            who.clone(),
-        )
-    };
-    let mut all: Vec<(String, Identity)> = spellings.keys().zip(&names).map(full).collect();
-    all.sort_by_cached_key(|(name, _)| natural_order(name));
+            at,
+        ));
+    }
+    names.sort_by_cached_key(|(name, _)| natural_order(name));
     let mut pupils = Vec::new();
-    let mut index = BTreeMap::new();
+    let mut index_of = vec![0; people.len()];
     let mut taken = HashMap::new();
-    for (name, who) in all {
+    for (name, at) in names {
         let plain: String =
             name.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).take(60).collect();
         let page =
@@ -126,8 +93,8 @@ fn pupils(
                 1 => format!("pupils/{plain}.html"),
                 count => format!("pupils/{plain}-{count}.html"),
             };
-        pupils.push(Pupil { name, class: who.class.clone(), page });
-        index.insert(who, pupils.len() - 1);
+        index_of[at] = pupils.len();
+        pupils.push(Pupil { name, class: people[at].1.clone(), page });
     }
-    (pupils, index)
+    (pupils, index_of)
 }

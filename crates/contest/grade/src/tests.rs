@@ -7,6 +7,7 @@ use contest_problem::rand::{RngExt, SeedableRng};
 use contest_problem::{Problem, Rng};
 
 use crate::upload::Submission;
+use crate::work::Work;
 use crate::{Class, PathPattern, Roster, Task, Upload};
 
 fn class(paths: &[impl AsRef<str>], pattern: Option<&str>, roster: &Roster) -> Class {
@@ -18,7 +19,11 @@ fn class(paths: &[impl AsRef<str>], pattern: Option<&str>, roster: &Roster) -> C
     let mut upload = Upload::default();
     upload.submissions = paths
         .iter()
-        .map(|path| Submission { path: path.as_ref().into(), source: Err(String::new()) })
+        .map(|path| Submission {
+            path: path.as_ref().into(),
+            source: Err(String::new()),
+            parts: Vec::new(),
+        })
         .collect();
     Class::new(upload, &tasks, pattern.map(|text| PathPattern::parse(text).unwrap()), roster)
         .unwrap()
@@ -145,6 +150,9 @@ fn names_are_read_as_people_write_them() {
         ("A/Kim_A.py, B/Kim_B.py", "Kim:A, Kim:B"),
         ("Алматы/Li_A.py, Алматы/Kim_A.py, Астана/Pak_A.py", "Li:A, Kim:A, Pak:A"),
         ("000001-17-A.py, 000002-18-B.py", "17:A, 18:B"),
+        ("Sol_A.py, Day_B.py, Kim_A.py", "Sol:A, Day:B, Kim:A"),
+        ("Ли 7В.py, Ким 7А.py", "Ли 7В:AB, Ким 7А:AB"),
+        ("Ли 7В A.py, Ким 7А B.py", "Ли 7В:A, Ким 7А:B"),
     ] {
         assert_eq!(read(paths, None), expected, "{paths}");
     }
@@ -252,15 +260,101 @@ fn two_people_are_never_joined_in_silence() {
     }
 }
 
+/// Whatever the files are called, each counts for one pupil or for nobody, and no names are joined unsaid.
 #[test]
-fn the_class_list_joins_spellings_and_adds_the_absent() {
-    let roster =
-        Roster::parse("ФИО;логин\r\nКим Дина;dina2011\r\nЯн Пётр\r\nӘбен Әлия\r\n").unwrap();
-    let class =
-        class(&["dina2011_A.py", "Дина Ким B.py", "петр_ян_A.py", "Ким_A.py"], None, &roster);
-    assert_eq!(
-        class.pupils.iter().map(|pupil| &pupil.name).collect::<Vec<_>>(),
-        ["Әбен Әлия", "Ким", "Ким Дина", "Ян Пётр"]
-    );
-    assert!(class.notes[1].ends_with("Ким") && Roster::parse("Ли Олег,li\nЛи Иван,li").is_err());
+fn every_source_is_accounted_for_and_every_joining_is_said() {
+    let names = [
+        "Ana", "Ana_Sol", "ana", "Sol", "Day", "Gen", "Kim", "Kim copy", "Kim 7B", "Li_v2", "main",
+    ];
+    let rng = &mut Rng::seed_from_u64(3);
+    for layout in ["N_A.py", "A_N.py", "N.py", "A/N.py", "N/A.py"].repeat(40) {
+        let own: Vec<&str> = names.sample(rng, 5).copied().collect();
+        let paths: Vec<String> = own.iter().map(|name| layout.replace('N', name)).collect();
+        let class = class(&paths, None, &Roster::default());
+        assert_eq!(class.work.len(), paths.len());
+        for (name, work) in own.iter().zip(&class.work) {
+            assert!(
+                work.pupil.is_some() || ["main", "Kim copy"].contains(name) || name.contains('_'),
+                "{name} in {paths:?}"
+            );
+            let is_joined = own
+                .iter()
+                .zip(&class.work)
+                .any(|(other, theirs)| other != name && theirs.pupil == work.pupil);
+            let is_said =
+                class.notes.iter().any(|note| note.contains("count as one") && note.contains(name));
+            assert!(
+                work.pupil.is_none() || !is_joined || is_said,
+                "{name} in {paths:?}: {:?}",
+                class.notes
+            );
+        }
+    }
+}
+
+#[test]
+fn a_list_is_read_as_a_school_keeps_it() {
+    let read = |text: &str| {
+        let pupils = Roster::parse(text.as_bytes()).map_err(|error| error.to_string())?.pupils;
+        let one = |one: &crate::roster::Listed| {
+            format!(
+                "{}|{}|{}",
+                one.name,
+                one.class.as_deref().unwrap_or(""),
+                one.other_names.concat()
+            )
+        };
+        Ok::<_, String>(pupils.iter().map(one).collect::<Vec<_>>().join(", "))
+    };
+    for (text, expected) in [
+        ("Ким Дина;dina2011\r\nЛи Олег\r\n", "Ким Дина||dina2011, Ли Олег||"),
+        (
+            "Кружок;;\n;;\n№ п/п;Ф.И.О.;Школа\n1;Ким Дина;№5\n2;Ли Олег;№5\n;Учитель: Пак",
+            "Ким Дина||, Ли Олег||",
+        ),
+        ("Тегі,Аты,Сыныбы\nӘбен,Әлия,9Ә\nЛи,Олег,9Ә", "Әбен Әлия|9Ә|, Ли Олег|9Ә|"),
+        ("Club\n1. Kim Dina\n2) Li Oleg", "Kim Dina||, Li Oleg||"),
+        ("1;Ли Олег;7А\n2;Ли Олег;7Б", "Ли Олег|7А|, Ли Олег|7Б|"),
+        ("7А\nКим Дина\n7Б\nЛи Олег", "Ким Дина|7А|, Ли Олег|7Б|"),
+    ] {
+        assert_eq!(read(text).unwrap(), expected);
+    }
+    for (text, reason) in [
+        ("Ким;Дина\nЛи;Олег", "headings"),
+        ("Ли Олег,li\nЛи Иван,li", "two pupils"),
+        ("PK\x03\x04", "CSV"),
+    ] {
+        assert!(read(text).unwrap_err().contains(reason), "{text}");
+    }
+}
+
+#[test]
+fn a_list_decides_whose_a_file_is() {
+    let list = "ФИО;логин;класс\nКим Дина Ерлановна;dina2011;7А\nКим Алия;;7А\nЯн Пётр;;7А\nЛи Олег;;7А\nЛи Олег;;7Б\nPak Max;;7А";
+    let roster = Roster::parse(list.as_bytes()).unwrap();
+    for (path, expected) in [
+        ("dina2011_A.py", "Ким Дина Ерлановна:A"),
+        ("Дина Ким B.py", "Ким Дина Ерлановна:B"),
+        ("Ким Д.Е. A.py", "Ким Дина Ерлановна:A"),
+        ("Ким А B.py", "Ким Алия:B"),
+        ("Ким_А.py", "?:A"),
+        ("Ким Олег_A.py", "?:A"),
+        ("Ян И_A.py", "?:A"),
+        ("работы/B/петр_ян.py", "Ян Пётр:B"),
+        ("Ян/Max.py", "Ян Пётр:AB"),
+        ("Ян Пётр/Pak Max A.py", "?:A"),
+        ("pakmax_11_5001_A.py", "Pak Max:A"),
+        ("7Б/Ли Олег/A.py", "Ли Олег (7Б):A"),
+        ("Ли Олег/A.py", "?:A"),
+    ] {
+        let class = class(&[path], None, &roster);
+        let Work { pupil, tasks, .. } = &class.work[0];
+        let labels: String = tasks.iter().map(|&task| ["A", "B"][task]).collect();
+        assert_eq!(
+            format!("{}:{labels}", pupil.map_or("?", |at| &class.pupils[at].name)),
+            expected,
+            "{path}"
+        );
+        assert_eq!((class.pupils.len(), class.notes.len()), (6, 1 + usize::from(pupil.is_none())));
+    }
 }

@@ -33,6 +33,45 @@ pub struct Submission {
     pub path: String,
     /// Its language and its bytes, or why they cannot be had.
     pub source: Result<(&'static Language, Vec<u8>), String>,
+    pub parts: Vec<Part>,
+}
+
+/// Another file of the same program.
+#[derive(Hash, PartialEq, Eq)]
+pub struct Part {
+    /// Its path from the program's folder.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// Whether it is built by itself, and not included or imported.
+    pub is_linked: bool,
+}
+
+/// Languages that pupils use, and that we do not run.
+const OTHER_LANGUAGES: [(&str, &str); 18] = [
+    ("asm", "Assembly"),
+    ("bas", "Basic"),
+    ("dart", "Dart"),
+    ("f90", "Fortran"),
+    ("fs", "F#"),
+    ("hs", "Haskell"),
+    ("ipynb", "Jupyter"),
+    ("jl", "Julia"),
+    ("kt", "Kotlin"),
+    ("kum", "KuMir"),
+    ("lua", "Lua"),
+    ("php", "PHP"),
+    ("pl", "Perl"),
+    ("rb", "Ruby"),
+    ("scala", "Scala"),
+    ("swift", "Swift"),
+    ("ts", "TypeScript"),
+    ("vb", "Visual Basic"),
+];
+
+fn other_language(file: &Entry) -> Option<&'static str> {
+    let name = file.name().to_lowercase();
+    let (_, extension) = name.trim_end_matches(".txt").rsplit_once('.')?;
+    OTHER_LANGUAGES.iter().find(|(known, _)| *known == extension).map(|(_, name)| *name)
 }
 
 /// A file or a folder that is not judged, and the key of the reason.
@@ -45,6 +84,8 @@ pub struct Skipped {
 pub struct Upload {
     pub submissions: Vec<Submission>,
     pub skipped: Vec<Skipped>,
+    /// The path and the bytes of each file that a source may include.
+    pub headers: Vec<(String, Vec<u8>)>,
     /// Every folder and zip that may be a pupil's, even an empty one.
     pub folders: Vec<String>,
     entries: usize,
@@ -128,7 +169,17 @@ impl Upload {
                 (_, "zip" | "rar" | "7z" | "tar" | "gz" | "tgz", _) => {
                     Err(("skipped-unreadable", Some(tr!("archive-not-opened"))))
                 }
-                (_, _, None) => Err(("skipped-not-a-program", None)),
+                (_, extension, None) => {
+                    if ["h", "hh", "hpp", "inc"].contains(&extension)
+                        && entry.size <= MOST_SOURCE_BYTES
+                    {
+                        self.headers.extend(entry.bytes().map(|bytes| (path.clone(), bytes)));
+                    }
+                    Err((
+                        "skipped-not-a-program",
+                        other_language(entry).map(|name| tr!("language-not-run", language = name)),
+                    ))
+                }
                 _ if entry.size > MOST_SOURCE_BYTES => {
                     Err(("skipped-too-large", Some(tr!("skipped-too-large"))))
                 }
@@ -139,11 +190,19 @@ impl Upload {
             };
             // What may hold a program, but cannot be read, leaves its pupil not judged.
             match source {
-                Ok(source) => self.submissions.push(Submission { path, source: Ok(source) }),
+                Ok(source) => self.submissions.push(Submission {
+                    path,
+                    source: Ok(source),
+                    parts: Vec::new(),
+                }),
                 Err((reason, fault)) => {
                     self.skipped.push(Skipped { path: path.clone(), reason });
                     if let Some(fault) = fault {
-                        self.submissions.push(Submission { path, source: Err(fault) });
+                        self.submissions.push(Submission {
+                            path,
+                            source: Err(fault),
+                            parts: Vec::new(),
+                        });
                     }
                 }
             }
@@ -181,7 +240,8 @@ impl Upload {
             .submissions
             .iter_mut()
             .map(|one| &mut one.path)
-            .chain(self.skipped.iter_mut().map(|one| &mut one.path));
+            .chain(self.skipped.iter_mut().map(|one| &mut one.path))
+            .chain(self.headers.iter_mut().map(|(path, _)| path));
         for path in paths {
             *path = path.strip_prefix(&format!("{folder}/")).unwrap_or(path).into();
         }

@@ -15,7 +15,8 @@ pub fn fold(word: &str) -> String {
     word.to_lowercase().chars().map(|c| if c.is_ascii() { c } else { latin(c) }).collect()
 }
 
-/// Each run of letters or digits. A capital after a small letter starts a new one.
+/// Each run of letters or digits. A capital after a small letter starts a new one. A class such
+/// as `7В` is one word, so that its letter is never taken for a problem's.
 pub fn spans(text: &str) -> Vec<Range<usize>> {
     let mut spans: Vec<Range<usize>> = Vec::new();
     let mut previous = ' ';
@@ -30,6 +31,18 @@ pub fn spans(text: &str) -> Vec<Range<usize>> {
         }
         previous = c;
     }
+    spans.dedup_by(|letter, year| {
+        let stands_alone = |at: Option<char>| at.is_none_or(|c| !c.is_alphanumeric());
+        let is_class = year.end == letter.start
+            && text[year.clone()].parse().is_ok_and(|year: u8| (5..=12).contains(&year))
+            && lone_letter(&text[letter.clone()]).is_some()
+            && stands_alone(text[..year.start].chars().next_back())
+            && stands_alone(text[letter.end..].chars().next());
+        if is_class {
+            year.end = letter.end;
+        }
+        is_class
+    });
     spans
 }
 
@@ -93,7 +106,9 @@ pub fn is_class(name: &str) -> bool {
     let is_year = |word: &String| word.parse().is_ok_and(|year: u8| (1..=12).contains(&year));
     match &words[..] {
         [year, letter] => is_year(year) && letter.chars().count() == 1,
-        [_] => count > 1,
+        [word] => {
+            count > 1 || word.starts_with(char::is_numeric) && word.ends_with(char::is_alphabetic)
+        }
         _ => false,
     }
 }

@@ -1,6 +1,7 @@
 //! The usual kind of task: the program reads the whole input, and its output is checked afterwards.
 
 use anyhow::Result;
+use contest_problem::encoding::UTF_8;
 use contest_problem::{Limits, Test};
 use contest_run::Program;
 
@@ -26,6 +27,13 @@ pub fn evaluate(
             Some(output) => checker.rule(test, output, program.source.as_ref())?,
             None => Ruling { note: Some(Note::NoOutputFile), ..Ruling::default() },
         });
+    }
+    if let (Some(source), None, Some(difference)) =
+        (&program.source, &outcome.note, &outcome.difference)
+        && source.encoding != UTF_8
+        && difference.words.iter().all(|word| !word.is_ascii())
+    {
+        outcome.note = Some(Note::SourceEncoding(source.encoding.name().into()));
     }
     if outcome.failed() {
         outcome.created = created_files(program, &execution);

@@ -82,12 +82,30 @@ fn has_overflowed(finished: &Finished, crash: Option<Crash>, limits: Limits) -> 
 }
 
 fn why_it_crashed(program: &Program, finished: &Finished) -> Option<Note> {
+    if let Some(sandbox) = program.sandbox() {
+        let refusals = [
+            "Permission denied",
+            "Access denied",
+            "AccessDenied",
+            "EACCES",
+            "Operation not permitted",
+            "EPERM",
+        ];
+        let text = program.text();
+        // A C program says nothing when a file does not open, and crashes on the null pointer.
+        let needs_shared_folder = ["\"/tmp", "\"/var/tmp", "\"/dev/shm", "tmpnam"]
+            .iter()
+            .any(|words| text.contains(words));
+        if needs_shared_folder && finished.signal().is_some()
+            || refusals.iter().any(|words| finished.stderr.contains(words))
+        {
+            let is_prying =
+                sandbox.names_a_secret(&finished.stderr) || sandbox.names_a_secret(&text);
+            return Some(if is_prying { Note::Pried } else { Note::Confined });
+        }
+    }
     if let Some(signal) = finished.signal() {
         return Some(Note::Signal(signal));
-    }
-    let refusals = ["Permission denied", "Access denied", "EACCES"];
-    if program.is_confined() && refusals.iter().any(|words| finished.stderr.contains(words)) {
-        return Some(Note::Confined);
     }
     if let Some(source) = &program.source
         && source.language.name == "C"

@@ -1,6 +1,7 @@
 //! Builds and runs the programs that come with a problem. They are somebody else's code, so
 //! they have limits, and are confined wherever pupils' programs are.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -34,7 +35,7 @@ fn try_to_build(
     let built = if helper.main == "run" {
         Program::from_scripts(&helper.files, sandbox.clone())?
     } else {
-        let mut source = source(helper, LIMITS, sandbox)?.with_graders(graders)?;
+        let mut source = source(helper, graders, LIMITS, sandbox)?;
         source.is_jurys = true;
         Program::build(&source, Mode::Normal)?
     };
@@ -49,15 +50,28 @@ fn try_to_build(
 }
 
 /// Its files, written to a folder of their own.
-pub fn source(helper: &Helper, limits: Limits, sandbox: &Option<Arc<Sandbox>>) -> Result<Source> {
+pub fn source(
+    helper: &Helper,
+    graders: &[Grader],
+    limits: Limits,
+    sandbox: &Option<Arc<Sandbox>>,
+) -> Result<Source> {
     let folder = scratch::folder()?;
     for (name, data) in &helper.files {
         scratch::write(&folder.path().join(name), data)?;
     }
-    let path = folder.path().join(&helper.main);
+    // A solution's folder may hold a copy of the grader, and that is where `main` is.
+    let is_graders = |name: &&String| {
+        graders.iter().flat_map(|grader| &grader.program.files).any(|(other, _)| other == *name)
+    };
+    let is_source = |name: &&String| languages::of(Path::new(name), false).is_some();
+    let mut names = [&helper.main]
+        .into_iter()
+        .chain(helper.files.iter().map(|(name, _)| name).filter(is_source));
+    let path = folder.path().join(names.find(|name| !is_graders(name)).unwrap_or(&helper.main));
     let language =
         languages::of(&path, false).with_context(|| tr!("unknown-language", file = helper.main))?;
-    Ok(Source::read(&path, language, limits, sandbox.clone())?.among(folder))
+    Source::read(&path, language, limits, sandbox.clone())?.among(folder).with_graders(graders)
 }
 
 /// It is an error unless the program ends well.

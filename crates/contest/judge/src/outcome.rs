@@ -36,7 +36,14 @@ pub enum Note {
     ExitCode(i32),
     Signal(String),
     VoidMain,
+    /// Confinement refused it something that an honest program may want.
     Confined,
+    /// Confinement kept it from the tests, or from other pupils' work.
+    Pried,
+    /// Its text is in this encoding, and so are the words that it prints.
+    SourceEncoding(String),
+    /// This file beside it takes the place of one of Python's own modules.
+    Shadowed(String),
     StackOverflow,
     Waited,
     BothWaited,

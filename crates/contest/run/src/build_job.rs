@@ -28,6 +28,8 @@ pub enum Mode {
 
 pub struct BuildJob<'a> {
     pub source: &'a Path,
+    /// The folder of the user's own file, of which the source may be a copy.
+    pub home: &'a Path,
     /// Its files lie beside the source.
     pub grader: Option<&'a Grader>,
     /// More sources in the same language, which belong to the program.
@@ -93,6 +95,7 @@ impl<'a> BuildJob<'a> {
         let readable = RefCell::default();
         BuildJob {
             source: folder,
+            home: folder,
             grader: None,
             parts: Vec::new(),
             folder,
@@ -144,7 +147,8 @@ impl<'a> BuildJob<'a> {
     /// The folder to search for headers and modules.
     pub fn neighbours(&self) -> &Path {
         match self.source.parent() {
-            Some(folder) if self.has_neighbours => folder,
+            Some(staged) if self.grader.is_some() => staged,
+            _ if self.has_neighbours => self.home,
             _ => self.folder,
         }
     }

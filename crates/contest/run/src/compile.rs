@@ -1,7 +1,7 @@
 //! From a source to a program, or to a compile error that is surely the source's.
 
 use anyhow::{Result, bail};
-use contest_problem::{MachineFault, tr};
+use contest_problem::{MachineFault, encoding, tr};
 use serde::{Deserialize, Serialize};
 
 use crate::build_job::Mode;
@@ -73,7 +73,11 @@ fn is_encoding_the_cause(source: &Source, messages: &str) -> Result<bool> {
     if name == "UTF-8" {
         return Ok(false);
     }
-    let Err(others) = Program::build(&source.with_text(&source.text)?, Mode::Normal)? else {
+    let Err(others) = Program::build(
+        &Source { encoding: encoding::UTF_8, ..source.clone() }.with_text(&source.text)?,
+        Mode::Normal,
+    )?
+    else {
         return Ok(true);
     };
     let mentions_it = |messages: &str| {
@@ -92,7 +96,7 @@ pub fn check_toolchain(program: &Program) -> Result<()> {
 }
 
 fn run_hello(source: &Source) -> Result<()> {
-    let hello = Source { dialect: None, grader: None, ..source.with_text(source.language.hello)? };
+    let hello = source.alone(source.language.hello)?;
     let said = match Program::build(&hello, Mode::Normal)? {
         Err(messages) => messages,
         Ok(hello) => {

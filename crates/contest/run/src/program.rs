@@ -115,7 +115,9 @@ impl Program {
         let empty = Program::from_command(&[])?;
         let own = source.folder.as_ref().map_or(&*source.path, |folder| folder.path());
         let path = source.stage(empty.scratch.path())?;
-        let beside = |name: &String| path.with_file_name(name);
+        let folder =
+            if source.grader.is_some() { path.with_file_name("") } else { source.home.clone() };
+        let beside = |name: &String| folder.join(name);
         let job = BuildJob {
             source: &path,
             grader: source.grader.as_deref(),
@@ -124,9 +126,10 @@ impl Program {
             limits: source.limits,
             mode,
             has_neighbours: source.has_neighbours || source.grader.is_some(),
+            home: &source.home,
             is_jurys: source.is_jurys,
             sandbox: source.sandbox.as_deref(),
-            readable: vec![own.into(), empty.scratch.path().into()].into(),
+            readable: vec![own.into(), source.home.clone(), empty.scratch.path().into()].into(),
             dialect: source.dialect.into(),
         };
         let built = build(&job)?;
@@ -166,8 +169,8 @@ impl Program {
         self
     }
 
-    pub fn is_confined(&self) -> bool {
-        self.sandbox.is_some()
+    pub fn sandbox(&self) -> Option<&Sandbox> {
+        self.sandbox.as_deref()
     }
 
     /// Whether the memory that it is seen to hold includes that of a runtime.

@@ -28,6 +28,8 @@ const SYSTEM: [&str; 14] = [
 pub struct Sandbox {
     /// No folder that holds one of these is ever opened to a program.
     private: Vec<PathBuf>,
+    /// Those among them that hold the work, the tests and the results.
+    secret: Vec<PathBuf>,
 }
 
 impl Sandbox {
@@ -35,18 +37,25 @@ impl Sandbox {
     pub fn new(private: &[&Path]) -> Result<Sandbox> {
         os::check_confinement()?;
         let own = [std::env::home_dir(), Some(std::env::temp_dir())].into_iter().flatten();
-        let paths = private.iter().map(PathBuf::from).chain(own);
         // The results may not exist yet.
         let real = |path: PathBuf| {
             std::path::absolute(path).ok()?.ancestors().find_map(|a| a.canonicalize().ok())
         };
-        let private: Vec<_> = paths.filter_map(real).collect();
+        let secret: Vec<_> = private.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let private: Vec<_> =
+            private.iter().map(PathBuf::from).chain(own).filter_map(real).collect();
         if let Some(path) =
             private.iter().find(|path| SYSTEM.iter().any(|system| path.starts_with(system)))
         {
             bail!(contest_problem::tr!("in-system-folder", path = path.display()));
         }
-        Ok(Sandbox { private })
+        Ok(Sandbox { private, secret })
+    }
+
+    /// Whether a text names a place where no honest program has any business.
+    pub fn names_a_secret(&self, text: &str) -> bool {
+        text.contains("../")
+            || self.secret.iter().any(|path| text.contains(&*path.to_string_lossy()))
     }
 
     /// The system, and `readable`.
@@ -78,7 +87,7 @@ impl Sandbox {
 
 #[test]
 fn a_toolchain_in_the_home_folder_does_not_open_the_home_folder() {
-    let sandbox = Sandbox { private: vec!["/no/home".into()] };
+    let sandbox = Sandbox { private: vec!["/no/home".into()], secret: Vec::new() };
     let toolchain = |tool| sandbox.toolchain_of(Path::new(tool));
     assert_eq!(toolchain("/no/home/.tools/go/bin/go"), Path::new("/no/home/.tools/go"));
     assert_eq!(toolchain("/no/home/bin/go"), Path::new("/no/home/bin"));

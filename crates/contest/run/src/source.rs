@@ -17,8 +17,12 @@ const MOST_BYTES: u64 = 16 << 20;
 #[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
+    /// The folder that the user's file lies in. A copy looks there for the user's other files.
+    pub home: PathBuf,
+    /// Other sources in that folder, which are built and linked with it.
+    pub linked: Vec<String>,
     pub text: String,
-    pub(crate) encoding: encoding::Encoding,
+    pub encoding: encoding::Encoding,
     pub language: &'static Language,
     pub limits: Limits,
     pub sandbox: Option<Arc<Sandbox>>,
@@ -59,6 +63,8 @@ impl Source {
         let (text, encoding) = encoding::decode(&file.bytes()?);
         let path = std::path::absolute(path)?;
         Ok(Source {
+            home: path.with_file_name(""),
+            linked: Vec::new(),
             path,
             text,
             encoding,
@@ -74,8 +80,8 @@ impl Source {
     }
 
     /// The same source, which may use all else in the temporary folder that it lies in.
-    pub fn among(self, folder: TempDir) -> Source {
-        Source { folder: Some(Arc::new(folder)), has_neighbours: true, ..self }
+    pub fn among(self, folder: impl Into<Arc<TempDir>>) -> Source {
+        Source { folder: Some(folder.into()), has_neighbours: true, ..self }
     }
 
     /// The same source, to be built with the one of a problem's `graders` that is for its language.
@@ -108,7 +114,7 @@ impl Source {
 
     /// Whether many versions of it can be built as one program.
     pub fn can_share_a_build(&self) -> bool {
-        self.language.build_together.is_some() && self.grader.is_none()
+        self.language.build_together.is_some() && self.grader.is_none() && self.linked.is_empty()
     }
 
     /// The other sources beside it that are built with it, by their names.
@@ -119,7 +125,7 @@ impl Source {
             languages::of(Path::new(name), false)
                 .is_some_and(|other| other.extensions == self.language.extensions)
         };
-        names.filter(is_source).cloned().collect()
+        names.filter(is_source).chain(&self.linked).cloned().collect()
     }
 
     /// The path to build it from. With a grader, that is a copy among the grader's files in `folder`.
@@ -127,10 +133,9 @@ impl Source {
         let Some(grader) = &self.grader else { return Ok(self.path.clone()) };
         let folder = folder.join("staged");
         if self.has_neighbours {
-            let beside =
-                self.path.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
+            let beside = self.home.read_dir().into_iter().flatten().flatten();
             for file in beside
-                .filter(|file| file.path() != self.path)
+                .filter(|file| Some(&*file.file_name()) != self.path.file_name())
                 .filter_map(|file| Entry::on_disk(&file.path()).ok())
             {
                 scratch::write(&folder.join(&file.path), &Data::Raw(file))?;
@@ -147,11 +152,24 @@ impl Source {
         Ok(path)
     }
 
-    /// Another text, to be built with the same tools.
+    /// Another text, to be built as this one is: in its encoding, and with the files beside it.
     pub fn with_text(&self, text: &str) -> Result<Source> {
+        let folder = scratch::folder()?;
+        let name = if self.has_neighbours {
+            self.path.file_name().unwrap_or_default()
+        } else {
+            "solution".as_ref()
+        };
+        let path = folder.path().join(name).with_extension(self.language.extensions[0]);
+        scratch::write(&path, &self.encoding.encode(text).0.into_owned().into())?;
+        Ok(Source { path, text: text.into(), folder: Some(Arc::new(folder)), ..self.clone() })
+    }
+
+    /// A text in UTF-8 that is built with the same tools, and with no other file.
+    pub fn alone(&self, text: &str) -> Result<Source> {
         let folder = scratch::folder()?;
         let path = folder.path().join("solution").with_extension(self.language.extensions[0]);
         scratch::write(&path, &text.into())?;
-        Ok(Source { path, text: text.into(), folder: Some(Arc::new(folder)), ..self.clone() })
+        Ok(Source::read(&path, self.language, self.limits, self.sandbox.clone())?.among(folder))
     }
 }

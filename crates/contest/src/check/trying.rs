@@ -100,8 +100,7 @@ pub fn check(ready: &mut ReadyProblem, wording: &Wording, jobs: usize) -> Result
 fn judge(ready: &ReadyProblem, example: Example, jobs: usize) -> Result<Row> {
     let problem = &ready.problem;
     let judge = || {
-        let source = helper::source(&example.program, problem.limits, &None)?
-            .with_graders(&problem.graders)?;
+        let source = helper::source(&example.program, &problem.graders, problem.limits, &None)?;
         let program = match contest_run::compile(&source, 1)? {
             Ok(program) => program.with_files(&problem.files),
             Err(error) => return Ok(Summary::not_compiled(problem.limits, error)),

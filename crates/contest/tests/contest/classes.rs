@@ -121,9 +121,8 @@ fn a_list_runs_nothing_and_a_contest_has_a_column_for_each_problem() {
     ];
     let list = desk.run(&[&arguments[..], &["--list"]].concat(), 0).stdout;
     assert!(
-        text(&list).ends_with(
-            "{class}/{pupil}/*\nЛи (7А)   A  7А/Ли/A.rs\nЛи (7Б)   B  7Б/Ли/B.rs\nЦой Иван  -  -\n"
-        ),
+        text(&list)
+            .ends_with("\nЛи (7А)   A  7А/Ли/A.rs\nЛи (7Б)   B  7Б/Ли/B.rs\nЦой Иван  -  -\n"),
         "{}",
         text(&list)
     );

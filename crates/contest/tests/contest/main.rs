@@ -22,6 +22,8 @@ mod languages;
 #[cfg(unix)]
 mod packages;
 #[cfg(target_os = "linux")]
+mod right_work;
+#[cfg(target_os = "linux")]
 mod setting;
 #[cfg(unix)]
 mod stress;

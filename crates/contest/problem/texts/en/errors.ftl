@@ -186,7 +186,19 @@ layout-doubt = They can also be read in another way, which may give other marks.
 may-be-two-pupils = { $first } and { $second } count for one pupil. If two people wrote them, pass --layout '{ $pattern }'
 pupil-twice = the class list gives the name { $name } to two pupils
 no-pupils = the class list is empty
-not-on-the-list = These names are not on the class list, so each has a row of its own: { $names }
+list-is-a-workbook = it is a spreadsheet's own file. Save it as CSV: File, Save as, CSV
+list-needs-header = "{ $first }" and "{ $second }" may be one name in two columns, or a name and another that the pupil goes by. Add a first row with headings, such as "Surname;First name" or "Name;Login"
+list-read = The class list has { $count } pupils, starting with { $first }. Its columns: { $columns }. Rows passed over: { $left }.
+column-is-number = number
+column-is-name = name
+column-is-class = class
+column-is-other-name = another name
+column-is-unused = not used
+fits-nobody = { $file } fits nobody on the class list, so it counts for nobody. Rename it, or add that name to its pupil's row.
+fits-several = { $file } fits several pupils, so it counts for nobody: { $names }
+names-joined = These names count as one pupil, { $pupil }: { $names }
+language-not-run = it is written in { $language }, which cannot be judged here. Check it by hand
+confinement-is-the-cause = it failed because confinement refused it something, such as a file outside its folder. Read it, and if it is harmless, use judge or --no-sandbox
 seems-misnamed = { $file } was judged as { $named }, but it passes the samples of { $other }. If it is misnamed, rename it and grade again.
 
 ## The command

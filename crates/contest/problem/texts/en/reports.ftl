@@ -240,6 +240,10 @@ note-letter-case = The output differs from the answer only in letter case. If th
 note-answer-encoding = The answer's file is not in UTF-8, which may be the cause. If the two look alike, save that file as UTF-8.
 note-partly-right = The output is partly right. Points for this test: { $points }.
 note-confined = It was refused something, such as a file outside its folder or the network. Programs are confined when a class is graded, so it may work under judge.
+note-pried = It tried to open a file that programs may not see, such as a test or another pupil's work.
+note-source-encoding = The file seems to be in { $encoding }, and the answers are in UTF-8, so its words may only look right. Save it as UTF-8: in Notepad, File, Save as, Encoding.
+note-shadowed = The file { $file } in the same folder takes the place of Python's own module. Alone in a folder, the program passes this test. Rename that file.
+skipped-part = a part of another program, and judged with it
 saved-input-as = Saved as { $input }
 
 ## Habits from other compilers

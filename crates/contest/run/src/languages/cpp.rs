@@ -29,7 +29,13 @@ pub static CPP: Language = Language {
 
 fn build(job: &BuildJob, source: &Path) -> Result<Compiled> {
     // C++20 refuses some right programs, such as one with a global called `numbers`.
-    gcc::build(job, source, &job.tool(&CPP.tool)?, "c++", &["-std=gnu++20", "-std=gnu++17"])
+    gcc::build(
+        job,
+        source,
+        &job.tool(&CPP.tool)?,
+        "c++",
+        &["-std=gnu++20", "-std=gnu++17", "-std=gnu++23"],
+    )
 }
 
 /// One program, whose argument says which version to run.

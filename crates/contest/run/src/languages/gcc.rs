@@ -72,6 +72,10 @@ pub fn build(
     } else {
         String::new()
     };
+    let mut tmpfile = None;
+    if job.sandbox.is_some() && String::from_utf8_lossy(&job.read_source()?).contains("tmpfile") {
+        tmpfile = Some(job.write("tmpfile.c", include_str!("tmpfile.c"))?);
+    }
     let has_header = language == "c++" && precompiled::is_used_by(&job.read_source()?);
     let build = |mode: &str, standard: &str| {
         let flags = format!("{mode} -DONLINE_JUDGE {standard}");
@@ -80,8 +84,11 @@ pub fn build(
             let neighbours = job.neighbours();
             let mut paths: Vec<&dyn AsRef<OsStr>> =
                 job.parts.iter().map(|part| part as _).collect();
+            paths.extend(tmpfile.iter().map(|file| file as &dyn AsRef<OsStr>));
             paths.extend([
                 &source as &dyn AsRef<OsStr>,
+                &"-iquote",
+                &job.home,
                 &"-I",
                 &headers,
                 &"-I",

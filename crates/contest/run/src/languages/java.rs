@@ -2,7 +2,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::Result;
-use contest_problem::Fault;
+use contest_problem::{Fault, encoding};
 
 use crate::advice::holds;
 use crate::build_job::{BuildJob, Built, Compiled};
@@ -55,9 +55,8 @@ pub static JAVA: Language = Language {
 const JVM_MEMORY: u64 = 256 << 20;
 
 fn build(job: &BuildJob) -> Result<Compiled> {
-    let bytes = job.read_source()?;
-    let text = String::from_utf8_lossy(&bytes);
-    Ok(compile(job, &[(None, text.trim_start_matches('\u{feff}'))])?.map(|mut all| all.remove(0)))
+    let (text, _) = encoding::decode(&job.read_source()?);
+    Ok(compile(job, &[(None, &text)])?.map(|mut all| all.remove(0)))
 }
 
 fn build_together(job: &BuildJob, versions: &[(usize, &str)]) -> Result<Compiled<Vec<Built>>> {
@@ -155,7 +154,8 @@ fn classes(source: &str) -> (String, String) {
                 ("void", "main") if words.contains(&"static") || main.is_none() => {
                     let path: Option<Vec<&str>> = open.iter().copied().collect();
                     if let Some(path) = path
-                        && (main.is_none() || open == [public])
+                        && // Judges start the public class, or else the one called `Main`.
+(main.is_none() || open == [public] || open == [Some("Main")] && main.as_deref() != public)
                     {
                         main = Some(path.join("$"));
                     }

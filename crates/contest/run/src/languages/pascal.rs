@@ -1,5 +1,5 @@
-use anyhow::Result;
-use contest_problem::Fault;
+use anyhow::{Context, Result};
+use contest_problem::{Fault, MachineFault};
 use regex_lite::Regex;
 
 use crate::advice::holds;
@@ -69,7 +69,10 @@ fn build(job: &BuildJob) -> Result<Compiled> {
     let is_delphi = Regex::new(r"\bresult\s*:=|\{\$apptype")?.is_match(&text);
     let dialects =
         if is_delphi { ["delphi", "objfpc -Sh", "fpc"] } else { ["objfpc -Sh", "delphi", "fpc"] };
-    let units = format!("-Fu{}", job.neighbours().display());
+    if job.has_neighbours && job.grader.is_none() {
+        copy_units(job)?;
+    }
+    let units = [job.neighbours(), job.home].map(|folder| format!("-Fu{}", folder.display()));
     let output = format!("-o{}", job.binary().display());
     let printed = job.any_dialect(&dialects, |dialect| {
         job.run(
@@ -78,11 +81,22 @@ fn build(job: &BuildJob) -> Result<Compiled> {
                 "{mode} {stack} -M{dialect} -Sgic -dONLINE_JUDGE {} -l- -v0 -ve -FU. -Fu.",
                 job.symbol_flag("-d")
             ),
-            &[&units, &output, &main],
+            &[&units[0], &units[1], &output, &main],
         )
     })?;
     let trace_signal = (job.mode == Mode::Checked).then_some(TraceSignal::BadAddress);
     Ok(printed.map(|_| Built { trace_signal, ..Built::new(&source, &[&job.binary()]) }))
+}
+
+/// The compiler finds a folder by listing the one above, which a confined one may not do.
+fn copy_units(job: &BuildJob) -> Result<()> {
+    for file in job.home.read_dir()?.flatten() {
+        let copy = job.folder.join(file.file_name());
+        if file.path().is_file() && !copy.exists() {
+            std::fs::copy(file.path(), copy).context(MachineFault::NoRoom)?;
+        }
+    }
+    Ok(())
 }
 
 /// Words and forms that Free Pascal does not have.

@@ -80,6 +80,15 @@ fn build(job: &BuildJob, tool: &Tool) -> Result<Compiled> {
         );
         built.command.splice(2..2, ["-c".into(), start.into()]);
     }
+    // Python looks beside the file that it runs, and a copy lies elsewhere.
+    let home = (job.source.parent() != Some(job.home) && job.grader.is_none()).then_some(job.home);
+    if let (Some(home), None) = (home, job.sandbox) {
+        let others = std::env::var_os("PYTHONPATH").unwrap_or_default();
+        let search = [home.into()]
+            .into_iter()
+            .chain(std::env::split_paths(&others).filter(|path| path.is_dir()));
+        built = built.with_variable("PYTHONPATH", std::env::join_paths(search)?);
+    }
     if let Some(sandbox) = job.sandbox {
         // A confined program gets the same packages as a free one, wherever they are installed.
         let answer = tool.answer()?.unwrap_or_default();
@@ -90,7 +99,7 @@ fn build(job: &BuildJob, tool: &Tool) -> Result<Compiled> {
         if ["multiprocessing", "ProcessPoolExecutor"].iter().any(|name| source.contains(name)) {
             job.write("sitecustomize.py", include_str!("sitecustomize.py"))?;
         }
-        let search = [job.folder].into_iter().chain(folders().skip(2).filter(may_open));
+        let search = [job.folder].into_iter().chain(home).chain(folders().skip(2).filter(may_open));
         built = built.with_variable("PYTHONPATH", std::env::join_paths(search)?);
     }
     if job.mode == Mode::Draft {

@@ -1,0 +1,120 @@
+//! Right programs that must not lose their marks. The task is to print the input.
+
+use std::fs;
+
+use crate::{Desk, text};
+
+fn desk(files: &[(&str, &str)]) -> Desk {
+    let desk = Desk::new();
+    desk.write_echoes(["p/#.in", "p/#.ans"], &[1, 2]);
+    desk.write(files);
+    desk
+}
+
+#[test]
+#[ignore = "needs their compilers and Landlock"]
+fn a_program_in_several_files_is_one_attempt() {
+    let cpp = "#include <iostream>\n#include \"same.h\"\nint main() { int n; std::cin >> n; std::cout << same(n); }";
+    let desk = desk(&[
+        ("work/Ana/main.cpp", cpp),
+        ("work/Ana/same.h", "int same(int);"),
+        ("work/Ana/same.cpp", "#include \"same.h\"\nint same(int n) { return n; }"),
+        ("work/Bek/main.py", "from lib.same import same\nprint(same(input()))"),
+        ("work/Bek/lib/same.py", "def same(n): return n"),
+        ("work/Cho/main.pas", "uses One; var n: integer; begin read(n); write(n * unity) end."),
+        ("work/Cho/One.pas", "unit One; interface const unity = 1; implementation end."),
+        (
+            "work/Dan/Main.java",
+            "public class Main { public static void main(String[] a) { Echo.run(); } }",
+        ),
+        (
+            "work/Dan/Echo.java",
+            "class Echo { static void run() { System.out.println(new java.util.Scanner(System.in).next()); } }",
+        ),
+        ("work/Eva/main.cpp", &cpp.replace("same.h", "../Ana/same.cpp")),
+        ("work/Fen/main.py", "import statistics\nprint(statistics.mode([input()]))"),
+        ("work/Fen/statistics.py", "print(0)"),
+    ]);
+    assert_eq!(
+        desk.marks(&["--time-limit", "30"]).0,
+        "Ana 100, Bek 100, Cho 100, Dan 100, Eva 0, Fen 100"
+    );
+    let results: serde_json::Value =
+        serde_json::from_slice(&fs::read(desk.path("out/results.json")).unwrap()).unwrap();
+    assert!(
+        (0..4).all(|at| results["pupils"][at]["attempts"].as_array().unwrap().len() == 1),
+        "{results}"
+    );
+    let report = desk.judge(&["./p", "work/Fen/main.py"], "RE");
+    assert!(
+        report["counterexample"]["note"].as_str().unwrap().contains("statistics.py"),
+        "{report}"
+    );
+}
+
+#[test]
+#[ignore = "needs C, Python and Landlock"]
+fn a_log_a_refusal_or_a_language_costs_no_points() {
+    let desk = desk(&[
+        (
+            "p/problem.toml",
+            "[[group]]\nname = 'a'\npoints = 40\ntests = '1'\n[[group]]\nname = 'b'\npoints = 60\ntests = '2'",
+        ),
+        (
+            "work/Ana/A.py",
+            "n = input()\nprint(0, file=open('debug.txt', 'w'))\nif n == '2': print(n)",
+        ),
+        (
+            "work/Bek/A.c",
+            "#include <stdio.h>\nint main() { FILE *f = tmpfile(); fputc(getchar(), f); rewind(f); putchar(fgetc(f)); }",
+        ),
+        (
+            "work/Cho/A.py",
+            "import socket\nsocket.socketpair()\nopen('/var/tmp/scratch', 'w')\nprint(input())",
+        ),
+        ("work/Dan/A.kt", "fun main() = println(readln())"),
+    ]);
+    desk.write(&[("work/Eva/A.py", &format!("print(open({:?}).read())", desk.path("p/1.ans")))]);
+    let (marks, said) = desk.marks(&[]);
+    assert!(
+        marks == "Ana 60, Bek 100, Cho -, Dan -, Eva 0"
+            && said.contains("Kotlin")
+            && said.contains("--no-sandbox"),
+        "{marks}"
+    );
+}
+
+#[test]
+#[ignore = "needs C++ and Java"]
+fn a_second_main_a_new_library_or_an_old_encoding_is_no_failure() {
+    let desk = desk(&[
+        (
+            "a.java",
+            "class Scratch { public static void main(String[] a) {} }\n\
+            class Main { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).next()); } }",
+        ),
+        (
+            "a.cpp",
+            "#include <iostream>\n#include <string>\nint main() { std::string s; std::cin >> s; std::cout << 2 - s.contains('1'); }",
+        ),
+        ("q/1.in", ""),
+        ("q/1.ans", "решения нет"),
+    ]);
+    for file in ["a.java", "a.cpp"] {
+        desk.judge(&["./p", file, "--time-limit", "30"], "AC");
+    }
+    let words = b"\"\xf0\xe5\xf8\xe5\xed\xe8\xff \xed\xe5\xf2\"";
+    let java = [
+        b"class A { public static void main(String[] a) { System.out.println(",
+        &words[..],
+        b"); } }",
+    ];
+    fs::write(desk.path("b.java"), java.concat()).unwrap();
+    desk.judge(&["./q", "b.java", "--time-limit", "30"], "AC");
+    fs::write(
+        desk.path("b.c"),
+        [b"#include <stdio.h>\nint main() { puts(", &words[..], b"); }"].concat(),
+    )
+    .unwrap();
+    assert!(text(&desk.run(&["judge", "./q", "b.c"], 1).stdout).contains("windows-1251"));
+}
