@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use contest_judge::Outcome;
-use contest_run::interrupt;
+use contest_run::{Language, interrupt};
 
 /// The clock still ends a search that has taken this many times its budget.
 const SLOWEST: u32 = 6;
@@ -34,6 +34,13 @@ impl Budget {
     /// Making a text and reading it again takes up to 100 ns a byte, if it is all short numbers.
     pub fn spend_on_text(&self, text: &str) {
         self.spend(Duration::from_nanos(100 * text.len() as u64));
+    }
+
+    /// Compiling takes about 10 µs a byte, once the compiler has started.
+    pub fn spend_on_build(&self, language: &Language, bytes: usize) {
+        if language.draft_millis > 0 {
+            self.spend(Duration::from_micros(1000 * language.draft_millis + 10 * bytes as u64));
+        }
     }
 
     pub fn is_left(&self) -> bool {

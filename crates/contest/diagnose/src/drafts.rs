@@ -1,11 +1,13 @@
 //! Builds many versions of one program at once.
 //!
-//! A compiler of C++ or Java spends most of a short build on starting and on its library. So the
-//! versions share one build, each in a namespace or package of its own that is called `draftN`.
+//! A compiler of C, C++ or Java spends most of a short build on starting and on its library. So the
+//! versions share one build, each under a name of its own that starts with `draftN`.
 
 use anyhow::Result;
 use contest_run::{Program, Source};
 use regex_lite::Regex;
+
+use crate::budget::Budget;
 
 /// A compiler may keep quiet about some errors until others are gone.
 const MOST_ROUNDS: usize = 4;
@@ -19,10 +21,17 @@ pub fn at_once(source: &Source) -> usize {
 }
 
 /// Each version, if it builds. There are none if this language or program cannot share a build.
-pub fn build(source: &Source, texts: &[String]) -> Result<Option<Vec<Option<Program>>>> {
+pub fn build(
+    source: &Source,
+    texts: &[String],
+    budget: &Budget,
+) -> Result<Option<Vec<Option<Program>>>> {
     let mut left: Vec<(usize, &str)> = texts.iter().map(String::as_str).enumerate().collect();
-    let blame = Regex::new(r"draft(\d+)\S*:\d+:.*(?:error|required from here)")?;
+    let blame = Regex::new(
+        r"draft(\d+)(?:\S*:\d+:.*(?:error|required from here)|_\w+':\n.*undefined reference)",
+    )?;
     for _ in 0..MOST_ROUNDS {
+        budget.spend_on_build(source.language, left.iter().map(|(_, text)| text.len()).sum());
         match Program::build_together(source, &left)? {
             Ok(built) => {
                 let mut programs = vec![None; texts.len()];

@@ -7,9 +7,9 @@ use anyhow::Result;
 use contest_judge::{Judge, Note, ReadyProblem, Results};
 use contest_problem::{Fault, NamedFiles, Setter, Test, TestKind, TestSource};
 
-use crate::findings::{self, Inspection};
+use crate::findings::{self, Finding, Inspection};
 use crate::report::{Diagnosis, Failure};
-use crate::small_change::{self, Fix};
+use crate::small_change::{self, Search};
 use crate::{flush, mistakes, named_files, outputs, patterns, shadow, shrink};
 
 /// A change has to pass this many random tests, even if none were asked for.
@@ -106,17 +106,21 @@ impl<'a> Evidence<'a> {
         findings::find(&self.judge, source, &runs, self.extremes, is_flaky)
     }
 
-    /// One small change that makes every test pass.
-    pub fn search(&self, known: &Diagnosis, budget: Duration) -> Result<Option<Fix>> {
+    /// Adds one small change that makes every test pass, or the reason why it may have missed one.
+    pub fn search(&self, known: &mut Diagnosis, budget: Duration) -> Result<()> {
         let findings = &known.inspection.findings;
-        let has_line = findings.iter().any(|finding| finding.fault != Fault::TimeRanOut);
-        let (Some(source), Some(failure)) = (&self.judge.program.source, &known.failure) else {
-            return Ok(None);
+        let is_cause = |finding: &Finding| {
+            finding.is_on_failure_shown
+                && !finding.is_side_remark
+                && finding.fault != Fault::TimeRanOut
         };
-        let is_explained = has_line
+        let (Some(source), Some(failure)) = (&self.judge.program.source, &known.failure) else {
+            return Ok(());
+        };
+        let is_explained = findings.iter().any(is_cause)
             || matches!(failure.outcome.note, Some(Note::NotFlushed(_) | Note::Shadowed(_)));
         if budget.is_zero() || is_explained || failure.is_flaky || known.needs_files.is_some() {
-            return Ok(None);
+            return Ok(());
         }
         let Results { tests, outcomes, .. } = self.results;
         let random = tests.iter().filter(|test| test.kind == TestKind::Random).count();
@@ -126,8 +130,13 @@ impl<'a> Evidence<'a> {
         };
         let own = tests.iter().copied().zip(outcomes.iter().map(Option::as_ref));
         let tests: Vec<_> = own.chain(more.iter().map(|test| (test, None))).collect();
-        let smallest = (&failure.test, Some(&failure.outcome));
         let suspects: Vec<u32> = findings.iter().map(|finding| finding.line).collect();
-        small_change::find(&self.judge, source, smallest, &tests, &suspects, budget)
+        let smallest = (&failure.test, &failure.outcome);
+        match small_change::find(&self.judge, source, smallest, &tests, &suspects, budget)? {
+            Search::Found(fix) => known.fix = Some(fix),
+            Search::Unfinished(reason) => known.unfinished = Some(reason),
+            Search::Exhausted => {}
+        }
+        Ok(())
     }
 }

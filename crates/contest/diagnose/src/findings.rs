@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use contest_judge::{Judge, Outcome, ReadyChecker};
-use contest_problem::{Fault, Limits, Test, Verdict};
+use contest_problem::{Fault, Limits, Test, TestName, Verdict};
 use contest_run::{Checks, Crash, Source};
 use serde::{Deserialize, Serialize};
 
@@ -31,11 +31,24 @@ pub struct Finding {
     /// That line of the source.
     pub code: String,
     pub fault: Fault,
+    /// The first test that it was seen on. A compiler's warning has none.
+    pub test: Option<TestName>,
+    /// Whether that is the failure which the report shows.
+    pub is_on_failure_shown: bool,
+    /// Whether it also occurs on a test that passes, while other tests fail.
+    pub is_side_remark: bool,
 }
 
 type Run<'a> = (&'a Test, &'a Outcome);
 
-/// The first run is the one that matters most.
+/// A fault on one test, and whether the normal build passes that test.
+struct Sighting<'a> {
+    crash: Crash,
+    test: Option<&'a Test>,
+    passes: bool,
+}
+
+/// If the program fails, the first run is the failure that the report shows.
 pub fn find(
     judge: &Judge,
     source: &Source,
@@ -50,32 +63,52 @@ pub fn find(
     let checks_missing = checked.is_none().then(|| source.language.name.into());
     let checked = checked.unwrap_or_default();
 
-    let mut crashes = Vec::new();
+    let mut sightings = Vec::new();
+    for (test, outcome) in runs {
+        let passes = !outcome.failed();
+        sightings.extend(outcome.crash.map(|crash| Sighting { crash, test: Some(test), passes }));
+    }
+    sightings.extend(checked.sightings);
     for warning in judge.program.warnings() {
         if warning.is_sure || is_flaky || checked.answered_otherwise {
-            crashes.push(Crash { line: Some(warning.line), fault: warning.fault });
+            let crash = Crash { line: Some(warning.line), fault: warning.fault };
+            sightings.push(Sighting { crash, test: None, passes: false });
         }
     }
-    crashes.extend(runs.iter().filter_map(|(_, outcome)| outcome.crash));
-    crashes.extend(checked.crashes);
+    let shown = runs.first().filter(|(_, outcome)| outcome.failed()).map(|(test, _)| *test);
+    let is_shown = |one: &Sighting| one.test.zip(shown).is_some_and(|(a, b)| std::ptr::eq(a, b));
+    // A warning names the cause, where a crash on the same line names only what follows from it.
+    let warned =
+        |line| sightings.iter().find(|one| one.test.is_none() && one.crash.line == Some(line));
 
     let mut findings: Vec<Finding> = Vec::new();
-    for Crash { line, fault } in crashes {
-        let Some(line @ 1..) = line else { continue };
+    for one in sightings.iter().filter(|one| is_shown(one)).chain(&sightings) {
+        let Some(line @ 1..) = one.crash.line else { continue };
         let Some(code) = source.text.lines().nth(line as usize - 1) else { continue };
+        let fault = warned(line).unwrap_or(one).crash.fault;
         // Each run that is stopped may be on another line of the same loop.
         let repeats = |known: &Finding| {
             known.line == line || fault == Fault::TimeRanOut && known.fault == fault
         };
         if findings.len() < MOST_FINDINGS && !findings.iter().any(repeats) {
-            findings.push(Finding { line, code: code.trim().to_string(), fault });
+            let is_harmless =
+                sightings.iter().any(|other| other.passes && other.crash == one.crash);
+            findings.push(Finding {
+                line,
+                code: code.trim().to_string(),
+                fault,
+                test: one.test.map(Test::full_name),
+                is_on_failure_shown: is_shown(one),
+                is_side_remark: shown.is_some() && is_harmless,
+            });
         }
     }
+    findings.sort_by_key(|finding| finding.is_side_remark);
     Ok(Inspection { findings, checks_missing })
 }
 
-/// The budget may run out, so the runs that failed go first, and then the long and the short in
-/// turn, since it is at the two ends that an index or a sum goes too far.
+/// The budget may run out, so the long and the short go in turn, since it is at the two ends that
+/// an index or a sum goes too far. Of the runs that passed, all but those at the very ends go last.
 fn likeliest_first<'a>(runs: &[Run<'a>], checks: Checks) -> Vec<Run<'a>> {
     let mut runs = runs.to_vec();
     if checks == Checks::RebuildToExplain {
@@ -86,20 +119,26 @@ fn likeliest_first<'a>(runs: &[Run<'a>], checks: Checks) -> Vec<Run<'a>> {
     let last = others.len().saturating_sub(1);
     let mut ranked: Vec<_> = others.into_iter().enumerate().collect();
     ranked.retain(|(_, (_, outcome))| !outcome.hit_a_limit());
-    ranked.sort_by_key(|&(at, (_, outcome))| (!outcome.failed(), at.min(last - at)));
+    ranked.sort_by_key(|&(at, (_, outcome))| {
+        (!outcome.failed() && at.min(last - at) > 1, at.min(last - at))
+    });
     runs.extend(ranked.into_iter().map(|(_, run)| run));
     runs
 }
 
 #[derive(Default)]
-struct Checked {
-    crashes: Vec<Crash>,
+struct Checked<'a> {
+    sightings: Vec<Sighting<'a>>,
     /// Whether the two builds differ on some test, as they do if a variable is unset.
     answered_otherwise: bool,
 }
 
 /// `None` if the checks are not installed, or do not work here.
-fn run_checked(judge: &Judge, runs: &[Run], extremes: &[Test]) -> Result<Option<Checked>> {
+fn run_checked<'a>(
+    judge: &Judge,
+    runs: &[Run<'a>],
+    extremes: &'a [Test],
+) -> Result<Option<Checked<'a>>> {
     if runs.is_empty() && extremes.is_empty() {
         return Ok(Some(Checked::default()));
     }
@@ -122,7 +161,7 @@ fn run_checked(judge: &Judge, runs: &[Run], extremes: &[Test]) -> Result<Option<
         |outcome: &Outcome| matches!(outcome.verdict, Verdict::Accepted | Verdict::WrongAnswer);
     let mut checked = Checked::default();
     let mut works = false;
-    for ((_, normal), outcome) in runs.iter().zip(outcomes) {
+    for (&(test, normal), outcome) in runs.iter().zip(outcomes) {
         // The checks use up time, stack and memory themselves, which is not the program's fault.
         let is_ours = match outcome.fault() {
             Some(Fault::StackOverflow | Fault::Memory) => !normal.failed(),
@@ -130,7 +169,12 @@ fn run_checked(judge: &Judge, runs: &[Run], extremes: &[Test]) -> Result<Option<
             _ => false,
         };
         if !is_ours {
-            checked.crashes.extend(outcome.crash);
+            let passes = !normal.failed();
+            checked.sightings.extend(outcome.crash.map(|crash| Sighting {
+                crash,
+                test: Some(test),
+                passes,
+            }));
         }
         checked.answered_otherwise |=
             answered(normal) && answered(&outcome) && normal.output != outcome.output;
@@ -141,10 +185,14 @@ fn run_checked(judge: &Judge, runs: &[Run], extremes: &[Test]) -> Result<Option<
     let is_sure = |crash: &Crash| {
         !matches!(crash.fault, Fault::TimeRanOut | Fault::StackOverflow | Fault::Memory)
     };
-    for outcome in judge.until(&Vec::from_iter(extremes), |_, outcome| {
-        outcome.crash.as_ref().is_some_and(is_sure)
-    })? {
-        checked.crashes.extend(outcome.crash.filter(is_sure));
+    let is_last = |_, outcome: &Outcome| outcome.crash.as_ref().is_some_and(is_sure);
+    for (test, outcome) in extremes.iter().zip(judge.until(&Vec::from_iter(extremes), is_last)?) {
+        let crash = outcome.crash.filter(is_sure);
+        checked.sightings.extend(crash.map(|crash| Sighting {
+            crash,
+            test: Some(test),
+            passes: false,
+        }));
     }
     Ok((works || runs.is_empty()).then_some(checked))
 }

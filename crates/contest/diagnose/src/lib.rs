@@ -6,6 +6,7 @@
 
 mod budget;
 mod changes;
+mod confinement;
 mod drafts;
 mod evidence;
 mod excerpt;

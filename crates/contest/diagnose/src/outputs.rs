@@ -2,8 +2,6 @@
 //!
 //! As with the traits of inputs, what is reported is a count, and chance would seldom give it.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 use contest_judge::Outcome;
 use contest_problem::{Test, Verdict};
@@ -16,8 +14,6 @@ use crate::patterns::{CHANCE, chance_of_all_in};
 const LEAST_ALIKE: usize = 5;
 /// Ten errors at random fall on one side once in 512 times.
 const LEAST_ON_ONE_SIDE: usize = 10;
-/// A program that prints no more different things than this has a narrow range.
-const FEW_OUTPUTS: usize = 6;
 /// Only an output or an answer this short is quoted.
 const SHORT_BYTES: usize = 40;
 
@@ -37,8 +33,6 @@ pub enum OutputPattern {
     Mirrored(i128),
     /// Every test that it passes has this answer.
     PassesOnly(String),
-    /// It printed nothing but these, though there are this many different answers.
-    FewOutputs(Vec<String>, usize),
     TooLarge,
     TooSmall,
 }
@@ -82,7 +76,8 @@ fn shared(rows: &[Row]) -> Option<OutputPattern> {
     let (wrong, right): (Vec<&Row>, Vec<&Row>) = rows.iter().partition(|row| row.failed);
     // The answer that these rows share, and how many tests have it, if chance would not give that.
     let one_answer = |some: &[&Row]| {
-        let answer = same(some.iter().map(|row| Some(&row.answer)), 3)?;
+        let answer = same(some.iter().map(|row| Some(&row.answer)), 3)
+            .filter(|answer| !answer.is_empty())?;
         let alike = rows.iter().filter(|row| row.answer == *answer).count();
         (chance_of_all_in(some.len(), alike, rows.len()) < CHANCE).then(|| (answer.clone(), alike))
     };
@@ -90,11 +85,6 @@ fn shared(rows: &[Row]) -> Option<OutputPattern> {
         wrong.iter().map(move |row| combine(row.output.parse().ok()?, row.answer.parse().ok()?))
     };
     let side = same(numbers(|output, answer| Some(output.cmp(&answer) as i128)), LEAST_ON_ONE_SIDE);
-    let outputs: BTreeSet<(usize, &String)> =
-        rows.iter().map(|row| (row.output.len(), &row.output)).collect();
-    let answers = rows.iter().map(|row| &row.answer).collect::<BTreeSet<_>>().len();
-    let is_narrow = outputs.len() <= FEW_OUTPUTS && answers >= 3 * outputs.len();
-    let outputs = outputs.into_iter().map(|(_, output)| output.clone()).collect();
     // If all failures have one answer, whatever else they share may follow from that.
     if same(wrong.iter().map(|row| Some(&row.answer)), 1).is_some() {
         return one_answer(&wrong).map(|(answer, alike)| OutputPattern::OneAnswer(answer, alike));
@@ -107,8 +97,6 @@ fn shared(rows: &[Row]) -> Option<OutputPattern> {
         Some(OutputPattern::OutBy(by))
     } else if let Some(sum) = same(numbers(i128::checked_add), LEAST_ALIKE) {
         Some(OutputPattern::Mirrored(sum))
-    } else if is_narrow {
-        Some(OutputPattern::FewOutputs(outputs, answers))
     } else if let Some((answer, _)) = one_answer(&right) {
         Some(OutputPattern::PassesOnly(answer))
     } else {
@@ -166,10 +154,6 @@ fn only_what_every_failure_shares_is_reported() {
     );
     assert_eq!(found(|answer, _| answer - 1), Some(OutBy(-1)));
     assert_eq!(found(|answer, _| 9 - answer), Some(Mirrored(9)));
-    assert_eq!(
-        found(|answer, _| answer % 2 * 10),
-        Some(FewOutputs(vec!["0".into(), "10".into()], 10))
-    );
     assert_eq!(found(|answer, _| answer * 2), Some(PassesOnly("0".into())));
     assert_eq!(found(|_, test| test), Some(TooLarge));
     assert_eq!(found(|answer, _| answer % 4), Some(TooSmall));

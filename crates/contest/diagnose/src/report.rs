@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::findings::Inspection;
 use crate::outputs::OutputPattern;
 use crate::patterns::InputPattern;
-use crate::small_change::Fix;
+use crate::small_change::{Fix, Unfinished};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Report {
@@ -27,6 +27,8 @@ pub struct Diagnosis {
     pub output_pattern: Option<OutputPattern>,
     pub inspection: Inspection,
     pub fix: Option<Fix>,
+    /// Why there may be a small change that was not found.
+    pub unfinished: Option<Unfinished>,
 }
 
 /// The smallest failing input that was found.

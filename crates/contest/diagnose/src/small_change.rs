@@ -3,21 +3,24 @@
 //! It needs no knowledge of the problem, and what it reports has been run.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
-use contest_judge::{Judge, ReadyChecker};
+use contest_judge::{Judge, Outcome, ReadyChecker};
 use contest_problem::Test;
 use contest_run::{Mode, Program, Source, interrupt, parallel};
 use serde::{Deserialize, Serialize};
 
+use crate::budget::Budget;
 use crate::changes::{Change, changes};
-use crate::drafts;
 use crate::trial::{Trial, Tried};
+use crate::{confinement, drafts};
 
 /// With fewer tests, or fewer different answers, a wrong change could pass by luck.
 const LEAST_TESTS: usize = 10;
 const LEAST_ANSWERS: usize = 2;
+/// About what it takes to list one change.
+const LISTING_COST: Duration = Duration::from_micros(3);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fix {
@@ -31,15 +34,62 @@ pub struct Fix {
     pub tests: usize,
 }
 
-/// `smallest` is the smallest failure that is known. Changes near the `suspects` lines go first.
+pub enum Search {
+    Found(Fix),
+    /// Every change was tried.
+    Exhausted,
+    Unfinished(Unfinished),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Unfinished {
+    FewTests,
+    /// The copies cannot be confined, and the source names a path outside its folder.
+    OuterPath,
+    /// A copy with no change does not fail as the program does.
+    CopyDiffers,
+    OutOfBudget,
+}
+
+/// `smallest` is the failure that the report shows. Changes near the `suspects` lines go first.
 pub fn find(
     judge: &Judge,
     source: &Source,
-    smallest: Tried,
+    smallest: (&Test, &Outcome),
     tests: &[Tried],
     suspects: &[u32],
     budget: Duration,
-) -> Result<Option<Fix>> {
+) -> Result<Search> {
+    if !are_enough(judge, tests)? {
+        return Ok(Search::Unfinished(Unfinished::FewTests));
+    }
+    let Some(source) = &confinement::harmless(source) else {
+        return Ok(Search::Unfinished(Unfinished::OuterPath));
+    };
+    let budget = Budget::new(budget);
+    let trial = Trial::new(judge, source, &budget, smallest, tests);
+    // Whatever goes wrong with a copy is no reason to lose the verdict.
+    if !trial.copy_fails_alike().unwrap_or(false) {
+        interrupt::check()?;
+        return Ok(Search::Unfinished(Unfinished::CopyDiffers));
+    }
+
+    let words = smallest.1.difference.as_ref().map(|difference| &difference.words);
+    let [expected, found] =
+        words.cloned().unwrap_or_default().map(|word| String::from_utf8(word).unwrap_or_default());
+    let mut changes = changes(source.language.syntax, &source.text, [&found, &expected]);
+    budget.spend(LISTING_COST * changes.len() as u32);
+    changes.sort_by_key(|change| {
+        change.rank + u8::from(suspects.iter().all(|suspect| suspect.abs_diff(change.line) > 4))
+    });
+    Ok(match first_that_passes(&trial, source, &changes, &budget, judge.jobs)? {
+        Some(change) => Search::Found(Fix::new(change, &source.text, tests.len())),
+        None if budget.is_left() => Search::Exhausted,
+        None => Search::Unfinished(Unfinished::OutOfBudget),
+    })
+}
+
+fn are_enough(judge: &Judge, tests: &[Tried]) -> Result<bool> {
     // In a dialogue it is the input that says what the program has to find.
     let secret = |test: &Test| {
         if judge.interactor.is_some() { test.input.start() } else { test.answer.start() }
@@ -48,51 +98,51 @@ pub fn find(
         tests.iter().take(500).map(|(test, _)| secret(test)).collect::<Result<Vec<_>>>()?;
     answers.sort();
     answers.dedup();
-    if tests.len() < LEAST_TESTS
-        || answers.len() < LEAST_ANSWERS
-        || matches!(judge.checker, ReadyChecker::Absent)
-    {
-        return Ok(None);
-    }
-    // The first draft may have to fill the cache, which is no part of the budget.
-    Program::build(&source.with_text(&source.text)?, Mode::Draft)?.ok();
-    let start = Instant::now();
-    let mut changes = changes(source.language.syntax, &source.text);
-    changes.sort_by_cached_key(|change| {
-        let line = line_of(change, &source.text);
-        change.rank + u8::from(suspects.iter().all(|suspect| suspect.abs_diff(line) > 4))
-    });
-    // Of two changes that pass, the likelier is reported, whichever is found first.
-    let trial = Trial::new(judge, source, smallest, tests);
+    Ok(tests.len() >= LEAST_TESTS
+        && answers.len() >= LEAST_ANSWERS
+        && !matches!(judge.checker, ReadyChecker::Absent))
+}
+
+/// Of two changes that pass, it gives the earlier, whichever is found first.
+fn first_that_passes<'a>(
+    trial: &Trial,
+    source: &Source,
+    changes: &'a [Change],
+    budget: &Budget,
+    jobs: usize,
+) -> Result<Option<&'a Change>> {
     let best = AtomicUsize::new(usize::MAX);
-    let is_open = |at: usize| start.elapsed() < budget && at < best.load(Ordering::Relaxed);
-    let shares = shares(changes.len(), drafts::at_once(source), judge.jobs);
-    parallel::each(judge.jobs, shares.len(), |share| {
-        let share = &shares[share];
+    let is_open = |at: usize| budget.is_left() && at < best.load(Ordering::Relaxed);
+    let shares = shares(changes.len(), drafts::at_once(source), jobs);
+    let try_all = |share: &[usize]| {
         let texts: Vec<String> =
             share.iter().map(|&at| changes[at].applied_to(&source.text)).collect();
-        let try_all = || {
-            let mut drafts = shared_drafts(&trial, source, &texts)?.map(Vec::into_iter);
-            for (&at, text) in share.iter().zip(&texts).take_while(|(at, _)| is_open(**at)) {
-                let draft = match &mut drafts {
-                    Some(drafts) => drafts.next().flatten(),
-                    None => Program::build(&source.with_text(text)?, Mode::Draft)?.ok(),
-                };
-                // A changed program may well print something that upsets the checker.
-                let passes = |draft| trial.passes(draft, text, || is_open(at)).unwrap_or(false);
-                if draft.is_some_and(passes) {
-                    best.fetch_min(at, Ordering::Relaxed);
+        let mut drafts = shared_drafts(trial, source, &texts, budget)?.map(Vec::into_iter);
+        for (&at, text) in share.iter().zip(&texts).take_while(|(at, _)| is_open(**at)) {
+            let draft = match &mut drafts {
+                Some(drafts) => drafts.next().flatten(),
+                None => {
+                    budget.spend_on_build(source.language, text.len());
+                    Program::build(&source.with_text(text)?, Mode::Draft)?.ok()
                 }
+            };
+            // A changed program may well print something that upsets the checker.
+            let passes = |draft| trial.passes(draft, text, || is_open(at)).unwrap_or(false);
+            if draft.is_some_and(passes) {
+                best.fetch_min(at, Ordering::Relaxed);
             }
-            anyhow::Ok(())
-        };
+        }
+        anyhow::Ok(())
+    };
+    parallel::each(jobs, shares.len(), |share| {
+        let share = &shares[share];
         if is_open(share[0]) {
             // A compiler that crashes on our changes is no concern of the user's.
-            let _ = try_all();
+            let _ = try_all(share);
         }
         interrupt::check().map(|()| is_open(share[0]))
     })?;
-    Ok(changes.get(best.into_inner()).map(|change| Fix::new(change, &source.text, tests.len())))
+    Ok(changes.get(best.into_inner()))
 }
 
 /// The drafts of these texts from one build, if this program can be built and run in that way.
@@ -100,9 +150,13 @@ fn shared_drafts(
     trial: &Trial,
     source: &Source,
     texts: &[String],
+    budget: &Budget,
 ) -> Result<Option<Vec<Option<Program>>>> {
+    if !source.can_share_a_build() {
+        return Ok(None);
+    }
     let with_unchanged = [texts, std::slice::from_ref(&source.text)].concat();
-    let Some(mut drafts) = drafts::build(source, &with_unchanged)? else { return Ok(None) };
+    let Some(mut drafts) = drafts::build(source, &with_unchanged, budget)? else { return Ok(None) };
     let Some(unchanged) = drafts.pop().flatten() else { return Ok(None) };
     Ok(trial.bears_sharing(unchanged)?.then_some(drafts))
 }
@@ -117,13 +171,9 @@ fn shares(count: usize, at_once: usize, jobs: usize) -> Vec<Vec<usize>> {
     all.chunks(at_once * jobs).flat_map(deal).collect()
 }
 
-fn line_of(change: &Change, source: &str) -> u32 {
-    1 + source[..change.place.start].matches('\n').count() as u32
-}
-
 impl Fix {
     fn new(change: &Change, source: &str, tests: usize) -> Fix {
-        let line = line_of(change, source);
+        let line = change.line;
         let code = |text: &str, count: usize| {
             let lines = text.lines().skip(line as usize - 1).take(count).map(str::trim);
             lines.collect::<Vec<_>>().join("\n")

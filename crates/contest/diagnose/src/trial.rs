@@ -8,8 +8,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use contest_judge::{Judge, Outcome};
-use contest_problem::{Limits, Test};
+use contest_problem::{Limits, Test, Verdict};
 use contest_run::{Mode, Program, Source};
+
+use crate::budget::{Budget, cost};
 
 /// A draft is screened on this many tests that the program failed, and as many that it passed.
 const SCREENING_TESTS: usize = 5;
@@ -23,7 +25,8 @@ pub type Tried<'a> = (&'a Test, Option<&'a Outcome>);
 pub struct Trial<'a> {
     judge: &'a Judge<'a>,
     source: &'a Source,
-    smallest: Tried<'a>,
+    budget: &'a Budget,
+    smallest: (&'a Test, &'a Outcome),
     /// Each with the time that a draft gets for it.
     screening: Mutex<Vec<(&'a Test, Duration)>>,
     /// It is locked while a change runs on these, so that one is finished before the next starts.
@@ -38,17 +41,22 @@ impl<'a> Trial<'a> {
     pub fn new(
         judge: &'a Judge,
         source: &'a Source,
-        smallest: Tried<'a>,
+        budget: &'a Budget,
+        smallest: (&'a Test, &'a Outcome),
         tests: &[Tried<'a>],
     ) -> Self {
         let has_failed = |(_, outcome): &Tried| outcome.is_some_and(Outcome::failed);
-        let mut all = [&[smallest], tests].concat();
+        let mut all = [&[(smallest.0, Some(smallest.1))], tests].concat();
         all[1..].sort_by_key(|one| (is_large(one.0), !has_failed(one), one.0.input.size()));
         let outcomes = || all.iter().filter_map(|(_, outcome)| *outcome);
         let in_time = outcomes().filter(|one| !one.hit_a_limit()).map(|one| one.cpu);
         let least_cpu = in_time.min().unwrap_or(Duration::from_millis(60));
         let most_cpu = outcomes().map(|one| one.cpu).max().unwrap_or_default();
-        let patience = judge.limits.time.min(6 * most_cpu + Duration::from_millis(400));
+        let mut patience = judge.limits.time.min(6 * most_cpu + Duration::from_millis(400));
+        // A program that is just over the limit gets under it now and then, with any change.
+        if smallest.1.verdict == Verdict::TimeLimit {
+            patience = judge.limits.time * 2 / 3;
+        }
         let some = |failed| all.iter().filter(move |one| has_failed(one) == failed);
         let mut screening: Vec<Tried> = [true, false]
             .into_iter()
@@ -58,6 +66,7 @@ impl<'a> Trial<'a> {
         let trial = Trial {
             judge,
             source,
+            budget,
             smallest,
             screening: Mutex::default(),
             all: Mutex::new(all),
@@ -77,13 +86,24 @@ impl<'a> Trial<'a> {
         (test, if is_large(test) { limit } else { limit.min(hurried + Duration::from_millis(30)) })
     }
 
-    /// Whether a draft of the unchanged program, from a shared build, fits the limits that the
-    /// program did. Each version in such a build sets up its global variables in every run.
+    /// Whether a copy with no change fails as the program did. If not, a copy that passes says
+    /// nothing of its change.
+    pub fn copy_fails_alike(&self) -> Result<bool> {
+        let Ok(copy) = Program::build(&self.source.with_text(&self.source.text)?, Mode::Normal)?
+        else {
+            return Ok(false);
+        };
+        let (test, own) = self.smallest;
+        let outcome = self.run(&self.ready(copy), test, self.judge.limits.time)?;
+        Ok(outcome.verdict == own.verdict && (own.hit_a_limit() || outcome.output == own.output))
+    }
+
+    /// Whether a draft of the unchanged program, from a shared build, ends as the program did.
+    /// Each version in such a build sets up its global variables in every run.
     pub fn bears_sharing(&self, unchanged: Program) -> Result<bool> {
-        let (test, time) = self.timed(self.smallest);
-        let outcome = self.within(time, &self.ready(unchanged)).test(test)?;
-        Ok(!outcome.hit_a_limit()
-            || self.smallest.1.is_some_and(|own| own.verdict == outcome.verdict))
+        let (test, own) = self.smallest;
+        let outcome = self.run(&self.ready(unchanged), test, self.timed((test, Some(own))).1)?;
+        Ok(!outcome.hit_a_limit() || own.verdict == outcome.verdict)
     }
 
     /// The test that refutes one change is likely to refute the next, so it moves to the front.
@@ -98,7 +118,7 @@ impl<'a> Trial<'a> {
         let draft = self.ready(draft);
         let tests = screening().clone();
         for (test, time) in tests {
-            if !is_open() || self.within(time, &draft).test(test)?.failed() {
+            if !is_open() || self.run(&draft, test, time)?.failed() {
                 put_first((test, time));
                 return Ok(false);
             }
@@ -107,15 +127,26 @@ impl<'a> Trial<'a> {
         if !is_open() {
             return Ok(false);
         }
+        self.budget.spend_on_build(self.source.language, 10 * text.len());
         let Ok(program) = Program::build(&self.source.with_text(text)?, Mode::Normal)? else {
             return Ok(false);
         };
         let tests: Vec<&Test> = all.iter().map(|(test, _)| *test).collect();
-        let failure = self.within(self.patience, &self.ready(program)).first_failure(&tests)?;
+        let program = self.ready(program);
+        let outcomes =
+            self.within(self.patience, &program).until(&tests, |_, outcome| outcome.failed())?;
+        self.budget.spend(outcomes.iter().map(cost).sum());
+        let failure = outcomes.iter().position(Outcome::failed);
         if let Some(at) = failure {
             put_first(self.timed(all[at]));
         }
         Ok(failure.is_none())
+    }
+
+    fn run(&self, program: &Program, test: &Test, time: Duration) -> Result<Outcome> {
+        let outcome = self.within(time, program).test(test)?;
+        self.budget.spend(cost(&outcome));
+        Ok(outcome)
     }
 
     fn ready(&self, program: Program) -> Program {

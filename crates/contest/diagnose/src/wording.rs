@@ -10,6 +10,7 @@ use contest_problem::{
 use contest_run::{CAVEAT, CompileError};
 
 pub use crate::excerpt::excerpt;
+use crate::findings::Finding;
 use crate::outputs::OutputPattern;
 use crate::patterns::InputPattern;
 use crate::report::{Diagnosis, Report};
@@ -80,17 +81,22 @@ impl Wording {
     pub fn verdict(&self, verdict: Verdict, test: Option<&TestName>) -> String {
         let texts = &self.texts;
         let words = say!(texts, verdict.key());
-        let Some(TestName { kind, name }) = test else { return words };
-        // The group is called what the table calls it.
-        let test = match kind {
-            TestKind::Random if self.title.is_empty() => {
-                return say!(texts, "verdict-on-random-test", verdict = words, test = name);
+        match test {
+            Some(TestName { kind: TestKind::Random, name }) if self.title.is_empty() => {
+                say!(texts, "verdict-on-random-test", verdict = words, test = name)
             }
-            TestKind::Random => format!("{}-{name}", texts.group_name(&GroupName::Random)),
-            TestKind::Sample => format!("{}-{name}", texts.group_name(&GroupName::Samples)),
+            Some(test) => say!(texts, "verdict-on-test", verdict = words, test = self.test(test)),
+            None => words,
+        }
+    }
+
+    /// A test's group is called what the table calls it.
+    fn test(&self, TestName { kind, name }: &TestName) -> String {
+        match kind {
+            TestKind::Random => format!("{}-{name}", self.texts.group_name(&GroupName::Random)),
+            TestKind::Sample => format!("{}-{name}", self.texts.group_name(&GroupName::Samples)),
             TestKind::Secret => self.in_words(name).unwrap_or(name.clone()),
-        };
-        say!(texts, "verdict-on-test", verdict = words, test = test)
+        }
     }
 
     /// A crate's test has its group's name within its own, as in `07-sundays-seven-pens`.
@@ -287,6 +293,7 @@ impl Wording {
             Note::Invisible => say!(texts, "note-invisible"),
             Note::Prompt => say!(texts, "note-prompt"),
             Note::Rounding => say!(texts, "note-rounding"),
+            Note::FewDigits => say!(texts, "note-few-digits"),
             Note::LetterCase => say!(texts, "note-letter-case"),
             Note::AnswerEncoding => say!(texts, "note-answer-encoding"),
             Note::PartlyRight => {
@@ -350,14 +357,6 @@ impl Wording {
             OutputPattern::PassesOnly(answer) => {
                 say!(texts, "pattern-passes-only", answer = printable(answer))
             }
-            OutputPattern::FewOutputs(outputs, answers) => {
-                say!(
-                    texts,
-                    "pattern-few-outputs",
-                    outputs = printable(&outputs.join("; ")),
-                    answers = answers
-                )
-            }
             OutputPattern::TooLarge => say!(texts, "pattern-too-large"),
             OutputPattern::TooSmall => say!(texts, "pattern-too-small"),
         }
@@ -392,7 +391,15 @@ impl Wording {
         Some((fix.line, message))
     }
 
+    /// Why the search for a small change did not run, or did not finish.
+    pub fn unfinished(&self, diagnosis: &Diagnosis) -> Option<String> {
+        diagnosis.unfinished.map(|reason| say!(self.texts, format!("search-{reason:?}")))
+    }
+
     pub fn small_change(&self, diagnosis: &Diagnosis) -> Option<Section> {
+        if let Some(reason) = self.unfinished(diagnosis) {
+            return self.prose("heading-note", vec![reason]);
+        }
         let (line, message) = self.fix(diagnosis)?;
         let code = &diagnosis.fix.as_ref()?.code;
         Some(self.data(
@@ -401,10 +408,24 @@ impl Wording {
         ))
     }
 
+    /// What is wrong with the line, and then where that was seen.
+    pub fn finding(&self, finding: &Finding) -> [String; 2] {
+        let texts = &self.texts;
+        let mut seen = match &finding.test {
+            _ if finding.is_on_failure_shown => say!(texts, "seen-on-failure-shown"),
+            Some(test) => say!(texts, "seen-on-test", test = printable(&self.test(test))),
+            None => say!(texts, "seen-by-compiler"),
+        };
+        if finding.is_side_remark {
+            seen += &format!("\n{}", say!(texts, "side-remark"));
+        }
+        [say!(texts, finding.fault.key()), seen]
+    }
+
     pub fn findings(&self, diagnosis: &Diagnosis) -> Vec<Section> {
         let lines = diagnosis.inspection.findings.iter().map(|finding| {
             let place = say!(self.texts, "line", number = finding.line);
-            format!("{place}: {:.200}\n{}", finding.code, say!(self.texts, finding.fault.key()))
+            format!("{place}: {:.200}\n{}", finding.code, self.finding(finding).join("\n"))
         });
         let lines: Vec<String> = lines.collect();
         let found = (!lines.is_empty()).then(|| self.data("heading-findings", lines.join("\n")));

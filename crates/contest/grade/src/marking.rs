@@ -370,7 +370,7 @@ impl Session<'_> {
 fn diagnose(evidence: &Evidence, search: Duration) -> Result<Diagnosis> {
     let mut diagnosis = evidence.explain(None)?;
     diagnosis.inspection = evidence.inspect(&diagnosis).unwrap_or_default();
-    diagnosis.fix = evidence.search(&diagnosis, search).unwrap_or_default();
+    evidence.search(&mut diagnosis, search).unwrap_or_default();
     // A test that was made is gone by the time that the pages are written.
     if let Some(failure) = &mut diagnosis.failure {
         failure.test.answer = failure.test.answer.start()?.into();

@@ -96,6 +96,7 @@ fn add_report(values: &mut Value, wording: &Wording, report: &Report) -> Result<
         remarks.push(say!(wording.texts, "judged-with-files", files = files.join(", ")));
     }
     remarks.extend(wording.checks_missing(diagnosis));
+    remarks.extend(wording.unfinished(diagnosis));
     values["remarks"] = remarks.into();
     let sections = wording.failure(report)?;
     values["sections"] =
@@ -220,7 +221,7 @@ impl Pages<'_> {
                 let wording = &self.wordings[judged.task];
                 let diagnosis = &judged.report.diagnosis;
                 for finding in &diagnosis.inspection.findings {
-                    remarks_by_line.insert(finding.line, say!(texts, finding.fault.key()));
+                    remarks_by_line.insert(finding.line, wording.finding(finding).join(" "));
                 }
                 remarks_by_line.extend(wording.fix(diagnosis));
                 let key = if self.standings.counts(work, judged) {

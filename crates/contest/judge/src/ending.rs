@@ -37,6 +37,10 @@ pub fn outcome_of(program: &Program, execution: &Execution, limits: Limits) -> R
         dialogue: None,
         created: Vec::new(),
     };
+    // In Python and Java a thread may die, and the program still end well.
+    if crash.is_none() && finished.stderr.contains("Exception in thread") {
+        outcome.crash = Some(program.read_crash(&finished.stderr));
+    }
     if let Some(trace) = &finished.trace {
         outcome.crash = Some(Crash { fault: Fault::TimeRanOut, ..program.read_crash(&trace.text) });
         // What it printed at our signal is no part of its output.

@@ -35,13 +35,14 @@ pub fn inputs(
         }
     }
     let built = parallel::map(jobs, &Vec::from_iter(generators), |&(name, source)| {
-        Ok((name, helper::build(source, sandbox)?))
+        Ok((name, (helper::build(source, sandbox)?, source)))
     })?;
     let built = BTreeMap::from_iter(built);
     let made = parallel::map(jobs, &Vec::from_iter(commands), |((name, arguments), wanted)| {
         let failed =
             || tr!("generator-failed", command = format!("{name} {}", arguments.join(" ")));
-        let run = helper::run(&built[name], None, arguments).with_context(failed)?;
+        let (program, generator) = &built[name];
+        let run = helper::run_generator(program, generator, arguments).with_context(failed)?;
         let mut made = Vec::new();
         for &(at, file) in wanted {
             let path = folder.join(format!("{at}.in"));

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use contest_problem::{Data, Grader, Helper, Limits, tr};
 use contest_run::{
-    Execution, MOST_FILE_BYTES, Mode, Program, Sandbox, Source, languages, printed, scratch,
+    Call, Execution, MOST_FILE_BYTES, Mode, Program, Sandbox, Source, Streams, languages, printed,
+    scratch,
 };
 
 /// For generators, scorers and the solutions that give answers.
@@ -76,7 +77,30 @@ pub fn source(
 
 /// It is an error unless the program ends well.
 pub fn run(program: &Program, input: Option<&Data>, arguments: &[String]) -> Result<Execution> {
-    let execution = program.execute(input, arguments, LIMITS, MOST_FILE_BYTES)?;
+    ended_well(program.execute(input, arguments, LIMITS, MOST_FILE_BYTES)?)
+}
+
+/// The same, in a folder that holds those of the generator's files that lie in subfolders.
+pub fn run_generator(
+    program: &Program,
+    generator: &Helper,
+    arguments: &[String],
+) -> Result<Execution> {
+    let folder = program.new_folder()?;
+    for (name, data) in generator.files.iter().filter(|(name, _)| name.contains('/')) {
+        scratch::write(&folder.path().join(name), data)?;
+    }
+    let call = Call {
+        folder,
+        streams: Streams::Files(None),
+        arguments: arguments.to_vec(),
+        limits: LIMITS,
+        output_limit: MOST_FILE_BYTES,
+    };
+    ended_well(program.start(call)?.wait()?)
+}
+
+fn ended_well(execution: Execution) -> Result<Execution> {
     ensure!(execution.finished.ended_well(), execution.finished.how_it_ended());
     Ok(execution)
 }

@@ -23,7 +23,9 @@ pub fn near_miss(
     }
     let has_fraction = expected.contains(&b'.') || found.contains(&b'.');
     let allows_no_error = how.absolute_error.or(how.relative_error).is_none();
+    let step = rounding_step(found, expected).filter(|_| !allows_no_error);
     let lenient = [
+        (step.is_some(), how.within(step.unwrap_or(0.0).min(0.1)), Note::FewDigits),
         (!how.ignores_case, Comparison { ignores_case: true, ..*how }, Note::LetterCase),
         (has_fraction && allows_no_error, how.within(CLOSE), Note::Rounding),
     ];
@@ -33,6 +35,23 @@ pub fn near_miss(
         }
     }
     Ok(stray_text(starts[0], starts[1]))
+}
+
+/// What the last digit of `found` is worth, if it is `expected` rounded to that digit.
+fn rounding_step(found: &[u8], expected: &[u8]) -> Option<f64> {
+    let found = str::from_utf8(found).ok()?;
+    let (digits, exponent) = found.split_once(['e', 'E']).unwrap_or((found, "0"));
+    let decimals = digits.split_once('.')?.1.len() as i32;
+    let step = 10f64.powi(exponent.parse::<i32>().ok()?.saturating_sub(decimals));
+    let error = found.parse::<f64>().ok()? - str::from_utf8(expected).ok()?.parse::<f64>().ok()?;
+    (error.abs() <= 0.501 * step).then_some(step)
+}
+
+#[test]
+fn too_few_digits_are_told_from_a_wrong_number() {
+    let is_rounded = |found: &str| rounding_step(found.as_bytes(), b"1234.56789").is_some();
+    assert!(["1234.57", "1234.6", "1.23e+03"].into_iter().all(is_rounded));
+    assert!(!["1234.55", "1235", "1234.5600", "x.y"].into_iter().any(is_rounded));
 }
 
 fn stray_text(output: &str, answer: &str) -> Option<Note> {

@@ -56,6 +56,8 @@ pub enum Note {
     Invisible,
     Prompt,
     Rounding,
+    /// Its number is the answer, rounded more coarsely than the tolerance allows.
+    FewDigits,
     LetterCase,
     AnswerEncoding,
     PartlyRight,

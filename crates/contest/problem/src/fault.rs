@@ -1,6 +1,7 @@
 /// What a traceback, a check or a warning says is wrong with a line, in any language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Fault {
+    AssignmentAsCondition,
     BadAddress,
     Conversion,
     /// Any that we have no better word for.
@@ -16,7 +17,9 @@ pub enum Fault {
     Name,
     NoReturn,
     Null,
+    NumberAsPointer,
     Overflow,
+    PointerAsNumber,
     /// Pascal's one error for both an index and a value.
     Range,
     RecursionLimit,

@@ -21,6 +21,8 @@ pub struct Language {
     pub syntax: Syntax,
     pub(crate) build: fn(&BuildJob) -> Result<Compiled>,
     pub(crate) build_together: Option<BuildTogether>,
+    /// About the CPU time of building a draft. A search counts this, and not the time that it took.
+    pub draft_millis: u64,
     pub checks: Checks,
     /// The statement that sends on what has been printed so far.
     pub flush: &'static str,
@@ -67,6 +69,7 @@ impl Language {
         syntax: Syntax::C,
         build: |_| Ok(Err(String::new())),
         build_together: None,
+        draft_millis: 400,
         checks: Checks::Always,
         flush: "",
         unbuffered: "",

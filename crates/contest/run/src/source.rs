@@ -108,6 +108,10 @@ impl Source {
         Ok(Source { grader: Some(Arc::new(grader.clone())), ..self })
     }
 
+    pub fn confined_by(&self, sandbox: Option<Arc<Sandbox>>) -> Source {
+        Source { sandbox, ..self.clone() }
+    }
+
     pub fn has_grader(&self) -> bool {
         self.grader.is_some()
     }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use contest_diagnose::wording::Wording;
-use contest_diagnose::{Diagnosis, Failure, Report};
+use contest_diagnose::{Diagnosis, Failure, Finding, Report};
 use contest_grade::tables::{json_group, json_points};
 use contest_judge::{Side, Turn};
 use contest_problem::say;
@@ -17,12 +17,11 @@ pub fn render(
 ) -> Result<String> {
     let texts = &wording.texts;
     let Report { summary, diagnosis } = report;
-    let findings = diagnosis
-        .inspection
-        .findings
-        .iter()
-        .map(|finding| (finding.line, say!(texts, finding.fault.key())))
-        .chain(wording.fix(diagnosis));
+    let mut findings =
+        Vec::from_iter(diagnosis.inspection.findings.iter().map(|one| finding(wording, one)));
+    findings.extend(
+        wording.fix(diagnosis).map(|(line, message)| json!({ "line": line, "message": message })),
+    );
     let compiler_messages = summary
         .compile_error
         .as_ref()
@@ -46,7 +45,8 @@ pub fn render(
         "counterexample": diagnosis.failure.as_ref().map(|one| counterexample(wording, diagnosis, one)).transpose()?,
         "likely_mistakes": diagnosis.mistakes.iter().map(|name| json!({ "name": name, "reason": wording.reason(name) })).collect::<Value>(),
         "fails_when": wording.patterns(diagnosis),
-        "findings": findings.map(|(line, message)| json!({ "line": line, "message": message })).collect::<Value>(),
+        "findings": findings,
+        "search_note": wording.unfinished(diagnosis),
         "fix": diagnosis.fix.as_ref().map(|fix| json!({ "line": fix.line, "from": fix.from, "to": fix.to })),
         "compiler_messages": compiler_messages,
         "caveat": (!caveats.is_empty()).then(|| caveats.join(" ")),
@@ -55,6 +55,17 @@ pub fn render(
         keys.retain(|_, value| !value.is_null());
     }
     Ok(crate::terminal::json_line(&object))
+}
+
+fn finding(wording: &Wording, finding: &Finding) -> Value {
+    let [message, _] = wording.finding(finding);
+    let mut object = json!({ "line": finding.line, "message": message });
+    if let Some(test) = &finding.test {
+        object["test"] = test.to_string().into();
+        object["on_counterexample"] = finding.is_on_failure_shown.into();
+        object["side_remark"] = finding.is_side_remark.into();
+    }
+    object
 }
 
 fn counterexample(

@@ -15,7 +15,7 @@ use crate::options::Options;
 use crate::terminal::{self, BAD, BOLD, GOOD, printable};
 
 /// How long to look for a small change, unless the user says otherwise.
-const SEARCH_SECONDS: f64 = 10.0;
+const SEARCH_SECONDS: f64 = 20.0;
 
 #[derive(clap::Args)]
 pub struct Showing {
@@ -106,7 +106,7 @@ impl<'a> Screen<'a> {
         self.sections(sections)?;
         diagnosis.inspection = evidence.inspect(diagnosis)?;
         self.sections(self.wording.findings(diagnosis))?;
-        diagnosis.fix = evidence.search(diagnosis, options.search(SEARCH_SECONDS))?;
+        evidence.search(diagnosis, options.search(SEARCH_SECONDS))?;
         self.sections(self.wording.small_change(diagnosis).into_iter().collect())?;
         Ok(report)
     }

@@ -62,6 +62,23 @@ fn is_put_right(file: &str, source: &str) {
         "{file}"
     );
     assert_eq!(fs::read_to_string(desk.path(file)).unwrap(), source);
+    cures(&desk, file, &report["fix"]);
+}
+
+/// Makes the change in the user's own file, wherever on its line it fits, and judges that again.
+fn cures(desk: &Desk, file: &str, fix: &Value) {
+    let source = fs::read(desk.path(file)).unwrap();
+    let [from, to] = ["from", "to"].map(|key| fix[key].as_str().unwrap().as_bytes());
+    let line_of = |at: usize| 1 + source[..at].iter().filter(|&&byte| byte == b'\n').count();
+    let mut places = (0..source.len())
+        .filter(|&at| source[at..].starts_with(from) && fix["line"] == line_of(at));
+    let is_cured = places.any(|at| {
+        fs::write(desk.path(file), [&source[..at], to, &source[at + from.len()..]].concat())
+            .unwrap();
+        let judge = ["judge", "./p", file, "--search", "0", "--time-limit", "30"];
+        desk.command(&judge).output().unwrap().status.success()
+    });
+    assert!(is_cured, "{file}: {fix}");
 }
 
 #[test]
@@ -75,7 +92,75 @@ fn a_change_is_shown_only_when_asked_and_only_with_enough_tests() {
     };
     assert!(print(12, &[]).ends_with("One small change on line 3 makes all 12 tests pass.\n"));
     assert!(print(12, &["--reveal"]).contains("while i <= n"));
-    assert!(!print(3, &["--reveal"]).contains("small change"));
+    let with_few = print(3, &["--reveal"]);
+    assert!(with_few.contains("No small change was looked for") && !with_few.contains("i <= n"));
+}
+
+#[test]
+#[ignore = "needs C, Python and Landlock"]
+fn a_copy_gives_no_false_fix_and_does_no_harm() {
+    let search = |desk: &Desk, file| desk.judge(&["./p", file, "--search", "600"], "WA");
+    // The fault is in the module, so no change to the program's own spacing or constants cures it.
+    let desk = desk(
+        12,
+        "a.py",
+        "try:\n    from debug import log\nexcept ImportError:\n    log = id\nn = int(input())\nlog(n)\nprint(n)\n",
+    );
+    desk.write(&[("debug.py", "log = print")]);
+    cures(&desk, "a.py", &search(&desk, "a.py")["fix"]);
+
+    // It is wrong only where it lies, as a copy in another folder would not show.
+    desk.write(&[
+        ("b.py", "import os\nprint(int(input()) + os.path.exists(__file__ + '.on'))"),
+        ("b.py.on", ""),
+    ]);
+    let report = search(&desk, "b.py");
+    assert!(
+        report["fix"].is_null() && report["search_note"].to_string().contains("unchanged copy"),
+        "{report}"
+    );
+
+    // It prints a word in Windows-1251 that a copy in UTF-8 would get right.
+    (1..=12).for_each(|n| desk.write(&[(&format!("p/{n}.ans"), &format!("ответ {n}"))]));
+    let c = b"#include <stdio.h>\nint main() { int n = 0; scanf(\"%d\", &n); printf(\"\xee\xf2\xe2\xe5\xf2 %d\", n); }";
+    fs::write(desk.path("a.c"), c).unwrap();
+    assert!(search(&desk, "a.c")["fix"].is_null());
+
+    let notes = desk.path("notes.txt");
+    desk.write(&[
+        ("notes.txt", "mine"),
+        ("c.py", &format!("LOCAL = False\nif LOCAL: open({notes:?}, 'w')\nprint(7)")),
+    ]);
+    assert!(search(&desk, "c.py")["fix"].is_null());
+    assert_eq!(fs::read_to_string(notes).unwrap(), "mine");
+}
+
+#[test]
+#[ignore = "needs C and Python"]
+fn a_finding_says_where_it_was_seen() {
+    let c = "#include <stdio.h>\nint main() { int n, a[2]; scanf(\"%d\", &n);\n\
+        volatile int big = 2147483647, more = big + n;\n\
+        if (a[0] = n > 5) n = 0;\n\
+        if (n == \"7\") n = 1;\n\
+        if (n > 99) scanf(\"%d\", n);\n\
+        printf(\"%d\", n); }";
+    let desk = desk(12, "a.c", c);
+    let report = desk.judge(&["./p", "a.c"], "WA");
+    let findings = report["findings"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(findings.iter().map(|one| &one["line"])), [4, 5, 6, 3], "{report}");
+    assert!(
+        findings[0]["test"].is_null()
+            && findings[3]["test"] == "6"
+            && findings[3]["side_remark"] == true
+    );
+
+    let python = "import threading\ndef main():\n    n = int(input())\n    print(n // (n - 2) * 0 + n)\nthreading.Thread(target=main).start()";
+    desk.write(&[("a.py", python)]);
+    let finding = &desk.judge(&["./p", "a.py"], "WA")["findings"][0];
+    assert!(
+        finding["line"] == 4 && finding["test"] == "2" && finding["on_counterexample"] == true,
+        "{finding}"
+    );
 }
 
 #[test]
@@ -94,7 +179,7 @@ fn other_languages_get_the_change_and_the_line_of_an_endless_loop() {
 }
 
 #[test]
-#[ignore = "needs C++ and Java"]
+#[ignore = "needs C, C++ and Java"]
 fn many_changes_share_one_build() {
     // Each adds the wrong variable, and dozens of other changes are tried before that one.
     let body =
@@ -102,17 +187,12 @@ fn many_changes_share_one_build() {
     let cpp = "#include <iostream>\n#define int long long\nint n, step, count;\nsigned main() { std::cin >> n; BODY std::cout << count; }";
     let java = "class A { public static void main(String[] a) { int step, count = 0;\n\
         int n = new java.util.Scanner(System.in).nextInt(); BODY System.out.println(count); } }";
-    for (file, frame, compiler) in [("a.cpp", cpp, "c++"), ("a.java", java, "javac")] {
+    let c = "#include <stdio.h>\nint n, step, count;\nint main() { scanf(\"%d\", &n); BODY printf(\"%d\", count); }";
+    // Built one by one, the changes would use up these budgets.
+    for (file, frame, budget) in [("a.c", c, "4"), ("a.cpp", cpp, "20"), ("a.java", java, "40")] {
         let desk = desk(12, file, &frame.replace("BODY", body));
-        let path = std::env::var("PATH").unwrap();
-        let log = desk.path("builds");
-        let count = format!("echo >> '{}'; PATH='{path}' exec {compiler} \"$@\"", log.display());
-        desk.write_script(&format!("bin/{compiler}"), &count);
-        let mut judge = desk.command(&["judge", "./p", file, "--search", "600", "--json"]);
-        let output = judge.env("PATH", format!("{}:{path}", desk.path("bin").display())).output();
-        let report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
-        let builds = fs::read(log).unwrap().len();
-        assert!(report["fix"].is_object() && builds < 16, "{builds} builds: {report}");
+        let report = desk.judge(&["./p", file, "--search", budget], "WA");
+        assert!(report["fix"].is_object(), "{file}: {report}");
     }
 }
 

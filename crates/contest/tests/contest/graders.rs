@@ -100,11 +100,12 @@ fn tests_that_were_made_are_kept_and_made_again_if_damaged() {
     let desk = Desk::new();
     let log = desk.path("log");
     let generator = format!(
-        "fn main() {{ std::fs::write({log:?}, \"\").unwrap(); println!(\"{{}}\", std::env::args().nth(1).unwrap()) }}"
+        "fn main() {{ std::fs::write({log:?}, \"\").unwrap(); println!(\"{{}}\", std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap()) }}"
     );
     desk.write(&[
         ("p/task.yaml", "time_limit: 9"),
-        ("p/gen/GEN", "#ST: 30\n#COPY: one.txt\n#ST: 70\n2 # a comment\n"),
+        ("p/gen/GEN", "#ST: 30\n#COPY: one.txt\n#ST: 70\ntext/two.tex # a comment\n"),
+        ("p/text/two.tex", "2"),
         ("p/one.txt", "1\n"),
         ("p/gen/generator.rs", &generator),
         (

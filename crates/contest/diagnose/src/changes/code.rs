@@ -19,6 +19,8 @@ pub struct Change {
     /// The bytes of the source that are replaced.
     pub place: Range<usize>,
     pub to: String,
+    /// Where the place starts, counted from 1.
+    pub line: u32,
     /// Changes of a lower rank are likelier, and are tried first.
     pub rank: u8,
 }
@@ -37,16 +39,17 @@ pub struct Code<'a> {
     words: Vec<String>,
     /// For each token, the round or square bracket that it stands in.
     brackets: Vec<Option<usize>>,
+    line_starts: Vec<usize>,
 }
 
 impl<'a> Code<'a> {
     /// Lines that bring in libraries are left out.
     pub fn new(syntax: Syntax, source: &'a str, most_tokens: usize) -> Self {
+        let breaks = source.match_indices('\n').map(|(at, _)| at + 1);
+        let line_starts: Vec<usize> = [0].into_iter().chain(breaks).collect();
         let is_own = |token: &Token| {
-            let line =
-                source[..token.at + token.text.len()].rsplit('\n').next().unwrap_or_default();
-            let line = &source[token.at + token.text.len() - line.len()..];
-            !["#include", "import ", "from "].iter().any(|word| line.trim_start().starts_with(word))
+            let line = source[line_starts[line_of(&line_starts, token.at) - 1]..].trim_start();
+            !["#include", "import ", "from "].iter().any(|word| line.starts_with(word))
         };
         let tokens: Vec<Token> = tokens(syntax, source).take(most_tokens).filter(is_own).collect();
         let word = |token: &Token| match syntax {
@@ -64,7 +67,14 @@ impl<'a> Code<'a> {
             outer
         };
         let brackets = tokens.iter().enumerate().map(bracket).collect();
-        Code { syntax, source, words: tokens.iter().map(word).collect(), tokens, brackets }
+        Code {
+            syntax,
+            source,
+            words: tokens.iter().map(word).collect(),
+            tokens,
+            brackets,
+            line_starts,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -90,6 +100,24 @@ impl<'a> Code<'a> {
             .find(|&at| is_among(") ]", self.word(at)) && self.bracket(at) == Some(open))
     }
 
+    /// Where the operand that starts here ends, as in `7`, `a[i].x`, `f(x)` or `(a + b)`.
+    pub fn operand(&self, at: usize) -> Option<usize> {
+        let word = self.word(at);
+        let is_atom = word.starts_with(|c: char| c.is_alphanumeric() || "\"'".contains(c));
+        let mut end = match word {
+            "(" => self.closing(at)?,
+            _ if is_atom && ![TYPES, KEYWORDS].iter().any(|list| is_among(list, word)) => at,
+            _ => return None,
+        };
+        while is_among("( [ . ->", self.near(end, 1))
+            && end + 2 < self.len()
+            && !self.starts_line(end + 1)
+        {
+            end = if is_among("( [", self.near(end, 1)) { self.closing(end + 1)? } else { end + 2 };
+        }
+        Some(end)
+    }
+
     pub fn start(&self, at: usize) -> usize {
         self.tokens[at].at
     }
@@ -105,12 +133,14 @@ impl<'a> Code<'a> {
     }
 
     pub fn change(&self, rank: u8, tokens: RangeInclusive<usize>, to: impl Into<String>) -> Change {
-        Change { place: self.place(tokens), to: to.into(), rank }
+        let place = self.place(tokens);
+        Change { line: line_of(&self.line_starts, place.start) as u32, place, to: to.into(), rank }
     }
 
     /// What stands before the token on its line.
     pub fn before(&self, at: usize) -> &'a str {
-        self.source[..self.start(at)].rsplit('\n').next().unwrap_or_default()
+        &self.source
+            [self.line_starts[line_of(&self.line_starts, self.start(at)) - 1]..self.start(at)]
     }
 
     pub fn indent(&self, at: usize) -> &'a str {
@@ -159,4 +189,8 @@ impl<'a> Code<'a> {
         self.syntax == Syntax::C
             && (opens(at) || is_among("> >>", self.word(at)) && before.any(opens))
     }
+}
+
+fn line_of(line_starts: &[usize], byte: usize) -> usize {
+    line_starts.partition_point(|&start| start <= byte)
 }

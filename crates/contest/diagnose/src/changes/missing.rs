@@ -1,6 +1,5 @@
 //! Statements that people forget, and that the rest of the program suggests.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::code::{Change, Code};
@@ -12,17 +11,17 @@ const UNDOING: [(&str, &str); 3] = [("push_back", "pop_back"), ("append", "pop")
 
 pub fn changes(code: &Code) -> Vec<Change> {
     let mut changes = Vec::new();
-    let mut resets = BTreeSet::<String>::new();
+    let mut resets = Vec::<String>::new();
     for at in 0..code.len() {
         if starts_statement(code, at)
             && !is_under_header(code, at)
             && !is_among("else elif end }", code.word(at))
         {
             let rank = if is_among("for while repeat", code.word(at)) { 3 } else { 4 };
-            changes.extend(resets.iter().map(|reset| inserted(code, rank, at, reset)));
+            changes
+                .extend(resets.iter().rev().take(10).map(|reset| inserted(code, rank, at, reset)));
         }
         resets.extend(reset(code, at));
-        changes.extend(record_kept(code, at));
         changes.extend(step_taken_back(code, at));
         changes.extend(end_after_the_answer(code, at));
     }
@@ -65,7 +64,9 @@ fn two_for_one(code: &Code, own: RangeInclusive<usize>, both: [&str; 2]) -> Chan
 fn reset(code: &Code, at: usize) -> Option<String> {
     let name = code.word(at);
     let sign = assignment(code);
-    if !code.is_variable(at) || code.bracket(at).is_some() || code.near(at, -1) == "for" {
+    let is_set = code.near(at, 1) == sign || code.is_declared(at);
+    if !code.is_variable(at) || !is_set || code.bracket(at).is_some() || code.near(at, -1) == "for"
+    {
         return None;
     }
     let mut later = (at + 1..code.len()).filter(|&later| code.word(later) == name);
@@ -84,37 +85,6 @@ fn reset(code: &Code, at: usize) -> Option<String> {
     later.any(changes).then(|| format!("{name} {sign} {value}"))
 }
 
-/// Under `if (day < best)`, people note where the record is and forget the record itself.
-fn record_kept(code: &Code, at: usize) -> Vec<Change> {
-    let sides = || {
-        let first = at + 1 + usize::from(code.syntax == Syntax::C);
-        let end = (first..code.len()).find(|&end| ends_header(code, end))?;
-        let sign = (first + 1..end - 1).rfind(|&sign| is_among("< <= > >=", code.word(sign)))?;
-        let is_joint = |&at: &usize| is_among("and or && ||", code.word(at));
-        let first = (first..sign - 1).rfind(is_joint).map_or(first, |joint| joint + 1);
-        Some((code.text(first..=sign - 1), code.text(sign + 1..=end - 1), end + 1))
-    };
-    let Some((a, b, body)) = (code.word(at) == "if").then(sides).flatten() else {
-        return Vec::new();
-    };
-    let keep = |(record, value): (&str, &str)| {
-        let statement = format!("{record} {} {value}", assignment(code));
-        if !record.starts_with(char::is_alphabetic) || record.contains('(') {
-            return None;
-        }
-        if is_among("{ begin", code.word(body)) {
-            return Some(code.change(
-                2,
-                body..=body,
-                format!("{} {statement};", code.text(body..=body)),
-            ));
-        }
-        let own = simple_statement(code, body)?;
-        Some(two_for_one(code, own.clone(), [&statement, code.text(own)]))
-    };
-    [(a, b), (b, a)].into_iter().filter_map(keep).collect()
-}
-
 /// A search adds to a list and calls itself, and must then take the addition back.
 fn step_taken_back(code: &Code, at: usize) -> Option<Change> {
     let (_, undo) = UNDOING.iter().find(|(add, _)| *add == code.near(at, 2))?;
@@ -125,9 +95,9 @@ fn step_taken_back(code: &Code, at: usize) -> Option<Change> {
 }
 
 /// A loop that has printed its answer often has to stop.
-fn end_after_the_answer(code: &Code, at: usize) -> Option<Change> {
-    let prints = is_among("print printf cout write writeln", code.word(at));
-    let is_in_loop = || (0..at).any(|at| is_among("for while repeat", code.word(at)));
-    let own = (prints && is_in_loop()).then(|| simple_statement(code, at))??;
-    Some(two_for_one(code, own.clone(), [code.text(own), "break"]))
+fn end_after_the_answer(code: &Code, at: usize) -> Vec<Change> {
+    let prints = is_among("print printf puts cout write writeln", code.word(at));
+    let Some(own) = simple_statement(code, at).filter(|_| prints) else { return Vec::new() };
+    let ends = if code.syntax == Syntax::C { &["break", "return 0"][..] } else { &["break"] };
+    ends.iter().map(|end| two_for_one(code, own.clone(), [code.text(own.clone()), end])).collect()
 }

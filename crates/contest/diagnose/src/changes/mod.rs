@@ -4,6 +4,7 @@
 //! little time, because it does not build or does not pass.
 
 mod code;
+mod expressions;
 mod missing;
 mod names;
 mod statements;
@@ -16,17 +17,17 @@ use contest_run::tokens::Syntax;
 pub use self::code::Change;
 use self::code::Code;
 
-/// No contest program is this long, and the work of listing changes grows with its square.
+/// No search gets through the changes to a longer program.
 const MOST_TOKENS: usize = 5000;
 
-/// The likeliest come first.
-pub fn changes(syntax: Syntax, source: &str) -> Vec<Change> {
+/// The likeliest come first. `slip` is a wrong word that the program printed, and the right one.
+pub fn changes(syntax: Syntax, source: &str, slip: [&str; 2]) -> Vec<Change> {
     let code = Code::new(syntax, source, MOST_TOKENS);
-    let mut all: Vec<Change> =
-        [missing::changes, statements::changes, swaps::changes, names::changes]
-            .into_iter()
-            .flat_map(|changes| changes(&code))
-            .collect();
+    let mut all = missing::changes(&code);
+    all.extend(statements::changes(&code));
+    all.extend(swaps::changes(&code));
+    all.extend(expressions::changes(&code, slip));
+    all.extend(names::changes(&code));
     all.sort_by_key(|change| change.rank);
     let mut seen = HashSet::new();
     all.retain(|change| seen.insert((change.place.clone(), change.to.clone())));
@@ -37,8 +38,11 @@ pub fn changes(syntax: Syntax, source: &str) -> Vec<Change> {
 fn comments_strings_and_types_are_left_alone() {
     let source = "#include <map>\nvector<int> a; // 1 < 2\nif (x = y) puts(\"<\"); z = p < q;";
     let changed = |change: &Change| format!("{}>{}", &source[change.place.clone()], change.to);
-    let likeliest: Vec<String> =
-        changes(Syntax::C, source).iter().filter(|change| change.rank == 0).map(changed).collect();
+    let likeliest: Vec<String> = changes(Syntax::C, source, ["", ""])
+        .iter()
+        .filter(|change| change.rank == 0)
+        .map(changed)
+        .collect();
     assert_eq!(likeliest, ["=>==", "<><="]);
 }
 
@@ -47,28 +51,24 @@ fn each_kind_of_slip_has_its_change() {
     use Syntax::{C, Pascal, Python};
     for (syntax, marked) in [
         (C, "int m1, m2; void f(int x) { if (x > m2) «m1|m2» = x; }"),
-        (C, "void f() { int l = 0; a[l] = 1; cout << «a[l]|l»; }"),
-        (C, "void f() { if (day < best) «{|{ best = day;» ans = i; } }"),
+        (C, "void f() { if (w % 2 == 0«)| && w > 2)» puts(«\"N0\"|\"NO\"»); }"),
+        (C, "void f() { printf(«\"%lf\"|\"%.10f\"», «a[1], b|b, a[1]»); }"),
         (C, "void f() { int c = 0; while (g()) { «for|c = 0; for» (;;) c++; } }"),
         (C, "void f() { if (x)«;|» y = 1; «y++|»; }"),
         (C, "void f() {\n  if (x)\n    «y = 1;\n    z = 2;|{ y = 1;\n    z = 2; }»\n}"),
         (Pascal, "begin IF x > m THEN «m := x; k := i;|begin m := x; k := i; end;»\nend."),
         (Pascal, "begin for i := 1 to «N|N - 1» do s := s + i end."),
-        (Python, "a = f()\nx, y = a[0], 1\nif «x < y|a[x] < a[y]»: pass"),
         (Python, "for x in a:\n    s += x\n«    print|print»(s)\n"),
         (Python, "for x in a:\n    s += x\n«t|    t» = s\n"),
         (Python, "for i, x in enumerate(a«)|, 1)»: pass"),
-        (C, "void f() { c[i] = 7; «a[i] -= w * 6|a[i] -= w * c[i]»; }"),
-        (Python, "d = f(7)\nx = «len(d)|7» * n"),
         (
             C,
             "void f() { vector<int> w; while (g()) { «for|w.clear(); for» (;;) w.push_back(1); } }",
         ),
         (C, "void f() { for (;;) if (x) «cout << x;|{ cout << x; break; }» }"),
         (Python, "def f(v):\n    v.append(1)\n    «f(v)|f(v); v.pop()»\n"),
-        (Pascal, "begin if x > m then «k := i|begin m := x; k := i end» end."),
         (C, "void f() { cin >> «s >> k|k >> s»; for (int «x|&x» : a) id[«i|i / 2»] = a[i / 2]; }"),
-        (Python, "k = «input()|int(input())»\nleast = «0|(10**30)»\n"),
+        (Python, "least = «0|(10**30)»\n"),
         (Pascal, "begin k[i] := «2 * i|k[2 * i]»; k[1] := «w + 1|k[w]» end."),
         (Python, "print(a.index(m«)|) + 1»)"),
     ] {
@@ -82,8 +82,10 @@ fn each_kind_of_slip_has_its_change() {
             parts.iter().enumerate().map(side).collect()
         };
         let wrong = with_mended(0);
-        let all: Vec<_> =
-            changes(syntax, &wrong).iter().map(|one| one.applied_to(&wrong)).collect();
+        let all: Vec<_> = changes(syntax, &wrong, ["N0", "NO"])
+            .iter()
+            .map(|one| one.applied_to(&wrong))
+            .collect();
         slips.for_each(|slip| assert!(all.contains(&with_mended(slip)), "{marked}"));
     }
 }
@@ -94,7 +96,9 @@ fn no_text_upsets_the_listing() {
     for (cut, _) in source.char_indices() {
         for syntax in [Syntax::C, Syntax::Pascal, Syntax::Python] {
             for text in [&source[..cut], &source[cut..]] {
-                assert!(changes(syntax, text).iter().all(|one| one.applied_to(text) != text));
+                assert!(
+                    changes(syntax, text, ["", ""]).iter().all(|one| one.applied_to(text) != text)
+                );
             }
         }
     }

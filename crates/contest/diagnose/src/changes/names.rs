@@ -1,8 +1,8 @@
-//! A variable in place of another, of a constant, or of the value that stands at that position.
+//! A variable in place of another, and an index in place of another.
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::code::{COMPARISONS, Change, Code};
+use super::code::{Change, Code};
 use super::statements::simple_statement;
 use contest_run::tokens::{Syntax, is_among};
 
@@ -10,27 +10,20 @@ use contest_run::tokens::{Syntax, is_among};
 const TWINS: [&str; 11] =
     ["i j", "j k", "n m", "n k", "l r", "x y", "a b", "u v", "p q", "left right", "first second"];
 
+const MOST_VISIBLE: usize = 16;
+
 pub fn changes(code: &Code) -> Vec<Change> {
-    let followed_by = |signs: &str| -> HashSet<&str> {
-        let all = (0..code.len()).filter(|&at| is_among(signs, code.near(at, 1)));
-        all.map(|at| code.word(at)).collect()
-    };
-    let mut names = Names {
-        code,
-        lists: followed_by("["),
-        objects: followed_by("[ ."),
-        scopes: Scopes::default(),
-    };
+    let objects = (0..code.len()).filter(|&at| is_among("[ .", code.near(at, 1)));
+    let objects = objects.map(|at| code.word(at)).collect();
+    let mut names = Names { code, objects, scopes: Scopes::default() };
     let mut changes = Vec::new();
     for at in 0..code.len() {
         names.scopes.step(code, at);
         if code.is_variable(at) && !code.is_declared(at) {
             changes.extend(names.other_variables(at));
-            changes.extend(names.values_and_positions(at));
             changes.extend(names.other_indexes(at));
             changes.extend(names.element_to_copy(at));
         }
-        changes.extend(names.constants_and_variables(at));
     }
     changes
 }
@@ -38,8 +31,6 @@ pub fn changes(code: &Code) -> Vec<Change> {
 /// What is known of the names at one place in the program.
 struct Names<'a> {
     code: &'a Code<'a>,
-    /// Those that are indexed somewhere.
-    lists: HashSet<&'a str>,
     /// Those that are no plain numbers, since they are indexed or have members.
     objects: HashSet<&'a str>,
     scopes: Scopes<'a>,
@@ -64,36 +55,6 @@ impl Names<'_> {
             )
         };
         self.scopes.visible().into_iter().filter(is_alike).map(change).collect()
-    }
-
-    /// `a[i]` for `i`, on one side of a comparison or on both, and `i` for `a[i]`.
-    fn values_and_positions(&self, at: usize) -> Vec<Change> {
-        let code = self.code;
-        let mut changes = Vec::new();
-        let [name, sign, second] = [0, 1, 2].map(|step| code.near(at, step));
-        if let Some(end) = self.element(at).filter(|&end| !is_among("= := [", code.near(end, 1))) {
-            changes.push(code.change(3, at..=end, code.text(at + 2..=end - 1)));
-        }
-        if self.objects.contains(name) || is_among("= := ++ --", sign) {
-            return changes;
-        }
-        for list in self.scopes.visible().into_iter().filter(|list| self.lists.contains(list)) {
-            let is_known = (0..code.len())
-                .any(|at| [0, 1, 2].map(|step| code.near(at, step)) == [list, "[", name]);
-            let rank = if is_known && code.near(at, -1) != "[" { 4 } else { 6 };
-            changes.push(code.change(rank, at..=at, format!("{list}[{name}]")));
-            if is_among(COMPARISONS, sign)
-                && code.is_variable(at + 2)
-                && !self.objects.contains(second)
-            {
-                changes.push(code.change(
-                    3,
-                    at..=at + 2,
-                    format!("{list}[{name}] {sign} {list}[{second}]"),
-                ));
-            }
-        }
-        changes
     }
 
     /// Lists that go together are mostly indexed alike, so an index from nearby is tried.
@@ -121,41 +82,6 @@ impl Names<'_> {
         let indexes = BTreeSet::from([start, end]);
         let element = |last| format!("{}[{}]", code.word(at), code.text(start..=last));
         indexes.into_iter().map(|last| code.change(3, start..=end, element(last))).collect()
-    }
-
-    /// A number that is right only for some inputs, or a variable where a number is needed.
-    fn constants_and_variables(&self, at: usize) -> Vec<Change> {
-        let code = self.code;
-        let visible = self.scopes.visible();
-        let is_constant = |word: &&str| word.parse().is_ok_and(|value: u8| value > 1);
-        let is_operand = |end| {
-            [code.near(at, -1), code.near(end, 1)]
-                .iter()
-                .any(|sign| is_among("* / // % div mod", sign) || is_among(COMPARISONS, sign))
-        };
-        let end = if is_among("len length", code.word(at)) {
-            code.closing(at + 1)
-        } else {
-            self.element(at)
-        };
-        let others: BTreeSet<&str> = if is_constant(&code.word(at)) {
-            let recent = at.saturating_sub(40)..at;
-            let elements = recent.filter_map(|at| Some(code.text(at..=self.element(at)?)));
-            visible
-                .into_iter()
-                .filter(|name| !self.objects.contains(name))
-                .chain(elements)
-                .collect()
-        } else if end.is_some() || code.is_variable(at) && !self.objects.contains(code.word(at)) {
-            (0..code.len()).map(|at| code.word(at)).filter(is_constant).collect()
-        } else {
-            BTreeSet::new()
-        };
-        let end = end.unwrap_or(at);
-        if !is_operand(end) {
-            return Vec::new();
-        }
-        others.into_iter().map(|other| code.change(5, at..=end, other)).collect()
     }
 
     /// Where the element that starts here ends, as in `a[i + 1]`.
@@ -202,7 +128,14 @@ impl<'a> Scopes<'a> {
         }
     }
 
+    /// Only those that were named of late, so that the changes do not grow with a program's square.
     fn visible(&self) -> BTreeSet<&'a str> {
-        self.seen.iter().map(|(name, _)| *name).collect()
+        let mut names = BTreeSet::new();
+        for (name, _) in self.seen.iter().rev().take(300) {
+            if names.len() < MOST_VISIBLE {
+                names.insert(*name);
+            }
+        }
+        names
     }
 }

@@ -82,6 +82,9 @@ fn indented_otherwise(code: &Code, at: usize) -> Vec<Change> {
     // The blocks that are open at this line, from the innermost out.
     let mut levels = vec![code.indent(above)];
     for indent in (0..above).rev().filter(starts_line).map(|at| code.indent(at)) {
+        if levels.contains(&"") {
+            break;
+        }
         if levels.last().is_some_and(|last| indent.len() < last.len()) {
             levels.push(indent);
         }

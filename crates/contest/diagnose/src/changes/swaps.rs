@@ -3,95 +3,28 @@
 use super::code::{COMPARISONS, Change, Code};
 use contest_run::tokens::{Syntax, is_among};
 
-/// A rank, a token, and what it may have been meant to be. A change that a language does not
-/// have is one that does not build.
-const SWAPS: &[(u8, &str, &[&str])] = &[
-    (0, "<", &["<="]),
-    (0, "<=", &["<"]),
-    (0, ">", &[">="]),
-    (0, ">=", &[">"]),
-    (0, "min", &["max"]),
-    (0, "max", &["min"]),
-    (0, "break", &["continue"]),
-    (0, "continue", &["break"]),
-    (0, "&&", &["||"]),
-    (0, "||", &["&&"]),
-    (0, "and", &["or"]),
-    (0, "or", &["and"]),
-    (0, "read", &["readln"]),
-    (0, "readln", &["read"]),
-    (0, "float", &["double"]),
-    (0, "single", &["double"]),
-    (0, "short", &["int"]),
-    (0, "lower_bound", &["upper_bound"]),
-    (0, "upper_bound", &["lower_bound"]),
-    (0, "bisect_left", &["bisect_right"]),
-    (0, "bisect_right", &["bisect_left"]),
-    (0, "INT_MAX", &["LLONG_MAX"]),
-    (0, "INT_MIN", &["LLONG_MIN"]),
-    (0, "max_element", &["min_element"]),
-    (0, "min_element", &["max_element"]),
-    (1, "first", &["second"]),
-    (1, "second", &["first"]),
-    (1, "front", &["back"]),
-    (1, "back", &["front"]),
-    (1, "float", &["long long"]),
-    (1, "double", &["long long"]),
-    (1, "stoi", &["stoll"]),
-    (2, "!", &[""]),
-    (2, "not", &[""]),
-    (2, "Integer", &["Long"]),
-    (1, "true", &["false"]),
-    (1, "false", &["true"]),
-    (1, "True", &["False"]),
-    (1, "False", &["True"]),
-    (1, "<=", &["=="]),
-    (1, ">=", &["=="]),
-    (2, "+", &["-"]),
-    (2, "-", &["+"]),
-    (2, "<", &[">"]),
-    (2, ">", &["<"]),
-    (2, "<=", &[">="]),
-    (2, ">=", &["<="]),
-    (2, "==", &["!="]),
-    (2, "!=", &["=="]),
-    (2, "<>", &["="]),
-    (2, "+=", &["=", "-="]),
-    (2, "-=", &["+="]),
-    (2, "to", &["downto"]),
-    (2, "downto", &["to"]),
-    (3, "==", &["<=", ">="]),
-    (3, "if", &["while"]),
-    (3, "elif", &["if"]),
-    (3, "++", &["--"]),
-    (3, "--", &["++"]),
-    (3, "*", &["+"]),
-    (3, "%", &["/"]),
-    (3, "mod", &["div"]),
-    (3, "div", &["mod"]),
+/// For each rank, tokens that people write for one another. A change that a language does not have
+/// is one that does not build.
+const PAIRS: [&str; 4] = [
+    "< <=, > >=, min max, break continue, && ||, and or, read readln, lower_bound upper_bound, \
+     bisect_left bisect_right, max_element min_element",
+    "first second, front back, true false, True False, any all, inc dec",
+    "+ -, < >, <= >=, == !=, += -=, to downto",
+    "++ --, mod div, == <=, == >=, != <, != >, < >=, > <=",
 ];
-const PYTHON_SWAPS: &[(u8, &str, &[&str])] = &[
-    (0, "/", &["//"]),
-    (0, "float", &["int"]),
-    (1, "str", &["int"]),
-    (1, "any", &["all"]),
-    (1, "all", &["any"]),
-    (3, "if", &["elif"]),
-    (2, "=", &["+="]),
-    (3, "//", &["/", "%"]),
+/// For each rank, a token and then what it may have been meant to be.
+const SWAPS: [&str; 4] = [
+    "float double, single double, short int, INT_MAX LLONG_MAX, INT_MIN LLONG_MIN",
+    "float long long, double long long, stoi stoll",
+    "! , not , Integer Long, += =",
+    "char int, if while, elif if, * +, % /",
 ];
-const PASCAL_SWAPS: &[(u8, &str, &[&str])] = &[
-    (2, "=", &["<>"]),
-    (3, "=", &["<=", ">="]),
-    (1, "inc", &["dec"]),
-    (1, "dec", &["inc"]),
-    (1, "maxint", &["high(int64)"]),
-    (1, "maxlongint", &["high(int64)"]),
-    (1, "byte", &["longint"]),
-    (1, "word", &["longint"]),
-    (1, "smallint", &["longint"]),
-    (3, "longint", &["int64"]),
-    (3, "integer", &["int64"]),
+const PYTHON_SWAPS: [&str; 4] = ["/ //, float int", "str int", "= +=", "if elif, // /, // %"];
+const PASCAL_SWAPS: [&str; 4] = [
+    "",
+    "maxint high(int64), maxlongint high(int64), byte longint, word longint, smallint longint",
+    "= <>, <> =",
+    "= <=, = >=, longint int64, integer int64",
 ];
 /// A function of Python, and a last argument that people forget.
 const ARGUMENTS: [(&str, &str); 5] = [
@@ -107,21 +40,7 @@ pub fn changes(code: &Code) -> Vec<Change> {
         let others = swapped(code, at).into_iter().chain(out_by_one(code, at));
         others.map(move |(rank, to)| code.change(rank, at..=at, to))
     };
-    let singles = (0..code.len()).filter(|&at| !code.is_type_bracket(at)).flat_map(one);
-    singles.chain((0..code.len()).filter_map(|at| read_otherwise(code, at))).collect()
-}
-
-/// Text that should have been read as a number, or two values that are read in the wrong order.
-fn read_otherwise(code: &Code, at: usize) -> Option<Change> {
-    match [-1, 0, 1, 2, 3].map(|step| code.near(at, step)) {
-        ["=", "input", "(", ")", next] if next != "." => {
-            Some(code.change(1, at..=at + 2, "int(input())"))
-        }
-        [">>", first, ">>", second, ">>" | ";"] => {
-            Some(code.change(2, at..=at + 2, format!("{second} >> {first}")))
-        }
-        _ => None,
-    }
+    (0..code.len()).filter(|&at| !code.is_type_bracket(at)).flat_map(one).collect()
 }
 
 /// What the token may have been meant to be, each with its rank.
@@ -132,12 +51,17 @@ fn swapped(code: &Code, at: usize) -> Vec<(u8, String)> {
     let own = match code.syntax {
         Syntax::Python => PYTHON_SWAPS,
         Syntax::Pascal => PASCAL_SWAPS,
-        Syntax::C => &[],
+        Syntax::C => [""; 4],
     };
-    let swaps = SWAPS.iter().chain(own).filter(|swap| swap.1 == near(0));
-    let mut others: Vec<(u8, String)> = swaps
-        .flat_map(|(rank, _, others)| others.iter().map(|to| (*rank, to.to_string())))
-        .collect();
+    let mut others: Vec<(u8, String)> = Vec::new();
+    for rank in 0..4 {
+        let entries =
+            |list: [&'static str; 4]| list[rank].split(", ").filter_map(|one| one.split_once(' '));
+        let pairs = entries(PAIRS).flat_map(|(a, b)| [(a, b), (b, a)]);
+        let swaps = pairs.chain(entries(SWAPS)).chain(entries(own));
+        others
+            .extend(swaps.filter(|swap| swap.0 == near(0)).map(|swap| (rank as u8, swap.1.into())));
+    }
     let mut outer = std::iter::successors(code.bracket(at), |&open| code.bracket(open));
     match near(0) {
         _ if is_among("tie sync_with_stdio", function) => others.clear(),
@@ -167,6 +91,18 @@ fn swapped(code: &Code, at: usize) -> Vec<(u8, String)> {
             if is_compared {
                 others.push((2, "'0'".into()));
             }
+        }
+        letter if letter.len() <= 4 && letter.starts_with('\'') => {
+            let letters = (0..code.len())
+                .map(|at| code.word(at))
+                .filter(|other| other.starts_with('\'') && other.len() <= 4);
+            others.extend(
+                letters
+                    .take(20)
+                    .chain(["' '"])
+                    .filter(|other| *other != letter)
+                    .map(|other| (3, other.into())),
+            );
         }
         // A loop over a list works on copies of its elements.
         name if is_c && function == "for" && near(1) == ":" && near(-1) != "&" => {

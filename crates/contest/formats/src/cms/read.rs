@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use contest_problem::folder::Folder;
+use contest_problem::folder::{Entry, Folder};
 use contest_problem::{
-    Checker, Comparison, Data, DialogueStyle, Expected, Input, Interactor, NamedFiles, PlannedTest,
-    ProblemAsRead, Protocol, Spacing, Test, TestGroup, TestKind, Verdict, tr,
+    Checker, Comparison, Data, DialogueStyle, Expected, Helper, Input, Interactor, NamedFiles,
+    PlannedTest, ProblemAsRead, Protocol, Spacing, Test, TestGroup, TestKind, Verdict, tr,
 };
 use yaml_rust2::Yaml;
 
@@ -160,6 +160,20 @@ struct Script {
     subtasks: Vec<(f64, i64)>,
 }
 
+/// CMS runs it in the task's folder, where it may read the samples from the statement. So it gets
+/// the files of the task's subfolders, but for the large ones.
+fn generator_of(folder: &Folder) -> Result<Option<Helper>> {
+    let Some(mut generator) = helpers::named(&folder.below("gen"), &["generator", "generatore"])?
+    else {
+        return Ok(None);
+    };
+    let is_small = |file: &&Entry| file.size <= 1 << 20 && file.check_readable().is_ok();
+    for file in folder.files().filter(is_small).filter(|file| file.path.contains('/')) {
+        generator.files.push((file.path.clone(), Data::Raw(file.clone())));
+    }
+    Ok(Some(generator))
+}
+
 impl Script {
     /// The tests of a task that holds none, and has to make them.
     fn tests(&self, folder: &Folder) -> Result<Vec<PlannedTest>> {
@@ -167,27 +181,25 @@ impl Script {
         let mut tests = Vec::new();
         for (number, line) in self.lines.iter().enumerate() {
             let (command, comment) = line.split_once('#').unwrap_or((line, ""));
-            let input = if let (Some(path), "") =
-                (comment.trim().strip_prefix("COPY:"), command.trim())
-            {
-                let file = folder
-                    .find(path.trim())
-                    .with_context(|| tr!("no-such-file", file = path.trim()))?;
-                Input::Given(Data::of(file)?)
-            } else {
-                if generator.is_none() {
-                    generator = helpers::named(&folder.below("gen"), &["generator", "generatore"])?
-                        .map(Arc::new);
-                }
-                let generator = generator
-                    .clone()
-                    .with_context(|| tr!("helper-has-no-source", file = "gen/generator"))?;
-                Input::Generated {
-                    generator,
-                    arguments: shlex::split(command).ok_or_else(|| wrong("gen/GEN"))?,
-                    file: None,
-                }
-            };
+            let input =
+                if let (Some(path), "") = (comment.trim().strip_prefix("COPY:"), command.trim()) {
+                    let file = folder
+                        .find(path.trim())
+                        .with_context(|| tr!("no-such-file", file = path.trim()))?;
+                    Input::Given(Data::of(file)?)
+                } else {
+                    if generator.is_none() {
+                        generator = generator_of(folder)?.map(Arc::new);
+                    }
+                    let generator = generator
+                        .clone()
+                        .with_context(|| tr!("helper-has-no-source", file = "gen/generator"))?;
+                    Input::Generated {
+                        generator,
+                        arguments: shlex::split(command).ok_or_else(|| wrong("gen/GEN"))?,
+                        file: None,
+                    }
+                };
             tests.push(Test::of(TestKind::Secret, &format!("input{number}"), input, None));
         }
         Ok(tests)

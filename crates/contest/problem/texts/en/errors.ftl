@@ -163,6 +163,7 @@ ended-with-code = it ended with exit code { $code }
 
 unknown-language = cannot tell the language of { $file }
 missing-tool-windows = cannot run { $tool }: it is not installed, or its folder is not in PATH. The program to install is { $package }
+needs-python-2 = its first line asks for Python 2, and neither python2 nor pypy runs here. Python 3 says:
 toolchain-broken = { $language } does not work on this machine, even for a one-line program
 compiler-stopped = The compiler was stopped: { $reason }.
 compiler-crashed = the compiler { $tool } crashed

@@ -88,7 +88,6 @@ pattern-too-small = On every failing test its number is less than the answer.
 pattern-surplus = On every failing test it printed the right answer, and then more.
 pattern-mirrored = On every failing test its number and the answer add up to { $sum }.
 pattern-passes-only = Every test that it passes has the answer { $answer }.
-pattern-few-outputs = The tests have { $answers } different answers, but it only ever printed: { $outputs }.
 pattern-some = In { $failed } of the { $all } failing tests, { $trait }. Tests like that: { $tests }.
 
 ## Faults in a line of code
@@ -99,6 +98,18 @@ fault-Crash = The program crashed on this line.
 fault-DivisionByZero = This line divides by zero.
 fault-Empty = This line takes an element from an empty collection.
 fault-Format = The format here does not match the size of the variable: int needs %d, and long long needs %lld.
+fault-AssignmentAsCondition = This condition assigns a value with =. To compare, write ==.
+fault-PointerAsNumber = An array, a string or a pointer is used here as a number. An index may be missing, or a character may stand in double quotes.
+fault-NumberAsPointer = A number stands here where an address is needed. In scanf, the & before a variable may be missing.
+seen-on-failure-shown = This happens on the failing input that is shown.
+seen-on-test = This was seen on test { $test }.
+seen-by-compiler = The compiler warns of this.
+side-remark = A side remark: it also happens on tests that pass, so it may not be the cause.
+search-FewTests = No small change was looked for: that takes at least ten tests, with different answers.
+search-OuterPath = No small change was looked for. The program names a path outside its folder, and this system cannot keep a changed copy away from your files.
+search-CopyDiffers = No small change was looked for, because an unchanged copy of the program does not fail in the same way. A copy lies in another folder and may not write to your files.
+search-OutOfBudget = The search for one small change was cut short before all were tried. --search SECONDS gives it more time.
+note-few-digits = The number is right as far as it goes, but has too few digits for the error that the problem allows. Print more digits after the point.
 fault-Index = An index here is outside the array or string.
 fault-InputEnded = This line reads more than the input holds.
 fault-Key = This line looks up a key that is not there.

@@ -163,6 +163,7 @@ ended-with-code = бағдарлама { $code } кодымен аяқталды
 
 unknown-language = { $file } файлының тілі анықталмады
 missing-tool-windows = { $tool } іске қосылмады: ол орнатылмаған немесе оның қалтасы PATH ішінде жоқ. Орнату керек: { $package }
+needs-python-2 = бірінші жолында Python 2 көрсетілген, ал мұнда python2 де, pypy де іске қосылмайды. Python 3 былай дейді:
 toolchain-broken = { $language } бұл компьютерде тіпті бір жолдық бағдарлама үшін де жұмыс істемейді
 compiler-stopped = Компилятор тоқтатылды: { $reason }.
 compiler-crashed = { $tool } компиляторы істен шықты

@@ -163,6 +163,7 @@ ended-with-code = программа завершилась с кодом { $cod
 
 unknown-language = не удалось определить язык файла { $file }
 missing-tool-windows = не удалось запустить { $tool }: программа не установлена или её папки нет в PATH. Нужно установить { $package }
+needs-python-2 = в первой строке указан Python 2, а здесь не запускается ни python2, ни pypy. Python 3 сообщает:
 toolchain-broken = { $language } не работает на этом компьютере даже для программы из одной строки
 compiler-stopped = Компилятор остановлен: { $reason }.
 compiler-crashed = компилятор { $tool } дал сбой

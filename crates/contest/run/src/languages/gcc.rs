@@ -12,7 +12,7 @@ use crate::languages::precompiled;
 use crate::request::TraceSignal;
 
 /// It is optimised, as the flow warnings need.
-const NORMAL: &str = "-O2 -Wuninitialized -Wformat";
+const NORMAL: &str = "-O2 -Wuninitialized -Wformat -Wparentheses";
 const CHECKED: &str =
     "-g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
 /// Gives unset variables a value that is not 0, so that using one shows. It needs GCC 12.
@@ -40,7 +40,20 @@ pub const FAULTS: &[(&str, Fault)] = &[
     ("use-after", Fault::BadAddress),
 ];
 /// The end of a warning, its fault, and whether it is ever wrong.
-const WARNINGS: [(&str, Fault, bool); 4] = [
+const WARNINGS: [(&str, Fault, bool); 8] = [
+    // The source's line comes next. In a loop, as in `while (c = *s++)`, it is often meant.
+    (r"assignment used as truth value.*\n.*\bif *\(", Fault::AssignmentAsCondition, true),
+    (
+        r"(?:comparison between pointer and integer|makes integer from pointer)",
+        Fault::PointerAsNumber,
+        true,
+    ),
+    (r"makes pointer from integer", Fault::NumberAsPointer, true),
+    (
+        r"format .* expects .*\*., but argument \d+ has type .[a-z ]+. \[",
+        Fault::NumberAsPointer,
+        true,
+    ),
     (r"is used uninitialized.*", Fault::Uninitialised, true),
     (r"may be used uninitialized.*", Fault::Uninitialised, false),
     // Only a size that differs: the sign and the spelling of one size do no harm.

@@ -25,6 +25,7 @@ pub static JAVA: Language = Language {
     syntax: Syntax::C,
     build,
     build_together: Some(build_together),
+    draft_millis: 800,
     checks: Checks::Always,
     flush: "System.out.flush();",
     unbuffered: "",

@@ -16,6 +16,7 @@ pub static JAVASCRIPT: Language = Language {
         question: &["--print", "process.execPath + '\\n' + process.version"],
     },
     syntax: Syntax::C,
+    draft_millis: 40,
     build,
     checks: Checks::Always,
     line_pattern: r"FILE:(\d+)",

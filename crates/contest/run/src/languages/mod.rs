@@ -11,6 +11,7 @@ mod pascal;
 mod precompiled;
 mod python;
 mod rust;
+mod together;
 
 use std::path::Path;
 

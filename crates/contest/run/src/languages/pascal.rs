@@ -17,6 +17,7 @@ pub static PASCAL: Language = Language {
     tool: Tool { names: &["fpc"], package: "fp-compiler", question: &["-iW"] },
     syntax: Syntax::Pascal,
     build,
+    draft_millis: 40,
     checks: Checks::Rebuild,
     flush: "flush(output);",
     takes_graders: true,

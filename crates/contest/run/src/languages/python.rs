@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use contest_problem::{Fault, MachineFault, tr};
 
+use crate::advice::holds;
 use crate::build_job::{BuildJob, Built, CRASH_CODE, Compiled, Mode};
 use crate::language::{Checks, Language};
 use crate::request::TraceSignal;
@@ -26,6 +27,7 @@ pub static PYTHON: Language = Language {
     tool: Tool { names: NAMES, package: "python3", question: QUESTION },
     syntax: Syntax::Python,
     build: |job| build(job, &PYTHON.tool),
+    draft_millis: 0,
     checks: Checks::Always,
     flush: "sys.stdout.flush()",
     takes_graders: true,
@@ -57,9 +59,19 @@ pub static PYPY: Language = Language {
     ..PYTHON
 };
 
+/// Only for a problem's own programs: the generators of older archives are written for it.
+const PYTHON_2: Tool = Tool {
+    names: &["python2", "pypy"],
+    package: "python2",
+    question: &["-c", "import sys; print(sys.executable)"],
+};
+
 fn build(job: &BuildJob, tool: &Tool) -> Result<Compiled> {
-    let python = job.real_tool(tool, "")?;
     let source = String::from_utf8_lossy(&job.read_source()?).into_owned();
+    let asks_for_2 = job.is_jurys && holds(&source, r"^#!.*(python2[.\d]*|pypy2?)[ \r]*\n");
+    let is_2 = asks_for_2 && matches!(PYTHON_2.answer(), Ok(Some(_)));
+    let tool = if is_2 { &PYTHON_2 } else { tool };
+    let python = job.real_tool(tool, "")?;
 
     let mut path = job.source.to_path_buf();
     if let Some(grader) = job.grader_main() {
@@ -102,7 +114,7 @@ fn build(job: &BuildJob, tool: &Tool) -> Result<Compiled> {
         let search = [job.folder].into_iter().chain(home).chain(folders().skip(2).filter(may_open));
         built = built.with_variable("PYTHONPATH", std::env::join_paths(search)?);
     }
-    if job.mode == Mode::Draft {
+    if job.mode == Mode::Draft || is_2 {
         return Ok(Ok(built));
     }
     // `compile` lets bad bytes in a comment pass, which running the file does not, so the text
@@ -110,7 +122,10 @@ fn build(job: &BuildJob, tool: &Tool) -> Result<Compiled> {
     const CHECK: &str = "import sys, tokenize; sys.tracebacklimit = 0; \
         compile(tokenize.open(sys.argv[1]).read(), sys.argv[1], 'exec')";
     let long_numbers = [("PYTHONINTMAXSTRDIGITS", "0".into())];
-    Ok(job.run_with(&long_numbers, &python, "-Xutf8 -S -c", &[&CHECK, &path])?.map(|_| built))
+    match job.run_with(&long_numbers, &python, "-Xutf8 -S -c", &[&CHECK, &path])? {
+        Err(messages) if asks_for_2 => Ok(Err(format!("{}\n{messages}", tr!("needs-python-2")))),
+        checked => Ok(checked.map(|_| built)),
+    }
 }
 
 /// Gives the source the name of the module that its grader imports and that does not exist.
