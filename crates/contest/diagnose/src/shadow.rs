@@ -23,6 +23,14 @@ pub fn find(judge: &Judge, test: &Test, outcome: &Outcome) -> Result<Option<Note
         }
     }
     let Some(module) = modules.last() else { return Ok(None) };
+    // A module of the user's own hides nothing.
+    let Ok(import) = Program::build(&source.alone(&format!("import {module}"))?, Mode::Draft)?
+    else {
+        return Ok(None);
+    };
+    if !import.execute(None, &[], judge.limits, 1 << 20)?.finished.ended_well() {
+        return Ok(None);
+    }
     let Ok(alone) = Program::build(&source.alone(&source.text)?, Mode::Normal)? else {
         return Ok(None);
     };

@@ -18,6 +18,22 @@ pub struct Store {
     build: String,
     /// While it is open, no other `grade` works in this folder.
     _lock: File,
+    /// Whether the folder of the results was made for this store.
+    is_new: bool,
+}
+
+/// A grading that ends before it has kept anything leaves no folder behind.
+impl Drop for Store {
+    fn drop(&mut self) {
+        let holds_one = |folder: &Path| folder.read_dir().is_ok_and(|files| files.count() == 1);
+        if let Some(results) = self.folder.parent()
+            && self.is_new
+            && holds_one(results)
+            && holds_one(&self.folder)
+        {
+            let _ = fs::remove_dir_all(results);
+        }
+    }
 }
 
 fn hash_of(value: &impl Hash) -> u64 {
@@ -32,13 +48,14 @@ impl Store {
             .and_then(fs::metadata)
             .ok()
             .map(|file| (file.len(), file.modified().ok()));
+        let is_new = !results.exists();
         let folder = results.join(".contest-reports");
         let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("lock")));
         let lock = lock.with_context(|| tr!("cannot-write", path = folder.display()))?;
         // Some network disks have no locks, and grading goes on there without one.
         let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
         ensure!(!is_taken, tr!("grading-is-running", folder = results.display()));
-        Ok(Store { folder, is_fresh, build: format!("{own:?}"), _lock: lock })
+        Ok(Store { folder, is_fresh, build: format!("{own:?}"), _lock: lock, is_new })
     }
 
     fn path(&self, key: &impl Hash) -> PathBuf {

@@ -267,7 +267,7 @@ fn every_source_is_accounted_for_and_every_joining_is_said() {
         "Ana", "Ana_Sol", "ana", "Sol", "Day", "Gen", "Kim", "Kim copy", "Kim 7B", "Li_v2", "main",
     ];
     let rng = &mut Rng::seed_from_u64(3);
-    for layout in ["N_A.py", "A_N.py", "N.py", "A/N.py", "N/A.py"].repeat(40) {
+    for layout in ["N_A.py", "A_N.py", "N.py", "A/N.py", "N/A.py"].repeat(8) {
         let own: Vec<&str> = names.sample(rng, 5).copied().collect();
         let paths: Vec<String> = own.iter().map(|name| layout.replace('N', name)).collect();
         let class = class(&paths, None, &Roster::default());

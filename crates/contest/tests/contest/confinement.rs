@@ -18,10 +18,11 @@ fn grade(desk: &Desk, landlock: &str, options: &[&str]) -> Vec<(String, String)>
     let mut command = desk.command(&[&arguments, options, &["--fresh"]].concat());
     let output =
         command.env("COACH_SECRET", "1").env("CONTEST_LANDLOCK_ABI", landlock).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
     desk.assert_tidy();
-    let word = |value: &serde_json::Value| value.as_str().unwrap().to_string();
+    let word = |value: &serde_json::Value| value.as_str().unwrap_or("not judged").to_string();
     let results = results(desk);
+    let is_all_judged = results["not_judged"].as_array().unwrap().is_empty();
+    assert_eq!(output.status.success(), is_all_judged, "{output:?}");
     results["pupils"]
         .as_array()
         .unwrap()
@@ -132,8 +133,11 @@ fn each_forbidden_thing_works_only_without_the_sandbox() {
             "AC"
         } else if name == "include" {
             "CE"
-        } else {
+        } else if ["answers", "classmate", "listing", "environment"].contains(&&*name) {
             "RE"
+        } else {
+            // An honest program may want these, so the refusal is not held against it.
+            "not judged"
         };
         assert_eq!(verdict, expected, "{name}");
     }
