@@ -1,6 +1,6 @@
 """Times the `contest` command beside what people would use instead. The contenders take turns.
 
-Usage: judge.py CONTEST [ROW...]    The rows are tiny, large, report and stress; the default is all.
+Usage: judge.py CONTEST [ROW...]    The rows are tiny, large, dialogue, report and stress; the default is all.
 `oj` and `quicktest` take part if they are on the PATH.
 """
 
@@ -20,6 +20,12 @@ PROGRAMS = {
     "slow": HEAD + 'long x; while (cin >> x) cout << x + x << "\\n"; }',
     "gen": HEAD + 'mt19937 next(atoi(v[1])); for (int i = 0; i < 9; i++) cout << next() % 100 << " "; }',
 }
+ASKS = """#include <stdio.h>
+int main(void) { for (int i = 0, x; i < 100000; i++) { printf("%d\\n", i); fflush(stdout); if (scanf("%d", &x) < 1 || x != i) return 1; } }
+"""
+ANSWERS = """#include <stdio.h>
+int main(void) { for (int i = 0, x; i < 100000 && scanf("%d", &x) == 1; i++) { printf("%d\\n", x); fflush(stdout); } }
+"""
 
 
 def race(row: str, rounds: int, commands: dict[str, str]) -> None:
@@ -49,9 +55,20 @@ def judge(row: str, tests: int, lines: int) -> None:
     })
 
 
+def dialogue() -> None:
+    Path("game").mkdir()
+    for name, text in [("game/1.in", "1"), ("game/1.ans", "1"), ("game/interactor.c", ASKS), ("answers.c", ANSWERS)]:
+        Path(name).write_text(text)
+    subprocess.run("cc -O2 game/interactor.c -o asks && cc -O2 answers.c -o answers && mkfifo back", shell=True, check=True)
+    race("dialogue", 5, {
+        "contest": f"{CONTEST} judge ./game --time-limit 30 -- ./answers",
+        "bare pipes": "./asks < back | ./answers > back",
+    })
+
+
 with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
-    rows = sys.argv[2:] or ["tiny", "large", "report", "stress"]
+    rows = sys.argv[2:] or ["tiny", "large", "dialogue", "report", "stress"]
     for program, source in PROGRAMS.items():
         Path(f"{program}.cpp").write_text(source)
     subprocess.run(["g++", "-O2", "twice.cpp", "-o", "twice"], check=True)
@@ -59,6 +76,8 @@ with tempfile.TemporaryDirectory() as scratch:
         judge("tiny", 200, 2)
     if "large" in rows:
         judge("large", 10, 500_000)
+    if "dialogue" in rows:
+        dialogue()
     if "report" in rows:
         short = (ROOT / "crates/stepan-pens/solutions/short.cpp").read_text()
         Path("pens.cpp").write_text("#include <bits/stdc++.h>\n" + short)
