@@ -50,9 +50,9 @@ fn build(job: &BuildJob) -> Result<Compiled> {
     let fpc = job.tool(&PASCAL.tool)?;
     let mut source = job.copy_source("solution.pas")?;
     let mut main = source.clone();
+    let text = String::from_utf8_lossy(&job.read_source()?).to_lowercase();
     if let Some(grader) = job.grader_main() {
         // A unit has to lie in a file of its own name.
-        let text = String::from_utf8_lossy(&job.read_source()?).to_lowercase();
         if let Some(unit) = Regex::new(r"(?m)^\W*unit\s+(\w+)\s*;")?.captures(&text) {
             source = job.copy_source(&format!("{}.pas", &unit[1]))?;
         }
@@ -66,7 +66,6 @@ fn build(job: &BuildJob) -> Result<Compiled> {
     };
     // In both of the first two, `integer` has 32 bits and `string` any length. Inside a function,
     // its bare name is a call in Delphi, where people write `result`, and elsewhere its result.
-    let text = String::from_utf8_lossy(&job.read_source()?).to_lowercase();
     let is_delphi = Regex::new(r"\bresult\s*:=|\{\$apptype")?.is_match(&text);
     let dialects =
         if is_delphi { ["delphi", "objfpc -Sh", "fpc"] } else { ["objfpc -Sh", "delphi", "fpc"] };
