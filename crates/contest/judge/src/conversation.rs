@@ -3,12 +3,12 @@
 //! Which of them is to blame must not depend on a race. So a side learns that the other has gone
 //! only once that one has been reaped, and has nothing more to say.
 
-use std::io::{self, Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use contest_run::{Execution, Started, Streams, TICK, Tie, named_pipe};
@@ -22,10 +22,10 @@ const MOST_WAIT: Duration = Duration::from_secs(3);
 
 /// Our ends of the two pipes of one process.
 pub struct Pipes {
-    from: Box<dyn Read + Send>,
-    to: Box<dyn Write + Send>,
+    from: PipeReader,
+    to: PipeWriter,
     /// The other ends of named pipes. We hold them for the process, which opens them late.
-    held: Vec<std::fs::File>,
+    held: Option<(PipeReader, PipeWriter)>,
 }
 
 impl Pipes {
@@ -33,14 +33,9 @@ impl Pipes {
     pub fn of_streams(on_terminal: bool) -> Result<(Pipes, Streams<'static>)> {
         let (stdin, to) = io::pipe()?;
         let terminal = if on_terminal { contest_run::terminal() } else { None };
-        let (from, stdout): (Box<dyn Read + Send>, _) = match terminal {
-            Some((ours, theirs)) => (Box::new(ours), theirs.into()),
-            None => io::pipe().map(|(ours, theirs)| (Box::new(ours) as _, theirs.into()))?,
-        };
-        Ok((
-            Pipes { from, to: Box::new(to), held: Vec::new() },
-            Streams::Joined { stdin: stdin.into(), stdout },
-        ))
+        let (from, stdout) = terminal.map_or_else(io::pipe, Ok)?;
+        let streams = Streams::Joined { stdin: stdin.into(), stdout: stdout.into() };
+        Ok((Pipes { from, to, held: None }, streams))
     }
 
     /// It also gives their paths: the one that the process reads, and the one that it writes.
@@ -48,8 +43,7 @@ impl Pipes {
         let paths = ["to-read", "to-write"].map(|name| folder.join(name));
         let (its_reader, to) = named_pipe(&paths[0])?;
         let (from, its_writer) = named_pipe(&paths[1])?;
-        let pipes =
-            Pipes { from: Box::new(from), to: Box::new(to), held: vec![its_reader, its_writer] };
+        let pipes = Pipes { from, to, held: Some((its_reader, its_writer)) };
         Ok((pipes, paths.map(|path| path.to_string_lossy().into()).into()))
     }
 }
@@ -118,14 +112,18 @@ pub fn hold<T: Send>(
 /// The listener's pipe is returned still open.
 fn relay(
     speaker: Side,
-    mut from: Box<dyn Read + Send>,
-    mut to: Box<dyn Write + Send>,
+    mut from: PipeReader,
+    mut to: PipeWriter,
     listener: &Tie,
     dialogue: &Mutex<Dialogue>,
-) -> Box<dyn Write + Send> {
+) -> PipeWriter {
     let mut buffer = vec![0; 1 << 16];
     let mut is_heard = true;
+    let mut next_watch = Instant::now();
     loop {
+        if Instant::now() >= next_watch {
+            next_watch = watch_briefly(&from);
+        }
         match from.read(&mut buffer) {
             Ok(count @ 1..) if is_heard => {
                 dialogue.lock().expect("no worker panics").add(speaker, &buffer[..count]);
@@ -137,4 +135,22 @@ fn relay(
             _ => return to,
         }
     }
+}
+
+/// Waits for a quick reply without going to sleep. It returns when that is next worth trying.
+///
+/// Waking a sleeping core is most of the cost of a turn, and passing the words on would double the
+/// number of wakings. This only delays our own `read`, so neither side can see any difference.
+///
+/// A turn over bare pipes takes up to 70 µs on a virtual machine, and we wait three times that. A
+/// longer wait means that the speaker thinks, or that other work needs the core. We then pause for
+/// 20 times as long, so that no more than a twentieth of the time is lost.
+fn watch_briefly(pipe: &PipeReader) -> Instant {
+    const QUICK: Duration = Duration::from_micros(200);
+    let start = Instant::now();
+    while start.elapsed() < QUICK && contest_run::is_empty(pipe) {
+        thread::yield_now();
+    }
+    let waited = start.elapsed();
+    if waited < QUICK { start } else { start + 20 * waited.min(TICK) }
 }

@@ -7,6 +7,8 @@ mod launcher;
 mod proc;
 
 use std::fs::File;
+use std::io::{PipeReader, PipeWriter};
+use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -135,16 +137,23 @@ pub fn make_executable(file: &Path) -> std::io::Result<()> {
 }
 
 /// Makes a named pipe, and opens its reading end and its writing end.
-pub fn named_pipe(path: &Path) -> Result<(File, File)> {
+pub fn named_pipe(path: &Path) -> Result<(PipeReader, PipeWriter)> {
     #[cfg(target_os = "linux")]
     rustix::fs::mkfifoat(rustix::fs::CWD, path, rustix::fs::Mode::RUSR | rustix::fs::Mode::WUSR)?;
     // While this is open, opening either end does not wait for the other.
     let _both = File::options().read(true).write(true).open(path)?;
-    Ok((File::open(path)?, File::options().write(true).open(path)?))
+    let reader = OwnedFd::from(File::open(path)?);
+    let writer = OwnedFd::from(File::options().write(true).open(path)?);
+    Ok((reader.into(), writer.into()))
+}
+
+/// Whether the pipe is known to hold nothing just now.
+pub fn is_empty(pipe: &PipeReader) -> bool {
+    rustix::io::ioctl_fionread(pipe) == Ok(0)
 }
 
 /// The end to read a terminal from, and the end for a program to print to. It changes no byte.
-pub fn terminal() -> Option<(File, File)> {
+pub fn terminal() -> Option<(PipeReader, PipeWriter)> {
     use rustix::pty::{self, OpenptFlags};
     use rustix::termios::{self, OptionalActions};
     let ours = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).ok()?;

@@ -2,6 +2,7 @@
 
 mod unconfined;
 
+use std::io::{PipeReader, PipeWriter};
 use std::os::windows::io::AsRawHandle;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -122,10 +123,14 @@ pub fn shell_limits(_: contest_problem::Limits) -> Vec<&'static str> {
     Vec::new()
 }
 
-pub fn named_pipe(_: &std::path::Path) -> Result<(std::fs::File, std::fs::File)> {
+pub fn named_pipe(_: &Path) -> Result<(PipeReader, PipeWriter)> {
     anyhow::bail!(contest_problem::tr!("needs-named-pipes"))
 }
 
-pub fn terminal() -> Option<(std::fs::File, std::fs::File)> {
+pub fn is_empty(_: &PipeReader) -> bool {
+    false
+}
+
+pub fn terminal() -> Option<(PipeReader, PipeWriter)> {
     None
 }
