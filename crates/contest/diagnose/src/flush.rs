@@ -30,6 +30,9 @@ pub fn missing(judge: &Judge, test: &Test, stalled: &Outcome) -> Result<Option<N
     {
         is_the_cause = gets_further(Judge { program: &copy, ..*judge });
     }
-    Ok(is_the_cause
-        .then(|| Note::NotFlushed(source.map_or("", |source| source.language.flush).into())))
+    // A program that stalls only now and then gets further with no flush too.
+    if !is_the_cause || gets_further(*judge) {
+        return Ok(None);
+    }
+    Ok(Some(Note::NotFlushed(source.map_or("", |source| source.language.flush).into())))
 }

@@ -168,8 +168,11 @@ impl Running {
         let Running { process, mut supervisor } = self;
         supervisor.tie = tie;
         let memory_limit = supervisor.request.limits.memory;
-        let ended = os::wait(process, memory_limit, |sample| supervisor.order(sample))?;
-        supervisor.finish(ended)
+        let ended = os::wait(process, memory_limit, |sample| supervisor.order(sample));
+        if let Some(tie) = &supervisor.tie {
+            tie.note_exit();
+        }
+        supervisor.finish(ended?)
     }
 }
 

@@ -11,6 +11,10 @@ pub struct Tie {
     /// It grows whenever either side works, or says something.
     activity: Arc<AtomicU64>,
     seen_activity: AtomicU64,
+    /// How each side was when it was last looked at. On a busy machine that may be long ago, and
+    /// the other side must not be taken for idle meanwhile.
+    is_working: Arc<AtomicBool>,
+    is_other_working: Arc<AtomicBool>,
     /// For how many ticks in a row this side has only waited.
     quiet_ticks: AtomicU32,
     must_end: AtomicBool,
@@ -19,7 +23,15 @@ pub struct Tie {
 impl Tie {
     pub fn pair() -> [Arc<Tie>; 2] {
         let activity = Arc::<AtomicU64>::default();
-        [(); 2].map(|()| Arc::new(Tie { activity: activity.clone(), ..Tie::default() }))
+        let are_working = [(); 2].map(|()| Arc::new(AtomicBool::new(true)));
+        [0, 1].map(|side| {
+            Arc::new(Tie {
+                activity: activity.clone(),
+                is_working: are_working[side].clone(),
+                is_other_working: are_working[1 - side].clone(),
+                ..Tie::default()
+            })
+        })
     }
 
     /// Call it after this side has been told something.
@@ -41,8 +53,13 @@ impl Tie {
         self.must_end.load(Relaxed)
     }
 
+    pub(crate) fn note_exit(&self) {
+        self.is_working.store(false, Relaxed);
+    }
+
     /// Whether either side has done anything since the last sample.
     pub(crate) fn note(&self, sample: Sample) -> bool {
+        self.is_working.store(sample.is_working, Relaxed);
         if sample.is_working {
             self.stir();
         } else if !sample.has_exited {
@@ -50,5 +67,19 @@ impl Tie {
         }
         let activity = self.activity.load(Relaxed);
         self.seen_activity.swap(activity, Relaxed) != activity
+            || self.is_other_working.load(Relaxed)
     }
+}
+
+#[test]
+fn a_side_is_not_idle_while_the_other_was_last_seen_working() {
+    let [program, jury] = Tie::pair();
+    let waiting = Sample::default();
+    jury.note(Sample { is_working: true, ..waiting });
+    assert!((0..5).all(|_| program.note(waiting)));
+    jury.note(waiting);
+    assert!(!program.note(waiting));
+    jury.note(Sample { is_working: true, ..waiting });
+    jury.note_exit();
+    assert_eq!([program.note(waiting), program.note(waiting)], [true, false]);
 }

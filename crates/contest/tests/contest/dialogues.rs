@@ -39,6 +39,9 @@ fn the_verdict_follows_from_what_caused_what() {
         desk.judge(&["./p", "--time-limit", "0.1", "--", "sh", "-c", "read n; read n"], "TLE");
     let note = report["counterexample"]["note"].as_str().unwrap();
     assert!(note.contains("each waited") && !note.contains("flush"), "{note}");
+    let stalls_once = format!("read n; mkdir {:?} && read n; echo 0", desk.path("seen"));
+    let flags = ["./p", "--time-limit", "0.1", "--jobs", "1", "--", "sh", "-c", &stalls_once];
+    assert!(!desk.judge(&flags, "TLE")["counterexample"].to_string().contains("flush"));
     // The time that the jury takes is not the program's.
     kattis(&format!("i=0; while [ $i -lt 400000 ]; do i=$((i + 1)); done; {ECHO}"))
         .judge(&["./p", "--time-limit", "0.1", "--", "sh", "-c", "read n; echo $n"], "AC");
