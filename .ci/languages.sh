@@ -2,4 +2,4 @@
 # shellcheck shell=bash
 source .ci/common.sh
 
-cargo test --workspace --test contest -- --ignored
+PATH=$tools/python-2/bin:$PATH cargo test --workspace --test contest -- --ignored

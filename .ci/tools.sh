@@ -22,6 +22,10 @@ if [ ! -x "$tools/rust-windows/bin/cargo" ]; then
         rust=1.95 rust-src=1.95 rust-std-x86_64-pc-windows-msvc=1.95
 fi
 
+if [ ! -x "$tools/python-2/bin/python2" ]; then
+    micromamba create --quiet --yes --prefix "$tools/python-2" --channel conda-forge python=2.7
+fi
+
 # Each gets an environment of its own, because their dependencies clash.
 # Arguments: a command that the packages bring, then the packages.
 python_tool() {

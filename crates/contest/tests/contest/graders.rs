@@ -124,3 +124,32 @@ fn tests_that_were_made_are_kept_and_made_again_if_damaged() {
     fs::write(kept.join("1.ans"), "1\n").unwrap();
     assert_eq!([was_made(), was_made()], [true, false]);
 }
+
+#[test]
+#[ignore = "needs Python 2 and 3"]
+fn a_generator_that_asks_for_python_2_gets_it() {
+    let desk = Desk::new();
+    desk.write(&[
+        ("p/task.yaml", "time_limit: 9"),
+        ("p/gen/GEN", "7\n"),
+        ("p/gen/generator.py", "#!/usr/bin/env python2\nimport sys\nprint int(sys.argv[1]) / 2"),
+        ("p/sol/solution.py", "print(input())"),
+    ]);
+    desk.judge(&["./p", "--", "echo", "3"], "AC");
+}
+
+#[test]
+#[ignore = "needs C++"]
+fn a_solution_may_lie_in_a_folder_with_a_copy_of_the_grader() {
+    let desk = Desk::new();
+    desk.write_echoes(["p/data/secret/#.in", "p/data/secret/#.ans"], &[1]);
+    desk.write(&[
+        ("p/problem.yaml", ""),
+        ("p/include/cpp/grader.cpp", C),
+        ("p/include/cpp/same.h", HEADER),
+        ("p/submissions/accepted/one/grader.cpp", C),
+        ("p/submissions/accepted/one/same.cpp", RIGHT),
+    ]);
+    let output = desk.run(&["check", "./p", "--time-limit", "9"], 0);
+    assert!(text(&output.stdout).contains("AC"), "{output:?}");
+}
