@@ -1,4 +1,4 @@
-# Builds the command for Windows, and judges four programs with it under Wine.
+# Builds the command for Windows, and judges a few programs and a dialogue with it under Wine.
 # shellcheck shell=bash
 source .ci/common.sh
 
@@ -11,19 +11,27 @@ cd "$scratch"
 x86_64-w64-mingw32-gcc-posix -Wall -Wextra -Werror -shared random.c -o bcryptprimitives.dll -ladvapi32
 x86_64-w64-mingw32-gcc-posix -Wall -Wextra -Werror -O2 pupil.c -o pupil.exe
 mkdir tests && echo '1 2' > tests/1.in && echo 3 > tests/1.ans
+mkdir -p game/data game/output_validators/jury && cp -r tests game/data/secret
+echo 'validation: custom interactive' > game/problem.yaml
+x86_64-w64-mingw32-gcc-posix -Wall -Wextra -Werror -O2 jury.c -o jury.exe
+mv jury.exe game/output_validators/jury/run
 
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all
 trap 'wineserver -k || true; rm -rf "$scratch"' EXIT
-# Arguments: what the program does, and the verdict for that.
+# Arguments: the problem, what the program does, and the verdict for that.
 gets() {
-    wine contest.exe judge tests --json --time-limit 2 --memory-limit 100 -- pupil.exe "$1" > report || true
+    wine contest.exe judge "$1" --json --time-limit 2 --memory-limit 100 -- pupil.exe "$2" > report || true
     grep -oE '"(verdict|seconds|memory_bytes)":[^,}]*' report | paste -s
-    grep -q "\"verdict\":\"$2\"" report
+    grep -q "\"verdict\":\"$3\"" report
 }
-gets right AC
-gets wrong WA
-gets endless TLE
-gets greedy MLE
-gets parent AC
+gets tests right AC
+gets tests wrong WA
+gets tests endless TLE
+gets tests greedy MLE
+gets tests parent AC
+gets game right AC
+gets game wrong WA
+grep -q '"from":"program","text":"4' report
 sleep 1
-if pgrep -x pupil.exe; then exit 1; fi
+# One that has ended and is not yet reaped does not count.
+if pgrep -x --runstates R,S,D pupil.exe; then exit 1; fi
