@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use contest_judge::{Judge, Note, ReadyProblem, Results};
-use contest_problem::{Fault, NamedFiles, Setter, Test, TestKind, TestSource};
+use contest_problem::{NamedFiles, Setter, Test, TestKind, TestSource};
 
 use crate::findings::{self, Finding, Inspection};
 use crate::report::{Diagnosis, Failure};
-use crate::small_change::{self, Search};
+use crate::small_change::{self, Search, Unfinished};
 use crate::{flush, mistakes, named_files, outputs, patterns, shadow, shrink};
 
 /// A change has to pass this many random tests, even if none were asked for.
@@ -108,17 +108,11 @@ impl<'a> Evidence<'a> {
 
     /// Adds one small change that makes every test pass, or the reason why it may have missed one.
     pub fn search(&self, known: &mut Diagnosis, budget: Duration) -> Result<()> {
-        let findings = &known.inspection.findings;
-        let is_cause = |finding: &Finding| {
-            finding.is_on_failure_shown
-                && !finding.is_side_remark
-                && finding.fault != Fault::TimeRanOut
-        };
         let (Some(source), Some(failure)) = (&self.judge.program.source, &known.failure) else {
             return Ok(());
         };
-        let is_explained = findings.iter().any(is_cause)
-            || matches!(failure.outcome.note, Some(Note::NotFlushed(_) | Note::Shadowed(_)));
+        let is_explained =
+            matches!(failure.outcome.note, Some(Note::NotFlushed(_) | Note::Shadowed(_)));
         if budget.is_zero() || is_explained || failure.is_flaky || known.needs_files.is_some() {
             return Ok(());
         }
@@ -130,10 +124,12 @@ impl<'a> Evidence<'a> {
         };
         let own = tests.iter().copied().zip(outcomes.iter().map(Option::as_ref));
         let tests: Vec<_> = own.chain(more.iter().map(|test| (test, None))).collect();
-        let suspects: Vec<u32> = findings.iter().map(|finding| finding.line).collect();
+        let findings = &known.inspection.findings;
         let smallest = (&failure.test, &failure.outcome);
-        match small_change::find(&self.judge, source, smallest, &tests, &suspects, budget)? {
+        match small_change::find(&self.judge, source, smallest, &tests, findings, budget)? {
             Search::Found(fix) => known.fix = Some(fix),
+            // Whoever has been shown the cause does not miss a search.
+            Search::Unfinished(Unfinished::FewTests) if findings.iter().any(Finding::is_cause) => {}
             Search::Unfinished(reason) => known.unfinished = Some(reason),
             Search::Exhausted => {}
         }

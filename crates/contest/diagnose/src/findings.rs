@@ -39,6 +39,13 @@ pub struct Finding {
     pub is_side_remark: bool,
 }
 
+impl Finding {
+    /// Whether it explains the failure that the report shows.
+    pub(crate) fn is_cause(&self) -> bool {
+        self.is_on_failure_shown && !self.is_side_remark && self.fault != Fault::TimeRanOut
+    }
+}
+
 type Run<'a> = (&'a Test, &'a Outcome);
 
 /// A fault on one test, and whether the normal build passes that test.

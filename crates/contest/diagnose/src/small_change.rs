@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::budget::Budget;
 use crate::changes::{Change, changes};
+use crate::findings::Finding;
 use crate::trial::{Trial, Tried};
 use crate::{confinement, drafts};
 
@@ -51,13 +52,13 @@ pub enum Unfinished {
     OutOfBudget,
 }
 
-/// `smallest` is the failure that the report shows. Changes near the `suspects` lines go first.
+/// `smallest` is the failure that the report shows. Changes near the `findings` go first.
 pub fn find(
     judge: &Judge,
     source: &Source,
     smallest: (&Test, &Outcome),
     tests: &[Tried],
-    suspects: &[u32],
+    findings: &[Finding],
     budget: Duration,
 ) -> Result<Search> {
     if !are_enough(judge, tests)? {
@@ -75,18 +76,24 @@ pub fn find(
     }
 
     let words = smallest.1.difference.as_ref().map(|difference| &difference.words);
-    let [expected, found] =
-        words.cloned().unwrap_or_default().map(|word| String::from_utf8(word).unwrap_or_default());
+    let [expected, found] = words.cloned().unwrap_or_default().map(plain_word);
     let mut changes = changes(source.language.syntax, &source.text, [&found, &expected]);
     budget.spend(LISTING_COST * changes.len() as u32);
     changes.sort_by_key(|change| {
-        change.rank + u8::from(suspects.iter().all(|suspect| suspect.abs_diff(change.line) > 4))
+        change.rank + u8::from(findings.iter().all(|one| one.line.abs_diff(change.line) > 4))
     });
     Ok(match first_that_passes(&trial, source, &changes, &budget, judge.jobs)? {
         Some(change) => Search::Found(Fix::new(change, &source.text, tests.len())),
         None if budget.is_left() => Search::Exhausted,
         None => Search::Unfinished(Unfinished::OutOfBudget),
     })
+}
+
+/// The word, or nothing if it might not stay text inside a string of the source.
+fn plain_word(bytes: Vec<u8>) -> String {
+    let word = String::from_utf8(bytes).unwrap_or_default();
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "!?.,:-".contains(c));
+    if is_plain { word } else { String::new() }
 }
 
 fn are_enough(judge: &Judge, tests: &[Tried]) -> Result<bool> {
@@ -186,5 +193,13 @@ impl Fix {
             changed_code: code(&change.applied_to(source), change.to.split('\n').count()),
             tests,
         }
+    }
+}
+
+#[test]
+fn only_a_plain_word_of_an_answer_goes_into_a_source() {
+    assert_eq!(plain_word("Жоқ!".into()), "Жоқ!");
+    for word in ["a'+exit()+'", "a\"b", "a\\", "a%n", "a{x}"] {
+        assert_eq!(plain_word(word.into()), "");
     }
 }

@@ -80,10 +80,13 @@ impl<'a> Trial<'a> {
     /// Many changes make a loop endless, so a small test gets little more time than it needs.
     /// A draft is not optimised, and may take several times as long as the program did.
     fn timed(&self, (test, outcome): Tried<'a>) -> (&'a Test, Duration) {
-        let limit = self.patience;
+        // A run that crashed does not tell how long the rest of it would take.
+        if is_large(test) || outcome.is_some_and(|one| one.verdict == Verdict::RuntimeError) {
+            return (test, self.patience);
+        }
         let cpu = outcome.filter(|one| !one.hit_a_limit()).map_or(self.least_cpu, |one| one.cpu);
         let hurried = 2 * self.least_cpu + 6 * cpu.saturating_sub(self.least_cpu);
-        (test, if is_large(test) { limit } else { limit.min(hurried + Duration::from_millis(30)) })
+        (test, self.patience.min(hurried + Duration::from_millis(30)))
     }
 
     /// Whether a copy with no change fails as the program did. If not, a copy that passes says

@@ -136,6 +136,20 @@ fn a_copy_gives_no_false_fix_and_does_no_harm() {
 }
 
 #[test]
+#[ignore = "needs C"]
+fn an_array_that_is_overrun_gets_its_line_and_a_larger_size() {
+    let c = "#include <stdio.h>\nint a[200];\nint main() { int n, count = 0; scanf(\"%d\", &n);\n\
+        for (int i = 0; i < n; i++) a[i * i * i * i * i] = 1;\n\
+        for (int i = 0; i < n; i++) count += a[i * i * i * i * i];\n\
+        printf(\"%d\", count); }";
+    let desk = desk(12, "a.c", c);
+    let report = desk.judge(&["./p", "a.c", "--search", "600"], "RE");
+    assert_eq!(report["findings"][0]["line"], 4, "{report}");
+    assert_eq!(report["fix"], json!({ "line": 2, "from": "200", "to": "200000" }));
+    cures(&desk, "a.c", &report["fix"]);
+}
+
+#[test]
 #[ignore = "needs C and Python"]
 fn a_finding_says_where_it_was_seen() {
     let c = "#include <stdio.h>\nint main() { int n, a[2]; scanf(\"%d\", &n);\n\

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use contest_run::tokens::{Syntax, Token, is_among, tokens};
 
-pub const TYPES: &str = "int long short char bool boolean double float unsigned signed auto void \
+const TYPES: &str = "int long short char bool boolean double float unsigned signed auto void \
     string String ll integer longint int64 byte real let var const";
 const KEYWORDS: &str = "if else elif for while do to downto then begin end repeat until return \
     break continue pass in is not and or div mod def lambda global nonlocal true false True False \
@@ -13,7 +13,6 @@ const KEYWORDS: &str = "if else elif for while do to downto then begin end repea
 const GENERICS: &str = "vector pair map set multiset queue deque stack priority_queue array greater \
     less tuple bitset unordered_map unordered_set numeric_limits template function List ArrayList \
     Map HashMap Set HashSet Vec Option Result";
-pub const COMPARISONS: &str = "< <= > >= == != <>";
 
 pub struct Change {
     /// The bytes of the source that are replaced.
@@ -67,14 +66,8 @@ impl<'a> Code<'a> {
             outer
         };
         let brackets = tokens.iter().enumerate().map(bracket).collect();
-        Code {
-            syntax,
-            source,
-            words: tokens.iter().map(word).collect(),
-            tokens,
-            brackets,
-            line_starts,
-        }
+        let words = tokens.iter().map(word).collect();
+        Code { syntax, source, tokens, words, brackets, line_starts }
     }
 
     pub fn len(&self) -> usize {
@@ -123,8 +116,8 @@ impl<'a> Code<'a> {
     }
 
     fn place(&self, tokens: RangeInclusive<usize>) -> Range<usize> {
-        self.start(*tokens.start())
-            ..self.start(*tokens.end()) + self.tokens[*tokens.end()].text.len()
+        let last = self.tokens[*tokens.end()];
+        self.start(*tokens.start())..last.at + last.text.len()
     }
 
     /// These tokens as they are written.
@@ -139,8 +132,8 @@ impl<'a> Code<'a> {
 
     /// What stands before the token on its line.
     pub fn before(&self, at: usize) -> &'a str {
-        &self.source
-            [self.line_starts[line_of(&self.line_starts, self.start(at)) - 1]..self.start(at)]
+        let line = line_of(&self.line_starts, self.start(at));
+        &self.source[self.line_starts[line - 1]..self.start(at)]
     }
 
     pub fn indent(&self, at: usize) -> &'a str {
@@ -180,6 +173,14 @@ impl<'a> Code<'a> {
                 is_in_header("def ") || after_list == "in" && self.before(at).contains("for ")
             }
         }
+    }
+
+    /// Whether this stands for the size of an array, as in `int a[100]` or `int a[9][100]`.
+    pub fn is_size(&self, at: usize) -> bool {
+        let Some(open) = self.bracket(at).filter(|&open| open > 0 && self.word(open) == "[") else {
+            return false;
+        };
+        if self.near(open, -1) == "]" { self.is_size(open - 1) } else { self.is_declared(open - 1) }
     }
 
     /// Whether this is an angle bracket of a type, as in `vector<int>`, and so no comparison.

@@ -1,24 +1,29 @@
-//! Two values in the wrong order, a clause that a condition lacks, or a slip in a string.
+//! Two values in the wrong order, brackets forgotten, or a term or a clause too many or too few.
 
 use contest_run::tokens::{Syntax, is_among};
 
 use super::code::{Change, Code};
+use super::scopes::Scopes;
 use super::statements::ends_header;
 
-/// `slip` is the first wrong word that the program printed, and the answer's word there.
-pub fn changes(code: &Code, slip: [&str; 2]) -> Vec<Change> {
-    let mut changes = Vec::new();
-    for at in 0..code.len() {
-        changes.extend(neighbours_swapped(code, at));
-        changes.extend(clauses_added(code, at));
-        if [-1, 0, 1, 2].map(|step| code.near(at, step)) == ["=", "input", "(", ")"] {
-            changes.push(code.change(1, at..=at + 2, "int(input())"));
+const JOINS: &str = "&& || and or";
+
+pub fn changes(code: &Code, at: usize, scopes: &Scopes) -> Vec<Change> {
+    let mut changes = clauses_added(code, at, scopes);
+    changes.extend(neighbours_swapped(code, at));
+    changes.extend(clause_dropped(code, at));
+    if is_among("+ - * / % // div mod", code.word(at))
+        && let Some(end) = code.operand(at + 1)
+        && !is_among("( , = return", code.near(at, -1))
+    {
+        changes.push(code.change(3, at..=end, ""));
+        let is_torn = is_among("* / %", code.near(at, -2)) || is_among("* / %", code.near(end, 1));
+        if is_torn && at > 0 && code.operand(at - 1) == Some(at - 1) {
+            changes.push(code.change(2, at - 1..=end, format!("({})", code.text(at - 1..=end))));
         }
-        changes.extend(
-            other_texts(code.text(at..=at), slip)
-                .into_iter()
-                .map(|(rank, to)| code.change(rank, at..=at, to)),
-        );
+    }
+    if [-1, 0, 1, 2].map(|step| code.near(at, step)) == ["=", "input", "(", ")"] {
+        changes.push(code.change(1, at..=at + 2, "int(input())"));
     }
     changes
 }
@@ -35,47 +40,41 @@ fn neighbours_swapped(code: &Code, at: usize) -> Option<Change> {
     is_possible.then(|| code.change(3, at..=end, [second, between, first].concat()))
 }
 
-/// People forget that a value may be 0, 1 or 2. The values are those that the condition names.
-fn clauses_added(code: &Code, at: usize) -> Vec<Change> {
-    let is_supported = is_among("if elif", code.word(at)) && code.syntax != Syntax::Pascal;
+/// Leaves out the `&&` or `||` here, with the clause after it or the one before it.
+fn clause_dropped(code: &Code, at: usize) -> Vec<Change> {
+    if !is_among(JOINS, code.word(at)) {
+        return Vec::new();
+    }
+    let is_border = |&other: &usize| {
+        let word = code.word(other);
+        let is_level = code.bracket(other) == code.bracket(at);
+        Some(other) == code.bracket(at)
+            || is_level
+                && (is_among(JOINS, word)
+                    || is_among("; : ? ) = if elif while then do return", word))
+    };
+    let after = (at + 1..code.len()).find(is_border).map(|end| at..=end - 1);
+    let before = (0..at).rfind(is_border).map(|start| start + 1..=at);
+    [after, before].into_iter().flatten().map(|clause| code.change(3, clause, "")).collect()
+}
+
+/// People forget that a value may be 0, 1 or 2, above all one that the condition names.
+fn clauses_added(code: &Code, at: usize, scopes: &Scopes) -> Vec<Change> {
+    let is_supported = is_among("if elif while", code.word(at)) && code.syntax != Syntax::Pascal;
     let end = is_supported.then(|| (at + 2..code.len()).find(|&end| ends_header(code, end)));
     let Some(end) = end.flatten() else { return Vec::new() };
     let [and, or] = if code.syntax == Syntax::C { ["&&", "||"] } else { ["and", "or"] };
+    let starts = (at + 1..end).filter(|&start| code.is_variable(start));
+    let named = starts.filter_map(|start| Some((3, 2, code.text(start..=code.operand(start)?))));
+    let others = scopes.numbers().map(|name| (5, 0, name));
     let mut changes = Vec::new();
-    for start in (at + 1..end).filter(|&start| code.is_variable(start)) {
-        let Some(last) = code.operand(start) else { continue };
-        let value = code.text(start..=last);
-        for number in 0..=2 {
-            for clause in [format!("{and} {value} > {number}"), format!("{or} {value} == {number}")]
-            {
-                changes.push(code.change(
-                    3 + number.min(1),
-                    end..=end,
-                    format!(" {clause}{}", code.word(end)),
-                ));
+    for (rank, most, value) in named.take(10).chain(others) {
+        for number in 0..=most {
+            for (join, sign) in [(and, ">"), (or, "=="), (and, "==")] {
+                let to = format!(" {join} {value} {sign} {number}{}", code.word(end));
+                changes.push(code.change(rank + number, end..=end, to));
             }
         }
     }
     changes
-}
-
-/// What a string may have been meant to be, each with its rank.
-fn other_texts(text: &str, [printed, expected]: [&str; 2]) -> Vec<(u8, String)> {
-    if text.len() < 2 || !text.starts_with(['"', '\'']) {
-        return Vec::new();
-    }
-    let mut others = vec![(1, text.replace("%d", "%02d"))];
-    others.extend(["%f", "%lf"].map(|format| (1, text.replace(format, "%.10f"))));
-    if let Some(open) = text.strip_suffix('"').filter(|open| !open.ends_with("\\n")) {
-        others.push((3, format!("{open}\\n\"")));
-    }
-    // A number from the answer would only fit the program to one test.
-    if !printed.is_empty()
-        && expected.starts_with(char::is_alphabetic)
-        && expected.chars().all(char::is_alphanumeric)
-    {
-        others.push((0, text.replacen(printed, expected, 1)));
-    }
-    others.retain(|(_, other)| other != text);
-    others
 }

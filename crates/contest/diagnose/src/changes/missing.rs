@@ -1,103 +1,100 @@
 //! Statements that people forget, and that the rest of the program suggests.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
-use super::code::{Change, Code};
-use super::statements::{ends_header, simple_statement, starts_statement};
 use contest_run::tokens::{Syntax, is_among};
 
-/// A way to add to a list, and the way to take that back.
-const UNDOING: [(&str, &str); 3] = [("push_back", "pop_back"), ("append", "pop"), ("push", "pop")];
+use super::code::{Change, Code};
+use super::scopes::Scopes;
+use super::statements::{is_under_header, simple_statement, starts_statement};
 
-pub fn changes(code: &Code) -> Vec<Change> {
+/// `expected` is the first word of the answer that the program did not print.
+pub fn changes(code: &Code, at: usize, scopes: &Scopes, expected: &str) -> Vec<Change> {
     let mut changes = Vec::new();
-    let mut resets = Vec::<String>::new();
-    for at in 0..code.len() {
-        if starts_statement(code, at)
-            && !is_under_header(code, at)
-            && !is_among("else elif end }", code.word(at))
-        {
-            let rank = if is_among("for while repeat", code.word(at)) { 3 } else { 4 };
-            changes
-                .extend(resets.iter().rev().take(10).map(|reset| inserted(code, rank, at, reset)));
+    if !starts_statement(code, at) || !scopes.may_hold_statements() {
+        return changes;
+    }
+    let is_alone = is_under_header(code, at);
+    if !is_alone && !is_among("else elif end { ;", code.word(at)) {
+        let own_line = format!("\n{}", code.indent(at));
+        let gap = if code.syntax == Syntax::Python { &own_line } else { "; " };
+        for (rank, new) in before(code, at, scopes, expected) {
+            changes.push(code.change(rank, at..=at, [&new, gap, code.text(at..=at)].concat()));
         }
-        resets.extend(reset(code, at));
-        changes.extend(step_taken_back(code, at));
-        changes.extend(end_after_the_answer(code, at));
+    }
+    let Some(end) = simple_statement(code, at) else { return changes };
+    for (rank, new) in after(code, at, scopes) {
+        let both = format!("{}; {new}", code.text(at..=end));
+        let (end, both) = match code.syntax {
+            Syntax::C if is_alone && code.near(end, 1) == ";" => {
+                (end + 1, format!("{{ {both}; }}"))
+            }
+            Syntax::Pascal if is_alone => (end, format!("begin {both} end")),
+            _ => (end, both),
+        };
+        changes.push(code.change(rank, at..=end, both));
     }
     changes
 }
 
-/// Whether the statement that starts here is the only one that its `if` or loop can hold.
-fn is_under_header(code: &Code, at: usize) -> bool {
-    at > 0 && ends_header(code, at - 1) && !(code.syntax == Syntax::Python && code.starts_line(at))
+/// The tokens that may suggest a statement here.
+fn nearby(at: usize) -> Range<usize> {
+    at.saturating_sub(300)..at + 150
 }
 
-fn inserted(code: &Code, rank: u8, at: usize, statement: &str) -> Change {
-    let gap =
-        if code.syntax == Syntax::Python { format!("\n{}", code.indent(at)) } else { "; ".into() };
-    code.change(rank, at..=at, format!("{statement}{gap}{}", code.text(at..=at)))
-}
-
-fn assignment(code: &Code) -> &'static str {
-    if code.syntax == Syntax::Pascal { ":=" } else { "=" }
-}
-
-/// Puts `both` in place of a simple statement, in a block of their own if they need one.
-fn two_for_one(code: &Code, own: RangeInclusive<usize>, both: [&str; 2]) -> Change {
-    let start = *own.start();
-    let end = *own.end();
-    let both = both.join("; ");
-    match code.syntax {
-        Syntax::C if is_under_header(code, start) && code.near(end, 1) == ";" => {
-            code.change(2, start..=end + 1, format!("{{ {both}; }}"))
+/// What may have to come before this statement, each with its rank. A variable that is given a
+/// fixed value in one place, as in `count = 0`, often needs that in another.
+fn before(code: &Code, at: usize, scopes: &Scopes, expected: &str) -> Vec<(u8, String)> {
+    let rank = if is_among("for while repeat", code.word(at)) { 3 } else { 5 };
+    let visible = scopes.visible();
+    let mut statements = Vec::new();
+    for other in nearby(at).filter(|&other| visible.contains(&code.word(other))) {
+        let [name, sign, value, next] = [0, 1, 2, 3].map(|step| code.near(other, step));
+        let value = if [value, next] == ["[", "]"] { "[]" } else { value };
+        let is_fixed = is_among("0 1 false False true True '' \"\" []", value);
+        if is_fixed && is_among("= :=", sign) && code.bracket(other).is_none() {
+            statements.push((rank, format!("{name} {sign} {value}")));
+        } else if is_among("push_back insert", value) {
+            statements.push((rank, format!("{name}.clear()")));
         }
-        Syntax::Pascal if is_under_header(code, start) => {
-            code.change(2, own, format!("begin {both} end"))
-        }
-        _ => code.change(2, own, both),
     }
+    // An answer often starts with a line such as `YES`, or with the length of a list.
+    if code.syntax == Syntax::C && expected.starts_with(char::is_alphabetic) {
+        statements.push((4, format!("puts({expected:?})")));
+    } else if code.syntax == Syntax::C && rank == 3 {
+        statements.extend(scopes.numbers().map(|name| (6, format!("printf(\"%d\\n\", {name})"))));
+    }
+    statements
 }
 
-/// What would give this variable its starting value again, if it changes later. A loop may have
-/// to repeat that.
-fn reset(code: &Code, at: usize) -> Option<String> {
-    let name = code.word(at);
-    let sign = assignment(code);
-    let is_set = code.near(at, 1) == sign || code.is_declared(at);
-    if !code.is_variable(at) || !is_set || code.bracket(at).is_some() || code.near(at, -1) == "for"
-    {
-        return None;
-    }
-    let mut later = (at + 1..code.len()).filter(|&later| code.word(later) == name);
-    if code.syntax == Syntax::C
-        && later.clone().any(|later| is_among("push_back insert add", code.near(later, 2)))
-    {
-        return Some(format!("{name}.clear()"));
-    }
-    let value = match [1, 2, 3].map(|step| code.near(at, step)) {
-        [own, ..] if own != sign => return None,
-        [_, "[", "]"] => "[]",
-        [_, value, _] if is_among("0 1 false False true True '' \"\"", value) => value,
-        _ => return None,
-    };
-    let changes = |at| is_among("= := += *= ++ .", code.near(at, 1)) || code.near(at, -2) == "inc";
-    later.any(changes).then(|| format!("{name} {sign} {value}"))
-}
-
-/// A search adds to a list and calls itself, and must then take the addition back.
-fn step_taken_back(code: &Code, at: usize) -> Option<Change> {
-    let (_, undo) = UNDOING.iter().find(|(add, _)| *add == code.near(at, 2))?;
-    let after = simple_statement(code, at)?.end() + 1;
-    let call = simple_statement(code, after + usize::from(code.word(after) == ";"))?;
-    let undo = format!("{}.{undo}()", code.word(at));
-    Some(two_for_one(code, call.clone(), [code.text(call), &undo]))
-}
-
-/// A loop that has printed its answer often has to stop.
-fn end_after_the_answer(code: &Code, at: usize) -> Vec<Change> {
+/// What may have to follow this simple statement, each with its rank.
+fn after(code: &Code, at: usize, scopes: &Scopes) -> Vec<(u8, String)> {
+    let [sign, remainder] = if code.syntax == Syntax::Pascal { [":=", "mod"] } else { ["=", "%"] };
     let prints = is_among("print printf puts cout write writeln", code.word(at));
-    let Some(own) = simple_statement(code, at).filter(|_| prints) else { return Vec::new() };
-    let ends = if code.syntax == Syntax::C { &["break", "return 0"][..] } else { &["break"] };
-    ends.iter().map(|end| two_for_one(code, own.clone(), [code.text(own.clone()), end])).collect()
+    let mut statements = vec![(if prints { 2 } else { 4 }, "break".into())];
+    if prints && code.syntax == Syntax::C {
+        statements.push((2, "return 0".into()));
+    }
+    for name in scopes.numbers().take(4) {
+        statements.extend(["+", "-"].map(|step| (6, format!("{name} {sign} {name} {step} 1"))));
+    }
+    // The value that was just set may have left its range.
+    let is_set = |last: &usize| is_among("= := += -= *=", code.near(*last, 1));
+    let Some(last) = code.operand(at).filter(is_set) else { return statements };
+    let value = code.text(at..=last);
+    let if_under = |least: u8, new: &str| match code.syntax {
+        Syntax::C => format!("if ({value} < {least}) {value} = {new}"),
+        Syntax::Pascal => format!("if {value} < {least} then {value} := {new}"),
+        Syntax::Python => format!("{value} = {new} if {value} < {least} else {value}"),
+    };
+    statements.push((4, if_under(0, "0")));
+    for other in nearby(at).filter(|&other| code.word(other) == remainder) {
+        let Some(end) = code.operand(other + 1) else { continue };
+        let modulus = code.text(other + 1..=end);
+        statements.push((4, format!("{value} {sign} {value} {remainder} {modulus}")));
+        if (at..at + 20).contains(&other) {
+            statements.push((3, if_under(1, &format!("{value} + {modulus}"))));
+        }
+    }
+    statements
 }
