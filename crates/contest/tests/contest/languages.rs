@@ -49,7 +49,7 @@ fn is_judged_fairly(extension: &str) {
     // It may pass or fail by luck.
     fs::write(desk.path(&file), right.replace("(32)", "(31)").replace("[32]", "[31]")).unwrap();
     let output = desk
-        .command(&[&["judge", "--json", "runner", &file][..], &WIDE].concat())
+        .command(&[&["judge", "--json", "--search", "0", "runner", &file][..], &WIDE].concat())
         .output()
         .unwrap();
     let stores = right.lines().position(|line| line.ends_with(" stores")).unwrap() as u64 + 1;
