@@ -128,7 +128,7 @@ impl<'a> Evidence<'a> {
         let smallest = (&failure.test, &failure.outcome);
         match small_change::find(&self.judge, source, smallest, &tests, findings, budget)? {
             Search::Found(fix) => known.fix = Some(fix),
-            // Whoever has been shown the cause does not miss a search.
+            // The report already names the cause, so a note on too few tests would only distract.
             Search::Unfinished(Unfinished::FewTests) if findings.iter().any(Finding::is_cause) => {}
             Search::Unfinished(reason) => known.unfinished = Some(reason),
             Search::Exhausted => {}

@@ -137,7 +137,7 @@ fn relay(
     }
 }
 
-/// Waits for a quick reply without going to sleep. It returns when that is next worth trying.
+/// Waits for a quick reply without going to sleep. It gives the time at which to try that again.
 ///
 /// Waking a sleeping core is most of the cost of a turn, and passing the words on would double the
 /// number of wakings. This only delays our own `read`, so neither side can see any difference.
@@ -148,7 +148,7 @@ fn relay(
 fn watch_briefly(pipe: &PipeReader) -> Instant {
     const QUICK: Duration = Duration::from_micros(200);
     let start = Instant::now();
-    while start.elapsed() < QUICK && contest_run::is_empty(pipe) {
+    while start.elapsed() < QUICK && contest_run::is_pipe_empty(pipe) {
         thread::yield_now();
     }
     let waited = start.elapsed();

@@ -32,8 +32,8 @@ pub use self::cache::root as cache_folder;
 pub use self::compile::{CompileError, check_toolchain, compile};
 pub use self::language::{Checks, Crash, Language};
 pub use self::os::{
-    CAVEAT, is_empty, launch_if_asked, make_executable, memory_floor, named_pipe, shell_limits,
-    terminal,
+    CAVEAT, is_pipe_empty, launch_if_asked, make_executable, memory_floor, named_pipe,
+    shell_limits, terminal,
 };
 pub use self::process::{Finished, Streams};
 pub use self::program::{Call, Execution, Program, Started};

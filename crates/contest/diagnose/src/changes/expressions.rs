@@ -17,8 +17,9 @@ pub fn changes(code: &Code, at: usize, scopes: &Scopes) -> Vec<Change> {
         && !is_among("( , = return", code.near(at, -1))
     {
         changes.push(code.change(3, at..=end, ""));
-        let is_torn = is_among("* / %", code.near(at, -2)) || is_among("* / %", code.near(end, 1));
-        if is_torn && at > 0 && code.operand(at - 1) == Some(at - 1) {
+        let is_factor =
+            is_among("* / %", code.near(at, -2)) || is_among("* / %", code.near(end, 1));
+        if is_factor && at > 0 && code.operand(at - 1) == Some(at - 1) {
             changes.push(code.change(2, at - 1..=end, format!("({})", code.text(at - 1..=end))));
         }
     }
@@ -58,7 +59,7 @@ fn clause_dropped(code: &Code, at: usize) -> Vec<Change> {
     [after, before].into_iter().flatten().map(|clause| code.change(3, clause, "")).collect()
 }
 
-/// People forget that a value may be 0, 1 or 2, above all one that the condition names.
+/// Adds a clause such as `&& n > 0`. Values that the condition already names are tried first.
 fn clauses_added(code: &Code, at: usize, scopes: &Scopes) -> Vec<Change> {
     let is_supported = is_among("if elif while", code.word(at)) && code.syntax != Syntax::Pascal;
     let end = is_supported.then(|| (at + 2..code.len()).find(|&end| ends_header(code, end)));

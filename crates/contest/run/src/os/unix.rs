@@ -148,7 +148,7 @@ pub fn named_pipe(path: &Path) -> Result<(PipeReader, PipeWriter)> {
 }
 
 /// Whether the pipe is known to hold nothing just now.
-pub fn is_empty(pipe: &PipeReader) -> bool {
+pub fn is_pipe_empty(pipe: &PipeReader) -> bool {
     rustix::io::ioctl_fionread(pipe) == Ok(0)
 }
 

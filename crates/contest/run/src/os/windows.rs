@@ -127,7 +127,7 @@ pub fn named_pipe(_: &Path) -> Result<(PipeReader, PipeWriter)> {
     anyhow::bail!(contest_problem::tr!("needs-named-pipes"))
 }
 
-pub fn is_empty(_: &PipeReader) -> bool {
+pub fn is_pipe_empty(_: &PipeReader) -> bool {
     false
 }
 
