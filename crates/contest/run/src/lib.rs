@@ -24,6 +24,7 @@ mod source;
 mod tie;
 pub mod tokens;
 mod tool;
+mod trace;
 mod watch;
 
 pub use self::advice::has_void_main;

@@ -1,7 +1,7 @@
 //! Reads what a program has written to a file.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
 /// How much of an output is worth keeping for the report.
@@ -22,15 +22,17 @@ pub fn both_ends(file: &File) -> io::Result<String> {
     Ok(text_from(file, 0)? + &text_from(file, end)?)
 }
 
-/// It leaves the file's position at its end, where a running program expects it.
-pub(crate) fn text_from(mut file: &File, start: u64) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    if file.metadata()?.len() > start {
-        file.seek(SeekFrom::Start(start))?;
-        file.take(END_BYTES).read_to_end(&mut bytes)?;
-        file.seek(SeekFrom::End(0))?;
-    }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+/// A running program shares the file's position with us. If we moved it even for a moment, the
+/// program could write over its own words.
+pub(crate) fn text_from(file: &File, start: u64) -> io::Result<String> {
+    let length = file.metadata()?.len().saturating_sub(start).min(END_BYTES);
+    let mut bytes = vec![0; length as usize];
+    #[cfg(unix)]
+    let count = std::os::unix::fs::FileExt::read_at(file, &mut bytes, start)?;
+    // This does move the position, but on Windows only a program that has ended is read.
+    #[cfg(windows)]
+    let count = std::os::windows::fs::FileExt::seek_read(file, &mut bytes, start)?;
+    Ok(String::from_utf8_lossy(&bytes[..count]).into_owned())
 }
 
 /// Its first `count` bytes, or all if it is shorter.
@@ -45,4 +47,14 @@ pub fn bytes(mut file: &File, count: u64) -> io::Result<Vec<u8>> {
 pub fn kept(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(KEPT_BYTES + 4)]);
     text[..text.floor_char_boundary(KEPT_BYTES)].to_string()
+}
+
+#[test]
+#[cfg(unix)]
+fn reading_never_moves_the_position_of_a_program_that_still_writes() {
+    let mut file = tempfile::tempfile().unwrap();
+    io::Write::write_all(&mut file, b"one two").unwrap();
+    file.rewind().unwrap();
+    assert_eq!([4, 99].map(|start| text_from(&file, start).unwrap()), ["two", ""]);
+    assert_eq!(file.stream_position().unwrap(), 0);
 }

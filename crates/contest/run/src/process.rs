@@ -13,11 +13,9 @@ use contest_problem::{Data, MachineFault, tr};
 use crate::request::{Ended, Limit, Order, Request, Sample, TraceSignal};
 use crate::scratch::RoomWatch;
 use crate::tie::Tie;
+use crate::trace::{Asked, Trace};
 use crate::watch::Watch;
 use crate::{interrupt, os, printed};
-
-/// How long a program may take to print which line it is on.
-const TIME_TO_TRACE: Duration = Duration::from_millis(600);
 
 /// What a process reads and writes. Its standard error is always kept in a file.
 pub enum Streams<'a> {
@@ -44,14 +42,6 @@ pub struct Finished {
     /// The middle of a very long text is left out.
     pub stderr: String,
     pub trace: Option<Trace>,
-}
-
-/// What a program printed at the signal that came when its time ran out.
-pub struct Trace {
-    pub text: String,
-    /// How many bytes it had printed until then.
-    pub stdout_before: u64,
-    pub stderr_before: u64,
 }
 
 impl Finished {
@@ -93,8 +83,7 @@ struct Supervisor {
     room: RoomWatch,
     tie: Option<Arc<Tie>>,
     broke: Option<Limit>,
-    /// When it was asked for its line, and how long its two outputs were then.
-    traced: Option<(Instant, [u64; 2])>,
+    asked: Option<Asked>,
 }
 
 pub fn start(request: Request, streams: Streams) -> Result<Running> {
@@ -132,7 +121,7 @@ pub fn start(request: Request, streams: Streams) -> Result<Running> {
         room,
         tie: None,
         broke: None,
-        traced: None,
+        asked: None,
     };
     Ok(Running { process, supervisor })
 }
@@ -197,8 +186,13 @@ impl Supervisor {
     }
 
     fn order(&mut self, sample: Sample) -> Order {
-        if let Some((since, [stdout_before, _])) = self.traced {
-            let is_done = self.has_told_its_line(stdout_before) || since.elapsed() > TIME_TO_TRACE;
+        if let Some(asked) = &mut self.asked {
+            let has_answered = match self.request.trace_signal {
+                Some(TraceSignal::Quit(Some(words))) => asked.has_printed(words, &self.stdout),
+                _ => false,
+            };
+            let is_done =
+                has_answered || asked.has_had_its_time(sample) || interrupt::check().is_err();
             return if is_done { Order::Kill } else { Order::GoOn };
         }
         let is_working = self.tie.as_ref().map_or(sample.is_working, |tie| tie.note(sample));
@@ -206,7 +200,7 @@ impl Supervisor {
         self.room.look(&self.request.temporary_folder);
         self.broke = self.broken_limit(sample.memory, sample.cpu);
         if let (Some(Limit::Time), Some(signal)) = (self.broke, self.request.trace_signal) {
-            self.traced = Some((Instant::now(), self.lengths()));
+            self.asked = Some(Asked::now(sample.cpu, self.lengths()));
             return Order::Send(signal);
         }
         let must_end = self.broke.is_some()
@@ -217,18 +211,11 @@ impl Supervisor {
         if must_end { Order::Kill } else { Order::GoOn }
     }
 
-    fn has_told_its_line(&self, stdout_before: u64) -> bool {
-        let Some(TraceSignal::Quit(Some(last_words))) = self.request.trace_signal else {
-            return false;
-        };
-        printed::text_from(&self.stdout, stdout_before).is_ok_and(|text| text.contains(last_words))
-    }
-
     fn finish(self, ended: Ended) -> Result<Finished> {
         let most = self.watch.most;
         // The time that it took to print its line is ours.
-        let (cpu, end) = match self.traced {
-            Some((since, _)) => (most.cpu, since),
+        let (cpu, end) = match &self.asked {
+            Some(asked) => (most.cpu, asked.when),
             None => (ended.cpu.max(most.cpu), Instant::now()),
         };
         // A peak that is no more than our own may be our own: a child starts from it.
@@ -243,8 +230,9 @@ impl Supervisor {
             bail!("{}: {reason}", cannot_run(&self.request));
         }
         let waited = broke.is_none() && self.watch.has_waited();
+        let trace = self.asked.map(|asked| asked.answer(&self.stdout, &self.stderr));
         Ok(Finished {
-            trace: self.trace()?,
+            trace: trace.transpose()?,
             status: ended.status,
             waited,
             broke: if waited { Some(Limit::Time) } else { broke },
@@ -268,12 +256,5 @@ impl Supervisor {
             bail!(MachineFault::NoRoom);
         }
         Ok(())
-    }
-
-    fn trace(&self) -> Result<Option<Trace>> {
-        let Some((_, [stdout_before, stderr_before])) = self.traced else { return Ok(None) };
-        let text = printed::text_from(&self.stderr, stderr_before)?
-            + &printed::text_from(&self.stdout, stdout_before)?;
-        Ok(Some(Trace { text, stdout_before, stderr_before }))
     }
 }
