@@ -3,16 +3,20 @@
 //! Internal to the `contest` command: any of it may change in any release.
 #![allow(missing_docs)]
 
+mod builds;
 mod class;
 mod copies;
 mod doubts;
 mod initials;
+mod judging;
 mod layout;
 mod listed;
+mod mark;
 mod marking;
 pub mod pages;
 mod parts;
 mod pattern;
+mod prepared;
 mod reading;
 mod register;
 mod roster;
@@ -27,7 +31,8 @@ mod words;
 mod work;
 
 pub use self::class::Class;
-pub use self::marking::{Grading, Mark};
+pub use self::mark::Mark;
+pub use self::marking::Grading;
 pub use self::pattern::PathPattern;
 pub use self::roster::Roster;
 pub use self::standings::Standings;

@@ -13,7 +13,7 @@ use minijinja::Environment;
 use minijinja::value::Serde;
 use serde_json::{Value, json};
 
-use crate::marking::{Judged, Mark};
+use crate::mark::{Judged, Mark};
 use crate::standings::{Attempt, Standings, task_of};
 
 use crate::tasks::Task;

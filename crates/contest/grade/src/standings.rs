@@ -3,7 +3,7 @@
 use contest_problem::{Verdict, rounded, tr};
 
 use crate::class::Class;
-use crate::marking::{Judged, Mark};
+use crate::mark::{Judged, Mark};
 use crate::tasks::Task;
 use crate::work::Work;
 

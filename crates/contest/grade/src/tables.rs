@@ -5,7 +5,7 @@ use contest_judge::GroupResult;
 use contest_problem::{Lang, Texts, say};
 use serde_json::{Map, Value, json};
 
-use crate::marking::Mark;
+use crate::mark::Mark;
 use crate::standings::{Attempt, Standings, task_of};
 
 pub fn csv(standings: &Standings, texts: &Texts) -> Result<Vec<u8>> {

@@ -1,0 +1,73 @@
+//! Builds one pupil's source, once for each task that needs a build of its own.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use contest_run::{CompileError, Language, Program, Source, scratch};
+use tempfile::TempDir;
+
+use crate::prepared::Prepared;
+use crate::upload::Part;
+
+type Build = Result<Program, CompileError>;
+
+pub struct Builds<'a> {
+    prepared: &'a Prepared<'a>,
+    language: &'static Language,
+    parts: &'a [Part],
+    folder: Arc<TempDir>,
+    path: PathBuf,
+    done: Vec<(usize, Build)>,
+}
+
+impl<'a> Builds<'a> {
+    pub fn new(
+        prepared: &'a Prepared,
+        language: &'static Language,
+        source: &[u8],
+        parts: &'a [Part],
+    ) -> Result<Self> {
+        // The pupil's own file name never reaches a command line.
+        let folder = scratch::folder()?;
+        for part in parts {
+            scratch::write(&folder.path().join(&part.name), &part.bytes.clone().into())?;
+        }
+        let has_part =
+            |name: &str| parts.iter().any(|part| part.name.to_lowercase().starts_with(name));
+        let name = if has_part("solution.") { "solution_main" } else { "solution" };
+        let path = folder.path().join(name).with_extension(language.extensions[0]);
+        scratch::write(&path, &source.into())?;
+
+        Ok(Builds { prepared, language, parts, folder: Arc::new(folder), path, done: Vec::new() })
+    }
+
+    pub fn for_task(&mut self, task: usize) -> Result<Build> {
+        // Some runtimes are told the memory limit when they are built.
+        let is_alike = |other: usize| {
+            let [a, b] = [task, other].map(|at| &self.prepared.tasks[at].problem);
+            task == other
+                || a.limits.memory == b.limits.memory
+                    && a.graders.is_empty()
+                    && b.graders.is_empty()
+        };
+        if let Some((_, build)) = self.done.iter().find(|(other, _)| is_alike(*other)) {
+            return Ok(build.clone());
+        }
+        let build = self.compile(task)?;
+        self.done.push((task, build.clone()));
+        Ok(build)
+    }
+
+    fn compile(&self, task: usize) -> Result<Build> {
+        let Prepared { tasks, sandbox, .. } = *self.prepared;
+        let problem = &tasks[task].problem;
+        let mut source = Source::read(&self.path, self.language, problem.limits, sandbox.clone())?;
+        if !self.parts.is_empty() {
+            source = source.among(self.folder.clone());
+            let linked = self.parts.iter().filter(|part| part.is_linked);
+            source.linked = linked.map(|part| part.name.clone()).collect();
+        }
+        contest_run::compile(&source.with_graders(&problem.graders)?, 1)
+    }
+}

@@ -1,0 +1,135 @@
+//! Judges one pupil's program on the task that it is for.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use contest_diagnose::{Diagnosis, Evidence, Report, with_files_needed};
+use contest_judge::{Note, Plan, Results, Summary, judge_all};
+use contest_problem::{Verdict, tr};
+use contest_run::{NoGrader, Program, interrupt};
+
+use crate::builds::Builds;
+use crate::mark::{Judged, Mark};
+use crate::prepared::Prepared;
+
+/// These stand in for the samples of a problem that has none.
+const FIRST_TESTS: usize = 3;
+
+/// `candidates` are the tasks that its name allows.
+pub fn judge(
+    prepared: &Prepared,
+    mut builds: Builds,
+    candidates: &[usize],
+    search: Duration,
+) -> Result<Mark> {
+    let task = match candidates {
+        [task] => Some(*task),
+        _ => task_by_samples(prepared, &mut builds, candidates)?,
+    };
+    let Some(task) = task else { return Ok(Mark::Unclear) };
+    Ok(Mark::Judged(Box::new(judge_for(prepared, &mut builds, task, search)?)))
+}
+
+/// The only one of `candidates` whose samples it passes.
+fn task_by_samples(
+    prepared: &Prepared,
+    builds: &mut Builds,
+    candidates: &[usize],
+) -> Result<Option<usize>> {
+    let mut passed = Vec::new();
+    for &task in candidates {
+        let program = match builds.for_task(task) {
+            Ok(Ok(program)) => program,
+            Err(error) if !error.is::<NoGrader>() => return Err(error),
+            _ => continue,
+        };
+        let ready = prepared.ready(task)?;
+        let mut samples = ready.problem.samples();
+        if samples.is_empty() {
+            samples.extend(ready.problem.test_set().into_iter().take(FIRST_TESTS));
+        }
+        let program = with_files_needed(ready, &program)?;
+        if ready.judge(&program, 1).first_failure(&samples)?.is_none() {
+            passed.push(task);
+        }
+    }
+    Ok((passed.len() == 1).then(|| passed[0]))
+}
+
+fn judge_for(
+    prepared: &Prepared,
+    builds: &mut Builds,
+    task: usize,
+    search: Duration,
+) -> Result<Judged> {
+    let own = &prepared.tasks[task];
+    let built = match builds.for_task(task)? {
+        Ok(program) => program,
+        Err(error) => {
+            let report = Summary::not_compiled(own.problem.limits, error).into();
+            return Ok(Judged { task, points: 0.0, report, seems_for: None });
+        }
+    };
+    let ready = prepared.ready(task)?;
+    let judge = |program: &Program| {
+        judge_all(ready, program, &Plan::for_points(&ready.problem.tests), 1, |_, _| ())
+    };
+    let mut program = with_files_needed(ready, &built)?;
+    let mut results = judge(&program)?;
+    // The file that was taken for its output may be only a log.
+    if program.files != ready.problem.files && results.summary.verdict != Verdict::Accepted {
+        let plain = built.with_files(&ready.problem.files);
+        let other = judge(&plain)?;
+        let standing = |results: &Results| {
+            (results.summary.score, results.runs().iter().filter(|(_, one)| !one.failed()).count())
+        };
+        if standing(&other) > standing(&results) {
+            program = plain;
+            results = other;
+        }
+    }
+    let is_short = results.summary.score.is_none_or(|(points, most)| points < most);
+    if is_short
+        && let Some((_, refused)) =
+            results.runs().iter().find(|(_, one)| one.note == Some(Note::Confined))
+    {
+        bail!(
+            "{}\n{}",
+            tr!("confinement-is-the-cause"),
+            refused.stderr.lines().last().unwrap_or_default()
+        );
+    }
+    let evidence = Evidence::of(ready, ready.judge(&program, 1), &results);
+    // The mark stands even if the search for its cause fails.
+    let diagnosis = diagnose(&evidence, search).unwrap_or_default();
+    interrupt::check()?;
+
+    let mut seems_for = None;
+    if results
+        .runs()
+        .first()
+        .is_some_and(|(_, first)| first.failed() && first.verdict != Verdict::TimeLimit)
+    {
+        let others: Vec<usize> = (0..prepared.tasks.len()).filter(|&other| other != task).collect();
+        seems_for = task_by_samples(prepared, builds, &others).unwrap_or(None);
+    }
+    // The advice on tests that were left out is to pass an option, which a pupil cannot.
+    let summary = Summary { gave_up: false, ..results.summary };
+    let all_or_nothing = if summary.verdict == Verdict::Accepted { own.most_points() } else { 0.0 };
+    let points = summary.score.map_or(all_or_nothing, |(points, _)| points);
+    Ok(Judged { task, points, report: Report { summary, diagnosis }, seems_for })
+}
+
+fn diagnose(evidence: &Evidence, search: Duration) -> Result<Diagnosis> {
+    let mut diagnosis = evidence.explain(None)?;
+    diagnosis.inspection = evidence.inspect(&diagnosis).unwrap_or_default();
+    evidence.search(&mut diagnosis, search).unwrap_or_default();
+    // A test that was made is gone by the time that the pages are written.
+    if let Some(failure) = &mut diagnosis.failure {
+        failure.test.answer = failure.test.answer.start()?.into();
+        if evidence.setter.is_none() {
+            failure.test.input = failure.test.input.start()?.into();
+        }
+    }
+    Ok(diagnosis)
+}
