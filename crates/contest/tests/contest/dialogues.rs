@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::trust::polygon;
+use crate::echoes::polygon;
 use crate::{Desk, text};
 
 /// A Kattis package, whose interactor runs `script` with the secret in `$n`.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::{Desk, in_crate, text, wait_until};
+use crate::{Desk, echoes, in_crate, text, wait_until};
 
 /// A shell script that answers runner-up's first sample, which is all that `--input` asks.
 fn one_input<'a>(desk: &Desk, script: &'a str) -> [&'a str; 7] {
@@ -135,4 +135,21 @@ fn an_input_of_the_users_is_tidied_shown_and_held_to_the_statement() {
     assert!(text(&desk.run(&arguments, 0).stdout).contains("Pen 2 runs dry first"));
     fs::write(desk.path("mine.in"), "3\n3 3 0\n").unwrap();
     assert!(text(&desk.run(&arguments, 2).stderr).contains("mine.in:2:5"));
+}
+
+#[test]
+fn a_shells_own_limit_is_no_verdict() {
+    let desk = echoes::desk(echoes::PLAIN, &[1], &[]);
+    for flag in ["-s 8192", "-v 900000"] {
+        let script = format!("ulimit {flag}; exec \"$0\" judge ./p -- sh -c 'kill -SEGV $$'");
+        let output = Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_contest")])
+            .current_dir(&desk.folder)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.code() == Some(2) && text(&output.stderr).contains("ulimit"),
+            "{output:?}"
+        );
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::trust::polygon;
+use crate::echoes::polygon;
 use crate::{Desk, text};
 
 const HEADER: &str = "int same(int n);\n";

@@ -6,6 +6,8 @@ mod classes;
 mod confinement;
 #[cfg(target_os = "linux")]
 mod dialogues;
+#[cfg(target_os = "linux")]
+mod echoes;
 mod exports;
 #[cfg(target_os = "linux")]
 mod fairness;
@@ -24,7 +26,11 @@ mod packages;
 #[cfg(target_os = "linux")]
 mod right_work;
 #[cfg(target_os = "linux")]
+mod scoring;
+#[cfg(target_os = "linux")]
 mod setting;
+#[cfg(target_os = "linux")]
+mod stored_marks;
 #[cfg(unix)]
 mod stress;
 mod study;

@@ -1,53 +1,9 @@
-//! A problem is tried before it gives a mark, and each judge's own rules are kept.
-//!
-//! Every answer equals its input.
-
-use std::fs;
-use std::process::Command;
+//! A problem is tried before it gives a mark.
 
 use serde_json::{Value, json};
 
-use crate::{Desk, text};
-
-const PLAIN: [&str; 2] = ["p/#.in", "p/#.ans"];
-const KATTIS: [&str; 2] = ["p/data/secret/#.in", "p/data/secret/#.ans"];
-const POLYGON: [&str; 2] = ["p/#", "p/#.a"];
-/// The start of a checker: the words of its second and third files.
-const TWO: &str = "import sys\na, b = (open(path).read().split() for path in sys.argv[2:4])\n";
-
-fn desk(names: [&str; 2], numbers: &[u32], files: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
-    desk.write_echoes(names, numbers);
-    desk.write(files);
-    desk
-}
-
-/// The score of a command that is right on the inputs up to `last`, and otherwise negates them.
-#[track_caller]
-fn score(desk: &Desk, last: u32) -> Value {
-    let script = format!("read n; [ $n -le {last} ] && echo $n || echo -$n");
-    let output =
-        desk.command(&["judge", "./p", "--json", "--", "sh", "-c", &script]).output().unwrap();
-    let report: Value =
-        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
-    report["score"].clone()
-}
-
-#[track_caller]
-fn refusal(desk: &Desk, command: &[&str]) -> String {
-    text(&desk.run(command, 2).stderr).into()
-}
-
-const JUDGE: &[&str] = &["judge", "./p", "--", "cat"];
-
-pub fn polygon(count: u32, judging: &str, set: &str, assets: &str) -> String {
-    format!(
-        "<problem><judging {judging}><testset name='tests'><time-limit>9000</time-limit>\
-         <memory-limit>268435456</memory-limit><test-count>{count}</test-count>\
-         <input-path-pattern>%d</input-path-pattern><answer-path-pattern>%d.a</answer-path-pattern>\
-         {set}</testset></judging><assets>{assets}</assets></problem>"
-    )
-}
+use crate::echoes::{JUDGE, KATTIS, PLAIN, TWO, desk, polygon, refusal, score};
+use crate::text;
 
 #[test]
 #[ignore = "needs Python"]
@@ -120,29 +76,6 @@ fn a_checkers_crash_is_told_by_how_it_ended() {
 }
 
 #[test]
-fn no_score_exceeds_the_most_and_an_unstated_most_is_what_the_answers_earn() {
-    let newer = "problem_format_version: 2025-09\ntype: scoring";
-    let pays = "#!/bin/sh\ncmp -s - \"$2\" || exit 43\necho 60 > \"$3/score.txt\"; exit 42";
-    let desk =
-        desk(KATTIS, &[1, 2], &[("p/problem.yaml", newer), ("p/output_validator/run", pays)]);
-    assert!(refusal(&desk, JUDGE).contains("120, though the most is 100"));
-    desk.write(&[("p/problem.yaml", "type: scoring\nvalidation: custom score")]);
-    assert_eq!(desk.judge(&JUDGE[1..], "AC")["groups"][0]["most_points"], 120);
-
-    let desk = Desk::new();
-    desk.write_echoes(["p/data/secret/g#/1.in", "p/data/secret/g#/1.ans"], &[1, 2]);
-    desk.write(&[
-        ("p/problem.yaml", newer),
-        ("p/data/secret/g1/test_group.yaml", "max_score: 30"),
-        ("p/data/secret/g2/test_group.yaml", "max_score: 70"),
-    ]);
-    desk.write(&[("p/data/secret/test_group.yaml", "score_aggregation: min")]);
-    assert!(refusal(&desk, JUDGE).contains("earns 30 points"));
-    desk.write(&[("p/data/secret/test_group.yaml", "score_aggregation: pass-fail")]);
-    assert_eq!([score(&desk, 2), score(&desk, 1)], [100, 0]);
-}
-
-#[test]
 fn another_judges_settings_are_named_until_a_problem_toml_describes_them() {
     let harmless = [
         ("p/statement.xml", "<score/>"),
@@ -193,108 +126,6 @@ fn what_is_wrong_in_settings_is_named() {
 }
 
 #[test]
-fn each_judge_scores_by_its_own_rules() {
-    let ranges = r#"d = {"score_type": "GroupMin", "score_type_parameters": """[{"points": 35, "testcases": [[1, 2]]},
-        {"points": 65, "testcases": [[3, 3]]}]"""}"#;
-    let files = [("p/problem.xml", &*polygon(3, "", "", "")), ("p/files/cms_conf.py", ranges)];
-    assert_eq!(score(&desk(POLYGON, &[1, 2, 3], &files), 2), 35);
-
-    let draft = [
-        ("p/problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring"),
-        ("p/data/testdata.yaml", "accept_score: 20\ngrader_flags: always_accept"),
-        ("p/data/secret/2/a.in", "2\n"),
-        ("p/data/secret/2/a.ans", "2\n"),
-    ];
-    // The group 2 runs between the tests 1 and 3, and stops the last.
-    let kattis = desk(KATTIS, &[1, 3], &draft);
-    kattis.write(&[
-        ("p/data/secret/2/testdata.yaml", "grader_flags: min"),
-        ("p/data/secret/3.in", "1\n"),
-        ("p/data/secret/3.ans", "1\n"),
-    ]);
-    assert_eq!([score(&kattis, 1), score(&kattis, 2)], [20, 60]);
-
-    let cms = desk(
-        ["p/input/input#.txt", "p/output/output#.txt"],
-        &[0, 1, 2, 3],
-        &[("p/task.yaml", "n_input: 3")],
-    );
-    assert_eq!([score(&cms, 2), score(&cms, 0)], [100, 33]);
-    cms.write(&[("a.sh", "cp 'input.txt' 'output.txt'")]);
-    cms.judge(&["./p", "--", "sh", "a.sh"], "AC");
-
-    for (init, points) in [
-        (
-            "pretest_test_cases: [{points: 10, batched: [#2]}]\ntest_cases: [{points: 90, batched: [#1]}]",
-            90,
-        ),
-        (
-            "test_cases: [{points: 30, batched: [#2]}, {points: 0, dependencies: [1], batched: [#1]}, {points: 70, batched: [#1]}]",
-            70,
-        ),
-        (
-            "test_cases: [{points: 30, batched: [#1]}, {points: 0, dependencies: [1], batched: [#2]}, {points: 70, batched: [#1]}]",
-            30,
-        ),
-        ("output_limit_length: 1\ntest_cases: [#1]", 0),
-    ] {
-        let init =
-            init.replace("#1", "{in: 1.in, out: 1.ans}").replace("#2", "{in: 2.in, out: 2.ans}");
-        assert_eq!(score(&desk(PLAIN, &[1, 2], &[("p/init.yml", &init)]), 1), points, "{init}");
-    }
-
-    let spaced = [
-        ("p/problem.yaml", "problem_format_version: 2025-09"),
-        ("p/data/secret/test_group.yaml", "output_validator_args: ['a b']"),
-        (
-            "p/output_validator/run",
-            "#!/bin/sh\n[ \"$4\" = 'a b' ] && cmp -s - \"$2\" && exit 42; exit 43",
-        ),
-    ];
-    desk(KATTIS, &[1], &spaced).judge(&JUDGE[1..], "AC");
-}
-
-#[test]
-fn standard_checkers_read_as_testlibs_do() {
-    for (checker, answer, output, verdict) in
-        [("yesno", "YES because", "yes", "AC"), ("fcmp", "1", "1 ", "WA"), ("fcmp", "1", "1", "AC")]
-    {
-        let xml = polygon(1, "", "", &format!("<checker name='std::{checker}.cpp'/>"));
-        desk(POLYGON, &[1], &[("p/problem.xml", &xml), ("p/1.a", answer)])
-            .judge(&["./p", "--", "echo", output], verdict);
-    }
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_part_of_a_test_pays_as_its_judge_says() {
-    let half = format!(
-        "{TWO}if a == b: sys.exit(0)\nif a != ['-' + b[0]]: sys.exit(1)\nprint('hello\\npoints 50', file=sys.stderr)\nsys.exit(7)"
-    );
-    let set = "<tests><test group='a'/><test group='b'/></tests><groups><group name='a' points='40' points-policy='complete-group'/>\
-        <group name='b' points='60' points-policy='complete-group'><dependencies><dependency group='a'/></dependencies></group></groups>";
-    let checker = "<checker><source path='c.py'/></checker>";
-    let xml = polygon(2, "treat-points-from-checker-as-percent='true'", set, checker);
-    let polygons = desk(
-        POLYGON,
-        &[1, 2],
-        &[("p/problem.xml", &xml), ("p/c.py", &half), ("p/2", "0\n"), ("p/2.a", "0\n")],
-    );
-    assert_eq!(score(&polygons, 0), 50);
-
-    let own = format!("{TWO}print('points', 7 * (a == b), file=sys.stderr)\nsys.exit(7)");
-    polygons.write(&[("p/problem.xml", &polygon(2, "", "", checker)), ("p/c.py", &own)]);
-    assert_eq!([score(&polygons, 0), score(&polygons, 1)], [7, 14]);
-
-    let check = "from dmoj.result import CheckerResult\n\
-        def check(a, b, point_value, batch, case_position, submission_source, **_):\n \
-        return CheckerResult(a == b, point_value / (1 + (a != b)))";
-    let init = "checker: c.py\ntest_cases: [{points: 10, batched: [{in: 1.in, out: 1.ans}, {in: 2.in, out: 2.ans}]}]";
-    let dmoj = desk(PLAIN, &[1, 2], &[("p/init.yml", init), ("p/c.py", check)]);
-    assert_eq!([0, 1, 2].map(|last| score(&dmoj, last)), [0, 5, 10]);
-}
-
-#[test]
 fn check_shows_each_solution_beside_what_is_expected() {
     let prints = |value: &str| {
         format!(
@@ -335,44 +166,4 @@ fn check_shows_each_solution_beside_what_is_expected() {
         text(&self::desk(KATTIS, &[1], &kattis).run(&["check", "./p"], 0).stdout)
             .contains("would choose 1 s")
     );
-}
-
-#[test]
-fn a_shells_own_limit_is_no_verdict() {
-    let desk = desk(PLAIN, &[1], &[]);
-    for flag in ["-s 8192", "-v 900000"] {
-        let script = format!("ulimit {flag}; exec \"$0\" judge ./p -- sh -c 'kill -SEGV $$'");
-        let output = Command::new("sh")
-            .args(["-c", &script, env!("CARGO_BIN_EXE_contest")])
-            .current_dir(&desk.folder)
-            .output()
-            .unwrap();
-        assert!(
-            output.status.code() == Some(2) && text(&output.stderr).contains("ulimit"),
-            "{output:?}"
-        );
-    }
-}
-
-#[test]
-fn a_stored_mark_is_never_damaged_stale_or_shared() {
-    let desk = desk(PLAIN, &[1], &[("work/Kim/A.rs", "fn main() { println!(\"1\") }")]);
-    assert_eq!(desk.marks(&["--no-sandbox"]).0, "Kim 100");
-    let store = desk.path("out/.contest-reports");
-    for file in store.read_dir().unwrap().map(|file| file.unwrap().path()) {
-        fs::write(&file, fs::read_to_string(&file).unwrap().replace("100.0", "900.0")).unwrap();
-    }
-    assert_eq!(desk.marks(&["--no-sandbox"]).0, "Kim 100");
-
-    let edits = format!(
-        "fn main() {{ std::fs::write({:?}, \"2\\n\").unwrap(); println!(\"2\") }}",
-        desk.path("p/1.ans")
-    );
-    desk.write(&[("work/Kim/A.rs", &edits)]);
-    let (marks, said) = desk.marks(&["--no-sandbox"]);
-    assert!(marks == "Kim -" && said.contains("1.ans changed"), "{said}");
-
-    let lock = fs::File::create(store.join("lock")).unwrap();
-    lock.lock().unwrap();
-    assert!(desk.marks(&["--no-sandbox"]).1.contains("another run"));
 }
