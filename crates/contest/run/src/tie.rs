@@ -8,35 +8,33 @@ use crate::request::Sample;
 /// One for each of the two. A process that waits while the other works is not idle.
 #[derive(Default)]
 pub struct Tie {
-    /// It grows whenever either side works, or says something.
-    activity: Arc<AtomicU64>,
+    shared: Arc<Shared>,
+    /// Which of the two this is: 0 or 1.
+    side: usize,
     seen_activity: AtomicU64,
-    /// How each side was when it was last looked at. On a busy machine that may be long ago, and
-    /// the other side must not be taken for idle meanwhile.
-    is_working: Arc<AtomicBool>,
-    is_other_working: Arc<AtomicBool>,
     /// For how many ticks in a row this side has only waited.
     quiet_ticks: AtomicU32,
     must_end: AtomicBool,
 }
 
+#[derive(Default)]
+struct Shared {
+    /// It grows whenever either side works, or says something.
+    activity: AtomicU64,
+    /// How each side was when it was last looked at. On a busy machine that may be long ago, and
+    /// the other side must not be taken for idle meanwhile.
+    is_resting: [AtomicBool; 2],
+}
+
 impl Tie {
     pub fn pair() -> [Arc<Tie>; 2] {
-        let activity = Arc::<AtomicU64>::default();
-        let are_working = [(); 2].map(|()| Arc::new(AtomicBool::new(true)));
-        [0, 1].map(|side| {
-            Arc::new(Tie {
-                activity: activity.clone(),
-                is_working: are_working[side].clone(),
-                is_other_working: are_working[1 - side].clone(),
-                ..Tie::default()
-            })
-        })
+        let shared = Arc::<Shared>::default();
+        [0, 1].map(|side| Arc::new(Tie { shared: shared.clone(), side, ..Tie::default() }))
     }
 
     /// Call it after this side has been told something.
     pub fn stir(&self) {
-        self.activity.fetch_add(1, Relaxed);
+        self.shared.activity.fetch_add(1, Relaxed);
         self.quiet_ticks.store(0, Relaxed);
     }
 
@@ -54,20 +52,20 @@ impl Tie {
     }
 
     pub(crate) fn note_exit(&self) {
-        self.is_working.store(false, Relaxed);
+        self.shared.is_resting[self.side].store(true, Relaxed);
     }
 
     /// Whether either side has done anything since the last sample.
     pub(crate) fn note(&self, sample: Sample) -> bool {
-        self.is_working.store(sample.is_working, Relaxed);
+        self.shared.is_resting[self.side].store(!sample.is_working, Relaxed);
         if sample.is_working {
             self.stir();
         } else if !sample.has_exited {
             self.quiet_ticks.fetch_add(1, Relaxed);
         }
-        let activity = self.activity.load(Relaxed);
+        let activity = self.shared.activity.load(Relaxed);
         self.seen_activity.swap(activity, Relaxed) != activity
-            || self.is_other_working.load(Relaxed)
+            || !self.shared.is_resting[1 - self.side].load(Relaxed)
     }
 }
 
