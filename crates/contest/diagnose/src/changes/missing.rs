@@ -46,9 +46,8 @@ fn nearby(at: usize) -> Range<usize> {
 /// fixed value in one place, as in `count = 0`, often needs that in another.
 fn before(code: &Code, at: usize, scopes: &Scopes, expected: &str) -> Vec<(u8, String)> {
     let rank = if is_among("for while repeat", code.word(at)) { 3 } else { 5 };
-    let visible = scopes.visible();
     let mut statements = Vec::new();
-    for other in nearby(at).filter(|&other| visible.contains(&code.word(other))) {
+    for other in nearby(at).filter(|&other| scopes.visible.contains(&code.word(other))) {
         let [name, sign, value, next] = [0, 1, 2, 3].map(|step| code.near(other, step));
         let value = if [value, next] == ["[", "]"] { "[]" } else { value };
         let is_fixed = is_among("0 1 false False true True '' \"\" []", value);

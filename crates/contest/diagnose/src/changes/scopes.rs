@@ -14,6 +14,8 @@ pub struct Scopes<'a> {
     code: &'a Code<'a>,
     /// Those that are no plain numbers, since they are indexed or have members.
     pub objects: HashSet<&'a str>,
+    /// The one that was named last comes first.
+    pub visible: Vec<&'a str>,
     /// Each variable, with the number of scopes that were open when it was named.
     seen: Vec<(&'a str, usize)>,
     /// For each open scope, whether it is a header's, which ends with the statement after it.
@@ -24,7 +26,7 @@ impl<'a> Scopes<'a> {
     pub fn new(code: &'a Code) -> Self {
         let objects = (0..code.len()).filter(|&at| is_among("[ .", code.near(at, 1)));
         let objects = objects.map(|at| code.word(at)).collect();
-        Scopes { code, objects, seen: Vec::new(), open: Vec::new() }
+        Scopes { code, objects, visible: Vec::new(), seen: Vec::new(), open: Vec::new() }
     }
 
     /// Call it for each token in turn.
@@ -42,7 +44,13 @@ impl<'a> Scopes<'a> {
                 self.seen.retain(|(_, depth)| *depth <= self.open.len());
             }
             name if code.is_variable(at) => self.seen.push((name, self.open.len())),
-            _ => {}
+            _ => return,
+        }
+        self.visible.clear();
+        for (name, _) in self.seen.iter().rev().take(300) {
+            if self.visible.len() < MOST_VISIBLE && !self.visible.contains(name) {
+                self.visible.push(name);
+            }
         }
     }
 
@@ -50,18 +58,7 @@ impl<'a> Scopes<'a> {
         self.code.syntax != Syntax::C || !self.open.is_empty()
     }
 
-    /// The one that was named last comes first.
-    pub fn visible(&self) -> Vec<&'a str> {
-        let mut names = Vec::new();
-        for (name, _) in self.seen.iter().rev().take(300) {
-            if names.len() < MOST_VISIBLE && !names.contains(name) {
-                names.push(*name);
-            }
-        }
-        names
-    }
-
     pub fn numbers(&self) -> impl Iterator<Item = &'a str> {
-        self.visible().into_iter().filter(|name| !self.objects.contains(name))
+        self.visible.iter().copied().filter(|name| !self.objects.contains(name))
     }
 }
