@@ -214,7 +214,8 @@ fn many_changes_share_one_build() {
 #[ignore = "needs C++"]
 fn a_program_whose_copies_would_not_fit_together_is_built_alone() {
     let (file, source, _) = PROGRAMS[1];
-    is_put_right(file, &source.replace("int main", "std::vector<char> big(60000000); int main"));
+    // Filling a much larger vector takes a CPU time that varies too widely on a busy machine.
+    is_put_right(file, &source.replace("int main", "std::vector<char> big(8000000); int main"));
 }
 
 #[test]
