@@ -52,6 +52,8 @@ fn before(code: &Code, at: usize, scopes: &Scopes, expected: &str) -> Vec<(u8, S
         let value = if [value, next] == ["[", "]"] { "[]" } else { value };
         let is_fixed = is_among("0 1 false False true True '' \"\" []", value);
         if is_fixed && is_among("= :=", sign) && code.bracket(other).is_none() {
+            // A program has few flags, so it costs little to try their resets sooner.
+            let rank = if is_among("false False", value) { rank.min(4) } else { rank };
             statements.push((rank, format!("{name} {sign} {value}")));
         } else if is_among("push_back insert", value) {
             statements.push((rank, format!("{name}.clear()")));
