@@ -39,7 +39,7 @@ def race(row: str, rounds: int, commands: dict[str, str]) -> None:
     # The first round fills the caches.
     for name, own in seconds.items():
         ratio = statistics.median(ours / theirs for ours, theirs in zip(seconds["contest"][1:], own[1:]))
-        print(f"{row:8}{name:12}{statistics.median(own[1:]):8.3f} s   contest takes {ratio:.2f} of that", flush=True)
+        print(f"{row:10}{name:12}{statistics.median(own[1:]):8.3f} s   contest takes {ratio:.2f} of that", flush=True)
 
 
 def judge(row: str, tests: int, lines: int) -> None:
