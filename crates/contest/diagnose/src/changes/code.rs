@@ -88,7 +88,7 @@ impl<'a> Code<'a> {
         *self.brackets.get(at)?
     }
 
-    pub fn closing(&self, open: usize) -> Option<usize> {
+    fn closing(&self, open: usize) -> Option<usize> {
         (open..self.len())
             .find(|&at| is_among(") ]", self.word(at)) && self.bracket(at) == Some(open))
     }

@@ -1,4 +1,4 @@
-//! A number, a letter or a string in place of another.
+//! A number or a string in place of another.
 
 use contest_run::tokens::{Syntax, is_among};
 
@@ -15,11 +15,6 @@ pub fn changes(code: &Code, at: usize, slip: [&str; 2]) -> Vec<Change> {
         others = numbers(code, at);
     } else if text.len() > 1 && text.starts_with(['"', '\'']) {
         others = strings(text, slip);
-    }
-    let is_letter = |text: &&str| text.len() <= 4 && text.starts_with('\'');
-    if is_letter(&text) {
-        let letters = (0..code.len()).map(|at| code.word(at)).filter(is_letter).take(20);
-        others.extend(letters.chain(["' '"]).map(|other| (3, other.into())));
     }
     others.retain(|(_, other)| other != text);
     others.into_iter().map(|(rank, to)| code.change(rank, at..=at, to)).collect()

@@ -59,11 +59,9 @@ fn before(code: &Code, at: usize, scopes: &Scopes, expected: &str) -> Vec<(u8, S
             statements.push((rank, format!("{name}.clear()")));
         }
     }
-    // An answer often starts with a line such as `YES`, or with the length of a list.
+    // An answer often starts with a line such as `YES`.
     if code.syntax == Syntax::C && expected.starts_with(char::is_alphabetic) {
         statements.push((4, format!("puts({expected:?})")));
-    } else if code.syntax == Syntax::C && rank == 3 {
-        statements.extend(scopes.numbers().map(|name| (6, format!("printf(\"%d\\n\", {name})"))));
     }
     statements
 }

@@ -20,11 +20,6 @@ pub fn changes(code: &Code, at: usize, scopes: &Scopes) -> Vec<Change> {
             changes.extend(element.map(|end| code.change(4, at..=at, code.text(start..=end))));
         }
     }
-    if name == "["
-        && let Some(end) = code.closing(at).filter(|&end| end > at + 2)
-    {
-        changes.extend(scopes.numbers().map(|other| code.change(5, at + 1..=end - 1, other)));
-    }
     let is_used = code.is_variable(at) && !code.is_declared(at);
     // Python's lists are often never indexed, so any argument may be one.
     let may_be_list = code.syntax == Syntax::Python && code.near(at, 1) == ")";

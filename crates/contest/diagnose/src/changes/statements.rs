@@ -14,16 +14,15 @@ pub fn changes(code: &Code, at: usize) -> Vec<Change> {
         let nothing = if code.syntax == Syntax::Python { "pass" } else { "" };
         let is_likely = is_among("break continue print printf cout writeln", code.word(at));
         changes.push(code.change(if is_likely { 2 } else { 4 }, at..=end, nothing));
-        if let Some(last) = simple_statement(code, end + 2).filter(|_| code.near(end, 1) == ";") {
-            let swapped = format!("{}; {}", code.text(end + 2..=last), code.text(at..=end));
-            changes.push(code.change(4, at..=last, swapped));
-            // Both may be meant to stand under the `if` or the loop, where only the first does.
+        // The next one too may be meant to stand under the `if` or the loop.
+        if is_under_header(code, at)
+            && let Some(last) = simple_statement(code, end + 2)
+            && [code.near(end, 1), code.near(last, 1)] == [";", ";"]
+        {
             let [open, close] =
                 if code.syntax == Syntax::C { ["{", "}"] } else { ["begin", "end;"] };
-            if is_under_header(code, at) && code.near(last, 1) == ";" {
-                let block = format!("{open} {} {close}", code.text(at..=last + 1));
-                changes.push(code.change(2, at..=last + 1, block));
-            }
+            let block = format!("{open} {} {close}", code.text(at..=last + 1));
+            changes.push(code.change(2, at..=last + 1, block));
         }
     }
     changes

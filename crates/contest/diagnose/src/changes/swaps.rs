@@ -75,9 +75,6 @@ fn swapped(code: &Code, at: usize) -> Vec<(u8, String)> {
             let own = calls.filter(|(name, _)| *name == function);
             others.extend(own.map(|(_, argument)| (3, format!(",{argument})"))));
         }
-        name if is_c && is_among(", ;", near(1)) && code.is_declared(at) && function.is_empty() => {
-            others.push((4, format!("{name} = 0")));
-        }
         // A loop over a list works on copies of its elements.
         name if is_c && function == "for" && near(1) == ":" && near(-1) != "&" => {
             others.push((2, format!("&{name}")));
