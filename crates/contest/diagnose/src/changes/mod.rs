@@ -98,6 +98,8 @@ fn each_kind_of_slip_has_its_change() {
         (C, "int a[«99], b[99|990], b[990»]; void f(int n) { if (a[n «- 1|»] «&& n|») g(«1|n»); }"),
         (C, "void f(int k) { «k = k * 3 % 7|k = k * 3 % 7; if (k < 0) k = 0»; «k++|k++; break»; }"),
         (C, "void f() { cin >> «s >> k|k >> s»;\nfor (int «x|&x» : a) id[«i|i / 2»] = a[i / 2]; }"),
+        (Python, "def f(a):\n    a.append(1)\n    «f(a)|f(a); a.pop()»\n"),
+        (C, "void f() { a.push_back(1); «f()|f(); a.pop_back()»; }"),
         (Python, "least = «0|(10**30)»\n"),
         (Pascal, "begin k[i] := «2 * i|k[2 * i]»; if «i < j|k[i] < k[j]» then w := «6|k[i]» end."),
         (Python, "print(a.index(m«)|) + 1»)"),
