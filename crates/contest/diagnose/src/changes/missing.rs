@@ -77,12 +77,15 @@ fn after(code: &Code, at: usize, scopes: &Scopes) -> Vec<(u8, String)> {
     for name in scopes.numbers().take(4) {
         statements.extend(["+", "-"].map(|step| (6, format!("{name} {sign} {name} {step} 1"))));
     }
-    // A recursive search has to take back the element that it added before this call.
-    for other in (at.saturating_sub(20)..at).filter(|_| code.near(at, 1) == "(") {
-        match code.near(other, 2) {
-            "append" => statements.push((1, format!("{}.pop()", code.word(other)))),
-            "push_back" => statements.push((1, format!("{}.pop_back()", code.word(other)))),
-            _ => {}
+    // A program that adds to a list and then calls itself often forgets to take the element off.
+    if code.near(at, 1) == "(" {
+        for list in at.saturating_sub(20)..at {
+            let pop = match code.near(list, 2) {
+                "append" => "pop",
+                "push_back" => "pop_back",
+                _ => continue,
+            };
+            statements.push((1, format!("{}.{pop}()", code.word(list))));
         }
     }
     // The value that was just set may have left its range.

@@ -14,7 +14,7 @@ pub fn changes(code: &Code, at: usize) -> Vec<Change> {
         let nothing = if code.syntax == Syntax::Python { "pass" } else { "" };
         let is_likely = is_among("break continue print printf cout writeln", code.word(at));
         changes.push(code.change(if is_likely { 2 } else { 4 }, at..=end, nothing));
-        // The next one too may be meant to stand under the `if` or the loop.
+        // Without a block, an `if` or a loop holds one statement, where two may be meant.
         if is_under_header(code, at)
             && let Some(last) = simple_statement(code, end + 2)
             && [code.near(end, 1), code.near(last, 1)] == [";", ";"]
