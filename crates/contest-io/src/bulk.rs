@@ -48,15 +48,14 @@ impl<R: Read> Reader<R> {
         range: RangeInclusive<u64>,
         mut each: impl FnMut(u64),
     ) -> Result<(), Error> {
-        let (low, high) = (*range.start(), *range.end());
         // A short list is not worth clearing a batch for.
         let mut batch = if count > 2 * BLOCK as u64 { Some([0; BATCH]) } else { None };
         let mut done = 0;
         while done < count {
-            each(self.listed(&name, done, low, high)?);
+            each(self.value(format_args!("{name} {}", done + 1), range.clone())?);
             done += 1;
             // The last value is always read alone, which notes its position.
-            while let Some(batch) = batch.as_mut().filter(|_| self.is_quick && done < count) {
+            while let (Some(batch), true) = (&mut batch, self.is_quick && done < count) {
                 let found = self.read_batch(batch, count - done - 1, &range);
                 if found.is_empty() {
                     break;

@@ -181,7 +181,8 @@ Exit status: 0 answered, 1 bad or unreadable input, 2 wrong usage.
                 ("<stdin>".to_string(), Box::new(io::stdin().lock()))
             }
         };
-        let mut reader = if options.strict { Reader::strict(source) } else { Reader::new(source) };
+        let mut reader =
+            if options.strict { Reader::strict(source) } else { Reader::lenient(source) };
         let answer = solve(&mut reader, options.size);
         match reader.title_lines() {
             0 => {}

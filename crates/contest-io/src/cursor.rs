@@ -1,22 +1,31 @@
 //! Characters and their positions, wherever the reads happen to cut the bytes.
 
 use std::convert::TryInto;
-use std::io::{ErrorKind, Read};
+use std::io::{self, Read};
 
-use crate::error::{Error, Position};
+use crate::error::{Error, ErrorKind, Position};
 use crate::message;
 use crate::quick::WINDOW;
 use crate::utf16::Utf16;
 
 const CHUNK: usize = 64 * 1024;
-pub(crate) const MAX_GAP: usize = 16 << 20;
+/// The most bytes of separators in a row.
+const MAX_GAP: usize = 16 << 20;
+/// DOS tools put it at the end of a file.
+pub(crate) const CTRL_Z: char = '\u{1a}';
 
 pub(crate) fn is_line_end(c: char) -> bool {
     matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
-pub(crate) struct Cursor<R> {
-    source: R,
+pub(crate) fn ends_word(c: char) -> bool {
+    c.is_whitespace() || c == CTRL_Z
+}
+
+/// The slow path takes this, so that it is compiled once for all sources.
+pub(crate) type AnyCursor<'a> = Cursor<dyn Read + 'a>;
+
+pub(crate) struct Cursor<R: ?Sized> {
     utf16: Option<Utf16>,
     ended: bool,
     /// `buffer[start..end]` is unread.
@@ -31,10 +40,15 @@ pub(crate) struct Cursor<R> {
     after_cr: bool,
     /// Bytes passed before `buffer`.
     dropped: u64,
+    /// The offset up to which the input is known to go on.
+    blank_until: u64,
     pub(crate) position: Position,
+    /// Whether a value lies behind it, with no checked line end in between.
+    pub(crate) is_after_value: bool,
+    source: R,
 }
 
-impl<R: Read> Cursor<R> {
+impl<R> Cursor<R> {
     pub(crate) fn new(source: R) -> Self {
         Cursor {
             source,
@@ -48,12 +62,17 @@ impl<R: Read> Cursor<R> {
             width: 0,
             after_cr: false,
             dropped: 0,
+            blank_until: 0,
             position: Position::START,
+            is_after_value: false,
         }
     }
+}
 
+impl<R: Read + ?Sized> Cursor<R> {
+    /// It does nothing once the start of the input is behind.
     pub(crate) fn read_byte_order_mark(&mut self) -> Result<(), Error> {
-        if !matches!(self.peek()?, Some('\u{feff}' | '\u{fffd}')) {
+        if self.offset() > 0 || !matches!(self.peek()?, Some('\u{feff}' | '\u{fffd}')) {
             return Ok(());
         }
         let unit = match self.fill(4)? {
@@ -139,6 +158,51 @@ impl<R: Read> Cursor<R> {
         Ok(())
     }
 
+    /// Passes characters for as long as `is_skipped` says so, and a Ctrl-Z that ends the input.
+    pub(crate) fn skip(&mut self, mut is_skipped: impl FnMut(char) -> bool) -> Result<(), Error> {
+        let start = self.position;
+        let limit = self.offset() + MAX_GAP as u64;
+        let mut ctrl_z = None;
+        while let Some(c) = self.peek()? {
+            if c == CTRL_Z {
+                ctrl_z.get_or_insert(self.position);
+            } else if !is_skipped(c) {
+                let message = "Ctrl-Z (\\u{1a}) marks the end of the input, but more follows";
+                return ctrl_z.map_or(Ok(()), |at| Err(Error::of(ErrorKind::Layout, at, message)));
+            }
+            self.advance(c);
+            if self.offset() > limit {
+                return Err(message::long_gap(start));
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes bytes that `look_past` has counted.
+    pub(crate) fn pass_bytes(&mut self, count: usize) -> Result<(), Error> {
+        let end = self.offset() + count as u64;
+        while self.offset() < end {
+            match self.peek()? {
+                Some(c) => self.advance(c),
+                None => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether there is only white space from `ahead` bytes on. A long run of empty lines is
+    /// searched once, and not again for each of them.
+    pub(crate) fn is_blank_from(&mut self, ahead: usize) -> Result<bool, Error> {
+        if self.offset() + (ahead as u64) < self.blank_until {
+            return Ok(false);
+        }
+        let (next, ahead) = self.look_past(ahead, ends_word)?;
+        if next.is_some() {
+            self.blank_until = self.offset() + ahead as u64;
+        }
+        Ok(next.is_none())
+    }
+
     /// Bytes passed so far.
     pub(crate) fn offset(&self) -> u64 {
         self.dropped + self.start as u64
@@ -187,18 +251,31 @@ impl<R: Read> Cursor<R> {
         self.after_cr = false;
     }
 
-    /// Moves up to `most` of the visible ASCII characters at hand to `text`, and counts them.
-    pub(crate) fn take_visible(&mut self, text: &mut String, most: usize) -> usize {
-        let count =
-            self.unread().iter().take(most).take_while(|byte| byte.is_ascii_graphic()).count();
-        if count > 0 {
-            text.push_str(std::str::from_utf8(&self.unread()[..count]).unwrap_or(""));
-            self.jump(
-                count,
-                Position { column: self.position.column + count as u64, ..self.position },
-            );
+    /// Reads up to `most` characters, and stops before one that `ends` the text. That is never a
+    /// visible ASCII one, so a run of those is copied whole.
+    pub(crate) fn take(&mut self, most: usize, ends: fn(char) -> bool) -> Result<String, Error> {
+        let mut text = String::new();
+        let mut left = most;
+        while left > 0 {
+            let unread = self.unread();
+            let run = unread.iter().take(left).take_while(|byte| byte.is_ascii_graphic()).count();
+            if run > 0 {
+                text.push_str(std::str::from_utf8(&unread[..run]).unwrap_or(""));
+                let column = self.position.column + run as u64;
+                self.jump(run, Position { column, ..self.position });
+                left -= run;
+                continue;
+            }
+            match self.peek()? {
+                Some(c) if !ends(c) => {
+                    text.push(c);
+                    self.advance(c);
+                    left -= 1;
+                }
+                _ => break,
+            }
         }
-        count
+        Ok(text)
     }
 
     /// The unread bytes: at least `wanted`, unless the input ends first.
@@ -216,13 +293,13 @@ impl<R: Read> Cursor<R> {
             }
             let free = &mut self.buffer[self.end..];
             let read = match &mut self.utf16 {
-                Some(utf16) => utf16.read(&mut self.source, free),
+                Some(utf16) => utf16.read(&mut &mut self.source, free),
                 None => self.source.read(free),
             };
             match read {
                 Ok(0) => self.ended = true,
                 Ok(count) => self.end += count,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => return Err(Error::io(self.position, error)),
             }
         }

@@ -2,9 +2,19 @@
 
 use std::convert::TryInto;
 
-use crate::quick::{is_space, WINDOW};
+use crate::quick::WINDOW;
 
 const EACH_BYTE: u64 = u64::MAX / 255;
+
+pub(crate) const POWERS_OF_TEN: [u64; 16] = {
+    let mut powers = [1; 16];
+    let mut exponent = 1;
+    while exponent < powers.len() {
+        powers[exponent] = 10 * powers[exponent - 1];
+        exponent += 1;
+    }
+    powers
+};
 
 /// The first eight bytes as one word, with the first as its lowest byte.
 #[inline(always)]
@@ -12,10 +22,10 @@ pub(crate) fn load(bytes: &[u8]) -> u64 {
     bytes[..8].try_into().map_or(0, u64::from_le_bytes)
 }
 
-/// The number at `at`, and where it ends. It takes up to 19 digits, since more could overflow.
+/// The value of the digits at `at`, and where they end. It takes up to 19, since more could
+/// overflow, so the caller checks what follows them.
 #[inline(always)]
 pub(crate) fn number_at(window: &[u8; WINDOW], at: usize) -> Option<(u64, usize)> {
-    const POWERS: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
     // With `load` in place of this, signed numbers were measured to be a quarter slower.
     let word = |at: usize| Some(u64::from_le_bytes(window.get(at..at + 8)?.try_into().ok()?));
     let first = word(at)?;
@@ -32,12 +42,12 @@ pub(crate) fn number_at(window: &[u8; WINDOW], at: usize) -> Option<(u64, usize)
         } else if non_digits(rest) != 0 {
             let (more, count) = under_eight(rest);
             // The `%` only spares a bounds check.
-            (value * POWERS[count % 8] + more, 8 + count)
+            (value * POWERS_OF_TEN[count % 8] + more, 8 + count)
         } else {
             long_number(&window[at..])
         }
     };
-    (length > 0 && is_space(*window.get(at + length)?)).then_some((value, at + length))
+    (length > 0).then_some((value, at + length))
 }
 
 fn long_number(text: &[u8]) -> (u64, usize) {

@@ -51,7 +51,7 @@ pub enum ErrorKind {
 /// ```
 /// use contest_io::{Error, ErrorKind, Reader};
 ///
-/// let error = Reader::new("1e3".as_bytes()).value("n", 1..=5000).unwrap_err();
+/// let error = Reader::lenient("1e3".as_bytes()).value("n", 1..=5000).unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::Malformed);
 /// assert_eq!(error.message(), r#"n: expected a whole number, found "1e3""#);
 /// assert!(error.help().eq(["write it out in full: 1000"]));

@@ -1,18 +1,23 @@
-//! Reads contest input. A file gives the same values however it was saved, or an
-//! error with the line, the column and the variable. One [`read!`] takes a whole input:
+//! Reads contest input, with proconio's grammar. Bad input gets an error with the line, the column
+//! and the variable.
 //!
-//! ```
-//! use contest_io::{read, Reader};
+//! ```no_run
+//! use contest_io::{input, marker::Usize1};
 //!
-//! // A program would pass `std::io::stdin()`.
-//! let mut input = Reader::new("3 2\n1 2 -5\n2 3 40\n".as_bytes());
-//! read!(input, n: usize, m: usize, roads: [(usize in 1..=n, usize in 1..=n, i64); m]);
-//! input.finish()?;
-//! assert_eq!(roads, [(1, 2, -5), (2, 3, 40)]);
-//! # Ok::<(), contest_io::Error>(())
+//! input! { n: usize, roads: [(Usize1, Usize1, i64); n - 1] }
+//! println!("{}", roads.iter().map(|road| road.2).sum::<i64>());
 //! ```
 //!
-//! The methods of [`Reader`] do the rest:
+//! [`input!`] reads standard input, and panics on bad input. [`read!`] takes the same text, reads
+//! from any [`Reader`], and returns the error. There are three kinds of reader:
+//!
+//! | Reader | Takes |
+//! |---|---|
+//! | [`new`](Reader::new) | values between white space, and guesses nothing |
+//! | [`lenient`](Reader::lenient) | also titles, commas, quotes and brackets, as people and spreadsheets write them |
+//! | [`strict`](Reader::strict) | only the statement's exact layout, as a validator of tests does |
+//!
+//! The methods of a reader do what the macros cannot, and [`lock_stdin`] lends that of `input!`.
 //!
 //! | When you need | Use |
 //! |---|---|
@@ -22,38 +27,58 @@
 //! | text with spaces in it | [`line`](Reader::line) or [`rest_of_line`](Reader::rest_of_line) |
 //! | a map whose characters are checked | [`grid`](Reader::grid) |
 //! | values until the input ends | [`is_at_end`](Reader::is_at_end) |
-//! | a validator of tests | [`strict`](Reader::strict) and [`end_line`](Reader::end_line) |
+//! | no value to be left over | [`finish`](Reader::finish) |
 
-// The docs list methods in the order of their modules, so the constructors' comes first.
+// The docs list methods in the order of their modules, so that of `Reader::new` comes first.
 mod reader;
 
 mod bulk;
-mod cells;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod cursor;
 mod digits;
 mod error;
-mod gap;
-mod hints;
+mod grid;
+mod layout;
+// The list stands here so that each file is free of `mod`, as `SOURCE` needs.
+mod lenient {
+    mod cells;
+    mod gap;
+    pub(crate) mod hints;
+    mod rules;
+    mod table;
+    mod title;
+    pub(crate) mod token;
+}
 mod macros;
+pub mod marker;
 mod message;
 mod number;
 #[cfg(feature = "cli")]
 mod phrase;
+mod plain;
 mod quick;
+mod readable;
 mod source;
-mod table;
+mod stdin;
+mod strict;
 mod text;
-mod title;
-mod token;
 mod types;
 mod utf16;
 
 pub use self::error::{Error, ErrorKind, Position};
+pub use self::readable::Readable;
 pub use self::reader::Reader;
 pub use self::source::SOURCE;
+pub use self::stdin::{is_stdin_empty, lock_stdin};
 pub use self::types::Number;
+
+// The macros expand to these.
+#[doc(hidden)]
+pub use self::{
+    readable::{start_list as __start_list, Kind as __Kind, Name as __Name},
+    stdin::or_panic as __or_panic,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

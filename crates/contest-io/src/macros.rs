@@ -1,23 +1,67 @@
-//! One statement that reads a whole input.
+//! Statements that read a whole input. All of them hand their text to one grammar.
 
-/// Declares variables, and reads their values from a [`Reader`](crate::Reader) or a mutable
-/// reference to one. It passes an error on as `?` does.
+/// Declares variables, and reads their values from standard input.
+///
+/// ```no_run
+/// use contest_io::{input, marker::{Chars, Usize1}};
+///
+/// input! { n: usize, roads: [(Usize1, Usize1, i64); n - 1], mut word: Chars }
+/// ```
 ///
 /// | Write | To read |
 /// |---|---|
-/// | `n: usize`, `x: f64` | a number of any integer type, or a fraction |
+/// | `n: usize`, `x: f64` | a number of any type |
 /// | `s: String` | a word, which ends at white space |
-/// | `s: Chars`, `s: Bytes` | a word, as a `Vec<char>` or a `Vec<u8>` of its UTF-8 |
-/// | `c: char` | a word of one character |
+/// | `s: Chars`, `s: Bytes` | a word, as a `Vec<char>` or a `Vec<u8>` |
+/// | `v: Usize1`, `v: Isize1` | a number that counts from 1, less one |
+/// | `c: char`, `at: Ipv4Addr` | a word, as any `FromStr` type; see [`Readable`](crate::Readable) |
 /// | `p: (i32, String)` | a tuple |
-/// | `a: [i64; n]` | a `Vec` of `n` items, which may be tuples or lists |
+/// | `a: [i64; n]` | a `Vec` of `n` items, which may be tuples or lists; `n` has any integer type |
 /// | `a: [i64]` | a count, and then a `Vec` of that many items |
-/// | `n: usize in 1..=100` | a number within that range, or a word of such a length |
-/// | `mut n: usize`, `_: usize` | a variable that can change, or a value that is dropped |
+/// | `n: usize in 1..=100` | a value within any kind of range, or a word of such a length |
+/// | `mut n: usize`, `_: usize`, `(h, w): (u8, u8)` | a variable that can change, a value that is dropped, or a pattern |
 ///
-/// An error names the variable, and then the place in each list, counted from 1. A list grows with
-/// the data, so a false count costs no memory. Nothing is read past the last value's end, so the
-/// macro suits a dialogue.
+/// Any function and any thread may call it, and each call reads its values in one piece. It waits
+/// for nothing past the last value's end, so it suits a dialogue. A list grows with the data, so a
+/// false count costs no memory.
+///
+/// All calls share one buffer. So do not also read `std::io::stdin()` yourself, or through a
+/// [`Reader`](crate::Reader) of your own: either would miss what is in that buffer.
+/// [`lock_stdin`](crate::lock_stdin) lends the shared reader.
+///
+/// # Panics
+///
+/// On bad input, with the line, the column and the variable. Items and fields count from 1:
+///
+/// ```text
+/// <stdin>:3:5: roads 2, field 3: expected a whole number, found "4x"
+/// ```
+#[macro_export]
+macro_rules! input {
+    ($($variables:tt)*) => {
+        let mut lock = $crate::lock_stdin();
+        let input = &mut *lock;
+        $crate::__grammar!(@variables (input panics) $($variables)*);
+        ::std::mem::drop(lock);
+    };
+}
+
+/// Reads one value from standard input, as [`input!`] would.
+///
+/// ```no_run
+/// let total: i64 = contest_io::read_value!([i64; 3]).iter().sum();
+/// ```
+#[macro_export]
+macro_rules! read_value {
+    ($($kind:tt)+) => {{
+        $crate::input! { value: $($kind)+ }
+        value
+    }};
+}
+
+/// Declares variables as [`input!`] does, and reads their values from a
+/// [`Reader`](crate::Reader) or a mutable reference to one. It passes an error on as `?` does.
+/// `Chars` and `Bytes` need no import here.
 ///
 /// ```
 /// use contest_io::{read, Error, Reader};
@@ -35,77 +79,114 @@
 /// ```
 #[macro_export]
 macro_rules! read {
-    (@variables $input:ident $(,)?) => {};
-    (@variables $input:ident, mut $name:ident: $kind:tt $(in $range:expr)? $(, $($rest:tt)*)?) => {
-        let mut $name = $crate::read!(@value $input, stringify!($name), $kind $(in $range)?);
-        $crate::read!(@variables $input $(, $($rest)*)?);
+    ($input:expr, $($variables:tt)+) => {
+        let input = $input.by_ref();
+        $crate::__grammar!(@variables (input returns) $($variables)+);
     };
-    (@variables $input:ident, $name:tt: $kind:tt $(in $range:expr)? $(, $($rest:tt)*)?) => {
-        let $name = $crate::read!(@value $input, stringify!($name), $kind $(in $range)?);
-        $crate::read!(@variables $input $(, $($rest)*)?);
+}
+
+// `$from` is the reader's variable, and then what an error does: `panics` or `returns`. A `$kind`
+// is a list, a tuple or a type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __grammar {
+    (@variables $from:tt) => {};
+    (@variables $from:tt $pattern:tt: $($rest:tt)+) => {
+        $crate::__grammar!(@next_kind [@let $from $pattern [$pattern]] $($rest)+);
+    };
+    (@variables $from:tt $first:ident $pattern:tt: $($rest:tt)+) => {
+        $crate::__grammar!(@next_kind [@let $from $pattern [$first $pattern]] $($rest)+);
+    };
+    (@variables $from:tt $($other:tt)+) => {
+        compile_error!(concat!("expected `name: Type`, found `", stringify!($($other)+), "`"));
+    };
+    (@let $from:tt $name:tt [$($pattern:tt)+] $kind:tt $($rest:tt)*) => {
+        let $($pattern)+ = $crate::__grammar!(@value $from stringify!($name), $kind);
+        $crate::__grammar!(@variables $from $($rest)*);
     };
 
-    (@value $input:ident, $name:expr, String $(in $range:expr)?) => {
-        $input.word($name, $crate::read!(@first $($range,)? 1..=usize::MAX))?
+    // Takes one kind and its range off a list with commas, and hands them on in braces. `in` may
+    // not follow a `ty`, so a path with a range has a rule of its own.
+    (@next_kind [$($then:tt)+] $kind:tt $(in $range:expr)? $(, $($rest:tt)*)?) => {
+        $crate::__grammar! { $($then)+ {$kind $($range)?} $($($rest)*)? }
     };
-    (@value $input:ident, $name:expr, Bytes $(in $range:expr)?) => {
-        $crate::read!(@value $input, $name, String $(in $range)?).into_bytes()
+    (@next_kind $then:tt $($part:ident)::+ in $($rest:tt)+) => {
+        $crate::__grammar! { @join $then $($part)::+, in $($rest)+ }
     };
-    (@value $input:ident, $name:expr, Chars $(in $range:expr)?) => {
-        $crate::read!(@value $input, $name, String $(in $range)?).chars().collect::<Vec<char>>()
+    (@next_kind $then:tt $kind:ty $(, $($rest:tt)*)?) => {
+        $crate::__grammar! { @next_kind $then $kind $(, $($rest)*)? }
     };
-    (@value $input:ident, $name:expr, char) => {
-        $input.word($name, 1..=1)?.remove(0)
+    (@join $then:tt $kind:ty, $($rest:tt)+) => {
+        $crate::__grammar! { @next_kind $then $kind $($rest)+ }
     };
-    (@value $input:ident, $name:expr, $number:ident $(in $range:expr)?) => {
-        $input.value::<$number>($name, $crate::read!(@first $($range,)? $number::MIN..=$number::MAX))?
+
+    (@value $from:tt $name:expr, {[$($list:tt)+]}) => {
+        $crate::__grammar!(@item $from $name, [] $($list)+)
     };
-    (@value $input:ident, $name:expr, ($($kind:tt $(in $range:expr)?),+ $(,)?)) => {
-        ($($crate::read!(@value $input, $name, $kind $(in $range)?),)+)
+    (@value $from:tt $name:expr, {($($fields:tt)+)}) => {
+        $crate::__grammar!(@next_kind [@tuple $from $name, []] $($fields)+)
     };
-    (@value $input:ident, $name:expr, [$kind:tt $(in $range:expr)?]) => {{
-        let count = $crate::read!(@value $input, format_args!("length of {}", $name), usize);
-        $crate::read!(@value $input, $name, [$kind $(in $range)?; count])
+    (@value ($input:ident $on_error:tt) $name:expr, {$kind:tt}) => {
+        $crate::__grammar!(@try $on_error $crate::__Kind::<$kind>::NEW.read($input, $name))
+    };
+    (@value ($input:ident $on_error:tt) $name:expr, {$kind:tt $range:expr}) => {
+        $crate::__grammar!(@try $on_error
+            $crate::__Kind::<$kind>::NEW.read_within($input, $name, $range))
+    };
+
+    // Gathers a tuple's kinds in square brackets, and then reads them in order.
+    (@tuple $from:tt $name:expr, [$($kinds:tt)*] $kind:tt $($rest:tt)+) => {
+        $crate::__grammar!(@next_kind [@tuple $from $name, [$($kinds)* $kind]] $($rest)+)
+    };
+    (@tuple $from:tt $name:expr, [$($kinds:tt)*] $kind:tt) => {
+        $crate::__grammar!(@fields $from $name, $($kinds)* $kind)
+    };
+    (@fields $from:tt $name:expr, $($kind:tt)+) => {{
+        let mut field = 0;
+        ($({
+            field += 1;
+            $crate::__grammar!(@value $from $crate::__Name::Field($name, field), $kind)
+        },)+)
     }};
-    (@value $input:ident, $name:expr, [String $(in $range:expr)?; $count:expr]) => {
-        $crate::read!(@each $input, $name, $count, String $(in $range)?)
-    };
-    (@value $input:ident, $name:expr, [Bytes $(in $range:expr)?; $count:expr]) => {
-        $crate::read!(@each $input, $name, $count, Bytes $(in $range)?)
-    };
-    (@value $input:ident, $name:expr, [Chars $(in $range:expr)?; $count:expr]) => {
-        $crate::read!(@each $input, $name, $count, Chars $(in $range)?)
-    };
-    (@value $input:ident, $name:expr, [char; $count:expr]) => {
-        $crate::read!(@each $input, $name, $count, char)
-    };
-    (@value $input:ident, $name:expr, [$number:ident $(in $range:expr)?; $count:expr]) => {
-        $input.values::<$number>(
-            $name,
-            $count,
-            $crate::read!(@first $($range,)? $number::MIN..=$number::MAX),
-        )?
-    };
-    (@value $input:ident, $name:expr, [$kind:tt; $count:expr]) => {
-        $crate::read!(@each $input, $name, $count, $kind)
-    };
 
-    (@each $input:ident, $name:expr, $count:expr, $($kind:tt)+) => {{
-        let count: usize = $count;
-        let mut items = Vec::new();
+    // Gathers a list's kind in square brackets, up to the `;` before its count.
+    (@item $from:tt $name:expr, [$($kind:tt)+]; $count:expr) => {
+        $crate::__grammar!(@next_kind [@list $from $name, $count,] $($kind)+)
+    };
+    (@item $from:tt $name:expr, [$($kind:tt)+]) => {{
+        let count = $crate::__grammar!(@value $from $crate::__Name::Length($name), {usize});
+        $crate::__grammar!(@item $from $name, [$($kind)+]; count)
+    }};
+    (@item $from:tt $name:expr, [$($kind:tt)*] $next:tt $($rest:tt)*) => {
+        $crate::__grammar!(@item $from $name, [$($kind)* $next] $($rest)*)
+    };
+    (@list ($input:ident $on_error:tt) $name:expr, $count:expr, $kind:tt) => {{
+        let (mut items, count) =
+            $crate::__grammar!(@try $on_error $crate::__start_list($input, $name, $count));
         while items.len() < count {
-            let place = items.len() + 1;
-            items.push($crate::read!(@value $input, format_args!("{} {}", $name, place), $($kind)+));
+            let name = $crate::__Name::Item($name, items.len() + 1);
+            items.push($crate::__grammar!(@value ($input $on_error) name, $kind));
+            $crate::__grammar!(@run $input items count $kind);
         }
         items
     }};
 
-    (@first $range:expr $(, $otherwise:expr)?) => {
-        $range
+    // After each item of a plain type, the reader may add a whole run of them.
+    (@run $input:ident $items:ident $count:ident {[$($list:tt)+]}) => {};
+    (@run $input:ident $items:ident $count:ident {($($fields:tt)+)}) => {};
+    (@run $input:ident $items:ident $count:ident {$kind:tt}) => {
+        $crate::__grammar!(@run $input $items $count {$kind ..})
+    };
+    (@run $input:ident $items:ident $count:ident {$kind:tt $range:expr}) => {
+        $crate::__Kind::<$kind>::NEW.read_run($input, &mut $items, $count, $range)
     };
 
-    ($input:expr, $($variables:tt)+) => {
-        let input = $input.by_ref();
-        $crate::read!(@variables input, $($variables)+);
+    (@try panics $result:expr) => {
+        $crate::__or_panic($result)
     };
+    (@try returns $result:expr) => {{
+        #[allow(unused_imports)]
+        use $crate::marker::{Bytes, Chars};
+        $result?
+    }};
 }

@@ -1,13 +1,71 @@
 //! The words of error messages.
 
 use std::fmt::{Debug, Display};
+use std::ops::Bound;
 
+use crate::cursor::AnyCursor;
 use crate::error::{Error, ErrorKind, Position};
+use crate::layout::MAX_NUMBER;
 
-pub(crate) const STRICT: &str =
-    "strict input is plain digits, single spaces, and one LF at the end of each line";
 pub(crate) const ENCODING: &str =
     "save the file as plain text in UTF-8, or in UTF-16 with a byte-order mark";
+
+pub(crate) fn expected(
+    kind: ErrorKind,
+    position: Position,
+    name: &dyn Display,
+    wanted: &str,
+    found: &str,
+) -> Error {
+    Error::of(kind, position, format!("{name}: expected {wanted}, found {}", quote(found)))
+}
+
+pub(crate) fn input_ended(position: Position, name: &dyn Display, wanted: &str) -> Error {
+    let message = format!("{name}: expected {wanted}, found {}", describe(None));
+    Error::of(ErrorKind::TooFewValues, position, message)
+}
+
+pub(crate) fn too_many_values(position: Position, found: &str) -> Error {
+    expected(ErrorKind::TooManyValues, position, &"too many values", &describe(None), found)
+}
+
+pub(crate) fn long_number(position: Position, name: &dyn Display, found: &str) -> Error {
+    let wanted = format!("at most {MAX_NUMBER} characters");
+    expected(ErrorKind::TooLong, position, name, &wanted, found)
+}
+
+/// For a character that stands where a separator should.
+pub(crate) fn before(cursor: &AnyCursor, name: &dyn Display, wanted: &str, found: char) -> Error {
+    let name = format!("before {name}");
+    expected(ErrorKind::Layout, cursor.position, &name, wanted, &found.to_string())
+}
+
+/// `noun` is what was asked for, such as "a number".
+pub(crate) fn out_of_range(
+    position: Position,
+    name: &dyn Display,
+    noun: &str,
+    bounds: (Bound<&dyn Debug>, Bound<&dyn Debug>),
+    found: &str,
+) -> Error {
+    let error = |wanted: String| expected(ErrorKind::OutOfRange, position, name, &wanted, found);
+    if let (Bound::Included(low), Bound::Included(high)) = bounds {
+        let wanted = format!("{noun} from {} to {}", limit(low), limit(high));
+        return error(wanted).with_bounds(limit(low), limit(high));
+    }
+    let mut rules = Vec::new();
+    match bounds.0 {
+        Bound::Included(low) => rules.push(format!("at least {}", limit(low))),
+        Bound::Excluded(low) => rules.push(format!("more than {}", limit(low))),
+        Bound::Unbounded => {}
+    }
+    match bounds.1 {
+        Bound::Included(high) => rules.push(format!("at most {}", limit(high))),
+        Bound::Excluded(high) => rules.push(format!("less than {}", limit(high))),
+        Bound::Unbounded => {}
+    }
+    error(format!("{noun} that is {}", rules.join(" and ")))
+}
 
 pub(crate) fn unknown_encoding(position: Position) -> Error {
     let message = "found a zero byte: not text, or an unknown encoding";
@@ -25,6 +83,18 @@ pub(crate) fn not_utf8(position: Position, name: &dyn Display) -> Error {
         format!("{name}: found a character in an unknown encoding"),
     )
     .with_help(ENCODING)
+}
+
+/// A bound of any type, as `out_of_range` takes it. `otherwise` stands in for an open end.
+pub(crate) fn bound<'a, T: Debug>(
+    bound: Bound<&'a T>,
+    otherwise: Option<&'a T>,
+) -> Bound<&'a dyn Debug> {
+    match (bound, otherwise) {
+        (Bound::Included(value), _) | (Bound::Unbounded, Some(value)) => Bound::Included(value),
+        (Bound::Excluded(value), _) => Bound::Excluded(value),
+        (Bound::Unbounded, None) => Bound::Unbounded,
+    }
 }
 
 /// `text` in quotes, shortened, with invisible characters spelled out.
@@ -53,7 +123,7 @@ pub(crate) fn describe(c: Option<char>) -> String {
 }
 
 /// A limit as statements write it.
-pub(crate) fn limit(value: impl Debug) -> String {
+fn limit(value: &dyn Debug) -> String {
     let text = format!("{value:?}");
     let head = text.trim_end_matches('0');
     match (head, text.len() - head.len()) {

@@ -59,41 +59,19 @@ pub(crate) fn word_end(text: &[u8], mut at: usize) -> Option<usize> {
     loop {
         let bytes = u128::from_le_bytes(text.get(at..at + 16)?.try_into().ok()?);
         let others = (bytes.wrapping_sub(u128::MAX / 255 * 33) | bytes) & (u128::MAX / 255 * 128);
-        at += (others.trailing_zeros() / 8) as usize;
         if others != 0 {
+            at += (others.trailing_zeros() / 8) as usize;
             return is_space(text[at]).then_some(at);
         }
+        at += 16 + visible_blocks(&text[at + 16..]);
     }
 }
 
-/// Some visible ASCII characters, as runs of neighbours such as `a` to `z`.
-pub(crate) struct Alphabet(Vec<(u8, u8)>);
-
-impl Alphabet {
-    /// White space and control codes are left to the slow path.
-    pub(crate) fn visible(allowed: &str) -> Alphabet {
-        let mut bytes: Vec<u8> = allowed.bytes().filter(u8::is_ascii_graphic).collect();
-        bytes.sort_unstable();
-        let mut runs: Vec<(u8, u8)> = Vec::new();
-        for byte in bytes {
-            match runs.last_mut() {
-                Some((_, last)) if byte <= *last + 1 => *last = byte,
-                _ => runs.push((byte, byte)),
-            }
-        }
-        Alphabet(runs)
-    }
-
-    /// The runs share no byte, so their counts add up to the length just if each byte is in one.
-    /// Sums that fit a byte compile to vector instructions: 224 is seven vectors of 32.
-    pub(crate) fn holds(&self, text: &[u8]) -> bool {
-        let mut count = 0;
-        for &(first, last) in &self.0 {
-            let is_in_run = |byte: &u8| u8::from(byte.wrapping_sub(first) <= last - first);
-            for chunk in text.chunks(224) {
-                count += usize::from(chunk.iter().map(is_in_run).sum::<u8>());
-            }
-        }
-        count == text.len()
-    }
+/// The length of the whole blocks of visible ASCII that `text` starts with, such as most of a
+/// grid's row. Taking 33 away leaves just the bytes 33 to 127 under 95. A block's maximum
+/// has no early exit, so it compiles to vector instructions.
+fn visible_blocks(text: &[u8]) -> usize {
+    let is_visible =
+        |block: &&[u8]| block.iter().fold(0, |top, byte| byte.wrapping_sub(33).max(top)) < 95;
+    64 * text.chunks_exact(64).take_while(is_visible).count()
 }

@@ -4,13 +4,19 @@ use std::convert::TryFrom;
 use std::fmt::Debug;
 use std::str::FromStr;
 
-/// Any integer type, or `f64`. No other type can implement it.
+/// Any integer type, `f32` or `f64`: the types that have a fast path. No other type can implement
+/// it, but the macros read any [`Readable`](crate::Readable) one.
 pub trait Number: Sealed {}
 
 /// Nobody outside can name this, because its module is private.
 pub trait Sealed: Copy + PartialOrd + FromStr + Debug {
     const FORM: Form;
-    fn from_parts(is_negative: bool, magnitude: u64) -> Option<Self>;
+    /// The least value and the greatest.
+    const LIMITS: (Self, Self);
+
+    /// `digits` divided by `scale`, with the sign. It is `None` if that takes the slow path.
+    fn from_parts(is_negative: bool, digits: u64, scale: u64) -> Option<Self>;
+
     fn is_finite(self) -> bool {
         true
     }
@@ -23,16 +29,53 @@ pub enum Form {
     Fraction,
 }
 
+impl Form {
+    pub(crate) fn wanted(self) -> &'static str {
+        match self {
+            Form::Fraction => "a number",
+            Form::Unsigned | Form::Signed => "a whole number",
+        }
+    }
+
+    /// Whether `text` is digits, with a minus sign or a point between them where the form has one.
+    pub(crate) fn is_plain(self, text: &str) -> bool {
+        let unsigned = match self {
+            Form::Unsigned => text,
+            Form::Signed | Form::Fraction => text.strip_prefix('-').unwrap_or(text),
+        };
+        match unsigned.split_once('.') {
+            Some((whole, part)) => self == Form::Fraction && is_digits(whole) && is_digits(part),
+            None => is_digits(unsigned),
+        }
+    }
+
+    /// Whether `str::parse` takes `text` for a number of this form, of whatever size.
+    pub(crate) fn allows(self, text: &str) -> bool {
+        match self {
+            // The digit rules out NaN and the infinities.
+            Form::Fraction => {
+                text.contains(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok()
+            }
+            _ => text.strip_prefix('+').map_or_else(|| self.is_plain(text), is_digits),
+        }
+    }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 macro_rules! integers {
     ($form:ident: $($integer:ty),*) => {$(
         impl Number for $integer {}
 
         impl Sealed for $integer {
             const FORM: Form = Form::$form;
+            const LIMITS: (Self, Self) = (Self::MIN, Self::MAX);
 
             #[inline(always)]
-            fn from_parts(is_negative: bool, magnitude: u64) -> Option<Self> {
-                let magnitude = i64::try_from(magnitude).ok()?;
+            fn from_parts(is_negative: bool, digits: u64, _: u64) -> Option<Self> {
+                let magnitude = i64::try_from(digits).ok()?;
                 Self::try_from(if is_negative { -magnitude } else { magnitude }).ok()
             }
         }
@@ -41,16 +84,30 @@ macro_rules! integers {
 integers!(Unsigned: u8, u16, u32, u64, u128, usize);
 integers!(Signed: i8, i16, i32, i64, i128, isize);
 
-impl Number for f64 {}
+macro_rules! fractions {
+    ($($fraction:ty),*) => {$(
+        impl Number for $fraction {}
 
-impl Sealed for f64 {
-    const FORM: Form = Form::Fraction;
+        impl Sealed for $fraction {
+            const FORM: Form = Form::Fraction;
+            const LIMITS: (Self, Self) = (Self::MIN, Self::MAX);
 
-    fn from_parts(_: bool, _: u64) -> Option<f64> {
-        None
-    }
+            /// Whole numbers that fit the mantissa are exact, and a division of exact numbers is
+            /// rounded once, to the nearest. So this is the value that `str::parse` gives.
+            #[inline(always)]
+            fn from_parts(is_negative: bool, digits: u64, scale: u64) -> Option<Self> {
+                if (digits | scale) >> Self::MANTISSA_DIGITS != 0 {
+                    return None;
+                }
+                // The divisor takes the sign, which spares a branch and still gives `-0.0`.
+                let divisor = if is_negative { -(scale as i64) } else { scale as i64 };
+                Some(digits as i64 as Self / divisor as Self)
+            }
 
-    fn is_finite(self) -> bool {
-        f64::is_finite(self)
-    }
+            fn is_finite(self) -> bool {
+                Self::is_finite(self)
+            }
+        }
+    )*};
 }
+fractions!(f32, f64);

@@ -6,7 +6,7 @@ fn assert_reads(bytes: impl AsRef<[u8]>) {
     let bytes = bytes.as_ref();
     let shown = String::from_utf8_lossy(bytes);
     assert_eq!(read(bytes), Ok(vec![7, 250, 31]), "{shown:?}");
-    assert_eq!(read_list(Reader::new(trickle(bytes, &[]))), Ok(vec![7, 250, 31]), "{shown:?}");
+    assert_eq!(read_list(Reader::lenient(trickle(bytes, &[]))), Ok(vec![7, 250, 31]), "{shown:?}");
 }
 
 #[test]
@@ -57,21 +57,21 @@ fn titles() {
     // Shift JIS, ending in what looks like the start of a UTF-8 character.
     assert_reads(b"\x93\xFC\x97\xCD\xE0\n3 7 250 31");
 
-    let mut input = Reader::new("one\n\ntwo\n5".as_bytes());
+    let mut input = Reader::lenient("one\n\ntwo\n5".as_bytes());
     assert_eq!(input.number("value", 0..=9), Ok(5));
     assert_eq!((input.title_lines(), input.position().line), (2, 4));
 }
 
 #[test]
 fn digit_strings_keep_their_zeros() {
-    assert_eq!(Reader::new("+00１2".as_bytes()).digits("code").unwrap(), "0012");
+    assert_eq!(Reader::lenient("+00１2".as_bytes()).digits("code").unwrap(), "0012");
 }
 
 #[test]
 fn the_whole_of_u64() {
     let mut values = Vec::new();
     let text = "0 18446744073709551615 9223372036854775808 ".repeat(50);
-    let mut input = Reader::new(text.as_bytes());
+    let mut input = Reader::lenient(text.as_bytes());
     input.numbers("value", 150, 0..=u64::MAX, |value| values.push(value)).unwrap();
     assert_eq!(values, [0, u64::MAX, 1 << 63].repeat(50));
 }
@@ -80,7 +80,7 @@ fn the_whole_of_u64() {
 fn the_position_after_many_numbers_is_that_of_the_last() {
     let text = "7 ".repeat(400);
     for count in 1..200 {
-        let mut input = Reader::new(text.as_bytes());
+        let mut input = Reader::lenient(text.as_bytes());
         input.numbers("value", count, 7..=7, drop).unwrap();
         assert_eq!(input.position().column, 2 * count - 1);
     }

@@ -16,22 +16,27 @@ use crate::trickle;
 const GAPS: &[&str] = &[" ", " ", " ", "\n", "\r\n", "\r", "\t", " \r\n", "     ", "\u{2003}"];
 const LINE_ENDS: &[&str] = &["\n", "\r\n", "\r"];
 
-/// The result from one whole buffer, which the fast paths serve. Small reads must give the same.
+/// The result from one whole buffer, which the fast paths serve. Small reads must give the same,
+/// and so must the lenient reader.
 fn read<T: PartialEq + Debug>(
     text: &str,
     (encoding, sizes): &(usize, Vec<usize>),
     ask: impl Fn(&mut Reader<Box<dyn Read + '_>>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let bytes = encode(text, *encoding);
-    let all = |source| {
-        let mut input = Reader::new(source);
-        let value = ask(&mut input)?;
-        input.finish().map(|()| (value, input.position()))
-    };
-    let whole = all(Box::new(&bytes[..]) as Box<dyn Read>);
-    assert_eq!(all(Box::new(trickle(&bytes, sizes))), whole);
-    assert_eq!(all(Box::new(trickle(&bytes, &[]))), whole);
-    whole.map(|(value, _)| value)
+    let [plain, lenient] = [Reader::new, Reader::lenient].map(|reader_of| {
+        let all = |source| {
+            let mut input = reader_of(source);
+            let value = ask(&mut input)?;
+            input.finish().map(|()| (value, input.position()))
+        };
+        let whole = all(Box::new(&bytes[..]) as Box<dyn Read>);
+        assert_eq!(all(Box::new(trickle(&bytes, sizes))), whole);
+        assert_eq!(all(Box::new(trickle(&bytes, &[]))), whole);
+        whole
+    });
+    assert_eq!(plain.as_ref().map_err(Error::position), lenient.as_ref().map_err(Error::position));
+    plain.map(|(value, _)| value)
 }
 
 fn arrival() -> impl Strategy<Value = (usize, Vec<usize>)> {
@@ -86,6 +91,12 @@ proptest! {
     }
 
     #[test]
+    fn short_fractions(text in spaced(r"-?[0-9]{1,10}(\.[0-9]{1,16})?|-0\.0|9007199254740\.99[1-3]"), arrival in arrival()) {
+        agrees(&text, &arrival, f64::MIN..=f64::MAX);
+        agrees(&text, &arrival, f32::MIN..=f32::MAX);
+    }
+
+    #[test]
     fn words(words in vec(("[!-~]{1,40}|[a-zәқ,\"🖊]{1,5}", select(GAPS)), 1..40), most in 20..60usize, arrival in arrival()) {
         let text: String = words.iter().flat_map(|(word, gap)| [word, *gap]).collect();
         let expected = text.split_whitespace().map(|word| (word.chars().count() <= most).then(|| word.to_string()));
@@ -121,15 +132,16 @@ fn kind<T: Debug>(result: Result<T, Error>) -> ErrorKind {
 #[test]
 fn what_is_no_finite_number_is_refused_and_is_no_title() {
     for text in ["NaN\n5", "inf\n5", "-Infinity", "1e999", "+-1", "1.2.3"] {
-        let error =
-            Reader::new(text.as_bytes()).value("x", f64::NEG_INFINITY..=f64::INFINITY).unwrap_err();
+        let error = Reader::lenient(text.as_bytes())
+            .value("x", f64::NEG_INFINITY..=f64::INFINITY)
+            .unwrap_err();
         assert_eq!((error.position().line, error.position().column), (1, 1), "{text}");
     }
 }
 
 #[test]
 fn a_title_is_skipped_only_before_a_number() {
-    let mut input = Reader::new("\u{feff}atcoder\n3;;\n# #\n".as_bytes());
+    let mut input = Reader::lenient("\u{feff}atcoder\n3;;\n# #\n".as_bytes());
     assert_eq!((input.word("name", 1..=9), input.value("n", 1..=9)), (Ok("atcoder".into()), Ok(3)));
     assert_eq!(input.grid("map", 1, 3, " #").unwrap(), [b"# #"]);
 }
@@ -143,7 +155,7 @@ fn the_first_of_two_faults_is_found_however_the_bytes_arrive() {
 #[test]
 fn text_is_never_dropped_or_guessed() {
     let after_number = |text: &'static [u8]| {
-        let mut input = Reader::new(text);
+        let mut input = Reader::lenient(text);
         input.number("n", 5..=5).map(|_| input).unwrap()
     };
     assert_eq!(kind(after_number(b"5 left\nnext").line("line", 0..=9)), ErrorKind::Layout);

@@ -27,7 +27,7 @@ fn endless_input_is_refused_by_name() {
         ("", "1\n", "too many values"),
     ] {
         let source = start.as_bytes().chain(Endless(pattern.bytes().cycle()));
-        let error = read_list(Reader::new(source)).unwrap_err().to_string();
+        let error = read_list(Reader::lenient(source)).unwrap_err().to_string();
         assert!(error.contains(reason), "{pattern:?}: {error}");
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use contest_io::marker::{Isize1, Usize1};
 use contest_io::{read, Error, ErrorKind, Reader};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -28,10 +29,10 @@ macro_rules! contest {
 
 // The formats are those of the problems named, and the values are ours.
 contest!(atcoder_practice_a, "7\n20 31\nalma\n", { a: u32, pair: (u32, u32), s: String },
-    (a + pair.0 + pair.1, s) => (58, "alma"), "31" in "pair");
+    (a + pair.0 + pair.1, s) => (58, "alma"), "31" in "pair, field 2");
 contest!(atcoder_dp_g_longest_path, "3 2\n1 2\n3 1\n",
     { n: usize, m: usize, edges: [(usize in 1..=n, usize in 1..=n); m] },
-    edges => [(1, 2), (3, 1)], "3 1" in "edges 2");
+    edges => [(1, 2), (3, 1)], "3 1" in "edges 2, field 1");
 contest!(atcoder_dp_h_grid, "2 3\n..#\n#..\n", { h: usize, w: usize, map: [Bytes in w..=w; h] },
     map => [b"..#", b"#.."], "#.." in "map 2");
 contest!(codeforces_263a_matrix, "0 0 0 0 0\n0 0 0 0 0\n0 0 0 1 0\n0 0 0 0 0\n0 0 0 0 0\n",
@@ -41,12 +42,12 @@ contest!(codeforces_1399a_in_many_cases, "2\n3\n4 1 9\n1\n8\n", { t: usize, case
 contest!(letters_and_fractions, "3 + -0.5 ә ab", { _: i8, sign: char, x: f64, more: [char; 1], s: Chars, },
     (sign, x, more, s) => ('+', -0.5, ['ә'], ['a', 'b']), "+" in "sign");
 
-type Values = (Vec<(i8, String)>, Vec<Vec<u16>>, char, f64);
+type Values = (Vec<(i8, String)>, Vec<Vec<u16>>, Vec<char>, f64);
 
 fn with_macro(input: &mut Reader<impl Read>) -> Result<Values, Error> {
     read!(input, mut n: usize in 0..=3, pairs: [(i8, String in 1..=2); n]);
     n += 1;
-    read!(&mut *input, rows: [[u16; 2]; n], letter: char, x: f64);
+    read!(&mut *input, rows: [[u16; 2]; n], letter: Chars in 1..2, x: f64);
     Ok((pairs, rows, letter, x))
 }
 
@@ -54,14 +55,14 @@ fn with_methods(input: &mut Reader<impl Read>) -> Result<Values, Error> {
     let n = input.value("n", 0..=3usize)?;
     let (mut pairs, mut rows) = (Vec::new(), Vec::new());
     for i in 1..=n {
-        let name = format!("pairs {i}");
-        pairs.push((input.value(&name, -128..=127)?, input.word(&name, 1..=2)?));
+        let name = |field| format!("pairs {i}, field {field}");
+        pairs.push((input.value(name(1), -128..=127)?, input.word(name(2), 1..=2)?));
     }
     for i in 1..=n + 1 {
         let mut cell = |j| input.value(format!("rows {i} {j}"), 0..=65535);
         rows.push(vec![cell(1)?, cell(2)?]);
     }
-    let letter = input.word("letter", 1..=1)?.parse().unwrap();
+    let letter = input.word("letter", 1..=1)?.chars().collect();
     Ok((pairs, rows, letter, input.value("x", f64::MIN..=f64::MAX)?))
 }
 
@@ -117,10 +118,10 @@ fn asking_for_the_end_takes_nothing_away() -> Result<(), Error> {
         }
         assert_eq!((lines.len(), &*lines[0], &*lines[blanks + 1]), (blanks + 2, " a", "  b"));
     }
-    let mut input = Reader::new("[1, 2]\n".as_bytes());
+    let mut input = Reader::lenient("[1, 2]\n".as_bytes());
     input.values("item", 2, 1..=2)?;
     assert!(input.is_at_end()? && Reader::new("\u{feff}".as_bytes()).is_at_end()?);
-    let mut input = Reader::new("1,500\n".as_bytes());
+    let mut input = Reader::lenient("1,500\n".as_bytes());
     input.values("item", 2, 1..=999)?;
     assert_eq!(input.is_at_end().unwrap_err().kind(), ErrorKind::Malformed);
     let endless = Reader::new(io::repeat(b' ')).is_at_end();
@@ -139,7 +140,7 @@ fn the_rest_of_a_line_may_be_empty() -> Result<(), Error> {
         }
         input.finish()?;
     }
-    let mut input = Reader::new("\"9\" Abai\n1,5 kg".as_bytes());
+    let mut input = Reader::lenient("\"9\" Abai\n1,5 kg".as_bytes());
     assert_eq!((input.value("n", 1..=9)?, input.rest_of_line("rest", 0..=9)?), (9, "Abai".into()));
     input.value("n", 1..=9)?;
     assert_eq!(input.rest_of_line("rest", 0..=9).unwrap_err().kind(), ErrorKind::Layout);
@@ -148,7 +149,7 @@ fn the_rest_of_a_line_may_be_empty() -> Result<(), Error> {
 
 #[test]
 fn a_comma_that_may_be_a_decimal_one_is_refused() {
-    let read = |text: &str| Reader::new(text.as_bytes()).values("x", 2, -9.0..=9.0);
+    let read = |text: &str| Reader::lenient(text.as_bytes()).values("x", 2, -9.0..=9.0);
     for text in ["1,5 2,5", "1 -2,5", "1,5, 2,5", "1,5;2", "\"1,5\",\"2,5\"", "1,5e0 2", "1,234.5"]
     {
         assert!(read(text).unwrap_err().message().contains("decimal comma"), "{text}");
@@ -173,7 +174,107 @@ fn a_mistyped_number_or_a_lone_word_is_no_title() {
         "x",
         "x\n\ny\n",
     ] {
-        let error = Reader::new(text.as_bytes()).value("n", -9..=9).unwrap_err();
+        let error = Reader::lenient(text.as_bytes()).value("n", -9..=9).unwrap_err();
         assert_eq!((error.kind(), error.position().line), (ErrorKind::Malformed, 1), "{text}");
     }
+}
+
+/// A number modulo `M`, whose error has no traits at all.
+#[derive(Debug, PartialEq)]
+struct Residue<const M: u32>(u32);
+struct NotANumber;
+
+impl<const M: u32> std::str::FromStr for Residue<M> {
+    type Err = NotANumber;
+
+    fn from_str(word: &str) -> Result<Self, NotANumber> {
+        word.parse::<u32>().map(|number| Residue(number % M)).map_err(|_| NotANumber)
+    }
+}
+
+contest!(any_from_str_type_is_read, "true 1.2.3.4 9 8", { yes: bool, at: std::net::Ipv4Addr, pair: (Residue<7>, [Residue<5>; 1]) },
+    (yes, at.octets(), pair) => (true, [1, 2, 3, 4], (Residue::<7>(2), [Residue::<5>(3)])), "8" in "pair, field 2 1");
+contest!(markers_count_from_zero, "2 0 5", { edge: (Usize1, Isize1), far: [contest_io::marker::Usize1 in 1..=5; 1] },
+    (edge, far) => ((1, -1), [4]), "5" in "far 1");
+contest!(a_count_has_any_integer_type, "1 2 7 8", { (h, mut _w): (u8, i64), rows: [[u32; _w]; h] },
+    rows => [[7, 8]], "2" in "(h, mut _w), field 2");
+
+/// The message for one variable that is read from the text.
+macro_rules! refusal {
+    ($text:literal, $($variable:tt)+) => {{
+        let read = || -> Result<(), Error> {
+            let mut input = Reader::new($text.as_bytes());
+            read!(input, $($variable)+);
+            Ok(())
+        };
+        read().unwrap_err().message().to_string()
+    }};
+}
+
+#[test]
+fn any_kind_of_range_is_checked_and_named() {
+    assert_eq!(
+        [
+            refusal!("2", _x: u8 in 0..2),
+            refusal!("0", _x: u8 in 1..),
+            refusal!("1.0", _x: f32 in ..1.0),
+            refusal!("A", _x: char in 'a'..),
+            refusal!("abc", _x: String in 1..3),
+            refusal!("0", _x: Usize1),
+        ],
+        [
+            r#"_x: expected a number that is at least 0 and less than 2, found "2""#,
+            r#"_x: expected a number from 1 to 255, found "0""#,
+            r#"_x: expected a number that is at least -3.4028235e38 and less than 1.0, found "1.0""#,
+            r#"_x: expected a value that is at least 'a', found "'A'""#,
+            r#"_x: expected 1 to 2 characters, found more in "abc""#,
+            r#"_x: expected a number that counts from 1, found "0""#,
+        ]
+    );
+}
+
+#[test]
+fn a_negative_count_is_refused() {
+    assert_eq!(refusal!("-1", n: i32, _a: [u8; n]), "_a: a list cannot have -1 items");
+}
+
+#[test]
+fn a_generic_function_reads_its_own_type() -> Result<(), Error> {
+    fn two<T: std::str::FromStr>(input: &mut Reader<impl Read>) -> Result<Vec<T>, Error> {
+        read!(input, items: [T; 2]);
+        Ok(items)
+    }
+    assert_eq!(two::<i8>(&mut Reader::new("-1 2".as_bytes()))?, [-1, 2]);
+    Ok(())
+}
+
+#[test]
+fn a_lenient_reader_takes_empty_brackets_for_an_empty_list() -> Result<(), Error> {
+    for text in ["D\n0\n[]\nR\n", "D\n0\nR\n", "D\n1\n[42]\nR\n"] {
+        let mut input = Reader::lenient(text.as_bytes());
+        read!(input, _: String, _: [u32], last: String);
+        assert_eq!(last, "R");
+    }
+    let mut input = Reader::lenient("0\n[]\n".as_bytes());
+    read!(input, _: [u32]);
+    assert!(input.is_at_end()?);
+    Ok(())
+}
+
+#[test]
+fn a_pair_that_may_be_one_number_is_refused_before_it_is_handed_out() {
+    let sums = |text: &str| {
+        let mut sums = Vec::new();
+        let mut add_all = |input: &mut Reader<&[u8]>| -> Result<(), Error> {
+            while !input.is_at_end()? {
+                read!(input, a: u32, b: u32);
+                sums.push(a + b);
+            }
+            Ok(())
+        };
+        let is_read = add_all(&mut Reader::lenient(text.as_bytes())).is_ok();
+        (sums, is_read)
+    };
+    assert_eq!(sums("10,20\n30,400\n"), (vec![30, 430], true));
+    assert_eq!(sums("10 20\n30,400\n"), (vec![30], false));
 }

@@ -4,8 +4,10 @@ mod accepted;
 mod kinds;
 mod limits;
 mod macros;
+mod plain;
 mod properties;
 mod refused;
+mod stdin;
 
 use std::io::{self, Read};
 
@@ -21,8 +23,9 @@ fn read_list(mut input: Reader<impl Read>) -> Result<Vec<u64>, Error> {
     Ok(values)
 }
 
+/// The same, from a lenient reader.
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<u64>, Error> {
-    read_list(Reader::new(bytes.as_ref()))
+    read_list(Reader::lenient(bytes.as_ref()))
 }
 
 /// Gives its bytes in reads of the given sizes, over and over. Size 0 is an interruption.

@@ -90,7 +90,7 @@ proptest! {
         let bytes = encode(&text_before(&list, list.len(), title), encoding);
         let values: Vec<u64> = list.iter().map(|spelled| spelled.0).collect();
         prop_assert_eq!(read(&bytes), Ok(values.clone()));
-        prop_assert_eq!(read_list(Reader::new(trickle(&bytes, &sizes))), Ok(values));
+        prop_assert_eq!(read_list(Reader::lenient(trickle(&bytes, &sizes))), Ok(values));
     }
 
     #[test]
@@ -108,7 +108,7 @@ proptest! {
         let error = read(&bytes).unwrap_err();
         let place = format!("in:{line}:{column}: value {}: ", at + 1);
         prop_assert!(error.report("in").starts_with(&place), "{} is not at {}", error, place);
-        prop_assert_eq!(read_list(Reader::new(trickle(&bytes, &sizes))), Err(error));
+        prop_assert_eq!(read_list(Reader::lenient(trickle(&bytes, &sizes))), Err(error));
     }
 
     #[test]
@@ -130,7 +130,7 @@ proptest! {
         sizes in read_sizes(),
     ) {
         let bytes = [mark, &rest].concat();
-        prop_assert_eq!(read_list(Reader::new(trickle(&bytes, &sizes))), read(&bytes));
+        prop_assert_eq!(read_list(Reader::lenient(trickle(&bytes, &sizes))), read(&bytes));
         let strict = read_list(Reader::strict(&bytes[..]));
         prop_assert_eq!(read_list(Reader::strict(trickle(&bytes, &sizes))), strict);
     }

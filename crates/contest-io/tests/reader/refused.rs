@@ -108,7 +108,7 @@ fn a_failed_read_is_not_the_end_of_the_input() {
             Err(io::Error::new(io::ErrorKind::Other, "disk on fire"))
         }
     }
-    let error = read_list(Reader::new("1 12".as_bytes().chain(Broken))).unwrap_err();
+    let error = read_list(Reader::lenient("1 12".as_bytes().chain(Broken))).unwrap_err();
     assert_eq!(error.to_string(), "line 1, column 5: cannot read: disk on fire");
     assert_eq!(error.kind(), ErrorKind::Io);
     let source = std::error::Error::source(&error).unwrap().downcast_ref::<io::Error>();

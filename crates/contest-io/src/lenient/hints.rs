@@ -1,7 +1,7 @@
 //! The likely cause of a token that is not a number. A hint is right or absent.
 
+use crate::lenient::token::{looks_like_digits, narrow, Token};
 use crate::message::{quote, ENCODING};
-use crate::token::{looks_like_digits, narrow, Token};
 use crate::types::Form;
 
 const NO_EXPONENT: &str =
@@ -46,7 +46,7 @@ pub(crate) fn not_a_number(token: &Token, form: Form, whole: Option<&str>) -> Op
     };
     let is_negative = text.starts_with(|c| "-\u{2212}\u{2013}".contains(c)) && has("0123456789");
     let has_exponent = form != Form::Fraction && digits_and(".e+-^") && has("e^");
-    let hint = if let Some(whole) = whole.filter(|_| has_exponent) {
+    let hint = if let (Some(whole), true) = (whole, has_exponent) {
         return Some(format!("{} has an exponent: {NO_EXPONENT}", quote(whole)));
     } else if let Some(full) = written_out(&text) {
         return Some(format!("write it out in full: {full}"));

@@ -1,12 +1,12 @@
 //! A token is a run of characters between separators: a number, if all is well.
 
-use std::io::Read;
+use std::fmt::Display;
 
-use crate::cursor::Cursor;
-use crate::error::{Error, Position};
-
-pub(crate) const MAX_TOKEN: usize = 10_000;
-pub(crate) const CTRL_Z: char = '\u{1a}';
+use crate::cursor::{AnyCursor, CTRL_Z};
+use crate::error::{Error, ErrorKind, Position};
+use crate::layout::{Numeral, MAX_NUMBER};
+use crate::message;
+use crate::types::Form;
 
 /// Maps full-width forms, as East Asian keyboards type them, to ASCII.
 #[inline]
@@ -50,34 +50,47 @@ pub(crate) struct Token {
     /// Empty at the end of the input.
     pub(crate) text: String,
     pub(crate) position: Position,
-    /// Whether reading stopped at `MAX_TOKEN` characters with more to come.
-    pub(crate) too_long: bool,
+}
+
+impl Default for Token {
+    fn default() -> Token {
+        Token { text: String::new(), position: Position::START }
+    }
 }
 
 impl Token {
-    pub(crate) const EMPTY: Token =
-        Token { text: String::new(), position: Position::START, too_long: false };
-
-    /// An open `quote` ends it too.
-    pub(crate) fn read(
-        &mut self,
-        cursor: &mut Cursor<impl Read>,
-        quote: Option<char>,
-    ) -> Result<(), Error> {
-        self.text.clear();
-        self.position = cursor.position;
-        let mut length = 0;
-        self.too_long = loop {
-            match cursor.peek()?.filter(|&c| !is_separator(c) && Some(c) != quote) {
-                Some(c) if length < MAX_TOKEN => {
-                    self.text.push(c);
+    /// An open `quote` ends it too. It is cut one character past the limit for a number.
+    pub(crate) fn read(cursor: &mut AnyCursor, quote: Option<char>) -> Result<Token, Error> {
+        let mut token = Token { text: String::new(), position: cursor.position };
+        for _ in 0..=MAX_NUMBER {
+            match cursor.peek()? {
+                Some(c) if !is_separator(c) && Some(c) != quote => {
+                    token.text.push(c);
                     cursor.advance(c);
-                    length += 1;
                 }
-                more => break more.is_some(),
+                _ => break,
             }
-        };
-        Ok(())
+        }
+        Ok(token)
+    }
+
+    /// The token as a number of that form. If it is none, `cause` gives the advice.
+    pub(crate) fn numeral(
+        &self,
+        name: &dyn Display,
+        form: Form,
+        cause: impl FnOnce() -> Option<String>,
+    ) -> Result<Numeral, Error> {
+        if self.text.chars().count() > MAX_NUMBER {
+            return Err(message::long_number(self.position, name, &self.text));
+        }
+        let text: String = self.plain().collect();
+        if text.starts_with('+') || !form.allows(&text) {
+            let kind = ErrorKind::Malformed;
+            let error = message::expected(kind, self.position, name, form.wanted(), &self.text);
+            return Err(error.maybe_help(cause()));
+        }
+        Ok(Numeral { text, written: self.text.clone(), position: self.position })
     }
 
     /// The token in ASCII, without a plus sign before its digits.

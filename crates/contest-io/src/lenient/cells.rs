@@ -4,9 +4,9 @@
 //! is an error. If not, there will be a value too many, and this says why.
 
 use crate::error::{Error, ErrorKind, Position};
-use crate::gap::Gap;
+use crate::lenient::gap::Gap;
+use crate::lenient::token::Token;
 use crate::message;
-use crate::token::Token;
 
 /// The numbers inside one pair of quotes, or joined by single commas or no-break spaces.
 pub(crate) struct Cell {
@@ -21,17 +21,21 @@ pub(crate) struct Cell {
     has_comma: bool,
 }
 
-impl Cell {
-    pub(crate) const NONE: Cell = Cell {
-        position: Position::START,
-        text: String::new(),
-        numbers: 0,
-        is_quoted: false,
-        follows_a_cell: false,
-        is_grouped: false,
-        has_comma: false,
-    };
+impl Default for Cell {
+    fn default() -> Cell {
+        Cell {
+            position: Position::START,
+            text: String::new(),
+            numbers: 0,
+            is_quoted: false,
+            follows_a_cell: false,
+            is_grouped: false,
+            has_comma: false,
+        }
+    }
+}
 
+impl Cell {
     /// Takes the next token, which is empty at the end of the input.
     pub(crate) fn note(&mut self, gap: Gap, token: &Token) -> Result<(), Error> {
         let is_in_row = !gap.ends_line && !token.text.is_empty();
@@ -84,9 +88,13 @@ fn advice(is_grouped: bool) -> &'static str {
 /// Remembers the first pair that may have been meant as one number.
 #[derive(Default)]
 pub(crate) struct Joints {
-    pub(crate) thousands: Option<String>,
+    thousands: Option<String>,
     other: Option<String>,
     count: u64,
+    /// The separator in the pair of `thousands`.
+    thousands_separator: Option<char>,
+    /// Separators that stood where no thousands separator can, as the comma in `10,20`.
+    list_separators: Vec<char>,
 }
 
 impl Joints {
@@ -103,6 +111,11 @@ impl Joints {
         };
         self.count += 1;
         let is_grouped = left.plain().count() <= 3 && right.text.chars().count() == 3;
+        if is_grouped {
+            self.thousands_separator.get_or_insert(gap);
+        } else if !self.list_separators.contains(&gap) {
+            self.list_separators.push(gap);
+        }
         let slot = if is_grouped { &mut self.thousands } else { &mut self.other };
         slot.get_or_insert_with(|| {
             let (both, advice) =
@@ -111,9 +124,19 @@ impl Joints {
         });
     }
 
+    /// The hint on a pair such as `30,400`, unless its separator parts values elsewhere too.
+    pub(crate) fn undecided_thousands(&self) -> Option<&String> {
+        let is_list = self.list_separators.contains(&self.thousands_separator?);
+        if is_list {
+            None
+        } else {
+            self.thousands.as_ref()
+        }
+    }
+
     pub(crate) fn hint(&self) -> Option<String> {
         // Many commas are a list; a lone one may be a decimal comma.
-        let lone = self.other.as_ref().filter(|_| self.count == 1);
+        let lone = if self.count == 1 { self.other.as_ref() } else { None };
         self.thousands.as_ref().or(lone).cloned()
     }
 }

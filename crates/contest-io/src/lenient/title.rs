@@ -1,11 +1,9 @@
 //! The lines above the first number.
 
-use std::io::Read;
-
-use crate::cursor::{is_line_end, Cursor};
+use crate::cursor::{is_line_end, AnyCursor};
 use crate::error::{Error, ErrorKind};
-use crate::gap::Gap;
-use crate::token::{is_separator, looks_like_digits, narrow, Token};
+use crate::lenient::gap::Gap;
+use crate::lenient::token::{is_separator, looks_like_digits, narrow, Token};
 
 const MAX_TITLE: u64 = 64 << 10;
 
@@ -21,17 +19,13 @@ pub(crate) struct Title {
 impl Title {
     /// Passes the title, and reads the first token below it. A line that is neither a
     /// title nor starts with a number is passed too: its token can only be an error.
-    pub(crate) fn skip(
-        &mut self,
-        cursor: &mut Cursor<impl Read>,
-        token: &mut Token,
-    ) -> Result<Gap, Error> {
+    pub(crate) fn skip(&mut self, cursor: &mut AnyCursor, token: &mut Token) -> Result<Gap, Error> {
         let has_digit = |text: &str| text.chars().any(|c| narrow(c).is_ascii_digit());
         let mut first: Option<(Token, u64)> = None;
         loop {
             let gap = Gap { ends_line: true, ..Gap::read(cursor, None)? };
             let offset = cursor.offset();
-            token.read(cursor, gap.quote)?;
+            *token = Token::read(cursor, gap.quote)?;
             let &mut (ref start, offset) = first.get_or_insert_with(|| (token.clone(), offset));
             if token.text.is_empty() {
                 *token = start.clone();

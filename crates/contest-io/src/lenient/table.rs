@@ -1,8 +1,8 @@
 //! Notices a list that was saved as a table, such as `team,strength`, from its first numbers.
 
 use crate::error::Position;
-use crate::title::Title;
-use crate::token::Token;
+use crate::lenient::title::Title;
+use crate::lenient::token::Token;
 
 /// Enough for a dozen rows of a few columns.
 const KEPT: usize = 64;
@@ -11,13 +11,17 @@ const KEPT: usize = 64;
 #[derive(Default)]
 pub(crate) struct Opening {
     numbers: Vec<(Position, Option<u64>)>,
-    /// Text has been read, so this is no table of numbers.
+    /// Text stands among them, so this is no table of numbers.
     pub(crate) has_text: bool,
 }
 
 impl Opening {
     pub(crate) fn is_over(&self) -> bool {
         self.has_text || self.numbers.len() == KEPT
+    }
+
+    pub(crate) fn note_text(&mut self) {
+        self.has_text |= !self.is_over();
     }
 
     pub(crate) fn note(&mut self, token: &Token) {

@@ -1,0 +1,92 @@
+//! The rules for what may stand between values, and for how a number may be spelled.
+//!
+//! Each constructor of a reader has one set of rules. They run on the slow path only: the fast
+//! paths take nothing but plain ASCII between white space, and only while the rules allow it.
+
+use std::any::Any;
+use std::fmt::Display;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use crate::cursor::AnyCursor;
+use crate::error::{Error, Position};
+use crate::types::Form;
+
+/// The most characters in one number.
+pub(crate) const MAX_NUMBER: usize = 10_000;
+
+/// A number that has the right form, and is still to be parsed.
+pub(crate) struct Numeral {
+    /// In ASCII, without a plus sign.
+    pub(crate) text: String,
+    /// As the input has it.
+    pub(crate) written: String,
+    pub(crate) position: Position,
+}
+
+/// A kind of text, by what ends it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Piece {
+    Word,
+    Line,
+    RestOfLine,
+}
+
+impl Piece {
+    pub(crate) fn wanted(self) -> &'static str {
+        match self {
+            Piece::Word => "a word",
+            Piece::Line | Piece::RestOfLine => "a line",
+        }
+    }
+}
+
+/// The auto traits are listed so that a reader has each of them whenever its source does.
+pub(crate) trait Layout: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {
+    /// Passes whatever may stand before a number, and reads the number.
+    fn numeral(
+        &mut self,
+        cursor: &mut AnyCursor,
+        name: &dyn Display,
+        form: Form,
+    ) -> Result<Numeral, Error>;
+
+    /// Passes whatever may stand before a piece of text.
+    fn skip_to_text(
+        &mut self,
+        cursor: &mut AnyCursor,
+        name: &dyn Display,
+        piece: Piece,
+    ) -> Result<(), Error>;
+
+    /// Whether no value is left. The cursor does not pass any value or line.
+    fn is_at_end(&mut self, cursor: &mut AnyCursor) -> Result<bool, Error>;
+
+    /// Checks that no value is left.
+    fn finish(&mut self, cursor: &mut AnyCursor) -> Result<(), Error>;
+
+    /// Whether the fast paths may read the next values, which these rules will then not see.
+    fn allows_quick(&self) -> bool;
+
+    fn as_any(&self) -> &dyn Any;
+
+    fn is_strict(&self) -> bool {
+        false
+    }
+
+    fn end_line(&mut self, _: &mut AnyCursor) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Hears that a list of no items was asked for.
+    fn note_empty_list(&mut self) {}
+
+    /// The last word on a numeral that is about to be parsed, which `digits` does not ask for.
+    fn check_value(&self, _name: &dyn Display, _: &Numeral) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Advice on the last numeral, which is outside its range.
+    fn range_help(&self, _: &Numeral) -> Option<String> {
+        None
+    }
+}

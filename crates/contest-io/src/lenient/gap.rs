@@ -1,0 +1,48 @@
+//! What may stand between the numbers of a lenient input.
+
+use crate::cursor::{is_line_end, AnyCursor};
+use crate::error::Error;
+use crate::lenient::token::{is_double_quote, is_separator, narrow};
+
+/// A run of separators before a number.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Gap {
+    /// The separator, if there is just one.
+    pub(crate) only: Option<char>,
+    pub(crate) ends_line: bool,
+    /// Whether it has a semicolon or a tab, as stands between a spreadsheet's cells.
+    pub(crate) parts_cells: bool,
+    /// Whether it closes the quote that was open before it.
+    pub(crate) closes_quote: bool,
+    /// The quote that is open after it: `"` or `'`.
+    pub(crate) quote: Option<char>,
+}
+
+impl Gap {
+    /// `quote` is the one that is open.
+    pub(crate) fn read(cursor: &mut AnyCursor, quote: Option<char>) -> Result<Gap, Error> {
+        let mut gap = Gap { quote, ..Gap::default() };
+        let mut length = 0;
+        // An apostrophe is a quote here, but inside a number it is a thousands separator.
+        cursor.skip(|c| {
+            if !is_separator(c) && c != '\'' {
+                return false;
+            }
+            length += 1;
+            gap.only = if length == 1 { Some(c) } else { None };
+            gap.parts_cells |= narrow(c) == ';' || c == '\t';
+            gap.ends_line |= is_line_end(c);
+            match (if is_double_quote(c) { '"' } else { c }, gap.quote) {
+                _ if is_line_end(c) => gap.quote = None,
+                (mark @ ('"' | '\''), None) => gap.quote = Some(mark),
+                (mark, Some(open)) if mark == open => {
+                    gap.closes_quote |= !gap.ends_line;
+                    gap.quote = None;
+                }
+                _ => {}
+            }
+            true
+        })?;
+        Ok(gap)
+    }
+}
