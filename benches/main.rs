@@ -13,12 +13,14 @@ mod reader;
 mod readers;
 mod runner_up;
 mod splitters;
+mod stdin;
 mod table;
 
 fn main() -> anyhow::Result<()> {
     let mut races = race::Races::from_arguments();
     oscar::races(&mut races);
     reader::races(&mut races);
+    stdin::races(&mut races);
     process::races(&mut races);
     runner_up::races(&mut races);
 

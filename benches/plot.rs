@@ -3,7 +3,7 @@
 use anyhow::Result;
 use plotters::prelude::*;
 
-use crate::race::Row;
+use crate::table::Row;
 use crate::table::time;
 
 /// The contender, its label, and a colour that most eyes tell from the others.

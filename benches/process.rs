@@ -9,11 +9,11 @@ use std::process::Command;
 use crate::race::Races;
 
 const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
-const SCRATCH: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/process-race");
+pub const SCRATCH: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/process-race");
 /// Each name, and the flag that makes the C++ program that contender.
 const RIVALS: [(&str, &str); 2] = [("cpp-cin", "-DCIN"), ("cpp-fread", "-DFREAD")];
 
-fn build(mut command: Command) {
+pub fn build(mut command: Command) {
     let status = command.current_dir(SOURCES).status();
     assert!(status.is_ok_and(|status| status.success()), "{command:?} failed");
 }
@@ -34,8 +34,9 @@ fn programs(rivals: &[(&str, &str)]) -> Vec<PathBuf> {
     programs
 }
 
-fn run(program: &Path, input: &Path) -> Vec<u8> {
+pub fn run(program: &Path, arguments: &[&str], input: &Path) -> Vec<u8> {
     let mut command = Command::new(program);
+    command.args(arguments);
     // Cargo's library path would send the loader of each program on a search.
     command.env_remove("LD_LIBRARY_PATH").stdin(File::open(input).expect("the input exists"));
     let output = command.output().expect("the program starts");
@@ -59,13 +60,13 @@ pub fn races(races: &mut Races) {
             let input = PathBuf::from(format!("{SCRATCH}/pens-{pens}.in"));
             fs::write(&input, crate::inputs::pens(pens, 9, " ")).expect("the folder is ours");
             for rival in &programs[1..] {
-                assert_eq!(run(rival, &input), run(ours, &input), "{rival:?} disagrees");
+                assert_eq!(run(rival, &[], &input), run(ours, &[], &input), "{rival:?} disagrees");
             }
             input
         });
-        race.run("ours", |input| run(&programs[0], input));
+        race.run("ours", |input| run(&programs[0], &[], input));
         for (index, (name, _)) in rivals.iter().enumerate() {
-            race.run(name, |input| run(&programs[1 + index], input));
+            race.run(name, |input| run(&programs[1 + index], &[], input));
         }
     }
 }

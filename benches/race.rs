@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use criterion::{BenchmarkId, Criterion, SamplingMode};
 
+use crate::table::Row;
+
 const SAMPLES: usize = 10;
 
 pub struct Races {
@@ -13,24 +15,10 @@ pub struct Races {
     pub rows: Vec<Row>,
 }
 
-/// The contenders on one input, with the nanoseconds that each takes.
-#[derive(Default)]
-pub struct Row {
-    pub group: String,
-    pub input: String,
-    pub times: Vec<(&'static str, f64)>,
-}
-
 pub struct Race<'a, I, F> {
     races: &'a mut Races,
     row: Row,
     input: LazyCell<I, F>,
-}
-
-impl Row {
-    pub fn time(&self, contender: &str) -> Option<f64> {
-        self.times.iter().find(|(name, _)| *name == contender).map(|(_, time)| *time)
-    }
 }
 
 impl Races {

@@ -1,0 +1,9 @@
+//! The programs on `proconio`.
+
+use proconio as reader;
+
+mod programs;
+
+fn main() {
+    programs::run();
+}
