@@ -170,7 +170,7 @@ impl Setter {
             let key = format!("explain-{}", phrase.key());
             if texts.has(&key) { texts.say(&key, phrase.values()) } else { phrase.to_string() }
         };
-        Ok(Some(explain(&mut Reader::new(input.as_bytes()), &say)?))
+        Ok(Some(explain(&mut Reader::lenient(input.as_bytes()), &say)?))
     }
 
     pub fn samples(&self) -> Result<Vec<PlannedTest>> {

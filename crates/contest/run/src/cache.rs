@@ -1,9 +1,11 @@
-//! Keeps folders that took long to make: compiled headers, made tests and finished reports.
+//! Keeps folders that took long to make: compiled headers and libraries, made tests and finished reports.
 //!
 //! Nothing depends on them. Each has a checksum, and one that fails it counts as missing.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
 
 use anyhow::Result;
@@ -33,6 +35,15 @@ impl Cache {
         let _ = File::open(&folder).and_then(|folder| folder.set_modified(SystemTime::now()));
         let kept = fs::read_to_string(folder.join(CHECKSUM)).ok()?;
         (kept == checksum(key, &folder).ok()?).then_some(folder)
+    }
+
+    /// Threads that want the same folder wait for the first, so `fill` runs once. There is no
+    /// folder if that fails, or if the cache cannot be written.
+    pub fn get_or_put(&self, key: u64, fill: impl FnOnce(&Path) -> Result<()>) -> Option<PathBuf> {
+        static KNOWN: Mutex<BTreeMap<u64, Arc<OnceLock<Option<PathBuf>>>>> =
+            Mutex::new(BTreeMap::new());
+        let known = KNOWN.lock().ok()?.entry(key).or_default().clone();
+        known.get_or_init(|| self.get(key).or_else(|| self.put(key, fill).ok())).clone()
     }
 
     /// The folder is put in place whole, so another copy of this command never sees a part of it.

@@ -3,9 +3,7 @@
 //! GCC looks for `bits/stdc++.h.gch` in each `-I` folder before it looks for the header. It uses
 //! that file only if the same compiler made it with the same flags, so a stale one does no harm.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::Result;
 use contest_files::fingerprint;
@@ -19,14 +17,10 @@ const MOST_BYTES: u64 = 550 << 20;
 
 /// The folder for `-I`. There is none if it cannot be made, and the build is then only slower.
 pub fn folder(compiler: &Path, flags: &str) -> Option<PathBuf> {
-    static KNOWN: Mutex<BTreeMap<u64, Arc<OnceLock<Option<PathBuf>>>>> =
-        Mutex::new(BTreeMap::new());
     let real = compiler.canonicalize().ok()?;
     let key = fingerprint(&(&real, real.metadata().ok()?.modified().ok()?, flags));
     let cache = Cache::of_user("headers", Some(MOST_BYTES))?;
-    let find = || cache.get(key).or_else(|| cache.put(key, |to| make(compiler, flags, to)).ok());
-    let known = KNOWN.lock().ok()?.entry(key).or_default().clone();
-    known.get_or_init(find).clone()
+    cache.get_or_put(key, |folder| make(compiler, flags, folder))
 }
 
 fn make(compiler: &Path, flags: &str, folder: &Path) -> Result<()> {
