@@ -11,6 +11,8 @@ pub fn parse<Cli: Parser>() -> Cli {
     let after_help = tr!("help-after", problems = problems::names(problems::ALL));
     let mut command = Cli::command().bin_name(&name).after_help(after_help).mut_subcommand("judge", |judge| {
         judge.override_usage(format!("{name} judge [OPTIONS] <PROBLEM> <SOURCE>\n       {name} judge [OPTIONS] <PROBLEM> -- <COMMAND>..."))
+    }).mut_subcommand("stress", |stress| {
+        stress.override_usage(format!("{name} stress [OPTIONS] <SOURCE>\n       {name} stress [OPTIONS] -- <COMMAND>..."))
     });
     // This adds clap's own `help` and `--help`, so that they are described too.
     command.build();

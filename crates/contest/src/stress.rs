@@ -1,5 +1,6 @@
 //! `contest stress`.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
@@ -17,7 +18,10 @@ use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
-    source: PathBuf,
+    #[arg(required_unless_present = "command")]
+    source: Option<PathBuf>,
+    #[arg(last = true, conflicts_with = "source")]
+    command: Vec<OsString>,
     #[arg(long, value_name = "SLOW")]
     against: Option<PathBuf>,
     #[arg(long, value_name = "TEXT|FILE", allow_hyphen_values = true)]
@@ -49,12 +53,15 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
 
     let shop = args.options.shop();
     let limits = problem.limits;
-    let others = [&args.against, &args.generator, &args.validator].into_iter().flatten();
-    let paths = Vec::from_iter([&args.source].into_iter().chain(others));
+    let paths = [&args.source, &args.against, &args.generator, &args.validator];
+    let paths: Vec<&PathBuf> = paths.into_iter().flatten().collect();
     let mut built = parallel::map(shop.jobs, &paths, |path| {
         contest_run::compile(&args.options.source(path, limits)?, 1)
     })?;
-    let program = built.remove(0);
+    let program = match &args.source {
+        Some(_) => built.remove(0),
+        None => Ok(Program::from_command(&args.command)?),
+    };
     let mut next = |path: &Option<PathBuf>| {
         path.as_ref().map(|path| trusted(path, built.remove(0))).transpose()
     };
@@ -62,7 +69,8 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let inputs =
         Inputs { shape, generator: next(&args.generator)?, validator: next(&args.validator)? };
 
-    let name = args.source.file_stem().unwrap_or_default().to_string_lossy();
+    let path = args.source.as_deref().unwrap_or_else(|| Path::new(&args.command[0]));
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut screen = Screen::new(Wording::new(&problem, args.showing.lang(lang))?, &args.showing);
     let program = match program {
         Ok(program) => program.with_files(&problem.files),

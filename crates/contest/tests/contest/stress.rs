@@ -129,3 +129,10 @@ fn no_pattern_is_named_that_the_smallest_input_belies() {
     let report = desk.script(wrong);
     assert!(report["counterexample"]["input"] == "1\n" && report["fails_when"][0].is_null());
 }
+
+#[test]
+fn a_command_can_stand_in_place_of_the_source() {
+    let line = "--against right.sh --shape shape.txt --";
+    stress(&largest(), &format!("{line} sh right.sh"), "AC");
+    stress(&largest(), &format!("{line} sh wrong.sh"), "WA");
+}
