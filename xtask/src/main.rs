@@ -50,11 +50,15 @@ fn run() -> Result<ExitCode> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
     let mut words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
-    // The tool takes its language before the command too.
-    match words[..] {
-        ["--lang", _, ..] => drop(words.drain(..2)),
-        [first, ..] if first.starts_with("--lang=") => drop(words.remove(0)),
-        _ => {}
+    // The tool takes `--lang` and `--languages` before the command too.
+    loop {
+        match words[..] {
+            ["--lang" | "--languages", _, ..] => drop(words.drain(..2)),
+            [first, ..] if first.starts_with("--lang") && first.contains('=') => {
+                words.remove(0);
+            }
+            _ => break,
+        }
     }
     if let ["help", command, ..] = words[..] {
         words = vec![command, "--help"];
