@@ -44,15 +44,17 @@ done
 
 echo "A user's own program, bundled with the reader"
 cat > "$scratch/own.rs" <<'RUST'
-use contest_io::{read, Error, Reader};
-fn main() -> Result<(), Error> {
-    let mut input = Reader::new(std::io::stdin());
-    read!(input, teams: [u32; 32]);
+use contest_io::input;
+fn main() {
+    input! { teams: [u32; 32] }
     let best = |half: std::ops::Range<usize>| half.max_by_key(|&team| teams[team]).unwrap();
     println!("{}", std::cmp::min_by_key(best(0..16), best(16..32), |&team| teams[team]) + 1);
-    Ok(())
 }
 RUST
 contest bundle "$scratch/own.rs" --out "$scratch/whole.rs"
 old_rustc -D warnings -O "$scratch/whole.rs" -o "$scratch/whole"
 accepted runner -- "$scratch/whole"
+rustc -D warnings --edition 2024 --emit metadata "$scratch/whole.rs" --out-dir "$scratch"
+
+echo "The whole reader, on rustc 1.63"
+old_rustc -D warnings --edition 2021 --crate-type lib --emit metadata crates/contest-io/src/lib.rs --out-dir "$scratch"

@@ -54,8 +54,8 @@ macro_rules! input {
 #[macro_export]
 macro_rules! read_value {
     ($($kind:tt)+) => {{
-        $crate::input! { value: $($kind)+ }
-        value
+        $crate::input! { next_value: $($kind)+ }
+        next_value
     }};
 }
 
@@ -101,8 +101,18 @@ macro_rules! __grammar {
         compile_error!(concat!("expected `name: Type`, found `", stringify!($($other)+), "`"));
     };
     (@let $from:tt $name:tt [$($pattern:tt)+] $kind:tt $($rest:tt)*) => {
-        let $($pattern)+ = $crate::__grammar!(@value $from stringify!($name), $kind);
+        let $($pattern)+ = $crate::__grammar!(@scope $from @value $from stringify!($name), $kind);
         $crate::__grammar!(@variables $from $($rest)*);
+    };
+
+    // `read!` needs no import of these two.
+    (@scope ($input:ident returns) $($value:tt)+) => {{
+        #[allow(unused_imports)]
+        use $crate::marker::{Bytes, Chars};
+        $crate::__grammar!($($value)+)
+    }};
+    (@scope $from:tt $($value:tt)+) => {
+        $crate::__grammar!($($value)+)
     };
 
     // Takes one kind and its range off a list with commas, and hands them on in braces. `in` may
@@ -184,9 +194,7 @@ macro_rules! __grammar {
     (@try panics $result:expr) => {
         $crate::__or_panic($result)
     };
-    (@try returns $result:expr) => {{
-        #[allow(unused_imports)]
-        use $crate::marker::{Bytes, Chars};
+    (@try returns $result:expr) => {
         $result?
-    }};
+    };
 }

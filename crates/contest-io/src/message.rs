@@ -29,7 +29,7 @@ pub(crate) fn too_many_values(position: Position, found: &str) -> Error {
     expected(ErrorKind::TooManyValues, position, &"too many values", &describe(None), found)
 }
 
-pub(crate) fn long_number(position: Position, name: &dyn Display, found: &str) -> Error {
+pub(crate) fn number_too_long(position: Position, name: &dyn Display, found: &str) -> Error {
     let wanted = format!("at most {MAX_NUMBER} characters");
     expected(ErrorKind::TooLong, position, name, &wanted, found)
 }

@@ -106,7 +106,7 @@ impl<R: Read> Reader<R> {
         let text = self.cursor.unread_text()?;
         let end = quick::word_end(text.as_bytes(), start)?;
         let value: T = text.get(start..end)?.parse().ok()?;
-        (end <= MAX_NUMBER && value.is_finite()).then_some((value, end))
+        (end <= MAX_NUMBER && value.is_allowed()).then_some((value, end))
     }
 
     /// Adds numbers until there are `count`, or one is unusual. The cursor moves just once,
@@ -156,7 +156,7 @@ impl<R: Read> Reader<R> {
         let numeral = self.numeral(name, T::FORM)?;
         self.layout.check_value(name, &numeral)?;
         match numeral.text.parse::<T>() {
-            Ok(value) if range.contains(&value) && value.is_finite() => Ok(value),
+            Ok(value) if range.contains(&value) && value.is_allowed() => Ok(value),
             _ => {
                 let (least, greatest) = T::LIMITS;
                 let low = message::bound(range.start_bound(), Some(&least));

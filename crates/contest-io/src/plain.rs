@@ -27,7 +27,7 @@ impl Layout for Plain {
             return Err(message::input_ended(position, name, form.wanted()));
         }
         if written.chars().count() > MAX_NUMBER {
-            return Err(message::long_number(position, name, &written));
+            return Err(message::number_too_long(position, name, &written));
         }
         if !form.allows(&written) {
             let error =

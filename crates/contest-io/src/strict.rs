@@ -40,7 +40,7 @@ impl Layout for Strict {
         form: Form,
     ) -> Result<Numeral, Error> {
         if cursor.is_after_value {
-            expect(cursor, Some(' '), format_args!("before {name}"))?;
+            expect_next(cursor, Some(' '), format_args!("before {name}"))?;
         }
         cursor.is_after_value = true;
         // A token ends where a lenient one does, so that `1,2` is refused for its comma.
@@ -80,7 +80,7 @@ impl Layout for Strict {
         }
         if cursor.is_after_value {
             let separator = if piece == Piece::Line { '\n' } else { ' ' };
-            expect(cursor, Some(separator), format_args!("before {name}"))?;
+            expect_next(cursor, Some(separator), format_args!("before {name}"))?;
         }
         match cursor.peek()? {
             Some(c) if piece == Piece::Word && ends_word(c) => {
@@ -93,7 +93,7 @@ impl Layout for Strict {
 
     fn end_line(&mut self, cursor: &mut AnyCursor) -> Result<(), Error> {
         cursor.is_after_value = false;
-        expect(cursor, Some('\n'), "after the line's last value")
+        expect_next(cursor, Some('\n'), "after the line's last value")
     }
 
     fn is_at_end(&mut self, cursor: &mut AnyCursor) -> Result<bool, Error> {
@@ -104,7 +104,7 @@ impl Layout for Strict {
         if cursor.is_after_value {
             self.end_line(cursor)?;
         }
-        expect(cursor, None, "after the last line")
+        expect_next(cursor, None, "after the last line")
     }
 
     fn allows_quick(&self) -> bool {
@@ -121,7 +121,7 @@ impl Layout for Strict {
 }
 
 /// Passes `wanted`, which has to come next. `None` is the end of the input.
-fn expect(
+fn expect_next(
     cursor: &mut AnyCursor,
     wanted: Option<char>,
     context: impl Display,

@@ -17,7 +17,8 @@ pub trait Sealed: Copy + PartialOrd + FromStr + Debug {
     /// `digits` divided by `scale`, with the sign. It is `None` if that takes the slow path.
     fn from_parts(is_negative: bool, digits: u64, scale: u64) -> Option<Self>;
 
-    fn is_finite(self) -> bool {
+    /// An infinity or NaN is not.
+    fn is_allowed(self) -> bool {
         true
     }
 }
@@ -104,8 +105,8 @@ macro_rules! fractions {
                 Some(digits as i64 as Self / divisor as Self)
             }
 
-            fn is_finite(self) -> bool {
-                Self::is_finite(self)
+            fn is_allowed(self) -> bool {
+                self.is_finite()
             }
         }
     )*};

@@ -9,7 +9,7 @@ use crate::lenient::token::Token;
 use crate::message;
 
 /// The numbers inside one pair of quotes, or joined by single commas or no-break spaces.
-pub(crate) struct Cell {
+pub(crate) struct RowCell {
     position: Position,
     /// Its start, for messages.
     pub(crate) text: String,
@@ -21,9 +21,9 @@ pub(crate) struct Cell {
     has_comma: bool,
 }
 
-impl Default for Cell {
-    fn default() -> Cell {
-        Cell {
+impl Default for RowCell {
+    fn default() -> RowCell {
+        RowCell {
             position: Position::START,
             text: String::new(),
             numbers: 0,
@@ -35,7 +35,7 @@ impl Default for Cell {
     }
 }
 
-impl Cell {
+impl RowCell {
     /// Takes the next token, which is empty at the end of the input.
     pub(crate) fn note(&mut self, gap: Gap, token: &Token) -> Result<(), Error> {
         let is_in_row = !gap.ends_line && !token.text.is_empty();

@@ -7,7 +7,7 @@ use std::io::Read;
 use crate::cursor::{is_line_end, AnyCursor};
 use crate::error::{Error, ErrorKind};
 use crate::layout::{Layout, Numeral, Piece};
-use crate::lenient::cells::{Cell, Joints};
+use crate::lenient::cells::{Joints, RowCell};
 use crate::lenient::gap::Gap;
 use crate::lenient::hints;
 use crate::lenient::table::Opening;
@@ -78,7 +78,7 @@ struct Lenient {
     /// The separators between `previous` and `token`.
     gap: Gap,
     token: Token,
-    cell: Cell,
+    cell: RowCell,
     joints: Joints,
     /// Whether the caller reads until the input ends, so that no count can show a value too many.
     is_uncounted: bool,

@@ -82,7 +82,7 @@ impl Token {
         cause: impl FnOnce() -> Option<String>,
     ) -> Result<Numeral, Error> {
         if self.text.chars().count() > MAX_NUMBER {
-            return Err(message::long_number(self.position, name, &self.text));
+            return Err(message::number_too_long(self.position, name, &self.text));
         }
         let text: String = self.plain().collect();
         if text.starts_with('+') || !form.allows(&text) {

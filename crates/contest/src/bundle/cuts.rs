@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 pub struct Cuts<'a> {
-    pub source: &'a str,
+    source: &'a str,
     cuts: Vec<(Range<usize>, String)>,
 }
 
@@ -16,14 +16,10 @@ impl<'a> Cuts<'a> {
         self.cuts.push((range, text.into()));
     }
 
-    /// Takes the range's lines too if nothing else is on them.
-    pub fn remove(&mut self, range: Range<usize>) {
-        let before = self.source[..range.start].trim_end_matches([' ', '\t']);
-        let after = self.source[range.end..].trim_start_matches([' ', '\t', '\r']);
-        match after.strip_prefix('\n').filter(|_| before.is_empty() || before.ends_with('\n')) {
-            Some(after) => self.replace(before.len()..self.source.len() - after.len(), ""),
-            None => self.replace(range, ""),
-        }
+    /// Puts `text` in the range's place, and keeps its line ends, so that no later line moves.
+    pub fn replace_in_place(&mut self, range: Range<usize>, text: &str) {
+        let line_ends = "\n".repeat(self.source[range.clone()].matches('\n').count());
+        self.replace(range, format!("{text}{line_ends}"));
     }
 
     /// A cut inside another is dropped with it.
@@ -32,7 +28,7 @@ impl<'a> Cuts<'a> {
         let mut text = String::new();
         let mut done = 0;
         for (range, new) in self.cuts {
-            if range.end > done {
+            if range.end > done || range.start == done {
                 text += &self.source[done..range.start.max(done)];
                 text += &new;
                 done = range.end;

@@ -1,77 +1,147 @@
-//! Joins a program's files into one text, without its tests and optional items.
+//! Joins a program's files into one text, without its tests and optional items. Each line of the
+//! main file keeps its number, so that a judge's messages point at the user's own lines.
 
-use anyhow::{Context, Result, anyhow};
+use std::cell::Cell;
+
+use anyhow::{Result, anyhow};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Item, ItemFn, ItemMod, Meta};
+use syn::{Attribute, Item, ItemExternCrate, ItemFn, ItemMod, Meta};
 
+use super::compact::{one_line, tokens};
 use super::cuts::Cuts;
+use super::reader::MACROS;
 
 /// Gives the text of a file by its path from the main file.
 pub type Files<'a> = &'a dyn Fn(&str) -> Result<String>;
 
 /// These need files or variables that a judge does not have.
-const REFUSED: [&str; 5] = ["include", "include_str", "include_bytes", "env", "option_env"];
+const REFUSED: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
 
-/// `folder` is where the modules that `file` declares are.
-pub fn module(files: Files, file: &str, folder: &str) -> Result<String> {
-    let at = |span: Span, message: String| anyhow!("{file}:{}: {message}", span.start().line);
-    let source = &files(file)?;
-    let tree = syn::parse_file(source).map_err(|error| at(error.span(), error.to_string()))?;
-    let mut inliner =
-        Inliner { files, folder: folder.into(), cuts: Cuts::new(source), fault: None };
-    inliner.visit_file(&tree);
-    inliner.rewrite_paths(source.parse().ok().context("cannot read the tokens")?);
-    inliner.fault.map_or(Ok(inliner.cuts.apply()), |(span, message)| Err(at(span, message)))
+pub fn program(files: Files, main: &str) -> Result<String> {
+    let program = Program { files, has_macro_use: Cell::new(false) };
+    let mut text = program.module(main, "")?;
+    if program.has_macro_use.get() {
+        let macros = MACROS.join(", ");
+        text +=
+            &format!("\nmod contest_io_macros {{ pub use crate::contest_io::{{{macros}}}; }}\n");
+    }
+    Ok(text)
+}
+
+struct Program<'a> {
+    files: Files<'a>,
+    /// Whether `#[macro_use] extern crate contest_io` has given every module the reader's macros.
+    has_macro_use: Cell<bool>,
+}
+
+impl Program<'_> {
+    /// `folder` is where the modules that `file` declares are.
+    fn module(&self, file: &str, folder: &str) -> Result<String> {
+        let at = |span: Span, message: String| anyhow!("{file}:{}: {message}", span.start().line);
+        let source = &(self.files)(file)?;
+        let tree = syn::parse_file(source).map_err(|error| at(error.span(), error.to_string()))?;
+        let is_macro_use = |item: &Item| match item {
+            Item::ExternCrate(library) => is_reader(library) && has_macro_use(&library.attrs),
+            _ => false,
+        };
+        if tree.items.iter().any(is_macro_use) {
+            self.has_macro_use.set(true);
+        }
+        let mut inliner = Inliner {
+            program: self,
+            source,
+            folder: folder.into(),
+            depth: 0,
+            cuts: Cuts::new(source),
+            below: String::new(),
+            fault: None,
+        };
+        inliner.visit_file(&tree);
+        inliner.rewrite_paths(tokens(source)?);
+        match inliner.fault {
+            Some((span, message)) => Err(at(span, message)),
+            None => Ok(inliner.cuts.apply() + &inliner.below + self.macro_import()),
+        }
+    }
+
+    /// What ends each module. A glob gives way to any macro of the user's with the same name.
+    fn macro_import(&self) -> &'static str {
+        match self.has_macro_use.get() {
+            true => "\n#[allow(unused_imports)] use crate::contest_io_macros::*;",
+            false => "",
+        }
+    }
 }
 
 struct Inliner<'a> {
-    files: Files<'a>,
+    program: &'a Program<'a>,
+    source: &'a str,
     folder: String,
+    /// How many modules and blocks of this file are open.
+    depth: usize,
     cuts: Cuts<'a>,
+    /// The modules from other files, which go below this one.
+    below: String,
     fault: Option<(Span, String)>,
+}
+
+fn is_reader(library: &ItemExternCrate) -> bool {
+    library.ident == "contest_io"
+}
+
+fn has_macro_use(attributes: &[Attribute]) -> bool {
+    attributes.iter().any(|attribute| attribute.path().is_ident("macro_use"))
 }
 
 /// A judge builds no tests, and turns on no feature. Other conditions are left to its compiler.
 fn is_optional(attribute: &Attribute) -> bool {
-    let condition =
-        attribute.parse_args::<Meta>().ok().filter(|_| attribute.path().is_ident("cfg"));
+    let is_cfg = attribute.path().is_ident("cfg");
+    let condition = if is_cfg { attribute.parse_args::<Meta>().ok() } else { None };
     let path = condition.as_ref().map_or(attribute.path(), Meta::path);
     path.is_ident("test") || path.is_ident("feature")
 }
 
 impl Visit<'_> for Inliner<'_> {
     fn visit_item(&mut self, item: &Item) {
-        let is_left_out = match item {
-            Item::ExternCrate(library) => library.ident == "contest_io",
-            Item::Mod(ItemMod { attrs, .. }) | Item::Fn(ItemFn { attrs, .. }) => {
-                attrs.iter().any(is_optional)
+        let range = item.span().byte_range();
+        match item {
+            Item::ExternCrate(library) if is_reader(library) => {
+                let import = match &library.rename {
+                    Some((_, name)) => format!("use crate::contest_io as {name};"),
+                    None => String::new(),
+                };
+                self.cuts.replace_in_place(range, &import);
             }
-            _ => false,
-        };
-        if is_left_out {
-            self.cuts.remove(item.span().byte_range())
-        } else {
-            visit::visit_item(self, item)
+            Item::Mod(ItemMod { attrs, .. }) | Item::Fn(ItemFn { attrs, .. })
+                if attrs.iter().any(is_optional) =>
+            {
+                self.cuts.replace_in_place(range, "");
+            }
+            _ => visit::visit_item(self, item),
         }
+    }
+
+    fn visit_block(&mut self, block: &syn::Block) {
+        self.depth += 1;
+        visit::visit_block(self, block);
+        self.depth -= 1;
     }
 
     fn visit_item_mod(&mut self, item: &ItemMod) {
         let path = format!("{}{}", self.folder, item.ident);
         let outer = std::mem::replace(&mut self.folder, format!("{path}/"));
-        visit::visit_item_mod(self, item);
         if let Some(moved) = item.attrs.iter().find(|one| one.path().is_ident("path")) {
             self.fault.get_or_insert((moved.span(), "a bundle cannot follow `#[path]`".into()));
-        } else if let Some(semicolon) = &item.semi {
-            let flat = format!("{path}.rs");
-            let file = if (self.files)(&flat).is_ok() { flat } else { format!("{path}/mod.rs") };
-            match module(self.files, &file, &self.folder) {
-                Ok(text) => {
-                    self.cuts.replace(semicolon.span().byte_range(), format!(" {{\n{text}\n}}"))
-                }
-                Err(error) => self.fault = Some((item.ident.span(), format!("{error:#}"))),
-            }
+        } else if let Some((braces, _)) = &item.content {
+            self.depth += 1;
+            visit::visit_item_mod(self, item);
+            self.depth -= 1;
+            let end = braces.span.close().byte_range().start;
+            self.cuts.replace(end..end, self.program.macro_import().trim_start());
+        } else if let Err(error) = self.take_in(item, &path) {
+            self.fault = Some((item.ident.span(), format!("{error:#}")));
         }
         self.folder = outer;
     }
@@ -85,6 +155,25 @@ impl Visit<'_> for Inliner<'_> {
 }
 
 impl Inliner<'_> {
+    /// Takes in the file of `mod name;`. It goes below this one, unless its place matters: then
+    /// it stays there, on one line.
+    fn take_in(&mut self, item: &ItemMod, path: &str) -> Result<()> {
+        let flat = format!("{path}.rs");
+        let is_flat = (self.program.files)(&flat).is_ok();
+        let file = if is_flat { flat } else { format!("{path}/mod.rs") };
+        let body = self.program.module(&file, &self.folder)?;
+        let range = item.span().byte_range();
+        let head = self.source[range.clone()].trim_end_matches(';');
+        let module = format!("{head} {{\n{}\n}}\n", body.trim_end());
+        if self.depth > 0 || has_macro_use(&item.attrs) || body.contains("#![macro_use]") {
+            self.cuts.replace_in_place(range, &one_line(&module)?);
+        } else {
+            self.cuts.replace_in_place(range, "");
+            self.below += &format!("\n{module}");
+        }
+        Ok(())
+    }
+
     /// It works on tokens, so that it sees inside macros too.
     fn rewrite_paths(&mut self, tokens: TokenStream) {
         let tokens: Vec<TokenTree> = tokens.into_iter().collect();
@@ -101,7 +190,9 @@ impl Inliner<'_> {
                     }
                     range.start = tokens[at - 2].span().byte_range().start;
                     self.cuts.replace(range, " crate::contest_io");
-                } else if tokens.get(at + 1..at + 3).is_some_and(|next| next.iter().all(is_colon)) {
+                } else if at > 0 && tokens[at - 1].to_string() == "use"
+                    || tokens.get(at + 1..at + 3).is_some_and(|next| next.iter().all(is_colon))
+                {
                     self.cuts.replace(range, "crate::contest_io");
                 }
             }
@@ -119,7 +210,7 @@ mod tests {
             "part/mod.rs" => Ok("use crate::A;\n".into()),
             _ => Err(anyhow!("no {path}")),
         };
-        module(&file, "lib.rs", "")
+        program(&file, "lib.rs")
     }
 
     #[test]
@@ -135,16 +226,28 @@ fn f() { /* mod x; */ g!(crate::B, r#"two
 #[cfg(test)]
 mod tests { const A: &str = env!("A"); }
 "##;
-        let expected = r##"mod part {
-use crate::A;
+        let expected = r##"
 
-}
+
+
 /// Kept.
 #[cfg(not(test))]
 fn f() { /* mod x; */ g!(crate::B, r#"two
     crate::lines"#, my_crate::D, crate::contest_io::E); } // naïve crate::F
+
+
+
+mod part {
+use crate::A;
+}
 "##;
         assert_eq!(inline_text(library).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_module_whose_macros_are_used_below_it_stays_on_its_line() {
+        let text = inline_text("#[macro_use]\nmod part;\nfn main() {}").unwrap();
+        assert_eq!(text, "#[macro_use]mod part{use crate::A;}\n\nfn main() {}");
     }
 
     #[test]

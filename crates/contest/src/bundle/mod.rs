@@ -1,9 +1,11 @@
 //! `contest bundle`.
 
+mod compact;
 mod cuts;
 mod inline;
 mod joining;
-mod unused;
+mod reader;
+mod short_names;
 
 use std::path::{Path, PathBuf};
 
@@ -53,9 +55,7 @@ pub fn run(args: &Args) -> Result<()> {
         joining::solution(setter, files.as_deref())?
     };
     match out {
-        Some(path) => {
-            Output::default().file(path, source.into(), joining::FIRST_LINE).write(*force)
-        }
+        Some(path) => Output::default().file(path, source.into(), joining::MARK).write(*force),
         None => terminal::print(&source),
     }
 }
@@ -64,6 +64,8 @@ pub fn run(args: &Args) -> Result<()> {
 fn try_to_build(path: &Path, bundle: &str) -> Result<()> {
     let source = Options::default().source(path, Limits::default())?.alone(bundle)?;
     if let Ok(Err(messages)) = Program::build(&source, Mode::Draft) {
+        // The bundle keeps the lines of the user's file, so the messages may name that.
+        let messages = messages.replace(&*source.path.to_string_lossy(), &path.to_string_lossy());
         bail!("{}\n{}", tr!("bundle-does-not-build", file = path.display()), excerpt(&messages));
     }
     interrupt::check()

@@ -27,24 +27,6 @@ fn any_file_name_stays_a_string_in_a_bundle() {
 }
 
 #[test]
-fn a_users_own_program_is_bundled_with_the_reader() {
-    let main = "mod part;\nuse contest_io::{read, Error, Reader};
-        macro_rules! call { ($name:ident) => { Reader::new(&b\"1\"[..]).$name(\"a\", 1, 0..=9u8) } }
-        fn main() -> Result<(), Error> { call!(values)?; let mut input = Reader::new(std::io::stdin());
-            read!(input, a: [(i8, i8); 1]); contest_io::read!(input, b: [Chars; 0]);
-            Ok(println!(\"{}\", a[0].0 + a[0].1 + b.len() as i8 + part::next(&mut input))) }";
-    let part = "use ::contest_io::Reader;
-        pub fn next(input: &mut Reader<std::io::Stdin>) -> i8 { input.value(\"a\", 0..=9).unwrap() }";
-    let desk =
-        Desk::new(&[("a.rs", main), ("part.rs", part), ("p/1.in", "-1, 5 3"), ("p/1.ans", "7")]);
-    desk.run("bundle a.rs --out whole.rs", 0);
-    assert!(!desk.read("whole.rs").contains("fn grid"));
-    desk.judge(&format!("./p -- {}", desk.build("whole.rs")), "AC");
-    desk.put("b.rs", "use my_library::f;\nfn main() {}");
-    desk.refuses("bundle b.rs", "my_library");
-}
-
-#[test]
 fn nothing_of_the_users_is_overwritten() {
     let mine = ["mine.rs", "cup.zip", "tests/42-seats-team-32.ans"].map(|name| (name, "mine"));
     let desk = Desk::echoes(PLAIN, [1], &mine);

@@ -15,6 +15,7 @@ mod imports;
 mod judging;
 mod languages;
 mod packages;
+mod reader;
 mod right_work;
 mod rounds;
 mod scoring;

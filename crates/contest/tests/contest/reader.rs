@@ -1,0 +1,109 @@
+//! Rust programs that use `contest_io`: under the judge as they are, and in a bundle.
+
+use crate::desk::*;
+
+const SUM: &str = "use contest_io::input;
+
+fn main() {
+    input! { n: usize, a: [i64; n] }
+    println!(\"{}\", a[0] + a[n - 1]);
+}
+";
+
+fn desk_with(files: Files) -> Desk {
+    let desk = Desk::new(&[("p/1.in", "2\n1 2\n"), ("p/1.ans", "3\n")]);
+    desk.write(files);
+    desk
+}
+
+/// Bundles `a.rs`, and checks that the bundle builds by itself and is accepted.
+fn accepted_bundle(desk: &Desk) -> String {
+    desk.run("bundle a.rs --out whole.rs", 0);
+    desk.judge(&format!("./p -- {}", desk.build("whole.rs")), "AC");
+    desk.read("whole.rs")
+}
+
+#[test]
+fn reading_past_the_end_is_found_on_the_users_line() {
+    let desk = desk_with(&[("a.rs", &SUM.replace("; n]", "; n + 1]"))]);
+    let report = desk.judge("./p a.rs", "RE");
+    assert_eq!(each(&report["findings"], "line"), [4]);
+    has(&report["findings"], &["reads more than the input holds"]);
+}
+
+#[test]
+fn a_wrong_type_in_the_macro_is_one_compile_error() {
+    let desk = desk_with(&[("a.rs", &SUM.replace("[i64; n]", "[i64; n], b: [(u8, Vec<u8>); n]"))]);
+    let screen = desk.says("judge ./p a.rs", 1, &["Vec<u8>", "FromStr"]);
+    assert_eq!(screen.matches("error[").count(), 1, "{screen}");
+}
+
+#[test]
+fn a_bundle_is_short_and_keeps_the_users_lines() {
+    let bundle = accepted_bundle(&desk_with(&[("a.rs", SUM)]));
+    assert!(bundle.len() <= 32_000, "{}", bundle.len());
+    assert_eq!(bundle.lines().nth(4), SUM.lines().nth(4));
+}
+
+#[test]
+fn a_bundle_takes_in_modules_and_the_methods_that_they_call() {
+    let main = "mod part;\nuse contest_io::{read, Error, Reader};
+        macro_rules! call { ($name:ident) => { Reader::lenient(&b\"[1]\"[..]).$name(\"a\", 1, 0..=9u8) } }
+        fn main() -> Result<(), Error> { call!(values)?; let mut input = Reader::new(std::io::stdin());
+            read!(input, a: [(i8, i8); 1]); contest_io::read!(input, b: [Chars; 0]);
+            Ok(println!(\"{}\", a[0].0 - a[0].1 + b.len() as i8 + part::next(&mut input))) }";
+    let part = "use ::contest_io::Reader;
+        pub fn next(input: &mut Reader<std::io::Stdin>) -> i8 { input.value(\"a\", 0..=9).unwrap() }";
+    let bundle = accepted_bundle(&desk_with(&[("a.rs", main), ("part.rs", part)]));
+    assert!(!bundle.contains("fn grid"));
+}
+
+#[test]
+fn a_bundle_can_hold_the_whole_reader_and_gives_the_same_errors() {
+    let main = r#"use contest_io::{marker::*, *};
+        fn all(mut input: Reader<&[u8]>) -> Result<(), Error> {
+            input.set_count_help("more");
+            input.numbers("a", 1, 0..=9, drop)?;
+            read!(input, _: [(Usize1, Isize1, f32, char in 'a'.., Chars, Bytes)]);
+            (input.digits("b")?, input.rest_of_line("c", ..)?, input.line("d", ..)?);
+            (input.grid("e", 1, 1, ".")?, input.refuse_table()?, input.title_lines());
+            (input.end_line()?, input.is_at_end()?, input.position().line);
+            input.finish()
+        }
+        fn main() {
+            input! { _: [u8] }
+            let text = "1 1 1 1 0.5 b x y 7 z\nline\n.\n2,000".as_bytes();
+            for input in [Reader::new(text), Reader::lenient(text), Reader::strict(text)] {
+                eprintln!("{:?} {}", all(input), is_stdin_empty());
+            }
+            panic!("{}", read_value!(u8))
+        }"#;
+    let desk = desk_with(&[("a.rs", main)]);
+    desk.run("bundle a.rs --out whole.rs", 0);
+    let [own, bundled] = ["a.rs", "whole.rs"].map(|source| {
+        let screen = desk.says(&format!("judge ./p {source} --search 0"), 1, &["<stdin>:3:1"]);
+        screen.lines().filter(|line| line.contains("expected")).collect::<Vec<_>>().join("\n")
+    });
+    assert_eq!((bundled.lines().count(), &bundled), (4, &own));
+}
+
+#[test]
+fn macro_use_reaches_every_module_of_a_bundle() {
+    let main = "#[macro_use]\nextern crate contest_io;\nmod part;
+        mod inner { pub fn next() -> u8 { read_value!(u8) } }
+        const _: Option<&str> = option_env!(\"LOCAL\");
+        fn main() { input! { _n: u8 } println!(\"{}\", inner::next() + part::next()) }";
+    let part = "pub fn next() -> u8 { input! { x: u8 } x } // the last line";
+    accepted_bundle(&desk_with(&[("a.rs", main), ("part.rs", part)]));
+}
+
+#[test]
+fn a_bundle_that_does_not_build_names_the_users_file_and_line() {
+    let desk = desk_with(&[("a.rs", &SUM.replace("a[0]", "b[0]"))]);
+    desk.refuses("bundle a.rs", "--> a.rs:5:");
+}
+
+#[test]
+fn a_bundle_cannot_take_in_another_library() {
+    desk_with(&[("a.rs", "use my_library::f;\nfn main() {}")]).refuses("bundle a.rs", "my_library");
+}
