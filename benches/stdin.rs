@@ -69,7 +69,7 @@ fn programs() -> [PathBuf; 2] {
     let folder = format!("{SCRATCH}/stdin");
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--quiet", "--profile=bench", "--package=stdin-race"]);
-    cargo.args(["--target-dir", &folder]);
+    cargo.args(["--config=profile.release.panic='unwind'", "--target-dir", &folder]);
     build(cargo);
     ["contest-io", "proconio"].map(|name| format!("{folder}/release/on-{name}{EXE_SUFFIX}").into())
 }
