@@ -39,10 +39,10 @@
 #[macro_export]
 macro_rules! input {
     ($($variables:tt)*) => {
-        let mut lock = $crate::lock_stdin();
-        let input = &mut *lock;
-        $crate::__grammar!(@variables (input panics) $($variables)*);
-        ::std::mem::drop(lock);
+        let mut _lock = $crate::lock_stdin();
+        let _input = &mut *_lock;
+        $crate::__grammar!(@variables (_input panics) $($variables)*);
+        ::std::mem::drop(_lock);
     };
 }
 
@@ -80,13 +80,14 @@ macro_rules! read_value {
 #[macro_export]
 macro_rules! read {
     ($input:expr, $($variables:tt)+) => {
-        let input = $input.by_ref();
-        $crate::__grammar!(@variables (input returns) $($variables)+);
+        let _input = $input.by_ref();
+        $crate::__grammar!(@variables (_input returns) $($variables)+);
     };
 }
 
 // `$from` is the reader's variable, and then what an error does: `panics` or `returns`. A `$kind`
-// is a list, a tuple or a type.
+// is a list, a tuple or a type. Variables start with `_`, since a user's `static` of the same name
+// would clash with them.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __grammar {
@@ -133,6 +134,9 @@ macro_rules! __grammar {
     (@value $from:tt $name:expr, {[$($list:tt)+]}) => {
         $crate::__grammar!(@item $from $name, [] $($list)+)
     };
+    (@value $from:tt $name:expr, {()}) => {
+        ()
+    };
     (@value $from:tt $name:expr, {($($fields:tt)+)}) => {
         $crate::__grammar!(@next_kind [@tuple $from $name, []] $($fields)+)
     };
@@ -152,10 +156,10 @@ macro_rules! __grammar {
         $crate::__grammar!(@fields $from $name, $($kinds)* $kind)
     };
     (@fields $from:tt $name:expr, $($kind:tt)+) => {{
-        let mut field = 0;
+        let mut _field = 0;
         ($({
-            field += 1;
-            $crate::__grammar!(@value $from $crate::__Name::Field($name, field), $kind)
+            _field += 1;
+            $crate::__grammar!(@value $from $crate::__Name::Field($name, _field), $kind)
         },)+)
     }};
 
@@ -164,26 +168,26 @@ macro_rules! __grammar {
         $crate::__grammar!(@next_kind [@list $from $name, $count,] $($kind)+)
     };
     (@item $from:tt $name:expr, [$($kind:tt)+]) => {{
-        let count = $crate::__grammar!(@value $from $crate::__Name::Length($name), {usize});
-        $crate::__grammar!(@item $from $name, [$($kind)+]; count)
+        let _count = $crate::__grammar!(@value $from $crate::__Name::Length($name), {usize});
+        $crate::__grammar!(@item $from $name, [$($kind)+]; _count)
     }};
     (@item $from:tt $name:expr, [$($kind:tt)*] $next:tt $($rest:tt)*) => {
         $crate::__grammar!(@item $from $name, [$($kind)* $next] $($rest)*)
     };
     (@list ($input:ident $on_error:tt) $name:expr, $count:expr, $kind:tt) => {{
-        let (mut items, count) =
-            $crate::__grammar!(@try $on_error $crate::__start_list($input, $name, $count));
-        while items.len() < count {
-            let name = $crate::__Name::Item($name, items.len() + 1);
-            items.push($crate::__grammar!(@value ($input $on_error) name, $kind));
-            $crate::__grammar!(@run $input items count $kind);
+        let (mut _items, _count) =
+            $crate::__grammar!(@try $on_error $crate::__start_list($input, $name, 0..$count));
+        while _items.len() < _count {
+            let _name = $crate::__Name::Item($name, _items.len() + 1);
+            _items.push($crate::__grammar!(@value ($input $on_error) _name, $kind));
+            $crate::__grammar!(@run $input _items _count $kind);
         }
-        items
+        _items
     }};
 
     // After each item of a plain type, the reader may add a whole run of them.
     (@run $input:ident $items:ident $count:ident {[$($list:tt)+]}) => {};
-    (@run $input:ident $items:ident $count:ident {($($fields:tt)+)}) => {};
+    (@run $input:ident $items:ident $count:ident {($($fields:tt)*)}) => {};
     (@run $input:ident $items:ident $count:ident {$kind:tt}) => {
         $crate::__grammar!(@run $input $items $count {$kind ..})
     };

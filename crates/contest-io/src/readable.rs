@@ -4,7 +4,7 @@ use std::convert::TryInto;
 use std::fmt::{self, Debug, Display};
 use std::io::Read;
 use std::marker::PhantomData;
-use std::ops::{Deref, RangeBounds};
+use std::ops::{Deref, Range, RangeBounds};
 use std::str::FromStr;
 
 use crate::error::{Error, ErrorKind};
@@ -204,13 +204,15 @@ impl<T> AnyKind<T> {
     }
 }
 
-/// An empty list for the macros to fill, and how many items it is to get.
+/// An empty list for the macros to fill, and how many items it is to get. The count comes as
+/// `0..count`, from which Rust infers the type of one such as `sizes.iter().sum()`.
 #[inline(always)]
 pub fn start_list<T>(
     input: &mut Reader<impl Read>,
     name: impl Display,
-    count: impl TryInto<usize> + Display + Copy,
+    places: Range<impl TryInto<usize> + Display + Copy>,
 ) -> Result<(Vec<T>, usize), Error> {
+    let count = places.end;
     match count.try_into() {
         Ok(count) => Ok((input.new_list(count), count)),
         Err(_) => {

@@ -278,3 +278,11 @@ fn a_pair_that_may_be_one_number_is_refused_before_it_is_handed_out() {
     assert_eq!(sums("10,20\n30,400\n"), (vec![30, 430], true));
     assert_eq!(sums("10 20\n30,400\n"), (vec![30], false));
 }
+
+#[test]
+fn the_type_of_a_count_is_inferred() -> Result<(), Error> {
+    let mut input = Reader::new("1 1  7 8".as_bytes());
+    read!(input, sizes: [usize; 2], items: [u8; sizes.iter().sum()]);
+    assert_eq!(items, [7, 8]);
+    Ok(())
+}

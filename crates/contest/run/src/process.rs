@@ -130,9 +130,9 @@ fn set_environment(command: &mut Command, request: &Request) -> Result<()> {
         let path = std::env::join_paths([tools].into_iter().chain(system))?;
         command.env_clear().env("PATH", path).env("HOME", folder);
     }
-    command.envs(request.environment.iter().cloned()).env("TMPDIR", folder);
     // Printing a backtrace would count against the limits.
     command.env_remove("RUST_BACKTRACE");
+    command.envs(request.environment.iter().cloned()).env("TMPDIR", folder);
     // Java cannot open a path with letters beyond its locale, and we read compilers' messages.
     if cfg!(target_os = "linux") {
         command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE");

@@ -1,13 +1,13 @@
 //! Joins a program's files into one text, without its tests and optional items. Each line of the
 //! main file keeps its number, so that a judge's messages point at the user's own lines.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use anyhow::{Result, anyhow};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Item, ItemExternCrate, ItemFn, ItemMod, Meta};
+use syn::{Attribute, Item, ItemExternCrate, ItemFn, ItemMod, ItemUse, Meta, UseTree};
 
 use super::compact::{one_line, tokens};
 use super::cuts::Cuts;
@@ -20,7 +20,11 @@ pub type Files<'a> = &'a dyn Fn(&str) -> Result<String>;
 const REFUSED: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
 
 pub fn program(files: Files, main: &str) -> Result<String> {
-    let program = Program { files, has_macro_use: Cell::new(false) };
+    let program = Program {
+        files,
+        has_macro_use: Cell::new(false),
+        reader_names: RefCell::new(vec!["contest_io".into()]),
+    };
     let mut text = program.module(main, "")?;
     if program.has_macro_use.get() {
         let macros = MACROS.join(", ");
@@ -34,6 +38,8 @@ struct Program<'a> {
     files: Files<'a>,
     /// Whether `#[macro_use] extern crate contest_io` has given every module the reader's macros.
     has_macro_use: Cell<bool>,
+    /// What paths call the reader. `extern crate contest_io as name` adds a name for every module.
+    reader_names: RefCell<Vec<String>>,
 }
 
 impl Program<'_> {
@@ -42,12 +48,14 @@ impl Program<'_> {
         let at = |span: Span, message: String| anyhow!("{file}:{}: {message}", span.start().line);
         let source = &(self.files)(file)?;
         let tree = syn::parse_file(source).map_err(|error| at(error.span(), error.to_string()))?;
-        let is_macro_use = |item: &Item| match item {
-            Item::ExternCrate(library) => is_reader(library) && has_macro_use(&library.attrs),
-            _ => false,
-        };
-        if tree.items.iter().any(is_macro_use) {
-            self.has_macro_use.set(true);
+        for item in &tree.items {
+            if let Item::ExternCrate(library) = item
+                && is_reader(library)
+            {
+                self.has_macro_use.update(|has| has || has_macro_use(&library.attrs));
+                let other_name = library.rename.as_ref().map(|(_, name)| name.to_string());
+                self.reader_names.borrow_mut().extend(other_name);
+            }
         }
         let mut inliner = Inliner {
             program: self,
@@ -108,11 +116,11 @@ impl Visit<'_> for Inliner<'_> {
         let range = item.span().byte_range();
         match item {
             Item::ExternCrate(library) if is_reader(library) => {
-                let import = match &library.rename {
-                    Some((_, name)) => format!("use crate::contest_io as {name};"),
-                    None => String::new(),
-                };
-                self.cuts.replace_in_place(range, &import);
+                self.cuts.replace_in_place(range, "")
+            }
+            // Each path to the reader is spelled out, so its own name needs no import.
+            Item::Use(ItemUse { tree: UseTree::Name(leaf), .. }) if leaf.ident == "contest_io" => {
+                self.cuts.replace_in_place(range, "");
             }
             Item::Mod(ItemMod { attrs, .. }) | Item::Fn(ItemFn { attrs, .. })
                 if attrs.iter().any(is_optional) =>
@@ -120,6 +128,16 @@ impl Visit<'_> for Inliner<'_> {
                 self.cuts.replace_in_place(range, "");
             }
             _ => visit::visit_item(self, item),
+        }
+    }
+
+    fn visit_use_path(&mut self, path: &syn::UsePath) {
+        if let (true, UseTree::Group(group)) = (path.ident == "contest_io", &*path.tree) {
+            for entry in group.items.pairs() {
+                if matches!(entry.value(), UseTree::Name(leaf) if leaf.ident == "self") {
+                    self.cuts.replace_in_place(entry.span().byte_range(), "");
+                }
+            }
         }
     }
 
@@ -181,7 +199,7 @@ impl Inliner<'_> {
         for (at, token) in tokens.iter().enumerate() {
             if let TokenTree::Group(group) = token {
                 self.rewrite_paths(group.stream());
-            } else if token.to_string() == "contest_io" {
+            } else if self.program.reader_names.borrow().contains(&token.to_string()) {
                 let mut range = token.span().byte_range();
                 if at >= 2 && tokens[at - 2..at].iter().all(is_colon) {
                     // In `use ::contest_io`, the colons follow a keyword and not a part of the path.

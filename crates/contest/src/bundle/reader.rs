@@ -30,6 +30,14 @@ pub fn for_program(program: &str) -> Result<String> {
     let mut reader = needed_part(&code.join("\n"), &mut mentions)?;
     reader = reader.replace("pub(crate) ", "").replace("$crate::", "$crate::contest_io::");
     reader = reader.replace("$crate::contest_io::__grammar", "$crate::__grammar");
+    // The reader stands below the user's macros, which may have the names of those in `std`.
+    for found in Regex::new(r"macro_rules\s*!\s*(\w+)")?.captures_iter(program) {
+        let name = &found[1];
+        if !reader.contains(&format!("macro_rules! {name} ")) {
+            let call = Regex::new(&format!(r"\b{name}!"))?;
+            reader = call.replace_all(&reader, "::std::$0").into();
+        }
+    }
     // An exported macro belongs to the program's root, where the user imports these names too.
     for name in MACROS {
         let definition = format!("macro_rules! {name} ");

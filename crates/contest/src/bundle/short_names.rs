@@ -18,9 +18,13 @@ const KEYWORDS: [&str; 5] = ["as", "do", "fn", "if", "in"];
 pub fn rename(code: &str, users_names: &BTreeSet<String>) -> Result<String> {
     let mut names = Names::default();
     names.visit_file(&syn::parse_file(code).context("the reader is not valid Rust")?);
-    for found in Regex::new(r"\$(\w+):\s*[a-z]")?.captures_iter(code) {
-        names.variables.insert(found[1].into());
+    // The syntax tree does not show the variables in macros.
+    for found in Regex::new(r"\$(\w+):\s*[a-z]|let (?:mut )?(_\w+)")?.captures_iter(code) {
+        let (_, [name]) = found.extract();
+        names.variables.insert(name.into());
     }
+    // It is a field of `Range` too.
+    names.fixed.insert("end".into());
     // `std` has a `take` and an `Error` too, which come after `.` or `::`. It has none of our names
     // of several words.
     let is_ours = |name: &String| {
@@ -32,7 +36,9 @@ pub fn rename(code: &str, users_names: &BTreeSet<String>) -> Result<String> {
 
     let words: BTreeSet<&str> = code.split(|c: char| !c.is_alphanumeric()).collect();
     let short = ('a'..='z').flat_map(|first| ('a'..='z').map(move |last| format!("{first}{last}")));
-    let short = short.filter(|name| !words.contains(&**name) && !KEYWORDS.contains(&&**name));
+    let short = short.filter(|name| {
+        !words.contains(&**name) && !users_names.contains(name) && !KEYWORDS.contains(&&**name)
+    });
     let short = names.variables.union(&names.items).map(String::as_str).zip(short).collect();
     let mut renamer = Renamer { short, items: &names.items, cuts: Cuts::new(code) };
     renamer.replace(tokens(code)?);

@@ -98,6 +98,27 @@ fn macro_use_reaches_every_module_of_a_bundle() {
 }
 
 #[test]
+fn the_users_own_names_do_not_reach_the_reader_in_a_bundle() {
+    let main =
+        "#![allow(warnings)] extern crate contest_io as proconio; use contest_io::{self, input};
+        static mut count: u8 = 0; static aa: u8 = 0;
+        macro_rules! format { ($x:expr) => { println!(\"{}\", $x) } }
+        mod inner { pub fn last() -> u8 { proconio::read_value!(u8) } }
+        fn main() { input! { _n: u8, a: [(u8,); 1] } format!(a[0].0 + inner::last()) }";
+    accepted_bundle(&desk_with(&[("a.rs", main)]));
+}
+
+#[test]
+fn an_overflow_inside_the_standard_library_is_found_on_the_users_line() {
+    let desk = desk_with(&[(
+        "a.rs",
+        &SUM.replace("i64", "i8").replace("a[0] + a[n - 1]", "a.iter().sum::<i8>()"),
+    )]);
+    desk.write(&[("p/1.in", "2\n100 100\n"), ("p/1.ans", "200\n")]);
+    assert_eq!(each(&desk.judge("./p a.rs", "WA")["findings"], "line"), [5]);
+}
+
+#[test]
 fn a_bundle_that_does_not_build_names_the_users_file_and_line() {
     let desk = desk_with(&[("a.rs", &SUM.replace("a[0]", "b[0]"))]);
     desk.refuses("bundle a.rs", "--> a.rs:5:");

@@ -19,7 +19,7 @@ pub static RUST: Language = Language {
     build,
     checks: Checks::Rebuild,
     flush: "std::io::stdout().flush().unwrap();",
-    line_pattern: r"FILE:(\d+):",
+    line_pattern: r"[ /\\]FILE:(\d+):",
     faults: &[
         ("has overflowed its stack", Fault::StackOverflow),
         ("memory allocation of", Fault::Memory),
@@ -44,7 +44,7 @@ fn build(job: &BuildJob) -> Result<Compiled> {
     let binary = job.binary();
     let mode = match job.mode {
         Mode::Normal => "-O",
-        Mode::Checked => "-Copt-level=1 -Coverflow-checks -Cdebug-assertions",
+        Mode::Checked => "-Copt-level=1 -Coverflow-checks -Cdebug-assertions -Cdebuginfo=1",
         Mode::Draft => "-Cdebug-assertions=off -Awarnings",
     };
     let is_gnu = rustc.to_string_lossy().contains("windows-gnu");
@@ -63,7 +63,10 @@ fn build(job: &BuildJob) -> Result<Compiled> {
             printed => Ok(printed),
         }
     })?;
-    Ok(printed.map(|_| Built::new(job.source, &[&binary])))
+    // A panic inside `std`, as in `sum`, names the user's line only in its backtrace.
+    let backtrace = if job.mode == Mode::Checked { "1" } else { "0" };
+    Ok(printed
+        .map(|_| Built::new(job.source, &[&binary]).with_variable("RUST_BACKTRACE", backtrace)))
 }
 
 /// The reader as a library for this compiler. It is built once, and kept in the user's cache.
