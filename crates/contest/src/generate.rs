@@ -24,8 +24,8 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
     let read = load::for_export(&args.problem, &args.out)?;
     let ready = ReadyProblem::new(read, &Options::default().shop())?;
     ready.validate_tests()?;
-    for note in &ready.problem.doubts {
-        terminal::tell(note);
+    for doubt in &ready.problem.doubts {
+        terminal::tell(&doubt.to_string());
     }
     let problem = &ready.problem;
     let tests = problem.test_set();

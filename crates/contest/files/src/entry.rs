@@ -1,7 +1,7 @@
 //! One file of a folder or a zip, and the limits on all of them together.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
@@ -13,7 +13,7 @@ use crate::encoding::{decode, decode_name};
 use crate::shared_file::SharedFile;
 
 const MOST_ENTRIES: usize = 50_000;
-const MOST_UNPACKED_BYTES: u64 = 2 << 30;
+pub(crate) const MOST_UNPACKED_BYTES: u64 = 2 << 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -41,13 +41,15 @@ pub struct Entry {
 pub(crate) enum Place {
     Disk(PathBuf),
     Zip(ZipArchive<SharedFile>, usize),
+    /// The bytes of a file from this offset on.
+    Slice(SharedFile, u64),
 }
 
 impl Entry {
     pub(crate) fn new(path: String, kind: Kind, size: u64, place: Place) -> Entry {
         let modified = match &place {
             Place::Disk(path) => path.metadata().and_then(|file| file.modified()).ok(),
-            Place::Zip(..) => None,
+            Place::Zip(..) | Place::Slice(..) => None,
         };
         Entry { path, kind, size, place, modified, checksum: Arc::default() }
     }
@@ -119,6 +121,11 @@ impl Entry {
             Place::Zip(zip, index) => {
                 checked(&mut zip.clone().by_index(*index).ok().with_context(cannot_read)?)
             }
+            Place::Slice(file, start) => {
+                let mut file = file.clone();
+                file.seek(SeekFrom::Start(*start))?;
+                checked(&mut file.take(self.size))
+            }
         }
     }
 
@@ -157,6 +164,20 @@ impl Read for Checked<'_> {
         self.left -= count as u64;
         Ok(count)
     }
+}
+
+/// A name in an archive as a path, unless it leads out of the archive.
+pub(crate) fn path_in_archive(name: &str) -> Option<String> {
+    let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
+    let leads_out = name.starts_with('/') || parts.contains(&"..") || name.get(1..3) == Some(":/");
+    if leads_out { None } else { Some(parts.join("/")) }
+}
+
+/// A checksum that is the same in every release, so it may be stored.
+pub fn crc32(bytes: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum()
 }
 
 pub fn check_totals(entries: usize, unpacked_bytes: u64) -> Result<()> {

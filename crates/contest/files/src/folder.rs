@@ -8,10 +8,10 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
-use crate::archive;
 use crate::encoding::decode_name;
 use crate::entry::{Entry, Kind, Place, check_totals};
 use crate::machine::MachineFault;
+use crate::{tar_file, zip_file};
 
 pub struct Folder {
     entries: Vec<Entry>,
@@ -28,23 +28,32 @@ impl Folder {
     /// With `follows_links`, a link counts as the file that it leads to, or as the folder if
     /// that lies inside `path`.
     pub fn open(path: &Path, follows_links: bool) -> Result<Folder> {
+        Folder::open_part(path, follows_links, |_| true)
+    }
+
+    /// The same, with only the paths that `is_listed` allows. The others count against no limit.
+    pub fn open_part(
+        path: &Path,
+        follows_links: bool,
+        is_listed: fn(&str) -> bool,
+    ) -> Result<Folder> {
         let entries = || match path.metadata()? {
-            file if file.is_dir() => walk(path, follows_links),
+            file if file.is_dir() => walk(path, follows_links, is_listed),
             file if file.is_file() => {
                 check_totals(0, file.len())?;
-                archive::entries(File::open(path)?, follows_links)
+                archive_entries(File::open(path)?, follows_links, is_listed)
             }
             _ => bail!(tr!("no-folder-or-zip")),
         };
         entries().map(Folder::new).with_context(|| tr!("cannot-read", file = path.display()))
     }
 
-    /// A zip that lies in another folder or zip. No link in it is followed.
-    pub fn open_zip(zip: &Entry) -> Result<Folder> {
-        check_totals(0, zip.size)?;
+    /// A zip or a tar that lies in another folder or archive. No link in it is followed.
+    pub fn open_archive(archive: &Entry, is_listed: fn(&str) -> bool) -> Result<Folder> {
+        check_totals(0, archive.size)?;
         let mut copy = tempfile::tempfile().context(MachineFault::NoRoom)?;
-        zip.read_with(|file| Ok(io::copy(file, &mut copy)?))?;
-        archive::entries(copy, false).map(Folder::new)
+        archive.read_with(|file| Ok(io::copy(file, &mut copy)?))?;
+        archive_entries(copy, false, is_listed).map(Folder::new)
     }
 
     /// The same folder, which lies at `path`, without those of the `others` that lie inside it.
@@ -97,7 +106,18 @@ impl Folder {
     }
 }
 
-fn walk(root: &Path, follows_links: bool) -> Result<Vec<Entry>> {
+fn archive_entries(
+    mut file: File,
+    follows_links: bool,
+    is_listed: fn(&str) -> bool,
+) -> Result<Vec<Entry>> {
+    match tar_file::entries(&mut file, is_listed)? {
+        Some(entries) => Ok(entries),
+        None => zip_file::entries(file, follows_links, is_listed),
+    }
+}
+
+fn walk(root: &Path, follows_links: bool, is_listed: fn(&str) -> bool) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     let real_root = root.canonicalize()?;
     let mut items = WalkDir::new(root).min_depth(1).follow_links(follows_links).into_iter();
@@ -124,7 +144,11 @@ fn walk(root: &Path, follows_links: bool) -> Result<Vec<Entry>> {
         let parts =
             place.strip_prefix(root)?.iter().map(|part| decode_name(part.as_encoded_bytes()));
         let path = parts.collect::<Vec<_>>().join("/");
-        entries.push(Entry::new(path, kind, size, Place::Disk(place)));
+        if is_listed(&path) {
+            entries.push(Entry::new(path, kind, size, Place::Disk(place)));
+        } else if kind == Kind::Folder {
+            items.skip_current_dir();
+        }
         check_totals(entries.len(), 0)?;
     }
     Ok(entries)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::{Entry, Folder, Kind, is_litter};
-use contest_problem::ProblemAsRead;
+use contest_problem::{Doubt, ProblemAsRead};
 
 use regex_lite::Regex;
 
@@ -54,7 +54,7 @@ pub fn read(mut folder: Folder, name: &str) -> Result<Loaded> {
         };
         problem
             .doubts
-            .extend(settings_in(&folder, own)?.map(|file| tr!("doubt-other-settings", file)));
+            .extend(settings_in(&folder, own)?.map(|file| Doubt::OtherSettings(file.to_string())));
     }
     Ok(Loaded { problem: ProblemAsRead { name: name.into(), ..problem }, notes, unread_settings })
 }
@@ -145,7 +145,8 @@ pub fn contest(mut folder: Folder, is_zip: bool) -> Result<Vec<(String, Folder)>
             // `contest package` writes a folder, and the same as a zip beside it.
             let label = &top[..top.len() - ".zip".len()];
             if folder.below(label).entries().is_empty() {
-                let inner = Folder::open_zip(entry).with_context(|| tr!("cannot-read", file = top));
+                let inner = Folder::open_archive(entry, |_| true)
+                    .with_context(|| tr!("cannot-read", file = top));
                 problems.push((label.into(), inner?));
             }
         } else if is_deeper

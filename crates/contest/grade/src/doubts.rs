@@ -14,7 +14,7 @@ use crate::work::Work;
 /// `judged` are all the attempts at the task, and `counted` those of them that count.
 pub fn about(task: &Task, judged: &[(&Work, &Judged)], counted: &[(&Work, &Judged)]) -> Vec<Doubt> {
     let own = judged.iter().flat_map(|(_, one)| &one.doubts).chain(&task.problem.doubts);
-    let mut texts = Vec::from_iter(own.cloned().collect::<BTreeSet<_>>());
+    let mut texts = Vec::from_iter(own.map(ToString::to_string).collect::<BTreeSet<_>>());
     texts.extend(agreement(judged));
     let mut near_misses = BTreeMap::<_, Vec<&str>>::new();
     for (work, one) in counted.iter().filter(|(_, one)| one.points < task.most_points()) {

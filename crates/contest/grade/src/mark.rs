@@ -33,7 +33,7 @@ pub struct Judged {
     /// Each test, and how it went if it was run.
     pub runs: Vec<(TestName, Option<Run>)>,
     /// What was in doubt about the problem by the time that it had been judged.
-    pub doubts: Vec<String>,
+    pub doubts: Vec<contest_problem::Doubt>,
     /// It failed its task's first test, and passes the samples of this one.
     pub seems_for: Option<usize>,
 }

@@ -172,14 +172,16 @@ impl Upload {
                 }
                 (Kind::Unsafe, ..) => Err(("skipped-unsafe", None)),
                 _ if is_litter(&entry.path) => Err(("skipped-litter", None)),
-                (_, "zip", _) if depth < MOST_ZIPS_IN_ZIPS => match Folder::open_zip(entry) {
-                    Ok(inner) => {
-                        self.add(&inner, &format!("{path}/"), depth + 1, pypy)?;
-                        self.folders.push(path);
-                        continue;
+                (_, "zip" | "tgz" | "tar" | "gz", _) if depth < MOST_ZIPS_IN_ZIPS => {
+                    match Folder::open_archive(entry, |_| true) {
+                        Ok(inner) => {
+                            self.add(&inner, &format!("{path}/"), depth + 1, pypy)?;
+                            self.folders.push(path);
+                            continue;
+                        }
+                        Err(error) => Err(("skipped-unreadable", Some(format!("{error:#}")))),
                     }
-                    Err(error) => Err(("skipped-unreadable", Some(format!("{error:#}")))),
-                },
+                }
                 (_, "zip" | "rar" | "7z" | "tar" | "gz" | "tgz", _) => {
                     Err(("skipped-unreadable", Some(tr!("archive-not-opened"))))
                 }

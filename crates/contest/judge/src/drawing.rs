@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
-use contest_problem::{Input, PlannedTest, Rule, Shape, TestGroup};
+use contest_problem::{Doubt, Input, PlannedTest, Rule, Shape, TestGroup};
 use contest_run::{Program, Workshop};
 
 use crate::balance::Drawn;
@@ -20,7 +20,7 @@ type Named = Vec<(String, String)>;
 pub struct Drawing<'a> {
     pub inputs: &'a Inputs,
     pub shop: &'a Workshop,
-    pub doubts: &'a mut Vec<String>,
+    pub doubts: &'a mut Vec<Doubt>,
     /// The groups whose tests came from a shape.
     pub drawn: Vec<Drawn>,
 }
@@ -91,7 +91,10 @@ impl Drawing<'_> {
             && (2 * objections.len() > drawn || self.rejects_even_draws(shape)?)
         {
             let said = last.lines().last().unwrap_or_default();
-            self.doubts.push(tr!("doubt-validator-rejects-most", group = group.name, said));
+            self.doubts.push(Doubt::ValidatorRejectsMost {
+                group: group.name.to_string(),
+                said: said.into(),
+            });
         }
         // In a subtask, a limit on one name is meant to hold the others down too.
         for note in set.notes.iter().filter(|_| group.scoring.most.is_empty()) {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::Data;
-use contest_problem::{PartialPoints, Protocol, SLACK, Test, Verdict, rounded};
+use contest_problem::{Doubt, PartialPoints, Protocol, SLACK, Test, Verdict, rounded};
 use contest_run::{MOST_FILE_BYTES, Program, interrupt, parallel, printed, scratch};
 
 use crate::checker::ReadyChecker;
@@ -34,15 +34,15 @@ impl ReadyProblem {
         let tried = TriedProblem::new(self, is_proven);
         let secret = tried.problem.test_set();
         if secret.is_empty() && tried.problem.setter.is_none() {
-            tried.doubt(tr!("doubt-only-samples"));
+            tried.doubt(Doubt::OnlySamples);
         } else if tried.interactor.is_none()
             && matches!(tried.checker, ReadyChecker::Words(_))
             && have_one_answer(&secret)?
         {
-            tried.doubt(tr!("doubt-one-answer"));
+            tried.doubt(Doubt::OneAnswer);
         }
         if let Some(test) = tried.takes_a_first_word()? {
-            tried.doubt(tr!("doubt-checker-takes-a-part", test = test.full_name()));
+            tried.doubt(Doubt::CheckerTakesAPart(test.full_name().to_string()));
         }
         // A program that agrees with the samples would fail only on the answers that were made.
         if tried.has_made_answers && reach == Reach::FewTests {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Result, anyhow, bail};
 use contest_files::MachineFault;
-use contest_problem::{Helper, Test, Verdict};
+use contest_problem::{Doubt, Helper, Test, Verdict};
 use contest_run::{Checks, Program, interrupt, parallel};
 
 use crate::checker::ReadyChecker;
@@ -28,7 +28,7 @@ pub struct TriedProblem {
     /// For each test, whether the solutions have been asked about it.
     is_vouched: Vec<Mutex<bool>>,
     contradiction: OnceLock<String>,
-    doubts: Mutex<BTreeSet<String>>,
+    doubts: Mutex<BTreeSet<Doubt>>,
 }
 
 impl Deref for TriedProblem {
@@ -62,12 +62,12 @@ impl TriedProblem {
     }
 
     /// The reasons to suspect the problem that have come up so far.
-    pub fn doubts(&self) -> Vec<String> {
+    pub fn doubts(&self) -> Vec<Doubt> {
         self.doubts.lock().expect("no worker panics").iter().cloned().collect()
     }
 
-    pub(crate) fn doubt(&self, text: String) {
-        self.doubts.lock().expect("no worker panics").insert(text);
+    pub(crate) fn doubt(&self, doubt: Doubt) {
+        self.doubts.lock().expect("no worker panics").insert(doubt);
     }
 
     /// Why the problem gives no marks after all, not even those that it has given.
@@ -83,10 +83,10 @@ impl TriedProblem {
         };
         if self.interactor.is_none() {
             for file in &self.problem.sources_with_no_role {
-                self.doubt(tr!("doubt-source-has-no-role", file));
+                self.doubt(Doubt::UnusedSource(file.clone()));
             }
         } else if failure.difference.is_some() && self.has_made_answers && !how.is_testlibs {
-            self.doubt(tr!("doubt-log-differs"));
+            self.doubt(Doubt::LogDiffers);
         }
     }
 
@@ -132,16 +132,15 @@ impl TriedProblem {
             if outcome.pays() {
                 return Ok(());
             } else if outcome.verdict == Verdict::TimeLimit && !has_waited {
-                doubt.get_or_insert(tr!("doubt-solution-is-slow", file = name));
+                doubt.get_or_insert(Doubt::SlowSolution(name.clone()));
             } else if outcome.note == Some(Note::Confined) {
-                doubt.get_or_insert(tr!("doubt-no-solution-runs", file = name));
+                doubt.get_or_insert(Doubt::NoSolutionRuns(name.clone()));
             } else {
                 failed.get_or_insert((name, outcome));
             }
         }
         let first = self.solutions.first().filter(|_| failed.is_none());
-        if let Some(doubt) = doubt.or(first.map(|one| tr!("doubt-no-solution-runs", file = one.0)))
-        {
+        if let Some(doubt) = doubt.or(first.map(|one| Doubt::NoSolutionRuns(one.0.clone()))) {
             self.doubt(doubt);
         } else if let Some((file, outcome)) = failed {
             let (verdict, [found, expected]) = (outcome.verdict, outputs(&outcome));
@@ -182,8 +181,8 @@ impl TriedProblem {
         if let Some(crash) = judge.test(test).ok().and_then(|outcome| outcome.crash)
             && let Some(line) = crash.line
         {
-            let (file, fault) = (&self.solutions[0].0, tr!(crash.fault.key()));
-            self.doubt(tr!("doubt-solution-has-fault", file, line, fault));
+            let file = self.solutions[0].0.clone();
+            self.doubt(Doubt::FaultySolution { file, line, fault: crash.fault });
         }
         interrupt::check()
     }

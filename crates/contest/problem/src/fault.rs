@@ -1,5 +1,7 @@
 /// What a traceback, a check or a warning says is wrong with a line, in any language.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub enum Fault {
     AssignmentAsCondition,
     BadAddress,

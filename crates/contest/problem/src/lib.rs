@@ -6,6 +6,7 @@
 extern crate contest_texts;
 
 mod checker;
+mod doubt;
 mod example;
 mod fault;
 mod group;
@@ -25,6 +26,7 @@ mod verdict;
 pub use rand;
 
 pub use self::checker::{Checker, Comparison, PartialPoints, Protocol, Spacing};
+pub use self::doubt::Doubt;
 pub use self::example::{Example, Expected};
 pub use self::fault::Fault;
 pub use self::group::{Acceptance, GroupName, Row, Rule, SLACK, Scoring, TestGroup, rounded};

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::checker::Checker;
+use crate::doubt::Doubt;
 use crate::example::Example;
 use crate::group::{GroupName, TestGroup};
 use crate::helper::{Grader, Helper, Interactor};
@@ -48,7 +49,7 @@ pub struct Problem<T = Test> {
     /// For the statement of an interactive problem: what the jury and the solution say on each sample.
     pub sample_dialogues: Vec<[String; 2]>,
     /// Reasons to suspect that we have misread it, which a sound problem may also give.
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Doubt>,
     /// One of these may be a checker that nothing names.
     pub sources_with_no_role: Vec<String>,
     /// Only a problem in a crate has texts, known mistakes and traits.

@@ -47,6 +47,12 @@ pub struct Doubt {
     pub text: String,
 }
 
+impl Doubt {
+    pub fn new(problem: &str, doubt: &contest_problem::Doubt) -> Doubt {
+        Doubt { problem: problem.into(), text: doubt.to_string() }
+    }
+}
+
 /// From `check`.
 #[derive(Serialize)]
 pub struct Checked<'a> {

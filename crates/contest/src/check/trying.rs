@@ -89,8 +89,7 @@ pub fn check(ready: &mut TriedProblem, wording: &Wording) -> Result<Checked> {
     parallel::map(ready.shop.jobs, &ready.problem.tests.all_tests(), |test| {
         ready.inspect_answer(test)
     })?;
-    let doubt = |text| Doubt { problem: ready.problem.name.clone(), text };
-    let doubts = ready.doubts().into_iter().map(doubt).collect();
+    let doubts = ready.doubts().iter().map(|one| Doubt::new(&ready.problem.name, one)).collect();
     Ok(Checked { limits: ready.problem.limits, rows, warnings, doubts })
 }
 

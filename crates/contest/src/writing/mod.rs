@@ -144,9 +144,7 @@ fn receipt(bytes: &[u8]) -> Option<PathBuf> {
 }
 
 fn checksum(bytes: &[u8]) -> String {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes);
-    format!("{:08x}", crc.sum())
+    format!("{:08x}", contest_files::crc32(bytes))
 }
 
 fn read_plain_file(path: &Path) -> Option<Vec<u8>> {

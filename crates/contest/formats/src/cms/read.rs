@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::{Data, Entry, Folder};
 use contest_problem::{
-    Checker, Comparison, DialogueStyle, Expected, Grader, Helper, Input, Interactor, NamedFiles,
-    PlannedTest, ProblemAsRead, Protocol, Spacing, Test, TestGroup, TestKind, Verdict,
+    Checker, Comparison, DialogueStyle, Doubt, Expected, Grader, Helper, Input, Interactor,
+    NamedFiles, PlannedTest, ProblemAsRead, Protocol, Spacing, Test, TestGroup, TestKind, Verdict,
 };
 use yaml_rust2::Yaml;
 
@@ -52,7 +52,7 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     let mut problem = ProblemAsRead::new(groups(&task, &script, tests)?);
     let listed = problem.tests.all_tests();
     let unlisted = names.iter().find(|name| listed.iter().all(|test| test.name != **name));
-    problem.doubts.extend(unlisted.map(|name| tr!("doubt-unlisted-test", file = name)));
+    problem.doubts.extend(unlisted.map(|name| Doubt::UnlistedTest(name.to_string())));
     problem.title = task["title"].as_str().or(task["nome"].as_str()).map(String::from);
     problem.checker = match helpers::named(&programs, &["checker", "correttore"])? {
         Some(program) => Checker::Program(program, Protocol::Cms),

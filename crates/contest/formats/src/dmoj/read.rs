@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::{Data, Entry, Folder, natural_order};
 use contest_problem::{
-    Acceptance, Checker, Comparison, DialogueStyle, Grader, GroupName, Helper, Input, Interactor,
-    NamedFiles, PartialPoints, PlannedTest, ProblemAsRead, Protocol, Rule, Spacing, Test,
-    TestGroup, TestKind,
+    Acceptance, Checker, Comparison, DialogueStyle, Doubt, Grader, GroupName, Helper, Input,
+    Interactor, NamedFiles, PartialPoints, PlannedTest, ProblemAsRead, Protocol, Rule, Spacing,
+    Test, TestGroup, TestKind,
 };
 use regex_lite::Regex;
 use yaml_rust2::Yaml;
@@ -27,7 +27,7 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     let init = settings::yaml(folder, "init.yml")?;
     refuse_unknown_keys(&init, &format!("{CASE_KEYS} {ROOT_KEYS}"))?;
     let archive = match init["archive"].as_str() {
-        Some(name) => Folder::open_zip(folder.file(name)?)?,
+        Some(name) => Folder::open_archive(folder.file(name)?, |_| true)?,
         None => Folder::new(Vec::new()),
     };
     let cases = &init["test_cases"];
@@ -58,7 +58,7 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     };
     let mut inputs = folder.files().chain(archive.files()).filter(|file| file.extension() == "in");
     let unlisted = inputs.find(|file| !is_listed(file));
-    problem.doubts.extend(unlisted.map(|file| tr!("doubt-unlisted-test", file = file.path)));
+    problem.doubts.extend(unlisted.map(|file| Doubt::UnlistedTest(file.path.clone())));
     problem.files = NamedFiles::new(file("input"), file("output"))?;
     problem.checker =
         read_checker(&mut problem.tests, folder, checker.unwrap_or(&init["checker"]))?;

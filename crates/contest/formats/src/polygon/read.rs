@@ -6,9 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::{Data, Folder};
 use contest_problem::{
-    Acceptance, Checker, Comparison, DialogueStyle, Example, Expected, Grader, GroupName, Helper,
-    Input, Interactor, NamedFiles, PartialPoints, PlannedTest, ProblemAsRead, Protocol, Rule,
-    Spacing, Test, TestGroup, TestKind, Verdict,
+    Acceptance, Checker, Comparison, DialogueStyle, Doubt, Example, Expected, Grader, GroupName,
+    Helper, Input, Interactor, NamedFiles, PartialPoints, PlannedTest, ProblemAsRead, Protocol,
+    Rule, Spacing, Test, TestGroup, TestKind, Verdict,
 };
 
 use super::write::CMS_HEADING;
@@ -100,9 +100,7 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
         problem.solution = Some(solution);
     }
     let next = numbered(&setting(set, "input-path-pattern")?, count + 1).unwrap_or_default();
-    problem
-        .doubts
-        .extend(folder.find(&next).map(|file| tr!("doubt-unlisted-test", file = file.path)));
+    problem.doubts.extend(folder.find(&next).map(|file| Doubt::UnlistedTest(file.path.clone())));
     let limit = |tag| amount(&setting(set, tag)?, tag);
     let megabytes = limit("memory-limit")? / f64::from(1 << 20);
     settings::set_limits(&mut problem, Some(limit("time-limit")? / 1000.0), Some(megabytes))?;

@@ -11,16 +11,15 @@ use anyhow::{Context, Result, bail};
 use zip::ZipArchive;
 
 use crate::encoding::decode_name;
-use crate::entry::{Entry, Kind, Place, check_totals};
+use crate::entry::{Entry, Kind, Place, check_totals, path_in_archive};
 use crate::shared_file::SharedFile;
 
 /// Links may lead to links, up to this many times.
 const MOST_LINK_STEPS: usize = 8;
 
-pub fn entries(file: File, follows_links: bool) -> Result<Vec<Entry>> {
+pub fn entries(file: File, follows_links: bool, is_listed: fn(&str) -> bool) -> Result<Vec<Entry>> {
     let mut file = SharedFile::new(file);
     let mut zip = ZipArchive::new(file.clone()).ok().with_context(|| tr!("no-folder-or-zip"))?;
-    check_totals(zip.len(), 0)?;
     file.seek(SeekFrom::Start(zip.central_directory_start()))?;
     check_names_differ(file)?;
     let mut entries = vec![];
@@ -29,19 +28,21 @@ pub fn entries(file: File, follows_links: bool) -> Result<Vec<Entry>> {
     let archive = zip.clone();
     for index in 0..zip.len() {
         let file = zip.by_index_raw(index)?;
-        total = total.saturating_add(file.size());
-        check_totals(0, total)?;
         let name = decode_name(file.name_raw()).replace('\\', "/");
-        let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
-        let leads_out =
-            name.starts_with('/') || parts.contains(&"..") || name.get(1..3) == Some(":/");
+        if !is_listed(name.trim_end_matches('/')) {
+            continue;
+        }
+        total = total.saturating_add(file.size());
+        check_totals(entries.len() + links.len() + 1, total)?;
+        let inside = path_in_archive(&name);
+        let leads_out = inside.is_none();
         let kind = match () {
             _ if leads_out || file.is_symlink() => Kind::Unsafe,
             _ if name.ends_with('/') => Kind::Folder,
             _ if file.encrypted() => Kind::Locked,
             _ => Kind::File,
         };
-        let path = if leads_out { name.clone() } else { parts.join("/") };
+        let path = inside.unwrap_or(name);
         let is_link = follows_links && file.is_symlink() && !leads_out && file.size() < 4096;
         let entry = Entry::new(path, kind, file.size(), Place::Zip(archive.clone(), index));
         if is_link {

@@ -1,0 +1,89 @@
+//! Reasons to suspect a problem. Its marks are still given.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::fault::Fault;
+
+/// A reason to suspect a problem. It displays in the language of the command.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Doubt {
+    /// The package holds this test, and its settings do not list it.
+    UnlistedTest(String),
+    /// This file looks like the settings of another judge.
+    OtherSettings(String),
+    /// The validator rejects most inputs that were drawn for a group.
+    ValidatorRejectsMost {
+        /// The group's name.
+        group: String,
+        /// The validator's last words.
+        said: String,
+    },
+    /// It has no tests but the samples.
+    OnlySamples,
+    /// All its tests have the same answer.
+    OneAnswer,
+    /// The checker accepts the first word of the answer alone, on this test.
+    CheckerTakesAPart(String),
+    /// Nothing uses this source, which may be a checker.
+    UnusedSource(String),
+    /// A dialogue was rejected only because its log differs from the solution's.
+    LogDiffers,
+    /// This right solution runs out of time here.
+    SlowSolution(String),
+    /// No right solution, such as this one, runs here.
+    NoSolutionRuns(String),
+    /// Run-time checks stop the solution that made the answers.
+    FaultySolution {
+        /// The solution's name.
+        file: String,
+        /// Where they stop it.
+        line: u32,
+        /// Why they stop it.
+        fault: Fault,
+    },
+    /// Only digits, rounding or letter case cost some programs their points.
+    NearMiss {
+        /// The programs.
+        files: Vec<String>,
+        /// The key of `problem.toml` that would allow their outputs.
+        key: String,
+    },
+    /// Nobody passes a test, and two different programs print the same on it.
+    ClassAgrees {
+        /// The test's name.
+        test: String,
+        /// The two programs.
+        files: [String; 2],
+        /// What they print, and what the problem has there.
+        outputs: [String; 2],
+    },
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Doubt::UnlistedTest(file) => tr!("doubt-unlisted-test", file),
+            Doubt::OtherSettings(file) => tr!("doubt-other-settings", file),
+            Doubt::ValidatorRejectsMost { group, said } => {
+                tr!("doubt-validator-rejects-most", group, said)
+            }
+            Doubt::OnlySamples => tr!("doubt-only-samples"),
+            Doubt::OneAnswer => tr!("doubt-one-answer"),
+            Doubt::CheckerTakesAPart(test) => tr!("doubt-checker-takes-a-part", test),
+            Doubt::UnusedSource(file) => tr!("doubt-source-has-no-role", file),
+            Doubt::LogDiffers => tr!("doubt-log-differs"),
+            Doubt::SlowSolution(file) => tr!("doubt-solution-is-slow", file),
+            Doubt::NoSolutionRuns(file) => tr!("doubt-no-solution-runs", file),
+            Doubt::FaultySolution { file, line, fault } => {
+                tr!("doubt-solution-has-fault", file, line, fault = tr!(fault.key()))
+            }
+            Doubt::NearMiss { files, key } => tr!("doubt-near-miss", files = files.join(", "), key),
+            Doubt::ClassAgrees { test, files: [one, other], outputs: [found, expected] } => {
+                let outputs = tr!("found-and-expected", found, expected);
+                tr!("doubt-class-agrees", test, one, other, outputs)
+            }
+        })
+    }
+}
