@@ -24,7 +24,7 @@ mod trial;
 
 pub use self::evidence::Evidence;
 pub use self::findings::Finding;
-pub use self::named_files::with_files_needed;
+pub use self::named_files::files_that_suit;
 pub use self::outputs::OutputPattern;
 pub use self::patterns::InputPattern;
 pub use self::report::{Diagnosis, Failure, Report};

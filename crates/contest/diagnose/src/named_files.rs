@@ -9,6 +9,8 @@ use contest_run::Program;
 use regex_lite::Regex;
 
 const MOST_INPUT_NAMES: usize = 8;
+/// A program's files are looked for on this many tests.
+const MOST_TESTS: usize = 3;
 const ENDINGS: &str = "txt|in|inp|out|dat|ans|sol|res";
 
 /// The files that a program does better with on `test` than it did `without` them. The input's
@@ -53,17 +55,39 @@ pub fn files_needed(judge: &Judge, test: &Test, without: &Outcome) -> Result<Opt
     Ok(best)
 }
 
-/// The program with the problem's files, or else with those that it needs on the first test.
-pub fn with_files_needed(ready: &ReadyProblem, program: &Program) -> Result<Program> {
-    let mut program = program.with_files(&ready.problem.files);
-    if program.files.are_streams()
-        && ready.problem.interactor.is_none()
-        && let Some(test) = ready.problem.tests.all_tests().first()
-    {
-        let judge = ready.judge(&program);
-        program.files = files_needed(&judge, test, &judge.test(test)?)?.unwrap_or_default();
+/// The files that a program names, if it does better with them on a few tests than with the
+/// problem's own. One test is not enough: a program that cannot open its input may pass it by chance.
+pub fn files_that_suit(ready: &ReadyProblem, program: &Program) -> Result<Option<NamedFiles>> {
+    let on_streams = program.with_files(&NamedFiles::default());
+    let judge = ready.judge(&on_streams);
+    let mut tests = ready.problem.telling_tests();
+    tests.truncate(MOST_TESTS);
+    let passed_with = |files: &NamedFiles| {
+        let outcomes = ready
+            .judge(&program.with_files(files))
+            .until(&tests, |_, outcome| outcome.hit_a_limit())?;
+        anyhow::Ok(outcomes.iter().filter(|outcome| !outcome.failed()).count())
+    };
+    let as_set = &ready.problem.files;
+    if judge.interactor.is_some() || !as_set.are_streams() && passed_with(as_set)? > 0 {
+        return Ok(None);
     }
-    Ok(program)
+    let mut best: Option<(usize, NamedFiles)> = None;
+    for test in &tests {
+        let without = judge.test(test)?;
+        if without.created.is_empty() && input_names(&program.text(), &without)?.is_empty() {
+            break;
+        }
+        let Some(files) = files_needed(&judge, test, &without)? else { continue };
+        let passed = passed_with(&files)?;
+        if best.as_ref().is_none_or(|(most, _)| passed > *most) {
+            best = Some((passed, files));
+        }
+        if passed == tests.len() {
+            break;
+        }
+    }
+    Ok(best.map(|(_, files)| files).filter(|files| files != as_set))
 }
 
 /// A program may be wrong on this test and right on others. It has found its files if it now gets

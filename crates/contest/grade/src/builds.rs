@@ -8,14 +8,14 @@ use contest_run::{CompileError, Language, Program, Source, scratch};
 use tempfile::TempDir;
 
 use crate::grading::Grading;
-use crate::upload::Part;
+use crate::parts::Part;
 
 type Build = Result<Program, CompileError>;
 
 pub struct Builds<'a> {
     grading: &'a Grading<'a>,
     language: &'static Language,
-    parts: &'a [Part],
+    parts: &'a [Part<'a>],
     folder: Arc<TempDir>,
     path: PathBuf,
     done: Vec<(usize, Build)>,
@@ -35,7 +35,7 @@ impl<'a> Builds<'a> {
         let home = folder.path().join("own-folder/".repeat(depth));
         std::fs::create_dir_all(&home)?;
         for part in parts {
-            scratch::write(&home.join(&part.name), &part.bytes.clone().into())?;
+            scratch::write(&home.join(&part.name), &part.bytes.into())?;
         }
         let has_part =
             |name: &str| parts.iter().any(|part| part.name.to_lowercase().starts_with(name));
@@ -44,6 +44,11 @@ impl<'a> Builds<'a> {
         scratch::write(&path, &source.into())?;
 
         Ok(Builds { grading, language, parts, folder: Arc::new(folder), path, done: Vec::new() })
+    }
+
+    /// What we call the source.
+    pub fn file_name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
     pub fn for_task(&mut self, task: usize) -> Result<Build> {

@@ -1,158 +1,160 @@
-//! The pupils of an upload, and whose each file is.
+//! The pupils of an upload, and each file with its owner.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use anyhow::{Result, ensure};
+use contest_files::natural_order;
 
-use crate::decisions::{ByHand, Decisions};
-use crate::layout::{self, Layout};
-use crate::listed::Finder;
-use crate::pattern::{PathPattern, plain_path};
-use crate::register::{self, Claim, Pupil};
+use crate::file::Content;
+use crate::owners::{self, Group, Layout, Owner, Person, Program, Why};
 use crate::roster::Roster;
-use crate::tasks::{Task, is_a_task};
-use crate::upload::{Skipped, Submission, Upload};
-use crate::words::is_class;
-use crate::work::Work;
-use crate::{copies, parts};
+use crate::tasks::Task;
+use crate::upload::Upload;
+use crate::work::{Answer, ByHand, Work};
 
+/// Somebody who may get a row in the results.
+#[derive(Clone)]
+pub struct Pupil {
+    pub name: String,
+    pub class: Option<String>,
+    /// The path of their page within the results.
+    pub page: String,
+    /// Whether a list or an empty folder gives them a row even if they sent nothing.
+    pub is_expected: bool,
+}
+
+/// A pupil and a task, by their indices: one cell of the table.
+pub type Cell = (usize, usize);
+
+/// An upload, read: who is in it, and whose each file is.
+#[derive(Clone)]
 pub struct Class {
-    /// In the order of their names.
-    pub pupils: Vec<Pupil>,
-    pub work: Vec<Work>,
-    /// Each with the index of its pupil.
-    pub skipped: Vec<(Skipped, Option<usize>)>,
-    /// By pupil and task.
-    pub by_hand: BTreeMap<(usize, usize), ByHand>,
-    /// Lists of files, from different pupils, that differ only in comments and spacing.
-    pub copies: Vec<Vec<String>>,
-    /// How the names were read. It is for the coach alone.
-    pub notes: Vec<String>,
-    /// The folders that held everything, and were dropped from each path.
-    pub root: String,
+    /// It also holds those who are only suggested for a file.
+    pub(crate) pupils: Vec<Pupil>,
+    pub(crate) work: Vec<Work>,
+    /// Marks that stand in place of any other.
+    pub(crate) by_hand: BTreeMap<Cell, ByHand>,
+    pub(crate) has_list: bool,
+    /// The folders that wrap everything, each with a slash after it.
+    pub(crate) root: String,
+    /// How many pupils have a page of each name.
+    pages: HashMap<String, usize>,
 }
 
 impl Class {
+    /// An empty `roster` stands for no class list.
     pub fn new(
         mut upload: Upload,
         tasks: &[Task],
-        pattern: Option<&PathPattern>,
+        layout: Option<&Layout>,
         roster: &Roster,
-        decisions: &Decisions,
     ) -> Result<Class> {
-        upload.skip_graders(&Vec::from_iter(tasks.iter().flat_map(|task| &task.problem.graders)));
-        ensure!(!upload.submissions.is_empty(), tr!("only-graders"));
-        let (pupils, claims, notes) = if roster.pupils.is_empty() {
-            by_layout(&mut upload, tasks, pattern)?
-        } else {
-            by_list(&upload, tasks, pattern, roster)?
+        let graders: Vec<_> = tasks.iter().flat_map(|task| &task.problem.graders).collect();
+        upload.skip_graders(&graders);
+        ensure!(upload.has_programs(), tr!("only-graders"));
+        let mut owners = owners::read(&upload.listing(), tasks, layout, roster)?;
+        let has_list = !roster.pupils.is_empty();
+        let mut class = Class {
+            pupils: Vec::new(),
+            work: Vec::new(),
+            by_hand: BTreeMap::new(),
+            has_list,
+            root: owners.root,
+            pages: HashMap::new(),
         };
-        // A program that cannot be read is among the skipped files too, and its first claim counts.
-        let mut claims: HashMap<String, Claim> =
-            upload.paths().into_iter().zip(claims).rev().collect();
-        let by_hand = decisions.apply(&mut upload, &mut claims, &pupils, tasks)?;
-
-        let work_of = |submission: Submission| {
-            let Claim { pupil, rivals, tasks: named } = claims[&submission.path].clone();
-            let tasks = if named.is_empty() { (0..tasks.len()).collect() } else { named };
-            Work { submission, pupil, rivals, tasks }
-        };
-        let mut work: Vec<Work> = upload.submissions.into_iter().map(work_of).collect();
-        let papers = Vec::from_iter(upload.skipped.iter().filter_map(Skipped::as_submission));
-        let papers = papers.into_iter().map(|(paper, is_like_code)| (work_of(paper), is_like_code));
-        work.extend(parts::that_may_be_work(papers.collect(), &work));
-        let headers =
-            upload.headers.iter().map(|(path, bytes)| (&**path, &**bytes, claims[path].pupil));
-        parts::put_in_reach(&mut work, headers.collect());
-        let owners = Vec::from_iter(upload.skipped.iter().map(|one| claims[&one.path].pupil));
-        let skipped = upload.skipped.into_iter().zip(owners).collect();
-        let copies = copies::find(&work);
-        Ok(Class { pupils, work, skipped, by_hand, copies, notes, root: upload.root })
-    }
-}
-
-/// The pupils, a claim for each of the upload's paths, and notes on how they were read.
-type Found = (Vec<Pupil>, Vec<Claim>, Vec<String>);
-
-fn by_list(
-    upload: &Upload,
-    tasks: &[Task],
-    pattern: Option<&PathPattern>,
-    roster: &Roster,
-) -> Result<Found> {
-    let mut paths: Vec<String> = upload.paths().iter().map(|path| plain_path(path)).collect();
-    let wrappers = upload.wrappers();
-    let mut wrapper = paths[0].split_inclusive('/').take(wrappers.len()).map(str::len).sum();
-    let mut labels = Vec::new();
-    // A layout that the coach gave says where the name stands.
-    if let Some(pattern) = pattern {
-        let programs = &paths[..upload.submissions.len()];
-        let (layout, depth) = Layout::choose(programs, wrappers.len(), Some(pattern), tasks)?;
-        for path in &mut paths {
-            let read = layout.read(path.splitn(depth + 1, '/').last().unwrap_or_default(), tasks);
-            labels.push(read.as_ref().map(|one| one.tasks.clone()));
-            if let Some(one) = read {
-                *path = format!("{}/{}", one.class.unwrap_or_default(), one.pupil);
+        class.add_people(&owners.people);
+        for empty_folder in owners.readings.split_off(upload.files.len()) {
+            if let Some(pupil) = empty_folder.owner.known() {
+                class.pupils[pupil].is_expected = true;
             }
         }
-        wrapper = 0;
-    }
-    let people = roster.pupils.iter().map(|one| (one.name.clone(), one.class.clone(), None));
-    let (pupils, index_of) = register::in_order(people.collect());
-    let mut claims = Finder::new(&roster.pupils, tasks).claims(&paths, wrapper);
-    for (at, claim) in claims.iter_mut().enumerate() {
-        for row in claim.pupil.iter_mut().chain(&mut claim.rivals) {
-            *row = index_of[*row];
+        for (file, mut reading) in upload.files.into_iter().zip(owners.readings) {
+            if reading.tasks.is_empty() {
+                reading.tasks = (0..tasks.len()).collect();
+            }
+            let below_root = file.path.strip_prefix(&class.root).unwrap_or(&file.path);
+            let shown_path = if has_list { file.path.clone() } else { below_root.into() };
+            class.work.push(Work { file, shown_path, reading, answer: Answer::default() });
         }
-        if let Some(Some(named)) = labels.get(at) {
-            claim.tasks = named.clone();
-        }
+        Ok(class)
     }
-    Ok((pupils, claims, vec![roster.note.clone()]))
-}
 
-fn by_layout(upload: &mut Upload, tasks: &[Task], pattern: Option<&PathPattern>) -> Result<Found> {
-    let plain =
-        |upload: &Upload| Vec::from_iter(upload.paths().iter().map(|path| plain_path(path)));
-    let (programs, wrappers) = (upload.submissions.len(), upload.wrappers());
-    let open = wrappers.iter().take_while(|folder| !is_a_task(folder, tasks)).count();
-    let (layout, depth) = Layout::choose(&plain(upload)[..programs], open, pattern, tasks)?;
-    let first = plain_path(&upload.submissions[0].path);
-    for folder in &wrappers[..depth] {
-        upload.enter(folder);
-    }
-    let outer_class = wrappers[..depth].last().filter(|folder| is_class(folder));
-    let paths = plain(upload);
-    let mut readings = Vec::new();
-    for (at, path) in paths.iter().enumerate() {
-        // A folder with no program in it is a pupil who handed in nothing. A loose `list.txt` is not.
-        let read = layout.read(path, tasks).filter(|one| {
-            at < programs
-                || upload.may_name_a_pupil(at)
-                    && (one.is_folder || one.id.is_some() || !one.tasks.is_empty())
-        });
-        readings.push(read.map(|mut one| {
-            one.class = one.class.or(outer_class.cloned());
-            one
-        }));
-    }
-    let name = layout.name(&paths[..programs], tasks);
-    ensure!(pattern.is_none() || !name.is_empty(), tr!("layout-fits-nothing", path = first));
-    let (pupils, mut claims) = register::from_readings(&readings);
-    if pattern.is_none() {
-        for at in layout::in_shared_folders(&paths[..programs], &pupils, tasks)? {
-            claims[at].pupil = None;
+    /// Namesakes are told apart by their class or their number.
+    fn add_people(&mut self, people: &[Person]) {
+        let mut counts: HashMap<&str, usize> = HashMap::new();
+        for person in people {
+            *counts.entry(&person.name).or_default() += 1;
+        }
+        for Person { name, class, id } in people {
+            let marks: Vec<&str> = class.iter().chain(id).map(String::as_str).collect();
+            let has_namesake = counts[&**name] > 1 && !marks.is_empty();
+            let name =
+                if has_namesake { format!("{name} ({})", marks.join(", ")) } else { name.clone() };
+            self.add_pupil(name, class.clone());
         }
     }
-    let mut notes =
-        vec![if name.is_empty() { tr!("no-layout") } else { tr!("layout-chosen", pattern = name) }];
-    for (one, claim) in readings.iter().zip(&claims) {
-        if let (Some(one), Some(pupil)) = (one, claim.pupil)
-            && !pupils[pupil].name.starts_with(&one.pupil)
-        {
-            notes.push(tr!("names-joined", names = one.pupil, pupil = pupils[pupil].name));
+
+    pub(crate) fn add_pupil(&mut self, name: String, class: Option<String>) -> usize {
+        let safe = |letter: char| if letter.is_alphanumeric() { letter } else { '_' };
+        let stem: String = name.chars().map(safe).take(60).collect();
+        let count = self.pages.entry(stem.to_lowercase()).or_default();
+        *count += 1;
+        let page = match count {
+            1 => format!("pupils/{stem}.html"),
+            _ => format!("pupils/{stem}-{count}.html"),
+        };
+        self.pupils.push(Pupil { name, class, page, is_expected: self.has_list });
+        self.pupils.len() - 1
+    }
+
+    /// The path of each page that the results may get.
+    pub fn pages(&self) -> impl Iterator<Item = &str> {
+        self.pupils.iter().map(|pupil| &*pupil.page)
+    }
+
+    /// The pupils who get a row, in the order of their names.
+    pub(crate) fn rows(&self) -> Vec<usize> {
+        let mut rows: BTreeSet<usize> = self.by_hand.keys().map(|&(pupil, _)| pupil).collect();
+        rows.extend((0..self.pupils.len()).filter(|&pupil| self.pupils[pupil].is_expected));
+        for work in &self.work {
+            if !work.answer.is_not_work && !matches!(work.file.content, Content::Litter(_)) {
+                rows.extend(work.pupil());
+            }
+        }
+        let mut rows: Vec<usize> = rows.into_iter().collect();
+        rows.sort_by_cached_key(|&pupil| natural_order(&self.pupils[pupil].name));
+        rows
+    }
+
+    /// The indices of each pupil's files.
+    pub(crate) fn work_by_pupil(&self) -> Vec<Vec<usize>> {
+        let mut by_pupil = vec![Vec::new(); self.pupils.len()];
+        for (index, work) in self.work.iter().enumerate() {
+            if let Some(pupil) = work.pupil() {
+                by_pupil[pupil].push(index);
+            }
+        }
+        by_pupil
+    }
+
+    /// The last step of the rule for whose a file is, which needs each program's problem.
+    /// `task_of` gives that for the index of a file that is a program by itself.
+    pub(crate) fn ask_about_shared_folders(&mut self, task_of: impl Fn(usize) -> Option<usize>) {
+        let is_open = |work: &Work| !work.reading.own_names.is_empty() && !work.answer.gives_pupil;
+        let mut programs = Vec::new();
+        for (index, work) in self.work.iter().enumerate() {
+            if let (Some(person), true) = (work.pupil(), work.is_to_be_judged()) {
+                let own_names = if is_open(work) { &work.reading.own_names[..] } else { &[] };
+                programs.extend(task_of(index).map(|task| Program { person, task, own_names }));
+            }
+        }
+        let shared: HashSet<usize> = owners::in_shared_folders(&programs);
+        for work in self.work.iter_mut().filter(|work| is_open(work)) {
+            if let Some(pupil) = work.pupil().filter(|pupil| shared.contains(pupil)) {
+                let folder = work.reading.folder.clone().map(Group::Folder);
+                let group = folder.unwrap_or(Group::Spelling(self.pupils[pupil].name.clone()));
+                work.reading.owner = Owner::ask(Why::FolderHoldsTwo, vec![pupil], group);
+            }
         }
     }
-    notes.dedup();
-    Ok((pupils, claims, notes))
 }

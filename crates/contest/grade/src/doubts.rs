@@ -1,34 +1,49 @@
-//! Reasons to suspect a problem: those that its trial gave, and those that only a class can give.
+//! Reasons to suspect a problem: those that its sanity checks gave, and those that only a class can.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use contest_files::encoding;
 use contest_judge::Note;
-use contest_report::json::Doubt;
-use contest_run::tokens::without_layout;
+use contest_problem::Doubt;
 
+use crate::copies::code_of;
 use crate::mark::{Judged, Run};
 use crate::tasks::Task;
 use crate::work::Work;
 
-/// `judged` are all the attempts at the task, and `counted` those of them that count.
-pub fn about(task: &Task, judged: &[(&Work, &Judged)], counted: &[(&Work, &Judged)]) -> Vec<Doubt> {
-    let own = judged.iter().flat_map(|(_, one)| &one.doubts).chain(&task.problem.doubts);
-    let mut texts = Vec::from_iter(own.map(ToString::to_string).collect::<BTreeSet<_>>());
-    texts.extend(agreement(judged));
-    let mut near_misses = BTreeMap::<_, Vec<&str>>::new();
-    for (work, one) in counted.iter().filter(|(_, one)| one.points < task.most_points()) {
-        let failures =
-            one.runs.iter().filter_map(|(_, run)| run.as_ref().filter(|run| run.failed()));
+/// A judged program of a pupil's.
+pub struct Attempt<'a> {
+    pub work: &'a Work,
+    pub judged: &'a Judged,
+    pub counts: bool,
+}
+
+/// `attempts` are all those at the task.
+pub fn about(task: &Task, attempts: &[Attempt]) -> Vec<Doubt> {
+    let own =
+        attempts.iter().flat_map(|attempt| &attempt.judged.doubts).chain(&task.problem.doubts);
+    let own: BTreeSet<&Doubt> = own.collect();
+    own.into_iter().cloned().chain(agreement(attempts)).chain(near_misses(task, attempts)).collect()
+}
+
+/// The programs that count, and that fail only for what one key of `problem.toml` would allow.
+fn near_misses(task: &Task, attempts: &[Attempt]) -> Vec<Doubt> {
+    let mut files_by_key: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for attempt in attempts.iter().filter(|one| one.counts && one.judged.points < task.max_score())
+    {
+        let failures = attempt
+            .judged
+            .runs
+            .iter()
+            .filter_map(|(_, run)| run.as_ref().filter(|run| run.failed()));
         let keys: Option<BTreeSet<&str>> = failures.map(key_that_allows).collect();
         for key in keys.into_iter().flatten() {
-            near_misses.entry(key).or_default().push(&work.submission.path);
+            files_by_key.entry(key).or_default().push(attempt.work.shown_path.clone());
         }
     }
-    for (key, files) in near_misses {
-        texts.push(tr!("doubt-near-miss", files = files.join(", "), key));
-    }
-    texts.into_iter().map(|text| Doubt { problem: task.title.clone(), text }).collect()
+    files_by_key
+        .into_iter()
+        .map(|(key, files)| Doubt::NearMiss { files, key: key.into() })
+        .collect()
 }
 
 fn key_that_allows(run: &Run) -> Option<&'static str> {
@@ -40,26 +55,26 @@ fn key_that_allows(run: &Run) -> Option<&'static str> {
 }
 
 /// The first test that nobody passes, and on which two different programs print the same.
-fn agreement(judged: &[(&Work, &Judged)]) -> Option<String> {
-    let code = |work: &Work| {
-        let (language, bytes) = work.submission.source.as_ref().ok()?;
-        Some(without_layout(language.syntax, &encoding::decode(bytes).0))
-    };
-    let (_, longest) = judged.iter().max_by_key(|(_, one)| one.runs.len())?;
-    for (at, (test, _)) in longest.runs.iter().enumerate() {
-        let runs =
-            judged.iter().filter_map(|&(work, one)| Some((work, one.runs.get(at)?.1.as_ref()?)));
+fn agreement(attempts: &[Attempt]) -> Option<Doubt> {
+    let longest = attempts.iter().max_by_key(|attempt| attempt.judged.runs.len())?;
+    for (at, (test, _)) in longest.judged.runs.iter().enumerate() {
+        let runs = attempts
+            .iter()
+            .filter_map(|one| Some((one.work, one.judged.runs.get(at)?.1.as_ref()?)));
         if runs.clone().any(|(_, run)| !run.failed()) {
             continue;
         }
         let mut firsts = BTreeMap::new();
         for (work, run) in runs {
-            let Some((hash, [found, expected])) = &run.wrong_output else { continue };
+            let Some((hash, outputs)) = &run.wrong_output else { continue };
             let first = *firsts.entry(hash).or_insert(work);
-            if code(first) != code(work) {
-                let (one, other) = (&first.submission.path, &work.submission.path);
-                let outputs = tr!("found-and-expected", found, expected);
-                return Some(tr!("doubt-class-agrees", test, one, other, outputs));
+            if code_of(first) != code_of(work) {
+                let files = [first, work].map(|one| one.shown_path.clone());
+                return Some(Doubt::ClassAgrees {
+                    test: test.to_string(),
+                    files,
+                    outputs: outputs.clone(),
+                });
             }
         }
     }

@@ -1,49 +1,72 @@
 //! Prepares each problem once, and only if a program needs it.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use contest_files::fingerprint;
+use contest_files::{MachineFault, fingerprint};
 use contest_judge::{Reach, ReadyProblem, TriedProblem};
 use contest_run::Workshop;
 use contest_texts::error_text;
 
+use crate::mark::Mark;
 use crate::tasks::Task;
 
+/// Judges programs for a set of tasks, and remembers their marks.
 pub struct Grading<'a> {
     pub(crate) tasks: &'a [Task],
     pub(crate) shop: Workshop,
     /// How long to look for a small change that puts a program right.
     pub(crate) search: Duration,
-    fingerprints: Vec<OnceLock<u64>>,
-    ready: Vec<OnceLock<Result<TriedProblem, String>>>,
+    /// The marks so far, by the keys of their programs.
+    pub(crate) marks: HashMap<u64, Mark>,
+    problems: Vec<Prepared>,
+}
+
+/// What is worked out once for each task.
+#[derive(Default)]
+struct Prepared {
+    fingerprint: OnceLock<u64>,
+    /// It is held while the problem is being made ready.
+    turn: Mutex<()>,
+    ready: OnceLock<Result<TriedProblem>>,
 }
 
 impl<'a> Grading<'a> {
+    /// `search` is how long to look for a small change in each program that fails.
     pub fn new(tasks: &'a [Task], shop: Workshop, search: Duration) -> Self {
-        let fingerprints = tasks.iter().map(|_| OnceLock::new()).collect();
-        let ready = tasks.iter().map(|_| OnceLock::new()).collect();
-        Grading { tasks, shop, search, fingerprints, ready }
+        let problems = tasks.iter().map(|_| Prepared::default()).collect();
+        Grading { tasks, shop, search, marks: HashMap::new(), problems }
     }
 
     pub(crate) fn fingerprint(&self, task: usize) -> u64 {
-        *self.fingerprints[task].get_or_init(|| fingerprint(&self.tasks[task].problem))
+        *self.problems[task].fingerprint.get_or_init(|| fingerprint(&self.tasks[task].problem))
     }
 
+    /// A fault of the machine, such as a full disk, is not kept as the problem's: the next call
+    /// tries again.
     pub(crate) fn ready(&self, task: usize) -> Result<&TriedProblem> {
-        let prepare = || self.prepare(&self.tasks[task]).map_err(|error| error_text(&error));
-        self.ready[task].get_or_init(prepare).as_ref().map_err(|fault| anyhow!("{fault}"))
+        let problem = &self.problems[task];
+        let _turn = problem.turn.lock().expect("no worker panics");
+        let ready = match problem.ready.get() {
+            Some(ready) => ready,
+            None => match self.prepare(&self.tasks[task]) {
+                Err(error) if error.is::<MachineFault>() => return Err(error),
+                prepared => problem.ready.get_or_init(|| prepared),
+            },
+        };
+        ready.as_ref().map_err(|error| anyhow!(error_text(error)))
     }
 
     /// Why a problem that has been in use turned out to give no marks.
     pub(crate) fn contradiction(&self, task: usize) -> Option<&str> {
-        self.ready[task].get()?.as_ref().ok()?.contradiction()
+        self.problems[task].ready.get()?.as_ref().ok()?.contradiction()
     }
 
     fn prepare(&self, task: &Task) -> Result<TriedProblem> {
         if let Some(fault) = &task.fault {
-            bail!("{fault}");
+            bail!(error_text(fault));
         }
         let (title, tell) = (task.title.clone(), self.shop.tell.clone());
         let tell = Arc::new(move |note: &str| tell(&format!("{title}: {note}")));
@@ -52,7 +75,7 @@ impl<'a> Grading<'a> {
         let mut ready = ready.try_out(Reach::FewTests)?;
         // From here on it is the programs that run side by side, and not their tests.
         ready.shop.jobs = 1;
-        task.tried_most.get_or_init(|| ready.problem.full_score());
+        task.checked_max_score.get_or_init(|| ready.problem.full_score());
         Ok(ready)
     }
 }

@@ -1,5 +1,10 @@
-//! Grades a class: from its upload to its pupils, then their marks, then tables and pages.
-#![allow(missing_docs)]
+//! Grades a class.
+//!
+//! An [`Upload`] lists what was handed in. A [`Class`] says whose each file is, by the rule in
+//! `owners` and the coach's [`Decisions`]. [`Grading`] judges each program for its [`Task`], and
+//! gives the [`Standings`], in which every file is accounted for: it counts, it is a worse attempt,
+//! it is skipped for a reason, or it is a [`Question`]. The modules [`tables`] and [`pages`] write
+//! them out.
 
 #[macro_use]
 extern crate contest_texts;
@@ -9,18 +14,18 @@ mod class;
 mod copies;
 mod decisions;
 mod doubts;
+mod fates;
+mod file;
 mod grading;
 mod judging;
-mod layout;
-mod listed;
+mod listing;
 mod mark;
 mod marking;
-mod nearest;
+mod owners;
 pub mod pages;
 mod parts;
-mod pattern;
-mod reading;
-mod register;
+mod questions;
+mod review;
 mod roster;
 mod sheet;
 mod standings;
@@ -34,10 +39,11 @@ mod words;
 mod work;
 
 pub use self::class::Class;
-pub use self::decisions::Decisions;
+pub use self::decisions::{Decisions, Versions};
 pub use self::grading::Grading;
-pub use self::mark::Mark;
-pub use self::pattern::PathPattern;
+pub use self::marking::Progress;
+pub use self::owners::Layout;
+pub use self::questions::Question;
 pub use self::roster::Roster;
 pub use self::standings::Standings;
 pub use self::store::Store;

@@ -5,18 +5,22 @@ use std::time::Duration;
 
 use contest_diagnose::Report;
 use contest_judge::{Note, Outcome, outputs};
-use contest_problem::{TestName, Verdict};
+use contest_problem::{Doubt, TestName, Verdict};
 use serde::{Deserialize, Serialize};
+
+use crate::file::Fault;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Mark {
     Judged(Box<Judged>),
-    /// Nothing says which problem it is for.
-    Unclear,
-    /// The same, but by itself it has no main program or does nothing, so no mark rests on it.
-    Idle,
-    /// It is not the pupil's fault, and this is the reason.
-    NotJudged(String),
+    /// Neither its name nor the samples say which problem it is for.
+    Unclear {
+        /// The tasks whose samples it passes: none, or several.
+        passed: Vec<usize>,
+    },
+    /// It is never stored, since the cause may be mended.
+    #[serde(skip)]
+    NotJudged(Fault),
 }
 
 impl Mark {
@@ -33,9 +37,37 @@ pub struct Judged {
     /// Each test, and how it went if it was run.
     pub runs: Vec<(TestName, Option<Run>)>,
     /// What was in doubt about the problem by the time that it had been judged.
-    pub doubts: Vec<contest_problem::Doubt>,
-    /// It failed its task's first test, and passes the samples of this one.
-    pub seems_for: Option<usize>,
+    pub doubts: Vec<Doubt>,
+    /// It fails on its own task, and passes the samples of this one.
+    pub passes_samples_of: Option<usize>,
+    /// The module names of the other sources that it is built with.
+    pub linked: Vec<String>,
+    /// The name that we gave its file, which compilers and tracebacks use.
+    pub file_name: String,
+}
+
+impl Judged {
+    pub fn tests_passed(&self) -> usize {
+        self.runs.iter().filter(|(_, run)| run.as_ref().is_some_and(|run| !run.failed())).count()
+    }
+
+    /// Why its failure may come from what this machine lacks, and not from a mistake.
+    pub fn may_be_our_lack(&self) -> Option<Fault> {
+        if let Some(error) =
+            self.report.summary.compile_error.as_ref().filter(|error| error.may_need_other_compiler)
+        {
+            return Some(Fault::OtherCompiler(error.first_error().into()));
+        }
+        self.runs.iter().find_map(|(_, run)| match &run.as_ref()?.note {
+            Some(Note::MissingPackage(name)) => Some(Fault::MissingPackage(name.clone())),
+            _ => None,
+        })
+    }
+
+    /// A compiler's message or a traceback, with the pupil's own name for the file.
+    pub fn with_own_name(&self, text: &str, own_name: &str) -> String {
+        text.replace(&self.file_name, own_name)
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]

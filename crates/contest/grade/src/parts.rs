@@ -1,55 +1,53 @@
-//! What else may belong to a pupil's work: the files beside a program, and those that are no source.
+//! The other files of a pupil's that one of their programs may use.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
+use contest_run::Language;
 use contest_run::tokens::Syntax;
 use regex_lite::Regex;
 
-use crate::upload::Part;
-use crate::work::Work;
+use crate::file::{Content, File};
 
-/// Gives each program its own pupil's headers and sources in the same language, from its folder
-/// or below. Which of them it uses shows when it is built.
-pub fn put_in_reach(work: &mut [Work], headers: Vec<(&str, &[u8], Option<usize>)>) {
-    let mut files = HashMap::<_, Vec<_>>::new();
-    for (path, bytes, pupil) in headers {
-        files.entry(pupil).or_default().push((path.to_string(), bytes.to_vec(), None));
-    }
-    for one in &*work {
-        if let Ok((language, bytes)) = &one.submission.source {
-            let file = (one.submission.path.clone(), bytes.clone(), Some(*language));
-            files.entry(one.pupil).or_default().push(file);
+/// A file within reach of a program.
+#[derive(Hash)]
+pub struct Part<'a> {
+    /// Its path from the program's folder.
+    pub name: String,
+    pub bytes: &'a [u8],
+}
+
+/// Those of the pupil's `files` that are headers, or sources in the same language in the program's
+/// folder or below. Which of them it uses shows when it is built.
+pub fn in_reach<'a>(program: &File, files: &[&'a File]) -> Vec<Part<'a>> {
+    let Some((language, own)) = program.source() else { return Vec::new() };
+    let folder = program.path.trim_end_matches(|c| c != '/');
+    // A package of Java's may use those beside it.
+    let is_package = language.name == "Java" && own.windows(8).any(|word| word == b"package ");
+    let mut parts: Vec<Part> = Vec::new();
+    for (at, file) in files.iter().enumerate().filter(|(_, file)| file.path != program.path) {
+        let (bytes, is_header) = match &file.content {
+            Content::Source(other, bytes) if is_kin(language, other) => (bytes, false),
+            Content::Header(bytes) if language.syntax != Syntax::Python => (bytes, true),
+            _ => continue,
+        };
+        let name = match file.path.strip_prefix(folder) {
+            Some(name) => name.to_string(),
+            None if is_package => format!("outer/{at}/{}", file.name()),
+            None if is_header => from_above(folder, &file.path),
+            None => continue,
+        };
+        if let Some(original) = name_before_upload(&name)
+            && parts.iter().all(|part| part.name != original)
+        {
+            parts.push(Part { name: original, bytes });
         }
+        parts.push(Part { name, bytes });
     }
-    for Work { submission, pupil, .. } in work.iter_mut().filter(|one| one.pupil.is_some()) {
-        let Ok((language, own)) = &submission.source else { continue };
-        let folder = submission.path.trim_end_matches(|c| c != '/');
-        // A package of Java's may use those beside it.
-        let is_package = language.name == "Java" && own.windows(8).any(|word| word == b"package ");
-        for (at, (path, bytes, other)) in files[pupil].iter().enumerate() {
-            let is_kin = match other {
-                Some(other) => {
-                    other.name == language.name || other.name == "C" && language.name == "C++"
-                }
-                None => language.syntax != Syntax::Python,
-            };
-            let name = match path.strip_prefix(folder) {
-                Some(name) => name.to_string(),
-                None if is_package => {
-                    format!("outer/{at}/{}", path.rsplit('/').next().unwrap_or(path))
-                }
-                None if other.is_none() => from_above(folder, path),
-                None => continue,
-            };
-            if is_kin && *path != submission.path {
-                let original = name_before_upload(&name)
-                    .filter(|name| submission.parts.iter().all(|part| part.name != *name));
-                submission.parts.extend(original.map(|name| Part { name, bytes: bytes.clone() }));
-                submission.parts.push(Part { name, bytes: bytes.clone() });
-            }
-        }
-    }
+    parts
+}
+
+fn is_kin(language: &Language, other: &Language) -> bool {
+    other.name == language.name || other.name == "C" && language.name == "C++"
 }
 
 /// The way to `path` from `folder`, for an `#include "../calc.h"`.
@@ -65,18 +63,45 @@ fn name_before_upload(name: &str) -> Option<String> {
     static ADDED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^[^/_]+_(?:LATE_)?\d+_\d+_| - [^/]*(\.\w+)$").expect("it is valid")
     });
-    Some(ADDED.replace(name, "$1").into_owned())
-        .filter(|original| original != name && !original.starts_with('.'))
+    if !name.contains(['_', '-']) {
+        return None;
+    }
+    let original = ADDED.replace(name, "$1");
+    if original != name && !original.starts_with('.') { Some(original.into()) } else { None }
 }
 
-/// Of files that are no source, those to ask about: a text that may be code, and whatever a pupil
-/// handed in for a problem in place of a program. Each comes with whether it is such a text.
-pub fn that_may_be_work(papers: Vec<(Work, bool)>, programs: &[Work]) -> Vec<Work> {
-    let tried: HashSet<_> =
-        programs.iter().flat_map(|one| one.tasks.iter().map(|&task| (one.pupil, task))).collect();
-    let is_alone = |one: &Work| {
-        one.pupil.is_some() && !one.tasks.iter().any(|&task| tried.contains(&(one.pupil, task)))
-    };
-    let asked = papers.into_iter().filter(|(one, is_like_code)| *is_like_code || is_alone(one));
-    asked.map(|(one, _)| one).collect()
+/// The name by which another source would import or include this file, in lower case.
+pub fn module_name(file: &File) -> String {
+    let name = name_before_upload(file.name()).unwrap_or(file.name().into());
+    let is_package = name == "__init__.py";
+    let own = if is_package { file.path.rsplit('/').nth(1) } else { name.split('.').next() };
+    own.unwrap_or_default().to_lowercase()
+}
+
+/// The words of each line in which a source imports or includes something, in lower case.
+pub fn imported_names(source: &File) -> Vec<String> {
+    let text = source.text();
+    let mut names = Vec::new();
+    // Java needs no import for a class beside it.
+    if source.source().is_some_and(|(language, _)| language.name == "Java") {
+        let classes = identifiers(&text).filter(|word| word.starts_with(char::is_uppercase));
+        names.extend(classes.map(str::to_lowercase).filter(|name| *name != module_name(source)));
+    }
+    for line in text.to_lowercase().lines() {
+        let mut words = identifiers(line);
+        let starts_import = words.next().is_some_and(|first| {
+            ["import", "from", "include", "uses", "mod", "i"].contains(&first)
+                && (first != "i" || line.contains("{$"))
+        });
+        if starts_import || line.contains("require(") {
+            // In `from calc import add`, what follows `import` is no module.
+            let modules = words.take_while(|&word| word != "import" || line.contains("from . "));
+            names.extend(modules.map(String::from));
+        }
+    }
+    names
+}
+
+fn identifiers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }

@@ -3,13 +3,15 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, bail, ensure};
+use contest_files::encoding;
 
 use crate::sheet::Sheet;
 use crate::words::{is_class, is_number, name_words};
 
+/// A class list. The default one is empty.
 #[derive(Clone, Default)]
 pub struct Roster {
-    pub pupils: Vec<Listed>,
+    pub(crate) pupils: Vec<Listed>,
     /// A sentence on how the list was read.
     pub note: String,
 }
@@ -34,8 +36,9 @@ enum Column {
 }
 
 const NAME_HEADINGS: &str = "name surname first last middle family given full pupil student фио ф и о фамилия имя \
-    отчество ученик ученика учащийся учащегося аты тегі жөні әкесінің оқушы оқушының таә";
-const SURNAME_HEADINGS: [&str; 5] = ["surname", "last", "family", "фамилия", "тегі"];
+    отчество ученик ученика учащийся учащегося обучающийся обучающегося участник участника студент студента \
+    ребенка полностью аты тегі жөні әкесінің оқушы оқушының таә";
+const SURNAME_HEADINGS: &str = "surname last family фамилия тегі";
 const CLASS_HEADINGS: &str = "class grade form group класс группа сынып сыныбы топ";
 const NUMBER_HEADINGS: &str = "n no number номер п пп р с";
 
@@ -43,8 +46,8 @@ const NUMBER_HEADINGS: &str = "n no number номер п пп р с";
 fn column_of(heading: &str) -> Option<Column> {
     let words = name_words(heading);
     let is_of = |list: &str| {
-        !words.is_empty()
-            && words.iter().all(|word| list.split_whitespace().any(|known| known == word))
+        let known = name_words(list);
+        !words.is_empty() && words.iter().all(|word| known.contains(word))
     };
     if heading.starts_with(['№', '#']) || is_of(NUMBER_HEADINGS) {
         Some(Column::Number)
@@ -81,8 +84,12 @@ fn without_number(cell: &str) -> &str {
 }
 
 impl Roster {
+    /// It takes CSV, `.xlsx`, `.xls` and `.ods`.
     pub fn parse(bytes: &[u8]) -> Result<Roster> {
-        let mut rows: Vec<_> = Sheet::parse(bytes)?.rows.into_iter().map(|(_, row)| row).collect();
+        let mut rows: Vec<_> =
+            Sheet::from_any(bytes)?.rows.into_iter().map(|(_, row)| row).collect();
+        // A Mac writes й as two characters, and paths are composed too.
+        rows.iter_mut().flatten().for_each(|cell| *cell = encoding::decode_name(cell.as_bytes()));
         // A table need not start in the first column.
         let margin =
             rows.iter().map(|row| row.iter().take_while(|cell| cell.is_empty()).count()).min();
@@ -111,8 +118,9 @@ impl Roster {
         }
         let cells: Vec<&[String]> = body.iter().map(|(row, _)| &row[..]).collect();
         let columns = columns(header.as_deref(), &cells)?;
-        let is_surname =
-            |cell: &String| name_words(cell).iter().any(|word| SURNAME_HEADINGS.contains(&&**word));
+        let is_surname = |cell: &String| {
+            name_words(cell).iter().any(|word| name_words(SURNAME_HEADINGS).contains(word))
+        };
         let surnames = header.as_ref().and_then(|header| header.iter().position(is_surname));
         let mut pupils = Vec::new();
         for (row, class) in body {
@@ -122,6 +130,10 @@ impl Roster {
             }
         }
         ensure!(!pupils.is_empty(), tr!("no-pupils"));
+        // A spreadsheet that saves CSV in Windows-1251 puts this sign for each Kazakh letter.
+        if let Some(pupil) = pupils.iter().find(|pupil| has_lost_letter(&pupil.name)) {
+            bail!(tr!("list-lost-letters", name = pupil.name));
+        }
         check_names_differ(&pupils)?;
 
         let kinds: Vec<String> = columns.iter().map(|column| tr!(column.key())).collect();
@@ -207,8 +219,27 @@ fn pupil(
         surname: parts.find(|words| !words.is_empty())?,
         name,
         class: cells(Column::Class).next().or(section),
-        other_names: cells(Column::OtherName).filter(|name| !name_words(name).is_empty()).collect(),
+        other_names: cells(Column::OtherName).filter(|cell| is_other_name(cell)).collect(),
     })
+}
+
+fn has_lost_letter(name: &str) -> bool {
+    let is_lost = |word: &str| word.contains('?') && !word.contains('(');
+    name.split_whitespace().any(is_lost)
+}
+
+/// A mark, a seat's number, a date or a telephone number would turn up in paths by chance. A plain
+/// number of three to nine digits may be what a platform calls the pupil.
+fn is_other_name(cell: &str) -> bool {
+    let is_id = is_number(cell) && cell.len() <= 9;
+    cell.chars().count() > 2 && (is_id || cell.contains(char::is_alphabetic) && !is_date(cell))
+}
+
+/// Such as `5 мая 2011` or `05.05.2011 г.`
+fn is_date(cell: &str) -> bool {
+    let words = name_words(cell);
+    let is_year = |word: &String| word.len() == 4 && is_number(word);
+    words.len() >= 3 && is_number(&words[0]) && words.iter().any(is_year)
 }
 
 /// Namesakes in different classes are allowed.

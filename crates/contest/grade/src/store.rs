@@ -9,6 +9,10 @@ use contest_run::Cache;
 
 use crate::mark::Mark;
 
+/// The folder among the results in which we keep things between runs.
+pub const STORE_FOLDER: &str = ".contest-reports";
+
+/// The finished reports of one folder of results.
 pub struct Store {
     cache: Cache,
     /// Whether to ignore what is kept there.
@@ -36,11 +40,12 @@ impl Drop for Store {
 }
 
 impl Store {
+    /// It fails if another `grade` is writing to `results`. With `is_fresh` it gives no report.
     pub fn new(results: &Path, is_fresh: bool) -> Result<Store> {
         let own = std::env::current_exe().and_then(fs::metadata);
         let own = own.ok().map(|file| (file.len(), file.modified().ok()));
         let is_new = !results.exists();
-        let folder = results.join(".contest-reports");
+        let folder = results.join(STORE_FOLDER);
         let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("lock")));
         let lock = lock.with_context(|| tr!("cannot-write", path = folder.display()))?;
         // Some network disks have no locks, and grading goes on there without one.
@@ -50,13 +55,16 @@ impl Store {
         Ok(Store { cache, is_fresh, build: fingerprint(&own), _lock: lock, is_new })
     }
 
-    pub fn get(&self, key: u64) -> Option<Mark> {
-        let folder = self.cache.get(key ^ self.build).filter(|_| !self.is_fresh)?;
+    pub(crate) fn get(&self, key: u64) -> Option<Mark> {
+        if self.is_fresh {
+            return None;
+        }
+        let folder = self.cache.get(key ^ self.build)?;
         serde_json::from_slice(&fs::read(folder.join("mark.json")).ok()?).ok()
     }
 
     /// If it cannot be kept, the next run is only slower.
-    pub fn put(&self, key: u64, mark: &Mark) {
+    pub(crate) fn put(&self, key: u64, mark: &Mark) {
         let write =
             |folder: &Path| Ok(fs::write(folder.join("mark.json"), serde_json::to_vec(mark)?)?);
         let _ = self.cache.put(key ^ self.build, write);

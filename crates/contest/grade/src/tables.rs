@@ -7,23 +7,27 @@ use contest_report::json::{self, Points};
 use contest_texts::Texts;
 use serde_json::Value;
 
-use crate::decisions::ByHand;
-use crate::mark::Judged;
-use crate::register::Pupil;
+use crate::class::Pupil;
+use crate::fates::{Reason, task_of};
+use crate::questions::Question;
 use crate::sheet::{as_text, delimiter, writer};
-use crate::standings::{Standings, task_of};
+use crate::standings::Standings;
+use crate::work::ByHand;
 
+/// `results.csv`.
 pub fn csv(standings: &Standings, texts: &Texts) -> Result<Vec<u8>> {
     // A spreadsheet takes a file for UTF-8 only after a byte-order mark.
     let mut table = writer(delimiter(), "\u{feff}");
-    let titles = standings.columns.iter().map(|&task| as_text(&standings.tasks[task].title));
+    let titles =
+        standings.account.columns.iter().map(|&task| as_text(&standings.tasks[task].title));
     table.write_record(["name".into()].into_iter().chain(titles).chain(["total".into()]))?;
     let number = |points: f64| texts.decimal(&points.to_string());
-    for (index, pupil) in standings.class.pupils.iter().enumerate() {
+    for &index in &standings.rows {
+        let pupil = &standings.class.pupils[index];
         let cell = |&task: &usize| {
             standings.points(index, task).map_or_else(|| say!(texts, "not-judged"), number)
         };
-        let cells = standings.columns.iter().map(cell);
+        let cells = standings.account.columns.iter().map(cell);
         table.write_record(
             [as_text(&pupil.name)].into_iter().chain(cells).chain([number(standings.total(index))]),
         )?;
@@ -31,55 +35,84 @@ pub fn csv(standings: &Standings, texts: &Texts) -> Result<Vec<u8>> {
     Ok(table.into_inner()?)
 }
 
+/// `results.json`.
 pub fn json(standings: &Standings) -> Result<Vec<u8>> {
-    let Standings { tasks, class, columns, skipped, .. } = standings;
-    let problem = |&at: &usize| json::Problem {
-        name: &tasks[at].title,
-        points: Points(tasks[at].most_points()),
+    let problem = |&task: &usize| json::Problem {
+        name: &standings.tasks[task].title,
+        points: Points(standings.tasks[task].max_score()),
     };
-    let skipped = skipped.iter().map(|(one, _)| json::Skipped {
-        file: &one.path,
-        reason: one.reason.trim_start_matches("skipped-"),
-    });
+    let mut skipped = Vec::new();
+    for (index, work) in standings.class.work.iter().enumerate() {
+        let file = &work.shown_path;
+        skipped
+            .extend(standings.skip(index).map(|skip| json::Skipped { file, reason: skip.name() }));
+    }
+    let mut unclear = Vec::new();
+    let mut not_judged = Vec::new();
+    for (work, reason) in standings.asked() {
+        match reason {
+            Reason::NotJudged(_) | Reason::Unused => not_judged.push(&*work.shown_path),
+            _ => unclear.push(&*work.shown_path),
+        }
+    }
     let results = json::Results {
-        problems: columns.iter().map(problem).collect(),
-        pupils: (0..class.pupils.len()).map(|index| pupil(standings, index)).collect(),
-        unclear: standings.unclear().collect(),
-        not_judged: standings.not_judged().map(|(file, _)| file).collect(),
-        skipped: skipped.collect(),
-        questions: standings.questions(),
+        problems: standings.account.columns.iter().map(problem).collect(),
+        pupils: standings.rows.iter().map(|&index| pupil(standings, index)).collect(),
+        unclear,
+        not_judged,
+        skipped,
+        questions: standings.questions().into_iter().map(question).collect(),
         doubts: standings.doubts(),
-        copies: &class.copies,
+        review: standings.review(),
+        copies: standings.copies(),
     };
     Ok((serde_json::to_string_pretty(&results)? + "\n").into())
 }
 
+fn question(question: Question) -> json::Question {
+    let suggestion = if question.has_suggestion() { Some(question.suggestion()) } else { None };
+    json::Question { file: question.file, text: question.text, files: question.files, suggestion }
+}
+
 fn pupil<'a>(standings: &'a Standings, index: usize) -> json::Pupil<'a> {
-    let title = |task: usize| &*standings.tasks[task].title;
-    let (mut points, mut by_hand, mut attempts) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
-    for &task in &standings.columns {
-        points.insert(title(task), standings.points(index, task).map(Points));
-        if let Some(ByHand { points, comment, .. }) = standings.class.by_hand.get(&(index, task)) {
-            by_hand.insert(title(task), json::ByHand { points: Points(*points), comment });
+    let mut points = BTreeMap::new();
+    let mut by_hand = BTreeMap::new();
+    for &task in &standings.account.columns {
+        let title = &*standings.tasks[task].title;
+        points.insert(title, standings.points(index, task).map(Points));
+        if let Some(ByHand { points, comment, .. }) = standings.by_hand(index, task) {
+            by_hand.insert(title, json::ByHand { points: Points(*points), comment });
         }
     }
-    for attempt @ (work, mark) in standings.attempts_of(index) {
-        let mark = mark.judged().map(|judged @ Judged { report, .. }| json::Mark {
-            verdict: report.summary.verdict.to_string(),
-            points: Points(judged.points),
-            counts: standings.counts(work, judged),
-            failed_test: report.summary.failed_test.as_ref().map(ToString::to_string),
-            groups: json::groups(&report.summary.groups),
-            likely_mistakes: &report.diagnosis.mistakes,
-            faulty_lines: report.diagnosis.faulty_lines(),
-        });
-        let (file, problem) = (&*work.submission.path, task_of(attempt).map(title));
-        attempts.push(json::Attempt { file, problem, mark });
-    }
     let Pupil { name, class, page, .. } = &standings.class.pupils[index];
-    let (by_hand, total) =
-        ((!by_hand.is_empty()).then_some(by_hand), Points(standings.total(index)));
-    json::Pupil { name, class: class.as_deref(), page, points, by_hand, total, attempts }
+    json::Pupil {
+        name,
+        class: class.as_deref(),
+        page,
+        points,
+        by_hand,
+        total: Points(standings.total(index)),
+        attempts: standings.attempts_of(index).map(|work| attempt(standings, work)).collect(),
+    }
+}
+
+fn attempt<'a>(standings: &'a Standings, index: usize) -> json::Attempt<'a> {
+    let work = &standings.class.work[index];
+    let task = task_of(work, standings.marks[index].as_ref());
+    let mark = standings.judged(index).map(|judged| json::Mark {
+        verdict: judged.report.summary.verdict.to_string(),
+        points: Points(judged.points),
+        counts: standings.counts(index) && work.answer.points.is_none(),
+        failed_test: judged.report.summary.failed_test.as_ref().map(ToString::to_string),
+        groups: json::groups(&judged.report.summary.groups),
+        likely_mistakes: &judged.report.diagnosis.mistakes,
+        faulty_lines: judged.report.diagnosis.faulty_lines(),
+    });
+    json::Attempt {
+        file: &work.shown_path,
+        problem: task.map(|task| &*standings.tasks[task].title),
+        mark,
+    }
 }
 
 /// A sentence for each mark that differs from the one in an earlier `results.json`.
@@ -88,14 +121,17 @@ pub fn changes(earlier: &[u8], standings: &Standings) -> Vec<String> {
     let rows = earlier["pupils"].as_array().into_iter().flatten();
     let mut rows: BTreeMap<_, _> =
         rows.filter_map(|row| Some((row["name"].as_str()?, row))).collect();
-    let is_first = rows.is_empty();
+    if rows.is_empty() {
+        return Vec::new();
+    }
     let shown = |points: Option<f64>| {
         points.map_or(tr!("not-judged"), |points| Texts::of_messages().decimal(&points.to_string()))
     };
     let mut changes = Vec::new();
-    for (index, pupil) in standings.class.pupils.iter().enumerate().filter(|_| !is_first) {
+    for &index in &standings.rows {
+        let pupil = &standings.class.pupils[index];
         let row = rows.remove(&*pupil.name);
-        for &task in &standings.columns {
+        for &task in &standings.account.columns {
             let problem = &standings.tasks[task].title;
             let old =
                 row.and_then(|row| row["points"].get(problem)).map_or(Some(0.0), Value::as_f64);

@@ -1,17 +1,32 @@
 //! Splits a name into words that can be compared, however they were typed.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+/// Each Cyrillic letter, and the Latin one that its capital looks like.
+pub const LOOKALIKES: [(char, char); 11] = [
+    ('а', 'a'),
+    ('в', 'b'),
+    ('с', 'c'),
+    ('е', 'e'),
+    ('н', 'h'),
+    ('к', 'k'),
+    ('м', 'm'),
+    ('о', 'o'),
+    ('р', 'p'),
+    ('т', 't'),
+    ('х', 'x'),
+];
+
 /// Lower case, with the Cyrillic letters that look like Latin ones turned into those.
 pub fn fold(word: &str) -> String {
-    let latin = |c| {
-        "авсенкмортх"
-            .chars()
-            .position(|other| other == c)
-            .map_or(c, |i| "abcehkmoptx".as_bytes()[i].into())
+    let latin = |letter| match LOOKALIKES.iter().find(|(cyrillic, _)| *cyrillic == letter) {
+        Some(&(_, latin)) => latin,
+        None => letter,
     };
-    word.to_lowercase().chars().map(|c| if c.is_ascii() { c } else { latin(c) }).collect()
+    let lower = word.to_lowercase();
+    if lower.is_ascii() { lower } else { lower.chars().map(latin).collect() }
 }
 
 /// Each run of letters or digits. A capital after a small letter starts a new one. A class such
@@ -45,25 +60,58 @@ pub fn spans(text: &str) -> Vec<Range<usize>> {
     spans
 }
 
+/// The words of a problem's label or name. A number loses its leading zeros.
 pub fn words(text: &str) -> Vec<String> {
-    spans(text).into_iter().map(|span| fold(&text[span])).collect()
+    let word = |span: Range<usize>| match text[span.clone()].parse::<u64>() {
+        Ok(number) => number.to_string(),
+        Err(_) => fold(&text[span]),
+    };
+    spans(text).into_iter().map(word).collect()
 }
 
-/// The words of a person's name. Here a Cyrillic letter is never taken for a Latin one, and the
-/// dots over ё do not count.
+/// A word of a person's name, in lower case. Ё becomes е, and each Kazakh letter the Russian one
+/// that people type for it. A Cyrillic letter is never taken for a Latin one here.
+pub fn name_word(word: &str) -> String {
+    let typed = |letter| match letter {
+        'ё' => 'е',
+        'ә' => 'а',
+        'ғ' => 'г',
+        'қ' => 'к',
+        'ң' => 'н',
+        'ө' => 'о',
+        'ұ' | 'ү' => 'у',
+        'һ' => 'х',
+        'і' => 'и',
+        other => other,
+    };
+    word.to_lowercase().chars().map(typed).collect()
+}
+
 pub fn name_words(text: &str) -> Vec<String> {
-    spans(text).into_iter().map(|span| text[span].to_lowercase().replace('ё', "е")).collect()
+    spans(text).into_iter().map(|span| name_word(&text[span])).collect()
 }
 
-/// They say that a label follows, or that this is another attempt.
-const FILLERS: &str = "task problem zadacha задача задание есеп тапсырма solution sol решение шешім main src copy копия \
-    көшірме final new old fix fixed v try attempt попытка вариант";
+/// A problem's label or number follows one of these.
+const TASK_WORDS: &str = "task problem zadacha zadanie задача задание есеп тапсырма";
+/// These name nobody, and a number after one of them counts attempts or lessons.
+const OTHER_FILLERS: &str = "solution solutions main src source program project \
+    application untitled test readme list copy final new old fix fixed try attempt homework hw \
+    lesson folder решение решения копия попытка вариант дз урок новая папка задачи условия список \
+    шешім көшірме сабақ";
 const CLASSES: &str = "class grade group класс кл группа сынып сыныбы топ";
 
 /// It takes a word from [`words`].
+pub fn is_task_word(word: &str) -> bool {
+    static KNOWN: LazyLock<HashSet<String>> =
+        LazyLock::new(|| words(TASK_WORDS).into_iter().collect());
+    KNOWN.contains(word)
+}
+
+/// Whether a word from [`words`] is one such as "task" or "copy", which is no part of a name.
 pub fn is_filler(word: &str) -> bool {
-    static KNOWN: LazyLock<Vec<String>> = LazyLock::new(|| words(FILLERS));
-    KNOWN.iter().any(|known| known == word)
+    static KNOWN: LazyLock<HashSet<String>> =
+        LazyLock::new(|| words(OTHER_FILLERS).into_iter().collect());
+    KNOWN.contains(word) || is_task_word(word)
 }
 
 pub fn lone_letter(text: &str) -> Option<char> {
@@ -76,16 +124,32 @@ pub fn is_number(word: &str) -> bool {
 
 /// Such as `7А`, `10-b`, `7-1` or `9 класс`.
 pub fn is_class(name: &str) -> bool {
-    static KNOWN: LazyLock<Vec<String>> = LazyLock::new(|| words(CLASSES));
-    let mut words = words(name);
-    let count = words.len();
-    words.retain(|word| !KNOWN.contains(word));
+    let own = class_words(name);
     let is_year = |word: &String| word.parse().is_ok_and(|year: u8| (1..=12).contains(&year));
-    match &words[..] {
+    match &own[..] {
         [year, letter] => is_year(year) && letter.chars().count() == 1,
         [word] => {
-            count > 1 || word.starts_with(char::is_numeric) && word.ends_with(char::is_alphabetic)
+            let has_year =
+                word.starts_with(char::is_numeric) && word.ends_with(char::is_alphabetic);
+            has_year || spans(name).len() > 1
         }
         _ => false,
     }
+}
+
+fn class_words(name: &str) -> Vec<String> {
+    static KNOWN: LazyLock<Vec<String>> = LazyLock::new(|| words(CLASSES));
+    words(name).into_iter().filter(|word| !KNOWN.contains(word)).collect()
+}
+
+/// What is the same in `7А`, `7-a` and `7А класс`.
+pub fn class_key(name: &str) -> String {
+    class_words(name).concat()
+}
+
+/// Whether one pupil can be in both, as in `9А` and `9 класс`.
+pub fn classes_agree(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(class_key);
+    let year = |class: &str| class.trim_end_matches(char::is_alphabetic).to_string();
+    one == other || one == year(&other) || other == year(&one)
 }

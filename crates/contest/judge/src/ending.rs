@@ -93,10 +93,16 @@ fn why_it_crashed(program: &Program, finished: &Finished) -> Option<Note> {
         // A C program says nothing when a file does not open, and crashes on the null pointer.
         let needs_shared_folder = holds(&text, r#""(/tmp|/var/tmp|/dev/shm)|tmpnam"#);
         if needs_shared_folder && finished.signal().is_some() || holds(&finished.stderr, refusal) {
-            let is_prying =
-                sandbox.names_a_secret(&finished.stderr) || sandbox.names_a_secret(&text);
+            // A `../` elsewhere, as in an `#include`, says nothing of what was refused.
+            let is_refused_above = |line: &str| line.contains("../") && holds(line, refusal);
+            let is_prying = finished.stderr.lines().any(is_refused_above)
+                || sandbox.names_a_secret(&finished.stderr)
+                || sandbox.names_a_secret(&text);
             return Some(if is_prying { Note::Pried } else { Note::Confined });
         }
+    }
+    if let Some(package) = missing_package(program, &finished.stderr) {
+        return Some(Note::MissingPackage(package.into()));
     }
     if let Some(signal) = finished.signal() {
         return Some(Note::Signal(signal));
@@ -115,6 +121,19 @@ fn why_it_crashed(program: &Program, finished: &Finished) -> Option<Note> {
         return Some(Note::Signature);
     }
     finished.status.code().map(Note::ExitCode)
+}
+
+/// The module that Python could not find. If the user has set Python up, its packages are meant.
+fn missing_package<'a>(program: &Program, traceback: &'a str) -> Option<&'a str> {
+    if program.source.as_ref()?.language.is_users() {
+        return None;
+    }
+    let name = traceback
+        .trim_end()
+        .lines()
+        .next_back()?
+        .strip_prefix("ModuleNotFoundError: No module named '")?;
+    name.split('\'').next()
 }
 
 /// The names of the first few files that a run left in its folder.

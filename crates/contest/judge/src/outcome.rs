@@ -38,6 +38,8 @@ pub enum Note {
     ExitCode(i32),
     Signal(String),
     VoidMain,
+    /// It imports this Python package, which is not installed.
+    MissingPackage(String),
     /// Confinement refused it something that an honest program may want.
     Confined,
     /// Confinement kept it from the tests, or from other pupils' work.

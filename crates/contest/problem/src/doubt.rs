@@ -79,7 +79,10 @@ impl fmt::Display for Doubt {
             Doubt::FaultySolution { file, line, fault } => {
                 tr!("doubt-solution-has-fault", file, line, fault = tr!(fault.key()))
             }
-            Doubt::NearMiss { files, key } => tr!("doubt-near-miss", files = files.join(", "), key),
+            Doubt::NearMiss { files, key } => {
+                let option = format!("--{}", key.replace('_', "-"));
+                tr!("doubt-near-miss", files = files.join(", "), key, option)
+            }
             Doubt::ClassAgrees { test, files: [one, other], outputs: [found, expected] } => {
                 let outputs = tr!("found-and-expected", found, expected);
                 tr!("doubt-class-agrees", test, one, other, outputs)

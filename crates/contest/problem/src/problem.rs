@@ -1,5 +1,7 @@
 //! A whole problem, whether it came from a crate, a package or a folder.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use crate::checker::Checker;
@@ -177,6 +179,25 @@ impl ProblemAsRead {
 impl Problem {
     pub fn samples(&self) -> Vec<&Test> {
         self.tests.all_tests().into_iter().filter(|test| test.is_sample()).collect()
+    }
+
+    /// A few tests that tell a program for this problem from one for another: the samples, and then
+    /// the first tests with other answers, until there are at least two answers.
+    pub fn telling_tests(&self) -> Vec<&Test> {
+        const ENOUGH_ANSWERS: usize = 3;
+        let answer = |test: &Test| test.answer.start().unwrap_or_default().trim().to_string();
+        let mut tests = self.samples();
+        let mut answers: HashSet<String> = tests.iter().map(|test| answer(test)).collect();
+        let wanted = if tests.is_empty() { ENOUGH_ANSWERS } else { 2 };
+        for test in self.test_set() {
+            if answers.len() >= wanted {
+                break;
+            }
+            if answers.insert(answer(test)) {
+                tests.push(test);
+            }
+        }
+        tests
     }
 
     /// The tests that are not samples.

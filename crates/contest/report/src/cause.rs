@@ -38,7 +38,18 @@ impl Wording {
     pub fn advice(&self, error: &CompileError) -> Vec<String> {
         let encoding =
             error.encoding.as_ref().map(|name| say!(self.texts, "encoding", encoding = name));
-        encoding.into_iter().chain(error.advice.iter().map(|key| say!(self.texts, key))).collect()
+        let mut advice: Vec<String> = encoding.into_iter().collect();
+        advice.extend(error.advice.iter().map(|key| say!(self.texts, key)));
+        if error.may_need_other_compiler {
+            advice.push(self.with_option("advice-other-compiler", "option-languages"));
+        }
+        advice
+    }
+
+    /// A note, and for whoever ran the command the option that goes with it.
+    fn with_option(&self, note: &str, option: &str) -> String {
+        let note = say!(self.texts, note);
+        if self.is_for_pupil { note } else { format!("{note} {}", say!(self.texts, option)) }
     }
 
     pub fn notes(&self, diagnosis: &Diagnosis) -> Vec<String> {
@@ -63,13 +74,14 @@ impl Wording {
             Note::ByteOrderMark => say!(texts, "note-byte-order-mark"),
             Note::Invisible => say!(texts, "note-invisible"),
             Note::Prompt => say!(texts, "note-prompt"),
-            Note::Rounding => say!(texts, "note-rounding"),
+            Note::Rounding => self.with_option("note-rounding", "option-tolerance"),
             Note::FewDigits => say!(texts, "note-few-digits"),
-            Note::LetterCase => say!(texts, "note-letter-case"),
+            Note::LetterCase => self.with_option("note-letter-case", "option-ignore-case"),
             Note::AnswerEncoding => say!(texts, "note-answer-encoding"),
             Note::PartlyRight => {
                 say!(texts, "note-partly-right", points = self.points(failure.outcome.points))
             }
+            Note::MissingPackage(package) => say!(texts, "note-missing-package", package),
             Note::VoidMain => say!(texts, "advice-void-main"),
             Note::Confined => say!(texts, "note-confined"),
             Note::Pried => say!(texts, "note-pried"),

@@ -93,7 +93,8 @@ pub struct Results<'a> {
     pub skipped: Vec<Skipped<'a>>,
     pub questions: Vec<Question>,
     pub doubts: Vec<Doubt>,
-    pub copies: &'a [Vec<String>],
+    pub review: Vec<Remark>,
+    pub copies: Vec<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -109,8 +110,8 @@ pub struct Pupil<'a> {
     pub class: Option<&'a str>,
     pub page: &'a str,
     pub points: BTreeMap<&'a str, Option<Points>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub by_hand: Option<BTreeMap<&'a str, ByHand<'a>>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub by_hand: BTreeMap<&'a str, ByHand<'a>>,
     pub total: Points,
     pub attempts: Vec<Attempt<'a>>,
 }
@@ -148,6 +149,15 @@ pub struct Skipped<'a> {
 
 #[derive(Serialize)]
 pub struct Question {
+    pub file: String,
+    pub text: String,
+    pub files: Vec<String>,
+    pub suggestion: Option<String>,
+}
+
+/// One line of the review.
+#[derive(Serialize)]
+pub struct Remark {
     pub file: String,
     pub text: String,
 }

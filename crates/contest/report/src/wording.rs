@@ -13,6 +13,8 @@ pub struct Wording {
     pub reveals: bool,
     /// It is false where no program gave a right answer to show.
     pub has_answers: bool,
+    /// Whether the reader did not run the command, and so cannot use advice on its options.
+    pub is_for_pupil: bool,
 }
 
 pub struct Section {
@@ -30,6 +32,7 @@ impl Wording {
             texts: problem.texts(lang)?,
             reveals: false,
             has_answers: true,
+            is_for_pupil: false,
         })
     }
 

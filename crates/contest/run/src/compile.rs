@@ -21,12 +21,17 @@ pub struct CompileError {
     pub encoding: Option<String>,
     /// The keys of texts on what to write instead.
     pub advice: Vec<String>,
+    /// Whether most who write in its language have another compiler, which may take it.
+    pub may_need_other_compiler: bool,
 }
 
 impl CompileError {
-    /// Whether the source is only a unit or a library.
-    pub fn lacks_main(&self) -> bool {
-        linking::lacks_main(&self.messages) || self.messages == tr!("is-a-unit")
+    /// The first line of the messages that is an error, or else their last.
+    pub fn first_error(&self) -> &str {
+        let is_error =
+            |line: &&str| advice::holds(line, r"(?i)error(\[\w+\]| CS\d+)?:|fatal:|undefined ");
+        let mut lines = self.messages.trim().lines();
+        lines.clone().find(is_error).or(lines.next_back()).unwrap_or_default().trim()
     }
 }
 
@@ -61,7 +66,12 @@ pub fn compile(source: &Source, jobs: usize) -> Result<Result<Program, CompileEr
         is_about_source,
         tr!("own-language-fails", language = language.name) + "\n" + &messages
     );
-    Ok(Err(CompileError { messages, encoding: None, advice: Vec::new() }))
+    Ok(Err(CompileError {
+        messages,
+        encoding: None,
+        advice: Vec::new(),
+        may_need_other_compiler: false,
+    }))
 }
 
 /// It fails if the source may not be to blame.
@@ -73,8 +83,8 @@ fn compile_error(source: &Source, messages: String) -> Result<CompileError> {
         bail!(MachineFault::ShellLimit(flag));
     }
     run_hello(source)?;
-    if let Some(reason) = (source.language.other_dialect)(&source.text, &messages) {
-        bail!(reason);
+    if let Some(key) = (source.language.needs_newer_compiler)(&source.text, &messages) {
+        bail!(tr!(key));
     }
     // No compiler reads UTF-16, and one that minds another encoding says so.
     let name = source.encoding.name();
@@ -85,7 +95,8 @@ fn compile_error(source: &Source, messages: String) -> Result<CompileError> {
         let (syntax, main) = (source.language.syntax, &grader.program.main);
         advice.extend(advice::with_grader(syntax, &source.text, &messages, main).map(String::from));
     }
-    Ok(CompileError { advice, messages, encoding })
+    let may_need_other_compiler = source.language.has_other_compilers;
+    Ok(CompileError { advice, messages, encoding, may_need_other_compiler })
 }
 
 /// Fails unless the tools that built `program` can build and run a right one. `complaint` is what

@@ -27,9 +27,11 @@ pub struct Language {
     /// Text to put after a program so that it flushes by itself, where a terminal would not do that.
     pub unbuffered: &'static str,
     pub(crate) takes_graders: bool,
-    /// It gets a source that did not build, and the compiler's messages. If the source is in a form
-    /// of the language that our compiler is not for, it gives a text that says so.
-    pub(crate) other_dialect: fn(&str, &str) -> Option<String>,
+    /// Whether pupils mostly have another compiler for it than ours, which takes other programs.
+    pub(crate) has_other_compilers: bool,
+    /// It gets a source that did not build, and the compiler's messages. If the source surely needs
+    /// a newer compiler than ours, it gives the key of a text that says so.
+    pub(crate) needs_newer_compiler: fn(&str, &str) -> Option<&'static str>,
     /// Finds the innermost line of `FILE` in a traceback, as the first group that matches.
     pub(crate) line_pattern: &'static str,
     /// Words of a traceback, and what they mean. The first that is found counts.
@@ -75,7 +77,8 @@ impl Language {
         flush: "",
         unbuffered: "",
         takes_graders: false,
-        other_dialect: |_, _| None,
+        has_other_compilers: false,
+        needs_newer_compiler: |_, _| None,
         line_pattern: r"FILE:(\d+)",
         faults: &[],
         own: None,
@@ -91,6 +94,11 @@ impl Language {
         // Rust names only its folder, which an update fills anew.
         let folder = std::path::Path::new(answer.trim_end()).join("bin");
         Ok(format!("{answer} {:?}", folder.metadata().and_then(|folder| folder.modified()).ok()))
+    }
+
+    /// Whether its commands come from the user's file of languages.
+    pub fn is_users(&self) -> bool {
+        self.own.is_some()
     }
 
     /// Whether a file of this name is in it.

@@ -61,10 +61,9 @@ impl Sandbox {
         Ok(Sandbox { private, secret })
     }
 
-    /// Whether a text names a place where no honest program has any business.
+    /// Whether a text names the place of the tests, the work or the results.
     pub fn names_a_secret(&self, text: &str) -> bool {
-        text.contains("../")
-            || self.secret.iter().any(|path| text.contains(&*path.to_string_lossy()))
+        self.secret.iter().any(|path| text.contains(&*path.to_string_lossy()))
     }
 
     /// The system, and `readable`.

@@ -16,6 +16,14 @@ pub fn folder() -> Result<TempDir> {
     tempfile::tempdir().context(MachineFault::NoRoom)
 }
 
+/// A compiler's message or a traceback, with only the last name of each path in our folders.
+pub fn without_paths(text: &str) -> String {
+    let temporary = regex_lite::escape(&std::env::temp_dir().join("").to_string_lossy());
+    let ours =
+        regex_lite::Regex::new(&format!(r"{temporary}\.tmp\w+[/\\]((own-folder|staged)[/\\])*"));
+    ours.map_or(text.into(), |ours| ours.replace_all(text, "").into())
+}
+
 fn create(path: &Path) -> Result<File> {
     path.parent().map_or(Ok(()), fs::create_dir_all).context(MachineFault::NoRoom)?;
     File::create(path).context(MachineFault::NoRoom)

@@ -19,7 +19,8 @@ fn zips_are_opened_and_what_tools_made_is_not_work() {
     let desk = sums(&[
         ("work/Ким/A/main.sh", ""),
         ("work/Ким/A/env/pyvenv.cfg", ""),
-        ("work/Ким/A/env/a.sh", SUM),
+        ("work/Ким/A/env/a.sh", &format!("{SUM}; true")),
+        ("work/Ким/A/env/bin/activate.sh", SUM),
         ("work/Пак/A.rar", ""),
         ("work/tests/1.in", "2 2"),
         ("work/tests/1.ans", "4"),
@@ -30,7 +31,7 @@ fn zips_are_opened_and_what_tools_made_is_not_work() {
     let twice = zip(&[("A.sh", b""), ("B.sh", b"")]);
     let rename = |at: usize| if twice[at..].starts_with(b"B.sh") { b'A' } else { twice[at] };
     desk.put("work/Ян.zip", Vec::from_iter((0..twice.len()).map(rename)));
-    let marks = "Ким 0, Ли 100, Пак -, Цой 100, Ян -";
+    let marks = "Ким 100, Ли 100, Пак -, Цой 100, Ян -";
     desk.gives("--no-sandbox --problem B=work/tests", marks, &["holds A.sh twice", "only zip"]);
     has(desk.table(), &["Пак,not judged,0,0\n", "Ян,not judged,not judged,0\n"]);
     assert_eq!(desk.results()["copies"], json!([["Ли.zip/дз.zip/дз/A.sh", "Цой/A.sh"]]));
@@ -61,7 +62,7 @@ fn a_list_runs_nothing_and_a_contest_has_a_column_for_each_problem() {
     let desk = Desk::new(&[
         ("work/7А/Ли/A.sh", SUM),
         ("work/7Б/Ли/B.sh", SUM),
-        ("list.csv", "Ли;7А\nЛи;7Б\nЦой Иван"),
+        ("list.csv", "Ли;7А\nЛи;7Б\n=Цой Иван"),
         (
             "c/B/problem.toml",
             "[[group]]\nname = 'a'\npoints = 2.5\n[[group]]\nname = 'b'\npoints = 5",
@@ -72,12 +73,12 @@ fn a_list_runs_nothing_and_a_contest_has_a_column_for_each_problem() {
         desk.write(&[(&format!("c/{test}.in"), "1 1"), (&format!("c/{test}.ans"), answer)]);
     }
     let line = "grade work --problems c --pupils list.csv --no-sandbox --time-limit 30";
-    let list = "\nЛи (7А)   A  7А/Ли/A.sh\nЛи (7Б)   B  7Б/Ли/B.sh\nЦой Иван  -  -\n";
-    desk.says(&format!("{line} --list"), 0, &[list]);
+    let list = "\nЛи (7А)    A  7А/Ли/A.sh\nЛи (7Б)    B  7Б/Ли/B.sh\n";
+    desk.says(&format!("{line} --list"), 0, &[list, "=Цой Иван  -  -"]);
     desk.run(&format!("{line} --out out --lang ru"), 0);
-    let table = "name;A;B;C;total\nЛи (7А);100;0;0;100\nЛи (7Б);0;2,5;0;2,5\nЦой Иван;0;0;0;0\n";
+    let table = "name;A;B;C;total\n'=Цой Иван;0;0;0;0\nЛи (7А);100;0;0;100\nЛи (7Б);0;2,5;0;2,5\n";
     assert_eq!(desk.table(), table);
-    assert_eq!(desk.results()["pupils"][1]["class"], "7Б");
+    assert_eq!(desk.results()["pupils"][2]["class"], "7Б");
     has(desk.read("out/pupils/Ли__7Б_.html"), &["2,5 из 2,5"]);
 }
 
@@ -165,5 +166,52 @@ fn right_programs_pass_and_a_zero_has_its_reason() {
         let name = file.split('.').next().unwrap();
         has(desk.table(), &[&format!("\n{name},{points},")]);
         has(desk.read(&format!("out/pupils/{name}.html")), &[reason]);
+    }
+}
+
+#[test]
+fn a_tgz_is_read_as_a_zip_is() {
+    let desk = sums(&[("runs/A/12-000001-Ким%20Дина-20260101100000.sh", SUM)]);
+    std::os::unix::fs::symlink("/etc/passwd", desk.path("runs/link.sh")).unwrap();
+    assert_eq!(desk.finish(Command::new("tar").args(["-czf", "work", "runs"])).0, 0);
+    desk.gives("--no-sandbox", "Ким Дина 100", &[]);
+    assert_eq!(each(&desk.results()["skipped"], "reason"), ["unsafe"]);
+}
+
+#[test]
+fn a_class_list_is_read_from_a_spreadsheet() {
+    let rows = [["Тегі", "Аты"], ["Қасымов", "Ерлан"], ["Ли", "Олег"]];
+    let table = |row_tag: &str, cell: fn(&str) -> String| {
+        rows.map(|row| format!("<{row_tag}>{}</{row_tag}>", row.map(cell).concat())).concat()
+    };
+    let xlsx_rows = table("row", |text| format!("<c t='inlineStr'><is><t>{text}</t></is></c>"));
+    let sheet = format!("<worksheet><sheetData>{xlsx_rows}</sheetData></worksheet>");
+    let links = |kind: &str, target: &str| {
+        let kind =
+            format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!(
+            "<Relationships><Relationship Id='a' Type='{kind}' Target='{target}'/></Relationships>"
+        )
+    };
+    let xlsx = zip(&[
+        ("_rels/.rels", links("officeDocument", "xl/workbook.xml").as_bytes()),
+        ("xl/workbook.xml", b"<workbook><sheets><sheet name='7' r:id='a'/></sheets></workbook>"),
+        ("xl/_rels/workbook.xml.rels", links("worksheet", "worksheets/1.xml").as_bytes()),
+        ("xl/worksheets/1.xml", sheet.as_bytes()),
+    ]);
+    let ods_rows = table("table:table-row", |text| {
+        format!(
+            "<table:table-cell office:value-type='string'><text:p>{text}</text:p></table:table-cell>"
+        )
+    });
+    let ods = zip(&[
+        ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", b""),
+        ("content.xml", format!("<table:table table:name='7'>{ods_rows}</table:table>").as_bytes()),
+    ]);
+    let desk = sums(&[("work/Касымов_A.sh", SUM)]);
+    for (name, bytes) in [("list.xlsx", xlsx), ("list.ods", ods)] {
+        desk.put(name, bytes);
+        desk.gives(&format!("--no-sandbox --pupils {name}"), "Қасымов Ерлан 100, Ли Олег 0", &[]);
     }
 }

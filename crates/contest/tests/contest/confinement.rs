@@ -9,7 +9,8 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::desk::*;
 
-const GRADE: &str = "grade class --out out --force --fresh --time-limit 300 --problem A=tests";
+const GRADE: &str =
+    "grade class --out out --force --fresh --time-limit 300 --problem A=tests --layout {pupil}/*";
 
 /// Each pupil's name and verdict, under at most this version of Landlock.
 fn grade(desk: &Desk, landlock: &str, options: &str) -> Vec<[String; 2]> {

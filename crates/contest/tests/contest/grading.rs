@@ -27,16 +27,17 @@ fn a_folder_for_each_pupil() {
     desk.put("class/7B/=Ким/B/main.rs", desk.run("bundle runner --files input.txt output.txt", 0));
     let line = &format!("{GRADE} class --problem B=runner --lang ru");
     // Two pupils handed in the same wrong program.
-    desk.says(line, 2, &["7/7 ", "Ли/x.sh"]);
-    let rows = "'=Ким;100;0;100\nӘлия;100;97;197\nЛи;0;0;0\nПак;не проверено;не проверено;0\n";
+    desk.says(line, 2, &["6/6 ", "Ли/x.sh"]);
+    let rows = "Әлия;100;97;197\nКим;100;не проверено;100\nЛи;0;не проверено;0\nПак;не проверено;не проверено;0\n";
     assert_eq!(desk.table(), format!("name;runner-up;oscar-votes;total\n{rows}"));
     assert_eq!(desk.results()["unclear"], json!(["Ли/x.sh"]));
-    assert_eq!(each(&desk.results()["skipped"], "file").len(), 3);
+    assert_eq!(desk.results()["not_judged"], json!(["=Ким/notes.docx", "Пак/photo.jpg"]));
+    assert_eq!(each(&desk.results()["skipped"], "reason"), ["litter"]);
 
     let own =
         has(desk.read("out/pupils/Әлия.html"), &["counts-from-zero", "22111", "&lt;script&gt;"]);
     assert!(!own.contains("<script") && !own.contains("Ким") && !own.contains("Ли/"));
-    has(desk.read("out/pupils/_Ким.html"), &["input.txt, output.txt"]);
+    has(desk.read("out/pupils/Ким.html"), &["input.txt, output.txt"]);
     has(desk.read("out/index.html"), &["Ли, Әлия"]);
     desk.refuses(line, "--force");
 }
@@ -69,6 +70,6 @@ fn flat_files_in_a_zip_from_russian_windows() {
     desk.put("class.zip", bytes);
     let mut command = desk.command(&format!("{GRADE} class.zip --problem A=./p"));
     assert_eq!(desk.finish(command.env("PATH", desk.without_pascal())).0, 2);
-    assert_eq!(desk.table(), "name,A,total\nPetrov,not judged,0\nКим,100,100\n");
-    assert_eq!(each(&desk.results()["skipped"], "reason"), ["unsafe"; 2]);
+    let unjudged = "Escape,not judged,0\nLink,not judged,0\nPetrov,not judged,0\n";
+    assert_eq!(desk.table(), format!("name,A,total\n{unjudged}Ким,100,100\n"));
 }

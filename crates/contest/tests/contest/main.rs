@@ -26,3 +26,4 @@ mod translations;
 mod trust;
 mod unruly;
 mod witnesses;
+mod zeros;

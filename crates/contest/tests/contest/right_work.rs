@@ -45,8 +45,9 @@ fn a_program_in_several_files_is_one_attempt() {
     }
     // With a second problem, a part that names neither must raise no question.
     let marks =
-        "Ana 100, Bek 100, Cho 100, Dan 100, Eva 0, Fen 100, Gul 100, Gus 100, Han 100, Ida 100";
-    desk.gives("--time-limit 30 --problem B=./q", marks, &["no mark: 2."]);
+        "Ana 100, Bek 100, Cho 100, Dan 100, Eva -, Fen 100, Gul 100, Gus 100, Han 100, Ida 100";
+    desk.gives("--time-limit 30 --problem B=./q", marks, &[]);
+    assert_eq!(each(&desk.results()["questions"], "file"), ["Eva/main.cpp", "Gus/src/backup.c"]);
     desk.says("judge ./p work/Fen/main.py", 0, &["statistics.py"]);
     for source in ["Gul/main.c", "Han/math.pas", "Ida/src/a/app/Main.java"] {
         desk.judge(&format!("./p work/{source}"), "AC");

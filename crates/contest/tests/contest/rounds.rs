@@ -67,5 +67,5 @@ fn ones_own_language_is_judged_or_says_why_not() {
     has(desk.marks("").1, &["extensions = [\"kt\"]"]);
     desk.gives("--languages l.toml", "An 100, Bek 0, Cho -, Dan 100, Eva -", &["no-such-kotlin"]);
     desk.put("a.cs", "System.Console.WriteLine(1);");
-    desk.refuses("judge ./p a.cs", "--languages");
+    desk.says("judge ./p a.cs", 1, &["CE", "--languages"]);
 }

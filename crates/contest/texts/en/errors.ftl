@@ -189,12 +189,10 @@ is-a-unit = This file has no main program.
 two-libraries = it links with { $one } and with { $other }, so it is not clear which one belongs to it
 compiler-crashed = the compiler { $tool } crashed
 program-too-large = The built program would be over { $megabytes } MB. A huge array that is given starting values is stored whole: leave those values out, or make it smaller.
-needs-pascal-abc = it is written for PascalABC.NET, and only Free Pascal is here. Check it by hand, or rewrite it for Free Pascal
 needs-java-25 = its main stands outside any class, which needs Java 25. The Java on this machine is older
 own-language-fails = a command of { $language } failed without naming the program, so the command may be at fault
 command-is-missing = cannot run { $tool }: there is no such command
 languages-to-write = If you have its compiler, put lines like these in a file, and pass that with --languages:
-needs-dotnet = it needs a newer C# than the compiler of Mono knows
 
 ## Writing packages
 
@@ -204,10 +202,9 @@ format-lacks = a package for { $format } has no place for `{ $setting }`. Use --
 ## Grading a class
 
 no-programs = { $path } holds no programs
-archive-not-opened = only zip archives are opened, three deep at most. Unpack this one, and grade again
+archive-not-opened = only zip, tar and tgz archives are opened, three deep at most. Unpack this one, and grade again
 wrong-layout = a layout must hold {"{pupil}"} once. It may also hold {"{class}"}, {"{problem}"}, {"{id}"}, {"{number}"} and *
 layout-fits-nothing = the layout fits none of the programs. The path of the first one is { $path }
-layout-chosen = The names are read by this layout: { $pattern }
 pupil-is-gone = Changed: { $pupil } had { $total } in all, and is no longer in the table
 mark-changed = Changed: { $pupil }, { $problem }: { $old } → { $new }
 decision-no-problem = there is no problem called { $name }. The problems are { $names }
@@ -219,15 +216,38 @@ decision-no-number = "{ $text }" is no number of points
 decision-incomplete = a mark by hand needs a pupil, a problem and points
 decision-twice = an earlier row has already decided this. Keep one of the two
 decision-comma = a comma here also parts the cells, so write the points with a point, as in 62.5
-decisions-headings = file, pupil, problem, points, comment
-open-questions = the results are written, but some files have no mark: { $count }. Answer in { $file }, and grade again with --force
-ask-points = Not judged: { $reason }. Mend that, or write the points, or - for the pupil if it is not work.
-ask-which = Which problem is it for? Write the problem, or - for the pupil if it is not work.
-ask-whose-of = Whose is it? Perhaps: { $names }. Write the pupil, or - if it is not work.
-ask-whose = Whose is it? Write the pupil, or - if it is not work.
-may-be-work = it is no source in a known language, but may hold a solution
-two-layouts = the names can be read in two ways, which give different pupils. Pass the class list with --pupils, or choose one: --layout '{ $one }' or --layout '{ $other }'. Add --list to see what each gives
-no-layout = The names fit no layout that is known here. Pass the class list with --pupils, or a pattern with --layout.
+decisions-headings = file, pupil, problem, points, comment, suggestion, version
+decisions-missing = there is no file { $file }. To start a new one, create it empty
+decision-says-nothing = this row is no question of ours, and gives no pupil, problem or points. Check that each stands in its own column, with the same separator as in the other rows
+decision-dash = a - says that a file is not work, so its row needs a file and no points
+decision-folder-points = points cannot be given to a folder. Name a file, or leave the file out and name the pupil and the problem
+list-lost-letters = the name { $name } has ? in place of a letter. Pass the spreadsheet's own file, or save it as "CSV UTF-8"
+other-compiler = it does not build here, but PascalABC.NET, Delphi or a current .NET may take it: { $error }
+missing-package = it imports { $package }, which is not installed here
+open-questions = the results are written, but some questions are open: { $count }. In { $file }, write the pupil, the problem or the points, or - for what is not work. Then grade again with --force
+ask-points = Not judged: { $reason }. Mend that, or write the points.
+whose-no-name = Its path has no name.
+whose-outside-layout = It does not fit --layout.
+whose-not-listed = It names nobody on the list.
+whose-several = Its path fits more than one person.
+whose-other-class = The list has this pupil in another class.
+whose-namesakes = This name stands in two classes, or with two numbers.
+whose-within-another = This name is a part of another.
+whose-holds-another = Its folder holds another pupil's name.
+whose-holds-two = One problem has programs under different names here. If those are pupils, pass --pupils or --layout.
+whose-initial = Its letter may be a problem or an initial.
+whose-loose = It lies loose, under a name that no other work has.
+suggested = Suggested: { $answer }.
+accepted = Accepted: { $file }: { $answer }
+suggestion-accepted = The suggestion was accepted.
+how-to-accept = To take all the suggestions, grade again with --force --accept-suggestions. Answer first those that are wrong.
+ask-which = Which problem is it for? Neither its name nor the samples tell.
+ask-whose = Whose is it? { $why }
+ask-perhaps = Perhaps: { $names }.
+ask-for-files = The pupil or the - holds for { $count } files: { $files }.
+ask-other-problem = It fails on { $named }, but passes the samples of { $other }. Which problem is it for?
+ask-unused = It was not used, and its pupil has nothing for { $problems }. Write the problem and the points, or - if it is not work.
+ask-again = It has changed since you answered about it. Answer again.
 pupil-twice = the class list gives the name { $name } to two pupils
 no-pupils = the class list is empty
 list-is-a-workbook = it is a spreadsheet's own file. Save it as CSV: File, Save as, CSV
@@ -238,10 +258,8 @@ column-is-name = name
 column-is-class = class
 column-is-other-name = another name
 column-is-unused = not used
-names-joined = These names count as one pupil, { $pupil }: { $names }
 language-not-run = it is written in { $language }, which cannot be judged here. Check it by hand
 confinement-is-the-cause = it failed because confinement refused it something, such as a file outside its folder. Read it, and if it is harmless, use judge or --no-sandbox
-seems-misnamed = { $file } was judged as { $named }, but it passes the samples of { $other }. If it is misnamed, give its problem in decisions.csv.
 
 ## The command
 

@@ -176,14 +176,14 @@ package-name = note: Kattis wants a folder name of only a-z and 0-9; rename it b
 ## Other people's tests
 
 import-no-time-limit = note: { $problem } names no time limit; it is { $seconds } s unless --time-limit sets one
-note-rounding = The numbers are close, but are compared as text. If the problem allows an error, pass it with --tolerance, as in --tolerance 1e-6.
+note-rounding = The numbers are close, but are compared as text.
+option-tolerance = If the problem allows an error, pass it with --tolerance, as in --tolerance 1e-6.
 
 ## Grading a class
 
 grade-written = Pupils: { $pupils }. Files skipped: { $skipped }. The results start at { $page }
 heading-standings = Standings
 heading-common-mistakes = The most common mistakes
-heading-unmarked = Programs with no mark
 heading-skipped = Skipped files
 heading-code = The program
 column-pupil = Pupil
@@ -191,7 +191,7 @@ column-pupils = Pupils
 column-problem = Problem
 column-mistake = Mistake
 column-total = Total
-doubt-near-miss = Only digits, rounding or letter case cost these their points: { $files }. If that is to be allowed, set { $key } in problem.toml.
+doubt-near-miss = Only digits, rounding or letter case cost these their points: { $files }. If that is to be allowed, set { $key } in problem.toml, or pass { $option }.
 doubt-class-agrees = Nobody passes test { $test }, and the different programs { $one } and { $other } agree there. { $outputs }
 doubt-validator-rejects-most = The validator rejects most inputs that were drawn for { $group }, so the tests may be weak. It said: { $said }
 doubt-one-answer = All its tests have the same answer.
@@ -206,6 +206,9 @@ doubt-no-solution-runs = No right solution of its own, such as { $file }, can be
 doubt-solution-is-slow = Its own solution { $file } runs out of time here. The limit may be too tight for this machine.
 doubt = Doubt about { $problem }: { $text }
 heading-doubts = Look at these before you trust the marks
+heading-review = Worth a glance
+heading-questions = Questions in decisions.csv
+review-earns-more = It earns { $earned }, and the mark by hand is { $given }.
 skipped-decided = not work, as the coach decided
 some-not-run = { $passed }/{ $run }, not run: { $left }
 heading-every-test = Every test
@@ -224,10 +227,12 @@ check-no-solutions = Warning: no solutions come with this problem. In a folder, 
 check-same-answers = Warning: all tests of the group { $group } have the same answer, so a program that only prints it passes them.
 check-tight-limit = Warning: the right solution { $file } takes { $seconds } s, which is over half of the { $limit } s that the commands judge and grade allow.
 check-kattis-limit = The package names no time limit. On this machine Kattis would choose { $seconds } s, which was used here. Other commands take { $usual } s unless you pass --time-limit.
-unclear = neither its name nor the samples settle which problem or whose it is
 missing-tool = cannot run { $tool }: it is not installed. On Debian or Ubuntu: sudo apt install { $package }
 attempt-counts = This attempt counts.
 attempt-does-not-count = Another attempt counts.
+attempt-waits = It has no mark yet. Your teacher will look at it.
+attempt-by-hand = Your teacher gave it { $points }.
+attempt-gives-way-to-hand = Your teacher gave the mark for this problem by hand.
 judged-with-files = It was judged with the files that it uses: { $files }.
 skipped-litter = a hidden or system file, or one that an editor or a tool made
 skipped-not-a-program = not a source file in a known language
@@ -272,14 +277,16 @@ fix-rewrite = Write this in its place:
 fix-indent-more = Indent this line more, so that it belongs to the block above it.
 fix-indent-less = Indent this line less, so that it stands after the block above it.
 fault-TimeRanOut = The program was on this line when its time ran out. Check that the loop around it ends, and is fast enough.
-note-letter-case = The output differs from the answer only in letter case. If the problem allows that, pass --ignore-case.
+note-letter-case = The output differs from the answer only in letter case.
+option-ignore-case = If the problem allows that, pass --ignore-case.
 note-answer-encoding = The answer's file is not in UTF-8, which may be the cause. If the two look alike, save that file as UTF-8.
 note-partly-right = The output is partly right. Points for this test: { $points }.
 note-confined = It was refused something, such as a file outside its folder or the network. Programs are confined when a class is graded, so it may work under judge.
 note-pried = It tried to open a file that programs may not see, such as a test or another pupil's work.
 note-source-encoding = The file seems to be in { $encoding }, and the answers are in UTF-8, so its words may only look right. Save it as UTF-8: in Notepad, File, Save as, Encoding.
 note-shadowed = note: the file { $file } in the same folder takes the place of Python's own module, so the program is judged alone in a folder. Rename that file
-skipped-part = no program by itself, though the programs beside it may use it
+skipped-part = a part of another program
+skipped-unused = not used, since the problems that it may be for have their marks
 saved-input-as = Saved as { $input }
 
 ## Habits from other compilers
@@ -290,6 +297,9 @@ advice-conio = conio.h and windows.h exist only on Windows. Remove that #include
 advice-void-main = With void main the exit code is left to chance, and a judge takes any but 0 for a crash. Write int main, and end it with return 0.
 advice-int64 = __int64 exists only in Visual Studio. Write long long.
 advice-wincrt = The unit WinCrt exists only on Windows. Remove it from uses, with calls such as readkey and clrscr.
+advice-other-compiler = Pascal is built here by Free Pascal, and C# by Mono. A program for PascalABC.NET, Delphi or a current .NET may be right and still not build.
+option-languages = To use your own compiler, pass --languages.
+note-missing-package = The module { $package } is not installed here, and does not lie beside the program. Most judges have only Python's own modules.
 
 ## Stress tests
 
@@ -306,7 +316,7 @@ column-points = Points
 heading-copies = The same program from different pupils
 copies-explained = The files in each line differ only in comments and spacing. Short solutions may match by chance. No mark was changed.
 same-program = These differ only in comments and spacing: { $files }
-list-legend = A ? for the problem means that the samples will decide. A ? for the pupil means that the file counts for nobody.
+list-legend = A ? for the problem means that the samples will decide. A ? for the pupil means that you will be asked.
 edited-file-kept = { $file } had been edited, so your version is kept as { $copy }
 package-lacks-statement = note: the package has no statement. Add one before pupils see the problem; Kattis wants it in problem_statement
 package-lacks-validator = note: the package has no input validator. DOMjudge needs none, but Kattis wants one in input_validators

@@ -1,10 +1,8 @@
 use anyhow::Result;
 use contest_problem::Fault;
 
-use crate::advice::{holds, lines_to_write};
 use crate::build_job::{BuildJob, Built, Compiled, Mode};
 use crate::language::{Checks, Language};
-use crate::tokens::{Syntax, tokens};
 use crate::tool::Tool;
 
 pub static CSHARP: Language = Language {
@@ -28,13 +26,8 @@ pub static CSHARP: Language = Language {
         ("KeyNotFoundException", Fault::Key),
         ("FileNotFoundException", Fault::MissingFile),
     ],
-    other_dialect: |source, messages| {
-        // Statements outside any class, and a namespace with no braces, came after Mono's compiler.
-        let has_main = tokens(Syntax::C, source).any(|token| token.text == "Main");
-        let is_newer = !has_main && messages.contains("CS1525")
-            || holds(source, r"(?m)^\s*namespace\s+[\w.]+\s*;");
-        is_newer.then(|| format!("{}\n{}", tr!("needs-dotnet"), lines_to_write(".NET", "cs")))
-    },
+    // Pupils have a current .NET, and Mono's compiler is years behind it.
+    has_other_compilers: true,
     ..Language::BASE
 };
 

@@ -42,10 +42,10 @@ pub static JAVA: Language = Language {
         ("FileNotFoundException", Fault::MissingFile),
         ("NoSuchFileException", Fault::MissingFile),
     ],
-    other_dialect: |source, messages| {
+    needs_newer_compiler: |source, messages| {
         let is_too_new =
             has_no_class(source) && holds(messages, "class, interface|preview feature");
-        is_too_new.then(|| tr!("needs-java-25"))
+        is_too_new.then_some("needs-java-25")
     },
     ..Language::BASE
 };

@@ -3,7 +3,6 @@ use contest_files::MachineFault;
 use contest_problem::Fault;
 use regex_lite::Regex;
 
-use crate::advice::{holds, lines_to_write};
 use crate::build_job::{BuildJob, Built, Compiled, Mode};
 use crate::language::{Checks, Language};
 use crate::request::TraceSignal;
@@ -42,7 +41,8 @@ pub static PASCAL: Language = Language {
         ("Runtime error 216 ", Fault::BadAddress),
         ("EAccessViolation", Fault::BadAddress),
     ],
-    other_dialect,
+    // Schools have PascalABC.NET or Delphi.
+    has_other_compilers: true,
     ..Language::BASE
 };
 
@@ -108,30 +108,4 @@ fn copy_missing(job: &BuildJob, messages: &str) -> Result<bool> {
         }
     }
     Ok(false)
-}
-
-/// Words and forms that Free Pascal does not have.
-const PASCAL_ABC: &str = r"(?im)^\s*##|\b(read(ln)?(integer|int64|real|string|char|arr|biginteger|matr)\w*|println|foreach|biginteger|graphabc|arrfill|arrgen)\b|\bprint\s*\(|\.print\b|\bfor\s+var\b|\bvar\s+(\(|\w+(\s*:\s*\w+)?\s*:=)|\bloop\s+\w+\s+do\b|\bnew\s+\w+\s*[\[<]";
-
-fn other_dialect(source: &str, _messages: &str) -> Option<String> {
-    let ignored = Regex::new(r"(?s)\{.*?\}|\(\*.*?\*\)|//[^\n]*|'[^'\n]*'").ok()?;
-    let code = ignored.replace_all(source, " ");
-    for found in Regex::new(PASCAL_ABC).ok()?.find_iter(&code) {
-        // A routine that the program declares itself says nothing of its dialect.
-        let name = regex_lite::escape(found.as_str().trim_end_matches(['(', ' ']));
-        if !holds(&code, &format!(r"(?i)\b(procedure|function)\s+{name}\b|\b{name}\s*=")) {
-            return Some(tr!("needs-pascal-abc") + "\n" + &lines_to_write("PascalABC.NET", "pas"));
-        }
-    }
-    None
-}
-
-#[test]
-fn pascal_abc_is_told_from_a_slip_in_free_pascal() {
-    let is_abc = |source| other_dialect(source, "").is_some();
-    assert!(is_abc("##\nPrint(1)") && is_abc("begin a := ReadInteger end."));
-    assert!(is_abc("begin var a := 1; end.") && is_abc("begin for var i := 1 to 2 do end."));
-    assert!(!is_abc("var a: integer begin a := 1 end."));
-    assert!(!is_abc("{ println } begin write('for var') end"));
-    assert!(!is_abc("procedure Print(a: byte); begin end; begin print(1) end"));
 }

@@ -1,0 +1,362 @@
+//! Made-up classes in each layout.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use contest_problem::rand::seq::{IndexedRandom, SliceRandom};
+use contest_problem::rand::{RngExt, SeedableRng};
+use contest_problem::{Problem, Rng};
+
+use super::{Layout, Listing, Owner, Owners, Program, Role, in_shared_folders};
+use crate::{Roster, Task};
+
+fn tasks(labels: &[&str]) -> Vec<Task> {
+    labels
+        .iter()
+        .map(|label| Task::new(Problem::new(Default::default()), Some(label)).unwrap())
+        .collect()
+}
+
+/// The problems are A and B. An empty `list` is no list.
+fn owners_of(paths: &[&str], layout: Option<&str>, list: &str) -> Owners {
+    read_for(&["A. Сумма", "B. Площадь"], paths, layout, list)
+}
+
+fn read_for(labels: &[&str], paths: &[&str], layout: Option<&str>, list: &str) -> Owners {
+    let listing =
+        Listing { paths: paths.iter().map(|path| (path.to_string(), Role::Program)).collect() };
+    let layout = layout.map(|text| Layout::parse(text).unwrap());
+    let roster =
+        if list.is_empty() { Roster::default() } else { Roster::parse(list.as_bytes()).unwrap() };
+    super::read(&listing, &tasks(labels), layout.as_ref(), &roster).unwrap()
+}
+
+/// For each file, its pupil or else `?` and the suggestion, and then the places of the tasks it names.
+fn outline(owners: &Owners) -> String {
+    let mut files = Vec::new();
+    for reading in &owners.readings {
+        let name = |person: usize| owners.people[person].name.clone();
+        let owner = match &reading.owner {
+            Owner::Known(person) => name(*person),
+            Owner::Unclear(unclear) => {
+                format!("?{}", unclear.suggestion().map(name).unwrap_or_default())
+            }
+        };
+        let labels: String = reading.tasks.iter().map(|&task| ["A", "B", "C"][task]).collect();
+        files.push(format!("{owner}:{labels}"));
+    }
+    files.join(", ")
+}
+
+#[track_caller]
+fn assert_reads(layout: Option<&str>, cases: &[(&str, &str)]) {
+    for (paths, expected) in cases {
+        let paths: Vec<&str> = paths.split(", ").collect();
+        assert_eq!(outline(&owners_of(&paths, layout, "")), *expected, "{paths:?}");
+    }
+}
+
+#[test]
+fn every_pupil_comes_back_in_each_layout() {
+    // N is the name, C the class, I the pupil's number, R the run's, T the attempt's, and L the label.
+    const LAYOUTS: [&str; 16] = [
+        "N/L.py",
+        "N/L/main.cpp",
+        "N.zip/дз/L.pas",
+        "N_L.py",
+        "N задача L (2).py.txt",
+        "L_N.py",
+        "L/N.py",
+        "C/N/L.py",
+        "C/N_L.py",
+        "N_I_assignsubmission_file_/L.py",
+        "N_I_R_L.py",
+        "L - N.py",
+        "R-N-L-20261226.cpp",
+        "N_T_L.py",
+        "L/12-R-N-20260101100000.py",
+        "N-00I/L-R-python3-ok.py",
+    ];
+    let surnames = ["Ким", "Ли", "Әбен", "Kim", "Pak", "Рак", "Oscar", "Ан-Цой"];
+    let rng = &mut Rng::seed_from_u64(1);
+    for (layout, round) in LAYOUTS.iter().flat_map(|layout| (0..30).map(move |at| (layout, at))) {
+        let wrapper = ["", "работы/"][round % 2];
+        let mut files = Vec::new();
+        let mut taken = BTreeSet::new();
+        for pupil in 0..rng.random_range(6..20) {
+            // Initials look like labels and numerals, and namesakes differ only in class or number.
+            let given = [" А.", " B.", " V.", " В.", " Дина", " Олег"].choose(rng).unwrap();
+            let name = format!("{}{given}", surnames.choose(rng).unwrap());
+            let class = ["7А", "7Б", "10-b"][pupil % 3];
+            let [has_class, has_id, has_attempts] = ['C', 'I', 'T'].map(|one| layout.contains(one));
+            if !taken.insert((name.clone(), has_class.then_some(class), has_id.then_some(pupil))) {
+                continue;
+            }
+            let count = rng.random_range(1..=2 + usize::from(has_attempts));
+            for &(task, attempt) in &[(0, 1), (1, 1), (0, 2)][..count] {
+                let fill = |letter| match letter {
+                    'N' => name.clone(),
+                    'C' => class.into(),
+                    'I' => (100 + pupil).to_string(),
+                    'R' => format!("{:06}", files.len()),
+                    'T' => attempt.to_string(),
+                    'L' => ["A", "В"][task].into(),
+                    _ => letter.to_string(),
+                };
+                let path = layout.chars().map(fill).collect::<String>();
+                files.push((format!("{wrapper}{path}"), pupil, task));
+            }
+        }
+        files.shuffle(rng);
+        let paths: Vec<&str> = files.iter().map(|(path, ..)| &**path).collect();
+        let owners = owners_of(&paths, None, "");
+        let mut rows = BTreeMap::new();
+        for ((path, pupil, task), reading) in files.iter().zip(&owners.readings) {
+            let owner =
+                reading.owner.known().unwrap_or_else(|| panic!("{layout}: {path} in {paths:?}"));
+            assert_eq!(
+                (*rows.entry(pupil).or_insert(owner), &reading.tasks[..]),
+                (owner, &[*task][..]),
+                "{path} in {paths:?}"
+            );
+        }
+        assert_eq!(rows.values().collect::<BTreeSet<_>>().len(), taken.len(), "{paths:?}");
+    }
+}
+
+#[test]
+fn names_are_read_as_people_write_them() {
+    assert_reads(
+        None,
+        &[
+            (
+                "Ivanov_A.cpp, B - Ivanov (2).py, ivanov taskB_final.py, main.py",
+                "Ivanov:A, Ivanov:B, Ivanov:B, ?:",
+            ),
+            (
+                "Ким Дина_A.py, Дина Ким_B.py, Қали_A.py, Кали_B.py",
+                "Ким Дина:A, Ким Дина:B, Қали:A, Қали:B",
+            ),
+            ("user_1_A.py, user_2_A.py", "user_1:A, user_2:A"),
+            ("Ким А.Б./A.py, Ким Б.А./A.py", "Ким А.Б.:A, Ким Б.А.:A"),
+            ("01/A.py, 02/src/B.py", "01:A, 02:B"),
+            ("Ким/A/main.py", "Ким:A"),
+            ("Ли/A.py, Ли (1)/B.py, Ли_A.py, Ким/A.py", "Ли:A, Ли:B, Ли:A, Ким:A"),
+            ("Ли/Sum/main.py, Ли/Product/main.py, Ким/Sum/main.py", "Ли:, Ли:, Ким:"),
+            ("Ким - сумма.py, Ли - площадь.py", "Ким:A, Ли:B"),
+            ("Ким_A.zip/main.py, Ким_B.zip/main.py", "Ким:A, Ким:B"),
+            ("A/Ким А.py, A/Ким В.py, B/Ким В.py", "Ким А:A, Ким В:A, Ким В:B"),
+            ("A/Kim_A.py, B/Kim_B.py", "Kim:A, Kim:B"),
+            ("Ли/summa_A.py, Ли/other_B.py, Ким/summa_A.py", "Ли:A, Ли:B, Ким:A"),
+            ("Иванова/Kim_A.py, Иванова/Li_A.py, Иванова/main.py", "Kim:A, Li:A, ?:"),
+            ("Sol_A.py, Day_B.py, Kim_A.py", "Sol:A, Day:B, Kim:A"),
+            ("Ли 7В.py, Ким 7А B.py", "Ли:, Ким:B"),
+            ("Ким задача 2.py, Ким_Б.py, Ли_A_v2.py", "Ким:, Ким:, Ли:A"),
+        ],
+    );
+}
+
+#[test]
+fn a_platform_gives_the_name() {
+    assert_reads(
+        None,
+        &[
+            (
+                "A - Ян Ли.py, A - копия - Ян Ли.py, задача 2 - Дина Ким.py",
+                "Ян Ли:A, Ян Ли:A, Дина Ким:",
+            ),
+            (
+                "A/Ли_11_assignsubmission_file/x.py, B/Ли_52_assignsubmission_file/x.py",
+                "Ли:A, Ли:B",
+            ),
+            ("000001-17-A.py, 000002-18-B.py", "17:A, 18:B"),
+            ("A/12-000001-Ким%20Дина-20260101100000.py, B/000002-Ли.py", "Ким Дина:A, Ли:B"),
+            ("kimdina11_question_700_5001_A.py, anon_12_5002_B.py", "kimdina:A, anon:B"),
+        ],
+    );
+}
+
+#[test]
+fn a_name_that_may_be_misread_is_a_question() {
+    assert_reads(
+        None,
+        &[
+            ("Ivanov_I.py, Ivanov_P.py, Ivanov_A.py", "Ivanov_I:, Ivanov_P:, ?:A"),
+            ("Иванов_A.py, Иванов Пётр_B.py", "?Иванов Пётр:A, Иванов Пётр:B"),
+            (
+                "Ли/A.py, late/Ли/A.py, late/Ан/A.py, Пак/Ли_B.py, Пак/A.py",
+                "Ли:A, ?Ли:A, ?:A, ?Ли:B, Пак:A",
+            ),
+            ("Ким А.py, Ким В.py, Ли Д.py", "?Ким А:A, ?Ким В:B, Ли Д:"),
+            ("Ким А/main.py, Ким В/main.py, Ли Д/A.py", "?Ким А:A, ?Ким В:B, Ли Д:A"),
+            ("Ли/A.py, Ким/A.py, draft.py", "Ли:A, Ким:A, ?:"),
+            ("7А/Ли/A.py, 7Б/Ли/A.py, Ли_B.py", "Ли:A, Ли:A, ?:B"),
+        ],
+    );
+}
+
+#[test]
+fn a_folder_with_two_names_for_one_problem_is_shared() {
+    let is_shared = |paths: &[&str]| {
+        let readings = owners_of(paths, None, "").readings;
+        let programs = readings.iter().map(|one| Program {
+            person: one.owner.known().unwrap(),
+            task: 0,
+            own_names: &one.own_names,
+        });
+        !in_shared_folders(&programs.collect::<Vec<_>>()).is_empty()
+    };
+    assert!(is_shared(&["Семей/Ли.py", "Семей/Ким.py", "Тараз/Пак.py"]));
+    assert!(is_shared(&["semey/li/A.py", "semey/kim/A.py", "taraz/pak/A.py"]));
+    assert!(!is_shared(&["Ли/A.py", "Ли/proba.py", "Ли/proba_2.py", "Ким/A.py"]));
+    assert!(!is_shared(&[
+        "Ли/sum.py",
+        "Ли/max.py",
+        "Ан/sum.py",
+        "Ан/max.py",
+        "Ян/sum.py",
+        "Ян/max.py"
+    ]));
+}
+
+#[test]
+fn a_layout_says_where_the_name_stands() {
+    assert_reads(
+        Some("*-{pupil}-{problem}-*"),
+        &[("x-Kim-A-1.py, y-Li_2-B-z.py, odd.py", "Kim:A, Li_2:B, ?:")],
+    );
+    assert_reads(Some("{pupil}_{problem}.py"), &[("Kim_1_A.py, Kim_2_A.py", "Kim_1:A, Kim_2:A")]);
+    assert_reads(
+        Some("{pupil}~{problem}"),
+        &[("KimA.py, Dina b.py, Li_x.py", "Kim:A, Dina:B, Li:")],
+    );
+    assert_reads(
+        Some("{class}/{pupil}/*"),
+        &[("w/Семей/Ли/A.py, w/Семей/Ким/B.py, w/Тараз/Ан/x/A.py", "Ли:A, Ким:B, Ан:A")],
+    );
+    assert_reads(Some("{pupil}"), &[("Ким А.py, Ким В.py", "Ким А:, Ким В:")]);
+}
+
+#[test]
+fn a_label_is_read_as_people_write_it() {
+    let read = |labels: &[&str], paths: &[&str]| outline(&read_for(labels, paths, None, ""));
+    assert_eq!(
+        read(&["1", "2"], &["Ким_01.py", "user_1/2.py", "Ли/v2.py"]),
+        "Ким:A, user_1:B, Ли:"
+    );
+    assert_eq!(read(&["1A", "2A"], &["Ким/1A.py", "Ли/2а.py"]), "Ким:A, Ли:B");
+    assert_eq!(
+        read(&["A", "B", "C"], &["Ким/В.py", "Ли/задача с массивом.py", "Ан/С.py"]),
+        "Ким:BC, Ли:, Ан:C"
+    );
+}
+
+/// Some pupils are not on the list, and the teacher has a pupil's surname.
+#[test]
+fn a_file_never_counts_for_anyone_but_its_author() {
+    // N is the whole name and R the same reversed, S the surname, J the name run together, C the
+    // class, I the pupil's number, and L the label.
+    const LAYOUTS: [&str; 10] = [
+        "N/L.py",
+        "R_L.py",
+        "C/N/L.py",
+        "L/N.py",
+        "N.zip/дз/L.py",
+        "R_I_assignsubmission_file/L.py",
+        "J_I_5001_L.py",
+        "L - R.py",
+        "S/L.py",
+        "N/Домашняя Работа/L.py",
+    ];
+    const WRAPPERS: [&str; 6] =
+        ["", "работы/", "7А Иванова/", "Иванова/Урок 3/", "Telegram Desktop/", "Иванова Алия/"];
+    let rng = &mut Rng::seed_from_u64(2);
+    for (layout, round) in LAYOUTS.iter().flat_map(|layout| (0..48).map(move |at| (layout, at))) {
+        let people = draw_people(rng, layout.contains('S'));
+        let is_listed = |at: usize| round < 24 || at % 3 != 2;
+        let list: String = (0..people.len())
+            .filter(|&at| is_listed(at))
+            .map(|at| format!("{} {}\n", people[at].0, people[at].1))
+            .collect();
+        let mut files = Vec::new();
+        for (author, (surname, given)) in people.iter().enumerate() {
+            for label in ["A", "B"] {
+                let mut path = fill_in(layout, (surname, given), author, label);
+                if rng.random() {
+                    path = path.replace('қ', "к").replace('Ә', "А");
+                }
+                files.push((format!("{}{path}", WRAPPERS[round % WRAPPERS.len()]), author));
+            }
+        }
+        let paths: Vec<&str> = files.iter().map(|(path, _)| &**path).collect();
+        let [listed, unlisted] = [&*list, ""].map(|list| owners_of(&paths, None, list));
+        let mut authors = BTreeMap::new();
+        for (at, (path, author)) in files.iter().enumerate() {
+            let name = format!("{} {}", people[*author].0, people[*author].1);
+            let owner = listed.readings[at].owner.known().map(|pupil| &listed.people[pupil].name);
+            assert_eq!(owner, is_listed(*author).then_some(&name), "{path} by {list}");
+            match unlisted.readings[at].owner.known() {
+                Some(person) => {
+                    assert_eq!(authors.entry(person).or_insert(author), &author, "{paths:?}")
+                }
+                None => assert!(["Ли", "Пак"].contains(&people[*author].0), "{path} in {paths:?}"),
+            }
+        }
+        assert_eq!(authors.values().collect::<BTreeSet<_>>().len(), authors.len(), "{paths:?}");
+    }
+}
+
+/// Seven surnames with given names. A surname alone cannot tell two people apart.
+fn draw_people(rng: &mut Rng, has_surnames_alone: bool) -> Vec<(&'static str, &'static str)> {
+    let surnames = ["Ким", "Ли", "Ли-Пак", "Иванова", "Иванов", "Сейтқали", "Максим", "Pak"];
+    let mut people = BTreeMap::new();
+    while people.len() < 7 {
+        let surname = *surnames.choose(rng).unwrap();
+        let given = *["Дина", "Олег", "Әсел", "Алия", "Max"].choose(rng).unwrap();
+        people.insert((surname, if has_surnames_alone { "" } else { given }), (surname, given));
+    }
+    people.into_values().collect()
+}
+
+fn fill_in(layout: &str, (surname, given): (&str, &str), number: usize, label: &str) -> String {
+    let fill = |letter| match letter {
+        'N' => format!("{surname} {given}"),
+        'R' => format!("{given} {surname}"),
+        'S' => surname.to_string(),
+        'J' => format!("{surname}{given}").replace('-', "").to_lowercase(),
+        'C' => ["7А", "7Б"][number % 2].into(),
+        'I' => (100 + number).to_string(),
+        'L' => label.into(),
+        _ => letter.to_string(),
+    };
+    layout.chars().map(fill).collect()
+}
+
+#[test]
+fn a_list_decides_whose_a_file_is() {
+    let list = "ФИО;логин;класс\nКим Дина Ерлановна;dina2011;7А\nКим Алия;;7А\nЯн Пётр;;7А\nЛи Олег;;7А\nЛи Олег;;7Б\nPak Max;;7А";
+    for (path, expected) in [
+        ("dina2011_A.py", "Ким Дина Ерлановна:A"),
+        ("Дина Ким B.py", "Ким Дина Ерлановна:B"),
+        ("Ким Д.Е. A.py", "Ким Дина Ерлановна:A"),
+        ("Ким А B.py", "Ким Алия:B"),
+        ("Ким_А.py", "?:A"),
+        ("Ким Олег_A.py", "?:A"),
+        ("Ян И_A.py", "?Ян Пётр:A"),
+        ("Флешка/B/петр_ян.py", "Ян Пётр:B"),
+        ("Ян/Max.py", "Ян Пётр:"),
+        ("7А/max.py", "?Pak Max:"),
+        ("8Б/Ян/A.py", "?Ян Пётр:A"),
+        ("Ян В/A.py", "?Ян Пётр:A"),
+        ("Ян В. A.py", "?Ян Пётр:A"),
+        ("Ян Петя/Ян_A.py", "?Ян Пётр:A"),
+        ("Ян Пётр/ян_про_числа.py", "Ян Пётр:"),
+        ("Ян Пётр/Pak Max A.py", "?:A"),
+        ("Смирнов Олег/A.py", "?:A"),
+        ("pakmax_11_5001_A.py", "Pak Max:A"),
+        ("7Б/Ли Олег/площадь.py", "Ли Олег:B"),
+        ("Ли Олег/A.py", "?:A"),
+    ] {
+        let owners = outline(&owners_of(&[path, "main.py"], None, list));
+        assert_eq!(owners.strip_suffix(", ?:"), Some(expected), "{path}");
+    }
+}

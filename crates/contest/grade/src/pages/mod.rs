@@ -1,0 +1,65 @@
+//! The pages of the results, one kind for each reader: `index.html` for the coach, `standings.html`
+//! for anybody, and a page for each pupil. The template engine escapes every value, and spells out
+//! its control codes.
+
+mod coach;
+mod pupil;
+mod table;
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use contest_report::Wording;
+use contest_texts::{Texts, printable};
+use minijinja::value::Serde;
+use minijinja::{Environment, escape_formatter};
+use serde_json::{Value, json};
+
+use crate::standings::Standings;
+
+/// Each page by its path within the results. `title` heads the standings.
+pub fn render(standings: &Standings, title: Option<&str>) -> Result<BTreeMap<String, Vec<u8>>> {
+    let texts = Texts::of_messages();
+    let mut templates = templates(texts)?;
+    let titles =
+        standings.account.columns.iter().map(|&task| table::heading(&standings.tasks[task]));
+    templates.add_global("titles", titles.collect::<Vec<_>>());
+    templates.add_global("title", title.map_or(tr!("heading-standings"), String::from));
+    let page = |template, values: Value| {
+        anyhow::Ok(templates.get_template(template)?.render(Serde(values))?.into_bytes())
+    };
+    let mut wordings = Vec::new();
+    for task in standings.tasks {
+        let mut wording = Wording::new(&task.problem, texts.lang)?;
+        wording.is_for_pupil = true;
+        wordings.push(wording);
+    }
+
+    let mut files = BTreeMap::new();
+    files.insert("index.html".into(), page("index.html", coach::values(standings, &wordings))?);
+    let labels: Vec<&str> =
+        standings.account.columns.iter().map(|&task| &*standings.tasks[task].title).collect();
+    let public = json!({ "rows": table::ranked_rows(standings), "labels": labels });
+    files.insert("standings.html".into(), page("standings.html", public)?);
+    for &index in &standings.rows {
+        let values = pupil::values(standings, &wordings, index)?;
+        files.insert(standings.class.pupils[index].page.clone(), page("pupil.html", values)?);
+    }
+    Ok(files)
+}
+
+fn templates(texts: &'static Texts) -> Result<Environment<'static>> {
+    let mut templates = Environment::new();
+    templates.add_template("base.html", include_str!("base.html"))?;
+    templates.add_template("index.html", include_str!("index.html"))?;
+    templates.add_template("standings.html", include_str!("standings.html"))?;
+    templates.add_template("pupil.html", include_str!("pupil.html"))?;
+    templates.add_global("lang", texts.lang.code());
+    templates.set_formatter(|out, state, value| match value.as_str() {
+        Some(text) if !value.is_safe() => escape_formatter(out, state, &printable(text).into()),
+        _ => escape_formatter(out, state, value),
+    });
+    templates.add_function("line", move |number: String| say!(texts, "line", number));
+    templates.add_function("say", move |key: &str| say!(texts, key));
+    Ok(templates)
+}
