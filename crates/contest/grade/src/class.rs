@@ -140,12 +140,13 @@ impl Class {
     /// The last step of the rule for whose a file is, which needs each program's problem.
     /// `task_of` gives that for the index of a file that is a program by itself.
     pub(crate) fn ask_about_shared_folders(&mut self, task_of: impl Fn(usize) -> Option<usize>) {
-        let is_open = |work: &Work| !work.reading.own_names.is_empty() && !work.answer.gives_pupil;
+        let is_open =
+            |work: &Work| !work.reading.other_words.is_empty() && !work.answer.gives_pupil;
         let mut programs = Vec::new();
         for (index, work) in self.work.iter().enumerate() {
             if let (Some(person), true) = (work.pupil(), work.is_to_be_judged()) {
-                let own_names = if is_open(work) { &work.reading.own_names[..] } else { &[] };
-                programs.extend(task_of(index).map(|task| Program { person, task, own_names }));
+                let other_words = if is_open(work) { &work.reading.other_words[..] } else { &[] };
+                programs.extend(task_of(index).map(|task| Program { person, task, other_words }));
             }
         }
         let shared: HashSet<usize> = owners::in_shared_folders(&programs);

@@ -304,6 +304,7 @@ pub fn why_text(why: Why) -> String {
         Why::OtherClass => tr!("whose-other-class"),
         Why::Namesakes => tr!("whose-namesakes"),
         Why::WithinAnotherName => tr!("whose-within-another"),
+        Why::NearAnotherName => tr!("whose-near-another"),
         Why::FolderHoldsAnother => tr!("whose-holds-another"),
         Why::FolderHoldsTwo => tr!("whose-holds-two"),
         Why::LetterMayBeInitial => tr!("whose-initial"),

@@ -179,6 +179,7 @@ fn columns(header: Option<&[String]>, rows: &[&[String]]) -> Result<Vec<Column>>
             None => Column::OtherName,
         });
     }
+    set_other_people_apart(header, rows, &mut columns)?;
     if let (None, Some(at)) =
         (header, columns.windows(2).position(|two| two == [Column::Name, Column::OtherName]))
     {
@@ -199,6 +200,48 @@ fn columns(header: Option<&[String]>, rows: &[&[String]]) -> Result<Vec<Column>>
         }
     }
     Ok(columns)
+}
+
+/// A column of other people's full names is their teachers or parents if a heading says so. Otherwise
+/// it may be more pupils, as on a list that was laid out for printing.
+fn set_other_people_apart(
+    header: Option<&[String]>,
+    rows: &[&[String]],
+    columns: &mut [Column],
+) -> Result<()> {
+    let Some(first) = columns.iter().position(|&column| column == Column::Name) else {
+        return Ok(());
+    };
+    let is_full_name = |cell: &str| {
+        let words: Vec<&str> = without_number(cell).split_whitespace().collect();
+        words.len() > 1 && words.iter().all(|word| word.starts_with(char::is_uppercase))
+    };
+    for (at, column) in columns.iter_mut().enumerate().skip(first + 1) {
+        let cells: Vec<(&String, &String)> = rows
+            .iter()
+            .filter_map(|row| row.get(first).zip(row.get(at)))
+            .filter(|(_, cell)| !cell.is_empty())
+            .collect();
+        let is_other_person = |(own, cell): &&(&String, &String)| {
+            let shares_a_word = name_words(cell).iter().any(|word| name_words(own).contains(word));
+            is_full_name(own)
+                && is_full_name(cell)
+                && own.is_ascii() == cell.is_ascii()
+                && !shares_a_word
+        };
+        let others: Vec<_> = cells.iter().filter(is_other_person).collect();
+        if 2 * others.len() <= cells.len() {
+            continue;
+        }
+        match (*column, header) {
+            (Column::OtherName, Some(_)) => *column = Column::Unused,
+            (Column::OtherName | Column::Name, _) => {
+                bail!(tr!("list-side-by-side", first = others[0].0, second = others[0].1))
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 fn pupil(

@@ -131,7 +131,8 @@ pub fn is_class(name: &str) -> bool {
         [word] => {
             let has_year =
                 word.starts_with(char::is_numeric) && word.ends_with(char::is_alphabetic);
-            has_year || spans(name).len() > 1
+            let has_word_for_class = spans(name).len() > 1;
+            has_year || has_word_for_class
         }
         _ => false,
     }
@@ -142,14 +143,20 @@ fn class_words(name: &str) -> Vec<String> {
     words(name).into_iter().filter(|word| !KNOWN.contains(word)).collect()
 }
 
-/// What is the same in `7А`, `7-a` and `7А класс`.
+/// What is the same in `7А`, `7-a` and `7А класс`: the year, a space, and the rest.
 pub fn class_key(name: &str) -> String {
-    class_words(name).concat()
+    let joined = class_words(name).join(" ");
+    let rest = joined.trim_start_matches(char::is_numeric);
+    format!("{} {}", &joined[..joined.len() - rest.len()], rest.trim())
 }
 
-/// Whether one pupil can be in both, as in `9А` and `9 класс`.
+/// Whether the first is a part of the second, as `9А` is of `9 класс`.
+pub fn is_narrower(class: &str, year: &str) -> bool {
+    let [class, year] = [class, year].map(class_key);
+    year.ends_with(' ') && class.starts_with(&year) && class != year
+}
+
+/// Whether one pupil can be in both.
 pub fn classes_agree(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(class_key);
-    let year = |class: &str| class.trim_end_matches(char::is_alphabetic).to_string();
-    one == other || one == year(&other) || other == year(&one)
+    class_key(one) == class_key(other) || is_narrower(one, other) || is_narrower(other, one)
 }

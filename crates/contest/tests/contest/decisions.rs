@@ -182,3 +182,14 @@ fn answers_in_format_5_give_the_same_marks() {
     assert_marks(&desk, ["70", "100", "0"]);
     assert_eq!(desk.read("answers.csv"), rows);
 }
+
+#[test]
+fn an_answer_in_the_cell_of_the_suggestion_is_an_error() {
+    let desk = class(&[("work/Асель/A.sh", RIGHT), ("work/Ли/A.sh", RIGHT)]);
+    desk.run(GRADE, 2);
+    desk.put(
+        "out/decisions.csv",
+        desk.read("out/decisions.csv").replace("> Сейтқали Әсел", "> Оспанов"),
+    );
+    desk.refuses(&format!("{GRADE} --accept-suggestions"), "decisions.csv:2: the suggestion");
+}

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use contest_files::encoding;
 
-use super::row::{Decisions, OUR_COMMENT, Row, SUGGESTION, versions_cell};
+use super::row::{Decisions, OUR_COMMENT, Row, SUGGESTION, seal_of, versions_cell};
 use crate::questions::Question;
 use crate::sheet::{self, Sheet, as_text, is_written};
 
@@ -66,7 +66,8 @@ fn suggestion_cell(question: &Question) -> String {
 }
 
 fn row(cells: [String; 6], question: &Question) -> Vec<String> {
-    cells.into_iter().chain([versions_cell(&question.versions)]).collect()
+    let checksums = format!("{} ~{}", versions_cell(&question.versions), seal_of(&cells[5]));
+    cells.into_iter().chain([checksums]).collect()
 }
 
 /// The old bytes stay as they are, unless their encoding lacks a letter: then all becomes UTF-8.

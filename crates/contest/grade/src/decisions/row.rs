@@ -1,6 +1,7 @@
 //! Reads the rows of `decisions.csv`.
 
 use anyhow::{Context, Result, bail, ensure};
+use contest_files::crc32;
 
 use crate::file::Version;
 use crate::sheet::Sheet;
@@ -61,7 +62,9 @@ impl Row {
     fn parse(line: u64, mut cells: Vec<String>, delimiter: u8) -> Result<Row> {
         let mut tail = cells.split_off(cells.len().min(4));
         cells.resize(4, String::new());
-        let versions = tail.last().and_then(|cell| parse_versions(cell)).unwrap_or_default();
+        let last = tail.last().cloned().unwrap_or_default();
+        let (versions, seal) = last.split_once(" ~").unwrap_or((&last, ""));
+        let versions = parse_versions(versions).unwrap_or_default();
         if !versions.is_empty() {
             tail.pop();
         }
@@ -92,6 +95,8 @@ impl Row {
             suggestion,
             versions,
         };
+        let is_edited = row.is_ours() && !seal.is_empty() && seal != seal_of(&row.suggestion);
+        ensure!(row.is_answered() || !is_edited, tr!("decision-suggestion-edited"));
         row.check()?;
         Ok(row)
     }
@@ -137,6 +142,13 @@ fn is_dash(cell: &str) -> bool {
 
 fn parse_points(cell: &str) -> Option<f64> {
     cell.replace(',', ".").parse().ok().filter(|points: &f64| points.is_finite() && *points >= 0.0)
+}
+
+/// A checksum that shows whether a suggestion was edited. It leaves out what a spreadsheet may change,
+/// such as a Kazakh letter.
+pub fn seal_of(suggestion: &str) -> String {
+    let is_safe = |c: &char| c.is_ascii_alphanumeric() || ('А'..='я').contains(c);
+    format!("{:08x}", crc32(suggestion.chars().filter(is_safe).collect::<String>().as_bytes()))
 }
 
 /// Each version is `#` and sixteen hexadecimal digits.

@@ -7,8 +7,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::nearest::Names;
-use super::owner::{Group, Owner, Why};
+use super::nearest::{Names, SURNAME_ALONE};
+use super::owner::{Group, Owner, Unclear, Why};
 use super::path::{Path, Role};
 use super::step::{Kind, Step, Word};
 use crate::roster::Listed;
@@ -25,6 +25,7 @@ pub fn find_owners(paths: &mut [Path], pupils: &[Listed]) -> Vec<Owner> {
         owners.push(list.owner(path));
     }
     ask_about_namesakes(paths, &mut owners);
+    list.drop_weak_suggestions(paths, &mut owners);
     owners
 }
 
@@ -34,6 +35,7 @@ struct List<'a> {
     names: Vec<Vec<String>>,
     /// Pupils by the first word of their surname.
     by_surname: HashMap<&'a str, Vec<usize>>,
+    by_given_name: HashMap<String, Vec<usize>>,
     /// Pupils by their logins, and by their names run together as Canvas writes them.
     by_other_name: HashMap<Vec<String>, Vec<usize>>,
     nearest: Names,
@@ -53,9 +55,13 @@ impl<'a> List<'a> {
     fn new(pupils: &'a [Listed]) -> Self {
         let names: Vec<_> = pupils.iter().map(|pupil| name_words(&pupil.name)).collect();
         let mut by_surname: HashMap<&str, Vec<usize>> = HashMap::new();
+        let mut by_given_name: HashMap<String, Vec<usize>> = HashMap::new();
         let mut by_other_name: HashMap<_, Vec<usize>> = HashMap::new();
         for (row, (pupil, name)) in pupils.iter().zip(&names).enumerate() {
             by_surname.entry(&pupil.surname[0]).or_default().push(row);
+            if let Some(given_name) = name.iter().find(|word| !pupil.surname.contains(word)) {
+                by_given_name.entry(given_name.clone()).or_default().push(row);
+            }
             let mut others: HashSet<_> =
                 pupil.other_names.iter().map(|other| name_words(other)).collect();
             if let [first, second, ..] = &name[..] {
@@ -67,17 +73,25 @@ impl<'a> List<'a> {
             }
         }
         let nearest = Names::new(pupils);
-        List { pupils, names, by_surname, by_other_name, nearest, nearest_known: HashMap::new() }
+        List {
+            pupils,
+            names,
+            by_surname,
+            by_given_name,
+            by_other_name,
+            nearest,
+            nearest_known: HashMap::new(),
+        }
     }
 
     /// Makes a platform's name a step of its own, and keeps initials from being read as labels.
     fn prepare(&self, path: &mut Path) {
         for at in 0..path.steps.len() {
             if !self.surnames_in(&path.steps[at]).is_empty() {
-                path.keep_initials(at);
+                path.claim_labels_for_name(at);
             }
         }
-        if let Some(given) = &path.given {
+        if let Some(given) = &path.stated {
             let folder = path.steps[given.step].folder.clone();
             path.steps.insert(given.step, Step::new(&given.name, folder, &[]));
         }
@@ -103,14 +117,19 @@ impl<'a> List<'a> {
         }
         fitting.retain(|&pupil| self.is_in_class(pupil, path));
         let pupil = match fitting[..] {
-            [pupil] if !self.has_other_surname(path, pupil, &namings) => pupil,
-            // Each file of these may be another pupil's, so none shares its question.
-            [] | [_] => return Owner::ask(Why::SeveralPupils, everybody, path.alone()),
+            [pupil] => pupil,
+            [] => return Owner::ask(Why::SeveralPupils, everybody, path.alone()),
             _ if path.steps[first].folder.is_none() => {
                 return Owner::ask(Why::SeveralPupils, fitting, path.alone());
             }
             _ => return ask(Why::SeveralPupils, fitting),
         };
+        // Each such file may be another pupil's, so none shares its question.
+        let others = self.others_hinted_at(path, pupil, &namings);
+        if !others.is_empty() || self.has_other_surname(path, pupil, &namings) {
+            everybody.extend(others);
+            return Owner::ask(Why::SeveralPupils, everybody, path.alone());
+        }
         // Her own name says nothing of the problem, even if she is called Oscar.
         for (step, named) in path.steps.iter_mut().zip(&namings) {
             for naming in named.iter().filter(|naming| naming.pupil == pupil) {
@@ -214,11 +233,11 @@ impl<'a> List<'a> {
                 let is_a_label =
                     step.words.iter().any(|word| word.text == surname[0] && word.label.is_some());
                 let is_hers = surname.iter().all(|part| self.names[pupil].contains(part));
-                let is_in_her_login = named
+                let is_what_named_her = named
                     .iter()
                     .flat_map(|naming| &naming.words)
                     .any(|&at| step.words[at].text == surname[0]);
-                let is_explained = is_in_her_login || is_hers && is_named_in_full;
+                let is_explained = is_what_named_her || is_hers && is_named_in_full;
                 if !is_a_label && !is_explained {
                     return true;
                 }
@@ -227,16 +246,74 @@ impl<'a> List<'a> {
         false
     }
 
+    /// The other pupils whom the path may mean, though no step names them: one whose full name a step
+    /// spells otherwise, her sibling by the given name, and one whose given name is all that names her.
+    fn others_hinted_at(
+        &mut self,
+        path: &Path,
+        pupil: usize,
+        namings: &[Vec<Naming>],
+    ) -> Vec<usize> {
+        let surname = &self.pupils[pupil].surname;
+        let mut others = Vec::new();
+        for (step, named) in path.steps.iter().zip(namings) {
+            if !named.is_empty() || !step.has_name() {
+                continue;
+            }
+            let (score, nearest) = self.nearest_to(step);
+            if score > SURNAME_ALONE && !nearest.contains(&pupil) {
+                others.extend(nearest);
+            }
+            for word in step.words.iter().filter(|word| word.is_name()) {
+                let namesakes = self.by_given_name.get(&word.text).into_iter().flatten();
+                let is_hers = self.names[pupil].contains(&word.text);
+                others.extend(
+                    namesakes.filter(|&&other| !is_hers && self.pupils[other].surname == *surname),
+                );
+            }
+        }
+        if namings.iter().flatten().all(|naming| naming.is_by_surname_alone) {
+            others.extend(self.by_given_name.get(&surname[0]).into_iter().flatten());
+        }
+        others.retain(|&other| other != pupil && self.is_in_class(other, path));
+        others
+    }
+
+    fn nearest_to(&mut self, step: &Step) -> (f64, Vec<usize>) {
+        let known = self.nearest_known.entry(step.text.clone());
+        known.or_insert_with(|| self.nearest.nearest(step)).clone()
+    }
+
+    /// `Денис Ким` is more likely her brother than Ким Дина, if she has work under her own name.
+    fn drop_weak_suggestions(&mut self, paths: &[Path], owners: &mut [Owner]) {
+        let programs = paths.iter().zip(&*owners).filter(|(path, _)| path.role == Role::Program);
+        let with_work: HashSet<usize> = programs.filter_map(|(_, owner)| owner.known()).collect();
+        for (path, owner) in paths.iter().zip(owners) {
+            let Owner::Unclear(unclear @ Unclear { why: Why::NotListed, .. }) = owner else {
+                continue;
+            };
+            for step in path
+                .steps
+                .iter()
+                .filter(|step| step.words.iter().filter(|word| word.is_name()).count() > 1)
+            {
+                let (score, nearest) = self.nearest_to(step);
+                if score <= SURNAME_ALONE && nearest == unclear.candidates {
+                    unclear.candidates.retain(|pupil| !with_work.contains(pupil));
+                }
+            }
+        }
+    }
+
     /// The question is about the step that is nearest to a pupil, or else the innermost folder that
     /// may be somebody's.
     fn ask_with_nearest(&mut self, path: &Path) -> Owner {
         let mut best = (0.0, Vec::new());
         let mut about = path.steps.iter().rfind(|step| step.has_name() && step.folder.is_some());
         for step in &path.steps {
-            let known = self.nearest_known.entry(step.text.clone());
-            let nearest = known.or_insert_with(|| self.nearest.nearest(step));
+            let nearest = self.nearest_to(step);
             if nearest.0 > best.0 {
-                best = nearest.clone();
+                best = nearest;
                 about = Some(step);
             }
         }
@@ -267,15 +344,17 @@ fn has_longer_name(step: &Step, her_words: &[usize]) -> bool {
 
 /// One name in two classes, or with two numbers from a platform in one folder, is two people.
 fn ask_about_namesakes(paths: &[Path], owners: &mut [Owner]) {
-    let mut classes = HashMap::new();
+    let mut classes: HashMap<usize, HashSet<&str>> = HashMap::new();
     let mut ids = HashMap::new();
     let mut namesakes = HashSet::new();
     for (path, owner) in paths.iter().zip(&*owners).filter(|(path, _)| path.role == Role::Program) {
         let Some(pupil) = owner.known() else { continue };
-        if let Some(class) = path.class()
-            && !classes_agree(classes.entry(pupil).or_insert(class), class)
-        {
-            namesakes.insert(pupil);
+        if let Some(class) = path.class() {
+            let earlier = classes.entry(pupil).or_default();
+            if earlier.iter().any(|other| !classes_agree(other, class)) {
+                namesakes.insert(pupil);
+            }
+            earlier.insert(class);
         }
         if let Some((folder, id)) = path.id()
             && *ids.entry((pupil, folder)).or_insert(id) != id

@@ -4,9 +4,10 @@
 //!
 //! 1. The folders that wrap the whole upload say nothing (`path.rs`).
 //! 2. A platform's own naming, or the coach's `--layout`, gives the name (`platforms.rs`).
-//! 3. With a class list, a file is a pupil's if a step names her, and no step has another pupil's
-//!    surname or another class (`by_list.rs`).
-//! 4. Without a list, the name is the first step that is no class and no problem (`by_names.rs`).
+//! 3. With a class list, a file is a pupil's if a step names her, and no step has a surname
+//!    that is only another pupil's, or another class (`by_list.rs`).
+//! 4. Without a list, the name is the first step that is no class and no problem (`by_names.rs`),
+//!    unless there is a sign that it was misread (`misreadings.rs`).
 //! 5. All else is a question, with the nearest name as its suggestion (`nearest.rs`).
 //!
 //! A label that is misread needs no rule here: the program then fails, and is tried on the other
@@ -14,9 +15,12 @@
 
 mod by_list;
 mod by_names;
+mod misreadings;
+mod name;
 mod nearest;
 mod owner;
 mod path;
+mod people;
 mod platforms;
 mod step;
 #[cfg(test)]
@@ -24,7 +28,7 @@ mod tests;
 
 use anyhow::{Result, ensure};
 
-pub use self::by_names::{Program, in_shared_folders};
+pub use self::misreadings::{Program, in_shared_folders};
 pub use self::owner::{Group, Owner, Person, Unclear, Why};
 pub use self::path::{Listing, Role};
 pub use self::platforms::{Layout, extension_by_compiler};
@@ -53,7 +57,7 @@ pub struct Reading {
     /// The task at the place that `2.py` or `Б.py` counts to, which is only ever suggested.
     pub task_by_place: Option<usize>,
     /// Without a list: the words of the path that may name somebody else.
-    pub own_names: Vec<String>,
+    pub other_words: Vec<String>,
     /// The folder that gave the name, with a slash after it.
     pub folder: Option<String>,
 }
@@ -79,7 +83,7 @@ pub fn read(
         .collect();
     if layout.is_some() {
         let first = paths.iter().find(|path| path.role == Role::Program);
-        let fits = paths.iter().any(|path| path.role == Role::Program && path.given.is_some());
+        let fits = paths.iter().any(|path| path.role == Role::Program && path.stated.is_some());
         ensure!(fits, tr!("layout-fits-nothing", path = first.map_or("", |path| &path.text)));
     }
 
@@ -95,7 +99,7 @@ pub fn read(
         task_by_place: path
             .place()
             .filter(|&at| tasks.get(at).is_some_and(|task| !task.labels.is_empty())),
-        own_names: path.own_names,
+        other_words: path.other_words,
         folder: path.name_folder,
     };
     let readings = paths.into_iter().zip(owners).map(reading).collect();

@@ -11,6 +11,24 @@ const LEAST_LIKENESS: f64 = 0.7;
 /// A surname says more than a given name does.
 const SURNAME_WEIGHT: f64 = 2.0;
 
+/// Only a surname and a given name together score more than this.
+pub const SURNAME_ALONE: f64 = SURNAME_WEIGHT;
+
+/// Whether two names of two words each may be one, in another script, with a typing error or with an
+/// initial.
+pub fn may_be_one_name(one: &[String], other: &[String]) -> bool {
+    let ([a, b], [c, d]) = (one, other) else { return false };
+    let is_same =
+        |x: &str, y: &str| x == y || x.is_ascii() != y.is_ascii() && in_latin(x) == in_latin(y);
+    let is_near = |x: &str, y: &str| {
+        let [x, y] = [x, y].map(in_latin);
+        let is_initial = x.len().min(y.len()) == 1 && x.bytes().next() == y.bytes().next();
+        is_initial || x.len().min(y.len()) > 3 && strsim::levenshtein(&x, &y) <= 1
+    };
+    let pairings = [[a, c, b, d], [b, d, a, c], [a, d, b, c], [b, c, a, d]];
+    pairings.iter().any(|[x, y, z, w]| is_same(x, y) && is_near(z, w))
+}
+
 /// The words of the list's names, in Latin letters.
 pub struct Names(Vec<ListedWord>);
 

@@ -82,6 +82,8 @@ pub enum Why {
     Namesakes,
     /// Its name's words lie within another name.
     WithinAnotherName,
+    /// Its name may be another spelling of a pupil's, or hers with more words after it.
+    NearAnotherName,
     /// It lies in a folder that also holds another pupil's name.
     FolderHoldsAnother,
     /// Its folder has two programs for one problem, under names that share no word.

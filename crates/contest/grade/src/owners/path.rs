@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::owner::Group;
-use super::platforms::{Given, Namings};
+use super::platforms::{Namings, Stated};
 use super::step::{Kind, Label, Step, place_of_number};
 use crate::tasks::Task;
 use crate::words::is_class;
@@ -43,8 +43,8 @@ impl Listing {
         common
     }
 
-    /// The common folders that say nothing. The last name on the way down is not among them, since
-    /// the upload may be one pupil's. Nor is a problem's folder.
+    /// The common folders that say nothing. The last folder that may be a person's is not among them,
+    /// since the upload may be one pupil's. Nor is a problem's folder.
     pub(super) fn wrappers(&self, tasks: &[Task]) -> Vec<&str> {
         let mut wrappers = self.common_folders();
         let step = |name: &str| Step::new(name, None, tasks);
@@ -73,7 +73,7 @@ impl Listing {
         let names_below = |&depth: &usize| {
             let read = |path| layout.read(&plain_names(path)[depth..].join("/"));
             let names: HashSet<String> =
-                self.programs().filter_map(read).map(|given| given.name).collect();
+                self.programs().filter_map(read).map(|stated| stated.name).collect();
             names.len()
         };
         wrappers.truncate((0..=wrappers.len()).max_by_key(names_below).unwrap_or(0));
@@ -104,10 +104,18 @@ fn plain_names(path: &str) -> Vec<String> {
         Some(_) => end.replace(name, "").into_owned(),
         None => name.into(),
     };
-    let mut names: Vec<String> =
-        folders_of(path).iter().map(|name| without(&FOLDER_END, name)).collect();
+    let folder = |name: &&str| with_joined_class(without(&FOLDER_END, name));
+    let mut names: Vec<String> = folders_of(path).iter().map(folder).collect();
     names.push(without(&FILE_END, path.rsplit('/').next().unwrap_or(path)));
     names
+}
+
+/// In the folder `Ким Дина 7 А`, the letter is her class's and no problem's.
+fn with_joined_class(name: String) -> String {
+    static CLASS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"([ _,(](?:[5-9]|1[0-2]))[ -]([А-ЯӘ])($|[ )])").expect("it is valid")
+    });
+    if name.contains(char::is_numeric) { CLASS.replace(&name, "$1$2$3").into() } else { name }
 }
 
 pub struct Path {
@@ -115,13 +123,13 @@ pub struct Path {
     pub text: String,
     pub role: Role,
     /// What a platform's naming or the coach's layout says. The steps hold only what is left.
-    pub given: Option<Given>,
+    pub stated: Option<Stated>,
     /// Those below the wrappers, from the outermost.
     pub steps: Vec<Step>,
     /// The class that the innermost wrapper is.
     pub wrapper_class: Option<String>,
     /// The next two are for `Reading`, and are set once the name has been found.
-    pub own_names: Vec<String>,
+    pub other_words: Vec<String>,
     pub name_folder: Option<String>,
 }
 
@@ -136,8 +144,8 @@ impl Path {
         let depth =
             wrappers.iter().zip(folders_of(text)).take_while(|(one, other)| *one == other).count();
         let below = plain_names(text)[depth..].join("/");
-        let given = namings.read(&below);
-        let rest = given.as_ref().map_or(&below, |given| &given.rest);
+        let stated = namings.read(&below);
+        let rest = stated.as_ref().map_or(&below, |stated| &stated.rest);
         let mut folder_ends = text.match_indices('/').skip(depth);
         let mut step = |name: &str| {
             let folder = folder_ends.next().map(|(end, _)| text[..=end].to_string());
@@ -148,32 +156,32 @@ impl Path {
         Path {
             text: text.into(),
             role,
-            given,
+            stated,
             steps,
             wrapper_class: wrapper_class.map(|name| name.to_string()),
-            own_names: Vec::new(),
+            other_words: Vec::new(),
             name_folder: None,
         }
     }
 
     /// The one that the layout gives, or else the innermost.
     pub fn class(&self) -> Option<&str> {
-        let given = self.given.as_ref().and_then(|given| given.class.as_deref());
-        given.or_else(|| self.steps.iter().rev().find_map(Step::class))
+        let stated = self.stated.as_ref().and_then(|stated| stated.class.as_deref());
+        stated.or_else(|| self.steps.iter().rev().find_map(Step::class))
     }
 
     /// The folder in which a platform gave out the number, and that number.
     pub fn id(&self) -> Option<(&str, &str)> {
-        let given = self.given.as_ref()?;
-        let above = self.steps[..given.step].last().and_then(|step| step.folder.as_deref());
-        Some((above.unwrap_or_default(), given.id.as_deref()?))
+        let stated = self.stated.as_ref()?;
+        let above = self.steps[..stated.step].last().and_then(|step| step.folder.as_deref());
+        Some((above.unwrap_or_default(), stated.id.as_deref()?))
     }
 
     /// Takes the labels off the words in this step that belong to a name.
-    pub fn keep_initials(&mut self, at: usize) {
+    pub fn claim_labels_for_name(&mut self, at: usize) {
         let (earlier, rest) = self.steps.split_at_mut(at);
         if let Some((step, later)) = rest.split_first_mut() {
-            step.keep_initials(earlier, later);
+            step.claim_labels_for_name(earlier, later);
         }
     }
 

@@ -34,7 +34,7 @@ const PLATFORMS: [(&str, &str); 7] = [
 const GAP: &str = "[ _.,+-]";
 
 /// What a naming says of one path.
-pub struct Given {
+pub struct Stated {
     pub name: String,
     pub id: Option<String>,
     pub class: Option<String>,
@@ -81,19 +81,19 @@ impl<'a> Namings<'a> {
         Ok(Namings { rows, tasks })
     }
 
-    pub fn read(&self, path: &str) -> Option<Given> {
+    pub fn read(&self, path: &str) -> Option<Stated> {
         for (text, pattern) in &self.rows {
             if path.contains(text)
                 && let Some(found) = pattern.captures(path)
-                && let Some(given) = self.given(path, &found)
+                && let Some(stated) = self.stated(path, &found)
             {
-                return Some(given);
+                return Some(stated);
             }
         }
         None
     }
 
-    fn given(&self, path: &str, found: &Captures) -> Option<Given> {
+    fn stated(&self, path: &str, found: &Captures) -> Option<Stated> {
         let name = found.name("pupil").or(found.name("account"))?;
         let is_certain = found.name("pupil").is_some();
         // Google's account is a full name after the file's own. `Ким Дина - Домашняя Работа` is not.
@@ -111,7 +111,7 @@ impl<'a> Namings<'a> {
         }
         let classes = ["class", "class2"].iter().filter_map(|group| found.name(group));
         let classes: Vec<&str> = classes.map(|class| class.as_str()).collect();
-        Some(Given {
+        Some(Stated {
             name: percent_encoding::percent_decode_str(name.as_str()).decode_utf8_lossy().into(),
             id: found.name("id").map(|id| id.as_str().into()),
             class: if classes.is_empty() { None } else { Some(classes.join("/")) },

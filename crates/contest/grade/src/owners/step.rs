@@ -206,7 +206,7 @@ impl Step {
 
     /// For a step with a person's name in it: takes the label off each word that belongs to the
     /// name. `earlier` are the steps above it, and `later` those below.
-    pub fn keep_initials(&mut self, earlier: &[Step], later: &[Step]) {
+    pub fn claim_labels_for_name(&mut self, earlier: &[Step], later: &[Step]) {
         let is_plain_folder =
             self.folder.as_ref().is_some_and(|path| path.ends_with(&format!("{}/", self.text)));
         let is_in_a_problem = earlier.iter().any(Step::is_a_problem);

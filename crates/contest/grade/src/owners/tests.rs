@@ -136,6 +136,9 @@ fn names_are_read_as_people_write_them() {
                 "Ким Дина_A.py, Дина Ким_B.py, Қали_A.py, Кали_B.py",
                 "Ким Дина:A, Ким Дина:B, Қали:A, Қали:B",
             ),
+            ("Ким Дина/A.py, Ким Дана/A.py", "Ким Дина:A, Ким Дана:A"),
+            ("Ким 7 А/2.py, Ли/B.py", "Ким:, Ли:B"),
+            ("9А/Ли/A.py, 9 класс/Ли/B.py, 9А/Ким/A.py", "Ли:A, Ли:B, Ким:A"),
             ("user_1_A.py, user_2_A.py", "user_1:A, user_2:A"),
             ("Ким А.Б./A.py, Ким Б.А./A.py", "Ким А.Б.:A, Ким Б.А.:A"),
             ("01/A.py, 02/src/B.py", "01:A, 02:B"),
@@ -188,6 +191,13 @@ fn a_name_that_may_be_misread_is_a_question() {
             ),
             ("Ким А.py, Ким В.py, Ли Д.py", "?Ким А:A, ?Ким В:B, Ли Д:"),
             ("Ким А/main.py, Ким В/main.py, Ли Д/A.py", "?Ким А:A, ?Ким В:B, Ли Д:A"),
+            (
+                "Ли/A.py, Telegram Desktop/Ан Саша B.py, Опоздавшие/Ян Аян/A.py",
+                "Ли:A, ?Ан Саша:B, ?Ян Аян:A",
+            ),
+            ("Ким Дина 1.py, Ким Дина 2.py, Ли_A.py", "?Ким Дина:, ?Ким Дина:, Ли:A"),
+            ("Ким Дина A.py, Ким Дина 3 задача.py", "Ким Дина:A, ?Ким Дина:"),
+            ("Ким Дина/A.py, Kim Dina/B.py, Ким Д/B.py", "Ким Дина:A, ?Ким Дина:B, ?Ким Дина:B"),
             ("Ли/A.py, Ким/A.py, draft.py", "Ли:A, Ким:A, ?:"),
             ("7А/Ли/A.py, 7Б/Ли/A.py, Ли_B.py", "Ли:A, Ли:A, ?:B"),
         ],
@@ -201,7 +211,7 @@ fn a_folder_with_two_names_for_one_problem_is_shared() {
         let programs = readings.iter().map(|one| Program {
             person: one.owner.known().unwrap(),
             task: 0,
-            own_names: &one.own_names,
+            other_words: &one.other_words,
         });
         !in_shared_folders(&programs.collect::<Vec<_>>()).is_empty()
     };
@@ -351,6 +361,8 @@ fn a_list_decides_whose_a_file_is() {
         ("Ян Петя/Ян_A.py", "?Ян Пётр:A"),
         ("Ян Пётр/ян_про_числа.py", "Ян Пётр:"),
         ("Ян Пётр/Pak Max A.py", "?:A"),
+        ("Ян Пётр/Kim Dina A.py", "?:A"),
+        ("Ким Дина/Алия A.py", "?:A"),
         ("Смирнов Олег/A.py", "?:A"),
         ("pakmax_11_5001_A.py", "Pak Max:A"),
         ("7Б/Ли Олег/площадь.py", "Ли Олег:B"),
@@ -359,4 +371,16 @@ fn a_list_decides_whose_a_file_is() {
         let owners = outline(&owners_of(&[path, "main.py"], None, list));
         assert_eq!(owners.strip_suffix(", ?:"), Some(expected), "{path}");
     }
+}
+
+#[test]
+fn a_pupil_with_work_is_not_suggested_for_her_brothers() {
+    let owners = owners_of(&["Ким Дина/A.py", "Денис Ким/A.py", "Kim Dina/B.py"], None, "Ким Дина");
+    assert_eq!(outline(&owners), "Ким Дина:A, ?:A, ?Ким Дина:B");
+}
+
+#[test]
+fn a_surname_that_is_another_pupils_given_name_is_a_question() {
+    let owners = owners_of(&["Алихан/A.py", "Марат/A.py"], None, "Марат Алихан\nАлихан Ерлан");
+    assert_eq!(outline(&owners), "?:A, Марат Алихан:A");
 }
