@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use contest_diagnose::{Evidence, without_shadows};
-use contest_judge::{Effort, Plan, Reach, ReadyProblem, Summary, judge_all};
-use contest_problem::{GroupName, Problem, Test, TestGroup};
+use contest_formats::EXTRA_TESTS;
+use contest_judge::{Effort, Plan, Reach, ReadyChecker, ReadyProblem, Results, Summary, judge_all};
+use contest_problem::{GroupName, Problem, ProblemAsRead, Test, TestGroup, TestKind, Verdict};
 use contest_report::Wording;
-use contest_run::Program;
+use contest_run::{CompileError, Program};
 use contest_texts::Lang;
 
 use crate::load::Unread;
@@ -43,30 +44,20 @@ pub struct Args {
 
 /// Whether the program was accepted.
 pub fn run(args: &Args, lang: Lang) -> Result<bool> {
-    let read = match load::ours(&args.problem).filter(|_| args.samples || args.input.is_some()) {
-        Some(setter) => Problem::of_crate_with(setter, Vec::new())?,
-        None => load::problem(&args.problem, Unread::Warns)?,
-    };
-    let ready = load::tried(load::adjusted(read, &args.options)?, Reach::FewTests, &args.options)?;
-    let problem = &ready.problem;
+    let mut ready = load::tried(read_problem(args)?, Reach::FewTests, &args.options)?;
     let some_tests = some_tests(args, &ready)?;
     let random_tests = random_tests(args, &ready)?;
-    let screen = Screen::new(Wording::new(problem, args.showing.lang(lang))?, &args.showing);
-    let program = match &args.source {
-        Some(path) => {
-            let source = args.options.source(path, problem.limits)?;
-            contest_run::compile(&source.with_graders(&problem.graders)?, ready.shop.jobs)?
-        }
-        None => Ok(Program::from_command(&args.command)?),
-    };
-    let program = match program {
-        Ok(mut program) => {
-            if let Some((alone, file)) = without_shadows(&ready, &program)? {
-                terminal::tell(&tr!("note-shadowed", file));
-                program = alone;
-            }
-            program.with_files(&problem.files)
-        }
+    let mut wording = Wording::new(&ready.problem, args.showing.lang(lang))?;
+    let mut caveat = None;
+    if args.input.is_some() && ready.source.is_none() {
+        ready.checker = ReadyChecker::Absent;
+        wording.has_answers = false;
+        caveat = Some(say!(wording.texts, "input-has-no-answer"));
+    }
+    let screen = Screen::new(wording, &args.showing);
+    let problem = &ready.problem;
+    let program = match build(args, &ready)? {
+        Ok(program) => program,
         Err(error) => {
             let score = problem.full_score().map(|most| (0.0, most));
             let summary = Summary { score, ..Summary::not_compiled(problem.limits, error) };
@@ -83,14 +74,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     };
     let results =
         judge_all(&ready, &program, &plan, |test, verdict| screen.first_failure(test, verdict))?;
-    screen.verdict(&results.summary)?;
-    screen.table(&results.summary)?;
-    if args.input.is_some()
-        && let Some((test, outcome)) = results.runs().first()
-        && !outcome.failed()
-    {
-        screen.sections(screen.wording.run("heading-input", test, outcome)?)?;
-    }
+    show_results(args, &screen, &results, caveat.as_deref())?;
     let mut evidence = Evidence::of(&ready, &program, &results);
     if some_tests.is_some() {
         // The user asked about these inputs, and no others.
@@ -98,16 +82,81 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
         evidence.setter = None;
     }
     let report = screen.diagnose(&evidence, &args.options)?;
+    if results.summary.failed_test.as_ref().is_some_and(|test| test.kind == TestKind::Random) {
+        let takes_more = problem.is_folder && args.problem.is_dir();
+        screen.tests_miss_it(takes_more.then(|| args.problem.join(EXTRA_TESTS)).as_deref())?;
+    }
+    if results.runs().iter().any(|(_, outcome)| outcome.verdict == Verdict::TimeLimit) {
+        load::tell_default_time_limit(problem);
+    }
     load::tell_doubts(&ready);
-    screen.finish(&problem.name, &report, None)
+    screen.finish(&problem.name, &report, caveat)
+}
+
+fn read_problem(args: &Args) -> Result<ProblemAsRead> {
+    let needs_test_set = !args.samples && args.input.is_none();
+    let mut problem = match load::ours(&args.problem) {
+        Some(setter) if !needs_test_set => Problem::of_crate_with(setter, Vec::new())?,
+        _ => load::problem(&args.problem, Unread::SkipsToo, &args.options)?,
+    };
+    args.options.apply(&mut problem)?;
+    Ok(problem)
+}
+
+fn build(args: &Args, ready: &ReadyProblem) -> Result<Result<Program, CompileError>> {
+    let problem = &ready.problem;
+    let Some(path) = &args.source else {
+        return Ok(Ok(Program::from_command(&args.command)?.with_files(&problem.files)));
+    };
+    let mut source = args.options.source(path, problem.limits)?;
+    if problem.is_folder {
+        source = source.in_any_encoding()?;
+    }
+    let mut program =
+        match contest_run::compile(&source.with_graders(&problem.graders)?, ready.shop.jobs)? {
+            Ok(program) => program,
+            Err(error) => return Ok(Err(error)),
+        };
+    if let Some((alone, file)) = without_shadows(ready, &program)? {
+        terminal::tell(&tr!("note-shadowed", file));
+        program = alone;
+    }
+    Ok(Ok(program.with_files(&problem.files)))
+}
+
+/// With a `caveat` there was no answer to compare with, so a run that ends well is not called accepted.
+fn show_results(
+    args: &Args,
+    screen: &Screen,
+    results: &Results,
+    caveat: Option<&str>,
+) -> Result<()> {
+    let is_accepted = results.summary.verdict == Verdict::Accepted;
+    if let (Some(caveat), true) = (caveat, is_accepted) {
+        screen.lines(caveat)?;
+    } else {
+        screen.verdict(&results.summary)?;
+        screen.table(&results.summary)?;
+    }
+    let runs = results.runs();
+    let shown =
+        runs.iter().find(|(_, outcome)| args.input.is_some() || !outcome.stderr.trim().is_empty());
+    match shown {
+        Some((test, outcome)) if is_accepted && args.input.is_some() => {
+            screen.sections(screen.wording.run("heading-input", test, outcome)?)
+        }
+        Some((test, outcome)) if is_accepted => {
+            screen.sections(vec![screen.wording.stderr_on(test, outcome)])
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The samples or the user's input, if only those are to be run.
 fn some_tests(args: &Args, ready: &ReadyProblem) -> Result<Option<TestGroup>> {
     if let Some(path) = &args.input {
-        let source =
-            ready.source.as_deref().with_context(|| tr!("flag-needs-source", flag = "--input"))?;
-        let test = own_input::read(path, source)?;
+        ensure!(ready.problem.interactor.is_none(), tr!("flag-needs-source", flag = "--input"));
+        let test = own_input::read(path, ready.source.as_deref())?;
         return Ok(Some(TestGroup::unscored(GroupName::Own("input".into()), vec![test])));
     }
     if !args.samples {

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use contest_files::Folder;
 use contest_formats::Loaded;
-use contest_judge::{Reach, ReadyProblem, TriedProblem};
+use contest_judge::{CheckedProblem, Reach, ReadyProblem};
 use contest_problem::{Problem, ProblemAsRead, Setter};
 
 use crate::options::Options;
@@ -26,11 +26,13 @@ pub fn ours(name: &Path) -> Option<&'static Setter> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unread {
     Warns,
+    /// The same, and an input with no answer is left out with a note, as suits a student's own folder.
+    SkipsToo,
     Stops,
 }
 
-pub fn problem(name: &Path, unread: Unread) -> Result<ProblemAsRead> {
-    problem_without(name, &[], unread)
+pub fn problem(name: &Path, unread: Unread, options: &Options) -> Result<ProblemAsRead> {
+    problem_without(name, &[], unread, options)
 }
 
 /// The label and the files of each problem, if this is a folder of several.
@@ -40,7 +42,12 @@ pub fn round(name: &Path) -> Result<Option<Vec<(String, Folder)>>> {
 }
 
 /// `others` are places that may lie in its folder and are no part of it, such as a class's work.
-pub fn problem_without(name: &Path, others: &[&Path], unread: Unread) -> Result<ProblemAsRead> {
+pub fn problem_without(
+    name: &Path,
+    others: &[&Path],
+    unread: Unread,
+    options: &Options,
+) -> Result<ProblemAsRead> {
     if let Some(setter) = ours(name) {
         return Problem::of_crate(setter);
     }
@@ -51,14 +58,19 @@ pub fn problem_without(name: &Path, others: &[&Path], unread: Unread) -> Result<
     let own_name = own_name.unwrap_or_default().to_string_lossy();
     let folder = Folder::open(name, true).and_then(|folder| folder.without(name, others));
     let problem = folder.and_then(|folder| from_folder(folder, &own_name, unread));
-    problem.with_context(|| tr!("cannot-judge-by", path = name.display()))
+    let problem = problem.with_context(|| tr!("cannot-judge-by", path = name.display()))?;
+    if options.checker.is_none() {
+        contest_formats::check_folder_above(&whole, &problem)?;
+    }
+    Ok(problem)
 }
 
 pub fn from_folder(folder: Folder, name: &str, unread: Unread) -> Result<ProblemAsRead> {
-    let Loaded { problem, notes, unread_settings } = contest_formats::read(folder, name)?;
+    let Loaded { problem, notes, unread_settings } =
+        contest_formats::read(folder, name, unread == Unread::SkipsToo)?;
     if let Some(file) = unread_settings {
         let stop = tr!("settings-unread-stop", file);
-        ensure!(unread == Unread::Warns, "{stop}\n\n{SETTINGS_TO_WRITE}");
+        ensure!(unread != Unread::Stops, "{stop}\n\n{SETTINGS_TO_WRITE}");
         terminal::tell(&tr!("settings-unread", file));
     }
     for note in &notes {
@@ -70,21 +82,25 @@ pub fn from_folder(folder: Folder, name: &str, unread: Unread) -> Result<Problem
 /// The problem as the options change it.
 pub fn adjusted(mut problem: ProblemAsRead, options: &Options) -> Result<ProblemAsRead> {
     options.apply(&mut problem)?;
+    tell_default_time_limit(&problem);
+    Ok(problem)
+}
+
+pub fn tell_default_time_limit<T>(problem: &Problem<T>) {
     if !problem.names_its_time_limit {
         let seconds = problem.limits.time.as_secs();
         terminal::tell(&tr!("import-no-time-limit", problem = problem.name, seconds));
     }
-    Ok(problem)
 }
 
 /// Stops unless a mark on the problem can be trusted.
-pub fn tried(read: ProblemAsRead, reach: Reach, options: &Options) -> Result<TriedProblem> {
+pub fn tried(read: ProblemAsRead, reach: Reach, options: &Options) -> Result<CheckedProblem> {
     let path = read.name.clone();
-    let tried = ReadyProblem::new(read, &options.shop())?.try_out(reach);
+    let tried = ReadyProblem::new(read, &options.shop())?.check(reach);
     tried.with_context(|| tr!("cannot-judge-by", path))
 }
 
-pub fn tell_doubts(tried: &TriedProblem) {
+pub fn tell_doubts(tried: &CheckedProblem) {
     for text in tried.doubts() {
         terminal::tell(&tr!("doubt", problem = tried.problem.name, text));
     }
@@ -96,7 +112,7 @@ pub fn for_export(name: &Path, out: &Path) -> Result<ProblemAsRead> {
     if let Some(setter) = problems::find(&name.to_string_lossy()).ok().filter(|_| name == out) {
         return Problem::of_crate(setter);
     }
-    let read = problem(name, Unread::Warns)?;
+    let read = problem(name, Unread::Warns, &Options::default())?;
     let place = std::path::absolute(out)?;
     let nearest = place.ancestors().find_map(|folder| folder.canonicalize().ok());
     let is_inside = name.canonicalize().is_ok_and(|own| {

@@ -27,7 +27,7 @@ pub struct Options {
     #[arg(long)]
     ignore_case: bool,
     #[arg(long, value_name = "FILE", conflicts_with_all = ["tolerance", "ignore_case"])]
-    checker: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
     #[arg(long, num_args = 2, value_names = ["INPUT", "OUTPUT"], action = clap::ArgAction::Set)]
     files: Option<Vec<String>>,
     #[arg(long, value_name = "SECONDS", value_parser = within(0.0..=3600.0))]
@@ -79,8 +79,13 @@ impl Options {
         Ok(())
     }
 
-    pub fn without_comparison(&self) -> Options {
-        Options { tolerance: None, ignore_case: false, ..self.clone() }
+    /// For one of several problems. A way to compare that is meant for one of them must not replace
+    /// another's checker, nor let a whole number be nearly right.
+    pub fn apply_among_others(&self, problem: &mut ProblemAsRead) -> Result<()> {
+        let has_checker = matches!(problem.checker, Checker::Program(..));
+        problem.tolerance_for_fractions = self.tolerance;
+        Options { tolerance: None, ignore_case: self.ignore_case && !has_checker, ..self.clone() }
+            .apply(problem)
     }
 
     /// Programs run unconfined in it.

@@ -13,8 +13,9 @@ use contest_texts::{Lang, Texts};
 const MOST_BYTES: u64 = 64 << 20;
 
 /// Spaces and line ends are tidied, so that the program gets what a judge would give it. An
-/// input that breaks the statement's rules is refused, since no program has to cope with that.
-pub fn read(path: &Path, source: &dyn TestSource) -> Result<Test> {
+/// input that breaks the statement's rules is refused, since no program has to cope with that. With no
+/// `source`, the rules are not known and the test has no answer.
+pub fn read(path: &Path, source: Option<&dyn TestSource>) -> Result<Test> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "<stdin>".into() } else { path.display().to_string() };
     let cannot_read = || tr!("cannot-read", file = name);
@@ -28,6 +29,11 @@ pub fn read(path: &Path, source: &dyn TestSource) -> Result<Test> {
     let megabytes = MOST_BYTES >> 20;
     ensure!(bytes.len() as u64 <= MOST_BYTES, tr!("file-too-large", file = name, megabytes));
 
+    let Some(source) = source else {
+        let lines: String =
+            encoding::decode(&bytes).0.lines().map(|line| format!("{line}\n")).collect();
+        return Ok(Test::new(TestKind::Secret, &name, lines, ""));
+    };
     let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n";
     let input: String = encoding::decode(&bytes).0.trim().lines().map(tidy).collect();
     source

@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut ready = load::tried(read, Reach::FewTests, &Options::default())?;
     ready.record_samples()?;
     ready.validate_tests()?;
-    ready.vouch_for_all()?;
+    ready.run_references_on_all()?;
     load::tell_doubts(&ready);
     let problem = &ready.problem;
     let has_points = problem.full_score().is_some();

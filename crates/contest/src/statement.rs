@@ -31,8 +31,10 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
     let mut problems = Vec::new();
     let mut errors = Vec::new();
     match load::round(&args.problem)? {
-        None => problems
-            .push((String::new(), with_samples(load::problem(&args.problem, Unread::Warns)?)?)),
+        None => problems.push((
+            String::new(),
+            with_samples(load::problem(&args.problem, Unread::Warns, &Options::default())?)?,
+        )),
         Some(round) => {
             for (label, folder) in round {
                 match load::from_folder(folder, &label, Unread::Warns).and_then(with_samples) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use contest_judge::{Judge, Note, ReadyProblem, Results, Wiring};
-use contest_problem::{NamedFiles, Setter, Test, TestKind, TestSource};
+use contest_problem::{Fault, Mistake, NamedFiles, Setter, Sign, Test, TestKind, TestSource};
 use contest_run::Program;
 
 use crate::findings::{self, Finding, Inspection};
@@ -36,7 +36,9 @@ impl<'a> Evidence<'a> {
     pub fn of(ready: &'a ReadyProblem, program: &'a Program, results: &'a Results) -> Self {
         let (judge, source, setter) =
             (ready.judge(program), ready.source.as_deref(), ready.problem.setter);
-        Evidence { judge, results, has_every_run: true, source, setter, extremes: &[] }
+        let mut runs = results.tests.iter().zip(&results.outcomes);
+        let has_every_run = runs.all(|(test, outcome)| outcome.is_some() || !test.is_generated);
+        Evidence { judge, results, has_every_run, source, setter, extremes: &[] }
     }
 
     /// The files that the program does better with on the first test, if it fails without.
@@ -59,8 +61,13 @@ impl<'a> Evidence<'a> {
         };
         let is_quick = !outcome.hit_a_limit() && needs_files.is_none();
         let is_flaky = is_quick && shrink::is_flaky(&self.judge, test, outcome)?;
-        let mut failure =
-            Failure { test: test.clone(), outcome: outcome.clone(), is_flaky, seed: None };
+        let mut failure = Failure {
+            test: test.clone(),
+            outcome: outcome.clone(),
+            is_flaky,
+            is_shrunk: false,
+            seed: None,
+        };
         if let Some(again) = self.judge.recorded(test, Wiring::Recorded)
             && (again.verdict, &again.note) == (outcome.verdict, &outcome.note)
         {
@@ -91,7 +98,11 @@ impl<'a> Evidence<'a> {
         if is_quick && let Some(source) = self.source {
             (failure.test, failure.outcome) =
                 shrink::shrink(source, &self.judge, &named, test, outcome)?;
+            let shown = failure.test.input.text()?;
+            failure.is_shrunk = shown != test.input.text()?;
             // The input that is shown must not belie what is said of all failures.
+            let traits = self.setter.map_or(&[][..], |setter| setter.traits);
+            diagnosis.patterns.retain(|pattern| !pattern.excludes(traits, &shown));
             let with_shown = [&runs[..], &[(&failure.test, &failure.outcome)]].concat();
             let kind = outputs::find(&with_shown)?.as_ref().map(discriminant);
             diagnosis.output_pattern.take_if(|pattern| Some(discriminant(pattern)) != kind);
@@ -107,7 +118,22 @@ impl<'a> Evidence<'a> {
         let smallest = known.failure.as_ref().map(|failure| (&failure.test, &failure.outcome));
         let is_flaky = known.failure.as_ref().is_some_and(|failure| failure.is_flaky);
         let runs: Vec<_> = smallest.into_iter().chain(self.results.runs()).collect();
-        findings::find(&self.judge, source, &runs, self.extremes, is_flaky)
+        let mut inspection = findings::find(&self.judge, source, &runs, self.extremes, is_flaky)?;
+        // An overflow that has been named as the mistake is no side remark, even if it is harmless elsewhere.
+        let mut mistakes = self.setter.iter().flat_map(|setter| setter.mistakes);
+        let is_overflow = |mistake: &Mistake| {
+            matches!(mistake.sign, Sign::FailsOnlyWhen { crash: None | Some(Fault::Overflow), .. })
+        };
+        if mistakes.any(|mistake| {
+            is_overflow(mistake) && known.mistakes.iter().any(|name| name == mistake.name)
+        }) {
+            for finding in
+                inspection.findings.iter_mut().filter(|finding| finding.fault == Fault::Overflow)
+            {
+                finding.is_side_remark = false;
+            }
+        }
+        Ok(inspection)
     }
 
     /// Adds one small change that makes every test pass, or the reason why it may have missed one.

@@ -22,6 +22,15 @@ pub struct InputPattern {
     pub all_failed: usize,
 }
 
+impl InputPattern {
+    /// Whether it claims of all failures what is not true of this one.
+    pub(crate) fn excludes(&self, traits: &[Trait], input: &str) -> bool {
+        let lacks =
+            |one: &Trait| one.key() == self.key && one.value(input) <= self.threshold.unwrap_or(0);
+        self.failed == self.all_failed && traits.iter().any(lacks)
+    }
+}
+
 /// A test's value of each trait, and whether it failed.
 type Row = (Vec<u128>, bool);
 

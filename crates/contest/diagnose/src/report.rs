@@ -38,6 +38,8 @@ pub struct Failure {
     pub outcome: Outcome,
     /// Whether it gives different results from run to run.
     pub is_flaky: bool,
+    /// Whether it is our own smaller input, and no longer the test whose name it has.
+    pub is_shrunk: bool,
     /// The seed from which a generator makes just this input.
     pub seed: Option<u64>,
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::encoding::PlainText;
+use crate::encoding::{PlainText, decode_start};
 use crate::entry::Entry;
 use crate::machine::MachineFault;
 
@@ -79,7 +79,7 @@ impl Data {
         self.first_bytes(u64::MAX)
     }
 
-    fn first_bytes(&self, count: u64) -> Result<Vec<u8>> {
+    pub fn first_bytes(&self, count: u64) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.read_with(|reader| Ok(reader.take(count).read_to_end(&mut bytes)?))?;
         Ok(bytes)
@@ -87,14 +87,16 @@ impl Data {
 
     pub fn text(&self) -> Result<Cow<'_, str>> {
         Ok(match self {
-            Data::Bytes(bytes) => String::from_utf8_lossy(bytes),
-            _ => String::from_utf8_lossy(&self.bytes()?).into_owned().into(),
+            Data::Bytes(bytes) => {
+                str::from_utf8(bytes).map_or_else(|_| decode_start(bytes).into(), Cow::from)
+            }
+            _ => decode_start(&self.bytes()?).into(),
         })
     }
 
     /// As much of the text as a report could show.
     pub fn start(&self) -> Result<String> {
-        Ok(String::from_utf8_lossy(&self.first_bytes(START_BYTES)?).into_owned())
+        Ok(decode_start(&self.first_bytes(START_BYTES)?))
     }
 }
 

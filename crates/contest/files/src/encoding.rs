@@ -23,6 +23,21 @@ pub fn decode(bytes: &[u8]) -> (String, Encoding) {
     (text.into_owned(), encoding)
 }
 
+/// The same for what may be only the start of a text, and so may end inside a character.
+pub fn decode_start(bytes: &[u8]) -> String {
+    if !starts_as_utf8(bytes)
+        && let (text, encoding) = decode(bytes)
+        && encoding.is_single_byte()
+    {
+        return text;
+    }
+    String::from_utf8_lossy(bytes).into()
+}
+
+pub fn starts_as_utf8(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none())
+}
+
 /// Russian Windows writes a zip's names in code page 866, and macOS writes й as two characters.
 pub fn decode_name(bytes: &[u8]) -> String {
     str::from_utf8(bytes).map_or_else(|_| IBM866.decode(bytes).0, Into::into).nfc().collect()

@@ -6,6 +6,8 @@ use anyhow::{Context, Result};
 use contest_files::{Data, Entry, Folder};
 use contest_problem::{Example, Expected, Grader, Helper, KnownLanguage};
 
+/// What a checker is called, where no setting names it.
+pub const CHECKERS: [&str; 3] = ["check", "checker", "chk"];
 /// A source may include or import files of these kinds.
 const MODULES: [&str; 8] = ["h", "hpp", "hh", "inc", "pas", "pp", "py", "java"];
 const MOST_MODULE_BYTES: u64 = 1 << 20;
@@ -74,6 +76,11 @@ pub fn grader_files<'a>(folder: &'a Folder, stems: &[&str]) -> Vec<&'a Entry> {
     let headers: Vec<&Entry> = folder.files().filter(is_beside).collect();
     files.extend(headers);
     files
+}
+
+/// Whether it is a source with a checker's name.
+pub fn is_checker(file: &Entry) -> bool {
+    is_source(file) && CHECKERS.contains(&&*stem_of(file))
 }
 
 fn stem_of(file: &Entry) -> String {

@@ -25,4 +25,5 @@ mod xml;
 pub use self::examples::examples_of;
 pub use self::helpers::helper_on_disk;
 pub use self::package::{Entries, Package};
-pub use self::read::{Loaded, contest, holds_a_problem, holds_a_round, read};
+pub use self::plain::EXTRA_TESTS;
+pub use self::read::{Loaded, check_folder_above, contest, holds_a_problem, holds_a_round, read};

@@ -1,14 +1,15 @@
 //! Tells which format a folder is in, and reads it.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::{Entry, Folder, Kind, is_litter};
-use contest_problem::{Doubt, ProblemAsRead};
+use contest_problem::{Checker, Doubt, ProblemAsRead};
 
 use regex_lite::Regex;
 
-use crate::{cms, dmoj, kattis, plain, polygon};
+use crate::{cms, dmoj, helpers, kattis, plain, polygon};
 
 type Reader = fn(&Folder, &mut Vec<String>) -> Result<ProblemAsRead>;
 
@@ -30,7 +31,8 @@ pub struct Loaded {
     pub unread_settings: Option<String>,
 }
 
-pub fn read(mut folder: Folder, name: &str) -> Result<Loaded> {
+/// With `skips_lone_inputs`, an input in a plain folder that has no answer is only noted.
+pub fn read(mut folder: Folder, name: &str, skips_lone_inputs: bool) -> Result<Loaded> {
     while let Some(inner) = folder.only_folder() {
         folder = folder.below(inner);
     }
@@ -44,9 +46,13 @@ pub fn read(mut folder: Folder, name: &str) -> Result<Loaded> {
     }
     let unread_settings = if is_described { None } else { settings_in(&folder, &[])? };
     let mut notes = Vec::new();
-    let mut problem = format.map_or(plain::read as Reader, |(_, read)| read)(&folder, &mut notes)?;
+    let mut problem = match format {
+        Some((_, read)) => read(&folder, &mut notes)?,
+        None => plain::read(&folder, skips_lone_inputs, &mut notes)?,
+    };
     ensure!(!problem.tests.all_tests().is_empty(), tr!("no-tests"));
     if let Some((mark, _)) = format {
+        refuse_unused_checker(&folder, &problem, mark)?;
         let own: &[&str] = match mark {
             "problem.xml" => &["xml"],
             "init.yml" => &["yml"],
@@ -57,6 +63,35 @@ pub fn read(mut folder: Folder, name: &str) -> Result<Loaded> {
             .extend(settings_in(&folder, own)?.map(|file| Doubt::OtherSettings(file.to_string())));
     }
     Ok(Loaded { problem: ProblemAsRead { name: name.into(), ..problem }, notes, unread_settings })
+}
+
+/// Polygon keeps a copy of a standard checker beside its settings, and that one is used.
+fn refuse_unused_checker(folder: &Folder, problem: &ProblemAsRead, settings: &str) -> Result<()> {
+    let compares_words = matches!(problem.checker, Checker::Words(how) if !how.is_testlibs);
+    let checker = folder.files().find(|file| file.parent().is_empty() && helpers::is_checker(file));
+    if let (Some(file), true, None) = (checker, compares_words, &problem.interactor) {
+        bail!(tr!("checker-is-not-named", file = file.path, settings));
+    }
+    Ok(())
+}
+
+/// A folder called `tests` may be only a part of its problem, whose checker or settings lie above it.
+pub fn check_folder_above(path: &Path, problem: &ProblemAsRead) -> Result<()> {
+    let is_called_tests = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("tests"));
+    let is_whole =
+        path.join(plain::SETTINGS).exists() || matches!(problem.checker, Checker::Program(..));
+    let (Some(above), true) = (path.parent(), is_called_tests && problem.is_folder && !is_whole)
+    else {
+        return Ok(());
+    };
+    for file in above.read_dir().into_iter().flatten().flatten() {
+        if let Ok(entry) = Entry::on_disk(&file.path())
+            && (helpers::is_checker(&entry) || marks().any(|mark| mark == entry.name()))
+        {
+            bail!(tr!("problem-is-above", file = entry.name(), folder = above.display()));
+        }
+    }
+    Ok(())
 }
 
 fn marks() -> impl Iterator<Item = &'static str> {

@@ -15,7 +15,7 @@ fn load(entries: Entries) -> Result<(Problem, TempDir)> {
         fs::create_dir_all(folder.path().join(&path).parent().unwrap())?;
         fs::write(folder.path().join(path), bytes)?;
     }
-    let read = crate::read(Folder::open(folder.path(), true)?, "p")?.problem;
+    let read = crate::read(Folder::open(folder.path(), true)?, "p", false)?.problem;
     let problem = read.map(|test| match &test.input {
         Input::Given(input) => Some(test.with(input.clone(), test.answer.clone()?)),
         _ => None,
@@ -139,7 +139,7 @@ fn inputs_find_their_answers_in_any_naming() {
         let tests = problem.tests.all_tests().into_iter();
         let texts =
             Vec::from_iter(tests.map(|one| one.input.text().unwrap() + one.answer.text().unwrap()));
-        assert_eq!(texts, ["9?9!", "10?10!"], "{names}");
+        assert_eq!(texts, ["9?\n9!", "10?\n10!"], "{names}");
     }
 }
 

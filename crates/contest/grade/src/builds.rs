@@ -57,6 +57,7 @@ impl<'a> Builds<'a> {
             let [a, b] = [task, other].map(|at| &self.grading.tasks[at].problem);
             task == other
                 || a.limits.memory == b.limits.memory
+                    && a.is_folder == b.is_folder
                     && a.graders.is_empty()
                     && b.graders.is_empty()
         };
@@ -73,6 +74,9 @@ impl<'a> Builds<'a> {
         let mut source = Source::read(&self.path, self.language, problem.limits, sandbox.clone())?;
         if !self.parts.is_empty() {
             source = source.among(self.folder.clone());
+        }
+        if problem.is_folder {
+            source = source.in_any_encoding()?;
         }
         contest_run::compile(&source.with_graders(&problem.graders)?, 1)
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use contest_files::{MachineFault, fingerprint};
-use contest_judge::{Reach, ReadyProblem, TriedProblem};
+use contest_judge::{CheckedProblem, Reach, ReadyProblem};
 use contest_run::Workshop;
 use contest_texts::error_text;
 
@@ -30,7 +30,7 @@ struct Prepared {
     fingerprint: OnceLock<u64>,
     /// It is held while the problem is being made ready.
     turn: Mutex<()>,
-    ready: OnceLock<Result<TriedProblem>>,
+    ready: OnceLock<Result<CheckedProblem>>,
 }
 
 impl<'a> Grading<'a> {
@@ -46,7 +46,7 @@ impl<'a> Grading<'a> {
 
     /// A fault of the machine, such as a full disk, is not kept as the problem's: the next call
     /// tries again.
-    pub(crate) fn ready(&self, task: usize) -> Result<&TriedProblem> {
+    pub(crate) fn ready(&self, task: usize) -> Result<&CheckedProblem> {
         let problem = &self.problems[task];
         let _turn = problem.turn.lock().expect("no worker panics");
         let ready = match problem.ready.get() {
@@ -64,7 +64,7 @@ impl<'a> Grading<'a> {
         self.problems[task].ready.get()?.as_ref().ok()?.contradiction()
     }
 
-    fn prepare(&self, task: &Task) -> Result<TriedProblem> {
+    fn prepare(&self, task: &Task) -> Result<CheckedProblem> {
         if let Some(fault) = &task.fault {
             bail!(error_text(fault));
         }
@@ -72,7 +72,7 @@ impl<'a> Grading<'a> {
         let tell = Arc::new(move |note: &str| tell(&format!("{title}: {note}")));
         let ready =
             ReadyProblem::new(task.problem.clone(), &Workshop { tell, ..self.shop.clone() })?;
-        let mut ready = ready.try_out(Reach::FewTests)?;
+        let mut ready = ready.check(Reach::FewTests)?;
         // From here on it is the programs that run side by side, and not their tests.
         ready.shop.jobs = 1;
         task.checked_max_score.get_or_init(|| ready.problem.full_score());

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use contest_diagnose::{Diagnosis, Evidence, Report, files_that_suit, without_shadows};
-use contest_judge::{Note, Outcome, Plan, Results, Summary, TriedProblem, judge_all};
+use contest_judge::{CheckedProblem, Effort, Note, Outcome, Plan, Results, Summary, judge_all};
 use contest_problem::Verdict;
 use contest_run::{CompileError, NoGrader, Program, interrupt, scratch};
 
@@ -69,9 +69,7 @@ fn judge_for(grading: &Grading, builds: &mut Builds, task: usize) -> Result<Judg
     judged.file_name = builds.file_name();
     // A program for another problem may pass a test or two by chance.
     let fails_first = judged.runs.iter().find_map(|(_, run)| run.as_ref()).is_some_and(Run::failed);
-    let failed =
-        judged.runs.iter().filter(|(_, run)| run.as_ref().is_some_and(Run::failed)).count();
-    if fails_first || failed > judged.tests_passed() {
+    if fails_first || judged.tests_failed() > judged.tests_passed() {
         // A problem that gives no marks says nothing of this program.
         let passes = |&other: &usize| {
             other != task
@@ -130,11 +128,11 @@ fn run_tests(grading: &Grading, built: &Program, task: usize) -> Result<Judged> 
 
 /// The results with the files that the program names, or with the problem's if those are better:
 /// the file that was taken for its output may be only a log.
-fn best_run<'a>(ready: &'a TriedProblem, built: &Program) -> Result<(Program, Results<'a>)> {
+fn best_run<'a>(ready: &'a CheckedProblem, built: &Program) -> Result<(Program, Results<'a>)> {
     let run = |files| {
         let program = built.with_files(files);
-        let results =
-            judge_all(ready, &program, &Plan::for_points(&ready.problem.tests), |_, _| ())?;
+        let plan = Plan { effort: Effort::ForAMark, ..Plan::for_points(&ready.problem.tests) };
+        let results = judge_all(ready, &program, &plan, |_, _| ())?;
         anyhow::Ok((program, results))
     };
     let Some(own_files) = files_that_suit(ready, built)? else { return run(&ready.problem.files) };

@@ -51,6 +51,10 @@ impl Judged {
         self.runs.iter().filter(|(_, run)| run.as_ref().is_some_and(|run| !run.failed())).count()
     }
 
+    pub fn tests_failed(&self) -> usize {
+        self.runs.iter().filter(|(_, run)| run.as_ref().is_some_and(Run::failed)).count()
+    }
+
     /// Why its failure may come from what this machine lacks, and not from a mistake.
     pub fn may_be_our_lack(&self) -> Option<Fault> {
         if let Some(error) =

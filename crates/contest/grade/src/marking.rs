@@ -95,7 +95,12 @@ impl<'a> Grading<'a> {
             _ => None,
         };
         let marks = class.work.iter().zip(&jobs).map(mark).collect();
-        Standings::new(self.tasks, class, marks)
+        let mut standings = Standings::new(self.tasks, class, marks)?;
+        standings.find_doubts(|task, test| {
+            self.ready(task).and_then(|ready| ready.is_confirmed(test)).unwrap_or(false)
+        });
+        interrupt::check()?;
+        Ok(standings)
     }
 
     /// Marks one copy of each program that has no mark yet.

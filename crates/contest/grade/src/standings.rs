@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use contest_problem::rounded;
+use contest_problem::{Doubt, TestName, rounded};
 use contest_report::json;
 
 use crate::class::Class;
@@ -24,6 +24,8 @@ pub struct Standings<'a> {
     /// The pupils who have a row, in the order of their names.
     pub(crate) rows: Vec<usize>,
     work_by_pupil: Vec<Vec<usize>>,
+    /// Each with its task.
+    doubts: Vec<(usize, Doubt)>,
 }
 
 impl<'a> Standings<'a> {
@@ -45,6 +47,7 @@ impl<'a> Standings<'a> {
             class,
             marks,
             account,
+            doubts: Vec::new(),
         })
     }
 
@@ -130,6 +133,14 @@ impl<'a> Standings<'a> {
 
     /// The reasons to suspect each problem.
     pub fn doubts(&self) -> Vec<json::Doubt> {
+        self.doubts
+            .iter()
+            .map(|(task, doubt)| json::Doubt::new(&self.tasks[*task].title, doubt))
+            .collect()
+    }
+
+    /// `is_confirmed` takes a task and one of its tests.
+    pub(crate) fn find_doubts(&mut self, is_confirmed: impl Fn(usize, &TestName) -> bool) {
         let mut all = Vec::new();
         for &task in &self.account.columns {
             let mut attempts = Vec::new();
@@ -140,9 +151,10 @@ impl<'a> Standings<'a> {
                     attempts.push(doubts::Attempt { work, judged, counts: self.counts(index) });
                 }
             }
-            let doubts = doubts::about(&self.tasks[task], &attempts);
-            all.extend(doubts.iter().map(|doubt| json::Doubt::new(&self.tasks[task].title, doubt)));
+            let doubts =
+                doubts::about(&self.tasks[task], &attempts, |test| is_confirmed(task, test));
+            all.extend(doubts.into_iter().map(|doubt| (task, doubt)));
         }
-        all
+        self.doubts = all;
     }
 }

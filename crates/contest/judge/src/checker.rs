@@ -75,7 +75,8 @@ fn by_words(how: &Comparison, test: &Test, output: &File) -> Result<Ruling> {
     let Some(difference) = compare(how)? else { return Ok(right(test)) };
     let mut texts = [String::new(), String::new()];
     if output.metadata()?.len().max(test.answer.size()) < SHORT_BYTES {
-        texts = [printed::both_ends(output)?, test.answer.text()?.into()];
+        let printed = printed::bytes(output, SHORT_BYTES)?;
+        texts = [String::from_utf8_lossy(&printed).into(), test.answer.text()?.into()];
     }
     let is_right = |how: &Comparison| Ok(compare(how)?.is_none());
     let note = near_miss(&difference, [&texts[0], &texts[1]], how, is_right)?;

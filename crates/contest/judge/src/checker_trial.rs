@@ -1,14 +1,17 @@
 //! Tries a problem's checker on outputs whose worth is known, before any verdict rests on it.
 
 use std::collections::HashSet;
+use std::fs::File;
 
 use anyhow::{Result, bail};
 use contest_files::{Data, MachineFault};
 use contest_problem::{Protocol, Test};
 use contest_run::{Program, parallel, printed, scratch};
 
+use crate::checker::ReadyChecker;
 use crate::outcome::{Ruling, Worth};
 use crate::protocol;
+use crate::text::Decoder;
 
 /// Of the tests on which spoiled outputs are tried, one has to show that the checker can say no.
 const MOST_SPOILED_TESTS: usize = 6;
@@ -24,20 +27,38 @@ pub enum Tried {
     },
 }
 
+#[derive(Clone, Copy)]
 pub struct CheckerTrial<'a> {
     pub checker: &'a Program,
     pub protocol: Protocol,
-    pub tests: &'a [&'a Test],
+    pub decoder: Option<&'a Decoder>,
     pub jobs: usize,
+}
+
+/// For `stress`, whose answers are the outputs of a right program.
+pub fn try_checker(checker: &ReadyChecker, tests: &[&Test], jobs: usize) -> Result<()> {
+    if let ReadyChecker::Program(checker, protocol) = checker {
+        let trial = CheckerTrial { checker, protocol: *protocol, decoder: None, jobs };
+        if let Tried::Sound(credits) =
+            trial.on_right_outputs(tests, |test| Ok(Some(test.answer.clone())))?
+        {
+            trial.check_that_it_rejects(tests, &credits)?;
+        }
+    }
+    Ok(())
 }
 
 impl CheckerTrial<'_> {
     /// `solve` gives a right output, if the problem has a solution. It is asked only if needed.
-    pub fn run(&self, solve: impl Fn(&Test) -> Result<Option<Data>> + Sync) -> Result<Tried> {
-        let on_answers = parallel::map(self.jobs, self.tests, |test| self.ask(test, &test.answer))?;
+    pub fn on_right_outputs(
+        &self,
+        tests: &[&Test],
+        solve: impl Fn(&Test) -> Result<Option<Data>> + Sync,
+    ) -> Result<Tried> {
+        let on_answers = parallel::map(self.jobs, tests, |test| self.ask(test, &test.answer))?;
         let accepts_any = on_answers.iter().flatten().any(|ruling| ruling.worth.pays());
         let mut rulings = Vec::new();
-        for (test, on_answer) in self.tests.iter().zip(on_answers) {
+        for (test, on_answer) in tests.iter().zip(on_answers) {
             let ruling = match on_answer {
                 Ok(ruling) if ruling.worth.pays() => ruling,
                 refusal => match solve(test)?.map(|output| self.ask(test, &output)).transpose()? {
@@ -48,19 +69,34 @@ impl CheckerTrial<'_> {
             };
             rulings.push(ruling.worth);
         }
-        self.check_that_it_rejects(&rulings)?;
         Ok(Tried::Sound(rulings))
     }
 
     /// The outer error is the machine's, and the inner one the checker's.
     fn ask(&self, test: &Test, output: &Data) -> Result<Result<Ruling>> {
         let file = scratch::file_with(output)?;
-        let reply = protocol::ask(self.checker, self.protocol, test, &file, None);
+        let rule = |test: &Test, output: &File| {
+            protocol::ask(self.checker, self.protocol, test, output, None)
+        };
+        let reply = match self.decoder {
+            Some(decoder) => decoder.better_ruling(test, &file, None, rule),
+            None => rule(test, &file),
+        };
         contest_run::interrupt::check()?;
         match reply {
             Err(error) if error.is::<MachineFault>() => Err(error),
             reply => Ok(reply),
         }
+    }
+
+    /// A checker that crashes accepts nothing.
+    pub fn accepts(&self, test: &Test, output: &Data) -> Result<bool> {
+        Ok(self.ask(test, output)?.is_ok_and(|ruling| ruling.worth.is_right()))
+    }
+
+    /// Whether it awards this output as much as the `right` one.
+    pub fn awards(&self, test: &Test, output: &Data, right: Worth) -> Result<bool> {
+        Ok(self.ask(test, output)?.is_ok_and(|ruling| ruling.worth >= right))
     }
 
     fn without_solution(
@@ -102,9 +138,10 @@ impl CheckerTrial<'_> {
         Ok((rejected, rulings.len() - rejected))
     }
 
-    fn check_that_it_rejects(&self, rulings: &[Worth]) -> Result<()> {
+    /// `credits` are what it awards for right outputs. It tells whether the checker crashed on any.
+    pub fn check_that_it_rejects(&self, tests: &[&Test], credits: &[Worth]) -> Result<bool> {
         let mut first_fooled = None;
-        for (test, &right) in self.tests.iter().zip(rulings).take(MOST_SPOILED_TESTS) {
+        for (test, &right) in tests.iter().zip(credits).take(MOST_SPOILED_TESTS) {
             let (rejected, accepted) = self.on_spoiled(test, right)?;
             // Called in the wrong way, a checker may still trip over an empty file.
             if accepted > 0
@@ -114,13 +151,13 @@ impl CheckerTrial<'_> {
             }
             // One that only crashes on rubbish gives it no points either.
             if rejected > 0 || accepted == 0 {
-                return Ok(());
+                return Ok(rejected + accepted < spoiled(test)?.len());
             }
             first_fooled.get_or_insert(test);
         }
         match first_fooled {
             Some(test) => bail!(tr!("checker-accepts-rubbish", test = test.full_name())),
-            None => Ok(()),
+            None => Ok(false),
         }
     }
 
@@ -143,12 +180,23 @@ impl CheckerTrial<'_> {
 
 /// Nothing, a word, and the start of the answer with other digits and letters.
 fn spoiled(test: &Test) -> Result<Vec<Data>> {
-    let other = |letter: char| match letter {
+    let changed = with_next_letters(&printed::kept(test.answer.start()?.as_bytes()));
+    Ok(vec!["".into(), "rubbish\n".into(), changed.into(), "-987654321\n".into()])
+}
+
+fn with_next_letters(text: &str) -> String {
+    let next = |letter: char| match letter {
         '0'..='8' | 'a'..='y' | 'A'..='Y' => char::from(letter as u8 + 1),
         '9' => '1',
         _ => letter,
     };
-    let changed: String =
-        printed::kept(test.answer.start()?.as_bytes()).chars().map(other).collect();
-    Ok(vec!["".into(), "rubbish\n".into(), changed.into(), "-987654321\n".into()])
+    text.chars().map(next).collect()
+}
+
+/// Outputs with as many words as the answer, and with numbers where it has numbers.
+pub fn with_other_values(answer: &str) -> Vec<String> {
+    let all_as = |digit: &str| answer.replace(|c: char| c.is_ascii_digit(), digit);
+    let mut outputs = vec![with_next_letters(answer), all_as("1"), all_as("97")];
+    outputs.retain(|output| output != answer);
+    outputs
 }

@@ -96,6 +96,9 @@ fn gaps_match(found: &Gap, expected: &Gap, spacing: Spacing, is_start: bool, is_
         Spacing::ExactLines if is_end => found.before_line_end == expected.before_line_end,
         _ if is_end => true,
         Spacing::ExactLines => found == expected,
+        Spacing::TrimmedLines => {
+            (found.line_ends, found.indent) == (expected.line_ends, expected.indent)
+        }
         // With no gap, this is the next piece of a long word.
         _ if !is_start && found.exists != expected.exists => false,
         Spacing::Free => true,
@@ -153,6 +156,9 @@ mod tests {
         fn lines(text: &str) -> Vec<Vec<&str>> {
             text.trim_end().lines().map(|line| line.split_whitespace().collect()).collect()
         }
+        fn trimmed(text: &str) -> Vec<&str> {
+            text.trim_end().lines().map(str::trim_end).collect()
+        }
         fn exact(text: &str) -> &str {
             let end = text.trim_end().len();
             &text[..text[end..].find('\n').map_or(text.len(), |more| end + more)]
@@ -175,6 +181,7 @@ mod tests {
                 (Spacing::FilledLines, filled(&output) == filled(&answer)),
                 (Spacing::Lines, lines(&output) == lines(&answer)),
                 (Spacing::ExactLines, exact(&output) == exact(&answer)),
+                (Spacing::TrimmedLines, trimmed(&output) == trimmed(&answer)),
                 (Spacing::Exact, output == answer),
             ] {
                 let found =

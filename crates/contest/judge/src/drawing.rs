@@ -1,31 +1,65 @@
 //! Draws the tests of a group, from its shape or its generator.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
-use contest_problem::{Doubt, Input, PlannedTest, Rule, Shape, TestGroup};
+use contest_files::Data;
+use contest_problem::{Count, Doubt, Input, PlannedTest, Rule, Shape, TestGroup};
 use contest_run::{Program, Workshop};
 
-use crate::balance::Drawn;
+use crate::aiming::Aiming;
+use crate::generate::Maker;
 use crate::helper;
 use crate::inputs::Inputs;
 
 /// How many tests a generator gives to a group that does not say.
 const GENERATED_TESTS: usize = 20;
+/// The tests of one problem, so that a class does not wait long. The groups that say no count share
+/// what the others leave, which is at least the second number.
+const MAX_TESTS: usize = 80;
+const MIN_SHARED_TESTS: usize = 24;
 
 type Group = TestGroup<PlannedTest>;
 /// The name and the input of each test.
 type Named = Vec<(String, String)>;
 
 pub struct Drawing<'a> {
-    pub inputs: &'a Inputs,
-    pub shop: &'a Workshop,
-    pub doubts: &'a mut Vec<Doubt>,
-    /// The groups whose tests came from a shape.
-    pub drawn: Vec<Drawn>,
+    inputs: &'a Inputs,
+    shop: &'a Workshop,
+    aiming: Aiming<'a>,
+    /// How many tests a group may get if it does not say.
+    share: usize,
+    /// By input, the answers that aiming has found already.
+    answers: BTreeMap<String, String>,
+    pub doubts: Vec<Doubt>,
 }
 
-impl Drawing<'_> {
+impl<'a> Drawing<'a> {
+    pub fn new(maker: &'a Maker, inputs: &'a Inputs) -> Self {
+        let mut taken = 0;
+        let mut groups = 0;
+        let mut sharing = 0;
+        for test in maker.read.tests.all_tests().into_iter().filter(|test| !test.is_sample()) {
+            match test.input {
+                Input::Drawn { count: Some(count), .. } => taken += count,
+                Input::Drawn { count: None, .. } => sharing += 1,
+                Input::Given(_) | Input::Generated { .. } => taken += 1,
+            }
+            groups += usize::from(matches!(test.input, Input::Drawn { .. }));
+        }
+        let room = MAX_TESTS.saturating_sub(taken).max(MIN_SHARED_TESTS);
+        let share = (room / sharing.max(1)).max(2);
+        let aiming = Aiming { maker, inputs, groups };
+        Drawing {
+            inputs,
+            shop: maker.shop,
+            aiming,
+            share,
+            answers: BTreeMap::new(),
+            doubts: Vec::new(),
+        }
+    }
+
     /// Puts tests in the place of each [`Input::Drawn`].
     pub fn fill(&mut self, group: &mut Group) -> Result<()> {
         for subgroup in &mut group.subgroups {
@@ -45,7 +79,7 @@ impl Drawing<'_> {
         };
         let mut inputs = Vec::new();
         if let Some(generator) = generator {
-            let wanted = count.unwrap_or(GENERATED_TESTS);
+            let wanted = count.unwrap_or(GENERATED_TESTS.min(self.share));
             inputs = self.generated(&generator, shape.as_ref(), seed, wanted)?;
             if inputs.len() < wanted {
                 let note = tr!("note-few-generated", count = inputs.len(), wanted);
@@ -53,18 +87,15 @@ impl Drawing<'_> {
             }
         } else if let Some(shape) = shape {
             inputs = self.shaped(group, &shape, seed, count)?;
-            let (group, prefix, is_counted) =
-                (group.name.clone(), planned.name.clone(), count.is_some());
-            self.drawn.push(Drawn { group, shape, seed, prefix, count: inputs.len(), is_counted });
         }
         ensure!(!inputs.is_empty(), tr!("no-valid-input", group = group.name));
         let is_short = own.rule == Rule::Sum && planned.points > 0.0 && Some(inputs.len()) != count;
         ensure!(!is_short, tr!("too-few-for-points", group = group.name, count = inputs.len()));
         for ((name, input), number) in inputs.into_iter().zip(1..) {
-            let test = planned.with(Input::Given(input.into()), None);
-            group
-                .tests
-                .push(PlannedTest { name: format!("{}{number:02}-{name}", planned.name), ..test });
+            let answer = self.answers.remove(&input).map(Data::from);
+            let test = planned.with(Input::Given(input.into()), answer);
+            let name = format!("{}{number:02}-{name}", planned.name);
+            group.tests.push(PlannedTest { name, is_generated: true, ..test });
         }
         Ok(())
     }
@@ -76,12 +107,21 @@ impl Drawing<'_> {
         seed: u64,
         count: Option<usize>,
     ) -> Result<Named> {
-        let (mut drawn, mut objections) = (0, Vec::new());
-        let set = shape.test_set(seed, count, |input| {
-            if let (Some(_), Some(whole)) = (&group.scoring.shape, &self.inputs.shape) {
-                let misfit = || tr!("group-shape-does-not-fit", group = group.name);
-                whole.validate(input).with_context(misfit)?;
-            }
+        let check_fit = |input: &str| match (&group.scoring.shape, &self.inputs.shape) {
+            (Some(_), Some(whole)) => whole
+                .validate(input)
+                .with_context(|| tr!("group-shape-does-not-fit", group = group.name)),
+            _ => Ok(()),
+        };
+        let aimed = self.aiming.tests(shape, seed, count.unwrap_or(self.share))?;
+        aimed.tests.iter().try_for_each(|(_, input)| check_fit(input))?;
+        self.doubts.extend(aimed.doubt);
+        self.answers = aimed.answers;
+        let mut drawn = 0;
+        let mut objections = Vec::new();
+        let count = count.map_or(Count::AtMost(self.share), Count::Exactly);
+        let set = shape.test_set(seed, count, aimed.tests, |input| {
+            check_fit(input)?;
             let objection = self.inputs.objection(&input.into())?;
             drawn += 1;
             objections.extend(objection.clone());

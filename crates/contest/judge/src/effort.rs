@@ -2,7 +2,7 @@
 
 use contest_problem::{Test, TestGroup};
 
-use crate::outcome::Outcome;
+use crate::outcome::{Note, Outcome};
 use crate::score;
 
 /// After this many runs that hit a limit, tests that cannot add a point are left out.
@@ -42,6 +42,9 @@ pub enum Effort {
     Quick,
     /// All that could add a point.
     EveryPoint,
+    /// The same. But once it has passed one test and failed another, a generated test is run only if it
+    /// could add a point, whatever the failure was.
+    ForAMark,
     EveryTest,
 }
 
@@ -56,6 +59,9 @@ pub struct Failures<'a> {
     is_lost: Vec<bool>,
     /// The row of each run that has hit a limit.
     at_a_limit: Vec<Option<usize>>,
+    has_passed: bool,
+    /// A near miss does not count, since the coach is told of it only if nothing else is wrong.
+    has_failed_plainly: bool,
     pub count: usize,
     /// Whether tests were left out because of those runs.
     pub gave_up: bool,
@@ -69,12 +75,39 @@ impl<'a> Failures<'a> {
         let rows = (0..rows.len()).flat_map(|at| vec![at; rows[at].tests.len()]).collect();
         let is_lost = vec![false; groups.len()];
         let at_a_limit = Vec::new();
-        Failures { plan, groups, homes, rows, is_lost, at_a_limit, count: 0, gave_up: false }
+        Failures {
+            plan,
+            groups,
+            homes,
+            rows,
+            is_lost,
+            at_a_limit,
+            has_passed: false,
+            has_failed_plainly: false,
+            count: 0,
+            gave_up: false,
+        }
     }
 
-    /// Notes that the test at `index` has failed, and marks the later ones that need not run.
+    /// Notes how the test at `index` went, and marks the later ones that need not run.
     pub fn add(&mut self, index: usize, outcome: &Outcome, is_left_out: &mut [bool]) {
+        if outcome.failed() {
+            self.add_failure(index, outcome, is_left_out);
+        } else {
+            self.has_passed = true;
+        }
+        if self.plan.effort == Effort::ForAMark && self.has_passed && self.has_failed_plainly {
+            for (later, test) in self.plan.tests.all_tests().into_iter().enumerate().skip(index + 1)
+            {
+                is_left_out[later] |= test.is_generated && !self.may_add_a_point(later);
+            }
+        }
+    }
+
+    fn add_failure(&mut self, index: usize, outcome: &Outcome, is_left_out: &mut [bool]) {
         self.count += 1;
+        self.has_failed_plainly |=
+            !matches!(outcome.note, Some(Note::Rounding | Note::FewDigits | Note::LetterCase));
         if outcome.hit_a_limit() {
             self.at_a_limit.push(self.rows.get(index).copied());
         }
@@ -99,6 +132,19 @@ impl<'a> Failures<'a> {
         let in_its_row = self.at_a_limit.iter().filter(|&&row| row == Some(self.rows[index]));
         let is_hopeless =
             self.plan.effort == Effort::Quick && in_its_row.count() >= MOST_AT_A_LIMIT;
-        self.plan.tests.scoring.points.is_some() && !self.is_lost[home] && !is_hopeless
+        let is_blocked = self.plan.effort == Effort::ForAMark && self.is_blocked(home);
+        self.plan.tests.scoring.points.is_some()
+            && !self.is_lost[home]
+            && !is_hopeless
+            && !is_blocked
+    }
+
+    /// Whether a group that it needs is lost.
+    fn is_blocked(&self, group: usize) -> bool {
+        let needs = &self.groups[group].scoring.needs;
+        (0..group).any(|other| {
+            needs.contains(&self.groups[other].name)
+                && (self.is_lost[other] || self.is_blocked(other))
+        })
     }
 }

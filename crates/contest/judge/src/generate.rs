@@ -16,7 +16,7 @@ use crate::interactive::ReadyInteractor;
 use crate::outcome::Note;
 
 /// For the made tests of all problems together.
-const MOST_KEPT_BYTES: u64 = 2 << 30;
+pub const MOST_KEPT_BYTES: u64 = 2 << 30;
 
 pub struct Maker<'a> {
     pub read: &'a ProblemAsRead,

@@ -19,6 +19,30 @@ pub fn build(helper: &Helper, shop: &Workshop) -> Result<Program> {
         .with_context(|| tr!("helper-does-not-build", file = helper.main))
 }
 
+/// Checkers in older archives often stand on a library that was never kept with them.
+pub(crate) fn build_checker(
+    checker: &Helper,
+    is_in_folder: bool,
+    shop: &Workshop,
+) -> Result<Program> {
+    const LACKS_LIBRARY: [&str; 4] =
+        ["Can't find unit", "No such file or directory", "does not exist", "testlib"];
+    let error = match build(checker, shop) {
+        Ok(built) => return Ok(built),
+        Err(error) => error,
+    };
+    let said =
+        format!("{error:#}{}", checker.source().map(Data::text).transpose()?.unwrap_or_default());
+    let mut reason = tr!("checker-is-broken");
+    if LACKS_LIBRARY.iter().any(|words| said.contains(words)) {
+        reason = tr!("checker-lacks-library");
+    }
+    if is_in_folder {
+        reason = format!("{reason}. {}", tr!("checker-can-be-switched-off"));
+    }
+    Err(error.context(reason))
+}
+
 /// A solution may need one of the problem's graders, and its files.
 pub fn build_solution<T>(
     helper: &Helper,

@@ -9,12 +9,14 @@ use crate::batch;
 use crate::checker::ReadyChecker;
 use crate::interactive::{ReadyInteractor, Wiring};
 use crate::outcome::{Note, Outcome};
+use crate::text::Decoder;
 
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub program: &'a Program,
     pub checker: &'a ReadyChecker,
     pub interactor: Option<&'a ReadyInteractor>,
+    pub decoder: Option<&'a Decoder>,
     pub limits: Limits,
     pub jobs: usize,
 }
@@ -24,7 +26,7 @@ impl Judge<'_> {
     pub fn test(&self, test: &Test) -> Result<Outcome> {
         let outcome = match self.interactor {
             Some(jury) => jury.evaluate(self.program, test, self.limits, self.checker)?.0,
-            None => batch::evaluate(self.program, test, self.limits, self.checker)?,
+            None => batch::evaluate(self.program, test, self.limits, self.checker, self.decoder)?,
         };
         if matches!(outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
             scratch::check_room(64 << 10)?;

@@ -4,8 +4,9 @@
 #[macro_use]
 extern crate contest_texts;
 
-mod balance;
+mod aiming;
 mod batch;
+mod checked;
 mod checker;
 mod checker_trial;
 mod compare;
@@ -19,21 +20,25 @@ pub mod helper;
 mod inputs;
 mod interactive;
 mod judge;
+mod mentions;
 mod near_miss;
 mod outcome;
 mod protocol;
 mod ready;
 mod results;
 mod samples;
+mod sanity;
 mod score;
 mod shaped;
 mod summary;
-mod trial;
-mod tried;
+mod text;
+mod unused_source;
 mod window;
 mod wires;
 
+pub use self::checked::{CheckedProblem, Reach, outputs};
 pub use self::checker::ReadyChecker;
+pub use self::checker_trial::try_checker;
 pub use self::compare::{Difference, same_words};
 pub use self::dialogue::{Dialogue, Side, Turn};
 pub use self::effort::{Effort, Plan};
@@ -44,7 +49,6 @@ pub use self::judge::Judge;
 pub use self::outcome::{Note, Outcome};
 pub use self::ready::ReadyProblem;
 pub use self::results::{Results, UnprovenChecker, judge_all};
+pub use self::sanity::have_one_answer;
 pub use self::shaped::Shaped;
 pub use self::summary::{GroupResult, Summary};
-pub use self::trial::{Reach, have_one_answer, try_checker};
-pub use self::tried::{TriedProblem, outputs};

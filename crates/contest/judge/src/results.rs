@@ -1,7 +1,6 @@
 //! Judges a program on all the tests of a plan.
 
 use std::fmt;
-use std::sync::Once;
 use std::sync::atomic::Ordering;
 
 use anyhow::{Result, ensure};
@@ -9,11 +8,11 @@ use contest_problem::{GroupName, SLACK, Test, Verdict};
 use contest_run::{Program, parallel};
 use indicatif::ProgressBar;
 
+use crate::checked::CheckedProblem;
 use crate::effort::{Failures, Plan};
 use crate::outcome::{Note, Outcome};
-use crate::score;
 use crate::summary::{GroupResult, Summary};
-use crate::tried::TriedProblem;
+use crate::{sanity, score};
 
 pub struct Results<'a> {
     pub summary: Summary,
@@ -42,7 +41,7 @@ impl Results<'_> {
 
 /// `on_failure` hears of the first failure as soon as it is known.
 pub fn judge_all<'a>(
-    ready: &TriedProblem,
+    ready: &CheckedProblem,
     program: &Program,
     plan: &Plan<'a>,
     mut on_failure: impl FnMut(&Test, Verdict) + Send,
@@ -60,23 +59,18 @@ pub fn judge_all<'a>(
         if outcome.pays() {
             ready.is_proven.store(true, Ordering::Relaxed);
         }
-        if outcome.failed() {
-            if failures.count == 0 && is_proven() {
-                progress.suspend(|| on_failure(tests[index], outcome.verdict));
-            }
-            failures.add(index, outcome, is_left_out);
+        if outcome.failed() && failures.count == 0 && is_proven() {
+            progress.suspend(|| on_failure(tests[index], outcome.verdict));
         }
+        failures.add(index, outcome, is_left_out);
     };
-    let first_stall = Once::new();
     let try_on = |index: usize| {
         let outcome = judge.test(tests[index])?;
-        if outcome.note == Some(Note::BothWaited) {
-            first_stall.call_once(|| ready.inspect_stall(program, tests[index]));
+        if !plan.is_for_jury {
+            sanity::after_run(ready, program, tests[index], &outcome)?;
+        } else if outcome.note == Some(Note::BothWaited) {
+            ready.inspect_stall(program, tests[index]);
         }
-        if outcome.failed() && !plan.is_for_jury {
-            ready.vouch_for(tests[index])?;
-        }
-        ready.weigh(&outcome);
         Ok(outcome)
     };
     let outcomes = parallel::in_order(judge.jobs, tests.len(), try_on, review)?;

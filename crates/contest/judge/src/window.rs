@@ -3,6 +3,8 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
+use contest_files::encoding::decode_start;
+
 /// A longer word is read in pieces of this many bytes.
 pub const PIECE: usize = 4096;
 /// How much is kept before the current place, to show around a difference.
@@ -27,6 +29,13 @@ pub struct Gap {
     pub before_line_end: u64,
     /// A hash of its bytes.
     spelling: u64,
+    /// A hash of its bytes after the last line end.
+    pub indent: u64,
+}
+
+/// The factor is the prime of the FNV hash.
+fn with_byte(hash: u64, byte: u8) -> u64 {
+    hash.wrapping_mul(0x100_0000_01b3).wrapping_add(byte.into())
 }
 
 fn line_ends(bytes: &[u8]) -> u64 {
@@ -71,8 +80,9 @@ impl<'a> Window<'a> {
             gap.line_ends += u64::from(byte == b'\n');
             if byte != b'\r' {
                 gap.before_line_end += u64::from(gap.line_ends == 0);
-                gap.spelling = gap.spelling.wrapping_mul(0x100_0000_01b3).wrapping_add(byte.into());
+                gap.spelling = with_byte(gap.spelling, byte);
             }
+            gap.indent = if byte == b'\n' { 0 } else { with_byte(gap.indent, byte) };
             self.at += 1;
         }
         let length =
@@ -94,9 +104,11 @@ impl<'a> Window<'a> {
         let shown = [&head[head.len().saturating_sub(CONTEXT)..], &tail[..tail.len().min(CONTEXT)]]
             .concat();
         let [start, end] = [head, tail].map(|part| if part.len() > CONTEXT { "..." } else { "" });
-        let text = String::from_utf8_lossy(&shown);
+        let is_cut = !start.is_empty();
+        let text =
+            if is_cut { String::from_utf8_lossy(&shown).into() } else { decode_start(&shown) };
         // A cut may fall inside a character.
-        let text = if start.is_empty() { &text } else { text.trim_start_matches('\u{fffd}') };
+        let text = if is_cut { text.trim_start_matches('\u{fffd}') } else { &text };
         let text = if end.is_empty() { text.trim_end() } else { text.trim_end_matches('\u{fffd}') };
         (1 + self.earlier_lines + line_ends(before), format!("{start}{text}{end}"))
     }

@@ -42,6 +42,8 @@ pub enum Spacing {
     FilledLines,
     /// Empty lines count too, except at the end.
     Lines,
+    /// Every space counts too, except at the end of a line.
+    TrimmedLines,
     /// Every space and line end counts, except for empty lines at the end.
     ExactLines,
     /// Every byte counts.

@@ -22,10 +22,25 @@ pub enum Doubt {
     },
     /// It has no tests but the samples.
     OnlySamples,
+    /// Its answers are not in UTF-8, and their encoding cannot be told.
+    UnknownEncoding,
     /// All its tests have the same answer.
     OneAnswer,
     /// The checker accepts the first word of the answer alone, on this test.
     CheckerTakesAPart(String),
+    /// The checker accepts other values in place of the answer's, on this test.
+    CheckerTakesOtherValues(String),
+    /// An accepted output has other indents than the answer, on this test.
+    IndentsDiffer(String),
+    /// The solution fails on an input that the shape allows.
+    SolutionFailsOnInput {
+        /// The solution's name.
+        file: String,
+        /// The input, on one line.
+        input: String,
+        /// The solution's last words.
+        said: String,
+    },
     /// Nothing uses this source, which may be a checker.
     UnusedSource(String),
     /// A dialogue was rejected only because its log differs from the solution's.
@@ -50,6 +65,15 @@ pub enum Doubt {
         /// The key of `problem.toml` that would allow their outputs.
         key: String,
     },
+    /// These programs are right but for printing fewer digits than the tolerance needs.
+    FewDigits(Vec<String>),
+    /// Nobody passes a test, and two different programs crash on that test alone.
+    ClassCrashes {
+        /// The test's name.
+        test: String,
+        /// The two programs.
+        files: [String; 2],
+    },
     /// Nobody passes a test, and two different programs print the same on it.
     ClassAgrees {
         /// The test's name.
@@ -70,8 +94,18 @@ impl fmt::Display for Doubt {
                 tr!("doubt-validator-rejects-most", group, said)
             }
             Doubt::OnlySamples => tr!("doubt-only-samples"),
+            Doubt::UnknownEncoding => tr!("doubt-unknown-encoding"),
             Doubt::OneAnswer => tr!("doubt-one-answer"),
             Doubt::CheckerTakesAPart(test) => tr!("doubt-checker-takes-a-part", test),
+            Doubt::CheckerTakesOtherValues(test) => tr!("doubt-checker-takes-other-values", test),
+            Doubt::IndentsDiffer(test) => tr!("doubt-indents-differ", test),
+            Doubt::SolutionFailsOnInput { file, input, said } => {
+                tr!("doubt-solution-fails-on-input", file, input, said)
+            }
+            Doubt::FewDigits(files) => tr!("doubt-few-digits", files = files.join(", ")),
+            Doubt::ClassCrashes { test, files: [one, other] } => {
+                tr!("doubt-class-crashes", test, one, other)
+            }
             Doubt::UnusedSource(file) => tr!("doubt-source-has-no-role", file),
             Doubt::LogDiffers => tr!("doubt-log-differs"),
             Doubt::SlowSolution(file) => tr!("doubt-solution-is-slow", file),

@@ -39,6 +39,8 @@ pub struct Grader {
     pub program: Helper,
     /// Whether it holds `main` and calls the solution. Otherwise it is a library, or just a symbol.
     pub is_driver: bool,
+    /// It is false if we cannot build with its files. A program in its language is then not judged.
+    pub is_usable: bool,
     /// What the solution's file is to be called, without its extension, if the package says.
     pub module: Option<String>,
     /// Lines of C or C++ to put before the solution.
@@ -49,7 +51,14 @@ pub struct Grader {
 
 impl Grader {
     pub fn new(program: Helper) -> Grader {
-        Grader { program, is_driver: true, module: None, prelude: String::new(), symbol: None }
+        Grader {
+            program,
+            is_driver: true,
+            is_usable: true,
+            module: None,
+            prelude: String::new(),
+            symbol: None,
+        }
     }
 }
 

@@ -37,7 +37,7 @@ pub use self::limits::{Limits, NamedFiles, TimeRule};
 pub use self::mistake::{Mistake, Probe, Sign, Solution};
 pub use self::problem::{Problem, ProblemAsRead, StatementText};
 pub use self::setter::{Group, SOLUTION_LANGUAGES, Setter, Trait};
-pub use self::shape::{Shape, Sizes};
+pub use self::shape::{Aim, Count, Mentions, Shape, Sizes, Solve};
 pub use self::source::TestSource;
 pub use self::test::{Bound, Input, PlannedTest, Test, TestKind, TestName};
 pub use self::verdict::Verdict;

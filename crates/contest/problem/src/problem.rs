@@ -52,8 +52,14 @@ pub struct Problem<T = Test> {
     pub sample_dialogues: Vec<[String; 2]>,
     /// Reasons to suspect that we have misread it, which a sound problem may also give.
     pub doubts: Vec<Doubt>,
-    /// One of these may be a checker that nothing names.
-    pub sources_with_no_role: Vec<String>,
+    /// Each of these may be a solution, or a checker that nothing names.
+    pub unused_sources: Vec<Example>,
+    /// Whether it is a plain folder of tests, which follows no other judge's rules.
+    pub is_folder: bool,
+    /// Whether its author has not said if spaces count.
+    pub may_be_pictures: bool,
+    /// The error that a number may have, provided that some answer holds a fraction.
+    pub tolerance_for_fractions: Option<f64>,
     /// Only a problem in a crate has texts, known mistakes and traits.
     pub setter: Option<&'static Setter>,
 }
@@ -114,7 +120,10 @@ impl<T> Problem<T> {
             statements: self.statements,
             sample_dialogues: self.sample_dialogues,
             doubts: self.doubts,
-            sources_with_no_role: self.sources_with_no_role,
+            unused_sources: self.unused_sources,
+            is_folder: self.is_folder,
+            may_be_pictures: self.may_be_pictures,
+            tolerance_for_fractions: self.tolerance_for_fractions,
             setter: self.setter,
         }
     }

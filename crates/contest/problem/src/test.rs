@@ -26,6 +26,9 @@ pub struct Test<I = Data, A = Data> {
     pub comparison: Option<Comparison>,
     /// More arguments for a checker that is a program.
     pub checker_arguments: Vec<String>,
+    /// Whether we drew its input, from a shape or a generator.
+    #[serde(skip)]
+    pub is_generated: bool,
 }
 
 /// What a checker that names the points itself may pay for a test.
@@ -86,8 +89,17 @@ impl fmt::Display for TestName {
 
 impl<I, A> Test<I, A> {
     pub fn of(kind: TestKind, name: &str, input: I, answer: A) -> Self {
-        let (name, points, checker_arguments) = (name.into(), 0.0, Vec::new());
-        Test { kind, name, input, answer, points, bound: None, comparison: None, checker_arguments }
+        Test {
+            kind,
+            name: name.into(),
+            input,
+            answer,
+            points: 0.0,
+            bound: None,
+            comparison: None,
+            checker_arguments: Vec::new(),
+            is_generated: false,
+        }
     }
 
     /// The same test with other contents.
@@ -97,6 +109,7 @@ impl<I, A> Test<I, A> {
             bound: self.bound,
             comparison: self.comparison,
             checker_arguments: self.checker_arguments.clone(),
+            is_generated: self.is_generated,
             ..Test::of(self.kind, &self.name, input, answer)
         }
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use contest_diagnose::{Diagnosis, InputPattern, OutputPattern, Report};
 use contest_judge::Note;
-use contest_problem::NamedFiles;
+use contest_problem::{NamedFiles, TestKind};
 use contest_run::CompileError;
 use contest_texts::{excerpt, printable};
 
@@ -19,7 +19,13 @@ impl Wording {
             sections.extend(self.prose("heading-note", self.advice(error)));
         }
         if let Some(failure) = &diagnosis.failure {
-            sections.extend(self.run("heading-smallest-input", &failure.test, &failure.outcome)?);
+            let mut shown = self.run("heading-smallest-input", &failure.test, &failure.outcome)?;
+            let is_named_by_verdict = summary.failed_test == Some(failure.test.full_name());
+            if !failure.is_shrunk && failure.test.kind != TestKind::Random && !is_named_by_verdict {
+                let test = printable(&self.test(&failure.test.full_name()));
+                shown[0].heading += &format!(" {}", say!(self.texts, "heading-which-test", test));
+            }
+            sections.extend(shown);
         }
         let reasons = diagnosis.mistakes.iter().flat_map(|name| [name.clone(), self.reason(name)]);
         let heading =
@@ -40,7 +46,7 @@ impl Wording {
             error.encoding.as_ref().map(|name| say!(self.texts, "encoding", encoding = name));
         let mut advice: Vec<String> = encoding.into_iter().collect();
         advice.extend(error.advice.iter().map(|key| say!(self.texts, key)));
-        if error.may_need_other_compiler {
+        if error.may_need_other_compiler && error.advice.is_empty() {
             advice.push(self.with_option("advice-other-compiler", "option-languages"));
         }
         advice

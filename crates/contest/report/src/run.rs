@@ -41,6 +41,14 @@ impl Wording {
         Ok(sections)
     }
 
+    /// What a program that passed a test wrote to its standard error there.
+    pub fn stderr_on(&self, test: &Test, outcome: &Outcome) -> Section {
+        let mut section = self.data("heading-stderr", excerpt(outcome.stderr.trim()));
+        let test = printable(&self.test(&test.full_name()));
+        section.heading += &format!(" {}", say!(self.texts, "heading-which-test", test));
+        section
+    }
+
     /// Why the answer is what it is, if the problem can tell.
     pub fn explanation(&self, test: &Test) -> Result<Option<String>> {
         let Some(setter) = self.setter else { return Ok(None) };

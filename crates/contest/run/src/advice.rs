@@ -5,14 +5,17 @@ use regex_lite::Regex;
 use crate::tokens::Syntax;
 
 /// What a source that did not build holds, what the compiler said, and the key of the advice.
-const HABITS: [(&str, &str, &str); 6] = [
+const HABITS: [(&str, &str, &str); 7] = [
     (r#"#\s*include\s*["<](pch|stdafx)\.h"#, r"pch\.h|stdafx\.h", "advice-pch"),
     (r"\b(scanf|printf|gets|fopen|freopen|strcpy)_s\b", r"_s\b|pch\.h|stdafx\.h", "advice-scanf-s"),
     (r"#\s*include\s*.(conio|[wW]indows)\.h", r"(conio|[wW]indows|pch|stdafx)\.h", "advice-conio"),
+    (r"bits/stdc\+\+\.h", LACKS_BITS, "advice-bits"),
     (VOID_MAIN, r"must return|(conio|pch|stdafx)\.h", "advice-void-main"),
     (r"\b__int64\b", r"__int64", "advice-int64"),
     (r"(?i)\buses\b[^;]*\bwincrt\b", r"(?i)wincrt", "advice-wincrt"),
 ];
+/// Only GCC comes with this header.
+pub const LACKS_BITS: &str = r"bits/stdc\+\+\.h.{0,3} (No such file|file not found)";
 const VOID_MAIN: &str = r"(?m)^\s*void\s+main\s*\(";
 
 pub fn holds(text: &str, pattern: &str) -> bool {
@@ -49,7 +52,7 @@ pub fn lines_to_write(name: &str, extension: &str) -> String {
     let commands = match extension {
         "pas" => "build = \"pabcnetcclear {source}\"\nrun = \"mono {stem}.exe\"",
         "kt" => {
-            "build = \"kotlinc {source} -include-runtime -d {stem}.jar\"\nrun = \"java -jar {stem}.jar\""
+            "build = \"kotlinc {source} -include-runtime -d {stem}.jar\"\nrun = \"java -Xss256m -Xmx256m -jar {stem}.jar\""
         }
         _ => "build = \"COMPILER {source} -o {stem}\"\nrun = \"{stem}\"",
     };

@@ -95,7 +95,8 @@ fn compile_error(source: &Source, messages: String) -> Result<CompileError> {
         let (syntax, main) = (source.language.syntax, &grader.program.main);
         advice.extend(advice::with_grader(syntax, &source.text, &messages, main).map(String::from));
     }
-    let may_need_other_compiler = source.language.has_other_compilers;
+    let may_need_other_compiler =
+        source.language.has_other_compilers || advice::holds(&messages, advice::LACKS_BITS);
     Ok(CompileError { advice, messages, encoding, may_need_other_compiler })
 }
 

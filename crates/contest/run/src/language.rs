@@ -29,6 +29,8 @@ pub struct Language {
     pub(crate) takes_graders: bool,
     /// Whether pupils mostly have another compiler for it than ours, which takes other programs.
     pub(crate) has_other_compilers: bool,
+    /// Whether it builds this source as it is, though that is in an encoding such as Windows-1251.
+    pub(crate) takes_old_encoding: fn(&str) -> bool,
     /// It gets a source that did not build, and the compiler's messages. If the source surely needs
     /// a newer compiler than ours, it gives the key of a text that says so.
     pub(crate) needs_newer_compiler: fn(&str, &str) -> Option<&'static str>,
@@ -78,6 +80,7 @@ impl Language {
         unbuffered: "",
         takes_graders: false,
         has_other_compilers: false,
+        takes_old_encoding: |_| true,
         needs_newer_compiler: |_, _| None,
         line_pattern: r"FILE:(\d+)",
         faults: &[],

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
+use contest_files::encoding::decode_start;
+
 /// How much of an output is worth keeping for the report.
 pub const KEPT_BYTES: usize = 4096;
 /// A traceback or a compiler's complaint lies within this much of one end of what was printed.
@@ -32,7 +34,12 @@ pub(crate) fn text_from(file: &File, start: u64) -> io::Result<String> {
     // This does move the position, but on Windows only a program that has ended is read.
     #[cfg(windows)]
     let count = std::os::windows::fs::FileExt::seek_read(file, &mut bytes, start)?;
-    Ok(String::from_utf8_lossy(&bytes[..count]).into_owned())
+    // A later part may start inside a character.
+    Ok(if start == 0 {
+        decode_start(&bytes[..count])
+    } else {
+        String::from_utf8_lossy(&bytes[..count]).into()
+    })
 }
 
 /// Its first `count` bytes, or all if it is shorter.
@@ -45,7 +52,7 @@ pub fn bytes(mut file: &File, count: u64) -> io::Result<Vec<u8>> {
 
 /// As much of a text as is worth keeping.
 pub fn kept(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(KEPT_BYTES + 4)]);
+    let text = decode_start(&bytes[..bytes.len().min(KEPT_BYTES + 4)]);
     text[..text.floor_char_boundary(KEPT_BYTES)].to_string()
 }
 

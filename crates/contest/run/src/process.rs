@@ -132,6 +132,8 @@ fn set_environment(command: &mut Command, request: &Request) -> Result<()> {
     }
     // Printing a backtrace would count against the limits.
     command.env_remove("RUST_BACKTRACE");
+    // .NET maps its code through a huge file, which our limit on the size of files forbids.
+    command.env("DOTNET_EnableWriteXorExecute", "0");
     command.envs(request.environment.iter().cloned()).env("TMPDIR", folder);
     // Java cannot open a path with letters beyond its locale, and we read compilers' messages.
     if cfg!(target_os = "linux") {

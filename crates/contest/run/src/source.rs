@@ -103,8 +103,22 @@ impl Source {
             let language = self.language.name;
             bail!(NoGrader(tr!("no-grader", language, others = others.join(", "))));
         };
+        if !grader.is_usable {
+            bail!(NoGrader(tr!("grader-is-unusable", language = self.language.name)));
+        }
         let own = (!grader.program.files.is_empty()).then(|| Arc::new(grader.clone()));
         Ok(Source { grader: own, symbol: grader.symbol, ..self })
+    }
+
+    /// The same program in plain UTF-8, unless its compiler reads it rightly as it is saved.
+    pub fn in_any_encoding(self) -> Result<Source> {
+        let is_plain = Entry::on_disk(&self.path)?.bytes()? == self.text.as_bytes();
+        if is_plain
+            || self.encoding.is_single_byte() && (self.language.takes_old_encoding)(&self.text)
+        {
+            return Ok(self);
+        }
+        Source { encoding: encoding::UTF_8, ..self.clone() }.with_text(&self.text)
     }
 
     pub fn has_grader(&self) -> bool {

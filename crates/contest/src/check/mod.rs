@@ -27,7 +27,7 @@ pub struct Args {
 /// Whether every solution did as its author expects.
 pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let Some(round) = load::round(&args.problem)? else {
-        return check(load::problem(&args.problem, Unread::Warns)?, args, lang);
+        return check(load::problem(&args.problem, Unread::Warns, &args.options)?, args, lang);
     };
     let (mut is_as_expected, mut errors) = (true, Vec::new());
     for (label, folder) in round {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use contest_judge::{Plan, Summary, TriedProblem, have_one_answer, helper, judge_all};
+use contest_judge::{CheckedProblem, Plan, Summary, have_one_answer, helper, judge_all};
 use contest_problem::{Example, Expected, GroupName, Limits, Problem, SLACK, Verdict};
 use contest_report::Wording;
 use contest_report::json::Doubt;
@@ -46,11 +46,14 @@ impl Row {
     }
 }
 
-pub fn check(ready: &mut TriedProblem, wording: &Wording) -> Result<Checked> {
+pub fn check(ready: &mut CheckedProblem, wording: &Wording) -> Result<Checked> {
     let texts = &wording.texts;
     let mut warnings = Vec::new();
     for group in groups_with_one_answer(&ready.problem)? {
         warnings.push(say!(texts, "check-same-answers", group = group.in_words(texts)));
+    }
+    if ready.checker_crashes_on_rubbish {
+        warnings.push(say!(texts, "check-checker-crashes"));
     }
     let (right, wrong): (Vec<_>, Vec<_>) =
         ready.problem.examples.iter().cloned().partition(Example::is_right);
@@ -94,7 +97,7 @@ pub fn check(ready: &mut TriedProblem, wording: &Wording) -> Result<Checked> {
 }
 
 /// Puts the points that a failing solution earns in the place of its verdict, if it earns any.
-pub fn score_failing_solutions(ready: &mut TriedProblem) -> Result<()> {
+pub fn score_failing_solutions(ready: &mut CheckedProblem) -> Result<()> {
     let mut examples = ready.problem.examples.clone();
     for example in &mut examples {
         if !example.is_right()
@@ -110,7 +113,7 @@ pub fn score_failing_solutions(ready: &mut TriedProblem) -> Result<()> {
     Ok(())
 }
 
-fn judge(ready: &TriedProblem, example: Example) -> Result<Row> {
+fn judge(ready: &CheckedProblem, example: Example) -> Result<Row> {
     let problem = &ready.problem;
     let judge = || {
         let source =

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use contest_files::Folder;
 use contest_grade::Task;
-use contest_problem::{Checker, ProblemAsRead, TestGroup};
+use contest_problem::{ProblemAsRead, TestGroup};
 use contest_texts::error_text;
 
 use crate::load::Unread;
@@ -79,17 +79,20 @@ impl Problems<'_> {
         if let Some((_, task)) = tasks.iter_mut().find(|(other, _)| *other == place) {
             task.add_label(label);
         } else {
-            let read = load::problem_without(name, &self.class_places, Unread::Stops)?;
+            let read =
+                load::problem_without(name, &self.class_places, Unread::Stops, self.options)?;
             tasks.push((place, self.task(read, Some(label))?));
         }
         Ok(())
     }
 
-    /// A tolerance that is meant for one of several problems must not replace another's checker.
-    fn task(&self, problem: ProblemAsRead, label: Option<&str>) -> Result<Task> {
-        let is_among_others = self.contest.is_some() || self.labelled.len() > 1;
-        let keeps_checker = is_among_others && matches!(problem.checker, Checker::Program(..));
-        let options = if keeps_checker { &self.options.without_comparison() } else { self.options };
-        Task::new(load::adjusted(problem, options)?, label)
+    fn task(&self, mut problem: ProblemAsRead, label: Option<&str>) -> Result<Task> {
+        if self.contest.is_none() && self.labelled.len() == 1 && label.is_some() {
+            self.options.apply(&mut problem)?;
+        } else {
+            self.options.apply_among_others(&mut problem)?;
+        }
+        load::tell_default_time_limit(&problem);
+        Task::new(problem, label)
     }
 }

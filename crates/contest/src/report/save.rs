@@ -28,12 +28,13 @@ pub fn save(folder: &Path, name: &str, test: &Test, has_answer: bool) -> Result<
     Ok(())
 }
 
-/// The running command again, with `--save`, as a shell needs it typed.
-pub fn command() -> String {
+/// The running command again, with `--save` into this folder, as a shell needs it typed.
+pub fn command(folder: &Path) -> String {
     let mut words: Vec<String> =
         std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
     let end_of_options = words.iter().position(|word| word == "--").unwrap_or(words.len());
-    words.splice(end_of_options..end_of_options, ["--save".into(), ".".into()]);
+    words
+        .splice(end_of_options..end_of_options, ["--save".into(), folder.to_string_lossy().into()]);
     let words = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
     format!("{} {words}", terminal::called_as())
 }

@@ -1,6 +1,6 @@
 //! The report for a terminal, printed part by part as it becomes known.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
@@ -94,7 +94,7 @@ impl<'a> Screen<'a> {
         if let (None, Some(failure)) = (&self.showing.save, &diagnosis.failure) {
             let input = failure.test.input.start()?;
             if excerpt(&input).trim_end() != input.trim_end() || input.contains('\u{fffd}') {
-                sections.push(self.wording.data("heading-save", save::command()));
+                sections.push(self.wording.data("heading-save", save::command(Path::new("."))));
             }
         }
         self.sections(sections)?;
@@ -103,6 +103,17 @@ impl<'a> Screen<'a> {
         evidence.search(diagnosis, options.search(SEARCH_SECONDS))?;
         self.sections(self.wording.small_change(diagnosis).into_iter().collect())?;
         Ok(report)
+    }
+
+    /// For a failure that only a random test found. `extra` is where the problem takes more tests.
+    pub fn tests_miss_it(&self, extra: Option<&Path>) -> Result<()> {
+        let note = say!(self.wording.texts, "note-tests-miss-it");
+        let mut sections =
+            vec![Section { is_prose: true, ..self.wording.data("heading-note", note) }];
+        if let (Some(folder), None) = (extra, &self.showing.save) {
+            sections.push(self.wording.data("heading-add-test", save::command(folder)));
+        }
+        self.sections(sections)
     }
 
     pub fn not_compiled(&self, name: &str, summary: Summary) -> Result<bool> {

@@ -5,7 +5,7 @@ use crate::desk::*;
 #[test]
 fn a_flag_that_cannot_apply_is_an_error() {
     let desk = Desk::echoes(PLAIN, [1], &[]);
-    for flags in ["--stress 5", "--seed 2", "--samples", "--input p/1.in"] {
+    for flags in ["--stress 5", "--seed 2", "--samples"] {
         desk.refuses(&format!("judge ./p {flags} -- cat"), flags.split(' ').next().unwrap());
     }
 }

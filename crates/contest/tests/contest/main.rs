@@ -9,6 +9,7 @@ mod dialogues;
 mod exports;
 mod fairness;
 mod fixes;
+mod folders;
 mod graders;
 mod grading;
 mod imports;

@@ -1,5 +1,6 @@
 //! A coach's own problem, as the docs set one.
 
+use contest_problem::Count;
 use contest_problem::Shape;
 
 use crate::desk::*;
@@ -18,7 +19,7 @@ fn shapes_in_the_docs() -> Vec<String> {
 fn each_shape_in_the_docs_gives_tests_that_fit_it() {
     for text in shapes_in_the_docs() {
         let shape = Shape::parse(&text).unwrap();
-        let tests = shape.test_set(1, Some(4), |_| Ok(true)).unwrap().tests;
+        let tests = shape.test_set(1, Count::Exactly(4), Vec::new(), |_| Ok(true)).unwrap().tests;
         assert_eq!(tests.iter().filter(|one| shape.validate(&one.1).is_ok()).count(), 4, "{text}");
     }
 }
@@ -30,8 +31,12 @@ fn an_exported_validator_agrees_with_its_shape() {
     for text in shapes_in_the_docs() {
         let shape = Shape::parse(&text).unwrap();
         desk.write(&[("shape.py", &shape.validator())]);
-        let (_, input) =
-            shape.test_set(1, None, |input| Ok(input.len() < 60)).unwrap().tests.pop().unwrap();
+        let (_, input) = shape
+            .test_set(1, Count::AtMost(80), Vec::new(), |input| Ok(input.len() < 60))
+            .unwrap()
+            .tests
+            .pop()
+            .unwrap();
         let twice = input.lines().last().unwrap().to_string() + "\n";
         let edits =
             [input.replacen('2', "1", 1), input.replace(['1', 'a'], "0"), input.clone() + &twice];

@@ -23,7 +23,7 @@ fn main() {
         "flood-stdout" => while stdout().write_all(&[b'1'; 1 << 16]).is_ok() {},
         "flood-stderr" => while stderr().write_all(&[b'1'; 1 << 16]).is_ok() {},
         "bytes" => {
-            stdout().write_all(b"\xFF\xFE\x1B]0;title\x07\x1B[2J\xC2\x9B\r\x7F").unwrap();
+            stdout().write_all(b"\xFE\xFD\x1B]0;title\x07\x1B[2J\xC2\x9B\r\x7F").unwrap();
             stderr().write_all(b"\x1B[31m\xFF").unwrap();
         }
         "eat" => {

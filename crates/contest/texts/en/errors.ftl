@@ -25,7 +25,9 @@ shape-expected-round-bracket = a closing round bracket
 shape-expected-equals = an equals sign
 shape-expected-dots = two dots between the bounds, as in 1..100
 shape-expected-letters = characters with no spaces and then a closing quote, as in "a-z"
+shape-expected-no-space = characters with no space. A shape cannot hold one, so a line of several words needs a generator
 shape-expected-operand = a number, such as 10^9, or the name of an earlier number. A name from a repeated block is known only inside it
+shape-expected-name-in-block = a name that is known here. This one belongs to a repeated block, which ends at ";". To repeat several lines, indent them below "times:"
 shape-expected-range = two dots for a range, as in { $range }
 shape-expected-spelling = the letters written as "{ $letters }"
 shape-expected-one-number = a number with no spaces in it, such as 200000 or 200_000
@@ -116,6 +118,9 @@ file-of-other-version = { $file } belongs to another version of the format than 
 validator-is-unused = it holds an output validator but says "validation: default". Kattis would ignore the validator and DOMjudge would use it, so remove one of the two
 test-twice = { $one } and { $other } seem to be the same test
 test-has-no-answer = the test { $file } has no answer
+test-in-no-group = the test { $file } is in no group, so it would carry no points. Put it in a group's folder or among its "tests", or move it to "samples"
+note-lone-input = note: an input with no answer, such as { $file }, is left out. To see what your program prints on it, pass it with --input
+group-has-no-points = the group { $group } has no points, though other groups do. Give it "points", and write points = 0 if it is to earn nothing
 test-has-no-input = the answer { $file } has no input
 test-does-not-fit = the test { $file } does not fit the shape
 group-needs-unknown = the group { $group } needs { $need }, which is not an earlier group
@@ -127,7 +132,6 @@ points-twice = the group { $group } has both points and points_each. Keep one
 checker-and-tolerance = the checker { $file } decides what is right, so a tolerance or letter case cannot be set too
 helper-has-no-source = there is no source to build for { $file }
 note-not-tests = note: { $file } and the files like it lie among solutions or statements, so they are not taken for tests
-note-in-no-group = note: the test { $file } is in no group's folder, so it carries no points
 note-first-program = note: { $folder } holds several programs. As in Kattis's own tools, the first is used: { $file }
 
 ## A problem's own programs
@@ -135,6 +139,10 @@ note-first-program = note: { $folder } holds several programs. As in Kattis's ow
 helper-does-not-build = { $file } does not build
 needs-testlib = it needs testlib.h. Put that file beside { $file }: every Polygon package has a copy in its folder "files"
 checker-is-broken = the problem's checker cannot be used
+checker-lacks-library = the problem's checker needs a library that is not here, such as its own testlib
+checker-can-be-switched-off = If each test has one right answer, checker = false in problem.toml compares word by word
+problem-is-above = { $file } lies just above these tests, and would not be used. Give the folder { $folder } as the problem. If that file is no part of it, write checker = false in a problem.toml among the tests
+checker-is-not-named = { $file } looks like a checker, and { $settings } does not use it. Name it there, or move it out of the package
 checker-failed = the problem's checker failed on test { $test }
 interactor-failed = the problem's interactor failed on test { $test }
 interactor-hangs = it hangs: it did not end even after the program had
@@ -142,6 +150,7 @@ interactor-does-not-flush = The interactor does not flush what it prints: on tes
 dialogue-has-no-files = in an interactive problem a program talks on the standard streams, so files cannot be named
 needs-named-pipes = an interactive task of CMS needs named pipes, which we can make only on Linux
 no-grader = the problem has no grader for { $language }, so such a program cannot be judged. It has graders for: { $others }
+grader-is-unusable = the problem has files for { $language } that we cannot build with, so a program in that language is not judged
 grader-does-not-build = the problem's own grader does not build
 only-graders = the only programs that were handed in are copies of a grader
 cannot-package-interactive = { $problem } is an interactive problem, which only --format polygon can hold
@@ -223,7 +232,7 @@ decision-suggestion-edited = the suggestion was edited. Write your answer in the
 decision-dash = a - says that a file is not work, so its row needs a file and no points
 decision-folder-points = points cannot be given to a folder. Name a file, or leave the file out and name the pupil and the problem
 list-lost-letters = the name { $name } has ? in place of a letter. Pass the spreadsheet's own file, or save it as "CSV UTF-8"
-other-compiler = it does not build here, but PascalABC.NET, Delphi or a current .NET may take it: { $error }
+other-compiler = it does not build here, but the pupil's own compiler, such as PascalABC.NET, may take it: { $error }
 missing-package = it imports { $package }, which is not installed here
 open-questions = the results are written, but some questions are open: { $count }. In { $file }, write the pupil, the problem or the points, or - for what is not work. Then grade again with --force
 ask-points = Not judged: { $reason }. Mend that, or write the points.

@@ -145,6 +145,11 @@ fn groups(
     let mut root = match kind {
         Some(kind) => scored(tests, kind, &task["score_type_parameters"])?,
         None if !script.subtasks.is_empty() => {
+            if let Some((points, _)) =
+                script.subtasks.iter().find(|(points, count)| *points > 0.0 && *count == 0)
+            {
+                bail!("gen/GEN: {}", tr!("group-has-no-tests", group = format!("#ST: {points}")));
+            }
             let pair = |&(points, count): &(f64, i64)| {
                 Yaml::Array(vec![Yaml::Real(points.to_string()), Yaml::Integer(count)])
             };

@@ -165,7 +165,11 @@ fn graders(package: &Folder) -> Result<Vec<Grader>> {
         let own = include.below(language);
         let found = helpers::graders(&Vec::from_iter(own.files()))?;
         let is_flat = own.files().all(|file| file.parent().is_empty());
-        ensure!(is_flat && !found.is_empty(), refused(&format!("include/{language}")));
+        if !is_flat || found.is_empty() {
+            ensure!(language != "default", refused("include/default"));
+            graders.extend(unusable_grader(language));
+            continue;
+        }
         for grader in found {
             // A file is the driver only if it is the entry point, which C and C++ know by `main`.
             let (stem, extension) = grader.program.main.split_once('.').unwrap_or_default();
@@ -177,6 +181,18 @@ fn graders(package: &Folder) -> Result<Vec<Grader>> {
         }
     }
     Ok(graders)
+}
+
+/// It keeps the programs in this language from being judged without their files.
+fn unusable_grader(language: &str) -> Option<Grader> {
+    let extension = match language {
+        "python3" => "py",
+        "pascal" => "pas",
+        "c" | "cpp" | "java" => language,
+        _ => return None,
+    };
+    let program = Helper { main: format!("include.{extension}"), files: Vec::new() };
+    Some(Grader { is_driver: false, is_usable: false, ..Grader::new(program) })
 }
 
 /// The folder of a submission says what is expected of it. A submission may be a folder too.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, bail, ensure};
-use contest_files::Folder;
+use contest_files::{Data, Folder};
 use contest_problem::{
     GroupName, Input, PlannedTest, Rule, Shape, Test, TestGroup, TestKind, rounded,
 };
@@ -13,6 +13,8 @@ use crate::helpers;
 use crate::pairs::Pair;
 use crate::settings::{amount, wrong};
 
+/// The folder of tests that are added to the generated ones.
+pub const EXTRA_TESTS: &str = "extra";
 const MOST_RANDOM: usize = 1000;
 const TESTS_WITH_POINTS: usize = 20;
 
@@ -24,10 +26,14 @@ pub struct Tests<'a> {
     pub can_draw: bool,
 }
 
+/// It lies in a folder of samples, or is called `sample-1` and lies in no group's folder.
 fn is_sample(pair: &&Pair) -> bool {
-    pair.folders.iter().any(|folder| {
-        ["sample", "samples", "example", "examples"].contains(&&*folder.to_lowercase())
-    })
+    let is_word =
+        |name: &str| ["sample", "samples", "example", "examples"].contains(&&*name.to_lowercase());
+    let own_name = pair.name.rsplit('/').next().unwrap_or_default();
+    let is_named = is_word(own_name.trim_end_matches(|c: char| !c.is_alphabetic()));
+    pair.folders.iter().any(|folder| is_word(folder))
+        || is_named && pair.folders.iter().all(|folder| folder == "tests")
 }
 
 impl Tests<'_> {
@@ -39,6 +45,16 @@ impl Tests<'_> {
     ) -> Result<TestGroup<PlannedTest>> {
         let (samples, mut others): (Vec<&Pair>, Vec<&Pair>) = pairs.iter().partition(is_sample);
         let mut all = vec![TestGroup::unscored(GroupName::Samples, given(&samples, self.shape)?)];
+        let has_points = |group: &Group| group.points.or(group.points_each).is_some();
+        if let Some(group) = groups.iter().find(|group| !has_points(group)) {
+            ensure!(!groups.iter().any(has_points), tr!("group-has-no-points", group = group.name));
+        }
+        let is_extra = |pair: &mut &Pair| {
+            pair.folders == [EXTRA_TESTS]
+                && !groups.is_empty()
+                && groups.iter().all(|group| group.name != EXTRA_TESTS)
+        };
+        let extra: Vec<&Pair> = others.extract_if(.., is_extra).collect();
         let numbered = others.clone();
         for group in groups {
             let own = match &group.tests {
@@ -53,11 +69,37 @@ impl Tests<'_> {
             if self.can_answer && self.can_draw {
                 add_to(&mut all, GroupName::Tests, vec![drawn("", 0, None)]);
             }
-        } else if let Some(pair) = others.first() {
-            notes.push(tr!("note-in-no-group", file = pair.input.path));
+        } else {
+            // A sanity check refuses these, wherever a mark could rest on them.
             all.push(TestGroup::unscored(GroupName::Tests, given(&others, self.shape)?));
         }
+        for pair in extra {
+            self.add_extra(pair, &mut all)?;
+        }
         Ok(TestGroup::sum_of(all))
+    }
+
+    /// An extra test joins each subtask whose limits are known to allow it.
+    fn add_extra(&self, pair: &Pair, groups: &mut [TestGroup<PlannedTest>]) -> Result<()> {
+        let test = given(&[pair], self.shape)?.remove(0);
+        let input = pair.input.text()?;
+        let mut has_joined = false;
+        for group in groups.iter_mut().filter(|group| group.scoring.rule == Rule::Least) {
+            let scoring = &group.scoring;
+            let is_drawn = group.tests.iter().any(|test| matches!(test.input, Input::Drawn { .. }));
+            if let (Some(shape), true, None) =
+                (scoring.shape.as_ref().or(self.shape), is_drawn, &scoring.generator)
+                && shape.with_most(&scoring.most)?.validate(&input).is_ok()
+            {
+                group.tests.insert(
+                    0,
+                    PlannedTest { points: scoring.points.unwrap_or(0.0), ..test.clone() },
+                );
+                has_joined = true;
+            }
+        }
+        ensure!(has_joined, tr!("test-in-no-group", file = pair.input.path));
+        Ok(())
     }
 
     /// The first of the `earlier` groups is that of the samples.
@@ -190,6 +232,9 @@ fn given(pairs: &[&Pair], shape: Option<&Shape>) -> Result<Vec<PlannedTest>> {
         } else {
             pair.test(TestKind::Secret, &pair.name)?
         };
+        // A program that reads up to a line end would wait for ever on an input without its last one.
+        let test =
+            PlannedTest { input: Input::Given(Data::WholeLines(pair.input.clone())), ..test };
         if let (Some(shape), Input::Given(input)) = (shape, &test.input) {
             shape
                 .validate(&input.text()?)

@@ -4,5 +4,6 @@ mod groups;
 mod read;
 mod settings;
 
+pub use self::groups::EXTRA_TESTS;
 pub use self::read::read;
 pub use self::settings::{SETTINGS, are_settings};

@@ -4,16 +4,22 @@ use anyhow::{Context, Result, ensure};
 use contest_files::{Data, Entry, Folder};
 use contest_problem::{
     Checker, Comparison, DialogueStyle, Example, Expected, Grader, Interactor, NamedFiles,
-    ProblemAsRead, Protocol, Shape, StatementText, Verdict,
+    ProblemAsRead, Protocol, Shape, Spacing, StatementText, Verdict,
 };
 use contest_texts::Lang;
 
 use super::groups::Tests;
-use super::settings::{SETTINGS, Settings};
+use super::settings::{CheckerSetting, SETTINGS, Settings};
+use crate::pairs::Pair;
 use crate::settings::set_limits;
 use crate::{helpers, pairs};
 
-pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
+/// With `skips_lone_inputs`, an input that has no answer is only noted.
+pub fn read(
+    folder: &Folder,
+    skips_lone_inputs: bool,
+    notes: &mut Vec<String>,
+) -> Result<ProblemAsRead> {
     let settings = Settings::parse(&folder.text(SETTINGS)?.unwrap_or_default())?;
     let interactor = match &settings.interactor {
         Some(path) => Some(helpers::helper(folder, path)?),
@@ -29,7 +35,14 @@ pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
         |path: &Option<String>| path.as_ref().map(|path| helpers::helper(folder, path)).transpose();
     let solution = program(&settings.solution)?;
     let can_answer = solution.is_some() || interactor.is_some();
-    let pairs = pairs::find(files.into_iter(), can_answer)?;
+    let mut pairs = pairs::find(files.into_iter(), true)?;
+    let unanswered: Vec<Pair> =
+        pairs.extract_if(.., |pair| pair.answer.is_none() && !can_answer).collect();
+    if let Some(pair) = unanswered.first() {
+        let file = &pair.input.path;
+        ensure!(skips_lone_inputs && !pairs.is_empty(), tr!("test-has-no-answer", file));
+        notes.push(tr!("note-lone-input", file));
+    }
     let can_draw = shape.is_some() || settings.generator.is_some();
     let tests = Tests { folder, shape: shape.as_ref(), can_answer, can_draw };
 
@@ -46,7 +59,9 @@ pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
     problem.validator = program(&settings.validator)?;
     problem.statements = statements(folder)?;
     problem.solution = solution;
-    problem.sources_with_no_role = sources_with_no_role(folder, &problem);
+    problem.unused_sources = unused_sources(folder, &settings, &problem);
+    problem.is_folder = true;
+    problem.may_be_pictures = settings.exact_spacing.is_none();
     problem.title = settings.title;
     problem.shape = shape;
     set_limits(&mut problem, settings.seconds, settings.megabytes)?;
@@ -54,7 +69,10 @@ pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
 }
 
 /// Those that no program of the problem's starts from, or mentions.
-fn sources_with_no_role(folder: &Folder, problem: &ProblemAsRead) -> Vec<String> {
+fn unused_sources(folder: &Folder, settings: &Settings, problem: &ProblemAsRead) -> Vec<Example> {
+    if let Some(CheckerSetting::IsUsed(false)) = settings.checker {
+        return Vec::new();
+    }
     let mut programs = Vec::from_iter(problem.generator.iter().chain(&problem.validator));
     programs.extend(problem.tests.subgroups.iter().flat_map(|group| &group.scoring.generator));
     programs.extend(problem.examples.iter().map(|example| &example.program));
@@ -74,15 +92,26 @@ fn sources_with_no_role(folder: &Folder, problem: &ProblemAsRead) -> Vec<String>
     };
     let sources =
         folder.files().filter(|file| helpers::is_source(file) && !pairs::is_aside(&file.path));
-    sources.filter(|file| !has_role(file.name())).map(|file| file.path.clone()).collect()
+    let example = |file: &Entry| {
+        helpers::example(folder, &file.path, Expected::verdict(Verdict::Accepted)).ok()
+    };
+    sources.filter(|file| !has_role(file.name())).filter_map(example).collect()
 }
 
 fn checker(folder: &Folder, settings: &Settings) -> Result<Checker> {
     let program = match &settings.checker {
-        Some(path) => Some(helpers::helper(folder, path)?),
-        None => helpers::named(folder, &["check", "checker", "chk"])?,
+        Some(CheckerSetting::Path(path)) => Some(helpers::helper(folder, path)?),
+        Some(CheckerSetting::IsUsed(false)) => None,
+        Some(CheckerSetting::IsUsed(true)) => Some(
+            helpers::named(folder, &helpers::CHECKERS)?
+                .with_context(|| tr!("helper-has-no-source", file = "check"))?,
+        ),
+        None => helpers::named(folder, &helpers::CHECKERS)?,
     };
     let mut how = Comparison { ignores_case: settings.ignore_case, ..Comparison::default() };
+    if settings.exact_spacing == Some(true) {
+        how.spacing = Spacing::TrimmedLines;
+    }
     if let Some(error) = settings.tolerance {
         let bounds = tr!("toml-out-of-bounds", low = 0, high = 1);
         ensure!((0.0..=1.0).contains(&error), "tolerance: {bounds}");

@@ -7,7 +7,7 @@ use contest_files::Entry;
 use serde::Deserialize;
 
 pub const SETTINGS: &str = "problem.toml";
-const KEYS: &str = "title, seconds, megabytes, files, tolerance, ignore_case, checker, checker_style, interactor, grader, solution, shape, generator, validator";
+const KEYS: &str = "title, seconds, megabytes, files, tolerance, ignore_case, exact_spacing, checker, checker_style, interactor, grader, solution, shape, generator, validator";
 const GROUP_KEYS: &str =
     "name, about, points, points_each, tests, random, most, shape, generator, needs";
 
@@ -20,7 +20,8 @@ pub struct Settings {
     pub files: [String; 2],
     pub tolerance: Option<f64>,
     pub ignore_case: bool,
-    pub checker: Option<String>,
+    pub exact_spacing: Option<bool>,
+    pub checker: Option<CheckerSetting>,
     pub checker_style: Option<String>,
     pub interactor: Option<String>,
     pub grader: Option<Vec<String>>,
@@ -31,6 +32,14 @@ pub struct Settings {
     pub group: Vec<Group>,
     /// Points or a verdict, by the path of a solution.
     pub expect: BTreeMap<String, toml::Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum CheckerSetting {
+    Path(String),
+    /// Whether a source that is called `check` is the checker.
+    IsUsed(bool),
 }
 
 #[derive(Deserialize)]

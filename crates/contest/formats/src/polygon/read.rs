@@ -118,7 +118,9 @@ fn graders(folder: &Folder, root: &Element) -> Result<Vec<Grader>> {
         }
     }
     let graders = helpers::graders(&files)?;
-    ensure!(files.is_empty() || !graders.is_empty(), refused("<stage name=\"compile\">"));
+    // The files of a language that we do not run bear on no program of ours, but a header does.
+    let has_header = files.iter().any(|file| ["h", "hpp"].contains(&&*file.extension()));
+    ensure!(!has_header || !graders.is_empty(), refused("<stage name=\"compile\">"));
     Ok(graders)
 }
 

@@ -141,14 +141,27 @@ impl<'a> Statement<'a> {
     }
 }
 
+fn is_heading_of_note(line: &str) -> bool {
+    const STARTS: [&str; 7] =
+        ["note", "explanation", "примечани", "пояснени", "замечани", "ескерт", "түсіндір"];
+    let words = line.trim_start_matches(['#', ' ']).to_lowercase();
+    line.starts_with('#') && STARTS.iter().any(|start| words.starts_with(start))
+}
+
 /// The lines below the title, with their numbers in the file.
 fn fill_in(source: &str, limits: &str, scoring: Option<&str>) -> Vec<(usize, String)> {
+    let mut written: Vec<(usize, &str)> = (1..).zip(source.lines()).skip(1).collect();
+    // A note is about the samples, so it follows them.
+    let place =
+        written.iter().position(|(_, line)| is_heading_of_note(line)).unwrap_or(written.len());
     let unplaced = ["{scoring}", "{samples}"].into_iter().filter(|word| !source.contains(word));
+    written.splice(
+        place..place,
+        unplaced.flat_map(|word| ["", word, ""]).map(|line| (place + 1, line)),
+    );
     let mut lines = Vec::new();
     let mut is_left_out = false;
-    for (number, line) in
-        (1..).zip(source.lines().chain(unplaced.flat_map(|word| ["", word]))).skip(1)
-    {
+    for (number, line) in written {
         // What follows `{scoring}` in its paragraph goes only into a scored statement.
         is_left_out = if line.starts_with("{scoring}") {
             scoring.is_none()

@@ -32,12 +32,23 @@ pub fn section(problem: &Problem, texts: &Texts, source: &str) -> Option<String>
         if !is_subtask(group) {
             points = say!(texts, "statement-points-each", points);
         }
-        let most = scoring.most.iter().map(|(name, most)| format!("{} ≤ {most}", plain(name)));
+        let most = scoring.most.iter().map(|(name, most)| {
+            let is_fixed = problem.shape.as_ref().is_some_and(|shape| shape.starts_at(name, *most));
+            format!("{} {} {most}", plain(name), if is_fixed { '=' } else { '≤' })
+        });
         let about = scoring.about.iter().map(|about| about.replace('|', "\\|").replace('\n', " "));
         let mut own = scoring.shape.as_ref().map(Shape::limits).unwrap_or_default();
         own.retain(|limit| scoring.about.is_none() && !common.contains(limit));
         let own = own.iter().map(|limit| format!("${}$", limit.replace('|', "\\vert{}")));
-        let limits = Vec::from_iter(most.chain(own).chain(about)).join("; ");
+        let mut limits = Vec::from_iter(most.chain(own).chain(about)).join("; ");
+        // Of tests that the author wrote, we do not know what they keep to.
+        if limits.is_empty()
+            && problem.shape.is_some()
+            && group.tests.iter().all(|test| test.is_generated)
+            && scoring.generator.is_none()
+        {
+            limits = say!(texts, "statement-no-further-limits");
+        }
         let needs = Vec::from_iter(scoring.needs.iter().map(name)).join(", ");
         section += &format!("| {} | {points} | {limits} | {needs} |\n", name(&group.name));
     }

@@ -15,12 +15,14 @@ pub struct Cursor<'a> {
     pub rest: &'a str,
     /// The names that a bound may use here, each with the index of its item.
     pub known: Vec<(&'a str, usize)>,
+    /// The names in the blocks that have ended.
+    pub out_of_scope: Vec<&'a str>,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Self {
         let lines: Vec<&str> = text.trim_end().split('\n').collect();
-        Cursor { rest: lines[0], lines, line: 0, known: Vec::new() }
+        Cursor { rest: lines[0], lines, line: 0, known: Vec::new(), out_of_scope: Vec::new() }
     }
 
     /// An error that points at this place.
@@ -144,6 +146,9 @@ impl<'a> Cursor<'a> {
         if let Some(&(_, item)) = self.known.iter().rfind(|(name, _)| *name == word) {
             self.rest = after;
             return Ok(Bound::Name(item));
+        }
+        if self.out_of_scope.contains(&word) {
+            return Err(self.expected("name-in-block"));
         }
         let (number, after) =
             number(self.rest.trim_start()).ok_or_else(|| self.expected("operand"))?;

@@ -28,6 +28,15 @@ impl Shape {
         limits
     }
 
+    /// Whether this name can be nothing less than `value`.
+    pub fn starts_at(&self, name: &str, value: i64) -> bool {
+        let mut named = self
+            .items
+            .iter()
+            .filter(|item| item.name == name && matches!(item.kind, Kind::Number { decimals: 0 }));
+        named.any(|item| item.low.constant() == Some(value.into()))
+    }
+
     fn tex(&self, bound: &Bound) -> String {
         if let Some(number) = bound.constant() {
             return in_tex(number);

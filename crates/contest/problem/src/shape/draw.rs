@@ -57,7 +57,7 @@ impl Recipe {
 }
 
 /// The value nearest to `wanted` that leaves the later items possible, or else `wanted` itself.
-fn mended(slot: &Slot, wanted: i128) -> i128 {
+pub fn mended(slot: &Slot, wanted: i128) -> i128 {
     let wanted = wanted.clamp(slot.low, slot.high);
     if slot.suits(wanted) {
         return wanted;

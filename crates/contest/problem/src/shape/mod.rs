@@ -3,6 +3,7 @@
 //! Drawing, checking and shrinking an input are all one walk through the shape, in `walk.rs`.
 //! They differ only in where each value comes from.
 
+mod aim;
 mod bound;
 mod cursor;
 mod describe;
@@ -21,10 +22,12 @@ mod walk;
 
 use anyhow::{Result, ensure};
 
+pub use self::aim::{Aim, Mentions, Solve};
 use self::bound::Bound;
 pub use self::draw::Sizes;
 use self::model::Kind;
 pub use self::model::Shape;
+pub use self::test_set::Count;
 
 impl Shape {
     /// It is an error too if no input has this shape, or if the largest one is too large.

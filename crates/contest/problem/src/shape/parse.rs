@@ -96,7 +96,8 @@ impl<'a> Parser<'a> {
         self.counters.push(counter);
         let body = inside(self)?;
         self.counters.pop();
-        self.at.known.truncate(known_outside);
+        let inner = self.at.known.split_off(known_outside);
+        self.at.out_of_scope.extend(inner.into_iter().map(|(name, _)| name));
         Ok((counter, body))
     }
 
@@ -294,8 +295,8 @@ impl<'a> Parser<'a> {
             ensure!(is_short, self.at.expected("letters"));
             letters.extend(*first..=*last);
         }
-        let has_space = letters.iter().any(|letter| letter.is_whitespace());
-        ensure!(!letters.is_empty() && !has_space, self.at.expected("letters"));
+        ensure!(!letters.iter().any(|letter| letter.is_whitespace()), self.at.expected("no-space"));
+        ensure!(!letters.is_empty(), self.at.expected("letters"));
         letters.sort_unstable();
         letters.dedup();
         self.at.rest = after;

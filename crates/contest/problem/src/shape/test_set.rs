@@ -14,6 +14,15 @@ use crate::inputs::Rng;
 /// How often a test is drawn again if a validator rejects it.
 const MOST_REDRAWS: usize = 12;
 
+/// How many tests a group is to get.
+#[derive(Clone, Copy)]
+pub enum Count {
+    /// It gets fewer if there is nothing more to aim at.
+    AtMost(usize),
+    /// It gets fewer only if the shape has no more inputs.
+    Exactly(usize),
+}
+
 pub struct TestSet {
     /// The name and the input of each test. No two are the same.
     pub tests: Vec<(String, String)>,
@@ -30,13 +39,8 @@ fn largest(style: Style) -> Recipe {
 }
 
 impl Shape {
-    fn small_recipes(&self) -> Vec<(String, Recipe)> {
-        let least =
-            [Style::Low, Style::High].map(|style| ("least".into(), recipe(Sizes::Least, style)));
-        let tiny = [2, 3, 4, 5, 7, 10, 15, 30].map(|reach| Recipe::of(Sizes::UpTo(reach)));
-        let longer = [100, 1000].map(|reach| recipe(Sizes::UpTo(reach), Style::Anywhere));
-        let random = tiny.into_iter().chain(longer).map(|recipe| ("random".into(), recipe));
-        least.into_iter().chain(random).collect()
+    fn has_sizes(&self) -> bool {
+        self.items.iter().any(|item| item.is_size)
     }
 
     /// The likeliest to catch a fault come first.
@@ -115,21 +119,6 @@ impl Shape {
         extreme.take(12).filter_map(|recipe| self.find(rng, recipe).ok()).collect()
     }
 
-    /// Different inputs in which two values now and then match. Among `n` values from a range of
-    /// about `n * n / 2`, about one pair does.
-    pub fn narrow_draws(&self, seed: u64) -> Vec<String> {
-        let rng = &mut Rng::seed_from_u64(seed);
-        let mut inputs = Vec::new();
-        for size in [3, 4, 6, 10, 30, 100, 1000] {
-            let square = size * size;
-            for reach in [size / 2, size, square / 16, square / 8, square / 8, square / 4] {
-                let input = self.find(rng, recipe(Sizes::UpTo(size), Style::Small(reach.max(1))));
-                inputs.extend(input.ok().filter(|input| !inputs.contains(input)));
-            }
-        }
-        inputs
-    }
-
     /// Small inputs whose values are spread evenly over their ranges.
     pub fn even_draws(&self, count: usize) -> Vec<String> {
         let rng = &mut Rng::seed_from_u64(0);
@@ -137,45 +126,53 @@ impl Shape {
         (0..count).filter_map(|_| self.find(rng, even).ok()).collect()
     }
 
-    /// With no `count`, there is a test for each way in which an input can be extreme.
+    /// The least inputs, then the `aimed` ones, which are known to be valid, and then the largest. Random
+    /// inputs fill any room that is left.
     pub fn test_set(
         &self,
         seed: u64,
-        count: Option<usize>,
-        mut is_valid: impl FnMut(&str) -> Result<bool>,
+        count: Count,
+        aimed: Vec<(String, String)>,
+        is_valid: impl FnMut(&str) -> Result<bool>,
     ) -> Result<TestSet> {
-        let rng = &mut Rng::seed_from_u64(seed);
-        let mut small = self.small_recipes();
+        let (Count::AtMost(room) | Count::Exactly(room)) = count;
+        let rng = Rng::seed_from_u64(seed);
+        let mut set = Collector {
+            shape: self,
+            rng,
+            is_valid,
+            room,
+            tests: Vec::new(),
+            rejected: HashSet::new(),
+        };
+        // Large inputs catch what is slow or overflows, which needs few of them if nothing has a size.
+        let share =
+            if self.has_sizes() || aimed.is_empty() { room - room / 3 } else { room.div_ceil(8) };
         let mut large = self.large_recipes();
-        if let Some(count) = count {
-            large.truncate(count - count / 3);
-            let step = small.len().div_ceil((count - large.len()).max(1));
-            small = small.into_iter().step_by(step).take(count - large.len()).collect();
+        let other_large = large.split_off(share.min(large.len()));
+        set.draw(large)?;
+        let large_count = set.tests.len();
+        let least =
+            [Style::Low, Style::High].map(|style| ("least".into(), recipe(Sizes::Least, style)));
+        set.draw(least.into_iter().take(room / 6))?;
+        set.draw(
+            [100, 1000]
+                .map(|reach| ("random".into(), recipe(Sizes::UpTo(reach), Style::Anywhere)))
+                .into_iter()
+                .take(room / 20),
+        )?;
+        let has_aimed = !aimed.is_empty();
+        aimed.into_iter().for_each(|(name, input)| set.add(name, input));
+        let random = |reach| ("random".to_string(), Recipe::of(Sizes::UpTo(reach)));
+        if !has_aimed {
+            set.draw([2, 3, 4, 5, 7, 10, 15, 30].map(random))?;
         }
-        let more = (0..4 * count.unwrap_or(0))
-            .map(|at| ("random".into(), Recipe::of(Sizes::UpTo(2 << (at % 12)))));
-        let mut tests = Vec::new();
-        let mut seen = HashSet::new();
-        for (name, recipe) in small.into_iter().chain(large).chain(more) {
-            if Some(tests.len()) == count {
-                break;
-            }
-            for redraw in 0..MOST_REDRAWS {
-                let recipe = if redraw == 0 { recipe } else { Recipe { style: None, ..recipe } };
-                let Ok(input) = self.find(rng, recipe) else { break };
-                if !seen.insert(input.clone()) {
-                    if redraw == 0 && tests.iter().any(|(_, other)| *other == input) {
-                        break;
-                    }
-                } else if is_valid(&input)? {
-                    // Its values are no longer those that its name promises.
-                    let is_renamed = redraw > 0 && matches!(recipe.sizes, Sizes::Greatest);
-                    tests.push((if is_renamed { "largest".into() } else { name }, input));
-                    break;
-                }
-            }
+        set.draw(other_large)?;
+        if let Count::Exactly(count) = count {
+            set.draw((0..4 * count).map(|at| random(2 << (at % 12))))?;
         }
-        Ok(TestSet { notes: self.unreached(&tests), tests })
+        set.tests.rotate_left(large_count);
+        Ok(TestSet { notes: self.unreached(&set.tests), tests: set.tests })
     }
 
     fn unreached(&self, tests: &[(String, String)]) -> Vec<String> {
@@ -195,5 +192,56 @@ impl Shape {
             notes.push(tr!("note-size-unreached", name = self.items[at].name, most, bound));
         }
         notes
+    }
+}
+
+/// Gathers different, valid tests for as long as there is room.
+struct Collector<'a, F> {
+    shape: &'a Shape,
+    rng: Rng,
+    is_valid: F,
+    room: usize,
+    tests: Vec<(String, String)>,
+    rejected: HashSet<String>,
+}
+
+impl<F: FnMut(&str) -> Result<bool>> Collector<'_, F> {
+    fn has(&self, input: &str) -> bool {
+        self.tests.iter().any(|(_, other)| other == input)
+    }
+
+    fn add(&mut self, name: String, input: String) {
+        if self.tests.len() < self.room && !self.has(&input) {
+            self.tests.push((name, input));
+        }
+    }
+
+    fn draw(&mut self, recipes: impl IntoIterator<Item = (String, Recipe)>) -> Result<()> {
+        for (name, recipe) in recipes {
+            if self.tests.len() < self.room {
+                self.draw_one(name, recipe)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_one(&mut self, name: String, recipe: Recipe) -> Result<()> {
+        for redraw in 0..MOST_REDRAWS {
+            let recipe = if redraw == 0 { recipe } else { Recipe { style: None, ..recipe } };
+            let Ok(input) = self.shape.find(&mut self.rng, recipe) else { break };
+            let is_repeat = self.has(&input);
+            if is_repeat && redraw == 0 {
+                break;
+            } else if is_repeat || self.rejected.contains(&input) {
+                continue;
+            } else if (self.is_valid)(&input)? {
+                // Its values are no longer those that its name promises.
+                let is_renamed = redraw > 0 && matches!(recipe.sizes, Sizes::Greatest);
+                self.add(if is_renamed { "largest".into() } else { name }, input);
+                break;
+            }
+            self.rejected.insert(input);
+        }
+        Ok(())
     }
 }

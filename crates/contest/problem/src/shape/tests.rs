@@ -2,6 +2,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::model::Shape;
+use crate::Count;
 use crate::inputs::Rng;
 
 type Rows<'a> = &'a [Vec<&'a str>];
@@ -39,7 +40,7 @@ fn is_simple(edges: Rows, vertices: i64) -> bool {
 }
 
 fn test_set(shape: &Shape) -> Vec<String> {
-    let tests = shape.test_set(1, None, |_| Ok(true)).unwrap().tests;
+    let tests = shape.test_set(1, Count::AtMost(80), Vec::new(), |_| Ok(true)).unwrap().tests;
     tests.into_iter().map(|(_, input)| input).collect()
 }
 
@@ -219,7 +220,7 @@ fn each_count_reaches_its_bound_or_a_note_says_that_it_cannot() {
         assert_eq!(lines.map(|line| line.split(' ').count()).max(), Some(longest_line), "{text}");
         let counts = tests.iter().map(|input| input.lines().count());
         assert_eq!(counts.max(), Some(most_lines), "{text}");
-        let set = shape.test_set(1, Some(5), |_| Ok(true)).unwrap();
+        let set = shape.test_set(1, Count::Exactly(5), Vec::new(), |_| Ok(true)).unwrap();
         assert_eq!(set.tests.len(), 5);
         assert_eq!(set.notes.concat().contains("1000"), text.contains("distinct"), "{text}");
     }
@@ -266,7 +267,9 @@ fn no_text_makes_the_parser_panic_or_hang() {
 #[test]
 fn a_test_is_what_its_name_says() {
     let shape = Shape::parse("n=2..8 m=0..28; graph(n, m); s[3]=\"a–c\"").unwrap();
-    for (name, input) in shape.test_set(1, None, |_| Ok(true)).unwrap().tests {
+    for (name, input) in
+        shape.test_set(1, Count::AtMost(80), Vec::new(), |_| Ok(true)).unwrap().tests
+    {
         let is_sparse = ["largest-path", "largest-star"].contains(&&*name);
         assert!(!is_sparse || input.starts_with("8 7\n"), "{name}");
     }

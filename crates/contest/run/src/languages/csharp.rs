@@ -28,6 +28,7 @@ pub static CSHARP: Language = Language {
     ],
     // Pupils have a current .NET, and Mono's compiler is years behind it.
     has_other_compilers: true,
+    takes_old_encoding: |_| false,
     ..Language::BASE
 };
 

@@ -20,6 +20,7 @@ pub static GO: Language = Language {
         ("nil pointer", Fault::Null),
         ("nil map", Fault::Null),
     ],
+    takes_old_encoding: |_| false,
     ..Language::BASE
 };
 

@@ -27,6 +27,7 @@ pub static JAVASCRIPT: Language = Language {
         ("ReferenceError", Fault::Name),
         ("TypeError", Fault::Type),
     ],
+    takes_old_encoding: |_| false,
     ..Language::BASE
 };
 

@@ -49,6 +49,12 @@ pub static PYTHON: Language = Language {
         ("empty sequence", Fault::Empty),
         ("argument is empty", Fault::Empty),
     ],
+    takes_old_encoding: |source| {
+        source
+            .lines()
+            .take(2)
+            .any(|line| line.contains("coding") && !line.to_lowercase().contains("utf"))
+    },
     ..Language::BASE
 };
 

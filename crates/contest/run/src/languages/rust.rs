@@ -36,6 +36,7 @@ pub static RUST: Language = Language {
         ("kind: NotFound", Fault::MissingFile),
         ("on a `None` value", Fault::Null),
     ],
+    takes_old_encoding: |_| false,
     ..Language::BASE
 };
 

@@ -45,9 +45,16 @@ pub fn spawn(mut command: Command, request: &Request) -> Result<Child> {
     let mut running = keeper::running()?;
     let own = process::getrlimit(Resource::Stack);
     let wanted = request.stack.map(|bytes| bytes.max(8 << 20).min(own.maximum.unwrap_or(u64::MAX)));
-    process::setrlimit(Resource::Stack, Rlimit { current: wanted.or(own.current), ..own })?;
+    let raised =
+        process::setrlimit(Resource::Stack, Rlimit { current: wanted.or(own.current), ..own });
+    // On macOS only the main thread may change this limit, so a program there keeps the usual stack.
+    if cfg!(target_os = "linux") {
+        raised?;
+    }
     let child = command.process_group(0).spawn();
-    process::setrlimit(Resource::Stack, own)?;
+    if raised.is_ok() {
+        process::setrlimit(Resource::Stack, own)?;
+    }
     let child = child?;
     running.add(Pid::from_child(&child));
     // A confined program gets these from its launcher, before it starts.
@@ -140,6 +147,8 @@ pub fn make_executable(file: &Path) -> std::io::Result<()> {
 pub fn named_pipe(path: &Path) -> Result<(PipeReader, PipeWriter)> {
     #[cfg(target_os = "linux")]
     rustix::fs::mkfifoat(rustix::fs::CWD, path, rustix::fs::Mode::RUSR | rustix::fs::Mode::WUSR)?;
+    #[cfg(not(target_os = "linux"))]
+    Command::new("mkfifo").arg(path).status()?;
     // While this is open, opening either end does not wait for the other.
     let _both = File::options().read(true).write(true).open(path)?;
     let reader = OwnedFd::from(File::open(path)?);
