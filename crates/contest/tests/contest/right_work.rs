@@ -83,8 +83,7 @@ fn a_second_main_a_new_library_or_an_old_encoding_is_no_failure() {
     let words = b"(\"\xf0\xe5\xf8\xe5\xed\xe8\xff \xed\xe5\xf2\"); }";
     desk.put("b.java", [b"class A ", main.as_bytes(), b"System.out.println", words, b"}"].concat());
     desk.put("b.c", [b"#include <stdio.h>\nint main() { puts", &words[..]].concat());
-    for line in ["./p a.java", "./p a.cpp", "./q b.java"] {
+    for line in ["./p a.java", "./p a.cpp", "./q b.java", "./q b.c"] {
         desk.judge(&format!("{line} --time-limit 30"), "AC");
     }
-    desk.says("judge ./q b.c", 1, &["windows-1251"]);
 }

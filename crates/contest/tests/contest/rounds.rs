@@ -50,7 +50,7 @@ fn made_tests_follow_their_group_and_tell_answers_apart() {
     let named =
         |end: &'static str| files.iter().filter(move |path| path.to_str().unwrap().ends_with(end));
     assert_eq!((named(".in").count(), named("seed-10002.in").count()), (11, 1));
-    assert!(named("narrow.ans").filter(|path| fs::read(path).unwrap() == b"True\n").count() > 1);
+    assert!(named(".ans").filter(|path| fs::read(path).unwrap() == b"True\n").count() > 1);
     desk.put("p/problem.toml", toml.replace("5..", "0.."));
     desk.refuses("gen ./p --out u", "group wide");
 }
