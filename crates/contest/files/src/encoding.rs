@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::IBM866;
 pub use encoding_rs::UTF_8;
+use encoding_rs::{IBM866, WINDOWS_1251};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use unicode_normalization::UnicodeNormalization;
 
@@ -12,11 +12,17 @@ pub type Encoding = &'static encoding_rs::Encoding;
 
 /// DOS ended a text file with this byte.
 const CTRL_Z: u8 = 0x1a;
+/// A word or two fit several encodings. The detector reads this first, so that Windows-1251, the
+/// one that our users' editors save in, wins unless the text speaks for another.
+const HEAD_START: &str = "слово ";
 const CHUNK_BYTES: usize = 64 << 10;
 
 /// The text of a source, a list or a file of settings, and the encoding that it was saved in.
 pub fn decode(bytes: &[u8]) -> (String, Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    if str::from_utf8(bytes).is_err() {
+        detector.feed(&WINDOWS_1251.encode(HEAD_START).0, false);
+    }
     detector.feed(bytes, true);
     // The domain tells the library that most of our users write in Cyrillic.
     let (text, encoding, _) = detector.guess(Some(b"ru"), Utf8Detection::Allow).decode(bytes);
@@ -127,7 +133,7 @@ fn a_test_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn each_encoding_is_told_from_the_others() {
-    use encoding_rs::{UTF_8, UTF_16LE, WINDOWS_1251};
+    use encoding_rs::UTF_16LE;
     for text in ["# Решение задачи", "ИВАНОВ ПЁТР\r\nКИМ ДИНА\r\n"] {
         let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let mut files: Vec<(Vec<u8>, _)> = vec![(utf16, UTF_16LE)];
@@ -135,5 +141,20 @@ fn each_encoding_is_told_from_the_others() {
         for (bytes, encoding) in files {
             assert_eq!(decode(&bytes), (text.to_string(), encoding));
         }
+    }
+}
+
+#[test]
+fn a_word_or_two_are_read_as_windows_1251() {
+    for text in ["print(input().count(\"а\"))", "print(n, 'руб.', k, 'коп.')", "Ч", "Да\nНет\n"]
+    {
+        assert_eq!(decode(&WINDOWS_1251.encode(text).0).0, text);
+    }
+}
+
+#[test]
+fn a_short_text_from_dos_is_still_told_apart() {
+    for text in ["writeln('Нет решений')", "writeln('Да'); writeln('Нет')"] {
+        assert_eq!(decode(&IBM866.encode(text).0).0, text);
     }
 }

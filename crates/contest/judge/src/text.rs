@@ -1,5 +1,6 @@
 //! Lets an output or an answer in an old encoding, or with a byte-order mark, earn what UTF-8 does.
 
+use std::collections::HashSet;
 use std::fs::File;
 
 use anyhow::Result;
@@ -12,6 +13,8 @@ use crate::outcome::Ruling;
 
 /// A longer output is compared only as it is.
 const MAX_BYTES: u64 = 16 << 20;
+/// Answers with fewer different letters could be in any encoding.
+const MIN_LETTERS: usize = 3;
 const TELLING_BYTES: u64 = 4096;
 
 /// Turns the outputs and the answers of one problem into UTF-8.
@@ -31,7 +34,9 @@ impl Decoder {
         }
         starts.retain(|start| !encoding::starts_as_utf8(start));
         let (text, found) = encoding::decode(&starts.join(&b'\n'));
-        let is_cyrillic = text.contains(|letter| ('А'..='я').contains(&letter));
+        let letters: HashSet<char> =
+            text.chars().filter(|letter| ('А'..='я').contains(letter)).collect();
+        let is_cyrillic = letters.len() >= MIN_LETTERS;
         Ok(Decoder {
             of_answers: is_cyrillic.then_some(found),
             is_unsure: !is_cyrillic && !starts.is_empty(),
