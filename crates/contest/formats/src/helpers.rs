@@ -128,8 +128,11 @@ pub fn helper_of_folder(folder: &Folder, name: &str) -> Result<Helper> {
 /// error if there is only a built program of that name.
 pub fn named(folder: &Folder, stems: &[&str]) -> Result<Option<Helper>> {
     let has_name = |file: &&Entry| stems.contains(&&*stem_of(file));
-    let is_program =
-        |file: &&Entry| is_source(file) || ["", "exe", "jar"].contains(&&*file.extension());
+    let is_program = |file: &&Entry| {
+        // Notepad adds `.txt` to a name.
+        let name = file.name().trim_end_matches(".txt");
+        KnownLanguage::of(name).is_some() || ["", "exe", "jar"].contains(&&*file.extension())
+    };
     let found = folder.files().filter(has_name).filter(is_program);
     let found = found.min_by_key(|file| (!is_source(file), file.parts().len()));
     let with_source = |file: &Entry| {

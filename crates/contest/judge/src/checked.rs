@@ -132,7 +132,17 @@ impl CheckedProblem {
     }
 
     pub(crate) fn doubt(&self, doubt: Doubt) {
-        self.doubts.lock().expect("no worker panics").insert(doubt);
+        let mut doubts = self.doubts.lock().expect("no worker panics");
+        // One test is enough to show that the indents differ. The first by name keeps runs alike.
+        if matches!(doubt, Doubt::IndentsDiffer(_))
+            && let Some(other) =
+                doubts.iter().find(|other| matches!(other, Doubt::IndentsDiffer(_))).cloned()
+        {
+            doubts.remove(&other);
+            doubts.insert(doubt.min(other));
+        } else {
+            doubts.insert(doubt);
+        }
     }
 
     /// Why the problem gives no marks after all, not even those that it has given.

@@ -92,12 +92,16 @@ impl ReadyProblem {
         Ok(ready)
     }
 
+    /// A tolerance that is given for several problems never replaces that of one of them.
     fn apply_tolerance_for_fractions(&mut self) -> Result<()> {
         let (Some(error), ReadyChecker::Words(how)) =
             (self.problem.tolerance_for_fractions, &mut self.checker)
         else {
             return Ok(());
         };
+        if how.absolute_error.is_some() || how.relative_error.is_some() {
+            return Ok(());
+        }
         let is_fraction = |word: &str| {
             word.parse::<f64>().is_ok_and(f64::is_finite) && word.contains(['.', 'e', 'E'])
         };

@@ -141,6 +141,19 @@ fn a_tolerance_among_several_problems_spares_whole_numbers() {
 }
 
 #[test]
+fn a_tolerance_among_several_problems_spares_one_that_has_its_own() {
+    let desk =
+        Desk::new(&[("p/1.in", ""), ("p/1.ans", "0.5"), ("p/problem.toml", "tolerance = 0.1")]);
+    desk.write(&[("q/1.in", ""), ("q/1.ans", "0.5"), ("work/Ana/A.sh", "echo 0.55")]);
+    assert_eq!(desk.marks("--no-sandbox --problem B=./q --tolerance 1e-3").0, "Ana 100");
+}
+
+#[test]
+fn a_checker_that_notepad_renamed_is_refused() {
+    Desk::echoes(PLAIN, [1], &[("p/check.py.txt", "pass")]).refuses(JUDGE, "check.py.txt");
+}
+
+#[test]
 fn a_test_that_two_programs_crash_on_is_a_doubt_unless_a_solution_passes_it() {
     let crashes = "read n; [ $n = 1 ] && echo 1";
     let desk = Desk::echoes(PLAIN, 1..=2, &[("work/Ли/A.sh", crashes)]);

@@ -89,6 +89,7 @@ impl SanityCheck for Indents {
 /// spaces that line up a table of numbers.
 fn is_another_picture(output: &str, answer: &str) -> bool {
     let is_drawn = !answer.contains(char::is_alphanumeric);
+    let is_cut_short = output.split_whitespace().ne(answer.split_whitespace());
     let output = without_margin(output);
     let answer = without_margin(answer);
     let indent = |line: &str| line.len() - line.trim_start().len();
@@ -96,8 +97,7 @@ fn is_another_picture(output: &str, answer: &str) -> bool {
         if is_drawn { found != expected } else { indent(found) != indent(expected) }
     };
     // Only the start of a long output is kept, so its last line may be cut short.
-    let whole_lines =
-        if output.len() < answer.len() { output.len().saturating_sub(1) } else { output.len() };
+    let whole_lines = if is_cut_short { output.len().saturating_sub(1) } else { output.len() };
     answer.len() > 1 && output[..whole_lines].iter().zip(&answer).any(differ)
 }
 
@@ -112,6 +112,7 @@ fn a_picture_is_told_from_a_margin_and_a_table() {
     assert!(is_another_picture("*\n**\n", " *\n**\n"));
     assert!(is_another_picture(" 1\n121\n", "1\n121\n"));
     assert!(is_another_picture("****\n* *\n", "****\n*  *\n"));
+    assert!(is_another_picture("* **\n", "*\n**\n"));
     assert!(!is_another_picture(" * \r\n**", " *\n**\n"));
     assert!(!is_another_picture("  1\n  2\n", "1\n2\n"));
     assert!(!is_another_picture("1 2\n3 4\n", "1   2\n3   4\n"));
