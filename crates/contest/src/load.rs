@@ -113,13 +113,23 @@ pub fn for_export(name: &Path, out: &Path) -> Result<ProblemAsRead> {
         return Problem::of_crate(setter);
     }
     let read = problem(name, Unread::Warns, &Options::default())?;
+    if read.setter.is_none() {
+        check_outside(name, out)?;
+    }
+    Ok(read)
+}
+
+/// Fails if an export to `out` would land in the folder or the zip that it is made from.
+pub fn check_outside(problem: &Path, out: &Path) -> Result<()> {
+    let source = problem.canonicalize()?;
     let place = std::path::absolute(out)?;
     let nearest = place.ancestors().find_map(|folder| folder.canonicalize().ok());
-    let is_inside = name.canonicalize().is_ok_and(|own| {
-        nearest.is_some_and(|out| out.starts_with(&own))
-            || out.with_added_extension("zip").canonicalize().is_ok_and(|zip| zip == own)
-    });
-    let (out, problem) = (out.display(), name.display());
-    ensure!(!is_inside || read.setter.is_some(), tr!("out-is-in-problem", out, problem));
-    Ok(read)
+    let is_inside = nearest.is_some_and(|folder| folder.starts_with(&source));
+    let replaces_zip =
+        out.with_added_extension("zip").canonicalize().is_ok_and(|zip| zip == source);
+    ensure!(
+        !is_inside && !replaces_zip,
+        tr!("out-is-in-problem", out = out.display(), problem = problem.display())
+    );
+    Ok(())
 }

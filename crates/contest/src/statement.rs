@@ -18,6 +18,8 @@ pub struct Args {
     problem: PathBuf,
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     #[arg(long, requires = "out")]
     force: bool,
 }
@@ -57,12 +59,13 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
         }
     }
     ensure!(errors.is_empty(), errors.join("\n"));
-    let texts = Vec::from_iter(statements.iter().map(text::render)).join("\n\n");
+    let parts: Vec<String> =
+        args.title.iter().cloned().chain(statements.iter().map(text::render)).collect();
     match &args.out {
         Some(path) => Output::default()
-            .file(path, html::page(&statements)?.into(), html::MARK)
+            .file(path, html::page(&statements, args.title.as_deref())?.into(), html::MARK)
             .write(args.force),
-        None => terminal::print(&printable(&terminal::wrap(&texts, 0))),
+        None => terminal::print(&printable(&terminal::wrap(&parts.join("\n\n"), 0))),
     }
 }
 

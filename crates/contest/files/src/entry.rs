@@ -31,6 +31,8 @@ pub struct Entry {
     pub path: String,
     pub kind: Kind,
     pub size: u64,
+    /// Whether it is a link to a file outside the folder that was listed.
+    pub is_link_out: bool,
     place: Place,
     /// When a file on disk was last written, as of the time that it was listed.
     modified: Option<SystemTime>,
@@ -51,7 +53,7 @@ impl Entry {
             Place::Disk(path) => path.metadata().and_then(|file| file.modified()).ok(),
             Place::Zip(..) | Place::Slice(..) => None,
         };
-        Entry { path, kind, size, place, modified, checksum: Arc::default() }
+        Entry { path, kind, size, is_link_out: false, place, modified, checksum: Arc::default() }
     }
 
     pub fn on_disk(path: &Path) -> Result<Entry> {

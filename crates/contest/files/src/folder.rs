@@ -145,7 +145,11 @@ fn walk(root: &Path, follows_links: bool, is_listed: fn(&str) -> bool) -> Result
             place.strip_prefix(root)?.iter().map(|part| decode_name(part.as_encoded_bytes()));
         let path = parts.collect::<Vec<_>>().join("/");
         if is_listed(&path) {
-            entries.push(Entry::new(path, kind, size, Place::Disk(place)));
+            let is_link_out = place.is_symlink()
+                && !place.canonicalize().is_ok_and(|real| real.starts_with(&real_root));
+            let mut entry = Entry::new(path, kind, size, Place::Disk(place));
+            entry.is_link_out = is_link_out;
+            entries.push(entry);
         } else if kind == Kind::Folder {
             items.skip_current_dir();
         }

@@ -5,25 +5,27 @@
 extern crate contest_texts;
 
 mod cms;
-pub mod dmoj;
+mod dmoj;
 mod examples;
+mod export;
 mod helpers;
-pub mod kattis;
-mod own_checker;
-mod package;
+mod kattis;
 mod pairs;
 mod plain;
-pub mod polygon;
+mod polygon;
 mod read;
 mod settings;
 pub mod statement;
 mod template;
 #[cfg(test)]
 mod tests;
+mod write;
 mod xml;
 
 pub use self::examples::examples_of;
+pub use self::export::Format;
+pub use self::export::package::{Entries, Package};
 pub use self::helpers::helper_on_disk;
-pub use self::package::{Entries, Package};
 pub use self::plain::EXTRA_TESTS;
 pub use self::read::{Loaded, check_folder_above, contest, holds_a_problem, holds_a_round, read};
+pub use self::write::{Export, write};

@@ -107,15 +107,39 @@ pub fn holds_a_problem(folder: &Folder) -> bool {
 
 /// Whether it is a whole contest, with no settings or statement of its own.
 pub fn holds_a_round(folder: &Folder) -> bool {
-    let describes = |file: &&Entry| {
-        marks().any(|mark| mark == file.name())
-            || file.name() == "statement.md"
-            || file.parent().ends_with("statement/")
-    };
-    let places = folder.files().filter(describes).map(Entry::parent);
-    let places = BTreeSet::from_iter(places.map(|path| path.trim_end_matches("statement/")));
     folder.files().any(|file| file.name() == "contest.xml")
-        || places.first().is_some_and(|first| places.iter().any(|other| !other.starts_with(first)))
+        || has_two_described_folders(folder)
+        || has_problems_side_by_side(folder)
+}
+
+fn describes_a_problem(file: &Entry) -> bool {
+    marks().any(|mark| mark == file.name())
+        || file.name() == "statement.md"
+        || file.parent().ends_with("statement/")
+}
+
+/// Two folders have settings or a statement, and neither lies inside the other.
+fn has_two_described_folders(folder: &Folder) -> bool {
+    let described = folder.files().filter(|file| describes_a_problem(file));
+    let places: BTreeSet<&str> =
+        described.map(|file| file.parent().trim_end_matches("statement/")).collect();
+    places.first().is_some_and(|first| places.iter().any(|other| !other.starts_with(first)))
+}
+
+/// Several folders have tests, and what only a problem has lies in one of them, not above them.
+/// Otherwise they are the groups of one problem.
+fn has_problems_side_by_side(folder: &Folder) -> bool {
+    const PARTS_OF_A_PROBLEM: [&str; 6] =
+        ["test", "tests", "sample", "samples", "example", "examples"];
+    let is_own = |file: &Entry| describes_a_problem(file) || helpers::is_source(file);
+    let Ok(tests) = crate::pairs::find(folder.files(), true) else { return false };
+    let tops: BTreeSet<&str> =
+        tests.iter().filter_map(|test| test.folders.first()).map(String::as_str).collect();
+    let is_inside = |file: &Entry| tops.contains(file.parts()[0]);
+    tops.len() > 1
+        && !tops.iter().any(|top| PARTS_OF_A_PROBLEM.contains(&&*top.to_lowercase()))
+        && folder.files().any(is_own)
+        && folder.files().filter(|file| is_own(file)).all(is_inside)
 }
 
 /// Taken for a plain folder of tests, these would give marks by rules that nobody meant.

@@ -7,7 +7,7 @@ use contest_files::Folder;
 use contest_problem::{Checker, Input, Problem, TestGroup};
 use tempfile::TempDir;
 
-use crate::{Entries, Package, dmoj, kattis, polygon};
+use crate::{Entries, Format, Package, write};
 
 fn load(entries: Entries) -> Result<(Problem, TempDir)> {
     let folder = tempfile::tempdir()?;
@@ -53,19 +53,17 @@ fn each_format_reads_back_what_it_wrote() {
     let (problem, _folder) = load(files).unwrap();
     assert_eq!(subtasks(&problem), [(12.5, "1\n2\n".into()), (87.5, "1\n2\n3\n".into())]);
     let package = Package::new(&problem, true).unwrap();
-    for (name, write) in [
-        ("kattis", kattis::write as fn(&Package) -> _),
-        ("polygon", polygon::write),
-        ("dmoj", dmoj::write),
-    ] {
-        let (copy, _folder) = load(write(&package).unwrap()).unwrap();
+    for name in [Format::Kattis, Format::Polygon, Format::Dmoj] {
+        let (copy, _folder) = load(write(&package, name).unwrap().entries).unwrap();
         assert_eq!(subtasks(&copy), subtasks(&problem), "{name}");
         assert_eq!((copy.limits, copy.full_score()), (problem.limits, Some(100.0)), "{name}");
         assert_eq!(copy.samples()[0].answer.text().unwrap(), "0\n", "{name}");
-        assert!(name == "dmoj" || copy.title == problem.title, "{name}");
+        assert!(name == Format::Dmoj || copy.title == problem.title, "{name}");
         let has_tolerance = match &copy.checker {
             Checker::Words(how) => how.relative_error == Some(1e-4),
-            Checker::Program(own, _) => own.files[0].1.text().unwrap().contains("ANCE = 1e-4"),
+            Checker::Program(own, _) => {
+                own.files[0].1.text().unwrap().contains("RELATIVE_ERROR = 1e-4")
+            }
         };
         assert!(has_tolerance, "{name}");
     }
@@ -74,20 +72,28 @@ fn each_format_reads_back_what_it_wrote() {
 #[test]
 fn a_kattis_tolerance_reaches_every_format() {
     for (flags, kept) in [
-        ("float_tolerance 1e-3", "TOLERANCE = 1e-3"),
-        ("float_absolute_tolerance 1e-3", "fmax(1e-3, 0e0 * "),
+        (
+            "float_tolerance 1e-3",
+            "ABSOLUTE_ERROR = 1e-3;\nstatic const double RELATIVE_ERROR = 1e-3;",
+        ),
+        (
+            "float_absolute_tolerance 1e-3",
+            "ABSOLUTE_ERROR = 1e-3;\nstatic const double RELATIVE_ERROR = 0;",
+        ),
     ] {
         let config = format!("validator_flags: {flags}\n");
         let files =
             [("problem.yaml", &*config), ("data/secret/1.in", "1"), ("data/secret/1.ans", "1")];
         let (problem, _folder) = load(entries(&files)).unwrap();
         let package = Package::new(&problem, false).unwrap();
-        for (written, file, text) in [
-            (kattis::write(&package), "problem.yaml", &*config),
-            (polygon::write(&package), "check.cpp", kept),
-            (dmoj::write(&package), "check.cpp", kept),
+        for (format, file, text) in [
+            (Format::Kattis, "problem.yaml", &*config),
+            (Format::Polygon, "check.cpp", kept),
+            (Format::Dmoj, "check.cpp", kept),
         ] {
-            let written = String::from_utf8(written.unwrap().remove(file).unwrap()).unwrap();
+            let written =
+                String::from_utf8(write(&package, format).unwrap().entries.remove(file).unwrap())
+                    .unwrap();
             assert!(written.contains(text), "{flags}: {file}");
         }
     }

@@ -50,5 +50,6 @@ pub use self::outcome::{Note, Outcome};
 pub use self::ready::ReadyProblem;
 pub use self::results::{Results, UnprovenChecker, judge_all};
 pub use self::sanity::have_one_answer;
+pub use self::score::total_points;
 pub use self::shaped::Shaped;
 pub use self::summary::{GroupResult, Summary};

@@ -56,6 +56,19 @@ pub fn score(root: &TestGroup, outcomes: &[Mark], scorer: Option<&Program>) -> R
     Ok(walk.earned)
 }
 
+/// What a program earns if it passes, in full, just the tests for which `passes` holds.
+pub fn total_points(root: &TestGroup, passes: impl Fn(&Test) -> bool) -> Result<f64> {
+    let mut outcomes = Vec::new();
+    for test in root.all_tests() {
+        outcomes.push(Some(if passes(test) {
+            (Verdict::Accepted, test.points)
+        } else {
+            (Verdict::WrongAnswer, 0.0)
+        }));
+    }
+    Ok(score(root, &outcomes, None)?[0].points)
+}
+
 /// Whether one test that earns nothing leaves this group with nothing.
 pub fn is_all_or_nothing(group: &TestGroup) -> bool {
     let scoring = &group.scoring;

@@ -67,6 +67,17 @@ impl Helper {
         Helper { main: name.into(), files: vec![(name.into(), source.into())] }
     }
 
+    /// The same program, with another name for its main file.
+    pub fn renamed(mut self, name: &str) -> Helper {
+        self.files.retain(|(other, _)| other != name);
+        for (own, _) in &mut self.files {
+            if *own == self.main {
+                *own = name.into();
+            }
+        }
+        Helper { main: name.into(), ..self }
+    }
+
     pub fn source(&self) -> Option<&Data> {
         self.files.iter().find(|(name, _)| *name == self.main).map(|(_, data)| data)
     }

@@ -77,7 +77,7 @@ pub struct StatementText {
 impl StatementText {
     /// The one that an address leads to, from the statement's folder or else from the problem's.
     pub fn picture(&self, address: &str) -> Option<&(String, Data)> {
-        let address = address.replace("%20", " ").replace('\\', "/");
+        let address = address.replace('\\', "/");
         let folder = self.file.trim_end_matches(|c| c != '/');
         let address = address.trim_start_matches("./");
         let places = [
@@ -87,9 +87,10 @@ impl StatementText {
         places.iter().find_map(|place| self.pictures.iter().find(|(path, _)| path == place))
     }
 
-    /// The first line is `# Title`.
+    /// The first heading, `# Title`, without a comment that follows it.
     pub fn title(&self) -> Option<&str> {
-        Some(self.markdown.lines().next()?.strip_prefix("# ")?.trim())
+        let heading = self.markdown.lines().find_map(|line| line.strip_prefix("# "))?;
+        heading.split("<!--").next().map(str::trim)
     }
 }
 

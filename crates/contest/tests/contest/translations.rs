@@ -109,7 +109,7 @@ fn each_language_has_every_text_with_the_same_variables() {
                 outline.push((line.split(' ').next().unwrap().into(), BTreeSet::new()));
             }
             let variables =
-                line.split('$').skip(1).map(|rest| rest.split(' ').next().unwrap().into());
+                line.split("{ $").skip(1).map(|rest| rest.split(' ').next().unwrap().into());
             outline.last_mut().unwrap().1.extend(variables);
         }
         outline.into_iter().collect::<BTreeSet<_>>()

@@ -57,12 +57,14 @@ generator-repeats = warning: in { $runs } runs the number of different inputs wa
 no-statement = { $problem } has no statement. In a folder, write one in statement.md
 statement-needs-title = start with the title, as in "# Title"
 statement-placeholders = the placeholders are {"{limits}"}, {"{samples}"} and {"{scoring}"}, each at the start of a line
-package-lacks-picture = note: TeX takes only PNG and JPEG, so other pictures are only in the HTML statement
 note-no-dialogue = note: { $problem } has no solution that runs here, so its statement shows no sample dialogue
 statement-no-picture = { $file } is not a picture in the problem's folder. It has to be a PNG, JPEG, GIF or SVG of up to { $megabytes } MB
 statement-formula-too-long = the formula is over the limit of { $most } bytes
 statement-formula = the formula ${ $formula }$ cannot be read at "{ $place }"
-needs-testlib-style = { $format } calls a checker only as testlib's are called, and this one has another checker_style. Use --format kattis
+statement-unclosed-comment = this comment has no --> at its end
+statement-stray-dollar = a $ here starts or ends no formula. A formula has no space just inside its dollar signs, and its braces are paired. For the sign itself, write \$
+statement-stray-latex = { $text } is LaTeX outside a formula. Put the formula between dollar signs, or put a backslash before it if it is text
+statement-stray-tag = { $text } would be shown as it is typed. Write a power or an index as a formula, and end a paragraph with an empty line
 bundle-does-not-build = the bundle of { $file } does not build, so it was not written
 shape-too-long = the shape is over the limit of { $count } characters
 shape-has-no-name = the shape has no number called { $name }
@@ -129,7 +131,7 @@ most-needs-shape = a group's "most" needs a shape
 group-shape-does-not-fit = the shape of the group { $group } gives an input that the problem's shape does not allow
 too-few-for-points = the group { $group } pays for each test, and only { $count } different ones could be made. Write random = { $count }
 points-twice = the group { $group } has both points and points_each. Keep one
-checker-and-tolerance = the checker { $file } decides what is right, so a tolerance or letter case cannot be set too
+checker-and-tolerance = the checker { $file } decides what is right, so tolerance, ignore_case and exact_spacing cannot be set too
 helper-has-no-source = there is no source to build for { $file }
 note-not-tests = note: { $file } and the files like it lie among solutions or statements, so they are not taken for tests
 note-first-program = note: { $folder } holds several programs. As in Kattis's own tools, the first is used: { $file }
@@ -153,7 +155,6 @@ no-grader = the problem has no grader for { $language }, so such a program canno
 grader-is-unusable = the problem has files for { $language } that we cannot build with, so a program in that language is not judged
 grader-does-not-build = the problem's own grader does not build
 only-graders = the only programs that were handed in are copies of a grader
-cannot-package-interactive = { $problem } is an interactive problem, which only --format polygon can hold
 cannot-package-grader = { $problem } has a grader, and such problems cannot be packaged
 checker-rejects-answer = the problem's checker does not accept the jury's own answer to test { $test }
 checker-accepts-rubbish = the problem's checker accepts outputs that are plainly wrong, such as the word "rubbish", on test { $test }
@@ -206,7 +207,22 @@ languages-to-write = If you have its compiler, put lines like these in a file, a
 ## Writing packages
 
 cannot-package = { $problem } is already a judge's package, with rules that the other formats may not have. Only a built-in problem or a plain folder can be packaged
-format-lacks = a package for { $format } has no place for `{ $setting }`. Use --format polygon
+cannot-package-dialogue = { $problem } is interactive, and only an interactor in testlib's style can be packaged
+judge-cannot-hold = { $judge } would not mark { $problem } as we do, so nothing was written:
+obstacle-dialogue = the problem is interactive, and this package has no place for an interactor. Use --format ejudge
+obstacle-named-files = programs there use only the standard streams. Remove `files` from problem.toml, or use --format ejudge or cms
+obstacle-checker-style = it cannot call a checker of this checker_style. Write the checker in testlib's style, or use --format kattis
+obstacle-checker-not-cpp = it builds a checker only from C++, and would compare outputs without { $file }. Write the checker in C++
+obstacle-not-built = it cannot build { $file }. A checker or an interactor has to be a .cpp, .c, .pas, .py or .go file
+obstacle-too-many-files = it would not get all the files that the checker or the interactor needs: { $files }. Move their code into the program's own file
+obstacle-partial-points = { $file } can award a part of a test's points, which would be lost or misread there. Make it accept or reject a test as a whole, or use --format kattis
+obstacle-partial-needs = { $file } can award a part of a test's points, and there such a test would not fail the groups that need it. Remove `needs`, or use a checker in testlib's style that only accepts or rejects
+obstacle-fraction = group { $group } awards { $points } points, which would be cut to a whole number. Make all points whole
+obstacle-unequal-tests = the tests of group { $group } have unequal points, and there all tests of a group have the same. Split the group
+obstacle-kazakh = with a statement in Kazakh it does not copy testlib.h. Use --format ejudge
+package-not-for-judge = note: this package is not for { $judge }: { $obstacle }
+package-line-not-typeset = note: { $line }: LaTeX will not typeset this line, though the HTML page shows it. It has a rare sign or command, a list five deep, or a picture that is no PNG or JPEG
+label-is-no-folder = the label { $label } cannot be the name of a folder of its own. Rename that problem
 
 ## Grading a class
 

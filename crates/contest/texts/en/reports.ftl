@@ -334,5 +334,4 @@ edited-file-kept = { $file } had been edited, so your version is kept as { $copy
 package-lacks-statement = note: the package has no statement. Add one before pupils see the problem; Kattis wants it in problem_statement
 package-lacks-validator = note: the package has no input validator. DOMjudge needs none, but Kattis wants one in input_validators
 package-lacks-solution = note: the package has no right solution, which Kattis and Polygon ask for. Name one with the key solution in problem.toml
-package-cms-lacks-needs = note: CMS has no dependencies between groups, so there each group scores on its own tests alone
 figures-no-memory = Memory could not be measured.

@@ -314,5 +314,4 @@ edited-file-kept = { $file } файлы өзгертілген екен, сон�
 package-lacks-statement = ескертпе: пакетте есептің шарты жоқ. Есепті бермес бұрын оны қосыңыз; Kattis үшін — problem_statement қалтасына
 package-lacks-validator = ескертпе: пакетте тест валидаторы жоқ. DOMjudge үшін ол керек емес, ал Kattis оны input_validators қалтасынан іздейді
 package-lacks-solution = ескертпе: пакетте дұрыс шешім жоқ, ал Kattis пен Polygon оны талап етеді. Оны problem.toml файлындағы solution кілтінде көрсетіңіз
-package-cms-lacks-needs = ескертпе: CMS жүйесінде топтар арасында тәуелділік жоқ, сондықтан онда әр топ тек өз тесттері бойынша бағаланады
 figures-no-memory = Жадты өлшеу мүмкін болмады.

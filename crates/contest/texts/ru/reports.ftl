@@ -334,5 +334,4 @@ edited-file-kept = Файл { $file } был изменён, поэтому ва
 package-lacks-statement = примечание: в пакете нет условия. Добавьте его, прежде чем давать задачу; для Kattis — в папку problem_statement
 package-lacks-validator = примечание: в пакете нет валидатора тестов. Для DOMjudge он не нужен, а Kattis ждёт его в папке input_validators
 package-lacks-solution = примечание: в пакете нет верного решения, а Kattis и Polygon его требуют. Укажите его в ключе solution файла problem.toml
-package-cms-lacks-needs = примечание: в CMS нет зависимостей между группами, поэтому там каждая группа оценивается только по своим тестам
 figures-no-memory = Память измерить не удалось.

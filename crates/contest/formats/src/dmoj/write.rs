@@ -1,90 +1,127 @@
 //! Writes `init.yml`, with the tests and the checker beside it.
 
-use anyhow::{Result, ensure};
-use contest_problem::{Checker, Comparison, Problem, Test, TestGroup};
+use anyhow::Result;
+use contest_problem::{Checker, Comparison, GroupName, Test};
 
-use crate::package::{Entries, Package, is_subtask, language_of, needed_files, testlib_checker};
+use crate::export::awards::{self, Award};
+use crate::export::package::{Entries, Package};
+use crate::export::sources::{language_of, needed_files};
+use crate::settings::is_subtask;
 use crate::statement::html;
 
 pub fn write(package: &Package) -> Result<Entries> {
-    let Package { problem, samples, groups, .. } = package;
-    // A test's name has only letters, digits and hyphens, so it needs no quotes.
-    let files = |test: &Test| format!("in: tests/{0}.in, out: tests/{0}.ans", test.full_name());
-    let alone = |test: &Test| format!("- {{{}, points: {}}}\n", files(test), test.points);
-    let batch = |heading: String, tests: Vec<&Test>| {
-        let cases = tests.into_iter().map(|test| format!("  - {{{}}}\n", files(test)));
-        format!("- {heading}\n  batched:\n{}", String::from_iter(cases))
-    };
-    let mut cases = String::new();
-    if package.is_scored {
-        // DMOJ stops at a failure that costs no points, so such groups and the samples come last.
-        // A batch repeats the tests of those among them that it needs.
-        let (paid, free): (Vec<&TestGroup>, Vec<_>) =
-            groups.iter().partition(|group| group.scoring.points > Some(0.0));
-        for group in paid.iter().chain(&free) {
-            if !is_subtask(group) {
-                cases.extend(group.tests.iter().map(alone));
-                continue;
-            }
-            let needed = package.with_needs(group);
-            let mut needs = Vec::new();
-            let mut tests = Vec::from_iter(package.samples_needed_by(&needed));
-            for one in needed {
-                match paid.iter().position(|other| other.name == one.name) {
-                    Some(at) if one.name != group.name => needs.push(at + 1),
-                    _ => tests.extend(&one.tests),
-                }
-            }
-            let points = group.scoring.points.unwrap_or(0.0);
-            cases += &batch(format!("points: {points}\n  dependencies: {needs:?}"), tests);
-        }
-        cases.extend(samples.iter().map(alone));
-    } else {
-        cases = batch("points: 100".into(), samples.iter().chain(package.tests()).collect());
-    }
     let mut entries = Entries::new();
-    let init = format!(
+    let limits = package.problem.limits;
+    let mut init = format!(
         "# The judge takes its limits from the site, so enter these two there: seconds and KB.\n\
-         time_limit: {}\nmemory_limit: {}\n{}test_cases:\n{cases}",
-        problem.limits.time.as_secs_f64(),
-        problem.limits.memory >> 10,
-        write_checker(problem, &mut entries)?
+         time_limit: {}\nmemory_limit: {}\n",
+        limits.time.as_secs_f64(),
+        limits.memory >> 10,
     );
-    for test in samples.iter().chain(package.tests()) {
-        entries.extend(test.files(&format!("tests/{}", test.full_name()))?);
+    if !suits_standard_checker(package)? {
+        let files = needed_files(&package.checker)?;
+        init += &checker_setting(&package.checker.main, &files)?;
+        entries.extend(files);
+    }
+    init += "test_cases:\n";
+    if package.is_scored {
+        init += &scored_cases(package);
+    } else {
+        let award = awards::pass_or_fail(package);
+        init += &batch(award.points, &[], &award.tests);
     }
     entries.insert("init.yml".into(), init.into());
-    if !package.statements.is_empty() {
-        entries.insert("statement.html".into(), html::page(&package.statements)?.into());
+    for test in package.all_tests() {
+        entries.extend(test.files(&format!("tests/{}", test.full_name()))?);
     }
-    entries.extend(package.programs.iter().map(|program| {
-        let folder = program.verdict().map_or("other".into(), |verdict| verdict.to_string());
-        (format!("solutions/{folder}/{}", program.file_name), program.source.clone())
-    }));
+    if !package.statements.is_empty() {
+        entries.insert("statement.html".into(), html::page(&package.statements, None)?.into());
+    }
+    for solution in &package.programs {
+        let folder = solution.verdict().map_or("other".into(), |verdict| verdict.to_string());
+        entries
+            .insert(format!("solutions/{folder}/{}", solution.file_name), solution.source.clone());
+    }
     Ok(entries)
 }
 
-/// The setting that names the checker. Its files go into `entries`.
-fn write_checker(problem: &Problem, entries: &mut Entries) -> Result<String> {
-    ensure!(problem.files.are_streams(), tr!("format-lacks", format = "DMOJ", setting = "files"));
-    if matches!(problem.checker, Checker::Words(how) if how == Comparison::default()) {
-        return Ok(String::new());
+/// DMOJ skips all that follows a failure which costs no points, so what earns nothing comes last.
+fn scored_cases(package: &Package) -> String {
+    let mut paid = String::new();
+    let mut free = String::new();
+    // For each batch so far, the subtask that it is. DMOJ numbers only batches, from 1.
+    let mut batches: Vec<Option<&GroupName>> = Vec::new();
+    for group in package.groups.iter().chain([&package.samples]) {
+        for award in awards::of_group(package, group) {
+            if award.points == 0.0 {
+                free.extend(award.tests.iter().map(|test| single_case(test, 0.0)));
+            } else if is_subtask(group) {
+                paid += &batch_with_needs(&award, &batches);
+                batches.push(Some(&group.name));
+            } else if award.needs.is_empty() {
+                paid += &single_case(award.tests[0], award.points);
+            } else {
+                paid += &batch_with_needs(&award, &batches);
+                batches.push(None);
+            }
+        }
     }
-    let helper = testlib_checker(problem, "DMOJ")?;
-    let mut files = needed_files(&helper)?;
-    let language = language_of(&helper.main)?.in_dmoj;
-    // DMOJ builds several files together only in C and C++.
-    if !language.starts_with('C') {
-        let others = files.keys().find(|name| **name != helper.main && !name.ends_with(".h"));
-        ensure!(
-            others.is_none(),
-            tr!("format-lacks", format = "DMOJ", setting = others.unwrap_or(&helper.main))
-        );
-        files.retain(|name, _| *name == helper.main);
+    paid + &free
+}
+
+/// A batch can depend only on an earlier batch. It repeats the tests of any other group that it needs.
+fn batch_with_needs(award: &Award, batches: &[Option<&GroupName>]) -> String {
+    let mut dependencies = Vec::new();
+    let mut tests = Vec::new();
+    for needed in &award.needs {
+        match batches.iter().position(|subtask| *subtask == Some(&needed.name)) {
+            Some(index) => dependencies.push(index + 1),
+            None => tests.extend(&needed.tests),
+        }
     }
-    let mut names: Vec<String> = files.keys().cloned().collect();
-    names.sort_by_key(|name| *name != helper.main);
-    entries.extend(files);
+    tests.extend(&award.tests);
+    batch(award.points, &dependencies, &tests)
+}
+
+fn batch(points: f64, dependencies: &[usize], tests: &[&Test]) -> String {
+    let mut text = format!("- points: {points}\n");
+    if !dependencies.is_empty() {
+        text += &format!("  dependencies: {dependencies:?}\n");
+    }
+    text += "  batched:\n";
+    for test in tests {
+        text += &format!("  - {{{}}}\n", files_of(test));
+    }
+    text
+}
+
+fn single_case(test: &Test, points: f64) -> String {
+    format!("- {{{}, points: {points}}}\n", files_of(test))
+}
+
+/// A test's name has only letters, digits and hyphens, so it needs no quotes.
+fn files_of(test: &Test) -> String {
+    format!("in: tests/{0}.in, out: tests/{0}.ans", test.full_name())
+}
+
+/// DMOJ's own checker minds which line a word is on, and we do not. So it gives our verdicts only
+/// where no answer has two words.
+fn suits_standard_checker(package: &Package) -> Result<bool> {
+    if !matches!(package.problem.checker, Checker::Words(how) if how == Comparison::default()) {
+        return Ok(false);
+    }
+    for test in package.all_tests() {
+        if test.answer.bytes()?.trim_ascii().iter().any(u8::is_ascii_whitespace) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn checker_setting(main: &str, files: &Entries) -> Result<String> {
+    let language = language_of(main)?.in_dmoj;
+    let mut names: Vec<&String> = files.keys().collect();
+    names.sort_by_key(|name| *name != main);
     Ok(format!(
         "checker: {{name: bridged, args: {{files: {names:?}, lang: {language}, type: testlib}}}}\n"
     ))

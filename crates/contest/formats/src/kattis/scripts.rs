@@ -3,7 +3,8 @@
 use anyhow::Result;
 use contest_problem::{Helper, Protocol};
 
-use crate::package::{Entries, language_of, needed_files};
+use crate::export::package::Entries;
+use crate::export::sources::{language_of, needed_files};
 
 const START: &str = "#!/bin/sh\nhere=$(dirname \"$0\")\n";
 
@@ -21,8 +22,11 @@ cat > "$3/output"
 
 const TESTLIB: &str = r#"program "$1" "$3/output" "$2" 2> "$3/judgemessage.txt"
 code=$?
-# The exit code of _pc(n) is n or 50 + n, which may look like any other verdict.
-part=$(awk -F '[()]' -v code=$code '/^partially correct/ && ($2 == code || $2 == code - 50) { print $2 } { exit }' "$3/judgemessage.txt")
+# The exit code of _pc(n) is n or 50 + n, which may look like any other verdict. What follows
+# testlib's own verdict may be a quotation of the output.
+part=$(awk -F '[()]' -v code=$code '
+    /^(ok|wrong answer|wrong output format)/ { exit }
+    /^partially correct/ && ($2 == code || $2 == code - 50) { print $2; exit }' "$3/judgemessage.txt")
 case ${part:+part}$code in
     part*) ;;
     0) accept "$@" ;;

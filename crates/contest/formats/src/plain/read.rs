@@ -130,6 +130,7 @@ fn statements(folder: &Folder) -> Result<Vec<StatementText>> {
     let is_picture = |file: &&Entry| {
         ["png", "jpg", "jpeg", "gif", "svg"].contains(&&*file.extension())
             && file.check_readable().is_ok()
+            && !file.is_link_out
     };
     let pictures = folder.files().filter(is_picture);
     let pictures =

@@ -1,54 +1,60 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <problem revision="1" short-name="[[ name ]]">
     <names>
-        [% for language, title in titles or [["english", title]] %]
-        <name language="[[ language ]]" value="[[ title ]]"/>
+        [% for statement in statements %]
+        <name language="[[ statement.language ]]" value="[[ statement.title ]]"/>
+        [% else %]
+        <name language="english" value="[[ title ]]"/>
         [% endfor %]
     </names>
     <statements>
-        [% for language, _ in titles %]
-        <statement charset="UTF-8" language="[[ language ]]" path="statements/[[ language ]]/problem.tex" type="application/x-tex"/>
-        <statement charset="UTF-8" language="[[ language ]]" path="statements/.html/[[ language ]]/problem.html" type="text/html"/>
+        [% for statement in statements %]
+        <statement charset="UTF-8" language="[[ statement.language ]]" path="statements/[[ statement.folder ]]/problem.tex" type="application/x-tex"/>
+        <statement charset="UTF-8" language="[[ statement.language ]]" path="statements/.html/[[ statement.folder ]]/problem.html" type="text/html"/>
         [% endfor %]
     </statements>
-    <judging input-file="[[ files.input or "" ]]" output-file="[[ files.output or "" ]]">
+    <judging input-file="[[ input_file ]]" output-file="[[ output_file ]]">
         <testset name="tests">
             <time-limit>[[ milliseconds ]]</time-limit>
-            <memory-limit>[[ bytes ]]</memory-limit>
-            <test-count>[[ count ]]</test-count>
+            <memory-limit>[[ memory_bytes ]]</memory-limit>
+            <test-count>[[ tests | length ]]</test-count>
             <input-path-pattern>tests/%02d</input-path-pattern>
             <answer-path-pattern>tests/%02d.a</answer-path-pattern>
             <tests>
-                [% for group in groups %]
-                [% for test in group.tests %]
-                [! The tests of a subtask add up to its points, which are on its last one. !]
-                [% set points = 0 if group.is_subtask and not loop.last else test.points %]
-                <test description="[[ test.name ]]"[% if is_scored %] group="[[ group.number ]]"[% endif %] method="manual"[% if is_scored %] points="[[ points ]]"[% endif %][% if test.is_sample %] sample="true"[% endif %]/>
-                [% endfor %]
+                [% for test in tests %]
+                <test description="[[ test.name ]]" method="manual"[% if groups %] group="[[ test.group ]]" points="[[ test.points ]]"[% endif %][% if test.is_sample %] sample="true"[% endif %]/>
                 [% endfor %]
             </tests>
-            [% if is_scored %]
+            [% if groups %]
             <groups>
                 [% for group in groups %]
-                [! For `each-test`, ejudge reads `points` as those of each test, and without it pays none. !]
-                <group feedback-policy="complete" name="[[ group.number ]]" points="[[ group.tests[0].points ]]" points-policy="[[ "complete-group" if group.is_subtask else "each-test" ]]"[[ "" if group.needs else "/" ]]>
-                [% if group.needs %]
+                <group feedback-policy="complete" name="[[ group.number ]]" points="[[ group.points ]]" points-policy="[[ group.policy ]]">
+                    [% if group.needs %]
                     <dependencies>
                         [% for need in group.needs %]
                         <dependency group="[[ need ]]"/>
                         [% endfor %]
                     </dependencies>
+                    [% endif %]
                 </group>
-                [% endif %]
                 [% endfor %]
             </groups>
             [% endif %]
         </testset>
     </judging>
+    [% if resources %]
+    <files>
+        <resources>
+            [% for file in resources %]
+            <file path="files/[[ file ]]"/>
+            [% endfor %]
+        </resources>
+    </files>
+    [% endif %]
     <assets>
-        <checker type="testlib">
+        <checker type="[[ checker_style ]]">
             <source path="files/[[ checker.file ]]" type="[[ checker.kind ]]"/>
-            <copy path="[[ checker.file ]]"/>
+            <copy path="[[ checker_copy ]]"/>
         </checker>
         [% if interactor %]
         <interactor>

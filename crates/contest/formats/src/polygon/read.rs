@@ -11,7 +11,6 @@ use contest_problem::{
     Rule, Spacing, Test, TestGroup, TestKind, Verdict,
 };
 
-use super::write::CMS_HEADING;
 use crate::settings::{self, amount, refused, wrong};
 use crate::xml::{self, Element, attribute};
 use crate::{cms, helpers};
@@ -60,9 +59,12 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     let has_points = tests.iter().any(|test| test.points > 0.0)
         || xml::all(set, "group").iter().any(|group| attribute(group, "points").is_some());
 
-    let conf = folder.text("files/cms_conf.py")?.unwrap_or_default();
-    let for_cms =
-        if has_points || conf.starts_with(CMS_HEADING) { None } else { cms::scoring_in(&conf)? };
+    let conf = folder.text(cms::SETTINGS_PATH)?.unwrap_or_default();
+    let for_cms = if has_points || conf.starts_with(cms::UNSCORED_MARK) {
+        None
+    } else {
+        cms::scoring_in(&conf)?
+    };
     let (tests, partial) = match (for_cms, judging("treat-points-from-checker-as-percent")) {
         (Some((kind, parameters)), _) => {
             (cms::scored(tests, &kind, &parameters)?, PartialPoints::OutOf(1.0))
@@ -307,7 +309,12 @@ fn read_checker(folder: &Folder, root: &Element, partial: PartialPoints) -> Resu
     let path = path.with_context(|| {
         tr!("helper-has-no-source", file = source_of(checker).unwrap_or("<checker>"))
     })?;
-    Ok(Checker::Program(helpers::helper(folder, path)?, Protocol::Testlib(partial)))
+    let protocol = if attribute(checker, "type") == Some("cms") {
+        Protocol::Cms
+    } else {
+        Protocol::Testlib(partial)
+    };
+    Ok(Checker::Program(helpers::helper(folder, path)?, protocol))
 }
 
 /// Those that come with testlib need no compiler.

@@ -1,54 +1,127 @@
-//! Writes a full package, with every input and answer.
+//! Writes a full package, with every input and answer, for Polygon, ejudge or CMS.
 
 use anyhow::Result;
-use contest_problem::{GroupName, TestGroup, Verdict};
+use contest_problem::{Helper, Protocol, TestGroup, Verdict};
 use contest_texts::Lang;
-use minijinja::value::Serde;
-use minijinja::{Value, context};
+use minijinja::Value;
+use serde::Serialize;
 
-use crate::package::{Entries, Package, is_subtask, language_of, needed_files, testlib_checker};
-use crate::statement::{html, latex};
-use crate::template;
+use crate::export::package::{Entries, Package};
+use crate::export::sources::{TESTLIB, language_of, needed_files};
+use crate::export::{Format, add_below, polygon_serves};
+use crate::settings::is_subtask;
+use crate::statement::{Statement, html, latex};
+use crate::{cms, template};
 
-pub const CMS_HEADING: &str =
-    "# For CMS. Each pair is the points for a run of tests that must all pass, and its length.";
+/// All that `problem.xml` shows.
+#[derive(Serialize)]
+struct ProblemXml<'a> {
+    name: &'a str,
+    title: &'a str,
+    statements: Vec<StatementXml<'a>>,
+    input_file: &'a str,
+    output_file: &'a str,
+    milliseconds: u128,
+    memory_bytes: u64,
+    tests: Vec<TestXml>,
+    /// Without groups, the tests show no points either.
+    groups: Vec<GroupXml>,
+    /// The files that the checker and the interactor need beside them.
+    resources: Vec<String>,
+    checker: SourceXml,
+    checker_style: &'static str,
+    /// The name of the checker's copy at the package's root.
+    checker_copy: &'a str,
+    interactor: Option<SourceXml>,
+    validators: Vec<SourceXml>,
+    solutions: Vec<SolutionXml>,
+}
 
-pub fn write(package: &Package) -> Result<Entries> {
-    let checker = testlib_checker(package.problem, "Polygon")?;
-    let mut entries =
-        Entries::from([("problem.xml".into(), problem_xml(package, &checker.main)?.into())]);
-    let interactor = package.problem.interactor.as_ref().map(|one| &one.program);
-    let mut add = |path: String, bytes: Vec<u8>| entries.insert(path, bytes);
-    add(checker.main.clone(), checker.files[0].1.bytes()?);
-    for helper in [&checker].into_iter().chain(&package.validators()).chain(interactor) {
-        for (name, bytes) in needed_files(helper)? {
-            add(format!("files/{name}"), bytes);
+#[derive(Serialize)]
+struct StatementXml<'a> {
+    /// The language that the judge is told.
+    language: &'static str,
+    folder: &'static str,
+    title: &'a str,
+}
+
+#[derive(Serialize)]
+struct TestXml {
+    name: String,
+    group: usize,
+    points: String,
+    is_sample: bool,
+}
+
+#[derive(Serialize)]
+struct GroupXml {
+    number: usize,
+    policy: &'static str,
+    points: String,
+    needs: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct SourceXml {
+    file: String,
+    kind: &'static str,
+}
+
+#[derive(Serialize)]
+struct SolutionXml {
+    tag: &'static str,
+    source: SourceXml,
+}
+
+/// `format` is Polygon, ejudge or CMS.
+pub fn write(package: &Package, format: Format) -> Result<Entries> {
+    let is_for_cms =
+        format == Format::Cms || format == Format::Polygon && polygon_serves(package, Format::Cms)?;
+    let mut entries = Entries::new();
+    let mut checker = package.checker.clone();
+    if is_for_cms {
+        entries.insert(cms::CHECKER_PATH.into(), cms::checker(package)?);
+        entries.insert(cms::SETTINGS_PATH.into(), cms::settings(package).into());
+        if cms::CHECKER_PATH == format!("files/{}", checker.main) {
+            checker = checker.renamed("checker.cpp");
         }
     }
-    add("files/cms_conf.py".into(), cms_settings(package).into());
-    for (test, number) in package.samples.iter().chain(package.tests()).zip(1..) {
-        add(format!("tests/{number:02}"), test.input.bytes()?);
-        add(format!("tests/{number:02}.a"), test.answer.bytes()?);
+    if let Some(source) = package.checker.source() {
+        entries.insert(package.checker.main.clone(), source.bytes()?);
+    }
+    // ejudge would build a validator without the files that it needs, and has no use for one.
+    let validators = if format == Format::Ejudge { Vec::new() } else { package.validators() };
+    let interactor = package.problem.interactor.as_ref().map(|interactor| &interactor.program);
+    for program in validators.iter().chain(interactor).chain([&checker]) {
+        add_below(&mut entries, "files", needed_files(program)?);
+    }
+    for (test, number) in package.all_tests().zip(1..) {
+        entries.insert(format!("tests/{number:02}"), test.input.bytes()?);
+        entries.insert(format!("tests/{number:02}.a"), test.answer.bytes()?);
     }
     for statement in &package.statements {
-        let language = language(statement.lang());
-        add(format!("statements/{language}/problem.tex"), latex::polygon(statement)?.into());
-        add(
-            format!("statements/.html/{language}/problem.html"),
-            html::page(std::slice::from_ref(statement))?.into(),
-        );
-        for ([input, answer], number) in statement.samples.iter().zip(1..) {
-            add(format!("statements/{language}/example.{number:02}"), input.clone().into());
-            add(format!("statements/{language}/example.{number:02}.a"), answer.clone().into());
-        }
-        for (name, bytes) in &statement.pictures {
-            add(format!("statements/{language}/{name}"), bytes.clone());
-        }
+        add_statement(&mut entries, statement)?;
     }
-    for program in &package.programs {
-        add(format!("solutions/{}", program.file_name), program.source.clone());
+    for solution in &package.programs {
+        entries.insert(format!("solutions/{}", solution.file_name), solution.source.clone());
     }
+    let xml = problem_xml(package, format, &checker, &validators)?;
+    entries.insert("problem.xml".into(), xml.into());
     Ok(entries)
+}
+
+fn add_statement(entries: &mut Entries, statement: &Statement) -> Result<()> {
+    let language = language(statement.lang());
+    let mut files = statement.pictures.clone();
+    files.insert("problem.tex".into(), latex::polygon(statement)?.into());
+    for ([input, answer], number) in statement.samples.iter().zip(1..) {
+        files.insert(format!("example.{number:02}"), input.clone().into());
+        files.insert(format!("example.{number:02}.a"), answer.clone().into());
+    }
+    add_below(entries, &format!("statements/{language}"), files);
+    let page = html::page(std::slice::from_ref(statement), None)?;
+    entries.insert(format!("statements/.html/{language}/problem.html"), page.into());
+    Ok(())
 }
 
 fn language(lang: Lang) -> &'static str {
@@ -59,38 +132,117 @@ fn language(lang: Lang) -> &'static str {
     }
 }
 
-/// CMS ignores `points`, and would share 100 evenly among all tests, the samples too.
-fn cms_settings(package: &Package) -> String {
-    let runs = |group: &TestGroup| match is_subtask(group) {
-        true => vec![(group.scoring.points.unwrap_or(0.0), group.tests.len())],
-        false => group.tests.iter().map(|test| (test.points, 1)).collect(),
+fn problem_xml(
+    package: &Package,
+    format: Format,
+    checker: &Helper,
+    validators: &[Helper],
+) -> Result<String> {
+    let problem = package.problem;
+    // CMS takes its points from `cms_conf.py` alone, so its package says them nowhere else.
+    let shows_points = package.is_scored && format != Format::Cms;
+    let xml = ProblemXml {
+        name: &problem.name,
+        title: package.title(),
+        statements: statements(package, format),
+        input_file: problem.files.input.as_deref().unwrap_or_default(),
+        output_file: problem.files.output.as_deref().unwrap_or_default(),
+        milliseconds: problem.limits.time.as_millis(),
+        memory_bytes: problem.limits.memory,
+        tests: tests(package),
+        groups: if shows_points { groups(package) } else { Vec::new() },
+        resources: resources(package)?,
+        checker: source(&checker.main)?,
+        checker_style: if package.protocol == Protocol::Cms { "cms" } else { "testlib" },
+        checker_copy: &package.checker.main,
+        interactor: problem.interactor.as_ref().map(|one| source(&one.program.main)).transpose()?,
+        validators: validators.iter().map(|one| source(&one.main)).collect::<Result<_>>()?,
+        solutions: solutions(package)?,
     };
-    let runs: Vec<_> = if package.is_scored {
-        package.groups.iter().flat_map(runs).collect()
-    } else {
-        vec![(100.0, package.tests().count())]
-    };
-    let runs = [(0.0, package.samples.len())].into_iter().chain(runs).filter(|run| run.1 > 0);
-    let runs: Vec<String> = runs.map(|(points, count)| format!("[{points}, {count}]")).collect();
-    format!(
-        "{CMS_HEADING}\ndatasets = {{\"tests\": {{\"score_type\": \"GroupMin\", \"score_type_parameters\": [{}]}}}}\n",
-        runs.join(", ")
+    template::fill(
+        include_str!("problem.xml"),
+        template::markup,
+        Value::from(minijinja::value::Serde(xml)),
     )
 }
 
-fn problem_xml(package: &Package, checker: &str) -> Result<String> {
-    let Package { problem, statements, is_scored, .. } = package;
-    let source = |file: &str| anyhow::Ok(context!(file, kind => language_of(file)?.in_polygon));
-    let titles = Vec::from_iter(
-        statements.iter().map(|one| vec![language(one.lang()).to_string(), one.title.clone()]),
-    );
-    let validators: Result<Vec<_>> =
-        package.validators().iter().map(|one| source(&one.main)).collect();
-    let interactor =
-        problem.interactor.as_ref().map(|one| source(&one.program.main)).transpose()?;
+/// ejudge shows only a statement that is listed as Russian, and cannot parse the word "kazakh". So
+/// it is told of one statement: the Russian one, or else the first.
+fn statements<'a>(package: &'a Package, format: Format) -> Vec<StatementXml<'a>> {
+    let mut listed = Vec::new();
+    for statement in &package.statements {
+        let folder = language(statement.lang());
+        listed.push(StatementXml { language: folder, folder, title: &statement.title });
+    }
+    if format == Format::Ejudge {
+        let russian = language(Lang::Ru);
+        listed.sort_by_key(|statement| statement.language != russian);
+        listed.truncate(1);
+        for statement in &mut listed {
+            statement.language = russian;
+        }
+    }
+    listed
+}
+
+/// ejudge's scorer takes only numbers as the names of groups. The samples are group 0.
+fn numbered_groups<'a>(package: &'a Package) -> impl Iterator<Item = (usize, &'a TestGroup)> {
+    package.all_groups().enumerate().filter(|(_, group)| !group.tests.is_empty())
+}
+
+fn tests(package: &Package) -> Vec<TestXml> {
+    let mut tests = Vec::new();
+    for (number, group) in numbered_groups(package) {
+        for (index, test) in group.tests.iter().enumerate() {
+            // The tests of a subtask have to add up to its points, so the last one has them all.
+            let is_last = index + 1 == group.tests.len();
+            let points = if is_subtask(group) && !is_last { 0.0 } else { test.points };
+            tests.push(TestXml {
+                name: test.full_name().to_string(),
+                group: number,
+                points: points.to_string(),
+                is_sample: test.is_sample(),
+            });
+        }
+    }
+    tests
+}
+
+fn groups(package: &Package) -> Vec<GroupXml> {
+    let mut groups = Vec::new();
+    for (number, group) in numbered_groups(package) {
+        let needed =
+            numbered_groups(package).filter(|(_, other)| group.scoring.needs.contains(&other.name));
+        groups.push(GroupXml {
+            number,
+            policy: if is_subtask(group) { "complete-group" } else { "each-test" },
+            // Each test of a subtask carries the subtask's points. For `each-test`, ejudge reads
+            // this number as the points of each test.
+            points: group.tests[0].points.to_string(),
+            needs: needed.map(|(number, _)| number).collect(),
+        });
+    }
+    groups
+}
+
+/// ejudge copies testlib.h and the last resource, so testlib.h comes first.
+fn resources(package: &Package) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for program in package.judging_programs() {
+        for name in needed_files(program)?.into_keys() {
+            if name != program.main && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+    }
+    names.sort_by_key(|name| name != TESTLIB);
+    Ok(names)
+}
+
+fn solutions(package: &Package) -> Result<Vec<SolutionXml>> {
     let mut solutions = Vec::new();
-    for program in &package.programs {
-        let tag = match program.verdict() {
+    for solution in &package.programs {
+        let tag = match solution.verdict() {
             Some(Verdict::Accepted) if solutions.is_empty() => "main",
             Some(Verdict::Accepted) => "accepted",
             Some(Verdict::WrongAnswer) => "wrong-answer",
@@ -98,32 +250,11 @@ fn problem_xml(package: &Package, checker: &str) -> Result<String> {
             // There is no tag for a crash.
             _ => "rejected",
         };
-        solutions.push(context!(tag, source => source(&program.file_name)?));
+        solutions.push(SolutionXml { tag, source: source(&solution.file_name)? });
     }
-    let values = context! {
-        titles, interactor, solutions, is_scored,
-        name => &problem.name, title => package.title(), groups => groups(package),
-        files => Serde(&problem.files), checker => source(checker)?, validators => validators?,
-        milliseconds => problem.limits.time.as_millis(), bytes => problem.limits.memory,
-        count => package.samples.len() + package.tests().count(),
-    };
-    template::fill(include_str!("problem.xml"), template::markup, values)
+    Ok(solutions)
 }
 
-/// ejudge's scorer takes only numbers as the names of groups. The samples are group 0.
-fn groups(package: &Package) -> Vec<Value> {
-    let samples = TestGroup::unscored(GroupName::Samples, package.samples.clone());
-    let all = [&samples].into_iter().chain(&package.groups).enumerate();
-    let all = all.filter(|(_, group)| !group.tests.is_empty());
-    let mut groups = Vec::new();
-    for (number, group) in all.clone() {
-        let tests = Vec::from_iter(group.tests.iter().map(|test| {
-            let (name, points) = (test.full_name().to_string(), test.points.to_string());
-            context!(name, points, is_sample => test.is_sample())
-        }));
-        let needed = all.clone().filter(|(_, other)| group.scoring.needs.contains(&other.name));
-        let needs = Vec::from_iter(needed.map(|(number, _)| number));
-        groups.push(context!(number, tests, needs, is_subtask => is_subtask(group)));
-    }
-    groups
+fn source(file: &str) -> Result<SourceXml> {
+    Ok(SourceXml { file: file.into(), kind: language_of(file)?.in_polygon })
 }

@@ -5,6 +5,8 @@ use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use regex_lite::{Captures, Regex};
 use xmltree::{Element, XMLNode};
 
+use super::tex_signs::{INDICES, POWERS};
+
 /// The converter works by recursion.
 const MOST_BYTES: usize = 2000;
 
@@ -34,14 +36,14 @@ pub fn plain(tex: &str) -> String {
 /// `space` stands around each sign between two terms.
 fn in_line(element: &Element, space: &str) -> Option<String> {
     let parts: Vec<&Element> = element.children.iter().filter_map(XMLNode::as_element).collect();
-    let small = |part: &Element, from: &str, to: &str, brackets: [&str; 2]| {
+    let small = |part: &Element, [to, from]: [&str; 2], brackets: [&str; 2]| {
         let text = in_line(part, "")?;
         let small =
             text.chars().map(|c| to.chars().nth(from.chars().position(|other| other == c)?));
         small.collect::<Option<String>>().or(Some(brackets.join(&text)))
     };
-    let above = |part| small(part, "0123456789+-n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", ["^(", ")"]);
-    let below = |part| small(part, "0123456789+-ijkmn", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", ["[", "]"]);
+    let above = |part| small(part, POWERS, ["^(", ")"]);
+    let below = |part| small(part, INDICES, ["[", "]"]);
     match (&*element.name, &parts[..]) {
         // A hyphen, so that a copied -1 is the answer.
         ("mi" | "mn" | "mo" | "mtext", _) => {

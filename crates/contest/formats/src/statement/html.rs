@@ -12,10 +12,10 @@ use crate::template::{fill, markup};
 /// By this `--force` knows an earlier page.
 pub const MARK: &str = r#"<meta name="generator" content="contest statement">"#;
 
-/// One statement after another. The first names the page.
-pub fn page(statements: &[Statement]) -> Result<String> {
-    let articles = Vec::from_iter(statements.iter().map(|one| one.for_template(part)));
-    fill(include_str!("page.html"), markup, context! { mark => MARK, articles })
+/// One statement after another, below `title`. Without one, the first statement names the page.
+pub fn page(statements: &[Statement], title: Option<&str>) -> Result<String> {
+    let articles: Vec<_> = statements.iter().map(|one| one.for_template(part)).collect();
+    fill(include_str!("page.html"), markup, context! { mark => MARK, title, articles })
 }
 
 fn part(statement: &Statement, events: &[Event]) -> String {

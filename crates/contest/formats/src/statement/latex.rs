@@ -5,6 +5,7 @@ use minijinja::context;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::parse::Statement;
+use super::tex_signs;
 use crate::template::fill;
 
 /// The judge adds the samples and limits itself.
@@ -21,43 +22,62 @@ pub fn kattis(statement: &Statement) -> Result<String> {
 
 /// For `olymp.sty`, which Polygon's statements use. The samples are in files beside it.
 pub fn polygon(statement: &Statement) -> Result<String> {
-    fill(include_str!("polygon.tex"), escape, statement.for_template(part))
+    let files = &statement.problem.files;
+    let values = context! { input_file => &files.input, output_file => &files.output, ..statement.for_template(part) };
+    fill(include_str!("polygon.tex"), escape, values)
 }
 
 fn part(_: &Statement, events: &[Event]) -> String {
-    let (mut text, mut is_verbatim, mut is_first_cell) = (String::new(), false, true);
+    let mut text = String::new();
+    let mut is_verbatim = false;
+    let mut is_first_cell = true;
+    // For each open list, the number of its next item, if it has numbers.
+    let mut next_numbers: Vec<Option<u64>> = Vec::new();
     let mut events = events.iter();
     while let Some(event) = events.next() {
-        text += &match event {
+        match event {
             // Inside it, only its own end means anything to TeX.
-            Event::Text(code) if is_verbatim => code.replace("\\end{verbatim}", "\\end {verbatim}"),
-            Event::Text(words) => escape(words),
-            Event::Code(code) => format!("\\texttt{{{}}}", escape(code)),
-            Event::InlineMath(tex) => format!("${tex}$"),
-            Event::DisplayMath(tex) => format!("\\[{tex}\\]"),
+            Event::Text(code) if is_verbatim => {
+                text += &code.replace("\\end{verbatim}", "\\end {verbatim}")
+            }
+            Event::Text(words) => text += &escape(words),
+            Event::Code(code) => text += &format!("\\texttt{{{}}}", escape(code)),
+            Event::InlineMath(tex) => text += &format!("${}$", tex_signs::formula(tex)),
+            Event::DisplayMath(tex) => text += &format!("\\[{}\\]", tex_signs::formula(tex)),
             Event::Start(Tag::Image { dest_url, .. }) if is_printable(dest_url) => {
                 events.find(|event| matches!(event, Event::End(TagEnd::Image)));
-                format!("\\includegraphics[width=0.5\\textwidth]{{{dest_url}}}")
+                text += &format!("\\includegraphics[width=0.5\\textwidth]{{{dest_url}}}");
             }
-            Event::Start(Tag::List(Some(first))) => {
-                let before = first.saturating_sub(1);
-                format!("\\begin{{enumerate}}\\setcounter{{enumi}}{{{before}}}\n")
+            Event::Start(Tag::List(first)) => next_numbers.push(*first),
+            Event::End(TagEnd::List(_)) => drop(next_numbers.pop()),
+            Event::Start(Tag::Item) => {
+                text += &item(next_numbers.last_mut().and_then(Option::as_mut))
             }
             Event::Start(Tag::Table(columns)) => {
                 let width = format!("p{{{:.2}\\textwidth}}|", 0.85 / columns.len() as f64);
-                format!("\\begin{{tabular}}{{|{}}}\n\\hline\n", width.repeat(columns.len()))
+                text +=
+                    &format!("\\begin{{tabular}}{{|{}}}\n\\hline\n", width.repeat(columns.len()));
             }
-            Event::Start(Tag::TableCell) => {
-                if std::mem::take(&mut is_first_cell) { "" } else { " & " }.into()
-            }
-            other => {
-                is_verbatim = matches!(other, Event::Start(Tag::CodeBlock(_)));
-                is_first_cell |= matches!(other, Event::Start(Tag::TableHead | Tag::TableRow));
-                markup(other).into()
-            }
-        };
+            Event::Start(Tag::TableHead | Tag::TableRow) => is_first_cell = true,
+            Event::Start(Tag::TableCell) if is_first_cell => is_first_cell = false,
+            Event::Start(Tag::TableCell) => text += " & ",
+            Event::Start(Tag::CodeBlock(_)) => is_verbatim = true,
+            Event::End(TagEnd::CodeBlock) => is_verbatim = false,
+            _ => {}
+        }
+        text += markup(event);
     }
     text
+}
+
+/// An item names its own number, since LaTeX would give letters to a list within a list.
+fn item(next_number: Option<&mut u64>) -> String {
+    let Some(number) = next_number else {
+        // The braces keep a `[` from being taken for the item's label.
+        return "\\item{} ".into();
+    };
+    *number += 1;
+    format!("\\item[{}.] ", *number - 1)
 }
 
 /// Whether TeX can include a picture of this name.
@@ -71,10 +91,7 @@ fn markup(event: &Event) -> &'static str {
         Event::End(TagEnd::Heading(_)) => "}\n\n",
         Event::End(TagEnd::Paragraph) | Event::Rule => "\n\n",
         Event::Start(Tag::List(_)) => "\\begin{itemize}\n",
-        Event::End(TagEnd::List(false)) => "\\end{itemize}\n\n",
-        Event::End(TagEnd::List(true)) => "\\end{enumerate}\n\n",
-        // The braces keep a `[` from being taken for the item's label.
-        Event::Start(Tag::Item) => "\\item{} ",
+        Event::End(TagEnd::List(_)) => "\\end{itemize}\n\n",
         Event::End(TagEnd::Item) => "\n",
         Event::SoftBreak => " ",
         Event::HardBreak => "\\newline\n",
@@ -100,12 +117,7 @@ fn escape(text: &str) -> String {
         '|' => r"\textbar{}".into(),
         '"' => r"\textquotedbl{}".into(),
         '\u{a0}' => "~".into(),
-        // Text fonts lack these.
-        '≤' => r"$\le$".into(),
-        '≥' => r"$\ge$".into(),
-        '≠' => r"$\ne$".into(),
-        '−' => "$-$".into(),
-        c => c.into(),
+        c => tex_signs::spelled(c).unwrap_or(c.into()),
     };
     // TeX would join two hyphens into a dash.
     text.chars().map(one).collect::<String>().replace("--", "-{}-")

@@ -3,10 +3,14 @@
 mod formula;
 pub mod html;
 pub(crate) mod latex;
+mod layout;
 mod parse;
+mod source;
+mod strays;
 mod subtasks;
 #[cfg(test)]
 mod tests;
+mod tex_signs;
 pub mod text;
 
 pub use self::parse::Statement;

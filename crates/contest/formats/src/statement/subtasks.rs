@@ -3,18 +3,19 @@
 use contest_problem::{GroupName, Problem, Shape};
 use contest_texts::Texts;
 
+use super::source::Line;
 use crate::settings::is_subtask;
 
 /// With a heading that holds one of these, the author has written the section.
 const HEADINGS: [&str; 7] =
     ["scoring", "subtask", "оценк", "оценив", "подзадач", "бағалау", "ішкі есеп"];
 
-pub fn section(problem: &Problem, texts: &Texts, source: &str) -> Option<String> {
-    let is_heading =
-        |line: &str| line.starts_with('#') && HEADINGS.iter().any(|word| line.contains(word));
-    let is_written =
-        !source.contains("{scoring}") && source.to_lowercase().lines().skip(1).any(is_heading);
-    let points = problem.full_score().filter(|_| !is_written)?;
+pub fn section(problem: &Problem, texts: &Texts, body: &[Line]) -> Option<String> {
+    let has_placeholder = body.iter().any(|line| line.text.contains("{scoring}"));
+    if !has_placeholder && body.iter().any(is_scoring_heading) {
+        return None;
+    }
+    let points = problem.full_score()?;
     let mut section = format!("## {}\n\n", say!(texts, "statement-heading-scoring"));
     if problem.setter.is_some() {
         return Some(format!("{section}{}\n", say!(texts, "statement-scoring", points)));
@@ -53,4 +54,9 @@ pub fn section(problem: &Problem, texts: &Texts, source: &str) -> Option<String>
         section += &format!("| {} | {points} | {limits} | {needs} |\n", name(&group.name));
     }
     Some(section + "\n")
+}
+
+fn is_scoring_heading(line: &Line) -> bool {
+    let text = line.text.to_lowercase();
+    text.starts_with('#') && HEADINGS.iter().any(|word| text.contains(word))
 }

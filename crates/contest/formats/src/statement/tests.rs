@@ -4,22 +4,30 @@ use contest_texts::Lang;
 
 use super::{Statement, html, latex, text};
 
-fn set(source: &str) -> Result<[String; 3]> {
-    let problem = Problem {
+fn problem_with(source: &str) -> Result<Problem> {
+    Ok(Problem {
         limits: Limits::new(1, 64),
         statements: vec![StatementText {
             lang: Lang::Kk,
             file: "p/statement/kk.md".into(),
             markdown: source.into(),
-            pictures: vec![("p/statement/my map.png".into(), "PNG".into())],
+            pictures: vec![
+                ("p/statement/my map.png".into(), "PNG".into()),
+                ("p/statement/карта.png".into(), "MAP".into()),
+            ],
         }],
         shape: Some(contest_problem::Shape::parse("n=1..2e5 k=1..min(n, 2^n); a[n]=-0.5..1")?),
         ..Problem::new(Default::default()).map(|_| None)
-    };
+    })
+}
+
+/// The statement as text, as HTML and as LaTeX.
+fn set(source: &str) -> Result<[String; 3]> {
+    let problem = problem_with(source)?;
     let statement = Statement::new(&problem, Lang::Kk, true)?;
     Ok([
         text::render(&statement),
-        html::page(std::slice::from_ref(&statement))?,
+        html::page(std::slice::from_ref(&statement), None)?,
         latex::kattis(&statement)?,
     ])
 }
@@ -67,7 +75,7 @@ fn tables_code_pictures_and_fractions_reach_every_form() {
         ),
         (
             latex,
-            ["1 & $\\frac{1}{2}$ \\\\", "{enumi}{2}", "{verbatim}\n{code} <", "{picture-kk-1.png}"],
+            ["1 & $\\frac{1}{2}$ \\\\", "\\item[3.]", "{verbatim}\n{code} <", "{picture-kk-1.png}"],
         ),
     ] {
         assert!(parts.iter().all(|part| form.contains(part)), "{form}");
@@ -75,4 +83,67 @@ fn tables_code_pictures_and_fractions_reach_every_form() {
     let [text, ..] = set("# T\n\n| $|s|$ | b |\n|-|-|\n| $|t| = 1$ | 30 |").unwrap();
     assert!(text.contains("|s| | b\n    |t| = 1 | 30\n"), "{text}");
     assert_eq!(set("# T\n$\\a$\n\n![](../x.png)").unwrap_err().to_string().lines().count(), 2);
+}
+
+#[test]
+fn a_comment_is_left_out_and_moves_no_line() {
+    let source = "<!-- a -->\n# T <!-- b -->\n\nOne\n<!-- c\n\nd -->\ntwo <!-- {samples} --> `<!-- code -->`\n";
+    let [text, html, latex] = set(source).unwrap();
+    assert!(text.starts_with("T\n=\n") && text.ends_with("One two  <!-- code -->\n"), "{text}");
+    assert!([html, latex].iter().all(|form| form.matches("!-").count() == 1));
+    let error = set(&format!("{source}\n$\\frob$")).unwrap_err().to_string();
+    assert!(error.starts_with("p/statement/kk.md:10: "), "{error}");
+}
+
+#[test]
+fn formulas_in_other_marks_are_read_as_meant() {
+    let [text, ..] = set("# T\n\nGiven $$$n$$$ and \\( a_i \\), pay $5 or $6. `\\(x\\)`").unwrap();
+    assert!(text.ends_with("Given n and aᵢ, pay $5 or $6. \\(x\\)\n"), "{text}");
+}
+
+#[test]
+fn stray_markup_is_an_error_with_its_line() {
+    for (line, reason) in [
+        ("$1 < n $", "no formula"),
+        ("$1 < n < 10 $", "no formula"),
+        ("$10^{9$", "no formula"),
+        ("a \\le b", "\\le is LaTeX"),
+        ("up to 10^{9}", "^{ is LaTeX"),
+        ("10<sup>9</sup>", "<sup>"),
+        ("<!-- never closed", "-->"),
+    ] {
+        let error = set(&format!("# T\n\n{line}\n")).unwrap_err().to_string();
+        assert!(error.starts_with("p/statement/kk.md:3: ") && error.contains(reason), "{error}");
+    }
+    assert!(set("# T\n\nC:\\\\temp, \\$ and `$ \\le`").is_ok());
+}
+
+#[test]
+fn signs_and_cyrillic_are_spelled_for_latex() {
+    let [.., latex] = set("# T\n\nπ, 10⁹, $1 ≤ n \\lt N_{макс}$, $x_π$\n\n1. a\n   1. b").unwrap();
+    for part in [
+        r"\ensuremath{\pi}, 10\ensuremath{{}^{9}}",
+        r"$1 \ensuremath{\le} n < N_{{\text{макс}}}$",
+        r"$x_{\ensuremath{\pi}}$",
+        "\\item[1.] a\\begin{itemize}\n\\item[1.] b",
+    ] {
+        assert!(latex.contains(part), "{part} is not in {latex}");
+    }
+}
+
+#[test]
+fn a_line_that_latex_cannot_set_is_named() {
+    let source = "# T\n\nFine ≤.\n\n☺\n\n$\\cancel{x}$\n\n```\n≤\n```\n\n- - - - - deep\n";
+    let problem = problem_with(source).unwrap();
+    let statement = Statement::new(&problem, Lang::Kk, true).unwrap();
+    assert_eq!(
+        statement.lines_beyond_tex,
+        [5, 7, 10, 13].map(|line| format!("p/statement/kk.md:{line}"))
+    );
+}
+
+#[test]
+fn a_pictures_name_may_be_percent_encoded() {
+    let [_, html, _] = set("# T\n\n![](%D0%BA%D0%B0%D1%80%D1%82%D0%B0.png)").unwrap();
+    assert!(html.contains("base64,TUFQ"), "{html}");
 }

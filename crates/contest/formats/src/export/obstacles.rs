@@ -1,0 +1,193 @@
+//! What a judge cannot hold, or would mark otherwise than we do.
+//!
+//! The table in `docs/exports.md` follows this file.
+
+use std::fmt;
+
+use anyhow::Result;
+use contest_problem::{GroupName, Helper, Protocol};
+use contest_texts::{Lang, Texts};
+
+use super::format::Format;
+use super::package::Package;
+use super::sources::{TESTLIB, awards_partial_points, language_of, needed_files};
+use crate::settings::is_subtask;
+
+/// ejudge writes a rule to build a checker or an interactor only for these extensions.
+const BUILT_BY_EJUDGE: [&str; 5] = ["cpp", "c", "pas", "py", "go"];
+
+/// One reason why a judge cannot be given a problem. Its text says what to change.
+pub enum Obstacle {
+    Dialogue,
+    NamedFiles,
+    /// The judge calls a checker in another way.
+    CheckerStyle,
+    CheckerIsNotCpp {
+        file: String,
+    },
+    NotBuiltByEjudge {
+        file: String,
+    },
+    /// The judge would not copy, or not build with, this many files beside a program.
+    TooManyFiles {
+        files: Vec<String>,
+    },
+    PartialPoints {
+        file: String,
+    },
+    /// With us a partly right test fails the groups that need it. There it would only lower them.
+    PartialPointsWithNeeds {
+        file: String,
+    },
+    FractionOfPoints {
+        group: GroupName,
+        points: f64,
+    },
+    UnequalTests {
+        group: GroupName,
+    },
+    /// A statement in Kazakh sends ejudge to its older parser, which does not copy testlib.h.
+    KazakhWithTestlib,
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Obstacle::Dialogue => tr!("obstacle-dialogue"),
+            Obstacle::NamedFiles => tr!("obstacle-named-files"),
+            Obstacle::CheckerStyle => tr!("obstacle-checker-style"),
+            Obstacle::CheckerIsNotCpp { file } => tr!("obstacle-checker-not-cpp", file),
+            Obstacle::NotBuiltByEjudge { file } => tr!("obstacle-not-built", file),
+            Obstacle::TooManyFiles { files } => {
+                tr!("obstacle-too-many-files", files = files.join(", "))
+            }
+            Obstacle::PartialPoints { file } => tr!("obstacle-partial-points", file),
+            Obstacle::PartialPointsWithNeeds { file } => tr!("obstacle-partial-needs", file),
+            Obstacle::FractionOfPoints { group, points } => {
+                let points = Texts::of_messages().decimal(&points.to_string());
+                tr!("obstacle-fraction", group, points)
+            }
+            Obstacle::UnequalTests { group } => tr!("obstacle-unequal-tests", group),
+            Obstacle::KazakhWithTestlib => tr!("obstacle-kazakh"),
+        })
+    }
+}
+
+/// All that stands in the way of a package in `format`.
+pub fn obstacles(package: &Package, format: Format) -> Result<Vec<Obstacle>> {
+    let problem = package.problem;
+    let mut found = Vec::new();
+    if problem.interactor.is_some() && !matches!(format, Format::Polygon | Format::Ejudge) {
+        return Ok(vec![Obstacle::Dialogue]);
+    }
+    if !problem.files.are_streams() && matches!(format, Format::Kattis | Format::Dmoj) {
+        found.push(Obstacle::NamedFiles);
+    }
+    let can_call_checker = match package.protocol {
+        Protocol::Testlib(_) => true,
+        Protocol::Cms => matches!(format, Format::Kattis | Format::Cms),
+        Protocol::Kattis { .. } | Protocol::Dmoj => format == Format::Kattis,
+    };
+    if can_call_checker {
+        found.extend(in_partial_points(package, format)?);
+    } else {
+        found.push(Obstacle::CheckerStyle);
+    }
+    match format {
+        Format::Ejudge => {
+            found.extend(in_programs_for_ejudge(package)?);
+            found.extend(in_points_for_ejudge(package));
+        }
+        Format::Cms if language_of(&package.checker.main)?.usual_extension() != "cpp" => {
+            found.push(Obstacle::CheckerIsNotCpp { file: package.checker.main.clone() });
+        }
+        // DMOJ builds several files together only in C and C++.
+        Format::Dmoj if !language_of(&package.checker.main)?.in_dmoj.starts_with('C') => {
+            let files = files_beside(&package.checker)?;
+            if !files.is_empty() {
+                found.push(Obstacle::TooManyFiles { files });
+            }
+        }
+        _ => {}
+    }
+    Ok(found)
+}
+
+/// All that stands in the way if `judge` is given a package in Polygon's own format.
+pub fn in_polygon_package(package: &Package, judge: Format) -> Result<Vec<Obstacle>> {
+    let mut found = obstacles(package, judge)?;
+    let has_kazakh = package.statements.iter().any(|statement| statement.lang() == Lang::Kk);
+    if judge == Format::Ejudge && has_kazakh {
+        let mut uses_testlib = false;
+        for program in package.judging_programs() {
+            uses_testlib |= needed_files(program)?.contains_key(TESTLIB);
+        }
+        if uses_testlib {
+            found.push(Obstacle::KazakhWithTestlib);
+        }
+    }
+    Ok(found)
+}
+
+fn in_partial_points(package: &Package, format: Format) -> Result<Vec<Obstacle>> {
+    let has_needs = package.groups.iter().any(|group| !group.scoring.needs.is_empty());
+    // A checker in CMS's style always prints a share, so its source does not tell whether that can be a part.
+    let prints_share = package.protocol == Protocol::Cms;
+    let mut found = Vec::new();
+    for program in package.judging_programs() {
+        if !prints_share && !awards_partial_points(program)? {
+            continue;
+        }
+        let file = program.main.clone();
+        let judge_takes_parts = matches!(format, Format::Kattis | Format::Polygon) || prints_share;
+        if !judge_takes_parts {
+            found.push(Obstacle::PartialPoints { file });
+        } else if has_needs && format != Format::Polygon {
+            found.push(Obstacle::PartialPointsWithNeeds { file });
+        }
+    }
+    Ok(found)
+}
+
+/// Besides testlib.h, ejudge copies only the last of a package's resources.
+fn in_programs_for_ejudge(package: &Package) -> Result<Vec<Obstacle>> {
+    let mut found = Vec::new();
+    let mut files = Vec::new();
+    for program in package.judging_programs() {
+        let (_, extension) = program.main.rsplit_once('.').unwrap_or_default();
+        if !BUILT_BY_EJUDGE.contains(&extension) {
+            found.push(Obstacle::NotBuiltByEjudge { file: program.main.clone() });
+        }
+        files.extend(files_beside(program)?);
+    }
+    files.retain(|name| name != TESTLIB);
+    files.sort();
+    files.dedup();
+    if files.len() > 1 {
+        found.push(Obstacle::TooManyFiles { files });
+    }
+    Ok(found)
+}
+
+/// ejudge cuts points to whole numbers, and has one number for all the tests of a group.
+fn in_points_for_ejudge(package: &Package) -> Vec<Obstacle> {
+    let mut found = Vec::new();
+    for group in &package.groups {
+        let points = if is_subtask(group) {
+            group.scoring.points.unwrap_or(0.0)
+        } else {
+            group.tests[0].points
+        };
+        if points.fract() != 0.0 {
+            found.push(Obstacle::FractionOfPoints { group: group.name.clone(), points });
+        } else if group.tests.iter().any(|test| test.points != group.tests[0].points) {
+            found.push(Obstacle::UnequalTests { group: group.name.clone() });
+        }
+    }
+    found
+}
+
+/// The names of the files that a program needs besides its source.
+fn files_beside(program: &Helper) -> Result<Vec<String>> {
+    Ok(needed_files(program)?.into_keys().filter(|name| *name != program.main).collect())
+}
