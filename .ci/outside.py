@@ -5,11 +5,13 @@ Usage: outside.py CONTEST TOOLS SCRATCH
 
 import json
 import os
+import random
 import re
 import shutil
 import subprocess
 import sys
 import zipfile
+from dataclasses import dataclass
 from pathlib import Path
 
 CONTEST, TOOLS, SCRATCH = map(Path, sys.argv[1:])
@@ -58,20 +60,23 @@ def submit(problem: str, source: Path, seconds: int) -> str:
     return run(TOOLS / "dmoj-cli/bin/dmoj-cli", "-c", SCRATCH / "judge.yml", *options, text=line)
 
 
-def by_dmoj(problem: str, source: Path) -> tuple[str, int]:
+def by_dmoj(problem: str, source: Path) -> tuple[str, float]:
     """The first verdict that is not AC, and the points."""
-    printed = submit(problem, source, SECONDS[problem])
+    printed = submit(problem, source, SECONDS.get(problem, 5))
     verdicts = re.findall(r"Test case +\d+ (\S+)", printed)
-    init = (SCRATCH / "dmoj" / problem / "init.yml").read_text()
-    assert len(verdicts) == init.count("{in:"), printed
     first = next((VERDICTS.get(one, one) for one in verdicts if one != "AC"), "AC")
-    points = [int(one) for one in re.findall(r"points: (\d+)", init)]
-    if "batched" in init:
-        return first, points[0] * (first == "AC")
-    return first, sum(one for one, verdict in zip(points, verdicts, strict=True) if verdict == "AC")
+    # Each item of the list in init.yml is one test or one batch, and earns its points if all of it passes.
+    items = (SCRATCH / "dmoj" / problem / "init.yml").read_text().split("\n- ")[1:]
+    assert len(verdicts) == sum(item.count("{in:") for item in items), printed
+    points = 0.0
+    for item in items:
+        own, verdicts = verdicts[: item.count("{in:")], verdicts[item.count("{in:") :]
+        if set(own) == {"AC"}:
+            points += float(re.findall(r"points: ([\d.]+)", item)[0])
+    return first, points
 
 
-def by_us(problem: str, source: Path) -> tuple[str, int]:
+def by_us(problem: str, source: Path) -> tuple[str, float]:
     report = json.loads(run(CONTEST, "judge", problem, source, "--json", "--stress", "0", "--search", "0"))
     return report["verdict"], report.get("score", 100 * (report["verdict"] == "AC"))
 
@@ -109,14 +114,14 @@ def check_polygon(problem: str) -> None:
 
 def check_checker() -> None:
     """Under each protocol: what it says of the right answer, a wrong one, none, and one too many."""
-    source, checker = SCRATCH / "polygon/runner-up/check.cpp", SCRATCH / "check"
+    package, checker = SCRATCH / "polygon/runner-up", SCRATCH / "check"
     answer, output = SCRATCH / "answer", SCRATCH / "output"
     answer.write_text("16\n")
-    for flag, files, expected in [
-        ("-DEJUDGE", [output, answer], [(0, "")] + [(1, "")] * 3),
-        ("-DCMS", [answer, output], [(0, "1.0\n")] + [(0, "0.0\n")] * 3),
+    for source, flag, files, expected in [
+        ("check.cpp", "-DEJUDGE", [output, answer], [(0, "")] + [(1, "")] * 3),
+        ("files/check.cpp", "-DCMS", [answer, output], [(0, "1.0\n")] + [(0, "0.0\n")] * 3),
     ]:
-        run("g++", flag, source, "-o", checker)
+        run("g++", flag, package / source, "-o", checker)
         for text, result in zip([" 16\r\n", "15\n", "", "16 16"], expected, strict=True):
             output.write_text(text)
             done = subprocess.run([checker, answer, *files], capture_output=True, text=True, check=False)
@@ -154,6 +159,58 @@ def check_subtasks() -> None:
         assert theirs == by_us(str(package), source)[1] == expected
 
 
+@dataclass
+class DrawnGroup:
+    name: str
+    key: str
+    points: float
+    needs: list[str]
+    tests: list[int]
+
+
+def draw_groups(rng: random.Random) -> list[DrawnGroup]:
+    """Subtasks and groups with `points_each` take turns, so that each kind needs the other."""
+    groups: list[DrawnGroup] = []
+    keys = rng.sample(["points", "points_each"], 2)
+    for place in range(4):
+        needs = [name for name in ["samples", *(group.name for group in groups)] if rng.random() < 0.4]
+        tests = [10 * (place + 1) + number for number in range(rng.randint(1, 2))]
+        groups.append(DrawnGroup(f"g{place}", keys[place % 2], rng.choice([0, 2.5, 7, 20]), needs, tests))
+    return groups
+
+
+def check_drawn(seed: int) -> None:
+    """A drawn problem, and programs that each fail one drawn test, get our points from both judges."""
+    rng = random.Random(seed)
+    name = f"drawn{seed}"
+    groups = draw_groups(rng)
+    files = {"samples/0.in": "0\n", "samples/0.ans": "0.5\n", "statement.md": "# Half\n\nAdd a half.\n"}
+    tables = ""
+    for group in groups:
+        tables += f"[[group]]\nname = '{group.name}'\n{group.key} = {group.points}\nneeds = {group.needs}\n"
+        for test in group.tests:
+            files |= {f"{group.name}/{test}.in": f"{test}\n", f"{group.name}/{test}.ans": f"{test}.5\n"}
+    failed = [None, *(rng.choice(group.tests) for group in groups[:3])]
+    for at, test in enumerate(failed):
+        files[f"s{at}.py"] = f"{PYTHON}n = int(input())\nprint(-1 if n == {test} else n + 0.50001)\n"
+    settings = "seconds = 5\ntolerance = 1e-4\nshape = 'n=0..99'\n"
+    folder = write(SCRATCH / name, files | {"problem.toml": settings + tables})
+    ours = [by_us(str(folder), folder / f"s{at}.py")[1] for at in range(len(failed))]
+    # Kattis files a program with no points under its verdict.
+    expect = ", ".join(f"'s{at}.py' = {points or repr('WA')}" for at, points in enumerate(ours))
+    write(folder, {"problem.toml": f"{settings}expect = {{ {expect} }}\n{tables}"})
+    run(CONTEST, "package", folder, "--format", "dmoj", "--out", SCRATCH / "dmoj" / name)
+    run(CONTEST, "package", folder, "--out", SCRATCH / f"{name}kattis")
+    verified = verify(SCRATCH / f"{name}kattis", "data", "submissions")
+    for at, points in enumerate(ours):
+        dmoj = by_dmoj(name, folder / f"s{at}.py")[1]
+        kattis = float(re.findall(rf"s{at}\.py .*OK: (?:WA|AC \((\d+))", verified)[0] or 0)
+        print(f"{name}, failing test {failed[at]}: DMOJ {dmoj}, problemtools {kattis}, we {points}", flush=True)
+        # problemtools prints a score rounded to whole points.
+        assert dmoj == points and kattis == round(points)
+    assert len(set(ours)) > 1
+
+
 def check_dialogue() -> None:
     """problemtools fails unless each program gets the verdict of its folder, and so does `contest check`."""
     jury = "import sys\nn = open(sys.argv[1]).read()\nprint(n, end='', flush=True)\n"
@@ -185,3 +242,5 @@ for name in SECONDS:
 check_checker()
 check_dmoj()
 check_subtasks()
+for drawn_seed in range(3):
+    check_drawn(drawn_seed)
