@@ -118,6 +118,13 @@ fn a_test_in_no_group_and_a_group_with_no_points_are_refused() {
 }
 
 #[test]
+fn a_copy_of_a_grouped_test_may_lie_in_no_group() {
+    let desk = Desk::echoes(PLAIN, [1], &[("p/g/1.in", "1\n"), ("p/g/1.ans", "1\n")]);
+    desk.put("p/problem.toml", "[[group]]\nname = 'g'\npoints = 60");
+    assert_eq!(desk.score(1), 60);
+}
+
+#[test]
 fn a_checker_that_would_not_be_used_is_refused() {
     let desk = Desk::echoes(
         POLYGON,

@@ -1,6 +1,6 @@
 //! Sanity checks of the tests themselves.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use contest_problem::{Doubt, GroupName, Test};
 use contest_run::{Program, interrupt};
 
@@ -31,12 +31,19 @@ impl SanityCheck for TestsInGroups {
 
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
         let problem = &checked.problem;
-        let loose = problem.tests.subgroups.iter().find(|group| group.name == GroupName::Tests);
-        if let Some(test) = loose.and_then(|group| group.tests.first())
-            && problem.is_folder
-            && problem.full_score().is_some()
-        {
-            bail!(tr!("test-in-no-group", file = test.name));
+        if !problem.is_folder || problem.full_score().is_none() {
+            return Ok(());
+        }
+        let (loose, grouped): (Vec<_>, Vec<_>) =
+            problem.tests.subgroups.iter().partition(|group| group.name == GroupName::Tests);
+        for test in loose.iter().flat_map(|group| &group.tests) {
+            // A copy that was left behind when its test was sorted into a group costs nobody points.
+            let input = test.input.bytes()?;
+            let mut others = grouped.iter().flat_map(|group| &group.tests);
+            let is_copy = others.any(|other| {
+                other.input.bytes().is_ok_and(|own| own.trim_ascii() == input.trim_ascii())
+            });
+            ensure!(is_copy, tr!("test-in-no-group", file = test.name));
         }
         Ok(())
     }
