@@ -22,7 +22,7 @@ pub struct Args {
 
 pub fn run(args: &Args, lang: Lang) -> Result<()> {
     let read = load::for_export(&args.problem, &args.out)?;
-    let ready = ReadyProblem::new(read, &Options::default().shop())?;
+    let ready = ReadyProblem::new(read, &Options::default().context())?;
     ready.validate_tests()?;
     for doubt in &ready.problem.doubts {
         terminal::tell(&doubt.to_string());

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use contest_diagnose::{Evidence, without_shadows};
 use contest_formats::EXTRA_TESTS;
-use contest_judge::{Effort, Plan, Reach, ReadyChecker, ReadyProblem, Results, Summary, judge_all};
+use contest_judge::{
+    CheckDepth, Effort, Plan, ReadyChecker, ReadyProblem, Results, Summary, judge_all,
+};
 use contest_problem::{GroupName, Problem, ProblemAsRead, Test, TestGroup, TestKind, Verdict};
 use contest_report::Wording;
 use contest_run::{CompileError, Program};
@@ -44,7 +46,7 @@ pub struct Args {
 
 /// Whether the program was accepted.
 pub fn run(args: &Args, lang: Lang) -> Result<bool> {
-    let mut ready = load::tried(read_problem(args)?, Reach::FewTests, &args.options)?;
+    let mut ready = load::checked(read_problem(args)?, CheckDepth::FewTests, &args.options)?;
     let some_tests = some_tests(args, &ready)?;
     let random_tests = random_tests(args, &ready)?;
     let mut wording = Wording::new(&ready.problem, args.showing.lang(lang))?;
@@ -113,7 +115,7 @@ fn build(args: &Args, ready: &ReadyProblem) -> Result<Result<Program, CompileErr
         source = source.in_any_encoding()?;
     }
     let mut program =
-        match contest_run::compile(&source.with_graders(&problem.graders)?, ready.shop.jobs)? {
+        match contest_run::compile(&source.with_graders(&problem.graders)?, ready.context.jobs)? {
             Ok(program) => program,
             Err(error) => return Ok(Err(error)),
         };

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use contest_files::Folder;
 use contest_formats::Loaded;
-use contest_judge::{CheckedProblem, Reach, ReadyProblem};
+use contest_judge::{CheckDepth, CheckedProblem, ReadyProblem};
 use contest_problem::{Problem, ProblemAsRead, Setter};
 
 use crate::options::Options;
@@ -87,22 +87,26 @@ pub fn adjusted(mut problem: ProblemAsRead, options: &Options) -> Result<Problem
 }
 
 pub fn tell_default_time_limit<T>(problem: &Problem<T>) {
-    if !problem.names_its_time_limit {
+    if !problem.states_time_limit {
         let seconds = problem.limits.time.as_secs();
         terminal::tell(&tr!("import-no-time-limit", problem = problem.name, seconds));
     }
 }
 
 /// Stops unless a mark on the problem can be trusted.
-pub fn tried(read: ProblemAsRead, reach: Reach, options: &Options) -> Result<CheckedProblem> {
+pub fn checked(
+    read: ProblemAsRead,
+    reach: CheckDepth,
+    options: &Options,
+) -> Result<CheckedProblem> {
     let path = read.name.clone();
-    let tried = ReadyProblem::new(read, &options.shop())?.check(reach);
-    tried.with_context(|| tr!("cannot-judge-by", path))
+    let checked = ReadyProblem::new(read, &options.context())?.check(reach);
+    checked.with_context(|| tr!("cannot-judge-by", path))
 }
 
-pub fn tell_doubts(tried: &CheckedProblem) {
-    for text in tried.doubts() {
-        terminal::tell(&tr!("doubt", problem = tried.problem.name, text));
+pub fn tell_doubts(checked: &CheckedProblem) {
+    for text in checked.doubts() {
+        terminal::tell(&tr!("doubt", problem = checked.problem.name, text));
     }
 }
 

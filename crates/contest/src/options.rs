@@ -11,10 +11,10 @@ use anyhow::{Context, Result, ensure};
 use contest_problem::{
     Checker, Comparison, Limits, NamedFiles, PartialPoints, ProblemAsRead, Protocol,
 };
-use contest_run::{Source, Workshop, languages, lines_to_write};
+use contest_run::{RunContext, Source, languages, lines_to_write};
 
 /// Each job may run a program that takes all the memory it is allowed.
-const MOST_JOBS_BY_DEFAULT: usize = 8;
+const MAX_JOBS_BY_DEFAULT: usize = 8;
 
 #[derive(clap::Args, Clone, Default)]
 pub struct Options {
@@ -54,13 +54,13 @@ impl Options {
         let limits = &mut problem.limits;
         limits.time = self.time_limit.map_or(limits.time, Duration::from_secs_f64);
         limits.memory = self.memory_limit.map_or(limits.memory, |megabytes| megabytes << 20);
-        problem.names_its_time_limit |= self.time_limit.is_some();
+        problem.states_time_limit |= self.time_limit.is_some();
         if let Some(names) = &self.files {
             ensure!(problem.interactor.is_none(), tr!("dialogue-has-no-files"));
             problem.files = NamedFiles::new(&names[0], &names[1])?;
         }
         if let Some(path) = &self.checker {
-            let checker = contest_formats::helper_on_disk(path)?;
+            let checker = contest_formats::jury_program_on_disk(path)?;
             problem.checker = Checker::Program(checker, Protocol::Testlib(PartialPoints::Points));
         } else if self.tolerance.is_some() || self.ignore_case {
             let own = match problem.checker {
@@ -89,10 +89,10 @@ impl Options {
     }
 
     /// Programs run unconfined in it.
-    pub fn shop(&self) -> Workshop {
+    pub fn context(&self) -> RunContext {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let jobs = self.jobs.unwrap_or_else(|| cores().min(MOST_JOBS_BY_DEFAULT));
-        Workshop { sandbox: None, jobs, tell: Arc::new(crate::terminal::tell) }
+        let jobs = self.jobs.unwrap_or_else(|| cores().min(MAX_JOBS_BY_DEFAULT));
+        RunContext { sandbox: None, jobs, tell: Arc::new(crate::terminal::tell) }
     }
 
     /// How long to look for a small change that puts a program right.

@@ -10,7 +10,7 @@ use contest_io::ErrorKind;
 use contest_problem::{Test, TestKind, TestSource};
 use contest_texts::{Lang, Texts};
 
-const MOST_BYTES: u64 = 64 << 20;
+const MAX_BYTES: u64 = 64 << 20;
 
 /// Spaces and line ends are tidied, so that the program gets what a judge would give it. An
 /// input that breaks the statement's rules is refused, since no program has to cope with that. With no
@@ -25,9 +25,9 @@ pub fn read(path: &Path, source: Option<&dyn TestSource>) -> Result<Test> {
         Box::new(File::open(path).with_context(cannot_read)?)
     };
     let mut bytes = Vec::new();
-    file.take(MOST_BYTES + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
-    let megabytes = MOST_BYTES >> 20;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, tr!("file-too-large", file = name, megabytes));
+    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
+    let megabytes = MAX_BYTES >> 20;
+    ensure!(bytes.len() as u64 <= MAX_BYTES, tr!("file-too-large", file = name, megabytes));
 
     let Some(source) = source else {
         let lines: String =

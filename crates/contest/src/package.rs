@@ -7,13 +7,13 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use contest_files::Folder;
 use contest_formats::{Entries, Export, Format, Package};
-use contest_judge::Reach;
+use contest_judge::CheckDepth;
 use contest_problem::ProblemAsRead;
 use contest_texts::{error_text, printable};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use crate::check::trying::score_failing_solutions;
+use crate::check::solutions::score_failing_solutions;
 use crate::load::{self, Unread};
 use crate::options::Options;
 use crate::terminal;
@@ -96,7 +96,7 @@ fn plan_round(round: Vec<(String, Folder)>, out: &Path, args: &Args) -> Result<V
 
 /// Checks the problem as `grade` would, and lays it out.
 fn export(read: ProblemAsRead, args: &Args) -> Result<Export> {
-    let mut checked = load::tried(read, Reach::FewTests, &Options::default())?;
+    let mut checked = load::checked(read, CheckDepth::FewTests, &Options::default())?;
     checked.record_samples()?;
     checked.validate_tests()?;
     checked.run_references_on_all()?;

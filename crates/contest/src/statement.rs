@@ -73,7 +73,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
 fn with_samples(read: ProblemAsRead) -> Result<ReadyProblem> {
     ensure!(!read.statements.is_empty(), tr!("no-statement", problem = read.name));
     let samples = read.map(|test| test.is_sample().then_some(test));
-    let mut ready = ReadyProblem::new(samples, &Options::default().shop())?;
+    let mut ready = ReadyProblem::new(samples, &Options::default().context())?;
     ready.record_samples()?;
     Ok(ready)
 }

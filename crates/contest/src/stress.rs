@@ -51,11 +51,11 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let needs_answers = !compares_plainly || args.showing.reveal;
     ensure!(args.against.is_some() || !needs_answers, tr!("flag-needs-against"));
 
-    let shop = args.options.shop();
+    let context = args.options.context();
     let limits = problem.limits;
     let paths = [&args.source, &args.against, &args.generator, &args.validator];
     let paths: Vec<&PathBuf> = paths.into_iter().flatten().collect();
-    let mut built = parallel::map(shop.jobs, &paths, |path| {
+    let mut built = parallel::map(context.jobs, &paths, |path| {
         contest_run::compile(&args.options.source(path, limits)?, 1)
     })?;
     let program = match &args.source {
@@ -76,7 +76,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
         Ok(program) => program.with_files(&problem.files),
         Err(error) => return screen.not_compiled(&name, Summary::not_compiled(limits, error)),
     };
-    let ready = ReadyProblem::new(problem, &shop)?;
+    let ready = ReadyProblem::new(problem, &context)?;
     let judge = ready.judge(&program);
     let stress = Stress { inputs, against, runs: args.runs, seed: args.seed };
     let found = stress.run(&judge)?;
@@ -121,7 +121,7 @@ fn trusted(path: &Path, built: Result<Program, CompileError>) -> Result<Program>
 
 /// How many inputs were tried, and how far the answers were compared.
 fn reach(found: &Found, args: &Args, texts: &Texts) -> String {
-    let Found { runs, compared, most_words: words, .. } = found;
+    let Found { runs, compared, max_words: words, .. } = found;
     let key = match args.against {
         None => "stress-alone",
         Some(_) if compared == runs => "stress-compared-all",

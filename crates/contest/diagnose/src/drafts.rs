@@ -10,7 +10,7 @@ use regex_lite::Regex;
 use crate::budget::Budget;
 
 /// A compiler may keep quiet about some errors until others are gone.
-const MOST_ROUNDS: usize = 4;
+const MAX_ROUNDS: usize = 4;
 /// About this much source doubles the time of a build.
 const BYTES_AT_ONCE: usize = 40_000;
 
@@ -29,7 +29,7 @@ pub fn build(source: &Source, texts: &[String], budget: &Budget) -> Result<Optio
     let blame = Regex::new(
         r"draft(\d+)(?:\S*:\d+:.*(?:error|required from here)|_\w+':\n.*undefined reference)",
     )?;
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         budget.spend_on_build(source.language, left.iter().map(|(_, text)| text.len()).sum());
         match Program::build_together(source, &left)? {
             Ok(built) => {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::budget::cost;
 
-const MOST_FINDINGS: usize = 5;
+const MAX_FINDINGS: usize = 5;
 /// The CPU time for all runs of the checked build. The author of an accepted program is only
 /// waiting to go on, so that gets less.
 const BUDGET: Duration = Duration::from_secs(2);
@@ -100,7 +100,7 @@ pub fn find(
         let repeats = |known: &Finding| {
             known.line == line || fault == Fault::TimeRanOut && known.fault == fault
         };
-        if findings.len() < MOST_FINDINGS && !findings.iter().any(repeats) {
+        if findings.len() < MAX_FINDINGS && !findings.iter().any(repeats) {
             // An overrun spoils other values by chance, so a test that passes does not clear it.
             let is_overrun = matches!(fault, Fault::Index | Fault::Range | Fault::BadAddress);
             let is_harmless = !(is_overrun && is_shown(one))

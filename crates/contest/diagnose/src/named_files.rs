@@ -8,9 +8,9 @@ use contest_problem::{NamedFiles, Test, Verdict};
 use contest_run::Program;
 use regex_lite::Regex;
 
-const MOST_INPUT_NAMES: usize = 8;
+const MAX_INPUT_NAMES: usize = 8;
 /// A program's files are looked for on this many tests.
-const MOST_TESTS: usize = 3;
+const MAX_TESTS: usize = 3;
 const ENDINGS: &str = "txt|in|inp|out|dat|ans|sol|res";
 
 /// The files that a program does better with on `test` than it did `without` them. The input's
@@ -24,7 +24,7 @@ pub fn files_needed(judge: &Judge, test: &Test, without: &Outcome) -> Result<Opt
     };
     let guesses = input_names(&judge.program.text(), without)?;
     let mut best = None;
-    for input in guesses.into_iter().take(MOST_INPUT_NAMES).map(Some).chain([None]) {
+    for input in guesses.into_iter().take(MAX_INPUT_NAMES).map(Some).chain([None]) {
         let input_only = NamedFiles { input, ..NamedFiles::default() };
         let first = if input_only.are_streams() { without.clone() } else { run(&input_only)? };
         let mut tries = Vec::new();
@@ -60,8 +60,8 @@ pub fn files_needed(judge: &Judge, test: &Test, without: &Outcome) -> Result<Opt
 pub fn files_that_suit(ready: &ReadyProblem, program: &Program) -> Result<Option<NamedFiles>> {
     let on_streams = program.with_files(&NamedFiles::default());
     let judge = ready.judge(&on_streams);
-    let mut tests = ready.problem.telling_tests();
-    tests.truncate(MOST_TESTS);
+    let mut tests = ready.problem.distinguishing_tests();
+    tests.truncate(MAX_TESTS);
     let passed_with = |files: &NamedFiles| {
         let outcomes = ready
             .judge(&program.with_files(files))

@@ -17,14 +17,14 @@ use indicatif::ProgressBar;
 use crate::evidence::Evidence;
 
 /// After the slow solution has run out of time this often, it is not asked again.
-const MOST_SLOW_RUNS: usize = 4;
+const MAX_SLOW_RUNS: usize = 4;
 /// A generator's inputs cannot be shrunk, so this many more are tried for a shorter failure.
 const MORE_SEEDS: usize = 100;
 /// Passed tests up to this size are kept, for the search for a small change.
 const KEPT_BYTES: u64 = 16 << 10;
 /// How often one run's input is drawn, if the validator keeps rejecting it.
-const MOST_DRAWS: usize = 3;
-const MOST_OUTPUT_BYTES: u64 = 128 << 20;
+const MAX_DRAWS: usize = 3;
+const MAX_OUTPUT_BYTES: u64 = 128 << 20;
 
 pub struct Stress {
     pub inputs: Inputs,
@@ -41,7 +41,7 @@ pub struct Found {
     pub runs: usize,
     /// How many outputs were compared, and the most words in one of their inputs.
     pub compared: usize,
-    pub most_words: usize,
+    pub max_words: usize,
     /// Whether the failing input has an answer.
     pub has_answer: bool,
     /// How many of the inputs were different.
@@ -81,15 +81,15 @@ impl Weight {
     fn may_be_solved(self, too_heavy: &[Weight]) -> bool {
         let is_lighter =
             |other: &Weight| self.words < other.words || self.longest_word < other.longest_word;
-        too_heavy.len() < MOST_SLOW_RUNS && too_heavy.iter().all(is_lighter)
+        too_heavy.len() < MAX_SLOW_RUNS && too_heavy.iter().all(is_lighter)
     }
 }
 
 /// `None` if the solution cannot keep up. If it crashes, that is an error.
 fn answer(slow: &Program, input: &Data, limits: Limits) -> Result<Option<Vec<u8>>> {
-    let execution = slow.execute(Some(input), &[], limits, MOST_OUTPUT_BYTES)?;
+    let execution = slow.execute(Some(input), &[], limits, MAX_OUTPUT_BYTES)?;
     if let (true, Some(output)) = (execution.finished.ended_well(), &execution.output) {
-        return Ok(Some(printed::bytes(output, MOST_OUTPUT_BYTES)?));
+        return Ok(Some(printed::bytes(output, MAX_OUTPUT_BYTES)?));
     }
     let outcome = outcome_of(slow, &execution, limits)?;
     // A brute force may well recurse as deep as its input is long.
@@ -102,7 +102,7 @@ fn answer(slow: &Program, input: &Data, limits: Limits) -> Result<Option<Vec<u8>
 
 impl Stress {
     pub fn run(&self, judge: &Judge) -> Result<Found> {
-        self.try_checker(judge)?;
+        self.probe_checker(judge)?;
         let mut cases = self.cases(judge)?;
         ensure!(!cases.is_empty(), tr!("no-valid-input", group = "stress"));
         let tests: Vec<&Test> = cases.iter().map(|case| &case.test).collect();
@@ -125,7 +125,7 @@ impl Stress {
             summary,
             runs,
             compared: compared.len(),
-            most_words: compared.into_iter().max().unwrap_or(0),
+            max_words: compared.into_iter().max().unwrap_or(0),
             has_answer,
             different,
             extremes,
@@ -162,7 +162,7 @@ impl Stress {
         Ok(inputs.into_iter().zip(1..).map(test).collect())
     }
 
-    fn try_checker(&self, judge: &Judge) -> Result<()> {
+    fn probe_checker(&self, judge: &Judge) -> Result<()> {
         let (ReadyChecker::Program(..), Some(slow)) = (judge.checker, &self.against) else {
             return Ok(());
         };
@@ -172,7 +172,7 @@ impl Stress {
             let Some(answer) = answer(slow, &input, judge.limits)? else { break };
             tests.push(Test::new(TestKind::Random, &(run + 1).to_string(), input, answer));
         }
-        contest_judge::try_checker(judge.checker, &Vec::from_iter(&tests), judge.jobs)
+        contest_judge::probe_checker(judge.checker, &Vec::from_iter(&tests), judge.jobs)
     }
 
     /// The runs in order, up to the first failure or a little past it.
@@ -202,7 +202,7 @@ impl Stress {
         let Some(shape) = &self.inputs.shape else { return Ok(None) };
         // Each run has random numbers of its own, so the order of the runs does not matter.
         let rng = &mut Rng::seed_from_u64(self.seed.rotate_left(32) ^ u64::from(run));
-        for _ in 0..MOST_DRAWS {
+        for _ in 0..MAX_DRAWS {
             let Some(input) = shape.draw(rng, shape.sizes_for(run, self.runs)) else { break };
             if self.inputs.objection(&input.as_str().into())?.is_none() {
                 return Ok(Some(input));

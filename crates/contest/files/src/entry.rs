@@ -12,8 +12,8 @@ use zip::ZipArchive;
 use crate::encoding::{decode, decode_name};
 use crate::shared_file::SharedFile;
 
-const MOST_ENTRIES: usize = 50_000;
-pub(crate) const MOST_UNPACKED_BYTES: u64 = 2 << 30;
+const MAX_ENTRIES: usize = 50_000;
+pub(crate) const MAX_UNPACKED_BYTES: u64 = 2 << 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -109,8 +109,9 @@ impl Entry {
     pub fn read_with<T>(&self, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
         self.check_readable()?;
         let cannot_read = || tr!("cannot-read", file = self.path);
-        let checked =
-            |file: &mut dyn Read| read(&mut Checked { file, entry: self, left: self.size });
+        let checked = |file: &mut dyn Read| {
+            read(&mut SizeCheckedReader { file, entry: self, left: self.size })
+        };
         match &self.place {
             Place::Disk(path) => {
                 let mut file = File::open(path).with_context(cannot_read)?;
@@ -149,13 +150,13 @@ impl Entry {
 }
 
 /// A reader whose errors name the file, and which fails unless the file has its listed size.
-struct Checked<'a> {
+struct SizeCheckedReader<'a> {
     file: &'a mut dyn Read,
     entry: &'a Entry,
     left: u64,
 }
 
-impl Read for Checked<'_> {
+impl Read for SizeCheckedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let fails = |key: &str| io::Error::other(tr!(key, file = self.entry.path));
         let count = self.file.read(buffer).map_err(|_| fails("cannot-read"))?;
@@ -183,8 +184,8 @@ pub fn crc32(bytes: &[u8]) -> u32 {
 }
 
 pub fn check_totals(entries: usize, unpacked_bytes: u64) -> Result<()> {
-    ensure!(entries <= MOST_ENTRIES, tr!("too-many-files", count = MOST_ENTRIES));
-    let gigabytes = MOST_UNPACKED_BYTES >> 30;
-    ensure!(unpacked_bytes <= MOST_UNPACKED_BYTES, tr!("zip-too-large", gigabytes));
+    ensure!(entries <= MAX_ENTRIES, tr!("too-many-files", count = MAX_ENTRIES));
+    let gigabytes = MAX_UNPACKED_BYTES >> 30;
+    ensure!(unpacked_bytes <= MAX_UNPACKED_BYTES, tr!("zip-too-large", gigabytes));
     Ok(())
 }

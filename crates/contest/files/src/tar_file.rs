@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use flate2::read::MultiGzDecoder;
 
 use crate::encoding::decode_name;
-use crate::entry::{Entry, Kind, MOST_UNPACKED_BYTES, Place, check_totals, path_in_archive};
+use crate::entry::{Entry, Kind, MAX_UNPACKED_BYTES, Place, check_totals, path_in_archive};
 use crate::machine::MachineFault;
 use crate::shared_file::SharedFile;
 
@@ -39,7 +39,7 @@ fn list(tar: impl Read, is_listed: fn(&str) -> bool) -> Result<Vec<Entry>> {
     let mut copy = tempfile::tempfile().context(MachineFault::NoRoom)?;
     let shared = SharedFile::new(copy.try_clone()?);
     // The library keeps a long name in memory, however long the header says that it is.
-    let mut archive = tar::Archive::new(tar.take(MOST_UNPACKED_BYTES));
+    let mut archive = tar::Archive::new(tar.take(MAX_UNPACKED_BYTES));
     let mut entries = Vec::new();
     let mut paths = HashSet::new();
     let mut total = 0u64;

@@ -15,7 +15,7 @@ use crate::entry::{Entry, Kind, Place, check_totals, path_in_archive};
 use crate::shared_file::SharedFile;
 
 /// Links may lead to links, up to this many times.
-const MOST_LINK_STEPS: usize = 8;
+const MAX_LINK_STEPS: usize = 8;
 
 pub fn entries(file: File, follows_links: bool, is_listed: fn(&str) -> bool) -> Result<Vec<Entry>> {
     let mut file = SharedFile::new(file);
@@ -51,7 +51,7 @@ pub fn entries(file: File, follows_links: bool, is_listed: fn(&str) -> bool) -> 
             entries.push(entry);
         }
     }
-    for _ in 0..MOST_LINK_STEPS {
+    for _ in 0..MAX_LINK_STEPS {
         links = follow(links, &mut entries)?;
     }
     Ok([entries, links].concat())

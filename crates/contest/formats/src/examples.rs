@@ -1,14 +1,14 @@
 //! The right and wrong solutions of a problem in a crate.
 
 use anyhow::Result;
-use contest_problem::{Example, Expected, Helper, Setter, Verdict};
+use contest_problem::{Example, Expected, JuryProgram, Setter, Verdict};
 use contest_texts::Lang;
 
 /// The right ones come first, starting with C++ if there is one.
 pub fn examples_of(setter: &'static Setter) -> Result<Vec<Example>> {
     let example = |name: &str, source: &str, verdict| Example {
         name: name.into(),
-        program: Helper::of_text(name, source),
+        program: JuryProgram::of_text(name, source),
         expected: Expected::verdict(verdict),
     };
     let mut examples = Vec::new();

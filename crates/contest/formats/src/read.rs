@@ -9,7 +9,7 @@ use contest_problem::{Checker, Doubt, ProblemAsRead};
 
 use regex_lite::Regex;
 
-use crate::{cms, dmoj, helpers, kattis, plain, polygon};
+use crate::{cms, dmoj, jury_programs, kattis, plain, polygon};
 
 type Reader = fn(&Folder, &mut Vec<String>) -> Result<ProblemAsRead>;
 
@@ -67,8 +67,9 @@ pub fn read(mut folder: Folder, name: &str, skips_lone_inputs: bool) -> Result<L
 
 /// Polygon keeps a copy of a standard checker beside its settings, and that one is used.
 fn refuse_unused_checker(folder: &Folder, problem: &ProblemAsRead, settings: &str) -> Result<()> {
-    let compares_words = matches!(problem.checker, Checker::Words(how) if !how.is_testlibs);
-    let checker = folder.files().find(|file| file.parent().is_empty() && helpers::is_checker(file));
+    let compares_words = matches!(problem.checker, Checker::Words(how) if !how.is_testlib_standard);
+    let checker =
+        folder.files().find(|file| file.parent().is_empty() && jury_programs::is_checker(file));
     if let (Some(file), true, None) = (checker, compares_words, &problem.interactor) {
         bail!(tr!("checker-is-not-named", file = file.path, settings));
     }
@@ -86,7 +87,7 @@ pub fn check_folder_above(path: &Path, problem: &ProblemAsRead) -> Result<()> {
     };
     for file in above.read_dir().into_iter().flatten().flatten() {
         if let Ok(entry) = Entry::on_disk(&file.path())
-            && (helpers::is_checker(&entry) || marks().any(|mark| mark == entry.name()))
+            && (jury_programs::is_checker(&entry) || marks().any(|mark| mark == entry.name()))
         {
             bail!(tr!("problem-is-above", file = entry.name(), folder = above.display()));
         }
@@ -131,7 +132,7 @@ fn has_two_described_folders(folder: &Folder) -> bool {
 fn has_problems_side_by_side(folder: &Folder) -> bool {
     const PARTS_OF_A_PROBLEM: [&str; 6] =
         ["test", "tests", "sample", "samples", "example", "examples"];
-    let is_own = |file: &Entry| describes_a_problem(file) || helpers::is_source(file);
+    let is_own = |file: &Entry| describes_a_problem(file) || jury_programs::is_source(file);
     let Ok(tests) = crate::pairs::find(folder.files(), true) else { return false };
     let tops: BTreeSet<&str> =
         tests.iter().filter_map(|test| test.folders.first()).map(String::as_str).collect();

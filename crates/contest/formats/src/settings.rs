@@ -10,7 +10,7 @@ use yaml_rust2::parser::Parser;
 use yaml_rust2::{Event, Yaml, YamlLoader};
 
 /// No package's settings are nested anywhere near this deep.
-pub const MOST_DEPTH: usize = 64;
+pub const MAX_DEPTH: usize = 64;
 
 /// For a setting that could change a mark, and that we do not obey.
 pub fn refused(setting: &str) -> Error {
@@ -29,7 +29,7 @@ pub fn set_limits(
     if let Some(seconds) = seconds {
         ensure!((0.001..=3600.0).contains(&seconds), tr!("wrong-time-limit"));
         problem.limits.time = Duration::from_secs_f64(seconds);
-        problem.names_its_time_limit = true;
+        problem.states_time_limit = true;
     }
     if let Some(megabytes) = megabytes {
         ensure!((1.0..=f64::from(1 << 20)).contains(&megabytes), tr!("wrong-memory-limit"));
@@ -63,7 +63,7 @@ pub fn parse_yaml(text: &str) -> Result<Yaml> {
 /// The loader works by recursion, and copies what an alias stands for. So the parser's events are
 /// counted first, which takes neither.
 fn check_size(text: &str) -> Result<()> {
-    const MOST_BYTES: usize = 64 << 20;
+    const MAX_BYTES: usize = 64 << 20;
     const BYTES_OF_A_VALUE: usize = 64;
     let mut parser = Parser::new_from_str(text);
     let mut bytes = 0;
@@ -95,7 +95,7 @@ fn check_size(text: &str) -> Result<()> {
             }
             _ => {}
         }
-        ensure!(deepest <= MOST_DEPTH && bytes <= MOST_BYTES, tr!("settings-too-deep"));
+        ensure!(deepest <= MAX_DEPTH && bytes <= MAX_BYTES, tr!("settings-too-deep"));
     }
 }
 

@@ -6,7 +6,7 @@ use xml_events::reader::{EventReader, XmlEvent};
 pub use xmltree::Element;
 use xmltree::XMLNode;
 
-use crate::settings::{MOST_DEPTH, refused};
+use crate::settings::{MAX_DEPTH, refused};
 
 pub fn read(folder: &Folder, path: &str) -> Result<Element> {
     let text = folder.text(path)?.unwrap_or_default();
@@ -21,7 +21,7 @@ pub fn read(folder: &Folder, path: &str) -> Result<Element> {
             XmlEvent::EndElement { .. } => depth -= 1,
             _ => {}
         }
-        ensure!(depth <= MOST_DEPTH, "{}: {}", cannot_read(), tr!("settings-too-deep"));
+        ensure!(depth <= MAX_DEPTH, "{}: {}", cannot_read(), tr!("settings-too-deep"));
     }
     Element::parse(body).with_context(cannot_read)
 }

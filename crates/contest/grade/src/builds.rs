@@ -70,7 +70,7 @@ impl<'a> Builds<'a> {
     }
 
     fn compile(&self, task: usize) -> Result<Build> {
-        let (problem, sandbox) = (&self.grading.tasks[task].problem, &self.grading.shop.sandbox);
+        let (problem, sandbox) = (&self.grading.tasks[task].problem, &self.grading.context.sandbox);
         let mut source = Source::read(&self.path, self.language, problem.limits, sandbox.clone())?;
         if !self.parts.is_empty() {
             source = source.among(self.folder.clone());

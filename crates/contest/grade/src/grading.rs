@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use contest_files::{MachineFault, fingerprint};
-use contest_judge::{CheckedProblem, Reach, ReadyProblem};
-use contest_run::Workshop;
+use contest_judge::{CheckDepth, CheckedProblem, ReadyProblem};
+use contest_run::RunContext;
 use contest_texts::error_text;
 
 use crate::mark::Mark;
@@ -16,7 +16,7 @@ use crate::tasks::Task;
 /// Judges programs for a set of tasks, and remembers their marks.
 pub struct Grading<'a> {
     pub(crate) tasks: &'a [Task],
-    pub(crate) shop: Workshop,
+    pub(crate) context: RunContext,
     /// How long to look for a small change that puts a program right.
     pub(crate) search: Duration,
     /// The marks so far, by the keys of their programs.
@@ -35,9 +35,9 @@ struct Prepared {
 
 impl<'a> Grading<'a> {
     /// `search` is how long to look for a small change in each program that fails.
-    pub fn new(tasks: &'a [Task], shop: Workshop, search: Duration) -> Self {
+    pub fn new(tasks: &'a [Task], context: RunContext, search: Duration) -> Self {
         let problems = tasks.iter().map(|_| Prepared::default()).collect();
-        Grading { tasks, shop, search, marks: HashMap::new(), problems }
+        Grading { tasks, context, search, marks: HashMap::new(), problems }
     }
 
     pub(crate) fn fingerprint(&self, task: usize) -> u64 {
@@ -68,13 +68,13 @@ impl<'a> Grading<'a> {
         if let Some(fault) = &task.fault {
             bail!(error_text(fault));
         }
-        let (title, tell) = (task.title.clone(), self.shop.tell.clone());
+        let (title, tell) = (task.title.clone(), self.context.tell.clone());
         let tell = Arc::new(move |note: &str| tell(&format!("{title}: {note}")));
         let ready =
-            ReadyProblem::new(task.problem.clone(), &Workshop { tell, ..self.shop.clone() })?;
-        let mut ready = ready.check(Reach::FewTests)?;
+            ReadyProblem::new(task.problem.clone(), &RunContext { tell, ..self.context.clone() })?;
+        let mut ready = ready.check(CheckDepth::FewTests)?;
         // From here on it is the programs that run side by side, and not their tests.
-        ready.shop.jobs = 1;
+        ready.context.jobs = 1;
         task.checked_max_score.get_or_init(|| ready.problem.full_score());
         Ok(ready)
     }

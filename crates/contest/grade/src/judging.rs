@@ -44,7 +44,7 @@ fn samples_passed(grading: &Grading, builds: &mut Builds, tasks: &[usize]) -> Re
         let ready = grading.ready(task)?;
         let program = without_shadows(ready, &program)?.map_or(program, |(alone, _)| alone);
         let files = files_that_suit(ready, &program)?.unwrap_or(ready.problem.files.clone());
-        let tests = ready.problem.telling_tests();
+        let tests = ready.problem.distinguishing_tests();
         let outcomes = ready
             .judge(&program.with_files(&files))
             .until(&tests, |_, outcome| outcome.failed())?;

@@ -66,7 +66,7 @@ impl<'a> Grading<'a> {
         interrupt::catch()?;
         // The table needs each problem's maximum score, even if every mark comes from the store.
         for (at, task) in self.tasks.iter().enumerate() {
-            if !task.problem.states_its_most
+            if !task.problem.states_max_score
                 && class
                     .work
                     .iter()
@@ -126,10 +126,11 @@ impl<'a> Grading<'a> {
             });
             anyhow::Ok(mark)
         };
-        let first_tries = parallel::map(self.shop.jobs, &new, |job| match self.mark(store, job) {
-            Err(error) if may_pass_later(&error) => Ok(None),
-            mark => finish(job, mark).map(Some),
-        })?;
+        let first_tries =
+            parallel::map(self.context.jobs, &new, |job| match self.mark(store, job) {
+                Err(error) if may_pass_later(&error) => Ok(None),
+                mark => finish(job, mark).map(Some),
+            })?;
         let mut marks = Vec::new();
         for (mark, job) in first_tries.into_iter().zip(&new) {
             marks.push((job.key, mark.map_or_else(|| finish(job, self.mark(store, job)), Ok)?));
@@ -144,7 +145,7 @@ impl<'a> Grading<'a> {
             job.work.file.source().ok_or_else(|| anyhow!("it is no source"))?;
         // A program that fails is tried on the other problems too, so each of them matters.
         let problems: Vec<u64> = (0..self.tasks.len()).map(|task| self.fingerprint(task)).collect();
-        let settings = (self.shop.sandbox.is_some(), self.search);
+        let settings = (self.context.sandbox.is_some(), self.search);
         let mut hasher = DefaultHasher::new();
         (job.key, language.toolchain()?, settings).hash(&mut hasher);
         let mut key_for = |problems: &[u64]| {

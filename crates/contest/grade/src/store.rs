@@ -51,7 +51,7 @@ impl Store {
         // Some network disks have no locks, and grading goes on there without one.
         let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
         ensure!(!is_taken, tr!("grading-is-running", folder = results.display()));
-        let cache = Cache { root: folder, most_bytes: None };
+        let cache = Cache { root: folder, max_bytes: None };
         Ok(Store { cache, is_fresh, build: fingerprint(&own), _lock: lock, is_new })
     }
 

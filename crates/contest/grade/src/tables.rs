@@ -99,7 +99,7 @@ fn pupil<'a>(standings: &'a Standings, index: usize) -> json::Pupil<'a> {
 fn attempt<'a>(standings: &'a Standings, index: usize) -> json::Attempt<'a> {
     let work = &standings.class.work[index];
     let task = task_of(work, standings.marks[index].as_ref());
-    let mark = standings.judged(index).map(|judged| json::Mark {
+    let mark = standings.judged(index).map(|judged| json::AttemptResult {
         verdict: judged.report.summary.verdict.to_string(),
         points: Points(judged.points),
         counts: standings.counts(index) && work.answer.points.is_none(),

@@ -7,11 +7,11 @@ use std::path::Path;
 use anyhow::Result;
 use contest_files::fingerprint;
 use contest_problem::{Aim, Doubt, Limits, Mentions, Shape};
-use contest_run::{Cache, MOST_FILE_BYTES, parallel, printed};
+use contest_run::{Cache, MAX_FILE_BYTES, parallel, printed};
 use indicatif::ProgressBar;
 use serde::{Deserialize, Serialize};
 
-use crate::generate::{MOST_KEPT_BYTES, Maker};
+use crate::generate::{MAX_KEPT_BYTES, Maker};
 use crate::inputs::Inputs;
 use crate::mentions;
 
@@ -80,7 +80,7 @@ impl Aiming<'_> {
             &read.graders,
             &read.validator,
         ));
-        let cache = Cache::of_user("tests", Some(MOST_KEPT_BYTES));
+        let cache = Cache::of_user("tests", Some(MAX_KEPT_BYTES));
         let kept = cache.as_ref().and_then(|cache| cache.get(key));
         let mut replies = kept.and_then(|folder| read_replies(&folder)).unwrap_or_default();
         let known = replies.len();
@@ -122,8 +122,9 @@ impl Aiming<'_> {
         if !new.is_empty() && !replies.values().any(is_stuck) {
             self.maker.solution()?;
             let ask = |at: usize| self.reply_to(new[at]).inspect(|_| progress.inc(1));
-            let asked =
-                parallel::until(self.maker.shop.jobs, new.len(), ask, |_, reply| is_stuck(reply))?;
+            let asked = parallel::until(self.maker.context.jobs, new.len(), ask, |_, reply| {
+                is_stuck(reply)
+            })?;
             replies.extend(new.into_iter().cloned().zip(asked));
         }
         let answer = |input: &String| match replies.get(input) {
@@ -139,12 +140,12 @@ impl Aiming<'_> {
         else {
             return Ok(Reply::Invalid);
         };
-        let execution = solution.execute(Some(&input), &[], LIMITS, MOST_FILE_BYTES)?;
+        let execution = solution.execute(Some(&input), &[], LIMITS, MAX_FILE_BYTES)?;
         let finished = &execution.finished;
         let last_words =
             || finished.how_it_ended().trim().lines().last().unwrap_or_default().to_string();
         Ok(match &execution.output {
-            _ if finished.broke.is_some() => Reply::Stuck(last_words()),
+            _ if finished.exceeded_limit.is_some() => Reply::Stuck(last_words()),
             Some(output) if finished.ended_well() => {
                 Reply::Answer(printed::kept(&printed::bytes(output, printed::KEPT_BYTES as u64)?))
             }

@@ -10,7 +10,7 @@ use contest_run::printed::{self, KEPT_BYTES};
 
 use crate::checker::ReadyChecker;
 use crate::ending::{created_files, outcome_of};
-use crate::outcome::{Note, Outcome, Ruling};
+use crate::outcome::{CheckerResult, Note, Outcome};
 use crate::text::Decoder;
 
 pub fn evaluate(
@@ -29,7 +29,9 @@ pub fn evaluate(
         outcome = outcome.ruled(match (&execution.output, decoder) {
             (Some(output), Some(decoder)) => decoder.better_ruling(test, output, source, rule)?,
             (Some(output), None) => rule(test, output)?,
-            (None, _) => Ruling { note: Some(Note::NoOutputFile), ..Ruling::default() },
+            (None, _) => {
+                CheckerResult { note: Some(Note::NoOutputFile), ..CheckerResult::default() }
+            }
         });
     }
     if let (Some(decoder), Some(output)) = (decoder, &execution.output)

@@ -9,20 +9,20 @@ use std::sync::{Mutex, Once, OnceLock};
 use anyhow::{Result, anyhow, bail};
 use contest_files::MachineFault;
 use contest_files::encoding::decode_start;
-use contest_problem::{Doubt, Helper, Test, TestName, Verdict};
+use contest_problem::{Doubt, JuryProgram, Test, TestName, Verdict};
 use contest_run::{Checks, Program, interrupt, parallel};
 
 use crate::checker::ReadyChecker;
-use crate::checker_trial::CheckerTrial;
-use crate::helper;
+use crate::checker_probe::CheckerProbe;
 use crate::judge::Judge;
-use crate::outcome::{Note, Outcome, Worth};
+use crate::jury_program;
+use crate::outcome::{Credit, Note, Outcome};
 use crate::ready::ReadyProblem;
 use crate::unused_source::UnusedSource;
 
 /// How many tests the sanity checks take before any program is judged.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reach {
+pub enum CheckDepth {
     FewTests,
     EveryTest,
 }
@@ -30,9 +30,9 @@ pub enum Reach {
 /// Only [`ReadyProblem::check`] makes one.
 pub struct CheckedProblem {
     ready: ReadyProblem,
-    pub(crate) reach: Reach,
+    pub(crate) reach: CheckDepth,
     /// What the checker awards for a right output on the first of [`CheckedProblem::tests_by_size`].
-    pub(crate) right_credits: Vec<Worth>,
+    pub(crate) right_credits: Vec<Credit>,
     /// It is false while the checker has been seen to accept nothing at all.
     pub(crate) is_proven: AtomicBool,
     /// If it does, a pupil's malformed output may get no verdict.
@@ -51,7 +51,7 @@ pub struct CheckedProblem {
 /// A right solution that comes with the problem. It is built when it is first needed.
 struct Reference {
     name: String,
-    source: Helper,
+    source: JuryProgram,
     built: OnceLock<Option<Program>>,
 }
 
@@ -70,9 +70,9 @@ impl DerefMut for CheckedProblem {
 }
 
 impl CheckedProblem {
-    pub(crate) fn new(ready: ReadyProblem, reach: Reach) -> Self {
+    pub(crate) fn new(ready: ReadyProblem, reach: CheckDepth) -> Self {
         let problem = &ready.problem;
-        let reference = |(name, source): (&str, &Helper)| Reference {
+        let reference = |(name, source): (&str, &JuryProgram)| Reference {
             name: name.into(),
             source: source.clone(),
             built: OnceLock::new(),
@@ -113,16 +113,16 @@ impl CheckedProblem {
     }
 
     /// There is none unless a program checks the outputs. An answer file is no dialogue.
-    pub(crate) fn checker_trial(&self) -> Option<CheckerTrial<'_>> {
+    pub(crate) fn checker_probe(&self) -> Option<CheckerProbe<'_>> {
         let (ReadyChecker::Program(checker, protocol), None) = (&self.checker, &self.interactor)
         else {
             return None;
         };
-        Some(CheckerTrial {
+        Some(CheckerProbe {
             checker,
             protocol: *protocol,
             decoder: self.decoder.as_ref(),
-            jobs: self.shop.jobs,
+            jobs: self.context.jobs,
         })
     }
 
@@ -163,7 +163,7 @@ impl CheckedProblem {
     /// It is an error if the reference solutions all fail some test.
     pub fn run_references_on_all(&self) -> Result<()> {
         let tests = self.problem.tests.all_tests();
-        parallel::map(self.shop.jobs, &tests, |test| self.run_references(test)).map(drop)
+        parallel::map(self.context.jobs, &tests, |test| self.run_references(test)).map(drop)
     }
 
     /// It is an error if the reference solutions all fail this test.
@@ -232,7 +232,8 @@ impl CheckedProblem {
     fn built<'a>(&self, reference: &'a Reference) -> Result<Option<&'a Program>> {
         let mut fault = None;
         let built = reference.built.get_or_init(|| {
-            let solution = helper::build_solution(&reference.source, &self.problem, &self.shop);
+            let solution =
+                jury_program::build_solution(&reference.source, &self.problem, &self.context);
             solution.map_err(|error| fault = error.downcast::<MachineFault>().ok()).ok()
         });
         interrupt::check()?;
@@ -252,7 +253,7 @@ impl CheckedProblem {
         else {
             return Ok(());
         };
-        let judge = Judge { limits: helper::LIMITS, ..self.judge(checked) };
+        let judge = Judge { limits: jury_program::LIMITS, ..self.judge(checked) };
         if let Some(crash) = judge.test(test).ok().and_then(|outcome| outcome.crash)
             && let Some(line) = crash.line
         {

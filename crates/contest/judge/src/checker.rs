@@ -9,7 +9,7 @@ use contest_run::{Program, Source, printed, scratch};
 
 use crate::compare::first_difference;
 use crate::near_miss::near_miss;
-use crate::outcome::{Ruling, Worth};
+use crate::outcome::{CheckerResult, Credit};
 use crate::protocol;
 
 /// Stray text is looked for only in an output and an answer that are shorter than this.
@@ -30,7 +30,12 @@ impl ReadyChecker {
     }
 
     /// If the checker fails, that is an error, and never the program's fault.
-    pub(crate) fn rule(&self, test: &Test, output: &File, by: Option<&Source>) -> Result<Ruling> {
+    pub(crate) fn rule(
+        &self,
+        test: &Test,
+        output: &File,
+        by: Option<&Source>,
+    ) -> Result<CheckerResult> {
         let (own, way) = match self {
             ReadyChecker::Absent => return Ok(right(test)),
             ReadyChecker::Words(how) => {
@@ -46,27 +51,27 @@ impl ReadyChecker {
         let has_no_most = way == Protocol::Kattis { gives_score: true } && test.bound.is_none();
         let counts = test.points > 0.0 || !test.is_sample();
         let is_unsure = match ruling.worth {
-            Worth::Part(_) => test.points == 0.0,
-            Worth::Right(_) => points < test.points || has_no_most && counts,
-            Worth::Wrong | Worth::PassingPart(_) => false,
+            Credit::Part(_) => test.points == 0.0,
+            Credit::Right(_) => points < test.points || has_no_most && counts,
+            Credit::Wrong | Credit::PassingPart(_) => false,
         };
         if is_unsure && let Ok(best) = ask(&scratch::file_with(&test.answer)?) {
             let best = best.worth.points();
             if best > 0.0 && rounded(best) <= rounded(points) {
-                ruling.worth = Worth::Right(points);
+                ruling.worth = Credit::Right(points);
             } else if best > 0.0 && ruling.worth.is_right() {
-                ruling.worth = Worth::PassingPart(points);
+                ruling.worth = Credit::PassingPart(points);
             }
         }
         Ok(ruling)
     }
 }
 
-fn right(test: &Test) -> Ruling {
-    Ruling { worth: Worth::Right(test.points), ..Ruling::default() }
+fn right(test: &Test) -> CheckerResult {
+    CheckerResult { worth: Credit::Right(test.points), ..CheckerResult::default() }
 }
 
-fn by_words(how: &Comparison, test: &Test, output: &File) -> Result<Ruling> {
+fn by_words(how: &Comparison, test: &Test, output: &File) -> Result<CheckerResult> {
     let compare = |how: &Comparison| {
         let mut output = output;
         output.rewind()?;
@@ -82,5 +87,5 @@ fn by_words(how: &Comparison, test: &Test, output: &File) -> Result<Ruling> {
     let note = near_miss(&difference, [&texts[0], &texts[1]], how, is_right)?;
     // After sorting, a line's number would mean nothing.
     let difference = if how.any_order { None } else { Some(difference) };
-    Ok(Ruling { note, difference, ..Ruling::default() })
+    Ok(CheckerResult { note, difference, ..CheckerResult::default() })
 }

@@ -47,7 +47,7 @@ pub fn first_difference(
     let mut output = Window::new(output);
     let mut answer = Window::new(answer);
     let mut is_start = true;
-    if how.is_testlibs && output.ahead()?.starts_with("\u{feff}".as_bytes()) {
+    if how.is_testlib_standard && output.ahead()?.starts_with("\u{feff}".as_bytes()) {
         output.skip(3);
     }
     loop {
@@ -208,7 +208,7 @@ mod tests {
             ("0.5000009 2000000.5", "0.5 2000000", plain.within(1e-6)),
             ("yes Да", "YES ДА", Comparison { ignores_case: true, ..plain }),
             ("2 1", "1\n2", Comparison { any_order: true, ..plain }),
-            ("\u{feff}1", "1", Comparison { is_testlibs: true, ..plain }),
+            ("\u{feff}1", "1", Comparison { is_testlib_standard: true, ..plain }),
         ] {
             assert!(difference(output, answer, how).is_none(), "{output}");
             assert!(difference(output, answer, plain).is_some(), "{output}");

@@ -10,14 +10,14 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::Result;
-use contest_run::{Execution, Started, TICK, Tie, open_named_pipe};
+use contest_run::{Execution, IdleDetector, Started, TICK, open_named_pipe};
 
 use crate::wires::{self, Wires};
 
 /// An interactor that is seen waiting so many times in a row has dealt with all that it was told.
 const SETTLED_TICKS: u32 = 3;
 /// It hangs if it waits this long after the end of its input.
-const MOST_WAIT: Duration = Duration::from_secs(3);
+const MAX_WAIT: Duration = Duration::from_secs(3);
 
 /// A program that has been joined to the interactor.
 pub struct Joined {
@@ -47,12 +47,12 @@ pub fn hold<T: Send>(
     join: impl FnOnce(PipeReader, PipeWriter) -> Result<Joined>,
     read_reply: impl FnOnce(&Execution) -> (T, bool) + Send,
 ) -> Result<Conversation<T>> {
-    let [program_tie, jury_tie] = Tie::pair();
+    let [program_tie, jury_tie] = IdleDetector::pair();
     let [has_jury_left, is_open, is_over] = [(); 3].map(|()| AtomicBool::new(false));
     let name: Option<PathBuf> = names.map(|[_, from_jury]| from_jury);
     // It returns whether the interactor has left.
     let wait_for_jury = |ticks: u32| {
-        jury_tie.stir();
+        jury_tie.note_activity();
         while !has_jury_left.load(SeqCst) && jury_tie.quiet_ticks() < ticks {
             thread::sleep(Duration::from_millis(1));
         }
@@ -103,7 +103,7 @@ pub fn hold<T: Send>(
         is_over.store(true, SeqCst);
         let jury_left_first = wait_for_jury(SETTLED_TICKS);
         drop(to_jury);
-        let jury_hung = !wait_for_jury(MOST_WAIT.div_duration_f64(TICK) as u32);
+        let jury_hung = !wait_for_jury(MAX_WAIT.div_duration_f64(TICK) as u32);
         jury_tie.end();
         let ((reply, _), jury) = jury.join().expect("no worker panics")?;
         Ok(Conversation { program: program?, jury, reply, jury_left_first, jury_hung })

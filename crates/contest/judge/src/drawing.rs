@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, HashSet};
 use anyhow::{Context, Result, ensure};
 use contest_files::Data;
 use contest_problem::{Count, Doubt, Input, PlannedTest, Rule, Shape, TestGroup};
-use contest_run::{Program, Workshop};
+use contest_run::{Program, RunContext};
 
 use crate::aiming::Aiming;
 use crate::generate::Maker;
-use crate::helper;
 use crate::inputs::Inputs;
+use crate::jury_program;
 
 /// How many tests a generator gives to a group that does not say.
 const GENERATED_TESTS: usize = 20;
@@ -25,7 +25,7 @@ type Named = Vec<(String, String)>;
 
 pub struct Drawing<'a> {
     inputs: &'a Inputs,
-    shop: &'a Workshop,
+    context: &'a RunContext,
     aiming: Aiming<'a>,
     /// How many tests a group may get if it does not say.
     share: usize,
@@ -52,7 +52,7 @@ impl<'a> Drawing<'a> {
         let aiming = Aiming { maker, inputs, groups };
         Drawing {
             inputs,
-            shop: maker.shop,
+            context: maker.context,
             aiming,
             share,
             answers: BTreeMap::new(),
@@ -72,9 +72,9 @@ impl<'a> Drawing<'a> {
         };
         let own = &group.scoring;
         let shape = own.shape.as_ref().or(self.inputs.shape.as_ref());
-        let shape = shape.map(|shape| shape.with_most(&own.most)).transpose()?;
+        let shape = shape.map(|shape| shape.with_upper_bounds(&own.upper_bounds)).transpose()?;
         let generator = match &own.generator {
-            Some(source) => Some(helper::build(source, self.shop)?),
+            Some(source) => Some(jury_program::build(source, self.context)?),
             None => self.inputs.generator.clone().filter(|_| own.shape.is_none()),
         };
         let mut inputs = Vec::new();
@@ -83,7 +83,7 @@ impl<'a> Drawing<'a> {
             inputs = self.generated(&generator, shape.as_ref(), seed, wanted)?;
             if inputs.len() < wanted {
                 let note = tr!("note-few-generated", count = inputs.len(), wanted);
-                (self.shop.tell)(&format!("{}: {note}", group.name));
+                (self.context.tell)(&format!("{}: {note}", group.name));
             }
         } else if let Some(shape) = shape {
             inputs = self.shaped(group, &shape, seed, count)?;
@@ -137,8 +137,8 @@ impl<'a> Drawing<'a> {
             });
         }
         // In a subtask, a limit on one name is meant to hold the others down too.
-        for note in set.notes.iter().filter(|_| group.scoring.most.is_empty()) {
-            (self.shop.tell)(&format!("{}: {note}", group.name));
+        for note in set.notes.iter().filter(|_| group.scoring.upper_bounds.is_empty()) {
+            (self.context.tell)(&format!("{}: {note}", group.name));
         }
         Ok(set.tests)
     }

@@ -6,7 +6,7 @@ use crate::outcome::{Note, Outcome};
 use crate::score;
 
 /// After this many runs that hit a limit, tests that cannot add a point are left out.
-const MOST_AT_A_LIMIT: usize = 3;
+const MAX_AT_A_LIMIT: usize = 3;
 
 pub struct Plan<'a> {
     /// The problem's tests, or some of them.
@@ -117,7 +117,7 @@ impl<'a> Failures<'a> {
         if self.count == 1 && !self.plan.always_stress {
             is_left_out[self.homes.len().max(index + 1)..].fill(true);
         }
-        if self.plan.effort != Effort::EveryTest && self.at_a_limit.len() >= MOST_AT_A_LIMIT {
+        if self.plan.effort != Effort::EveryTest && self.at_a_limit.len() >= MAX_AT_A_LIMIT {
             for (later, is_left_out) in is_left_out.iter_mut().enumerate().skip(index + 1) {
                 if !*is_left_out && !self.may_add_a_point(later) {
                     *is_left_out = true;
@@ -130,8 +130,7 @@ impl<'a> Failures<'a> {
     fn may_add_a_point(&self, index: usize) -> bool {
         let Some(&home) = self.homes.get(index) else { return false };
         let in_its_row = self.at_a_limit.iter().filter(|&&row| row == Some(self.rows[index]));
-        let is_hopeless =
-            self.plan.effort == Effort::Quick && in_its_row.count() >= MOST_AT_A_LIMIT;
+        let is_hopeless = self.plan.effort == Effort::Quick && in_its_row.count() >= MAX_AT_A_LIMIT;
         let is_blocked = self.plan.effort == Effort::ForAMark && self.is_blocked(home);
         self.plan.tests.scoring.points.is_some()
             && !self.is_lost[home]

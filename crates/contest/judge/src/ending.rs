@@ -11,7 +11,7 @@ use crate::outcome::{Note, Outcome};
 
 /// Windows ends a program whose stack overflows with this code.
 const WINDOWS_STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
-const MOST_CREATED_FILES: usize = 8;
+const MAX_CREATED_FILES: usize = 8;
 
 /// A program that ended well is accepted here, with no points.
 pub fn outcome_of(program: &Program, execution: &Execution, limits: Limits) -> Result<Outcome> {
@@ -47,7 +47,7 @@ pub fn outcome_of(program: &Program, execution: &Execution, limits: Limits) -> R
         // What it printed at our signal is no part of its output.
         cut(&mut outcome.output, trace.stdout_before);
         cut(&mut outcome.stderr, trace.stderr_before);
-    } else if finished.broke.is_some() && outcome.note != Some(Note::StackOverflow) {
+    } else if finished.exceeded_limit.is_some() && outcome.note != Some(Note::StackOverflow) {
         outcome.crash = None;
     }
     Ok(outcome)
@@ -66,7 +66,7 @@ fn verdict(
     if has_overflowed(finished, crash, limits) {
         return (Verdict::RuntimeError, Some(Note::StackOverflow));
     }
-    match (finished.broke, crash) {
+    match (finished.exceeded_limit, crash) {
         (Some(Limit::Time), _) => (Verdict::TimeLimit, finished.waited.then_some(Note::Waited)),
         (Some(Limit::Memory), _) => (Verdict::MemoryLimit, None),
         (Some(Limit::Output), _) => (Verdict::OutputLimit, None),
@@ -79,9 +79,9 @@ fn verdict(
 fn has_overflowed(finished: &Finished, crash: Option<Crash>, limits: Limits) -> bool {
     let says_so = crash.is_some_and(|crash| crash.fault == Fault::StackOverflow);
     // A stack that fills the memory ends in a signal or at the limit, whichever we see first.
-    let is_full = finished.broke == Some(Limit::Memory)
+    let is_full = finished.exceeded_limit == Some(Limit::Memory)
         || crash.is_some() && finished.memory.is_some_and(|peak| peak > limits.memory / 10 * 9);
-    says_so && finished.broke != Some(Limit::Time)
+    says_so && finished.exceeded_limit != Some(Limit::Time)
         || is_full && finished.stack > limits.memory / 2
         || finished.status.code() == Some(WINDOWS_STACK_OVERFLOW)
 }
@@ -125,7 +125,7 @@ fn why_it_crashed(program: &Program, finished: &Finished) -> Option<Note> {
 
 /// The module that Python could not find. If the user has set Python up, its packages are meant.
 fn missing_package<'a>(program: &Program, traceback: &'a str) -> Option<&'a str> {
-    if program.source.as_ref()?.language.is_users() {
+    if program.source.as_ref()?.language.is_user_defined() {
         return None;
     }
     let name = traceback
@@ -139,7 +139,7 @@ fn missing_package<'a>(program: &Program, traceback: &'a str) -> Option<&'a str>
 /// The names of the first few files that a run left in its folder.
 pub fn created_files(program: &Program, execution: &Execution) -> Vec<String> {
     let Ok(files) = fs::read_dir(execution.folder.path()) else { return Vec::new() };
-    let files = files.flatten().take(MOST_CREATED_FILES);
+    let files = files.flatten().take(MAX_CREATED_FILES);
     let mut names: Vec<String> =
         files.filter_map(|file| file.file_name().into_string().ok()).collect();
     names.retain(|name| Some(name) != program.files.input.as_ref());

@@ -8,20 +8,20 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, ensure};
 use contest_files::{Data, Entry, fingerprint};
 use contest_problem::{Input, Limits, PlannedTest, ProblemAsRead, Test};
-use contest_run::{Cache, Execution, Program, Workshop, parallel, printed, scratch};
+use contest_run::{Cache, Execution, Program, RunContext, parallel, printed, scratch};
 
 use crate::checker::ReadyChecker;
-use crate::helper;
 use crate::interactive::ReadyInteractor;
+use crate::jury_program;
 use crate::outcome::Note;
 
 /// For the made tests of all problems together.
-pub const MOST_KEPT_BYTES: u64 = 2 << 30;
+pub const MAX_KEPT_BYTES: u64 = 2 << 30;
 
 pub struct Maker<'a> {
     pub read: &'a ProblemAsRead,
     pub interactor: Option<&'a ReadyInteractor>,
-    pub shop: &'a Workshop,
+    pub context: &'a RunContext,
     /// What is made goes here.
     pub folder: &'a Path,
     pub solution: OnceLock<Program>,
@@ -54,7 +54,7 @@ impl Maker<'_> {
     /// It is built when it is first needed.
     pub fn solution(&self) -> Result<Option<&Program>> {
         if let (None, Some(source)) = (self.solution.get(), &self.read.solution) {
-            let built = helper::build_solution(source, self.read, self.shop)?;
+            let built = jury_program::build_solution(source, self.read, self.context)?;
             self.solution.get_or_init(|| built);
         }
         Ok(self.solution.get())
@@ -72,7 +72,7 @@ impl Maker<'_> {
             return open(self.folder, planned);
         }
         let key = fingerprint(&(planned, solution, solution_files, interactor, graders, checker));
-        let cache = Cache::of_user("tests", Some(MOST_KEPT_BYTES));
+        let cache = Cache::of_user("tests", Some(MAX_KEPT_BYTES));
         if let Some(kept) = cache.as_ref().and_then(|cache| cache.get(key)) {
             return open(&kept, planned);
         }
@@ -80,7 +80,7 @@ impl Maker<'_> {
         let solution = if lacks_answers { self.solution()? } else { None };
         self.make_inputs(planned, folder)?;
         let open_ones = planned.iter().enumerate().filter(|(_, test)| test.answer.is_none());
-        parallel::map(self.shop.jobs, &Vec::from_iter(open_ones), |&(at, test)| {
+        parallel::map(self.context.jobs, &Vec::from_iter(open_ones), |&(at, test)| {
             let test = test.with(input_in(folder, at, test)?, "".into());
             let made = self.answer(solution, &test).and_then(|file| keep(file, folder, at, "ans"));
             made.with_context(|| tr!("solution-failed", test = test.full_name()))
@@ -105,15 +105,16 @@ impl Maker<'_> {
             }
         }
         let built =
-            parallel::map(self.shop.jobs, &Vec::from_iter(generators), |&(name, source)| {
-                Ok((name, (helper::build(source, self.shop)?, source)))
+            parallel::map(self.context.jobs, &Vec::from_iter(generators), |&(name, source)| {
+                Ok((name, (jury_program::build(source, self.context)?, source)))
             })?;
         let built = BTreeMap::from_iter(built);
-        parallel::map(self.shop.jobs, &Vec::from_iter(commands), |((name, words), wanted)| {
+        parallel::map(self.context.jobs, &Vec::from_iter(commands), |((name, words), wanted)| {
             let failed =
                 || tr!("generator-failed", command = format!("{name} {}", words.join(" ")));
             let (program, generator) = &built[name];
-            let run = helper::run_generator(program, generator, words).with_context(failed)?;
+            let run =
+                jury_program::run_generator(program, generator, words).with_context(failed)?;
             for &(at, file) in wanted {
                 keep(generated_file(&run, file), folder, at, "in").with_context(failed)?;
             }
@@ -126,13 +127,13 @@ impl Maker<'_> {
     fn answer(&self, solution: Option<&Program>, test: &Test) -> Result<Option<File>> {
         let Some(interactor) = self.interactor else {
             let solution = solution.with_context(|| tr!("test-has-no-answer", file = test.name))?;
-            return Ok(helper::run(solution, Some(&test.input), &[])?.output);
+            return Ok(jury_program::run(solution, Some(&test.input), &[])?.output);
         };
         let empty = Some(tempfile::tempfile()?);
         let Some(solution) = solution else { return Ok(empty) };
         // A stall shows only after twice the time limit, so that cannot be a whole minute.
-        let time = helper::LIMITS.time.min(5 * self.read.limits.time);
-        let limits = Limits { time, ..helper::LIMITS };
+        let time = jury_program::LIMITS.time.min(5 * self.read.limits.time);
+        let limits = Limits { time, ..jury_program::LIMITS };
         let (outcome, log) = interactor.evaluate(solution, test, limits, &ReadyChecker::Absent)?;
         if outcome.note == Some(Note::BothWaited) {
             interactor.try_flushing(solution, test, limits)?;

@@ -5,7 +5,7 @@ use contest_files::Data;
 use contest_problem::Shape;
 use contest_run::{Program, printed};
 
-use crate::helper;
+use crate::jury_program;
 
 #[derive(Clone, Default)]
 pub struct Inputs {
@@ -19,9 +19,9 @@ impl Inputs {
     /// What the validator says against this input, if anything. It is an error if it cannot say.
     pub fn objection(&self, input: &Data) -> Result<Option<String>> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let finished = validator.execute(Some(input), &[], helper::LIMITS, 8 << 20)?.finished;
+        let finished = validator.execute(Some(input), &[], jury_program::LIMITS, 8 << 20)?.finished;
         ensure!(
-            finished.broke.is_none(),
+            finished.exceeded_limit.is_none(),
             tr!("validator-failed") + ": " + &finished.how_it_ended()
         );
         Ok((!finished.ended_well()).then(|| printed::kept(finished.stderr.trim().as_bytes())))
@@ -40,7 +40,7 @@ impl Inputs {
     pub fn generate(&self, generator: &Program, seed: u64) -> Result<String> {
         let failed = || tr!("generator-failed", command = seed);
         let input =
-            helper::printed_by(generator, None, &[seed.to_string()]).with_context(failed)?;
+            jury_program::printed_by(generator, None, &[seed.to_string()]).with_context(failed)?;
         self.validate(&input).with_context(failed)?;
         Ok(input)
     }

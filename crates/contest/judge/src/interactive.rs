@@ -12,16 +12,16 @@ use contest_problem::{
     Checker, DialogueStyle, Interactor, Limits, PartialPoints, ProblemAsRead, Protocol, Test,
 };
 use contest_run::{
-    Call, Execution, Program, Started, Streams, Workshop, named_pipe, printed, scratch,
+    Call, Execution, Program, RunContext, Started, Streams, named_pipe, printed, scratch,
 };
 
 use crate::checker::ReadyChecker;
 use crate::conversation::{self, Conversation, Joined};
 use crate::dialogue::{Dialogue, Side};
 use crate::ending::outcome_of;
-use crate::outcome::{Note, Outcome, Ruling};
+use crate::outcome::{CheckerResult, Note, Outcome};
 use crate::wires::{self, Wires, tap};
-use crate::{helper, protocol};
+use crate::{jury_program, protocol};
 
 const OUTPUT_LIMIT: u64 = 128 << 20;
 
@@ -45,11 +45,11 @@ pub enum Wiring {
 }
 
 impl ReadyInteractor {
-    pub(crate) fn of(problem: &ProblemAsRead, shop: &Workshop) -> Result<Option<Self>> {
+    pub(crate) fn of(problem: &ProblemAsRead, context: &RunContext) -> Result<Option<Self>> {
         let Some(Interactor { program, style }) = problem.interactor.clone() else {
             return Ok(None);
         };
-        let mut program = helper::build(&program, shop)?;
+        let mut program = jury_program::build(&program, context)?;
         let protocol = match (style, &problem.checker) {
             (DialogueStyle::Kattis { gives_score }, _) => Protocol::Kattis { gives_score },
             (DialogueStyle::Cms { .. }, _) => Protocol::Cms,
@@ -130,11 +130,11 @@ impl ReadyInteractor {
     /// The last word on a dialogue that the interactor has ruled on.
     fn checked(
         &self,
-        ruling: Ruling,
+        ruling: CheckerResult,
         test: &Test,
         log: Option<&File>,
         checker: &ReadyChecker,
-    ) -> Result<Ruling> {
+    ) -> Result<CheckerResult> {
         if self.style != DialogueStyle::Testlib || !ruling.worth.is_right() {
             return Ok(ruling);
         }
@@ -142,7 +142,7 @@ impl ReadyInteractor {
         let log = log.unwrap_or(&empty);
         // Where no checker is named, an answer file may be meant for the interactor alone.
         if let ReadyChecker::Words(how) = checker
-            && (log.metadata()?.len() == 0 && !how.is_testlibs
+            && (log.metadata()?.len() == 0 && !how.is_testlib_standard
                 || test.answer.start()?.trim().is_empty())
         {
             return Ok(ruling);

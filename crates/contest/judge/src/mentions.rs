@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::Result;
-use contest_problem::{Helper, Mentions};
+use contest_problem::{JuryProgram, Mentions};
 use contest_run::languages;
 use contest_run::tokens::{Syntax, Token, tokens};
 
 const DIVISIONS: [&str; 8] = ["%", "/", "//", "%=", "/=", "//=", "mod", "div"];
 
-pub fn in_program(program: &Helper) -> Result<Mentions> {
+pub fn in_program(program: &JuryProgram) -> Result<Mentions> {
     let syntax = languages::of(Path::new(&program.main), false)
         .map_or(Syntax::C, |language| language.syntax);
     let source = program.source().map(|source| source.text()).transpose()?;

@@ -86,16 +86,16 @@ impl Outcome {
     }
 
     /// The same run, with what a checker said of its output.
-    pub(crate) fn ruled(self, ruling: Ruling) -> Outcome {
+    pub(crate) fn ruled(self, ruling: CheckerResult) -> Outcome {
         let (verdict, note) = match ruling.worth {
-            Worth::Right(_) => (Verdict::Accepted, None),
-            Worth::Part(_) | Worth::PassingPart(_) => {
+            Credit::Right(_) => (Verdict::Accepted, None),
+            Credit::Part(_) | Credit::PassingPart(_) => {
                 (Verdict::WrongAnswer, Some(Note::PartlyRight))
             }
-            Worth::Wrong => (Verdict::WrongAnswer, ruling.note),
+            Credit::Wrong => (Verdict::WrongAnswer, ruling.note),
         };
         let (points, difference) = (ruling.worth.points(), ruling.difference);
-        let passes_in_part = matches!(ruling.worth, Worth::PassingPart(_));
+        let passes_in_part = matches!(ruling.worth, Credit::PassingPart(_));
         let checker_message = ruling.message;
         Outcome { verdict, points, passes_in_part, note, difference, checker_message, ..self }
     }
@@ -103,8 +103,8 @@ impl Outcome {
 
 /// What a checker says of one output. The default is a plain rejection.
 #[derive(Default)]
-pub struct Ruling {
-    pub worth: Worth,
+pub struct CheckerResult {
+    pub worth: Credit,
     pub note: Option<Note>,
     pub difference: Option<Difference>,
     pub message: String,
@@ -112,7 +112,7 @@ pub struct Ruling {
 
 /// Each with its points. Any right output ranks above any part.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-pub enum Worth {
+pub enum Credit {
     #[default]
     Wrong,
     Part(f64),
@@ -121,28 +121,28 @@ pub enum Worth {
     Right(f64),
 }
 
-impl Worth {
+impl Credit {
     /// For an output that earns this share of the test's points.
-    pub fn share(test: &Test, share: f64) -> Worth {
+    pub fn share(test: &Test, share: f64) -> Credit {
         match share {
-            1.0.. => Worth::Right(test.points),
-            0.0 => Worth::Wrong,
-            _ => Worth::Part(share * test.points),
+            1.0.. => Credit::Right(test.points),
+            0.0 => Credit::Wrong,
+            _ => Credit::Part(share * test.points),
         }
     }
 
     pub fn points(self) -> f64 {
         match self {
-            Worth::Wrong => 0.0,
-            Worth::Part(points) | Worth::PassingPart(points) | Worth::Right(points) => points,
+            Credit::Wrong => 0.0,
+            Credit::Part(points) | Credit::PassingPart(points) | Credit::Right(points) => points,
         }
     }
 
     pub fn is_right(self) -> bool {
-        matches!(self, Worth::Right(_))
+        matches!(self, Credit::Right(_))
     }
 
     pub fn pays(self) -> bool {
-        self > Worth::Part(0.0)
+        self > Credit::Part(0.0)
     }
 }

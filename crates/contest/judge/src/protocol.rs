@@ -8,7 +8,7 @@ use contest_files::{Data, Entry, MachineFault};
 use contest_problem::{Bound, Limits, PartialPoints, Protocol, SLACK, Test};
 use contest_run::{Call, Execution, Finished, Program, Source, Streams, printed, scratch};
 
-use crate::outcome::{Ruling, Worth};
+use crate::outcome::{CheckerResult, Credit};
 
 pub const LIMITS: Limits = Limits::new(10, 2048);
 
@@ -18,7 +18,7 @@ pub fn ask(
     test: &Test,
     output: &File,
     source: Option<&Source>,
-) -> Result<Ruling> {
+) -> Result<CheckerResult> {
     let folder = checker.new_folder()?;
     let [input, answer, found, feedback] =
         ["input", "answer", "output", "feedback/"].map(|name| folder.path().join(name));
@@ -44,23 +44,23 @@ pub fn ask(
     reply(protocol, test, &checker.start(call)?.wait(None)?)
 }
 
-pub fn reply(protocol: Protocol, test: &Test, execution: &Execution) -> Result<Ruling> {
+pub fn reply(protocol: Protocol, test: &Test, execution: &Execution) -> Result<CheckerResult> {
     let finished = &execution.finished;
     let feedback = execution.folder.path().join("feedback");
     let stdout = printed::both_ends(&finished.stdout)?;
-    let code = if finished.broke.is_some() { None } else { finished.status.code() };
+    let code = if finished.exceeded_limit.is_some() { None } else { finished.status.code() };
     let worth = match (protocol, code) {
         (Protocol::Testlib(partial), Some(code)) => testlib(test, partial, code, finished)?,
         (Protocol::Cms, Some(0)) => {
-            Worth::share(test, share(stdout.lines().next().unwrap_or(""), 1.0)?)
+            Credit::share(test, share(stdout.lines().next().unwrap_or(""), 1.0)?)
         }
         (Protocol::Dmoj, Some(0)) => match stdout.split_once(' ').unwrap_or_default() {
-            ("True", part) => Worth::Right(share(part, 1.0)? * test.points),
+            ("True", part) => Credit::Right(share(part, 1.0)? * test.points),
             (_, part) => part_of(share(part, 1.0)? * test.points),
         },
-        (Protocol::Kattis { .. }, Some(43)) => Worth::Wrong,
+        (Protocol::Kattis { .. }, Some(43)) => Credit::Wrong,
         (Protocol::Kattis { gives_score }, Some(42)) => {
-            Worth::Right(kattis_points(test, gives_score, &feedback)?)
+            Credit::Right(kattis_points(test, gives_score, &feedback)?)
         }
         _ => bail!(finished.how_it_ended()),
     };
@@ -72,7 +72,11 @@ pub fn reply(protocol: Protocol, test: &Test, execution: &Execution) -> Result<R
     }
     let message = messages.iter().flatten().map(|text| text.trim()).find(|text| !text.is_empty());
     let message = message.unwrap_or_default().trim_start_matches("translate:");
-    Ok(Ruling { worth, message: printed::kept(message.as_bytes()), ..Ruling::default() })
+    Ok(CheckerResult {
+        worth,
+        message: printed::kept(message.as_bytes()),
+        ..CheckerResult::default()
+    })
 }
 
 fn text_in(folder: &Path, name: &str) -> Option<String> {
@@ -95,21 +99,21 @@ fn kattis_points(test: &Test, gives_score: bool, feedback: &Path) -> Result<f64>
     Ok(points)
 }
 
-fn testlib(test: &Test, partial: PartialPoints, code: i32, finished: &Finished) -> Result<Worth> {
+fn testlib(test: &Test, partial: PartialPoints, code: i32, finished: &Finished) -> Result<Credit> {
     let Some(points) = partial_points(code, &finished.stderr) else {
         ensure!([0, 1, 2, 4, 8].contains(&code), finished.how_it_ended());
-        return Ok(Worth::share(test, f64::from(code == 0)));
+        return Ok(Credit::share(test, f64::from(code == 0)));
     };
     Ok(match partial {
-        PartialPoints::OutOf(all) => Worth::share(test, share(points, all)?),
+        PartialPoints::OutOf(all) => Credit::share(test, share(points, all)?),
         // The test has no points of its own, so the checker's stand, and may be only a part.
         PartialPoints::Points if test.points == 0.0 => part_of(number(points)?),
-        PartialPoints::Points => Worth::share(test, share(points, test.points)?),
+        PartialPoints::Points => Credit::share(test, share(points, test.points)?),
     })
 }
 
-fn part_of(points: f64) -> Worth {
-    if points > 0.0 { Worth::Part(points) } else { Worth::Wrong }
+fn part_of(points: f64) -> Credit {
+    if points > 0.0 { Credit::Part(points) } else { Credit::Wrong }
 }
 
 /// The exit code of `_pc(n)` is n, or 50 + n, and may look like any other verdict. So a line that

@@ -4,22 +4,22 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use contest_problem::{Checker, Doubt, PlannedTest, Problem, ProblemAsRead, TestSource};
-use contest_run::{Program, Workshop, parallel, scratch};
+use contest_run::{Program, RunContext, parallel, scratch};
 use tempfile::TempDir;
 
 use crate::checker::ReadyChecker;
 use crate::drawing::Drawing;
 use crate::generate::Maker;
-use crate::helper;
 use crate::inputs::Inputs;
 use crate::interactive::ReadyInteractor;
 use crate::judge::Judge;
+use crate::jury_program;
 use crate::shaped::Shaped;
 use crate::text::Decoder;
 
 pub struct ReadyProblem {
     pub problem: Problem,
-    pub shop: Workshop,
+    pub context: RunContext,
     pub checker: ReadyChecker,
     pub(crate) interactor: Option<ReadyInteractor>,
     pub(crate) scorer: Option<Program>,
@@ -35,16 +35,17 @@ pub struct ReadyProblem {
 }
 
 impl ReadyProblem {
-    pub fn new(read: ProblemAsRead, shop: &Workshop) -> Result<Self> {
-        let build = |one: &Option<_>| one.as_ref().map(|one| helper::build(one, shop)).transpose();
+    pub fn new(read: ProblemAsRead, context: &RunContext) -> Result<Self> {
+        let build =
+            |one: &Option<_>| one.as_ref().map(|one| jury_program::build(one, context)).transpose();
         let checker = match &read.checker {
             Checker::Words(how) => ReadyChecker::Words(*how),
             Checker::Program(source, protocol) => {
-                let built = helper::build_checker(source, read.is_folder, shop)?;
+                let built = jury_program::build_checker(source, read.is_folder, context)?;
                 ReadyChecker::Program(Box::new(built), *protocol)
             }
         };
-        let interactor = ReadyInteractor::of(&read, shop)?;
+        let interactor = ReadyInteractor::of(&read, context)?;
         let (shape, scorer) = (read.shape.clone(), build(&read.scorer)?);
         let inputs = Inputs {
             shape,
@@ -55,7 +56,7 @@ impl ReadyProblem {
         let maker = Maker {
             read: &read,
             interactor: interactor.as_ref(),
-            shop,
+            context,
             folder: folder.path(),
             solution: Default::default(),
         };
@@ -74,13 +75,13 @@ impl ReadyProblem {
         let mut source = read.setter.map(|setter| Arc::new(setter) as Arc<dyn TestSource>);
         // An interactor answers no input by itself, so such a problem gets no more tests.
         if interactor.is_none() && (inputs.shape.is_some() || inputs.validator.is_some()) {
-            source = maker.solution()?.map(|one| shaped(inputs.clone(), one.clone(), shop.jobs));
+            source = maker.solution()?.map(|one| shaped(inputs.clone(), one.clone(), context.jobs));
         }
         let mut ready = ReadyProblem {
             made_answers,
             decoder,
             problem,
-            shop: shop.clone(),
+            context: context.clone(),
             checker,
             interactor,
             scorer,
@@ -128,7 +129,7 @@ impl ReadyProblem {
 
     /// It is an error unless the validator accepts every test.
     pub fn validate_tests(&self) -> Result<()> {
-        parallel::map(self.shop.jobs, &self.problem.tests.all_tests(), |test| {
+        parallel::map(self.context.jobs, &self.problem.tests.all_tests(), |test| {
             match self.inputs.objection(&test.input)? {
                 Some(words) => bail!("{}: {}\n{words}", test.full_name(), tr!("validator-rejects")),
                 None => Ok(()),
@@ -139,7 +140,8 @@ impl ReadyProblem {
 
     /// The first that builds, among the problem's solution and its right examples.
     pub(crate) fn right_solution(&self) -> Option<Program> {
-        let build = |(_, source)| helper::build_solution(source, &self.problem, &self.shop).ok();
+        let build =
+            |(_, source)| jury_program::build_solution(source, &self.problem, &self.context).ok();
         self.problem.right_solutions().into_iter().find_map(build)
     }
 
@@ -150,7 +152,7 @@ impl ReadyProblem {
             interactor: self.interactor.as_ref(),
             decoder: self.decoder.as_ref(),
             limits: self.problem.limits,
-            jobs: self.shop.jobs,
+            jobs: self.context.jobs,
         }
     }
 }
@@ -176,7 +178,7 @@ fn decoder_for(problem: &mut Problem) -> Result<Option<Decoder>> {
 
 fn shaped(inputs: Inputs, solution: Program, jobs: usize) -> Arc<dyn TestSource> {
     let solve = move |input: &str| {
-        let answer = helper::printed_by(&solution, Some(&input.into()), &[]).map(Some);
+        let answer = jury_program::printed_by(&solution, Some(&input.into()), &[]).map(Some);
         answer.with_context(|| tr!("solution-failed", test = format!("\n{input:.200}")))
     };
     Arc::new(Shaped { inputs, solve, jobs })

@@ -79,7 +79,7 @@ pub fn judge_all<'a>(
     summary.gave_up = failures.gave_up;
     ensure!(is_proven() || summary.verdict != Verdict::WrongAnswer, UnprovenChecker);
     let (own, random) = outcomes.split_at(tests.len() - plan.random_tests.len());
-    let marks = Vec::from_iter(own.iter().map(|one| one.as_ref().map(score::mark_of)));
+    let marks = Vec::from_iter(own.iter().map(|one| one.as_ref().map(score::result_of)));
     let mut scores = None;
     if let Some(most) = plan.tests.scoring.points {
         let earned = scores.insert(score::score(plan.tests, &marks, ready.scorer.as_ref())?);

@@ -3,9 +3,9 @@
 use anyhow::{Context, Result};
 
 use crate::dialogue::{Side, Turn};
-use crate::helper;
 use crate::interactive::Wiring;
 use crate::judge::Judge;
+use crate::jury_program;
 use crate::ready::ReadyProblem;
 
 impl ReadyProblem {
@@ -15,10 +15,10 @@ impl ReadyProblem {
             return Ok(());
         }
         let Some(solution) = self.right_solution() else {
-            (self.shop.tell)(&tr!("note-no-dialogue", problem = self.problem.name));
+            (self.context.tell)(&tr!("note-no-dialogue", problem = self.problem.name));
             return Ok(());
         };
-        let judge = Judge { limits: helper::LIMITS, ..self.judge(&solution) };
+        let judge = Judge { limits: jury_program::LIMITS, ..self.judge(&solution) };
         let mut dialogues = Vec::new();
         for test in self.problem.samples() {
             let outcome = judge.recorded(test, Wiring::Recorded).filter(|one| one.pays());

@@ -4,13 +4,13 @@ use anyhow::{Context, Result};
 use contest_problem::{Acceptance, GroupName, Rule, Test, TestGroup, Verdict, rounded};
 use contest_run::Program;
 
-use crate::helper;
+use crate::jury_program;
 use crate::outcome::Outcome;
 
 /// The verdict and the points of one test, if it was run.
-pub type Mark = Option<(Verdict, f64)>;
+pub type TestResult = Option<(Verdict, f64)>;
 
-pub fn mark_of(outcome: &Outcome) -> (Verdict, f64) {
+pub fn result_of(outcome: &Outcome) -> (Verdict, f64) {
     (if outcome.passes_in_part { Verdict::Accepted } else { outcome.verdict }, outcome.points)
 }
 
@@ -36,7 +36,7 @@ struct Part {
 
 impl Part {
     /// A test that was not run counts as failed.
-    fn of_test(test: &Test, outcome: &Mark) -> Part {
+    fn of_test(test: &Test, outcome: &TestResult) -> Part {
         let (verdict, points) = outcome.unwrap_or((Verdict::TimeLimit, 0.0));
         let passed = f64::from(verdict == Verdict::Accepted);
         let share = if test.points > 0.0 { points / test.points } else { passed };
@@ -49,7 +49,11 @@ impl Part {
 }
 
 /// `outcomes` are in the order of the tests, and the result in that of `root.all_groups()`.
-pub fn score(root: &TestGroup, outcomes: &[Mark], scorer: Option<&Program>) -> Result<Vec<Earned>> {
+pub fn score(
+    root: &TestGroup,
+    outcomes: &[TestResult],
+    scorer: Option<&Program>,
+) -> Result<Vec<Earned>> {
     let earned = with_blocked_groups(root, outcomes);
     let mut walk = Walk { outcomes: outcomes.iter(), scorer, earned, next_group: 0 };
     walk.group(root)?;
@@ -79,7 +83,7 @@ pub fn is_all_or_nothing(group: &TestGroup) -> bool {
     }
 }
 
-fn with_blocked_groups(root: &TestGroup, mut outcomes: &[Mark]) -> Vec<Earned> {
+fn with_blocked_groups(root: &TestGroup, mut outcomes: &[TestResult]) -> Vec<Earned> {
     let groups = root.all_groups();
     // For each group: whether one of its tests failed, and the least share that a failed one earned.
     let mut worst: Vec<Option<f64>> = Vec::new();
@@ -121,7 +125,7 @@ fn with_blocked_groups(root: &TestGroup, mut outcomes: &[Mark]) -> Vec<Earned> {
 }
 
 struct Walk<'a> {
-    outcomes: std::slice::Iter<'a, Mark>,
+    outcomes: std::slice::Iter<'a, TestResult>,
     scorer: Option<&'a Program>,
     earned: Vec<Earned>,
     next_group: usize,
@@ -191,7 +195,7 @@ impl Walk<'_> {
             input += &format!("{} {}\n", code.map_or("RTE", |code| code.1), part.points);
         }
         let scorer = self.scorer.context("no scorer")?;
-        let printed = helper::printed_by(scorer, Some(&input.into()), arguments)?;
+        let printed = jury_program::printed_by(scorer, Some(&input.into()), arguments)?;
         let reply = printed.trim().split_once(' ').and_then(|(word, points)| {
             let (verdict, _) = CODES.iter().find(|(_, code)| *code == word)?;
             Some((*verdict, points.trim().parse().ok().filter(|points: &f64| points.is_finite())?))

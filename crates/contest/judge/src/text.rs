@@ -9,7 +9,7 @@ use contest_files::encoding::{self, Encoding};
 use contest_problem::Test;
 use contest_run::{Source, printed, scratch};
 
-use crate::outcome::Ruling;
+use crate::outcome::CheckerResult;
 
 /// A longer output is compared only as it is.
 const MAX_BYTES: u64 = 16 << 20;
@@ -72,8 +72,8 @@ impl Decoder {
         test: &Test,
         output: &File,
         source: Option<&Source>,
-        rule: impl Fn(&Test, &File) -> Result<Ruling>,
-    ) -> Result<Ruling> {
+        rule: impl Fn(&Test, &File) -> Result<CheckerResult>,
+    ) -> Result<CheckerResult> {
         let as_it_is = rule(test, output);
         let is_too_long = output.metadata()?.len().max(test.answer.size()) > MAX_BYTES;
         if is_too_long || as_it_is.as_ref().is_ok_and(|ruling| ruling.worth.is_right()) {

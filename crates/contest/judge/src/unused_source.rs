@@ -3,16 +3,16 @@
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use contest_problem::{Example, Helper};
-use contest_run::{Program, Sandbox, Workshop};
+use contest_problem::{Example, JuryProgram};
+use contest_run::{Program, RunContext, Sandbox};
 
-use crate::helper;
 use crate::judge::Judge;
+use crate::jury_program;
 use crate::ready::ReadyProblem;
 
 pub struct UnusedSource {
     pub name: String,
-    source: Helper,
+    source: JuryProgram,
     is_a_solution: OnceLock<bool>,
 }
 
@@ -33,12 +33,12 @@ impl UnusedSource {
 
     /// Nobody has asked for it to be run, so it is run confined or not at all.
     fn passes_every_test(&self, ready: &ReadyProblem) -> Result<bool> {
-        let sandbox = match &ready.shop.sandbox {
+        let sandbox = match &ready.context.sandbox {
             Some(sandbox) => sandbox.clone(),
             None => Arc::new(Sandbox::new(&[])?),
         };
-        let shop = Workshop { sandbox: Some(sandbox), ..ready.shop.clone() };
-        let program = helper::build_solution(&self.source, &ready.problem, &shop)?;
+        let context = RunContext { sandbox: Some(sandbox), ..ready.context.clone() };
+        let program = jury_program::build_solution(&self.source, &ready.problem, &context)?;
         let judge = Judge { jobs: 1, ..ready.judge(&program) };
         let outcomes =
             judge.until(&ready.problem.tests.all_tests(), |_, outcome| outcome.failed())?;

@@ -1,11 +1,11 @@
 //! How a problem decides that an output is right.
 
-use crate::helper::Helper;
+use crate::jury_program::JuryProgram;
 
 #[derive(Clone, Debug)]
 pub enum Checker {
     Words(Comparison),
-    Program(Helper, Protocol),
+    Program(JuryProgram, Protocol),
 }
 
 impl Default for Checker {
@@ -25,7 +25,7 @@ pub struct Comparison {
     /// The words may come in any order. With any spacing but `Free`, the lines may.
     pub any_order: bool,
     /// It stands for one of testlib's checkers, which let an output start with a byte-order mark.
-    pub is_testlibs: bool,
+    pub is_testlib_standard: bool,
     /// Whatever follows the answer's first word is a comment.
     pub reads_one_word: bool,
     /// Kattis ignores the case of Latin letters alone, and allows not a hair over a tolerance.

@@ -1,13 +1,13 @@
 //! The solutions that come with a problem, and what their author expects of them.
 
-use crate::helper::Helper;
+use crate::jury_program::JuryProgram;
 use crate::verdict::Verdict;
 
 #[derive(Clone, Debug)]
 pub struct Example {
     /// Its path within the problem.
     pub name: String,
-    pub program: Helper,
+    pub program: JuryProgram,
     pub expected: Expected,
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use contest_texts::Texts;
 use serde::{Deserialize, Serialize};
 
-use crate::helper::Helper;
+use crate::jury_program::JuryProgram;
 use crate::shape::Shape;
 use crate::test::Test;
 
@@ -71,10 +71,10 @@ pub struct Scoring {
     /// Its points are rounded to this many decimal places.
     pub decimals: Option<i32>,
     /// The smaller limits that its tests keep to, by the names in the problem's shape.
-    pub most: Vec<(String, i64)>,
+    pub upper_bounds: Vec<(String, i64)>,
     /// These take the place of the problem's own when its tests are made.
     pub shape: Option<Shape>,
-    pub generator: Option<Helper>,
+    pub generator: Option<JuryProgram>,
     /// A sentence for the statement, in Markdown.
     pub about: Option<String>,
 }

@@ -8,7 +8,7 @@ use crate::checker::Checker;
 use crate::doubt::Doubt;
 use crate::example::Example;
 use crate::group::{GroupName, TestGroup};
-use crate::helper::{Grader, Helper, Interactor};
+use crate::jury_program::{Grader, Interactor, JuryProgram};
 use crate::limits::{Limits, NamedFiles, TimeRule};
 use crate::setter::Setter;
 use crate::shape::Shape;
@@ -23,7 +23,7 @@ pub struct Problem<T = Test> {
     pub title: Option<String>,
     pub limits: Limits,
     /// If it is false, the time limit is only our default.
-    pub names_its_time_limit: bool,
+    pub states_time_limit: bool,
     pub time_rule: Option<TimeRule>,
     pub files: NamedFiles,
     pub interactor: Option<Interactor>,
@@ -31,22 +31,22 @@ pub struct Problem<T = Test> {
     pub graders: Vec<Grader>,
     pub checker: Checker,
     /// If it is false, the most that can be earned is what the jury's own answers earn.
-    pub states_its_most: bool,
+    pub states_max_score: bool,
     pub examples: Vec<Example>,
     /// The samples and the test set.
     pub tests: TestGroup<T>,
     /// A program that works out the points of the groups whose rule asks for it.
-    pub scorer: Option<Helper>,
+    pub scorer: Option<JuryProgram>,
     /// A right program, which gives the answers that are missing.
-    pub solution: Option<Helper>,
+    pub solution: Option<JuryProgram>,
     /// The files that it uses. A flag changes `files`, but not these.
     pub solution_files: NamedFiles,
     /// Which inputs are valid.
     pub shape: Option<Shape>,
     /// It reads an input, and exits with 0 if that is valid.
-    pub validator: Option<Helper>,
+    pub validator: Option<JuryProgram>,
     /// It prints an input. Its one argument is a seed.
-    pub generator: Option<Helper>,
+    pub generator: Option<JuryProgram>,
     pub statements: Vec<StatementText>,
     /// For the statement of an interactive problem: what the jury and the solution say on each sample.
     pub sample_dialogues: Vec<[String; 2]>,
@@ -103,12 +103,12 @@ impl<T> Problem<T> {
             name: self.name,
             title: self.title,
             limits: self.limits,
-            names_its_time_limit: self.names_its_time_limit,
+            states_time_limit: self.states_time_limit,
             time_rule: self.time_rule,
             files: self.files,
             interactor: self.interactor,
             graders: self.graders,
-            states_its_most: self.states_its_most,
+            states_max_score: self.states_max_score,
             examples: self.examples,
             checker: self.checker,
             tests: self.tests.map(&mut replace),
@@ -135,7 +135,7 @@ impl<T> Problem<T> {
     }
 
     /// Each by its name. The one that gives missing answers comes first.
-    pub fn right_solutions(&self) -> Vec<(&str, &Helper)> {
+    pub fn right_solutions(&self) -> Vec<(&str, &JuryProgram)> {
         let own = self.solution.as_ref().map(|one| (&*one.main, one));
         let is_other =
             |one: &&Example| one.is_right() && own.is_none_or(|(name, _)| name != one.program.main);
@@ -158,7 +158,7 @@ impl ProblemAsRead {
     /// A problem with these tests, and the defaults for everything else.
     pub fn new(tests: TestGroup<PlannedTest>) -> Self {
         // A test has no default, so the derived one is taken for a problem of no tests.
-        Problem { tests, states_its_most: true, ..Problem::default().map(|()| None) }
+        Problem { tests, states_max_score: true, ..Problem::default().map(|()| None) }
     }
 
     pub fn of_crate(setter: &'static Setter) -> Result<Self> {
@@ -182,7 +182,7 @@ impl ProblemAsRead {
         }
         problem.name = setter.name.into();
         problem.limits = Limits::new(setter.seconds, setter.megabytes);
-        Ok(Problem { names_its_time_limit: true, setter: Some(setter), ..problem })
+        Ok(Problem { states_time_limit: true, setter: Some(setter), ..problem })
     }
 }
 
@@ -193,7 +193,7 @@ impl Problem {
 
     /// A few tests that tell a program for this problem from one for another: the samples, and then
     /// the first tests with other answers, until there are at least two answers.
-    pub fn telling_tests(&self) -> Vec<&Test> {
+    pub fn distinguishing_tests(&self) -> Vec<&Test> {
         const ENOUGH_ANSWERS: usize = 3;
         let answer = |test: &Test| test.answer.start().unwrap_or_default().trim().to_string();
         let mut tests = self.samples();

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::checker::Comparison;
-use crate::helper::Helper;
+use crate::jury_program::JuryProgram;
 use contest_files::Data;
 
 /// An input and its answer.
@@ -56,7 +56,7 @@ pub enum Input {
     Given(Data),
     /// What a generator prints, or else the file of this name that it writes.
     Generated {
-        generator: Arc<Helper>,
+        generator: Arc<JuryProgram>,
         arguments: Vec<String>,
         file: Option<String>,
     },

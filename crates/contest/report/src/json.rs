@@ -22,7 +22,7 @@ impl Serialize for Points {
 }
 
 #[derive(Serialize)]
-pub struct Group {
+pub struct GroupScore {
     name: String,
     tests: usize,
     run: usize,
@@ -33,10 +33,10 @@ pub struct Group {
     most_points: Option<Points>,
 }
 
-pub fn groups(results: &[GroupResult]) -> Vec<Group> {
+pub fn groups(results: &[GroupResult]) -> Vec<GroupScore> {
     let group = |&GroupResult { ref name, tests, run, passed, points, .. }: &GroupResult| {
         let (points, most_points) = points.map(|(own, most)| (Points(own), Points(most))).unzip();
-        Group { name: name.to_string(), tests, run, passed, points, most_points }
+        GroupScore { name: name.to_string(), tests, run, passed, points, most_points }
     };
     results.iter().map(group).collect()
 }
@@ -55,7 +55,7 @@ impl Doubt {
 
 /// From `check`.
 #[derive(Serialize)]
-pub struct Checked<'a> {
+pub struct CheckOutput<'a> {
     pub problem: &'a str,
     pub most_points: Option<Points>,
     pub time_limit: f64,
@@ -72,15 +72,15 @@ pub struct Solution<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub not_judged: Option<&'a String>,
     #[serde(flatten)]
-    pub judged: Option<Ran>,
+    pub judged: Option<RunResult>,
 }
 
 #[derive(Serialize)]
-pub struct Ran {
+pub struct RunResult {
     pub verdict: String,
     pub score: Option<Points>,
     pub seconds: f64,
-    pub groups: Vec<Group>,
+    pub groups: Vec<GroupScore>,
 }
 
 /// `results.json`.
@@ -127,16 +127,16 @@ pub struct Attempt<'a> {
     pub file: &'a str,
     pub problem: Option<&'a str>,
     #[serde(flatten)]
-    pub mark: Option<Mark<'a>>,
+    pub mark: Option<AttemptResult<'a>>,
 }
 
 #[derive(Serialize)]
-pub struct Mark<'a> {
+pub struct AttemptResult<'a> {
     pub verdict: String,
     pub points: Points,
     pub counts: bool,
     pub failed_test: Option<String>,
-    pub groups: Vec<Group>,
+    pub groups: Vec<GroupScore>,
     pub likely_mistakes: &'a [String],
     pub faulty_lines: Vec<u32>,
 }
@@ -173,7 +173,7 @@ pub struct Report<'a> {
     pub wall_seconds: f64,
     pub memory_bytes: Option<u64>,
     pub memory_is_upper_bound: bool,
-    pub groups: Vec<Group>,
+    pub groups: Vec<GroupScore>,
     pub counterexample: Option<Counterexample<'a>>,
     pub likely_mistakes: Vec<Mistake<'a>>,
     pub fails_when: Vec<String>,

@@ -39,7 +39,7 @@ pub struct BuildJob<'a> {
     /// Whether the source may use the headers and modules that lie beside it.
     pub has_neighbours: bool,
     /// Whether an uncaught error has to end it with a signal or with [`CRASH_CODE`].
-    pub is_jurys: bool,
+    pub is_jury_program: bool,
     pub symbol: Option<&'static str>,
     /// For a user's own language.
     pub commands: Option<&'static Commands>,

@@ -17,16 +17,16 @@ const CHECKSUM: &str = ".checksum";
 pub struct Cache {
     pub root: PathBuf,
     /// Past this, the folders that were used longest ago are removed.
-    pub most_bytes: Option<u64>,
+    pub max_bytes: Option<u64>,
 }
 
 impl Cache {
     /// For one kind of thing, within the user's cache folder.
-    pub fn of_user(kind: &str, most_bytes: Option<u64>) -> Option<Cache> {
+    pub fn of_user(kind: &str, max_bytes: Option<u64>) -> Option<Cache> {
         let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(std::env::var_os);
         let named = named.map(PathBuf::from).filter(|folder| folder.is_absolute());
         let root = named.or_else(|| Some(std::env::home_dir()?.join(".cache")))?;
-        Some(Cache { root: root.join("contest").join(kind), most_bytes })
+        Some(Cache { root: root.join("contest").join(kind), max_bytes })
     }
 
     pub fn get(&self, key: u64) -> Option<PathBuf> {
@@ -63,7 +63,7 @@ impl Cache {
     }
 
     fn make_room(&self) -> Result<()> {
-        let Some(mut room) = self.most_bytes else { return Ok(()) };
+        let Some(mut room) = self.max_bytes else { return Ok(()) };
         let mut folders = Vec::from_iter(self.root.read_dir()?.flatten().map(|one| one.path()));
         folders.sort_by_cached_key(|path| path.metadata().and_then(|one| one.modified()).ok());
         for folder in folders.iter().rev() {

@@ -100,7 +100,7 @@ impl Language {
     }
 
     /// Whether its commands come from the user's file of languages.
-    pub fn is_users(&self) -> bool {
+    pub fn is_user_defined(&self) -> bool {
         self.own.is_some()
     }
 

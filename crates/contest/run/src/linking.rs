@@ -11,7 +11,7 @@ use crate::program::Program;
 use crate::source::Source;
 
 /// Each costs a build, and a program for a contest has far fewer.
-const MOST_SOURCES: usize = 30;
+const MAX_SOURCES: usize = 30;
 
 pub fn lacks_main(messages: &str) -> bool {
     holds(messages, r"undefined (reference to|symbol:?) .?_?(Win)?[mM]ain\b")
@@ -88,6 +88,6 @@ fn others(source: &Source, folder: &Path) -> Vec<String> {
         }
     }
     names.sort_by_key(|name| (name.matches('/').count(), name.clone()));
-    names.truncate(MOST_SOURCES);
+    names.truncate(MAX_SOURCES);
     names
 }

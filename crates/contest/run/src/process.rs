@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use contest_files::{Data, MachineFault};
 
+use crate::idle::IdleDetector;
 use crate::request::{CRASH_CODE, Ended, Limit, Order, Request, Sample, TraceSignal};
 use crate::scratch::RoomWatch;
-use crate::tie::Tie;
 use crate::trace::{Asked, Trace};
 use crate::watch::Watch;
 use crate::{interrupt, os, printed};
@@ -29,7 +29,7 @@ pub enum Streams<'a> {
 pub struct Finished {
     pub status: ExitStatus,
     /// The limit that it broke, if any.
-    pub broke: Option<Limit>,
+    pub exceeded_limit: Option<Limit>,
     /// Whether it ran out of time by waiting, and not by computing.
     pub waited: bool,
     pub cpu: Duration,
@@ -46,7 +46,7 @@ pub struct Finished {
 
 impl Finished {
     pub fn ended_well(&self) -> bool {
-        self.broke.is_none() && self.status.success()
+        self.exceeded_limit.is_none() && self.status.success()
     }
 
     /// The name of the signal that ended it.
@@ -56,7 +56,7 @@ impl Finished {
 
     /// In words, with the start of its standard error.
     pub fn how_it_ended(&self) -> String {
-        let how = match (self.broke, self.signal()) {
+        let how = match (self.exceeded_limit, self.signal()) {
             (Some(limit), _) => tr!(limit.key()),
             (_, Some(signal)) => tr!("ended-by-signal", signal),
             _ if self.status.code() == Some(CRASH_CODE) => tr!("ended-by-crash"),
@@ -82,8 +82,8 @@ struct Supervisor {
     start: Instant,
     watch: Watch,
     room: RoomWatch,
-    tie: Option<Arc<Tie>>,
-    broke: Option<Limit>,
+    tie: Option<Arc<IdleDetector>>,
+    exceeded_limit: Option<Limit>,
     asked: Option<Asked>,
 }
 
@@ -112,9 +112,19 @@ pub fn start(request: Request, streams: Streams) -> Result<Running> {
     let start = Instant::now();
     let process = os::spawn(command, &request).with_context(|| cannot_run(&request))?;
     let watch = Watch::new(request.limits.time);
-    let (tie, broke, asked) = (None, None, None);
-    let supervisor =
-        Supervisor { request, stdout, stderr, failure_mark, start, watch, room, tie, broke, asked };
+    let (tie, exceeded_limit, asked) = (None, None, None);
+    let supervisor = Supervisor {
+        request,
+        stdout,
+        stderr,
+        failure_mark,
+        start,
+        watch,
+        room,
+        tie,
+        exceeded_limit,
+        asked,
+    };
     Ok(Running { process, supervisor })
 }
 
@@ -147,7 +157,7 @@ fn set_environment(command: &mut Command, request: &Request) -> Result<()> {
 
 impl Running {
     /// Whatever the process started is ended too.
-    pub fn wait(self, tie: Option<Arc<Tie>>) -> Result<Finished> {
+    pub fn wait(self, tie: Option<Arc<IdleDetector>>) -> Result<Finished> {
         let Running { process, mut supervisor } = self;
         supervisor.tie = tie;
         let memory_limit = supervisor.request.limits.memory;
@@ -192,12 +202,13 @@ impl Supervisor {
         let is_working = self.tie.as_ref().map_or(sample.is_working, |tie| tie.note(sample));
         self.watch.note(Sample { is_working, ..sample });
         self.room.look(&self.request.temporary_folder);
-        self.broke = self.broken_limit(sample.memory, sample.cpu);
-        if let (Some(Limit::Time), Some(signal)) = (self.broke, self.request.trace_signal) {
+        self.exceeded_limit = self.broken_limit(sample.memory, sample.cpu);
+        if let (Some(Limit::Time), Some(signal)) = (self.exceeded_limit, self.request.trace_signal)
+        {
             self.asked = Some(Asked::now(sample.cpu, self.lengths()));
             return Order::Send(signal);
         }
-        let must_end = self.broke.is_some()
+        let must_end = self.exceeded_limit.is_some()
             || self.watch.has_waited()
             || self.watch.is_stuck()
             || self.tie.as_ref().is_some_and(|tie| tie.must_end())
@@ -215,20 +226,21 @@ impl Supervisor {
         // A peak that is no more than our own may be our own: a child starts from it.
         let is_over = |&peak: &u64| peak > self.request.limits.memory && peak > os::memory_floor();
         let peak = ended.peak_memory.filter(is_over);
-        let broke = self.broke.or_else(|| self.broken_limit(peak.unwrap_or(0), cpu));
-        self.check_machine(broke)?;
+        let exceeded_limit =
+            self.exceeded_limit.or_else(|| self.broken_limit(peak.unwrap_or(0), cpu));
+        self.check_machine(exceeded_limit)?;
         let stderr = printed::both_ends(&self.stderr)?;
         if let Some(reason) = self.failure_mark.as_ref().and_then(|mark| stderr.strip_prefix(mark))
         {
             bail!("{}: {reason}", cannot_run(&self.request));
         }
-        let waited = broke.is_none() && self.watch.has_waited();
+        let waited = exceeded_limit.is_none() && self.watch.has_waited();
         let trace = self.asked.map(|asked| asked.answer(&self.stdout, &self.stderr));
         Ok(Finished {
             trace: trace.transpose()?,
             status: ended.status,
             waited,
-            broke: if waited { Some(Limit::Time) } else { broke },
+            exceeded_limit: if waited { Some(Limit::Time) } else { exceeded_limit },
             cpu,
             wall: end - self.start,
             memory: ended.peak_memory.map(|peak| peak.max(most.memory)),
@@ -239,13 +251,13 @@ impl Supervisor {
     }
 
     /// Fails if the run says nothing of the program.
-    fn check_machine(&self, broke: Option<Limit>) -> Result<()> {
+    fn check_machine(&self, exceeded_limit: Option<Limit>) -> Result<()> {
         interrupt::check()?;
         if self.watch.is_stuck() {
             bail!(MachineFault::TooBusy(self.request.command[0].display().to_string()));
         }
         self.room.look(&self.request.temporary_folder);
-        if self.room.was_full() && broke != Some(Limit::Output) {
+        if self.room.was_full() && exceeded_limit != Some(Limit::Output) {
             bail!(MachineFault::NoRoom);
         }
         Ok(())

@@ -11,12 +11,12 @@ use contest_problem::{Fault, Limits, NamedFiles};
 use tempfile::TempDir;
 
 use crate::build_job::{BuildJob, Built, Compiled, Mode, Warning};
+use crate::idle::IdleDetector;
 use crate::language::Crash;
 use crate::process::{self, Finished, Running, Streams};
 use crate::request::{Request, TraceSignal};
 use crate::sandbox::Sandbox;
 use crate::source::Source;
-use crate::tie::Tie;
 use crate::{languages, os, printed, scratch, tool};
 
 #[derive(Clone)]
@@ -150,7 +150,7 @@ impl Program {
             mode,
             has_neighbours: source.has_neighbours || source.grader.is_some(),
             home: &source.home,
-            is_jurys: source.is_jurys,
+            is_jury_program: source.is_jury_program,
             symbol: source.symbol,
             commands: source.language.own,
             extension: source.language.extension,
@@ -306,7 +306,7 @@ impl Program {
 
 impl Started {
     /// One side of a dialogue has a `tie`.
-    pub fn wait(self, tie: Option<&Arc<Tie>>) -> Result<Execution> {
+    pub fn wait(self, tie: Option<&Arc<IdleDetector>>) -> Result<Execution> {
         let finished = self.running.wait(tie.cloned())?;
         let path = self.files.output.as_ref().map(|name| self.folder.path().join(name));
         let mut output = path.and_then(|path| printed::open(&path));

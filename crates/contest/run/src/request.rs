@@ -10,7 +10,7 @@ use contest_problem::Limits;
 /// How often a running program is checked against its limits.
 pub const TICK: Duration = Duration::from_millis(15);
 /// The largest file that a program or a compiler may write.
-pub const MOST_FILE_BYTES: u64 = 512 << 20;
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
 /// A problem's own program ends with this after an uncaught error. No judge takes it for a
 /// verdict. The two `JuryStart` files use it too.
 pub const CRASH_CODE: i32 = 199;

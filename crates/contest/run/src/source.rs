@@ -26,7 +26,7 @@ pub struct Source {
     pub sandbox: Option<Arc<Sandbox>>,
     /// Whether it is a problem's own program, whose exit code may be a verdict. Such a program is
     /// built so that a crash never ends it with 1 or 2.
-    pub is_jurys: bool,
+    pub is_jury_program: bool,
     /// What the problem's judge defines for C, C++ and Pascal.
     pub(crate) symbol: Option<&'static str>,
     pub(crate) grader: Option<Arc<Grader>>,
@@ -67,7 +67,7 @@ impl Source {
             language,
             limits,
             sandbox,
-            is_jurys: false,
+            is_jury_program: false,
             symbol: None,
             grader: None,
             folder: None,

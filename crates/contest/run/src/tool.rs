@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, bail};
 use contest_problem::Limits;
 
-use crate::request::{Confinement, MOST_FILE_BYTES, Request};
+use crate::request::{Confinement, MAX_FILE_BYTES, Request};
 use crate::{printed, process, scratch};
 
 /// Only a compiler that has run away meets these.
@@ -83,14 +83,14 @@ pub fn run(
     let signal = finished.signal();
     let stderr = finished.stderr;
     let says = |words: [&str; 2]| words.iter().any(|words| stderr.contains(words));
-    if let Some(limit) = finished.broke {
+    if let Some(limit) = finished.exceeded_limit {
         Ok(Err(format!("{}\n{stderr}", tr!("compiler-stopped", reason = tr!(limit.key())))))
     } else if finished.status.success() {
         Ok(Ok([stdout, stderr]))
     } else if signal.as_deref() == Some("SIGXFSZ")
         || says(["File size limit exceeded", "File too large"])
     {
-        Ok(Err(tr!("program-too-large", megabytes = MOST_FILE_BYTES >> 20)))
+        Ok(Err(tr!("program-too-large", megabytes = MAX_FILE_BYTES >> 20)))
     } else if signal.is_some() || says(["internal compiler error", "signal terminated program"]) {
         bail!("{}\n{stderr}", tr!("compiler-crashed", tool = tool.display()))
     } else {

@@ -19,7 +19,7 @@ use crate::writing::Output;
 use crate::{problems, terminal};
 
 /// What Codeforces takes.
-const MOST_BYTES: usize = 64_000;
+const MAX_BYTES: usize = 64_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
         );
         let source = joining::own_program(problem)?;
         let size = source.len();
-        ensure!(size < MOST_BYTES, tr!("bundle-too-large", size, most = MOST_BYTES));
+        ensure!(size < MAX_BYTES, tr!("bundle-too-large", size, most = MAX_BYTES));
         try_to_build(problem, &source)?;
         source
     } else {

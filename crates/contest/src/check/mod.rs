@@ -1,12 +1,12 @@
 //! `contest check`: tries a problem, and runs the solutions that come with it.
 
 mod show;
-pub mod trying;
+pub mod solutions;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use contest_judge::Reach;
+use contest_judge::CheckDepth;
 use contest_problem::ProblemAsRead;
 use contest_report::Wording;
 use contest_texts::{Lang, error_text};
@@ -48,12 +48,12 @@ fn check(mut read: ProblemAsRead, args: &Args, lang: Lang) -> Result<bool> {
     } else {
         read = load::adjusted(read, &args.options)?;
     }
-    let mut ready = load::tried(read, Reach::EveryTest, &args.options)?;
+    let mut ready = load::checked(read, CheckDepth::EveryTest, &args.options)?;
     if let Some(setter) = ready.problem.setter {
         ready.problem.examples = contest_formats::examples_of(setter)?;
     }
     let wording = Wording::new(&ready.problem, if args.json { Lang::En } else { lang })?;
-    let checked = trying::check(&mut ready, &wording)?;
+    let checked = solutions::check(&mut ready, &wording)?;
     let text =
         if args.json { show::json(&ready, &checked) } else { show::table(&checked, &wording) };
     terminal::print(&text)?;

@@ -7,14 +7,14 @@ use contest_report::json::{self, Doubt, Points};
 use contest_texts::{columns, printable};
 use serde_json::json;
 
-use super::trying::{Checked, Row};
+use super::solutions::{CheckReport, SolutionRow};
 use crate::terminal;
 
 fn codes(verdicts: &[Verdict]) -> String {
     verdicts.iter().map(Verdict::to_string).collect::<Vec<_>>().join("/")
 }
 
-fn cells(row: &Row, groups: usize, wording: &Wording) -> Vec<String> {
+fn cells(row: &SolutionRow, groups: usize, wording: &Wording) -> Vec<String> {
     let texts = &wording.texts;
     let mut cells = vec![row.example.name.clone()];
     let cell = |group: &GroupResult| match (group.points, group.first_failure) {
@@ -47,7 +47,7 @@ fn cells(row: &Row, groups: usize, wording: &Wording) -> Vec<String> {
     cells
 }
 
-pub fn table(checked: &Checked, wording: &Wording) -> String {
+pub fn table(checked: &CheckReport, wording: &Wording) -> String {
     let texts = &wording.texts;
     let summaries = checked.rows.iter().filter_map(|row| row.judged.as_ref().ok());
     let groups = summaries.map(|summary| &summary.groups[..]);
@@ -79,7 +79,7 @@ pub fn table(checked: &Checked, wording: &Wording) -> String {
     printable(&text)
 }
 
-pub fn json(ready: &ReadyProblem, checked: &Checked) -> String {
+pub fn json(ready: &ReadyProblem, checked: &CheckReport) -> String {
     let solutions = checked.rows.iter().map(|row| json::Solution {
         file: &row.example.name,
         expected: match &row.example.expected {
@@ -89,14 +89,14 @@ pub fn json(ready: &ReadyProblem, checked: &Checked) -> String {
         },
         as_expected: row.is_as_expected(),
         not_judged: row.judged.as_ref().err(),
-        judged: row.judged.as_ref().ok().map(|summary| json::Ran {
+        judged: row.judged.as_ref().ok().map(|summary| json::RunResult {
             verdict: summary.verdict.to_string(),
             score: summary.score.map(|(points, _)| Points(points)),
             seconds: summary.cpu.as_secs_f64(),
             groups: json::groups(&summary.groups),
         }),
     });
-    json::line(&json!(json::Checked {
+    json::line(&json!(json::CheckOutput {
         problem: &ready.problem.name,
         most_points: ready.problem.full_score().map(Points),
         time_limit: checked.limits.time.as_secs_f64(),

@@ -11,7 +11,7 @@ use contest_grade::{
     Class, Grading, Layout, Progress, RESULTS_LIST, Roster, Standings, Store, Upload, pages,
     tables, words,
 };
-use contest_run::{Sandbox, Workshop};
+use contest_run::{RunContext, Sandbox};
 use contest_texts::{Texts, error_text, printable};
 
 use self::decisions_file::{DecisionsFile, read_table};
@@ -118,15 +118,15 @@ fn check_output(class: &Class, out: &Path, force: bool) -> Result<()> {
     writing::check_writable(out)
 }
 
-fn confined_shop(args: &Args) -> Result<Workshop> {
-    let mut shop = args.options.shop();
+fn confined_shop(args: &Args) -> Result<RunContext> {
+    let mut context = args.options.context();
     if !args.no_sandbox {
         let mut private = other_places(args);
         private.push(&args.work);
         let cannot_confine = |error| anyhow!(tr!("cannot-confine", reason = error_text(&error)));
-        shop.sandbox = Some(Arc::new(Sandbox::new(&private).map_err(cannot_confine)?));
+        context.sandbox = Some(Arc::new(Sandbox::new(&private).map_err(cannot_confine)?));
     }
-    Ok(shop)
+    Ok(context)
 }
 
 fn tell_progress(Progress { done, all, file, verdict }: Progress) {

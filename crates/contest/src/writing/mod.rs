@@ -161,8 +161,8 @@ fn is_inside(folder: &Path, name: &str) -> bool {
 
 #[test]
 fn force_replaces_its_own_files_and_no_others() {
-    let desk = tempfile::tempdir().unwrap();
-    let folder = desk.path().join("out");
+    let dir = tempfile::tempdir().unwrap();
+    let folder = dir.path().join("out");
     let write = |entries: &[(&str, &str)], force| {
         let entries = entries.iter().map(|(name, text)| (name.to_string(), text.as_bytes().into()));
         Output::default()

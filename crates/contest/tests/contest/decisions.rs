@@ -2,29 +2,29 @@
 
 use std::fs;
 
-use crate::desk::*;
+use crate::harness::*;
 
 const GRADE: &str = "grade work --out out --force --no-sandbox --problem A=./p --pupils list.csv";
 const LIST: &str = "Сейтқали Әсел\nОспанов Ержан\nЛи Олег";
 const RIGHT: &str = "cat";
 const WRONG: &str = "echo 0";
 
-fn class(files: Files) -> Desk {
-    Desk::echoes(PLAIN, 1..=2, &[&[("list.csv", LIST)], files].concat())
+fn class(files: Files) -> TestDir {
+    TestDir::echoes(PLAIN, 1..=2, &[&[("list.csv", LIST)], files].concat())
 }
 
 /// The marks in the order of the names: Ли, Оспанов, Сейтқали.
 #[track_caller]
-fn assert_marks(desk: &Desk, expected: [&str; 3]) {
-    let table = desk.table();
+fn assert_marks(dir: &TestDir, expected: [&str; 3]) {
+    let table = dir.table();
     let marks: Vec<&str> = table.lines().skip(1).filter_map(|row| row.split(',').nth(1)).collect();
     assert_eq!(marks, expected, "{table}");
 }
 
 /// Fills in the three empty cells of the question about `file`.
-fn answer(desk: &Desk, file: &str, cells: &str) {
-    let asked = has(desk.read("out/decisions.csv"), &[&format!("{file},,,,")]);
-    desk.put(
+fn answer(dir: &TestDir, file: &str, cells: &str) {
+    let asked = has(dir.read("out/decisions.csv"), &[&format!("{file},,,,")]);
+    dir.put(
         "out/decisions.csv",
         asked.replace(&format!("{file},,,,"), &format!("{file},{cells},")),
     );
@@ -32,44 +32,44 @@ fn answer(desk: &Desk, file: &str, cells: &str) {
 
 #[test]
 fn a_question_is_asked_once() {
-    let desk = class(&[("work/Асель/A.sh", RIGHT), ("work/Ospanov/A.sh", RIGHT)]);
-    desk.says(GRADE, 2, &["Асель/A.sh: Whose is it? ", "Suggested: Сейтқали Әсел."]);
-    let asked = has(desk.read("out/decisions.csv"), &["> Оспанов Ержан"]);
-    desk.says(GRADE, 2, &["open: 2."]);
+    let dir = class(&[("work/Асель/A.sh", RIGHT), ("work/Ospanov/A.sh", RIGHT)]);
+    dir.says(GRADE, 2, &["Асель/A.sh: Whose is it? ", "Suggested: Сейтқали Әсел."]);
+    let asked = has(dir.read("out/decisions.csv"), &["> Оспанов Ержан"]);
+    dir.says(GRADE, 2, &["open: 2."]);
     assert_eq!(asked.lines().count(), 3, "{asked}");
-    assert_eq!(desk.read("out/decisions.csv"), asked);
-    assert_marks(&desk, ["0", "not judged", "not judged"]);
+    assert_eq!(dir.read("out/decisions.csv"), asked);
+    assert_marks(&dir, ["0", "not judged", "not judged"]);
 }
 
 #[test]
 fn answers_are_obeyed_and_kept_as_the_coach_wrote_them() {
-    let desk =
+    let dir =
         class(&["work/Асель/A.sh", "work/Ospanov/A.sh", "work/Ли/old.sh"].map(|one| (one, RIGHT)));
-    desk.run(GRADE, 2);
+    dir.run(GRADE, 2);
     let answers = "файл;ученик;задача;баллы;\r\n;;;;\r\nАсель/A.sh;Әсел\r\nЛи/old.sh;-\r\n;Ли;A;62,5;<appeal>";
-    desk.put("out/decisions.csv", answers);
-    desk.says(GRADE, 2, &["Ли Олег, A: 100 → 62.5", "open: 1."]);
-    assert!(desk.read("out/decisions.csv").starts_with(&format!("{answers}\r\nOspanov/A.sh;;;;")));
-    assert_marks(&desk, ["62.5", "not judged", "100"]);
-    assert_eq!(desk.results()["pupils"][0]["by_hand"]["A"]["comment"], "<appeal>");
-    assert!(!has(desk.read("out/index.html"), &["&lt;appeal&gt;"]).contains("class list"));
-    has(desk.read("out/pupils/Ли_Олег.html"), &["by hand"]);
-    has(desk.read("out/pupils/Сейтқали_Әсел.html"), &["<td>2</td><td>AC</td>"]);
+    dir.put("out/decisions.csv", answers);
+    dir.says(GRADE, 2, &["Ли Олег, A: 100 → 62.5", "open: 1."]);
+    assert!(dir.read("out/decisions.csv").starts_with(&format!("{answers}\r\nOspanov/A.sh;;;;")));
+    assert_marks(&dir, ["62.5", "not judged", "100"]);
+    assert_eq!(dir.results()["pupils"][0]["by_hand"]["A"]["comment"], "<appeal>");
+    assert!(!has(dir.read("out/index.html"), &["&lt;appeal&gt;"]).contains("class list"));
+    has(dir.read("out/pupils/Ли_Олег.html"), &["by hand"]);
+    has(dir.read("out/pupils/Сейтқали_Әсел.html"), &["<td>2</td><td>AC</td>"]);
 }
 
 #[test]
 fn a_page_that_the_coach_edited_is_kept() {
-    let desk = class(&[("work/Ли/A.sh", RIGHT)]);
-    desk.run(GRADE, 0);
-    desk.put("out/pupils/Ли_Олег.html", "well done");
-    desk.run(GRADE, 0);
-    assert_eq!(desk.read("out/pupils/Ли_Олег-edited-1.html"), "well done");
+    let dir = class(&[("work/Ли/A.sh", RIGHT)]);
+    dir.run(GRADE, 0);
+    dir.put("out/pupils/Ли_Олег.html", "well done");
+    dir.run(GRADE, 0);
+    assert_eq!(dir.read("out/pupils/Ли_Олег-edited-1.html"), "well done");
 }
 
 #[test]
 fn a_row_that_is_no_answer_is_an_error_with_its_line() {
-    let desk = class(&[("work/Ли/A.sh", RIGHT)]);
-    desk.run(GRADE, 0);
+    let dir = class(&[("work/Ли/A.sh", RIGHT)]);
+    dir.run(GRADE, 0);
     for (row, reason) in [
         ("x.rs,Ли", "no file x.rs"),
         (",Пак,A,5", "no pupil called Пак"),
@@ -81,85 +81,85 @@ fn a_row_that_is_no_answer_is_an_error_with_its_line() {
         ("Ли/A.sh,,,,not work", "no question of ours"),
         ("Ли/,,,50", "folder"),
     ] {
-        desk.put("out/decisions.csv", format!("file,pupil,problem,points\r\n\r\n{row}"));
-        desk.says(GRADE, 2, &["decisions.csv:3: ", reason]);
+        dir.put("out/decisions.csv", format!("file,pupil,problem,points\r\n\r\n{row}"));
+        dir.says(GRADE, 2, &["decisions.csv:3: ", reason]);
     }
 }
 
 #[test]
 fn only_suggestions_that_an_earlier_run_wrote_are_accepted() {
-    let desk = class(&[("work/Асель/A.sh", RIGHT), ("work/Ли/A.sh", WRONG)]);
+    let dir = class(&[("work/Асель/A.sh", RIGHT), ("work/Ли/A.sh", WRONG)]);
     let accept = &format!("{GRADE} --accept-suggestions");
-    desk.run(accept, 2);
-    desk.put("work/Ospanov/A.sh", RIGHT);
-    desk.says(accept, 2, &["Accepted: Асель/A.sh: Сейтқали Әсел"]);
-    assert_marks(&desk, ["0", "not judged", "100"]);
-    desk.run(accept, 0);
-    desk.run(GRADE, 0);
-    assert_marks(&desk, ["0", "100", "100"]);
+    dir.run(accept, 2);
+    dir.put("work/Ospanov/A.sh", RIGHT);
+    dir.says(accept, 2, &["Accepted: Асель/A.sh: Сейтқали Әсел"]);
+    assert_marks(&dir, ["0", "not judged", "100"]);
+    dir.run(accept, 0);
+    dir.run(GRADE, 0);
+    assert_marks(&dir, ["0", "100", "100"]);
 }
 
 #[test]
 fn one_question_and_one_row_stand_for_a_folder() {
     let files = ["work/Флешка/A.sh", "work/Флешка/A (2).sh", "work/Ли/A.sh"];
-    let desk = class(&files.map(|one| (one, RIGHT)));
-    desk.run(GRADE, 2);
-    assert_eq!(each(&desk.results()["questions"], "file"), ["Флешка/"]);
-    answer(&desk, "Флешка/", "Оспанов,,");
-    desk.run(GRADE, 0);
-    assert_marks(&desk, ["100", "100", "0"]);
+    let dir = class(&files.map(|one| (one, RIGHT)));
+    dir.run(GRADE, 2);
+    assert_eq!(each(&dir.results()["questions"], "file"), ["Флешка/"]);
+    answer(&dir, "Флешка/", "Оспанов,,");
+    dir.run(GRADE, 0);
+    assert_marks(&dir, ["100", "100", "0"]);
 }
 
 #[test]
 fn an_answer_is_asked_again_when_its_file_changes() {
-    let desk = class(&[("work/Ли/A.rb", "puts 0")]);
-    desk.run(GRADE, 2);
-    answer(&desk, "Ли/A.rb", ",,30");
-    desk.run(GRADE, 0);
-    assert_marks(&desk, ["30", "0", "0"]);
-    desk.put("work/Ли/A.rb", "puts gets");
-    desk.says(GRADE, 2, &["has changed"]);
-    assert_marks(&desk, ["not judged", "0", "0"]);
+    let dir = class(&[("work/Ли/A.rb", "puts 0")]);
+    dir.run(GRADE, 2);
+    answer(&dir, "Ли/A.rb", ",,30");
+    dir.run(GRADE, 0);
+    assert_marks(&dir, ["30", "0", "0"]);
+    dir.put("work/Ли/A.rb", "puts gets");
+    dir.says(GRADE, 2, &["has changed"]);
+    assert_marks(&dir, ["not judged", "0", "0"]);
 }
 
 #[test]
 fn an_answer_is_ignored_when_its_file_is_gone() {
-    let desk = class(&[("work/Ли/A.rb", "puts 0"), ("work/Оспанов/A.sh", RIGHT)]);
-    desk.run(GRADE, 2);
-    answer(&desk, "Ли/A.rb", ",,30");
-    fs::remove_file(desk.path("work/Ли/A.rb")).unwrap();
-    desk.run(GRADE, 0);
-    assert_marks(&desk, ["0", "100", "0"]);
+    let dir = class(&[("work/Ли/A.rb", "puts 0"), ("work/Оспанов/A.sh", RIGHT)]);
+    dir.run(GRADE, 2);
+    answer(&dir, "Ли/A.rb", ",,30");
+    fs::remove_file(dir.path("work/Ли/A.rb")).unwrap();
+    dir.run(GRADE, 0);
+    assert_marks(&dir, ["0", "100", "0"]);
 }
 
 #[test]
 fn any_dash_in_any_cell_says_that_a_file_is_not_work() {
-    let desk = class(&[("work/Ли/A.sh", RIGHT), ("work/Оспанов/A.sh", RIGHT)]);
-    desk.run(GRADE, 0);
+    let dir = class(&[("work/Ли/A.sh", RIGHT), ("work/Оспанов/A.sh", RIGHT)]);
+    dir.run(GRADE, 0);
     for cells in ["-", "—", ",–", ",,-", "'-"] {
-        desk.put("out/decisions.csv", format!("Ли/A.sh,{cells}"));
-        desk.run(GRADE, 0);
-        assert_marks(&desk, ["0", "100", "0"]);
+        dir.put("out/decisions.csv", format!("Ли/A.sh,{cells}"));
+        dir.run(GRADE, 0);
+        assert_marks(&dir, ["0", "100", "0"]);
     }
 }
 
 #[test]
 fn points_for_a_file_are_one_attempt_among_others() {
-    let desk = class(&[("work/Ли/A.rb", "puts 0")]);
-    desk.run(GRADE, 2);
-    answer(&desk, "Ли/A.rb", ",,30");
-    desk.put("work/Ли/A.sh", RIGHT);
-    desk.run(GRADE, 0);
-    assert_marks(&desk, ["100", "0", "0"]);
+    let dir = class(&[("work/Ли/A.rb", "puts 0")]);
+    dir.run(GRADE, 2);
+    answer(&dir, "Ли/A.rb", ",,30");
+    dir.put("work/Ли/A.sh", RIGHT);
+    dir.run(GRADE, 0);
+    assert_marks(&dir, ["100", "0", "0"]);
 }
 
 #[test]
 fn a_mark_for_a_pupil_replaces_a_better_one_and_is_reviewed() {
-    let desk = class(&[("work/Ли/A.sh", RIGHT), ("marks.csv", ",Ли,A,10,copied")]);
-    desk.run(&format!("{GRADE} --decisions marks.csv"), 0);
-    assert_marks(&desk, ["10", "0", "0"]);
-    assert_eq!(each(&desk.results()["review"], "file"), ["Ли/A.sh"]);
-    assert!(!desk.read("out/pupils/Ли_Олег.html").contains("nother attempt"));
+    let dir = class(&[("work/Ли/A.sh", RIGHT), ("marks.csv", ",Ли,A,10,copied")]);
+    dir.run(&format!("{GRADE} --decisions marks.csv"), 0);
+    assert_marks(&dir, ["10", "0", "0"]);
+    assert_eq!(each(&dir.results()["review"], "file"), ["Ли/A.sh"]);
+    assert!(!dir.read("out/pupils/Ли_Олег.html").contains("nother attempt"));
 }
 
 #[test]
@@ -171,25 +171,25 @@ fn a_mistyped_file_of_decisions_is_an_error() {
 #[test]
 fn answers_in_format_5_give_the_same_marks() {
     let files = ["work/Асель/A.sh", "work/Ospanov/A.sh", "work/Ли/A.rb", "work/Ли/notes.txt"];
-    let desk = class(&files.map(|one| (one, RIGHT)));
+    let dir = class(&files.map(|one| (one, RIGHT)));
     let rows = "\u{feff}file,pupil,problem,points,comment\r\n\
         Ospanov/A.sh,Оспанов,,,? Whose is it? Perhaps: Оспанов Ержан.\r\n\
         Асель/A.sh,-,,,? Whose is it? Perhaps: Сейтқали Әсел.\r\n\
         Ли/A.rb,,,70,? Not judged: it is in Ruby.\r\n\
         Ли/notes.txt,,,,? Is it a program?\r\n";
-    desk.put("answers.csv", rows);
-    desk.run(&format!("{GRADE} --decisions answers.csv"), 0);
-    assert_marks(&desk, ["70", "100", "0"]);
-    assert_eq!(desk.read("answers.csv"), rows);
+    dir.put("answers.csv", rows);
+    dir.run(&format!("{GRADE} --decisions answers.csv"), 0);
+    assert_marks(&dir, ["70", "100", "0"]);
+    assert_eq!(dir.read("answers.csv"), rows);
 }
 
 #[test]
 fn an_answer_in_the_cell_of_the_suggestion_is_an_error() {
-    let desk = class(&[("work/Асель/A.sh", RIGHT), ("work/Ли/A.sh", RIGHT)]);
-    desk.run(GRADE, 2);
-    desk.put(
+    let dir = class(&[("work/Асель/A.sh", RIGHT), ("work/Ли/A.sh", RIGHT)]);
+    dir.run(GRADE, 2);
+    dir.put(
         "out/decisions.csv",
-        desk.read("out/decisions.csv").replace("> Сейтқали Әсел", "> Оспанов"),
+        dir.read("out/decisions.csv").replace("> Сейтқали Әсел", "> Оспанов"),
     );
-    desk.refuses(&format!("{GRADE} --accept-suggestions"), "decisions.csv:2: the suggestion");
+    dir.refuses(&format!("{GRADE} --accept-suggestions"), "decisions.csv:2: the suggestion");
 }

@@ -2,21 +2,21 @@
 
 use serde_json::json;
 
-use crate::desk::*;
+use crate::harness::*;
 
 /// A Kattis package, whose interactor runs `script` with the secret in `$n`.
-fn kattis(tests: u32, script: &str) -> Desk {
-    let desk =
-        Desk::echoes(KATTIS, 1..=tests, &[("p/problem.yaml", "validation: custom interactive")]);
-    desk.put("p/output_validators/v/run", format!("#!/bin/sh\nn=$(cat \"$1\")\n{script}"));
-    desk
+fn kattis(tests: u32, script: &str) -> TestDir {
+    let dir =
+        TestDir::echoes(KATTIS, 1..=tests, &[("p/problem.yaml", "validation: custom interactive")]);
+    dir.put("p/output_validators/v/run", format!("#!/bin/sh\nn=$(cat \"$1\")\n{script}"));
+    dir
 }
 
 const ECHO: &str = "echo $n; read m; [ \"$m\" = $n ] && exit 42; echo \"not $n\" >&2; exit 43";
 
 #[test]
 fn the_verdict_follows_from_what_caused_what() {
-    let desk = kattis(2, ECHO);
+    let dir = kattis(2, ECHO);
     for (script, verdict) in [
         ("read n; echo $n", "AC"),
         ("true", "WA"),
@@ -28,12 +28,12 @@ fn the_verdict_follows_from_what_caused_what() {
         ("echo 0; sleep 600", "WA"),
         ("while :; do :; done", "TLE"),
     ] {
-        desk.judge(&format!("./p --time-limit 0.3 -- sh -c '{script}'"), verdict);
+        dir.judge(&format!("./p --time-limit 0.3 -- sh -c '{script}'"), verdict);
     }
-    let report = desk.judge("./p --time-limit 0.1 -- sh -c 'read n; read n'", "TLE");
+    let report = dir.judge("./p --time-limit 0.1 -- sh -c 'read n; read n'", "TLE");
     assert!(!has(note(&report), &["each waited"]).contains("flush"));
-    desk.put("stalls.sh", format!("read n; mkdir {:?} && read n; echo 0", desk.path("once")));
-    assert!(!note(&desk.judge("./p stalls.sh --time-limit 0.1 --jobs 1", "TLE")).contains("flush"));
+    dir.put("stalls.sh", format!("read n; mkdir {:?} && read n; echo 0", dir.path("once")));
+    assert!(!note(&dir.judge("./p stalls.sh --time-limit 0.1 --jobs 1", "TLE")).contains("flush"));
     // The time that the jury takes is not the program's.
     kattis(1, &format!("i=0; while [ $i -lt 400000 ]; do i=$((i + 1)); done; {ECHO}"))
         .judge("./p --time-limit 0.1 -- sh -c 'read n; echo $n'", "AC");
@@ -53,15 +53,15 @@ fn the_report_shows_the_dialogue_without_its_middle() {
     let failure = &kattis(2, ECHO).script("read n; echo 7")["counterexample"];
     let turns = json!([{ "from": "jury", "text": "1\n" }, { "from": "program", "text": "7\n" }]);
     assert_eq!([&failure["dialogue"], &failure["checker_message"]], [&turns, &json!("not 1")]);
-    let desk = kattis(2, "for i in $(seq 50); do echo $i; read m; done; exit 43");
+    let dir = kattis(2, "for i in $(seq 50); do echo $i; read m; done; exit 43");
     let middle = "program: 6\n    ... turns left out: 76 ...\n    jury:    45";
-    desk.says("judge ./p -- sh -c 'while read n; do echo $n; done'", 1, &[middle]);
+    dir.says("judge ./p -- sh -c 'while read n; do echo $n; done'", 1, &[middle]);
 }
 
 #[test]
 #[ignore = "needs their compilers"]
 fn a_missing_flush_is_named_once_it_was_tried() {
-    let desk = kattis(2, "read m; echo $n; read m; [ \"$m\" = $n ] && exit 42; exit 43");
+    let dir = kattis(2, "read m; echo $n; read m; [ \"$m\" = $n ] && exit 42; exit 43");
     let c = "#include <stdio.h>\nint main() { int n; puts(\"?\"); scanf(\"%d\", &n); printf(\"%d\\n\", n); }";
     let cpp = "#include <iostream>\nint main() { std::ios::sync_with_stdio(false); std::cin.tie(0);
         int n; std::cout << \"?\\n\"; std::cin >> n; std::cout << n; }";
@@ -71,8 +71,8 @@ fn a_missing_flush_is_named_once_it_was_tried() {
         ("a.py", "import sys\nprint('?')\nprint(sys.stdin.readline())", "sys.stdout.flush()"),
         ("a.pas", "var n: integer; begin writeln('?'); read(n); writeln(n) end.", "flush(output);"),
     ] {
-        desk.put(file, source);
-        has(note(&desk.judge(&format!("./p {file} --time-limit 0.5"), "TLE")), &[advice]);
+        dir.put(file, source);
+        has(note(&dir.judge(&format!("./p {file} --time-limit 0.5"), "TLE")), &[advice]);
     }
 }
 
@@ -88,32 +88,32 @@ fn every_language_can_talk() {
     let js =
         "require('readline').createInterface({ input: process.stdin }).on('line', console.log)";
     let rs = "fn main() { println!(\"{}\", std::io::stdin().lines().next().unwrap().unwrap()) }";
-    let desk = kattis(2, ECHO);
+    let dir = kattis(2, ECHO);
     for (file, source) in [("a.java", java), ("a.cs", cs), ("a.go", go), ("a.js", js), ("a.rs", rs)]
     {
-        desk.put(file, source);
-        desk.judge(&format!("./p {file} --time-limit 30"), "AC");
+        dir.put(file, source);
+        dir.judge(&format!("./p {file} --time-limit 30"), "AC");
     }
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_crash_gets_its_line_and_a_slip_its_change() {
-    let desk = kattis(10, ECHO);
-    desk.put("a.py", "n = int(input())\nprint(n // (n - 1) * 0 + n)");
-    desk.put("b.py", "n = int(input())\nprint(n + 1)");
-    assert_eq!(desk.judge("./p a.py", "RE")["findings"][0]["line"], 2);
-    assert_eq!(desk.judge("./p b.py --search 600", "WA")["fix"]["line"], 2);
+    let dir = kattis(10, ECHO);
+    dir.put("a.py", "n = int(input())\nprint(n // (n - 1) * 0 + n)");
+    dir.put("b.py", "n = int(input())\nprint(n + 1)");
+    assert_eq!(dir.judge("./p a.py", "RE")["findings"][0]["line"], 2);
+    assert_eq!(dir.judge("./p b.py --search 600", "WA")["fix"]["line"], 2);
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn the_jury_may_sleep_and_end_the_input_but_has_to_flush() {
     let sleeps = "import os, sys, time\ntime.sleep(2.5)\nos.write(1, b'1 2')\nos.close(1)\nsys.exit(sys.stdin.read() != '1 2')";
-    let desk = Desk::echoes(PLAIN, [1], &[("p/interactor.py", sleeps)]);
-    desk.judge("./p --time-limit 1 -- cat", "AC");
-    desk.put("p/interactor.py", "import sys\nprint(1)\nsys.exit(sys.stdin.readline() != '1\\n')");
-    desk.refuses("judge ./p --time-limit 0.2 -- cat", "interactor does not flush");
+    let dir = TestDir::echoes(PLAIN, [1], &[("p/interactor.py", sleeps)]);
+    dir.judge("./p --time-limit 1 -- cat", "AC");
+    dir.put("p/interactor.py", "import sys\nprint(1)\nsys.exit(sys.stdin.readline() != '1\\n')");
+    dir.refuses("judge ./p --time-limit 0.2 -- cat", "interactor does not flush");
 }
 
 #[test]
@@ -139,13 +139,13 @@ fn each_format_holds_a_confined_dialogue() {
         &cms,
         &[&cms[..], &[("p/sol/stub.py", stub)]].concat(),
     ] {
-        let desk = Desk::new(files);
-        desk.write(&[("work/Kim/A.py", "print(input())"), ("work/Li/A.py", "input()\nprint(7)")]);
+        let dir = TestDir::new(files);
+        dir.write(&[("work/Kim/A.py", "print(input())"), ("work/Li/A.py", "input()\nprint(7)")]);
         // It looks for the interactor's copy of the test, and never reads the jury's line.
-        desk.put(
+        dir.put(
             "work/Pak/A.py",
             "import glob\nprint(open(glob.glob('../../*/*/input.txt')[0]).read())",
         );
-        desk.gives("", "Kim 100, Li 0, Pak 0", &["program: 7"]);
+        dir.gives("", "Kim 100, Li 0, Pak 0", &["program: 7"]);
     }
 }

@@ -5,11 +5,11 @@ use std::fs;
 
 use contest_files::Folder;
 
-use crate::desk::*;
+use crate::harness::*;
 
 /// The files in a folder or a zip, by their paths there.
-fn tree(desk: &Desk, name: &str) -> BTreeMap<String, String> {
-    let folder = Folder::open(&desk.path(name), false).unwrap();
+fn tree(dir: &TestDir, name: &str) -> BTreeMap<String, String> {
+    let folder = Folder::open(&dir.path(name), false).unwrap();
     folder
         .entries()
         .iter()
@@ -19,58 +19,58 @@ fn tree(desk: &Desk, name: &str) -> BTreeMap<String, String> {
 
 #[test]
 fn any_file_name_stays_a_string_in_a_bundle() {
-    let desk = Desk::new(&[]);
+    let dir = TestDir::new(&[]);
     let names = "--files 'вход \"); panic!(\"{}\\\n.txt' {answer}\u{202e}.txt";
-    desk.run(&format!("bundle runner --out files.rs {names}"), 0);
-    assert!(desk.read("files.rs").is_ascii());
-    desk.judge(&format!("runner --samples {names} -- {}", desk.build("files.rs")), "AC");
+    dir.run(&format!("bundle runner --out files.rs {names}"), 0);
+    assert!(dir.read("files.rs").is_ascii());
+    dir.judge(&format!("runner --samples {names} -- {}", dir.build("files.rs")), "AC");
 }
 
 #[test]
 fn nothing_of_the_users_is_overwritten() {
     let mine = ["mine.rs", "cup.zip", "tests/42-seats-team-32.ans"].map(|name| (name, "mine"));
-    let desk = Desk::echoes(PLAIN, [1], &mine);
-    let before = tree(&desk, "");
+    let dir = TestDir::echoes(PLAIN, [1], &mine);
+    let before = tree(&dir, "");
     for (command, out) in
         [("bundle", "mine.rs"), ("package", "cup"), ("package", "mine.rs"), ("gen", "tests")]
     {
-        desk.refuses(&format!("{command} runner --out {out}"), out);
-        desk.refuses(&format!("{command} runner --out {out} --force"), out);
+        dir.refuses(&format!("{command} runner --out {out}"), out);
+        dir.refuses(&format!("{command} runner --out {out} --force"), out);
     }
-    desk.refuses("package runner --out new --scored", "points");
-    desk.refuses("gen ./p --out p", "outside");
-    desk.refuses("gen ./p --out p/copy", "outside");
-    assert_eq!(tree(&desk, ""), before);
+    dir.refuses("package runner --out new --scored", "points");
+    dir.refuses("gen ./p --out p", "outside");
+    dir.refuses("gen ./p --out p/copy", "outside");
+    assert_eq!(tree(&dir, ""), before);
 }
 
 #[test]
 fn force_renews_an_export_and_keeps_an_edit() {
-    let desk = Desk::new(&[]);
-    desk.run("bundle runner --out main.rs", 0);
-    desk.refuses("bundle pens --out main.rs", "--force");
-    desk.run("bundle pens --out main.rs --force", 0);
-    assert_eq!(desk.read("main.rs"), desk.run("bundle pens", 0));
-    let edited = desk.read("main.rs") + "// mine";
-    desk.put("main.rs", &edited);
-    desk.run("bundle pens --out main.rs --force", 0);
-    assert_eq!(desk.read("main-edited-1.rs"), edited);
+    let dir = TestDir::new(&[]);
+    dir.run("bundle runner --out main.rs", 0);
+    dir.refuses("bundle pens --out main.rs", "--force");
+    dir.run("bundle pens --out main.rs --force", 0);
+    assert_eq!(dir.read("main.rs"), dir.run("bundle pens", 0));
+    let edited = dir.read("main.rs") + "// mine";
+    dir.put("main.rs", &edited);
+    dir.run("bundle pens --out main.rs --force", 0);
+    assert_eq!(dir.read("main-edited-1.rs"), edited);
 
-    desk.run("package oscar --out old", 0);
-    desk.put("old/data/notes", "mine");
-    desk.refuses("package oscar --out old --scored", "--force");
-    desk.run("package oscar --out old --scored --force", 0);
-    desk.run("package oscar --out new --scored", 0);
-    let mut renewed = tree(&desk, "old");
+    dir.run("package oscar --out old", 0);
+    dir.put("old/data/notes", "mine");
+    dir.refuses("package oscar --out old --scored", "--force");
+    dir.run("package oscar --out old --scored --force", 0);
+    dir.run("package oscar --out new --scored", 0);
+    let mut renewed = tree(&dir, "old");
     assert_eq!(renewed.remove("data/notes").unwrap(), "mine");
-    assert_eq!(renewed, tree(&desk, "new"));
+    assert_eq!(renewed, tree(&dir, "new"));
 }
 
 #[test]
 fn gen_writes_pairs_and_can_be_repeated() {
-    let desk = Desk::new(&[]);
-    desk.run("gen oscar --out a/b", 0);
-    desk.run("gen oscar --out a/b/", 0);
-    let files = tree(&desk, "a/b");
+    let dir = TestDir::new(&[]);
+    dir.run("gen oscar --out a/b", 0);
+    dir.run("gen oscar --out a/b/", 0);
+    let files = tree(&dir, "a/b");
     let count = |end| files.keys().filter(|name| name.ends_with(end)).count();
     assert_eq!((count(".in"), files.len()), (count(".ans"), 2 * count(".in") + 1));
     assert_eq!(files["56-ties-first-two.in"], "7\n22111\n");
@@ -79,21 +79,19 @@ fn gen_writes_pairs_and_can_be_repeated() {
 
 #[test]
 fn a_package_is_reproducible_and_zipped_whole() {
-    let desk = Desk::new(&[]);
+    let dir = TestDir::new(&[]);
     for format in ["polygon", "dmoj", "kattis"] {
-        desk.run(&format!("package oscar --scored --format {format} --out one --force"), 0);
-        desk.run(
+        dir.run(&format!("package oscar --scored --format {format} --out one --force"), 0);
+        dir.run(
             &format!("package oscar --scored --format {format} --out v1.0/ --force --lang kk"),
             0,
         );
-        assert!(
-            fs::read(desk.path("one.zip")).unwrap() == fs::read(desk.path("v1.0.zip")).unwrap()
-        );
+        assert!(fs::read(dir.path("one.zip")).unwrap() == fs::read(dir.path("v1.0.zip")).unwrap());
     }
-    let mut files = tree(&desk, "one");
+    let mut files = tree(&dir, "one");
     files.remove("contest-files.txt");
-    assert_eq!(tree(&desk, "one.zip"), files);
-    assert!(files.keys().map(|path| format!("one/{path}")).eq(tree(&desk, "one.kpp").into_keys()));
+    assert_eq!(tree(&dir, "one.zip"), files);
+    assert!(files.keys().map(|path| format!("one/{path}")).eq(tree(&dir, "one.kpp").into_keys()));
     // DOMjudge pays each folder of tests once.
     let inputs = files.keys().filter(|path| path.ends_with(".in"));
     let paid = BTreeSet::from_iter(inputs.map(|path| path.rsplit_once('/').unwrap().0));

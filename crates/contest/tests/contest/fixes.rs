@@ -4,11 +4,11 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::desk::*;
+use crate::harness::*;
 
 /// The task is to count the numbers from 1 to n.
-fn counting(tests: u32, file: &str, source: &str) -> Desk {
-    Desk::echoes(PLAIN, 1..=tests, &[(file, source)])
+fn counting(tests: u32, file: &str, source: &str) -> TestDir {
+    TestDir::echoes(PLAIN, 1..=tests, &[(file, source)])
 }
 
 // Each loops on line 3, and stops one short.
@@ -26,23 +26,23 @@ const JAVA: &str = "class A { public static void main(String[] a) {
     long n = new java.util.Scanner(System.in).nextLong(), count = 0;
     for (long i = 1; i < n; i += 1) count++;\nSystem.out.println(count); } }";
 
-fn search(desk: &Desk, file: &str) -> Value {
-    desk.report("judge", &format!("./p {file} --search 600"))
+fn search(dir: &TestDir, file: &str) -> Value {
+    dir.report("judge", &format!("./p {file} --search 600"))
 }
 
 fn is_put_right(file: &str, source: &str) {
-    let desk = counting(12, file, source);
-    let report = search(&desk, file);
+    let dir = counting(12, file, source);
+    let report = search(&dir, file);
     assert_eq!(report["fix"], json!({ "line": 3, "from": "<", "to": "<=" }), "{file}");
-    assert!(report["findings"][0]["line"] == 3 && desk.read(file) == source);
+    assert!(report["findings"][0]["line"] == 3 && dir.read(file) == source);
 }
 
 #[test]
 fn a_change_is_shown_only_when_asked_and_only_with_enough_tests() {
-    let (desk, line) = (counting(12, "a.rs", RUST), "judge ./p a.rs --search 600");
-    assert!(desk.run(line, 1).ends_with("One small change on line 3 makes all 12 tests pass.\n"));
+    let (dir, line) = (counting(12, "a.rs", RUST), "judge ./p a.rs --search 600");
+    assert!(dir.run(line, 1).ends_with("One small change on line 3 makes all 12 tests pass.\n"));
     let line = &format!("{line} --reveal");
-    desk.says(line, 1, &["while i <= n"]);
+    dir.says(line, 1, &["while i <= n"]);
     let with_few = counting(3, "a.rs", RUST).says(line, 1, &["No small change was looked for"]);
     assert!(!with_few.contains("i <= n"));
 }
@@ -52,26 +52,26 @@ fn a_change_is_shown_only_when_asked_and_only_with_enough_tests() {
 fn a_copy_gives_no_false_fix_and_does_no_harm() {
     // The fault is in the module, so no change to the program's own spacing or constants cures it.
     let source = "try: from debug import log\nexcept ImportError: log = id\nn = int(input())\nlog(n)\nprint(n)\n";
-    let desk = counting(12, "a.py", source);
-    desk.put("debug.py", "log = print");
-    let fix = &search(&desk, "a.py")["fix"];
+    let dir = counting(12, "a.py", source);
+    dir.put("debug.py", "log = print");
+    let fix = &search(&dir, "a.py")["fix"];
     assert!(fix["line"] == 4 || fix["line"] == 5, "{fix}");
 
     // It is wrong only where it lies, as a copy in another folder would not show.
-    desk.put("b.py", "import os\nprint(int(input()) + os.path.exists(__file__ + '.on'))");
-    desk.put("b.py.on", "");
-    let report = search(&desk, "b.py");
+    dir.put("b.py", "import os\nprint(int(input()) + os.path.exists(__file__ + '.on'))");
+    dir.put("b.py.on", "");
+    let report = search(&dir, "b.py");
     assert!(report["fix"].is_null(), "{report}");
     has(&report["search_note"], &["unchanged copy"]);
 
     // It prints a word in Windows-1251 that a copy in UTF-8 would get right.
-    (1..=12).for_each(|n| desk.put(&format!("p/{n}.ans"), format!("ответ {n}")));
-    desk.put("a.c", b"#include <stdio.h>\nint main() { int n = 0; scanf(\"%d\", &n); printf(\"\xee\xf2\xe2\xe5\xf2 %d\", n); }");
-    assert!(search(&desk, "a.c")["fix"].is_null());
+    (1..=12).for_each(|n| dir.put(&format!("p/{n}.ans"), format!("ответ {n}")));
+    dir.put("a.c", b"#include <stdio.h>\nint main() { int n = 0; scanf(\"%d\", &n); printf(\"\xee\xf2\xe2\xe5\xf2 %d\", n); }");
+    assert!(search(&dir, "a.c")["fix"].is_null());
 
-    let harms = format!("LOCAL = False\nif LOCAL: open({:?}, 'w')\nprint(7)", desk.path("notes"));
-    desk.write(&[("notes", "mine"), ("c.py", &harms)]);
-    assert!(search(&desk, "c.py")["fix"].is_null() && desk.read("notes") == "mine");
+    let harms = format!("LOCAL = False\nif LOCAL: open({:?}, 'w')\nprint(7)", dir.path("notes"));
+    dir.write(&[("notes", "mine"), ("c.py", &harms)]);
+    assert!(search(&dir, "c.py")["fix"].is_null() && dir.read("notes") == "mine");
 }
 
 #[test]
@@ -93,15 +93,15 @@ fn a_finding_says_where_it_was_seen() {
         if (a[0] = n > 5) n = 0;
         if (n == \"7\") n = 1;
         if (n > 99) scanf(\"%d\", n);\nprintf(\"%d\", n); }";
-    let desk = counting(12, "a.c", c);
-    let found = &desk.judge("./p a.c", "WA")["findings"];
+    let dir = counting(12, "a.c", c);
+    let found = &dir.judge("./p a.c", "WA")["findings"];
     assert_eq!(each(found, "line"), [4, 5, 6, 3], "{found}");
     assert!(
         found[0]["test"].is_null() && found[3]["test"] == "6" && found[3]["side_remark"] == true
     );
 
-    desk.put("a.py", "import threading\ndef main():\n n = int(input())\n print(n // (n - 2) * 0 + n)\nthreading.Thread(target=main).start()");
-    let one = &desk.judge("./p a.py", "WA")["findings"][0];
+    dir.put("a.py", "import threading\ndef main():\n n = int(input())\n print(n // (n - 2) * 0 + n)\nthreading.Thread(target=main).start()");
+    let one = &dir.judge("./p a.py", "WA")["findings"][0];
     assert!(one["line"] == 4 && one["test"] == "2" && one["on_counterexample"] == true, "{one}");
 }
 
@@ -112,9 +112,8 @@ fn other_languages_get_the_change_and_the_line_of_an_endless_loop() {
         [("a.cpp", CPP), ("a.c", C), ("a.py", PYTHON), ("a.pas", PASCAL), ("a.java", JAVA)]
     {
         is_put_right(file, source);
-        let desk =
-            counting(1, file, &source.replace("i += 1", "i += 0").replace("i < n", "i <= n"));
-        let report = desk.judge(&format!("./p {file} --time-limit 1"), "TLE");
+        let dir = counting(1, file, &source.replace("i += 1", "i += 0").replace("i < n", "i <= n"));
+        let report = dir.judge(&format!("./p {file} --time-limit 1"), "TLE");
         assert!(
             report["findings"][0]["line"] == 3 && report["counterexample"]["stderr"] == "",
             "{report}"
@@ -137,8 +136,8 @@ fn many_changes_share_one_build() {
     let c = "#include <stdio.h>\nint n, step, count;\nint main() { scanf(\"%d\", &n); BODY printf(\"%d\", count); }";
     // Built one by one, the changes would use up these budgets.
     for (file, frame, budget) in [("a.c", c, 4), ("a.cpp", cpp, 20), ("a.java", java, 40)] {
-        let desk = counting(12, file, &frame.replace("BODY", body));
-        let report = desk.judge(&format!("./p {file} --search {budget}"), "WA");
+        let dir = counting(12, file, &frame.replace("BODY", body));
+        let report = dir.judge(&format!("./p {file} --search {budget}"), "WA");
         assert!(report["fix"].is_object(), "{file}: {report}");
     }
 }
@@ -158,13 +157,12 @@ fn a_change_is_told_in_words_and_a_surplus_is_a_pattern() {
 #[test]
 #[ignore = "needs C++"]
 fn a_damaged_or_unwritable_cache_of_headers_changes_nothing() {
-    let desk =
+    let dir =
         counting(1, "a.cpp", &CPP.replace("i < n", "i <= n").replace("count++", "count += 1"));
-    let status = |cache| {
-        desk.finish(desk.command("judge ./p a.cpp").env("XDG_CACHE_HOME", desk.path(cache))).0
-    };
+    let status =
+        |cache| dir.finish(dir.command("judge ./p a.cpp").env("XDG_CACHE_HOME", dir.path(cache))).0;
     assert_eq!([status("a.cpp"), status("cache")], [0, 0]);
-    let kept = desk.path("cache/contest/headers").read_dir().unwrap().next().unwrap().unwrap();
+    let kept = dir.path("cache/contest/headers").read_dir().unwrap().next().unwrap().unwrap();
     let header = kept.path().join("bits/stdc++.h.gch");
     fs::File::options().write(true).open(&header).unwrap().set_len(1 << 20).unwrap();
     assert!(status("cache") == 0 && header.metadata().unwrap().len() > 1 << 20);

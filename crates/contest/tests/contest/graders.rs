@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::desk::*;
+use crate::harness::*;
 
 const HEADER: &str = "int same(int n);\n";
 const C: &str = "#include <stdio.h>\n#include \"same.h\"\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", same(n)); }\n";
@@ -11,13 +11,16 @@ const RIGHT: &str = "#include \"same.h\"\nint same(int n) { return n; }\n";
 #[test]
 #[ignore = "needs their compilers"]
 fn five_languages_are_called_by_their_graders() {
-    let desk =
-        Desk::echoes(PLAIN, 1..=2, &[("p/same.h", HEADER), ("p/grader.c", C), ("p/grader.cpp", C)]);
-    desk.put("p/grader.py", "import sys, task\nprint(task.same(int(input())))");
-    desk.put("p/grader.pas", "uses task; var n: longint; begin read(n); write(same(n)) end.");
+    let dir = TestDir::echoes(
+        PLAIN,
+        1..=2,
+        &[("p/same.h", HEADER), ("p/grader.c", C), ("p/grader.cpp", C)],
+    );
+    dir.put("p/grader.py", "import sys, task\nprint(task.same(int(input())))");
+    dir.put("p/grader.pas", "uses task; var n: longint; begin read(n); write(same(n)) end.");
     let java = "public class grader { public static void main(String[] a) {
         System.out.println(task.same(new java.util.Scanner(System.in).nextInt())); } }";
-    desk.put("p/grader.java", java);
+    dir.put("p/grader.java", java);
     let unit = "unit task; interface function same(n: longint): longint;
         implementation function same(n: longint): longint; begin same := VALUE end; end.";
     for (file, source) in [
@@ -27,11 +30,11 @@ fn five_languages_are_called_by_their_graders() {
         ("a.java", "public class task { static int same(int n) {\nreturn VALUE; } }"),
     ] {
         let line = &format!("./p {file} --time-limit 30");
-        desk.put(file, source.replace("VALUE", "n"));
-        desk.judge(line, "AC");
+        dir.put(file, source.replace("VALUE", "n"));
+        dir.judge(line, "AC");
         let crash = if file == "a.pas" { "7 div (n - 1)" } else { "7 / (n - 1)" };
-        desk.put(file, source.replace("VALUE", crash));
-        assert_eq!(desk.judge(line, "RE")["findings"][0]["line"], 2, "{file}");
+        dir.put(file, source.replace("VALUE", crash));
+        assert_eq!(dir.judge(line, "RE")["findings"][0]["line"], 2, "{file}");
     }
     for (file, source, note) in [
         ("b.cpp", &*format!("{RIGHT}int main() {{}}"), "no main program"),
@@ -39,12 +42,12 @@ fn five_languages_are_called_by_their_graders() {
         ("b.pas", "begin end.", "no main program"),
         ("b.py", "def Same(n): return n", "cannot find a function"),
     ] {
-        desk.put(file, source);
-        has(desk.report("judge", &format!("./p {file}")), &[note]);
+        dir.put(file, source);
+        has(dir.report("judge", &format!("./p {file}")), &[note]);
     }
-    desk.write(&[("a.rs", ""), ("p/grader.c", "no C")]);
-    desk.refuses("judge ./p a.rs", "no grader for Rust");
-    desk.refuses("judge ./p a.c", "own grader does not build");
+    dir.write(&[("a.rs", ""), ("p/grader.c", "no C")]);
+    dir.refuses("judge ./p a.rs", "no grader for Rust");
+    dir.refuses("judge ./p a.c", "own grader does not build");
 }
 
 #[test]
@@ -62,21 +65,21 @@ fn each_format_has_its_place_for_a_grader() {
         (("p/task.yaml", "name: same"), "p/sol", CMS),
         (("p/init.yml", init), "p", PLAIN),
     ] {
-        let desk = Desk::echoes(names, [1], &[settings, ("work/Kim/A.cpp", RIGHT)]);
-        desk.write(&[(&format!("{place}/grader.cpp"), C), (&format!("{place}/same.h"), HEADER)]);
-        desk.write(&[("work/Li/A.py", ""), ("work/Pak/grader.cpp", "int main() { return 0; }")]);
-        desk.gives("", "Kim 100, Li -, Pak 0", &["no grader for Python"]);
+        let dir = TestDir::echoes(names, [1], &[settings, ("work/Kim/A.cpp", RIGHT)]);
+        dir.write(&[(&format!("{place}/grader.cpp"), C), (&format!("{place}/same.h"), HEADER)]);
+        dir.write(&[("work/Li/A.py", ""), ("work/Pak/grader.cpp", "int main() { return 0; }")]);
+        dir.gives("", "Kim 100, Li -, Pak 0", &["no grader for Python"]);
     }
 }
 
 #[test]
 #[ignore = "needs C++"]
 fn a_solution_may_lie_in_a_folder_with_a_copy_of_the_grader() {
-    let desk =
-        Desk::echoes(KATTIS, [1], &[("p/problem.yaml", ""), ("p/include/cpp/same.h", HEADER)]);
-    desk.write(&[("p/include/cpp/grader.cpp", C), ("p/submissions/accepted/one/grader.cpp", C)]);
-    desk.put("p/submissions/accepted/one/same.cpp", RIGHT);
-    desk.says("check ./p --time-limit 9", 0, &["accepted/one  AC"]);
+    let dir =
+        TestDir::echoes(KATTIS, [1], &[("p/problem.yaml", ""), ("p/include/cpp/same.h", HEADER)]);
+    dir.write(&[("p/include/cpp/grader.cpp", C), ("p/submissions/accepted/one/grader.cpp", C)]);
+    dir.put("p/submissions/accepted/one/same.cpp", RIGHT);
+    dir.says("check ./p --time-limit 9", 0, &["accepted/one  AC"]);
 }
 
 #[test]
@@ -85,15 +88,15 @@ fn tests_that_were_made_are_kept_and_made_again_if_damaged() {
     let programs = "<executable><source path='gen.sh'/></executable><solution tag='main'><source path='a.sh'/></solution>";
     let xml = polygon(2, "", tests, "")
         .replace("</problem>", &format!("<files>{programs}</files></problem>"));
-    let desk = Desk::new(&[("p/problem.xml", &xml), ("p/a.sh", "cat")]);
-    desk.put("p/gen.sh", format!(": > {:?}; echo $1", desk.path("log")));
+    let dir = TestDir::new(&[("p/problem.xml", &xml), ("p/a.sh", "cat")]);
+    dir.put("p/gen.sh", format!(": > {:?}; echo $1", dir.path("log")));
     let was_made = || {
-        let mut judge = desk.command("judge ./p -- echo 1");
-        has(desk.finish(judge.env("XDG_CACHE_HOME", desk.path("cache"))).1, &["30 of 100"]);
-        fs::remove_file(desk.path("log")).is_ok()
+        let mut judge = dir.command("judge ./p -- echo 1");
+        has(dir.finish(judge.env("XDG_CACHE_HOME", dir.path("cache"))).1, &["30 of 100"]);
+        fs::remove_file(dir.path("log")).is_ok()
     };
     assert_eq!([was_made(), was_made()], [true, false]);
-    let kept = desk.path("cache/contest/tests").read_dir().unwrap().next().unwrap().unwrap().path();
+    let kept = dir.path("cache/contest/tests").read_dir().unwrap().next().unwrap().unwrap().path();
     assert_eq!(fs::read(kept.join("1.ans")).unwrap(), b"2\n");
     fs::write(kept.join("1.ans"), "1\n").unwrap();
     assert_eq!([was_made(), was_made()], [true, false]);
@@ -102,16 +105,16 @@ fn tests_that_were_made_are_kept_and_made_again_if_damaged() {
 #[test]
 #[ignore = "needs Python 2 and 3"]
 fn a_cms_generator_has_its_tasks_files_and_may_ask_for_python_2() {
-    let desk = Desk::new(&[
+    let dir = TestDir::new(&[
         ("p/task.yaml", "time_limit: 9"),
         ("p/text/seven.tex", "7"),
         ("p/one.txt", "1\n"),
     ]);
-    desk.put("p/gen/GEN", "#ST: 30\n#COPY: one.txt\n#ST: 70\ntext/seven.tex # a comment\n");
-    desk.put(
+    dir.put("p/gen/GEN", "#ST: 30\n#COPY: one.txt\n#ST: 70\ntext/seven.tex # a comment\n");
+    dir.put(
         "p/gen/generator.py",
         "#!/usr/bin/env python2\nimport sys\nprint int(open(sys.argv[1]).read()) / 2",
     );
-    desk.put("p/sol/solution.py", "print(input())");
-    assert_eq!(["echo 1", "echo 3"].map(|script| desk.script(script)["score"].take()), [30, 70]);
+    dir.put("p/sol/solution.py", "print(input())");
+    assert_eq!(["echo 1", "echo 3"].map(|script| dir.script(script)["score"].take()), [30, 70]);
 }

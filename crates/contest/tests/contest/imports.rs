@@ -1,12 +1,12 @@
 //! Other people's tests as the problem. The program is `cat`, so an answer equals its input.
 
-use crate::desk::*;
+use crate::harness::*;
 
 #[test]
 fn a_flag_that_cannot_apply_is_an_error() {
-    let desk = Desk::echoes(PLAIN, [1], &[]);
+    let dir = TestDir::echoes(PLAIN, [1], &[]);
     for flags in ["--stress 5", "--seed 2", "--samples"] {
-        desk.refuses(&format!("judge ./p {flags} -- cat"), flags.split(' ').next().unwrap());
+        dir.refuses(&format!("judge ./p {flags} -- cat"), flags.split(' ').next().unwrap());
     }
 }
 
@@ -15,71 +15,70 @@ fn a_near_miss_names_the_flag_that_accepts_it() {
     for (output, answer, flag, value) in
         [("0.5000001", "0.5", "--tolerance", "1e-6"), ("Yes", "YES", "--ignore-case", "")]
     {
-        let desk = Desk::new(&[("p/1.in", output), ("p/1.ans", answer)]);
-        has(note(&desk.judge("./p -- cat", "WA")), &[flag]);
-        desk.judge(&format!("./p {flag} {value} -- cat"), "AC");
-        desk.put("p/problem.toml", "tolerance = 1e-6\nignore_case = true");
-        desk.judge("./p -- cat", "AC");
+        let dir = TestDir::new(&[("p/1.in", output), ("p/1.ans", answer)]);
+        has(note(&dir.judge("./p -- cat", "WA")), &[flag]);
+        dir.judge(&format!("./p {flag} {value} -- cat"), "AC");
+        dir.put("p/problem.toml", "tolerance = 1e-6\nignore_case = true");
+        dir.judge("./p -- cat", "AC");
     }
 }
 
 #[test]
 fn marks_of_windows_are_harmless_and_an_old_encoding_is_named() {
-    let desk = Desk::new(&[("p/1.in", "a 3\r\n\x1a"), ("p/1.ans", "\u{feff}a\r\n3\r\n\x1a\x1a")]);
-    desk.judge("./p -- cat", "AC");
-    desk.put("p/1.ans", b"\xC4\xE0");
-    has(note(&desk.judge("./p -- echo Да", "WA")), &["not in UTF-8"]);
+    let dir = TestDir::new(&[("p/1.in", "a 3\r\n\x1a"), ("p/1.ans", "\u{feff}a\r\n3\r\n\x1a\x1a")]);
+    dir.judge("./p -- cat", "AC");
+    dir.put("p/1.ans", b"\xC4\xE0");
+    has(note(&dir.judge("./p -- echo Да", "WA")), &["not in UTF-8"]);
 }
 
 #[test]
 fn a_late_difference_is_shown_with_its_line() {
     let answer = String::from_iter((1..=50_000).map(|n| format!("{n}\n")));
-    let desk = Desk::new(&[("p/1.in", &answer.replace("47777", "4777")), ("p/1.ans", &answer)]);
-    desk.says(JUDGE, 1, &["line 47777 of the output\n    expected: 47777\n    actual:   4777\n"]);
+    let dir = TestDir::new(&[("p/1.in", &answer.replace("47777", "4777")), ("p/1.ans", &answer)]);
+    dir.says(JUDGE, 1, &["line 47777 of the output\n    expected: 47777\n    actual:   4777\n"]);
 }
 
 #[test]
 fn a_folder_wins_over_a_name_if_it_holds_a_problem() {
-    let desk = Desk::echoes(["pens/#.in", "pens/#.ans"], [1], &[("oscar/my.py", "")]);
-    assert_eq!(desk.judge("pens -- cat", "AC")["problem"], "pens");
+    let dir = TestDir::echoes(["pens/#.in", "pens/#.ans"], [1], &[("oscar/my.py", "")]);
+    assert_eq!(dir.judge("pens -- cat", "AC")["problem"], "pens");
     for name in ["oscar", "osc", "Оскар"] {
-        assert_eq!(desk.judge(&format!("{name} --samples -- cat"), "WA")["problem"], "oscar-votes");
+        assert_eq!(dir.judge(&format!("{name} --samples -- cat"), "WA")["problem"], "oscar-votes");
     }
 }
 
 #[test]
 fn kattis_ignores_letter_case_unless_told() {
-    let desk = Desk::new(&[("p/data/secret/1.in", "Yes"), ("p/data/secret/1.ans", "YES")]);
+    let dir = TestDir::new(&[("p/data/secret/1.in", "Yes"), ("p/data/secret/1.ans", "YES")]);
     for (settings, verdict) in [("name: x", "AC"), ("validator_flags: case_sensitive", "WA")] {
-        desk.put("p/problem.yaml", settings);
-        desk.judge("./p -- cat", verdict);
+        dir.put("p/problem.yaml", settings);
+        dir.judge("./p -- cat", verdict);
     }
 }
 
 #[test]
 fn a_scored_package_of_the_first_release_keeps_its_points_and_limits() {
-    let desk = Desk::echoes(["p/data/secret/1-a/0#.in", "p/data/secret/1-a/0#.ans"], 1..=2, &[]);
-    desk.put("p/problem.yaml", "name: \"Oscar Votes\"\nlimits:\n  memory: 256\ntype: scoring\n");
-    desk.put("p/.timelimit", "7\n");
+    let dir = TestDir::echoes(["p/data/secret/1-a/0#.in", "p/data/secret/1-a/0#.ans"], 1..=2, &[]);
+    dir.put("p/problem.yaml", "name: \"Oscar Votes\"\nlimits:\n  memory: 256\ntype: scoring\n");
+    dir.put("p/.timelimit", "7\n");
     let any = "accept_if_any_accepted";
     for (folder, flag) in [(".", "ignore_sample"), ("secret", any), ("secret/1-a", any)] {
         let text =
             format!("accept_score: 2\nrange: 0 4\ngrader_flags: sum {flag}\non_reject: continue\n");
-        desk.put(&format!("p/data/{folder}/testdata.yaml"), text);
+        dir.put(&format!("p/data/{folder}/testdata.yaml"), text);
     }
-    desk.says("judge ./p -- echo 1", 1, &["7 s and 256 MB", "Score: 2 of 4"]);
+    dir.says("judge ./p -- echo 1", 1, &["7 s and 256 MB", "Score: 2 of 4"]);
 }
 
 fn loads_as_our_own(commands: &[&str]) {
     let ties =
         own_file("problems/oscar-votes/solutions/short.rs").replace("top.len() == 1", "true");
-    let desk = Desk::new(&[("ties.rs", &ties)]);
-    let program = desk.build("ties.rs");
-    let judge =
-        |problem: &str| desk.judge(&format!("{problem} --time-limit 30 -- {program}"), "WA");
+    let dir = TestDir::new(&[("ties.rs", &ties)]);
+    let program = dir.build("ties.rs");
+    let judge = |problem: &str| dir.judge(&format!("{problem} --time-limit 30 -- {program}"), "WA");
     let own = judge("oscar");
     for command in commands {
-        desk.run(&format!("{command} oscar --out out --force"), 0);
+        dir.run(&format!("{command} oscar --out out --force"), 0);
         let (place, key) =
             if *command == "gen" { ("out", "failed_test") } else { ("out.zip", "score") };
         assert_eq!(judge(place)[key], own[key], "{command}");

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::desk::*;
+use crate::harness::*;
 
 /// A checker in testlib's style, in two files. It accepts any two numbers whose sum is the input.
 const PAIR_CHECKER: [(&str, &str); 2] = [
@@ -16,9 +16,9 @@ const PAIR_CHECKER: [(&str, &str); 2] = [
 const PAIRS: [(&str, &str); 2] = [("p/1.in", "5\n"), ("p/1.ans", "1 4\n")];
 
 /// Builds the checker of the package in `out` as CMS does, and gives what it prints for each output.
-fn shares_in_cms(desk: &Desk, outputs: &[&str]) -> Vec<String> {
-    desk.put("alone/check.cpp", desk.read("out/files/check.cpp"));
-    let (status, _, errors) = desk.finish(Command::new("g++").args([
+fn shares_in_cms(dir: &TestDir, outputs: &[&str]) -> Vec<String> {
+    dir.put("alone/check.cpp", dir.read("out/files/check.cpp"));
+    let (status, _, errors) = dir.finish(Command::new("g++").args([
         "-static",
         "-DCMS",
         "-o",
@@ -28,10 +28,10 @@ fn shares_in_cms(desk: &Desk, outputs: &[&str]) -> Vec<String> {
     assert_eq!(status, 0, "{errors}");
     let mut shares = Vec::new();
     for output in outputs {
-        desk.put("output", output);
-        let mut checker = Command::new(desk.path("check"));
+        dir.put("output", output);
+        let mut checker = Command::new(dir.path("check"));
         let (status, share, _) =
-            desk.finish(checker.args(["out/tests/01", "out/tests/01.a", "output"]));
+            dir.finish(checker.args(["out/tests/01", "out/tests/01.a", "output"]));
         assert_eq!(status, 0, "{output}");
         shares.push(share.trim().to_string());
     }
@@ -40,28 +40,31 @@ fn shares_in_cms(desk: &Desk, outputs: &[&str]) -> Vec<String> {
 
 #[test]
 fn a_round_is_written_whole_or_not_at_all() {
-    let desk =
-        Desk::echoes(["r/A/#.in", "r/A/#.ans"], [1], &[("r/B/g/1.in", "1"), ("r/B/g/1.ans", "1")]);
-    desk.put("r/B/problem.toml", "[[group]]\nname = 'g'\npoints = 12.5");
-    desk.refuses("package r --format ejudge --out out", "B. ejudge would not mark B as we do");
-    assert!(!desk.path("out").exists());
-    desk.run("package r --format cms --out out", 0);
+    let dir = TestDir::echoes(
+        ["r/A/#.in", "r/A/#.ans"],
+        [1],
+        &[("r/B/g/1.in", "1"), ("r/B/g/1.ans", "1")],
+    );
+    dir.put("r/B/problem.toml", "[[group]]\nname = 'g'\npoints = 12.5");
+    dir.refuses("package r --format ejudge --out out", "B. ejudge would not mark B as we do");
+    assert!(!dir.path("out").exists());
+    dir.run("package r --format cms --out out", 0);
     assert!(
         ["A/problem.xml", "A.zip", "B/problem.xml", "B.zip"]
             .iter()
-            .all(|path| desk.path("out").join(path).exists())
+            .all(|path| dir.path("out").join(path).exists())
     );
-    desk.refuses("package r --out r/out", "outside");
+    dir.refuses("package r --out r/out", "outside");
 }
 
 #[test]
 fn a_polygon_package_names_the_judge_that_could_not_take_it() {
-    let desk = Desk::echoes(
+    let dir = TestDir::echoes(
         ["p/g/#.in", "p/g/#.ans"],
         [1],
         &[("p/problem.toml", "[[group]]\nname = 'g'\npoints = 12.5")],
     );
-    let said = desk.says(
+    let said = dir.says(
         "package ./p --format polygon --out out",
         0,
         &["not for ejudge: group g awards 12.5"],
@@ -71,69 +74,70 @@ fn a_polygon_package_names_the_judge_that_could_not_take_it() {
 
 #[test]
 fn ejudge_is_given_a_kazakh_statement_in_the_place_of_a_russian_one() {
-    let desk = Desk::echoes(PLAIN, [1], &[("p/statement/kk.md", "# Қосынды")]);
-    desk.run("package ./p --format ejudge --out out", 0);
-    let xml = has(
-        desk.read("out/problem.xml"),
-        &["language=\"russian\" path=\"statements/.html/kazakh/"],
-    );
+    let dir = TestDir::echoes(PLAIN, [1], &[("p/statement/kk.md", "# Қосынды")]);
+    dir.run("package ./p --format ejudge --out out", 0);
+    let xml =
+        has(dir.read("out/problem.xml"), &["language=\"russian\" path=\"statements/.html/kazakh/"]);
     assert!(!xml.contains("\"kazakh\""), "{xml}");
 }
 
 #[test]
 fn dmoj_gets_our_checker_if_an_answer_has_two_words() {
-    let desk = Desk::echoes(["q/#.in", "q/#.ans"], [1], &PAIRS);
-    desk.run("package ./p --format dmoj --out two", 0);
-    desk.run("package ./q --format dmoj --out one", 0);
+    let dir = TestDir::echoes(["q/#.in", "q/#.ans"], [1], &PAIRS);
+    dir.run("package ./p --format dmoj --out two", 0);
+    dir.run("package ./q --format dmoj --out one", 0);
     assert!(
-        desk.read("two/init.yml").contains("check.cpp")
-            && !desk.read("one/init.yml").contains("checker")
+        dir.read("two/init.yml").contains("check.cpp")
+            && !dir.read("one/init.yml").contains("checker")
     );
 }
 
 #[test]
 fn a_booklet_has_its_title_and_numbers_its_pages() {
-    let desk = Desk::echoes(PLAIN, [1], &[("p/statement.md", "# T")]);
-    desk.run("statement ./p --title 'Тур <1>' --out p.html", 0);
-    has(desk.read("p.html"), &["<header>Тур &lt;1&gt;</header>", "counter(page)"]);
+    let dir = TestDir::echoes(PLAIN, [1], &[("p/statement.md", "# T")]);
+    dir.run("statement ./p --title 'Тур <1>' --out p.html", 0);
+    has(dir.read("p.html"), &["<header>Тур &lt;1&gt;</header>", "counter(page)"]);
 }
 
 #[test]
 fn a_picture_that_links_out_of_the_folder_is_refused() {
-    let desk =
-        Desk::echoes(PLAIN, [1], &[("p/statement.md", "# T\n\n![](a.png)"), ("secret", "mine")]);
-    std::os::unix::fs::symlink("../secret", desk.path("p/a.png")).unwrap();
-    desk.refuses("statement ./p", "a.png is not a picture in the problem's folder");
+    let dir =
+        TestDir::echoes(PLAIN, [1], &[("p/statement.md", "# T\n\n![](a.png)"), ("secret", "mine")]);
+    std::os::unix::fs::symlink("../secret", dir.path("p/a.png")).unwrap();
+    dir.refuses("statement ./p", "a.png is not a picture in the problem's folder");
 }
 
 #[test]
 #[ignore = "needs C++"]
 fn cms_can_build_and_call_a_checker_in_testlibs_style() {
-    let desk = Desk::new(&[PAIRS, PAIR_CHECKER].concat());
-    desk.run("package ./p --format cms --out out", 0);
-    assert_eq!(shares_in_cms(&desk, &["2 3", "2 2", ""]), ["1.0", "0.0", "0.0"]);
+    let dir = TestDir::new(&[PAIRS, PAIR_CHECKER].concat());
+    dir.run("package ./p --format cms --out out", 0);
+    assert_eq!(shares_in_cms(&dir, &["2 3", "2 2", ""]), ["1.0", "0.0", "0.0"]);
 }
 
 #[test]
 #[ignore = "needs C++"]
 fn our_checker_keeps_spacing_case_and_tolerance() {
     let settings = "exact_spacing = true\nignore_case = true\ntolerance = 1e-3";
-    let desk =
-        Desk::new(&[("p/1.in", ""), ("p/1.ans", " ИӘ Yes\n0.5\n"), ("p/problem.toml", settings)]);
-    desk.run("package ./p --format cms --out out", 0);
+    let dir = TestDir::new(&[
+        ("p/1.in", ""),
+        ("p/1.ans", " ИӘ Yes\n0.5\n"),
+        ("p/problem.toml", settings),
+    ]);
+    dir.run("package ./p --format cms --out out", 0);
     let outputs =
         [" иә yes \r\n0.5001", "ИӘ Yes\n0.5", " ИӘ Yes 0.5", " ИӘ Yes\n0.51", " ИӘ Yes\n0.5 1"];
-    assert_eq!(shares_in_cms(&desk, &outputs), ["1.0", "0.0", "0.0", "0.0", "0.0"]);
+    assert_eq!(shares_in_cms(&dir, &outputs), ["1.0", "0.0", "0.0", "0.0", "0.0"]);
 }
 
 #[test]
 #[ignore = "needs C++"]
 fn ejudge_is_refused_a_second_header() {
-    let desk = Desk::new(&[PAIRS, PAIR_CHECKER].concat());
-    desk.run("package ./p --format ejudge --out out", 0);
-    has(desk.read("out/problem.xml"), &["<file path=\"files/lib.h\"/>"]);
-    desk.write(&[("p/lib.h", "#include \"more.h\"\n"), ("p/more.h", PAIR_CHECKER[1].1)]);
-    desk.refuses("package ./p --format ejudge --out two", "lib.h, more.h");
+    let dir = TestDir::new(&[PAIRS, PAIR_CHECKER].concat());
+    dir.run("package ./p --format ejudge --out out", 0);
+    has(dir.read("out/problem.xml"), &["<file path=\"files/lib.h\"/>"]);
+    dir.write(&[("p/lib.h", "#include \"more.h\"\n"), ("p/more.h", PAIR_CHECKER[1].1)]);
+    dir.refuses("package ./p --format ejudge --out two", "lib.h, more.h");
 }
 
 #[test]
@@ -142,14 +146,14 @@ fn partial_points_go_only_where_they_are_kept() {
     let checker = format!(
         "{TWO}if a == b: sys.exit(0)\nprint('note', file=sys.stderr)\nprint('partially correct (0)', file=sys.stderr)"
     );
-    let desk = Desk::echoes(["p/g/#.in", "p/g/#.ans"], [1], &[("p/check.py", &checker)]);
-    desk.put("p/problem.toml", "[[group]]\nname = 'g'\npoints = 10");
+    let dir = TestDir::echoes(["p/g/#.in", "p/g/#.ans"], [1], &[("p/check.py", &checker)]);
+    dir.put("p/problem.toml", "[[group]]\nname = 'g'\npoints = 10");
     for judge in ["ejudge", "cms", "dmoj"] {
-        desk.refuses(
+        dir.refuses(
             &format!("package ./p --format {judge} --out out"),
             "a part of a test's points",
         );
     }
-    desk.run("package ./p --out out", 0);
-    assert_eq!(desk.judge("./out -- echo 2", "WA")["score"], 0);
+    dir.run("package ./p --out out", 0);
+    assert_eq!(dir.judge("./out -- echo 2", "WA")["score"], 0);
 }

@@ -1,21 +1,21 @@
 //! `judge` on our own three problems.
 
-use crate::desk::*;
+use crate::harness::*;
 
 /// Judges each known mistake that `is_chosen`, and returns its name and its counterexample's numbers.
 fn judge_mistakes(problem: &str, is_chosen: fn(&str) -> bool) -> Vec<(String, Vec<String>)> {
-    let (desk, mut results) = (Desk::new(&[]), Vec::new());
+    let (dir, mut results) = (TestDir::new(&[]), Vec::new());
     let setter = contest_problems::ALL.iter().find(|setter| setter.name == problem).unwrap();
     for mistake in setter.mistakes.iter().filter(|mistake| is_chosen(mistake.name)) {
-        desk.put("a.rs", (mistake.solution.source)());
+        dir.put("a.rs", (mistake.solution.source)());
         let (name, verdict) = (mistake.name, mistake.verdict.to_string());
         // Where a program crashes or is slow, the judge needs its source to tell why.
         let rest = match &*verdict {
-            "WA" => &format!("--time-limit 30 -- {}", desk.build("a.rs")),
+            "WA" => &format!("--time-limit 30 -- {}", dir.build("a.rs")),
             "TLE" => "--time-limit 1 a.rs",
             _ => "--time-limit 30 a.rs",
         };
-        let report = desk.judge(&format!("{problem} {rest}"), &verdict);
+        let report = dir.judge(&format!("{problem} {rest}"), &verdict);
         // These two print the same on every input.
         let twins = ["ignores-sundays", "turn-waits-on-sunday"];
         let named = if twins.contains(&name) { &twins[..] } else { &[name] };
@@ -52,21 +52,21 @@ fn every_known_mistake_is_named_and_shrunk() {
 }
 
 /// The built independent solution of `problem`, with one edit.
-fn edited(problem: &str, from: &str, to: &str) -> Desk {
+fn edited(problem: &str, from: &str, to: &str) -> TestDir {
     let source = has(own_file(&format!("problems/{problem}/solutions/independent.rs")), &[from]);
-    let desk = Desk::new(&[("a.rs", &source.replace(from, to))]);
-    desk.build("a.rs");
-    desk
+    let dir = TestDir::new(&[("a.rs", &source.replace(from, to))]);
+    dir.build("a.rs");
+    dir
 }
 
 #[test]
 fn an_unknown_mistake_shrinks_from_a_large_test_and_gets_no_name() {
-    let desk = edited("stepan-pens", "% n + 1)", "% n + 1 + n / 60)");
-    let report = desk.judge("pens --time-limit 30 --save kept -- ./program", "WA");
+    let dir = edited("stepan-pens", "% n + 1)", "% n + 1 + n / 60)");
+    let report = dir.judge("pens --time-limit 30 --save kept -- ./program", "WA");
     let input = format!("60\n{}\n", ["1"; 60].join(" "));
     assert!(report["counterexample"]["input"] == input && report["likely_mistakes"][0].is_null());
-    desk.judge("pens --save kept -- echo 0", "WA");
-    let kept = ["1.in", "1.ans", "2.in"].map(|end| desk.read(&format!("kept/stepan-pens-{end}")));
+    dir.judge("pens --save kept -- echo 0", "WA");
+    let kept = ["1.in", "1.ans", "2.in"].map(|end| dir.read(&format!("kept/stepan-pens-{end}")));
     assert_eq!(kept, [&input, "1\n", "1\n1\n"]);
 }
 
@@ -74,35 +74,35 @@ fn an_unknown_mistake_shrinks_from_a_large_test_and_gets_no_name() {
 fn a_stray_time_out_hides_no_name() {
     let source = own_file("problems/runner-up/solutions/wrong/counts_from_zero.rs");
     let hang = "while input.starts_with(\"1000 999\") { std::thread::park() } println!";
-    let desk = Desk::new(&[("a.rs", &source.replace("println!", hang))]);
-    let report = desk.judge(&format!("runner --time-limit 0.5 -- {}", desk.build("a.rs")), "WA");
+    let dir = TestDir::new(&[("a.rs", &source.replace("println!", hang))]);
+    let report = dir.judge(&format!("runner --time-limit 0.5 -- {}", dir.build("a.rs")), "WA");
     assert_eq!(report["likely_mistakes"][0]["name"], "counts-from-zero");
 }
 
 #[test]
 fn a_long_input_comes_with_a_command_and_full_marks_with_a_reason() {
-    let desk = edited("stepan-pens", "% n + 1)", "% n + 1 + n / 5001)");
+    let dir = edited("stepan-pens", "% n + 1)", "% n + 1 + n / 5001)");
     let parts = ["judge pens --time-limit 30 --save . -- ./program 'моё слово'", "more than 5000"];
-    desk.says("judge pens --time-limit 30 -- ./program 'моё слово'", 1, &parts);
-    let desk = edited(
+    dir.says("judge pens --time-limit 30 -- ./program 'моё слово'", 1, &parts);
+    let dir = edited(
         "oscar-votes",
         "let mut verdicts",
         "if total == 300 { return Ok(2); } let mut verdicts",
     );
     let reason = "100 of 100.\nThe test that failed carries no points";
-    desk.says("judge oscar --time-limit 30 -- ./program", 1, &[reason]);
+    dir.says("judge oscar --time-limit 30 -- ./program", 1, &[reason]);
 }
 
 #[test]
 fn one_output_for_every_input_and_a_prompt_are_pointed_out() {
-    let desk = Desk::echoes(PLAIN, 1..=2, &[]);
-    has(&desk.judge("runner -- echo 17", "WA")["fails_when"][0], &["It printed the same on all"]);
-    has(note(&desk.script("printf \"Number: \"; cat")), &["prompt"]);
+    let dir = TestDir::echoes(PLAIN, 1..=2, &[]);
+    has(&dir.judge("runner -- echo 17", "WA")["fails_when"][0], &["It printed the same on all"]);
+    has(note(&dir.script("printf \"Number: \"; cat")), &["prompt"]);
 }
 
 #[test]
 fn what_cannot_be_run_is_no_verdict() {
-    let desk = Desk::new(&[("a.doc", ""), ("a.cpp", "")]);
+    let dir = TestDir::new(&[("a.doc", ""), ("a.cpp", "")]);
     for (line, reason) in [
         ("pens missing.rs", "missing.rs"),
         ("pens a.doc", "--languages"),
@@ -112,6 +112,6 @@ fn what_cannot_be_run_is_no_verdict() {
         ("pens a.cpp --time-limit NaN", "3600"),
         ("pens a.cpp --files ../in out", "../in"),
     ] {
-        desk.refuses(&format!("judge --json {line}"), reason);
+        dir.refuses(&format!("judge --json {line}"), reason);
     }
 }

@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::desk::*;
+use crate::harness::*;
 
 /// Each of these recurses 400 000 deep, and prints nothing without `ONLINE_JUDGE`.
 fn program(extension: &str) -> String {
@@ -12,9 +12,9 @@ fn program(extension: &str) -> String {
 
 #[track_caller]
 fn judge(problem: &str, file: &str, source: impl AsRef<[u8]>, verdict: &str) -> Value {
-    let desk = Desk::new(&[]);
-    desk.put(file, source);
-    desk.judge(&format!("{problem} '{file}' --time-limit 30"), verdict)
+    let dir = TestDir::new(&[]);
+    dir.put(file, source);
+    dir.judge(&format!("{problem} '{file}' --time-limit 30"), verdict)
 }
 
 fn lines(report: &Value) -> Vec<Value> {
@@ -30,8 +30,8 @@ fn is_judged_fairly(extension: &str) {
     assert!(judge("runner", &file, format!(")(\n{right}"), "CE")["compiler_messages"].is_string());
 
     // It may pass or fail by luck.
-    let desk = Desk::new(&[(&file, &right.replace("(32)", "(31)").replace("[32]", "[31]"))]);
-    let report = desk.report("judge", &format!("runner '{file}' --samples --time-limit 30"));
+    let dir = TestDir::new(&[(&file, &right.replace("(32)", "(31)").replace("[32]", "[31]"))]);
+    let report = dir.report("judge", &format!("runner '{file}' --samples --time-limit 30"));
     assert_eq!(
         lines(&report),
         [right.lines().position(|one| one.ends_with(" stores")).unwrap() + 1]

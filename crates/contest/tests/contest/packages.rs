@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::*;
+use crate::harness::*;
 
 const GROUPS: [&str; 2] = ["p/data/secret/g#/t.in", "p/data/secret/g#/t.ans"];
 /// A checker for "print any number from 1 to 5", in which the number is also the score.
@@ -10,13 +10,13 @@ const TESTLIB: &str = r#"case $(cat "$2") in 5) ;; [1-4]) echo points $(cat "$2"
     *) printf 'too large \033[2J' >&2; exit 1;; esac"#;
 
 /// Of a right program, and of those that are right only on the first or the second test.
-fn scores(desk: &Desk) -> Value {
-    ["cat", "echo 1", "echo 2"].iter().map(|script| desk.script(script)["score"].take()).collect()
+fn scores(dir: &TestDir) -> Value {
+    ["cat", "echo 1", "echo 2"].iter().map(|script| dir.script(script)["score"].take()).collect()
 }
 
 #[track_caller]
 fn earns(names: [&str; 2], files: Files, expected: Value) {
-    assert_eq!(scores(&Desk::echoes(names, 1..=2, files)), expected, "{files:?}");
+    assert_eq!(scores(&TestDir::echoes(names, 1..=2, files)), expected, "{files:?}");
 }
 
 #[test]
@@ -65,8 +65,8 @@ fn subtasks_earn_what_their_own_judge_gives() {
 fn a_limit_in_one_group_costs_no_other_group_its_points() {
     let toml = "seconds = 0.1\n[[group]]\nname = 'a'\npoints = 30\ntests = '1-6'\n\
         [[group]]\nname = 'b'\npoints = 70\ntests = '7-8'";
-    let desk = Desk::echoes(PLAIN, 1..=8, &[("p/problem.toml", toml)]);
-    let report = desk.script("read n; [ $n -le 6 ] && sleep 600; echo $n");
+    let dir = TestDir::echoes(PLAIN, 1..=8, &[("p/problem.toml", toml)]);
+    let report = dir.script("read n; [ $n -le 6 ] && sleep 600; echo $n");
     assert_eq!([&report["score"], &report["groups"][0]["run"]], [70, 3]);
 }
 
@@ -90,10 +90,10 @@ fn each_judges_checker_is_called_in_its_own_way_and_may_give_a_part() {
         (KATTIS, [yaml, ("p/output_validators/v/run", kattis)]),
         (CMS, [("p/task.yaml", "total_value: 5"), ("p/check/checker.rs", cms)]),
     ] {
-        let desk = Desk::echoes(names, [5], &files);
+        let dir = TestDir::echoes(names, [5], &files);
         assert_eq!(
             ["echo 2", "echo 5", "echo 6"].map(|one| {
-                let report = desk.script(one);
+                let report = dir.script(one);
                 format!("{} {}", report["verdict"].as_str().unwrap(), report["score"])
             }),
             ["WA 2", "AC 5", "WA 0"],
@@ -104,19 +104,19 @@ fn each_judges_checker_is_called_in_its_own_way_and_may_give_a_part() {
 
 #[test]
 fn a_checkers_words_stay_text_and_its_failure_is_no_verdict() {
-    let desk = Desk::echoes(PLAIN, [5], &[("own.sh", TESTLIB), ("dies.sh", "exit 3")]);
-    desk.says("judge ./p --checker own.sh -- echo 6", 1, &[r"too large \u{1b}[2J"]);
-    desk.refuses("judge ./p --checker dies.sh -- cat", "exit code 3");
-    desk.put("p/check.rs", "fn main() {");
-    desk.says(JUDGE, 2, &["checker", "does not build"]);
-    desk.judge("./p --checker own.sh -- cat", "AC");
+    let dir = TestDir::echoes(PLAIN, [5], &[("own.sh", TESTLIB), ("dies.sh", "exit 3")]);
+    dir.says("judge ./p --checker own.sh -- echo 6", 1, &[r"too large \u{1b}[2J"]);
+    dir.refuses("judge ./p --checker dies.sh -- cat", "exit code 3");
+    dir.put("p/check.rs", "fn main() {");
+    dir.says(JUDGE, 2, &["checker", "does not build"]);
+    dir.judge("./p --checker own.sh -- cat", "AC");
 }
 
 #[test]
 fn domjudge_uses_a_validator_that_is_not_announced_and_a_grader_may_add_up() {
-    let desk = Desk::echoes(KATTIS, 1..=2, &[("p/domjudge-problem.ini", "timelimit=30")]);
-    desk.put("p/output_validators/v/run", "#!/bin/sh\ngrep -q 1 && exit 42; exit 43");
-    assert_eq!(["cat", "echo 1"].map(|script| desk.script(script)["verdict"].take()), ["WA", "AC"]);
+    let dir = TestDir::echoes(KATTIS, 1..=2, &[("p/domjudge-problem.ini", "timelimit=30")]);
+    dir.put("p/output_validators/v/run", "#!/bin/sh\ngrep -q 1 && exit 42; exit 43");
+    assert_eq!(["cat", "echo 1"].map(|script| dir.script(script)["verdict"].take()), ["WA", "AC"]);
     let files = [
         ("p/problem.yaml", "type: scoring"),
         ("p/graders/g/run", "#!/bin/sh\necho AC $((7 * $(grep -c AC)))"),
@@ -131,21 +131,25 @@ fn the_rest_of_a_package_is_obeyed() {
     let xml =
         polygon(2, "input-file='a.in' output-file='a.out'", "", "<checker name='std::rcmp4.cpp'/>");
     let xml = xml.replace("<problem>", "<problem><names><name value='Лес'/></names>");
-    let desk = Desk::echoes(POLYGON, 1..=2, &[("p/problem.xml", &xml)]);
-    desk.says("judge ./p -- sh -c 'read a < a.in; echo $a.00001 > a.out'", 0, &["Лес, 9 s"]);
+    let dir = TestDir::echoes(POLYGON, 1..=2, &[("p/problem.xml", &xml)]);
+    dir.says("judge ./p -- sh -c 'read a < a.in; echo $a.00001 > a.out'", 0, &["Лес, 9 s"]);
 
-    let desk =
-        Desk::echoes(KATTIS, [1], &[("p/more/max_output.in", "2"), ("p/more/max_output.ans", "2")]);
-    desk.put("p/problem.yaml", "validator_flags: float_tolerance 1e-4");
-    std::os::unix::fs::symlink("../../more", desk.path("p/data/secret/b")).unwrap();
-    assert_eq!(desk.script("echo 1.00001")["failed_test"], "max_output");
+    let dir = TestDir::echoes(
+        KATTIS,
+        [1],
+        &[("p/more/max_output.in", "2"), ("p/more/max_output.ans", "2")],
+    );
+    dir.put("p/problem.yaml", "validator_flags: float_tolerance 1e-4");
+    std::os::unix::fs::symlink("../../more", dir.path("p/data/secret/b")).unwrap();
+    assert_eq!(dir.script("echo 1.00001")["failed_test"], "max_output");
 
-    let desk = Desk::new(&[("p/init.yml", "archive: t.zip\ntest_cases: {case_points: [30, 70]}")]);
-    desk.put(
+    let dir =
+        TestDir::new(&[("p/init.yml", "archive: t.zip\ntest_cases: {case_points: [30, 70]}")]);
+    dir.put(
         "p/t.zip",
         zip(&[("t.1.1.in", b"1"), ("t.1.1.out", b"1"), ("t.2.in", b"2"), ("t.2.out", b"\n2")]),
     );
-    assert_eq!(scores(&desk), json!([100, 30, 70]));
+    assert_eq!(scores(&dir), json!([100, 30, 70]));
 }
 
 #[test]
@@ -159,8 +163,9 @@ fn checkers_in_other_languages_work_or_say_what_they_lack() {
         ("p/check.cpp", "#include \"testlib.h\"", "Put that file beside"),
         ("p/check.py", "1 / 0", "ZeroDivisionError"),
     ] {
-        Desk::echoes(PLAIN, [1], &[(name, source)]).refuses(JUDGE, reason);
+        TestDir::echoes(PLAIN, [1], &[(name, source)]).refuses(JUDGE, reason);
     }
     let hangs = "import sys\nout = open(sys.argv[2]).read().strip()\nwhile out == '7': pass\nexit(out != '1')";
-    Desk::echoes(PLAIN, [1], &[("p/check.py", hangs)]).refuses("judge ./p -- echo 7", "time limit");
+    TestDir::echoes(PLAIN, [1], &[("p/check.py", hangs)])
+        .refuses("judge ./p -- echo 7", "time limit");
 }

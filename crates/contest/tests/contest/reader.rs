@@ -1,6 +1,6 @@
 //! Rust programs that use `contest_io`: under the judge as they are, and in a bundle.
 
-use crate::desk::*;
+use crate::harness::*;
 
 const SUM: &str = "use contest_io::input;
 
@@ -10,31 +10,31 @@ fn main() {
 }
 ";
 
-fn desk_with(files: Files) -> Desk {
-    let desk = Desk::new(&[("p/1.in", "2\n1 2\n"), ("p/1.ans", "3\n")]);
-    desk.write(files);
-    desk
+fn desk_with(files: Files) -> TestDir {
+    let dir = TestDir::new(&[("p/1.in", "2\n1 2\n"), ("p/1.ans", "3\n")]);
+    dir.write(files);
+    dir
 }
 
 /// Bundles `a.rs`, and checks that the bundle builds by itself and is accepted.
-fn accepted_bundle(desk: &Desk) -> String {
-    desk.run("bundle a.rs --out whole.rs", 0);
-    desk.judge(&format!("./p -- {}", desk.build("whole.rs")), "AC");
-    desk.read("whole.rs")
+fn accepted_bundle(dir: &TestDir) -> String {
+    dir.run("bundle a.rs --out whole.rs", 0);
+    dir.judge(&format!("./p -- {}", dir.build("whole.rs")), "AC");
+    dir.read("whole.rs")
 }
 
 #[test]
 fn reading_past_the_end_is_found_on_the_users_line() {
-    let desk = desk_with(&[("a.rs", &SUM.replace("; n]", "; n + 1]"))]);
-    let report = desk.judge("./p a.rs", "RE");
+    let dir = desk_with(&[("a.rs", &SUM.replace("; n]", "; n + 1]"))]);
+    let report = dir.judge("./p a.rs", "RE");
     assert_eq!(each(&report["findings"], "line"), [4]);
     has(&report["findings"], &["reads more than the input holds"]);
 }
 
 #[test]
 fn a_wrong_type_in_the_macro_is_one_compile_error() {
-    let desk = desk_with(&[("a.rs", &SUM.replace("[i64; n]", "[i64; n], b: [(u8, Vec<u8>); n]"))]);
-    let screen = desk.says("judge ./p a.rs", 1, &["Vec<u8>", "FromStr"]);
+    let dir = desk_with(&[("a.rs", &SUM.replace("[i64; n]", "[i64; n], b: [(u8, Vec<u8>); n]"))]);
+    let screen = dir.says("judge ./p a.rs", 1, &["Vec<u8>", "FromStr"]);
     assert_eq!(screen.matches("error[").count(), 1, "{screen}");
 }
 
@@ -78,10 +78,10 @@ fn a_bundle_can_hold_the_whole_reader_and_gives_the_same_errors() {
             }
             panic!("{}", read_value!(u8))
         }"#;
-    let desk = desk_with(&[("a.rs", main)]);
-    desk.run("bundle a.rs --out whole.rs", 0);
+    let dir = desk_with(&[("a.rs", main)]);
+    dir.run("bundle a.rs --out whole.rs", 0);
     let [own, bundled] = ["a.rs", "whole.rs"].map(|source| {
-        let screen = desk.says(&format!("judge ./p {source} --search 0"), 1, &["<stdin>:3:1"]);
+        let screen = dir.says(&format!("judge ./p {source} --search 0"), 1, &["<stdin>:3:1"]);
         screen.lines().filter(|line| line.contains("expected")).collect::<Vec<_>>().join("\n")
     });
     assert_eq!((bundled.lines().count(), &bundled), (4, &own));
@@ -110,18 +110,18 @@ fn the_users_own_names_do_not_reach_the_reader_in_a_bundle() {
 
 #[test]
 fn an_overflow_inside_the_standard_library_is_found_on_the_users_line() {
-    let desk = desk_with(&[(
+    let dir = desk_with(&[(
         "a.rs",
         &SUM.replace("i64", "i8").replace("a[0] + a[n - 1]", "a.iter().sum::<i8>()"),
     )]);
-    desk.write(&[("p/1.in", "2\n100 100\n"), ("p/1.ans", "200\n")]);
-    assert_eq!(each(&desk.judge("./p a.rs", "WA")["findings"], "line"), [5]);
+    dir.write(&[("p/1.in", "2\n100 100\n"), ("p/1.ans", "200\n")]);
+    assert_eq!(each(&dir.judge("./p a.rs", "WA")["findings"], "line"), [5]);
 }
 
 #[test]
 fn a_bundle_that_does_not_build_names_the_users_file_and_line() {
-    let desk = desk_with(&[("a.rs", &SUM.replace("a[0]", "b[0]"))]);
-    desk.refuses("bundle a.rs", "--> a.rs:5:");
+    let dir = desk_with(&[("a.rs", &SUM.replace("a[0]", "b[0]"))]);
+    dir.refuses("bundle a.rs", "--> a.rs:5:");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Right programs that must not lose their marks. The task is to print the input.
 
-use crate::desk::*;
+use crate::harness::*;
 
 const JAVA_NEXT: &str = "System.out.println(new java.util.Scanner(System.in).next());";
 
@@ -11,7 +11,7 @@ fn a_program_in_several_files_is_one_attempt() {
     let c = "int same(int);\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", same(n)); }";
     let java =
         |body: &str| format!("class Main {{ public static void main(String[] x) {{ {body} }} }}");
-    let desk = Desk::echoes(PLAIN, 1..=2, &[("q/1.in", "1"), ("q/1.ans", "7")]);
+    let dir = TestDir::echoes(PLAIN, 1..=2, &[("q/1.in", "1"), ("q/1.ans", "7")]);
     for (file, source) in [
         ("Ana/main.cpp", cpp),
         ("Ana/same.h", "int same(int);"),
@@ -41,16 +41,16 @@ fn a_program_in_several_files_is_one_attempt() {
             ),
         ),
     ] {
-        desk.put(&format!("work/{file}"), source);
+        dir.put(&format!("work/{file}"), source);
     }
     // With a second problem, a part that names neither must raise no question.
     let marks =
         "Ana 100, Bek 100, Cho 100, Dan 100, Eva -, Fen 100, Gul 100, Gus 100, Han 100, Ida 100";
-    desk.gives("--time-limit 30 --problem B=./q", marks, &[]);
-    assert_eq!(each(&desk.results()["questions"], "file"), ["Eva/main.cpp", "Gus/src/backup.c"]);
-    desk.says("judge ./p work/Fen/main.py", 0, &["statistics.py"]);
+    dir.gives("--time-limit 30 --problem B=./q", marks, &[]);
+    assert_eq!(each(&dir.results()["questions"], "file"), ["Eva/main.cpp", "Gus/src/backup.c"]);
+    dir.says("judge ./p work/Fen/main.py", 0, &["statistics.py"]);
     for source in ["Gul/main.c", "Han/math.pas", "Ida/src/a/app/Main.java"] {
-        desk.judge(&format!("./p work/{source}"), "AC");
+        dir.judge(&format!("./p work/{source}"), "AC");
     }
 }
 
@@ -58,32 +58,32 @@ fn a_program_in_several_files_is_one_attempt() {
 #[ignore = "needs C, Python and Landlock"]
 fn a_log_a_refusal_or_a_language_costs_no_points() {
     let toml = "[[group]]\nname = 'a'\npoints = 40\ntests = '1'\n[[group]]\nname = 'b'\npoints = 60\ntests = '2'";
-    let desk = Desk::echoes(PLAIN, 1..=2, &[("p/problem.toml", toml)]);
-    desk.put(
+    let dir = TestDir::echoes(PLAIN, 1..=2, &[("p/problem.toml", toml)]);
+    dir.put(
         "work/Ana/A.py",
         "n = input()\nprint(0, file=open('debug.txt', 'w'))\nif n == '2': print(n)",
     );
-    desk.put("work/Bek/A.c", "#include <stdio.h>\nint main() { FILE *f = tmpfile(); fputc(getchar(), f); rewind(f); putchar(fgetc(f)); }");
-    desk.put(
+    dir.put("work/Bek/A.c", "#include <stdio.h>\nint main() { FILE *f = tmpfile(); fputc(getchar(), f); rewind(f); putchar(fgetc(f)); }");
+    dir.put(
         "work/Cho/A.py",
         "import socket\nsocket.socketpair()\nopen('/var/tmp/scratch', 'w')\nprint(input())",
     );
-    desk.put("work/Dan/A.kt", "fun main() = println(readln())");
-    desk.put("work/Eva/A.py", format!("print(open({:?}).read())", desk.path("p/1.ans")));
-    desk.gives("", "Ana 60, Bek 100, Cho -, Dan -, Eva 0", &["Kotlin", "--no-sandbox"]);
+    dir.put("work/Dan/A.kt", "fun main() = println(readln())");
+    dir.put("work/Eva/A.py", format!("print(open({:?}).read())", dir.path("p/1.ans")));
+    dir.gives("", "Ana 60, Bek 100, Cho -, Dan -, Eva 0", &["Kotlin", "--no-sandbox"]);
 }
 
 #[test]
 #[ignore = "needs C++ and Java"]
 fn a_second_main_a_new_library_or_an_old_encoding_is_no_failure() {
     let main = "{ public static void main(String[] a) {";
-    let desk = Desk::echoes(PLAIN, 1..=2, &[("q/1.in", ""), ("q/1.ans", "решения нет")]);
-    desk.put("a.java", format!("class Scratch {main} }} }}\nclass Main {main} {JAVA_NEXT} }} }}"));
-    desk.put("a.cpp", "#include <iostream>\nint main() { std::string s; std::cin >> s; std::cout << 2 - s.contains('1'); }");
+    let dir = TestDir::echoes(PLAIN, 1..=2, &[("q/1.in", ""), ("q/1.ans", "решения нет")]);
+    dir.put("a.java", format!("class Scratch {main} }} }}\nclass Main {main} {JAVA_NEXT} }} }}"));
+    dir.put("a.cpp", "#include <iostream>\nint main() { std::string s; std::cin >> s; std::cout << 2 - s.contains('1'); }");
     let words = b"(\"\xf0\xe5\xf8\xe5\xed\xe8\xff \xed\xe5\xf2\"); }";
-    desk.put("b.java", [b"class A ", main.as_bytes(), b"System.out.println", words, b"}"].concat());
-    desk.put("b.c", [b"#include <stdio.h>\nint main() { puts", &words[..]].concat());
+    dir.put("b.java", [b"class A ", main.as_bytes(), b"System.out.println", words, b"}"].concat());
+    dir.put("b.c", [b"#include <stdio.h>\nint main() { puts", &words[..]].concat());
     for line in ["./p a.java", "./p a.cpp", "./q b.java", "./q b.c"] {
-        desk.judge(&format!("{line} --time-limit 30"), "AC");
+        dir.judge(&format!("{line} --time-limit 30"), "AC");
     }
 }

@@ -8,7 +8,7 @@ use contest_problem::rand::seq::IndexedRandom;
 use contest_problem::rand::{RngExt, SeedableRng};
 use contest_problem::{Checker, Input, Problem, Rng, Test};
 
-use crate::desk::*;
+use crate::harness::*;
 
 /// Each test's input is its number, so it can be known in any package. The sample is test 0.
 const SAMPLE: u32 = 0;
@@ -56,7 +56,7 @@ impl DrawnProblem {
         DrawnProblem { groups, has_tolerance, checker, has_named_files: rng.random_bool(0.2) }
     }
 
-    fn write(&self, desk: &Desk) {
+    fn write(&self, dir: &TestDir) {
         let mut settings = String::new();
         if self.has_tolerance {
             settings += "tolerance = 1e-3\n";
@@ -65,9 +65,9 @@ impl DrawnProblem {
             settings += "files = ['in.txt', 'out.txt']\n";
         }
         if let Some(file) = self.checker {
-            desk.put(&format!("p/{file}"), "the coach's checker");
+            dir.put(&format!("p/{file}"), "the coach's checker");
         }
-        desk.write(&[("p/samples/0.in", "0"), ("p/samples/0.ans", "0")]);
+        dir.write(&[("p/samples/0.in", "0"), ("p/samples/0.ans", "0")]);
         for group in &self.groups {
             let mut needs: Vec<&str> =
                 group.needs.iter().map(|&place| &*self.groups[place].name).collect();
@@ -80,11 +80,11 @@ impl DrawnProblem {
                 group.name, group.points
             );
             for test in &group.tests {
-                desk.put(&format!("p/{}/{test}.in", group.name), test.to_string());
-                desk.put(&format!("p/{}/{test}.ans", group.name), test.to_string());
+                dir.put(&format!("p/{}/{test}.in", group.name), test.to_string());
+                dir.put(&format!("p/{}/{test}.ans", group.name), test.to_string());
             }
         }
-        desk.put("p/problem.toml", settings);
+        dir.put("p/problem.toml", settings);
     }
 
     /// The table in the docs.
@@ -153,8 +153,8 @@ impl DrawnProblem {
     }
 }
 
-fn read(desk: &Desk, name: &str) -> Problem {
-    let folder = Folder::open(&desk.path(name), true).unwrap();
+fn read(dir: &TestDir, name: &str) -> Problem {
+    let folder = Folder::open(&dir.path(name), true).unwrap();
     let problem = contest_formats::read(folder, name, false).unwrap().problem;
     problem.map(|test| match &test.input {
         Input::Given(input) => Some(test.with(input.clone(), test.answer.clone()?)),
@@ -167,20 +167,20 @@ fn every_export_of_a_drawn_problem_gives_its_points_or_is_refused() {
     for seed in 0..60 {
         let rng = &mut Rng::seed_from_u64(seed);
         let drawn = DrawnProblem::draw(rng);
-        let desk = Desk::new(&[]);
-        drawn.write(&desk);
-        let problem = read(&desk, "p");
+        let dir = TestDir::new(&[]);
+        drawn.write(&dir);
+        let problem = read(&dir, "p");
         drawn.assert_is_kept_by(&problem, rng, &format!("the folder of seed {seed}"));
         let package = Package::new(&problem, true).unwrap();
         for (name, format) in Format::NAMED {
-            let context = format!("{name} of seed {seed}:\n{}", desk.read("p/problem.toml"));
+            let context = format!("{name} of seed {seed}:\n{}", dir.read("p/problem.toml"));
             let written = contest_formats::write(&package, format);
             assert_eq!(written.is_ok(), drawn.is_held_by(format), "{context}");
             let Ok(export) = written else { continue };
             for (path, bytes) in export.entries {
-                desk.put(&format!("{name}/{path}"), bytes);
+                dir.put(&format!("{name}/{path}"), bytes);
             }
-            drawn.assert_is_kept_by(&read(&desk, name), rng, &context);
+            drawn.assert_is_kept_by(&read(&dir, name), rng, &context);
         }
     }
 }

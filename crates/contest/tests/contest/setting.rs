@@ -3,7 +3,7 @@
 use contest_problem::Count;
 use contest_problem::Shape;
 
-use crate::desk::*;
+use crate::harness::*;
 
 fn shapes_in_the_docs() -> Vec<String> {
     let page = own_file("docs/stress.md");
@@ -27,10 +27,10 @@ fn each_shape_in_the_docs_gives_tests_that_fit_it() {
 #[test]
 #[ignore = "needs Python"]
 fn an_exported_validator_agrees_with_its_shape() {
-    let desk = Desk::new(&[]);
+    let dir = TestDir::new(&[]);
     for text in shapes_in_the_docs() {
         let shape = Shape::parse(&text).unwrap();
-        desk.write(&[("shape.py", &shape.validator())]);
+        dir.write(&[("shape.py", &shape.validator())]);
         let (_, input) = shape
             .test_set(1, Count::AtMost(80), Vec::new(), |input| Ok(input.len() < 60))
             .unwrap()
@@ -41,7 +41,7 @@ fn an_exported_validator_agrees_with_its_shape() {
         let edits =
             [input.replacen('2', "1", 1), input.replace(['1', 'a'], "0"), input.clone() + &twice];
         for input in edits.into_iter().chain([input]) {
-            let python = snapbox::cmd::Command::new("python3").arg(desk.path("shape.py"));
+            let python = snapbox::cmd::Command::new("python3").arg(dir.path("shape.py"));
             let is_valid = python.stdin(&*input).output().unwrap().status.success();
             assert_eq!(is_valid, shape.validate(&input).is_ok(), "{text}: {input}");
         }
@@ -51,23 +51,23 @@ fn an_exported_validator_agrees_with_its_shape() {
 #[test]
 #[ignore = "needs Python and Landlock"]
 fn the_worked_example_runs_from_an_empty_folder_to_a_package() {
-    let desk = Desk::new(&[]);
+    let dir = TestDir::new(&[]);
     let page = own_file("docs/new-problem.md");
     for block in page.split("`\n\n```").collect::<Vec<_>>().windows(2) {
         let name = block[0].rsplit('`').next().unwrap();
         let (_, body) = block[1].split_once('\n').unwrap();
         if name.contains('/') {
-            desk.write(&[(name, body.split("```").next().unwrap().trim_end_matches('`'))]);
+            dir.write(&[(name, body.split("```").next().unwrap().trim_end_matches('`'))]);
         }
     }
     for command in page.lines().filter_map(|line| line.strip_prefix("$ contest ")) {
-        desk.run(command, 0);
+        dir.run(command, 0);
     }
-    has(desk.read("gap.html"), &["9 2 7 1", "<mn>9</mn>", "n ≤ 100", "<td>30</td>"]);
-    has(desk.read("results/index.html"), &["A. The Best Trade"]);
+    has(dir.read("gap.html"), &["9 2 7 1", "<mn>9</mn>", "n ≤ 100", "<td>30</td>"]);
+    has(dir.read("results/index.html"), &["A. The Best Trade"]);
     // The test on which it fails was made, and is gone by the time that the page is written.
-    assert!(!desk.read("results/pupils/Kim.html").contains("cannot read"));
-    let list = desk.read("besttrade/contest-files.txt");
+    assert!(!dir.read("results/pupils/Kim.html").contains("cannot read"));
+    let list = dir.read("besttrade/contest-files.txt");
     has(&list, &["problem.en.tex", "validator1/shape.py"]);
     has(list, &["partially_accepted/slow.py", "wrong_answer/unordered.py"]);
 }
@@ -75,14 +75,14 @@ fn the_worked_example_runs_from_an_empty_folder_to_a_package() {
 #[test]
 fn a_generator_and_a_validator_give_a_group_more_tests() {
     let settings = "solution = 's.sh'\ngenerator = 'g.sh'\nvalidator = 'v.sh'\n[[group]]\nname = 'a'\npoints = 100\n";
-    let desk =
-        Desk::new(&[("p/problem.toml", settings), ("p/a/1.in", "2\n"), ("p/s.sh", "echo 1")]);
-    desk.write(&[("p/g.sh", "echo ${1}0"), ("p/v.sh", "read n; exit $((n % 2))")]);
-    desk.put("p/statement.md", "# Жұп сан\n\nБерілген сан жұп болса, бірді шығарыңыз.\n");
-    desk.says("gen ./p --out one", 0, &["random = 20"]);
-    desk.put("p/problem.toml", format!("{settings}random = 3"));
-    desk.says("gen ./p --out four", 0, &["4 tests"]);
-    desk.says("statement ./p", 0, &["Уақыт шектеуі"]);
-    desk.put("p/a/1.in", "3\n");
-    desk.refuses("check ./p", "validator rejects");
+    let dir =
+        TestDir::new(&[("p/problem.toml", settings), ("p/a/1.in", "2\n"), ("p/s.sh", "echo 1")]);
+    dir.write(&[("p/g.sh", "echo ${1}0"), ("p/v.sh", "read n; exit $((n % 2))")]);
+    dir.put("p/statement.md", "# Жұп сан\n\nБерілген сан жұп болса, бірді шығарыңыз.\n");
+    dir.says("gen ./p --out one", 0, &["random = 20"]);
+    dir.put("p/problem.toml", format!("{settings}random = 3"));
+    dir.says("gen ./p --out four", 0, &["4 tests"]);
+    dir.says("statement ./p", 0, &["Уақыт шектеуі"]);
+    dir.put("p/a/1.in", "3\n");
+    dir.refuses("check ./p", "validator rejects");
 }

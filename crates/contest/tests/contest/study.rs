@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::desk::*;
+use crate::harness::*;
 
 /// Commands, names and codes stay English, but never three plain words in a row.
 #[track_caller]
@@ -20,8 +20,8 @@ fn assert_translated(printed: &str) {
 
 #[test]
 fn a_failed_print_is_reported_unless_the_reader_has_left() {
-    let desk = Desk::new(&[]);
-    let run = |stdout: std::process::Stdio| desk.finish(desk.command("hint pens").stdout(stdout));
+    let dir = TestDir::new(&[]);
+    let run = |stdout: std::process::Stdio| dir.finish(dir.command("hint pens").stdout(stdout));
     // A socket that is shut down stays so, even if another test's child has inherited its peer.
     let (socket, _peer) = std::os::unix::net::UnixStream::pair().unwrap();
     socket.shutdown(std::net::Shutdown::Write).unwrap();
@@ -31,29 +31,27 @@ fn a_failed_print_is_reported_unless_the_reader_has_left() {
 
 #[test]
 fn statements_hints_and_reports_are_translated() {
-    let desk = Desk::new(&[]);
+    let dir = TestDir::new(&[]);
     for (problem, lang) in PROBLEMS.into_iter().flat_map(|one| [(one, "ru"), (one, "kk")]) {
-        assert_translated(&desk.run(&format!("statement {problem} --lang {lang}"), 0));
-        assert_translated(
-            &desk.run(&format!("judge {problem} --lang {lang} --samples -- echo"), 1),
-        );
+        assert_translated(&dir.run(&format!("statement {problem} --lang {lang}"), 0));
+        assert_translated(&dir.run(&format!("judge {problem} --lang {lang} --samples -- echo"), 1));
         let line = |number: u32| format!("hint {problem} {number} --lang {lang}");
         let is_last = |&number: &u32| {
-            let hint = desk.run(&line(number), 0);
+            let hint = dir.run(&line(number), 0);
             assert_translated(&hint);
             !hint.contains(&line(number + 1))
         };
         let count = (1..=4).find(is_last).unwrap();
-        assert!(count >= 3 && desk.run(&line(count + 1), 2).is_empty());
+        assert!(count >= 3 && dir.run(&line(count + 1), 2).is_empty());
     }
 }
 
 #[test]
 fn the_report_reads_well_in_each_language() {
-    let desk = Desk::new(&[]);
-    desk.build(&in_crate("problems/stepan-pens/solutions/wrong/sunday_trap.rs"));
+    let dir = TestDir::new(&[]);
+    dir.build(&in_crate("problems/stepan-pens/solutions/wrong/sunday_trap.rs"));
     let reports = ["en", "ru", "kk"].map(|lang| {
-        let report = desk.run(&format!("judge pens --time-limit 30 --lang {lang} -- ./program"), 1);
+        let report = dir.run(&format!("judge pens --time-limit 30 --lang {lang} -- ./program"), 1);
         // The line of measurements differs from run to run.
         let lines = report.split_inclusive('\n');
         String::from_iter(lines.filter(|line| !line.contains("CPU") && !line.contains("процессор")))
@@ -63,24 +61,24 @@ fn the_report_reads_well_in_each_language() {
 
 #[test]
 fn the_locale_chooses_for_people_but_not_for_json() {
-    let desk = Desk::new(&[]);
+    let dir = TestDir::new(&[]);
     for (locale, word) in [("ru_RU.UTF-8", "Входные"), ("kk_KZ", "Кіріс"), ("de_DE", "Input")]
     {
-        let print = |line| desk.finish(desk.command(line).env("LC_ALL", locale)).1;
+        let print = |line| dir.finish(dir.command(line).env("LC_ALL", locale)).1;
         has(print("statement pens"), &[word]);
         assert!(has(print("judge pens --json --samples -- echo"), &["runs dry"]).is_ascii());
     }
 }
 
 fn short_solutions_are_accepted(languages: &[&str]) {
-    let desk = Desk::new(&[]);
+    let dir = TestDir::new(&[]);
     for problem in PROBLEMS {
         for language in languages {
-            let source = desk.run(&format!("solution {problem} {language}"), 0);
+            let source = dir.run(&format!("solution {problem} {language}"), 0);
             assert!(source.lines().count() <= 60);
-            desk.put(&format!("a.{language}"), source);
+            dir.put(&format!("a.{language}"), source);
             let line = format!("{problem} a.{language} --time-limit 30 --stress 30");
-            let report = desk.judge(&line, "AC");
+            let report = dir.judge(&line, "AC");
             assert!(report["findings"][0].is_null() && report["caveat"].is_null(), "{report}");
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use contest_texts::{Lang, Texts};
 
-use crate::desk::*;
+use crate::harness::*;
 
 const COMMANDS: &str = "statement judge stress hint solution grade check gen bundle package";
 /// Hardly any English sentence does without all of these.
@@ -12,8 +12,8 @@ const ENGLISH: &str = "a an and are be cannot default error expected for found h
 
 #[test]
 fn no_help_and_no_common_error_has_an_english_sentence() {
-    let desk = Desk::echoes(PLAIN, [1], &[("half/1.in", ""), ("t/problem.toml", "x = 1")]);
-    desk.write(&[
+    let dir = TestDir::echoes(PLAIN, [1], &[("half/1.in", ""), ("t/problem.toml", "x = 1")]);
+    dir.write(&[
         ("my.txt", ""),
         ("zero.txt", "3\n3 3 0"),
         ("few.txt", "3\n3 3"),
@@ -71,7 +71,7 @@ fn no_help_and_no_common_error_has_an_english_sentence() {
     let helps = COMMANDS.split(' ').chain([""]).map(|command| (format!("{command} --help"), 0));
     for (line, status) in helps.chain(errors.map(|line| (line.into(), 2))) {
         for lang in ["ru", "kk"] {
-            let said = desk.says(&format!("--lang {lang} {line}"), status, &[]).to_lowercase();
+            let said = dir.says(&format!("--lang {lang} {line}"), status, &[]).to_lowercase();
             let mut words = said.split_whitespace().map(|word| word.trim_matches([':', ',', '[']));
             let english = words.find(|word| ENGLISH.split(' ').any(|other| other == *word));
             // A text that is missing shows as its key in braces.

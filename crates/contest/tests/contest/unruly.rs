@@ -7,25 +7,25 @@ use std::sync::Once;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::desk::*;
+use crate::harness::*;
 
 /// Each desk has a copy of its own, by which its processes are known.
-fn desk_with_program() -> Desk {
+fn desk_with_program() -> TestDir {
     const BUILT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/unruly");
     static BUILD: Once = Once::new();
-    let desk = Desk::echoes(PLAIN, 1..=5, &[]);
+    let dir = TestDir::echoes(PLAIN, 1..=5, &[]);
     let run =
-        |program, words: &[&str]| assert_eq!(desk.finish(Command::new(program).args(words)).0, 0);
+        |program, words: &[&str]| assert_eq!(dir.finish(Command::new(program).args(words)).0, 0);
     let source = in_crate("tests/programs/unruly.rs");
     BUILD.call_once(|| run("rustc", &["--edition=2021", &source, "-o", BUILT]));
     // If we wrote the copy, another test's child could inherit the open file and keep it from running.
     run("cp", &[BUILT, "unruly"]);
-    desk
+    dir
 }
 
 /// How many processes run this desk's copy of the program.
-fn running(desk: &Desk) -> usize {
-    let program = desk.path("unruly").canonicalize().unwrap();
+fn running(dir: &TestDir) -> usize {
+    let program = dir.path("unruly").canonicalize().unwrap();
     let processes = fs::read_dir("/proc").unwrap().flatten();
     processes
         .filter(|one| one.path().join("exe").read_link().is_ok_and(|exe| exe == program))
@@ -34,9 +34,9 @@ fn running(desk: &Desk) -> usize {
 
 #[track_caller]
 fn judge(line: &str, verdict: &str) -> Value {
-    let desk = desk_with_program();
-    let report = desk.judge(line, verdict);
-    assert_eq!(running(&desk), 0, "processes are left");
+    let dir = desk_with_program();
+    let report = dir.judge(line, verdict);
+    assert_eq!(running(&dir), 0, "processes are left");
     report
 }
 
@@ -75,28 +75,28 @@ fn eats_memory() {
 
 #[test]
 fn prints_control_codes_and_bytes_that_are_not_utf8() {
-    let desk = desk_with_program();
+    let dir = desk_with_program();
     for format in ["--json", "--all"] {
-        let said = desk.says(&format!("judge ./p {format} -- ./unruly bytes"), 1, &["0;title"]);
+        let said = dir.says(&format!("judge ./p {format} -- ./unruly bytes"), 1, &["0;title"]);
         assert!(!said.contains(|c: char| c.is_control() && c != '\n'), "{said:?}");
     }
 }
 
 #[test]
 fn is_running_when_the_judge_is_interrupted_or_killed() {
-    let desk = desk_with_program();
+    let dir = desk_with_program();
     for signal in [Signal::INT, Signal::TERM, Signal::QUIT] {
-        let mut command = desk.command("judge ./p --time-limit 600 -- ./unruly parent");
+        let mut command = dir.command("judge ./p --time-limit 600 -- ./unruly parent");
         let judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        wait_until(|| running(&desk) >= 2);
+        wait_until(|| running(&dir) >= 2);
         kill_process(Pid::from_child(&judge), signal).unwrap();
         let ended = judge.wait_with_output().unwrap();
         assert_eq!((ended.status.code(), &*ended.stderr), (Some(2), &b"error: interrupted\n"[..]));
-        assert_eq!((running(&desk), desk.path("tmp").read_dir().unwrap().count()), (0, 0));
+        assert_eq!((running(&dir), dir.path("tmp").read_dir().unwrap().count()), (0, 0));
     }
     let line = "judge ./p --time-limit 600 --jobs 1 -- sh -c './unruly sleep & ./unruly sleep'";
-    let mut judge = desk.command(line).spawn().unwrap();
-    wait_until(|| running(&desk) == 2);
+    let mut judge = dir.command(line).spawn().unwrap();
+    wait_until(|| running(&dir) == 2);
     judge.kill().and_then(|()| judge.wait()).unwrap();
-    wait_until(|| running(&desk) == 0);
+    wait_until(|| running(&dir) == 0);
 }

@@ -21,11 +21,11 @@ use self::code::Code;
 use self::scopes::Scopes;
 
 /// No search gets through the changes to a longer program.
-const MOST_TOKENS: usize = 5000;
+const MAX_TOKENS: usize = 5000;
 
 /// The likeliest come first. `slip` is a wrong word that the program printed, and the right one.
 pub fn changes(syntax: Syntax, source: &str, slip: [&str; 2]) -> Vec<Change> {
-    let code = Code::new(syntax, source, MOST_TOKENS);
+    let code = Code::new(syntax, source, MAX_TOKENS);
     let mut scopes = Scopes::new(&code);
     let mut all = Vec::new();
     for at in 0..code.len() {
@@ -48,7 +48,7 @@ pub fn changes(syntax: Syntax, source: &str, slip: [&str; 2]) -> Vec<Change> {
 /// A change that passes the tests with a senseless comparison only switches a branch off.
 pub fn makes_sense(syntax: Syntax, source: &str, changed: &str) -> bool {
     let senseless = |text| {
-        let code = Code::new(syntax, text, MOST_TOKENS);
+        let code = Code::new(syntax, text, MAX_TOKENS);
         (0..code.len()).filter(|&at| code.is_senseless(at)).count()
     };
     senseless(changed) <= senseless(source)

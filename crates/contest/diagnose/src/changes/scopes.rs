@@ -7,7 +7,7 @@ use contest_run::tokens::{Syntax, is_among};
 use super::code::Code;
 
 /// Only those that were named of late count, so that the changes do not grow with a program's square.
-const MOST_VISIBLE: usize = 16;
+const MAX_VISIBLE: usize = 16;
 
 /// Only braces end a scope, so in the other languages all variables stay.
 pub struct Scopes<'a> {
@@ -48,7 +48,7 @@ impl<'a> Scopes<'a> {
         }
         self.visible.clear();
         for (name, _) in self.seen.iter().rev().take(300) {
-            if self.visible.len() < MOST_VISIBLE && !self.visible.contains(name) {
+            if self.visible.len() < MAX_VISIBLE && !self.visible.contains(name) {
                 self.visible.push(name);
             }
         }

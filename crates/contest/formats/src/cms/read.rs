@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::{Data, Entry, Folder};
 use contest_problem::{
-    Checker, Comparison, DialogueStyle, Doubt, Expected, Grader, Helper, Input, Interactor,
+    Checker, Comparison, DialogueStyle, Doubt, Expected, Grader, Input, Interactor, JuryProgram,
     NamedFiles, PlannedTest, ProblemAsRead, Protocol, Spacing, Test, TestGroup, TestKind, Verdict,
 };
 use yaml_rust2::Yaml;
@@ -13,7 +13,7 @@ use yaml_rust2::Yaml;
 use super::scoring::scored;
 use crate::pairs::Pair;
 use crate::settings::{self, amount, number, refuse_unknown_keys, refused, wrong};
-use crate::{helpers, pairs};
+use crate::{jury_programs, pairs};
 
 /// Those that we obey, and those that only rule a contest: tokens, feedback and the like.
 const KEYS: &str = "author authors controller_memory_limit controller_process_limit controller_time_limit \
@@ -41,7 +41,7 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     let script = Script::parse(&folder.text("gen/GEN")?.unwrap_or_default())?;
     let programs = folder.files().filter(|file| ["check/", "cor/"].contains(&file.parent()));
     let programs = Folder::new(programs.cloned().collect());
-    let manager = helpers::named(&programs, &["manager"])?;
+    let manager = jury_programs::named(&programs, &["manager"])?;
     let mut tests = given_tests(folder, manager.is_some())?;
     if tests.is_empty() {
         // The `gen/GEN` that is made from it has another form than CMS's own.
@@ -54,13 +54,13 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     let unlisted = names.iter().find(|name| listed.iter().all(|test| test.name != **name));
     problem.doubts.extend(unlisted.map(|name| Doubt::UnlistedTest(name.to_string())));
     problem.title = task["title"].as_str().or(task["nome"].as_str()).map(String::from);
-    problem.checker = match helpers::named(&programs, &["checker", "correttore"])? {
+    problem.checker = match jury_programs::named(&programs, &["checker", "correttore"])? {
         Some(program) => Checker::Program(program, Protocol::Cms),
         None => Checker::Words(Comparison { spacing: Spacing::Lines, ..Comparison::default() }),
     };
     let solutions = folder.below("sol");
     let stem = if manager.is_some() { "stub" } else { "grader" };
-    problem.graders = helpers::graders(&helpers::grader_files(&solutions, &[stem]))?;
+    problem.graders = jury_programs::graders(&jury_programs::grader_files(&solutions, &[stem]))?;
     let name = task["name"].as_str().or(task["nome_breve"].as_str());
     for grader in &mut problem.graders {
         grader.module = name
@@ -78,7 +78,7 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     if !has_stub {
         let empty = |main: &str| Grader {
             is_driver: false,
-            ..Grader::new(Helper { main: main.into(), files: Vec::new() })
+            ..Grader::new(JuryProgram { main: main.into(), files: Vec::new() })
         };
         problem.graders = ["eval.c", "eval.cpp", "eval.pas"].map(empty).into();
     }
@@ -99,12 +99,12 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
         problem.files.are_optional = task["infile"].is_badvalue() && task["outfile"].is_badvalue();
     }
     problem.solution_files = problem.files.clone();
-    for file in solutions.files().filter(|file| helpers::is_source(file)) {
+    for file in solutions.files().filter(|file| jury_programs::is_source(file)) {
         if ["solution.", "soluzione."].iter().any(|start| file.path.starts_with(start)) {
             let right = Expected::verdict(Verdict::Accepted);
             problem
                 .examples
-                .extend(helpers::example(folder, &format!("sol/{}", file.path), right).ok());
+                .extend(jury_programs::example(folder, &format!("sol/{}", file.path), right).ok());
         }
     }
     if problem.interactor.is_none() {
@@ -177,8 +177,9 @@ struct Script {
 
 /// CMS runs it in the task's folder, where it may read the samples from the statement. So it gets
 /// the files of the task's subfolders, but for the large ones.
-fn generator_of(folder: &Folder) -> Result<Option<Helper>> {
-    let Some(mut generator) = helpers::named(&folder.below("gen"), &["generator", "generatore"])?
+fn generator_of(folder: &Folder) -> Result<Option<JuryProgram>> {
+    let Some(mut generator) =
+        jury_programs::named(&folder.below("gen"), &["generator", "generatore"])?
     else {
         return Ok(None);
     };

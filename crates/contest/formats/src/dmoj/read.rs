@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::{Data, Entry, Folder, natural_order};
 use contest_problem::{
-    Acceptance, Checker, Comparison, DialogueStyle, Doubt, Grader, GroupName, Helper, Input,
-    Interactor, NamedFiles, PartialPoints, PlannedTest, ProblemAsRead, Protocol, Rule, Spacing,
+    Acceptance, Checker, Comparison, DialogueStyle, Doubt, Grader, GroupName, Input, Interactor,
+    JuryProgram, NamedFiles, PartialPoints, PlannedTest, ProblemAsRead, Protocol, Rule, Spacing,
     Test, TestGroup, TestKind,
 };
 use regex_lite::Regex;
 use yaml_rust2::Yaml;
 
-use crate::helpers;
+use crate::jury_programs;
 use crate::settings::{
     self, inherited, is_set, number, refuse_unknown_keys, refused, words, wrong,
 };
@@ -226,9 +226,9 @@ fn read_checker(
     if !name.ends_with(".py") {
         return built_in(name, arguments).map(Checker::Words);
     }
-    let mut helper = helpers::helper(folder, name)?;
-    let own = std::mem::replace(&mut helper.main, SHIM.into());
-    helper.files.push((SHIM.into(), include_str!("checker.py").into()));
+    let mut jury_program = jury_programs::jury_program(folder, name)?;
+    let own = std::mem::replace(&mut jury_program.main, SHIM.into());
+    jury_program.files.push((SHIM.into(), include_str!("checker.py").into()));
     let arguments = if is_set(arguments) { python(arguments) } else { "{}".into() };
     let mut position = 0;
     let mut batches = 0;
@@ -246,7 +246,7 @@ fn read_checker(
             position += 1;
         }
     }
-    Ok(Checker::Program(helper, Protocol::Dmoj))
+    Ok(Checker::Program(jury_program, Protocol::Dmoj))
 }
 
 fn built_in(name: &str, arguments: &Yaml) -> Result<Comparison> {
@@ -270,10 +270,10 @@ fn built_in(name: &str, arguments: &Yaml) -> Result<Comparison> {
     })
 }
 
-fn main_of(folder: &Folder, arguments: &Yaml) -> Result<Helper> {
+fn main_of(folder: &Folder, arguments: &Yaml) -> Result<JuryProgram> {
     let files = words(&arguments["files"]);
     let main = files.iter().find(|file| !file.ends_with(".h"));
-    helpers::helper(folder, main.ok_or_else(|| wrong("files"))?)
+    jury_programs::jury_program(folder, main.ok_or_else(|| wrong("files"))?)
 }
 
 fn interactor(folder: &Folder, setting: &Yaml, unbuffers_program: bool) -> Result<Interactor> {
@@ -305,7 +305,7 @@ fn graders(folder: &Folder, setting: &Yaml) -> Result<Vec<Grader>> {
         Grader {
             prelude: format!("#include \"{}\"\n{renaming}#line 1\n", header.name()),
             symbol: Some("SIGNATURE_GRADER"),
-            ..Grader::new(Helper { main: main.into(), files })
+            ..Grader::new(JuryProgram { main: main.into(), files })
         }
     };
     Ok(vec![grader("grader.cpp"), grader("grader.c")])

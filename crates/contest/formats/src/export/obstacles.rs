@@ -5,7 +5,7 @@
 use std::fmt;
 
 use anyhow::Result;
-use contest_problem::{GroupName, Helper, Protocol};
+use contest_problem::{GroupName, JuryProgram, Protocol};
 use contest_texts::{Lang, Texts};
 
 use super::format::Format;
@@ -188,6 +188,6 @@ fn in_points_for_ejudge(package: &Package) -> Vec<Obstacle> {
 }
 
 /// The names of the files that a program needs besides its source.
-fn files_beside(program: &Helper) -> Result<Vec<String>> {
+fn files_beside(program: &JuryProgram) -> Result<Vec<String>> {
     Ok(needed_files(program)?.into_keys().filter(|name| *name != program.main).collect())
 }

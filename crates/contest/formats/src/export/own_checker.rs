@@ -1,9 +1,9 @@
 //! The checker that we put into a package, where its judge cannot compare words as we do.
 
-use contest_problem::{Comparison, Helper, Spacing};
+use contest_problem::{Comparison, JuryProgram, Spacing};
 
 /// `check.cpp`, with its constants set. `compares_logs` is for an interactive problem.
-pub fn program(how: &Comparison, compares_logs: bool) -> Helper {
+pub fn program(how: &Comparison, compares_logs: bool) -> JuryProgram {
     let has_tolerance = how.absolute_error.is_some() || how.relative_error.is_some();
     let switches = [
         ("HAS_TOLERANCE", has_tolerance),
@@ -22,5 +22,5 @@ pub fn program(how: &Comparison, compares_logs: bool) -> Helper {
             source = source.replace(&format!("{name} = 0"), &format!("{name} = {error:e}"));
         }
     }
-    Helper::of_text("check.cpp", &source)
+    JuryProgram::of_text("check.cpp", &source)
 }

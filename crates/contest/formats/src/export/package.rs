@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use contest_problem::{
-    Checker, DialogueStyle, Example, Expected, GroupName, Helper, KnownLanguage, Mistake,
+    Checker, DialogueStyle, Example, Expected, GroupName, JuryProgram, KnownLanguage, Mistake,
     PartialPoints, Problem, Protocol, Rule, Spacing, Test, TestGroup, Verdict,
 };
 
@@ -26,7 +26,7 @@ pub struct Package<'a> {
     /// The right solutions come first, starting with C++ if there is one.
     pub(crate) programs: Vec<Solution>,
     /// The problem's checker, or ours if the problem compares words.
-    pub(crate) checker: Helper,
+    pub(crate) checker: JuryProgram,
     pub(crate) protocol: Protocol,
     /// The names of all tests are fit for files, and for settings without quotes.
     pub(crate) samples: TestGroup,
@@ -108,27 +108,27 @@ impl<'a> Package<'a> {
     }
 
     /// The checker, and the interactor if there is one.
-    pub(crate) fn judging_programs(&self) -> Vec<&Helper> {
+    pub(crate) fn judging_programs(&self) -> Vec<&JuryProgram> {
         let mut programs = vec![&self.checker];
         programs.extend(self.problem.interactor.iter().map(|interactor| &interactor.program));
         programs
     }
 
     /// The programs that exit with 0 on a valid input: a folder's own, and one for its shape.
-    pub(crate) fn validators(&self) -> Vec<Helper> {
+    pub(crate) fn validators(&self) -> Vec<JuryProgram> {
         let mut validators = Vec::new();
         validators.extend(self.problem.validator.clone());
         if let Some(shape) = &self.problem.shape {
-            validators.push(Helper::of_text("shape.py", &shape.validator()));
+            validators.push(JuryProgram::of_text("shape.py", &shape.validator()));
         }
         validators
     }
 
     /// Kattis asks for a validator, so there a problem in a crate gives its own too.
-    pub(crate) fn kattis_validators(&self) -> Vec<Helper> {
+    pub(crate) fn kattis_validators(&self) -> Vec<JuryProgram> {
         let own = self.problem.setter.and_then(|setter| setter.file("validator.py").ok());
         let mut validators = self.validators();
-        validators.extend(own.map(|source| Helper::of_text("validator.py", source)));
+        validators.extend(own.map(|source| JuryProgram::of_text("validator.py", source)));
         validators
     }
 
@@ -155,7 +155,7 @@ fn is_portable(problem: &Problem) -> bool {
         Checker::Words(how) => {
             matches!(how.spacing, Spacing::Free | Spacing::TrimmedLines)
                 && !how.any_order
-                && !how.is_testlibs
+                && !how.is_testlib_standard
         }
         Checker::Program(_, protocol) => {
             Protocol::STYLES.iter().any(|(_, style)| style == protocol)

@@ -1,7 +1,7 @@
 //! What an export has to know of a jury's program: its files, its language and its verdicts.
 
 use anyhow::{Context, Result};
-use contest_problem::{Helper, KnownLanguage};
+use contest_problem::{JuryProgram, KnownLanguage};
 use regex_lite::Regex;
 
 use super::package::Entries;
@@ -9,7 +9,7 @@ use super::package::Entries;
 pub const TESTLIB: &str = "testlib.h";
 
 /// The program's source, and the files beside it that it mentions, directly or through others.
-pub fn needed_files(program: &Helper) -> Result<Entries> {
+pub fn needed_files(program: &JuryProgram) -> Result<Entries> {
     let mut files = Entries::new();
     let mut sources = String::new();
     loop {
@@ -27,7 +27,7 @@ pub fn needed_files(program: &Helper) -> Result<Entries> {
 }
 
 /// `sources` is the text of the files that are already known to be needed.
-fn is_needed(program: &Helper, name: &str, sources: &str) -> bool {
+fn is_needed(program: &JuryProgram, name: &str, sources: &str) -> bool {
     if name == program.main || program.main == "run" || has_word(sources, name) {
         return true;
     }
@@ -63,7 +63,7 @@ pub fn language_of(file: &str) -> Result<KnownLanguage> {
 ///
 /// It does so with testlib's `quitp` or `_pc`, or by printing the words that those print. The word
 /// "points" is common in messages, so it counts only beside the exit code 7 that goes with it.
-pub fn awards_partial_points(program: &Helper) -> Result<bool> {
+pub fn awards_partial_points(program: &JuryProgram) -> Result<bool> {
     let through_testlib = Regex::new(r"\b(quitpi?|_pc)\s*\(|\b_points\b|\b_partially\b")?;
     let by_hand = Regex::new(r#"["']points[ "']"#)?;
     for (name, bytes) in needed_files(program)? {

@@ -89,7 +89,7 @@ impl Reader<'_> {
     }
 
     /// A scorer's most is found by asking it. That of a checker has to be stated, by `range`.
-    pub fn states_its_most(&self, root: &Group) -> Result<bool> {
+    pub fn states_max_score(&self, root: &Group) -> Result<bool> {
         if self.gives_score {
             return Ok(!self.version.is_legacy || stated_most(&[&self.settings("")?]).is_some());
         }

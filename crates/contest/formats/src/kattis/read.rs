@@ -3,13 +3,13 @@
 use anyhow::{Result, bail, ensure};
 use contest_files::{Data, Folder};
 use contest_problem::{
-    Checker, Comparison, DialogueStyle, Example, Expected, Grader, Helper, Interactor,
+    Checker, Comparison, DialogueStyle, Example, Expected, Grader, Interactor, JuryProgram,
     ProblemAsRead, Protocol, Rule, Spacing, TimeRule, Verdict,
 };
 use yaml_rust2::Yaml;
 
 use super::groups::{Reader, Version};
-use crate::helpers;
+use crate::jury_programs;
 use crate::settings::{self, amount, is_set, number, refuse_unknown_keys, refused, words, wrong};
 
 /// What the format's reference tools use.
@@ -93,7 +93,7 @@ pub fn read(folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
     };
     let mut problem = ProblemAsRead::new(reader.read()?);
     problem.title = config.title().map(String::from);
-    problem.states_its_most = reader.states_its_most(&problem.tests)?;
+    problem.states_max_score = reader.states_max_score(&problem.tests)?;
     problem.time_rule = Some(config.time_rule()?);
     problem.examples = examples(folder);
     if problem.tests.all_groups().iter().any(|group| matches!(group.scoring.rule, Rule::Scorer(_)))
@@ -163,7 +163,7 @@ fn graders(package: &Folder) -> Result<Vec<Grader>> {
     let mut graders = Vec::new();
     for language in languages {
         let own = include.below(language);
-        let found = helpers::graders(&Vec::from_iter(own.files()))?;
+        let found = jury_programs::graders(&Vec::from_iter(own.files()))?;
         let is_flat = own.files().all(|file| file.parent().is_empty());
         if !is_flat || found.is_empty() {
             ensure!(language != "default", refused("include/default"));
@@ -191,7 +191,7 @@ fn unusable_grader(language: &str) -> Option<Grader> {
         "c" | "cpp" | "java" => language,
         _ => return None,
     };
-    let program = Helper { main: format!("include.{extension}"), files: Vec::new() };
+    let program = JuryProgram { main: format!("include.{extension}"), files: Vec::new() };
     Some(Grader { is_driver: false, is_usable: false, ..Grader::new(program) })
 }
 
@@ -199,7 +199,7 @@ fn unusable_grader(language: &str) -> Option<Grader> {
 fn examples(package: &Folder) -> Vec<Example> {
     use Verdict::{MemoryLimit, RuntimeError, TimeLimit};
     let mut examples: Vec<Example> = Vec::new();
-    for file in package.files().filter(|file| helpers::is_source(file)) {
+    for file in package.files().filter(|file| jury_programs::is_source(file)) {
         let ["submissions", kind, name, inside @ ..] = &file.parts()[..] else { continue };
         let expected = match *kind {
             "accepted" => Expected::verdict(Verdict::Accepted),
@@ -214,11 +214,11 @@ fn examples(package: &Folder) -> Vec<Example> {
         let name = format!("{kind}/{name}");
         let path = format!("submissions/{name}");
         let program = match inside {
-            [] => Ok(Helper {
+            [] => Ok(JuryProgram {
                 main: file.name().into(),
                 files: vec![(file.name().into(), Data::Raw(file.clone()))],
             }),
-            _ => helpers::helper_of_folder(&package.below(&path), &name),
+            _ => jury_programs::helper_of_folder(&package.below(&path), &name),
         };
         if let Ok(program) = program
             && examples.iter().all(|other| other.name != name)
@@ -272,30 +272,39 @@ fn comparison(flags: &[String]) -> Result<Comparison> {
     Ok(how)
 }
 
-fn validator(package: &Folder, notes: &mut Vec<String>) -> Result<Option<Helper>> {
+fn validator(package: &Folder, notes: &mut Vec<String>) -> Result<Option<JuryProgram>> {
     let newer = package.below("output_validator");
     match program_in(package, "output_validators", notes)? {
         None if newer.files().next().is_some() => {
             let newer = newer.only_folder().map(|inner| newer.below(inner)).unwrap_or(newer);
-            helpers::helper_of_folder(&newer, "output_validator").map(Some)
+            jury_programs::helper_of_folder(&newer, "output_validator").map(Some)
         }
         legacy => Ok(legacy),
     }
 }
 
 /// The first program in a folder of them. Each is a file, or a folder of its own.
-fn program_in(package: &Folder, name: &str, notes: &mut Vec<String>) -> Result<Option<Helper>> {
+fn program_in(
+    package: &Folder,
+    name: &str,
+    notes: &mut Vec<String>,
+) -> Result<Option<JuryProgram>> {
     let folder = package.below(name);
-    let files = folder.files().filter(|file| file.path.contains('/') || helpers::is_source(file));
+    let files =
+        folder.files().filter(|file| file.path.contains('/') || jury_programs::is_source(file));
     let mut programs: Vec<&str> = files.map(|file| file.parts()[0]).collect();
     programs.sort_unstable();
     programs.dedup();
     let Some(&first) = programs.first() else {
-        return folder.files().next().map(|_| helpers::helper_of_folder(&folder, name)).transpose();
+        return folder
+            .files()
+            .next()
+            .map(|_| jury_programs::helper_of_folder(&folder, name))
+            .transpose();
     };
     if programs.len() > 1 {
         notes.push(tr!("note-first-program", folder = name, file = first));
     }
-    let of_folder = |_| helpers::helper_of_folder(&folder.below(first), first);
-    helpers::helper(&folder, first).or_else(of_folder).map(Some)
+    let of_folder = |_| jury_programs::helper_of_folder(&folder.below(first), first);
+    jury_programs::jury_program(&folder, first).or_else(of_folder).map(Some)
 }

@@ -1,7 +1,7 @@
 //! Lets Kattis call a folder's checker and validators, through `build` and `run` scripts.
 
 use anyhow::Result;
-use contest_problem::{Helper, Protocol};
+use contest_problem::{JuryProgram, Protocol};
 
 use crate::export::package::Entries;
 use crate::export::sources::{language_of, needed_files};
@@ -45,12 +45,12 @@ accept "$@"
 "#;
 
 /// The files of a helper in `folder`, with a script that runs `ending` once `program` is defined.
-fn wrapped(helper: &Helper, folder: &str, ending: &str) -> Result<Entries> {
-    let mut files = needed_files(helper)?;
-    if helper.main != "run" {
-        let file = shlex::try_quote(&helper.main)?;
-        let stem = shlex::try_quote(helper.main.rsplit_once('.').unwrap_or_default().0)?;
-        let [build, run] = language_of(&helper.main)?.commands.map(|command| {
+fn wrapped(jury_program: &JuryProgram, folder: &str, ending: &str) -> Result<Entries> {
+    let mut files = needed_files(jury_program)?;
+    if jury_program.main != "run" {
+        let file = shlex::try_quote(&jury_program.main)?;
+        let stem = shlex::try_quote(jury_program.main.rsplit_once('.').unwrap_or_default().0)?;
+        let [build, run] = language_of(&jury_program.main)?.commands.map(|command| {
             let command = command.replace("HERE", "\"$here\"");
             if command.contains("FILE") {
                 command.replace("FILE", &file)
@@ -65,7 +65,7 @@ fn wrapped(helper: &Helper, folder: &str, ending: &str) -> Result<Entries> {
     Ok(files.into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes)).collect())
 }
 
-pub fn output_validator(checker: &Helper, protocol: Protocol) -> Result<Entries> {
+pub fn output_validator(checker: &JuryProgram, protocol: Protocol) -> Result<Entries> {
     let ending = match protocol {
         Protocol::Testlib(_) => [RULING, TESTLIB].concat(),
         Protocol::Cms | Protocol::Dmoj => [RULING, CMS].concat(),
@@ -74,7 +74,7 @@ pub fn output_validator(checker: &Helper, protocol: Protocol) -> Result<Entries>
     wrapped(checker, "output_validators/checker", &ending)
 }
 
-pub fn input_validator(validator: &Helper, number: usize) -> Result<Entries> {
+pub fn input_validator(validator: &JuryProgram, number: usize) -> Result<Entries> {
     wrapped(
         validator,
         &format!("input_validators/validator{number}"),

@@ -8,14 +8,14 @@ use contest_problem::{
     GroupName, Input, PlannedTest, Rule, Shape, Test, TestGroup, TestKind, rounded,
 };
 
-use super::settings::Group;
-use crate::helpers;
+use super::settings::GroupSettings;
+use crate::jury_programs;
 use crate::pairs::Pair;
 use crate::settings::{amount, wrong};
 
 /// The folder of tests that are added to the generated ones.
 pub const EXTRA_TESTS: &str = "extra";
-const MOST_RANDOM: usize = 1000;
+const MAX_RANDOM: usize = 1000;
 const TESTS_WITH_POINTS: usize = 20;
 
 pub struct Tests<'a> {
@@ -40,12 +40,12 @@ impl Tests<'_> {
     pub fn all(
         &self,
         pairs: &[Pair],
-        groups: &[Group],
+        groups: &[GroupSettings],
         notes: &mut Vec<String>,
     ) -> Result<TestGroup<PlannedTest>> {
         let (samples, mut others): (Vec<&Pair>, Vec<&Pair>) = pairs.iter().partition(is_sample);
         let mut all = vec![TestGroup::unscored(GroupName::Samples, given(&samples, self.shape)?)];
-        let has_points = |group: &Group| group.points.or(group.points_each).is_some();
+        let has_points = |group: &GroupSettings| group.points.or(group.points_each).is_some();
         if let Some(group) = groups.iter().find(|group| !has_points(group)) {
             ensure!(!groups.iter().any(has_points), tr!("group-has-no-points", group = group.name));
         }
@@ -89,7 +89,7 @@ impl Tests<'_> {
             let is_drawn = group.tests.iter().any(|test| matches!(test.input, Input::Drawn { .. }));
             if let (Some(shape), true, None) =
                 (scoring.shape.as_ref().or(self.shape), is_drawn, &scoring.generator)
-                && shape.with_most(&scoring.most)?.validate(&input).is_ok()
+                && shape.with_upper_bounds(&scoring.upper_bounds)?.validate(&input).is_ok()
             {
                 group.tests.insert(
                     0,
@@ -105,7 +105,7 @@ impl Tests<'_> {
     /// The first of the `earlier` groups is that of the samples.
     fn subtask(
         &self,
-        group: &Group,
+        group: &GroupSettings,
         pairs: &[&Pair],
         earlier: &[TestGroup<PlannedTest>],
         notes: &mut Vec<String>,
@@ -124,14 +124,14 @@ impl Tests<'_> {
         let shape = own_shape.as_ref().or(self.shape);
         ensure!(shape.is_some() || group.most.is_empty(), tr!("most-needs-shape"));
         let most: Vec<(String, i64)> = group.most.clone().into_iter().collect();
-        let shape = shape.map(|shape| shape.with_most(&most)).transpose()?;
+        let shape = shape.map(|shape| shape.with_upper_bounds(&most)).transpose()?;
         if own_shape.is_some() {
             given(pairs, self.shape)?;
         }
         let mut tests = given(pairs, shape.as_ref())?;
         if let Some(count) = group.random {
-            let bounds = tr!("toml-out-of-bounds", low = 0, high = MOST_RANDOM);
-            ensure!(count <= MOST_RANDOM, "random: {bounds}");
+            let bounds = tr!("toml-out-of-bounds", low = 0, high = MAX_RANDOM);
+            ensure!(count <= MAX_RANDOM, "random: {bounds}");
             ensure!(count == 0 || can_make, tr!("random-needs-source"));
         }
         let mut count = tests.len();
@@ -153,11 +153,14 @@ impl Tests<'_> {
             subtask.scoring.rule = Rule::Sum;
             subtask.scoring.points = Some(rounded(points * count as f64));
         }
-        subtask.scoring.most = most;
+        subtask.scoring.upper_bounds = most;
         subtask.scoring.about = group.about.clone();
         subtask.scoring.shape = own_shape;
-        subtask.scoring.generator =
-            group.generator.as_ref().map(|path| helpers::helper(self.folder, path)).transpose()?;
+        subtask.scoring.generator = group
+            .generator
+            .as_ref()
+            .map(|path| jury_programs::jury_program(self.folder, path))
+            .transpose()?;
         for need in &group.needs {
             let needed =
                 find(need).with_context(|| tr!("group-needs-unknown", group = group.name, need))?;

@@ -12,7 +12,7 @@ use super::groups::Tests;
 use super::settings::{CheckerSetting, SETTINGS, Settings};
 use crate::pairs::Pair;
 use crate::settings::set_limits;
-use crate::{helpers, pairs};
+use crate::{jury_programs, pairs};
 
 /// With `skips_lone_inputs`, an input that has no answer is only noted.
 pub fn read(
@@ -22,8 +22,8 @@ pub fn read(
 ) -> Result<ProblemAsRead> {
     let settings = Settings::parse(&folder.text(SETTINGS)?.unwrap_or_default())?;
     let interactor = match &settings.interactor {
-        Some(path) => Some(helpers::helper(folder, path)?),
-        None => helpers::named(folder, &["interactor", "interact"])?,
+        Some(path) => Some(jury_programs::jury_program(folder, path)?),
+        None => jury_programs::named(folder, &["interactor", "interact"])?,
     };
     let (aside, files): (Vec<_>, Vec<_>) =
         folder.files().partition(|file| pairs::is_aside(&file.path));
@@ -31,8 +31,9 @@ pub fn read(
         notes.push(tr!("note-not-tests", file = file.path));
     }
     let shape = settings.shape.as_deref().map(Shape::parse).transpose()?;
-    let program =
-        |path: &Option<String>| path.as_ref().map(|path| helpers::helper(folder, path)).transpose();
+    let program = |path: &Option<String>| {
+        path.as_ref().map(|path| jury_programs::jury_program(folder, path)).transpose()
+    };
     let solution = program(&settings.solution)?;
     let can_answer = solution.is_some() || interactor.is_some();
     let mut pairs = pairs::find(files.into_iter(), true)?;
@@ -90,23 +91,24 @@ fn unused_sources(folder: &Folder, settings: &Settings, problem: &ProblemAsRead)
         known.contains(&name.into())
             || stems.iter().any(|stem| name.split('.').next() == Some(stem))
     };
-    let sources =
-        folder.files().filter(|file| helpers::is_source(file) && !pairs::is_aside(&file.path));
+    let sources = folder
+        .files()
+        .filter(|file| jury_programs::is_source(file) && !pairs::is_aside(&file.path));
     let example = |file: &Entry| {
-        helpers::example(folder, &file.path, Expected::verdict(Verdict::Accepted)).ok()
+        jury_programs::example(folder, &file.path, Expected::verdict(Verdict::Accepted)).ok()
     };
     sources.filter(|file| !has_role(file.name())).filter_map(example).collect()
 }
 
 fn checker(folder: &Folder, settings: &Settings) -> Result<Checker> {
     let program = match &settings.checker {
-        Some(CheckerSetting::Path(path)) => Some(helpers::helper(folder, path)?),
+        Some(CheckerSetting::Path(path)) => Some(jury_programs::jury_program(folder, path)?),
         Some(CheckerSetting::IsUsed(false)) => None,
         Some(CheckerSetting::IsUsed(true)) => Some(
-            helpers::named(folder, &helpers::CHECKERS)?
+            jury_programs::named(folder, &jury_programs::CHECKERS)?
                 .with_context(|| tr!("helper-has-no-source", file = "check"))?,
         ),
-        None => helpers::named(folder, &helpers::CHECKERS)?,
+        None => jury_programs::named(folder, &jury_programs::CHECKERS)?,
     };
     let mut how = Comparison { ignores_case: settings.ignore_case, ..Comparison::default() };
     if settings.exact_spacing == Some(true) {
@@ -162,11 +164,11 @@ fn statements(folder: &Folder) -> Result<Vec<StatementText>> {
 
 fn graders(folder: &Folder, settings: &Settings) -> Result<Vec<Grader>> {
     let Some(paths) = &settings.grader else {
-        let files = helpers::grader_files(folder, &["grader"]);
+        let files = jury_programs::grader_files(folder, &["grader"]);
         let is_copy = |file: &&Entry| {
             let is_elsewhere =
                 |first: &&Entry| first.name() == file.name() && first.parent() != file.parent();
-            helpers::is_source(file)
+            jury_programs::is_source(file)
                 && !pairs::is_aside(&file.path)
                 && files.iter().any(is_elsewhere)
         };
@@ -177,9 +179,9 @@ fn graders(folder: &Folder, settings: &Settings) -> Result<Vec<Grader>> {
             names.dedup();
             anyhow::bail!(tr!("grader-is-unclear", files = names.join(", "), file = first.path));
         }
-        return helpers::graders(&files);
+        return jury_programs::graders(&files);
     };
-    helpers::graders(&paths.iter().map(|path| folder.file(path)).collect::<Result<Vec<_>>>()?)
+    jury_programs::graders(&paths.iter().map(|path| folder.file(path)).collect::<Result<Vec<_>>>()?)
 }
 
 /// The problem's solution, and those under `[expect]`. `most` is the full score.
@@ -189,7 +191,7 @@ fn examples(folder: &Folder, settings: &Settings, most: f64) -> Result<Vec<Examp
     if let Some(path) =
         settings.solution.as_ref().filter(|path| !settings.expect.contains_key(*path))
     {
-        examples.push(helpers::example(folder, path, right.clone())?);
+        examples.push(jury_programs::example(folder, path, right.clone())?);
     }
     for (path, value) in &settings.expect {
         let mut verdicts =
@@ -204,7 +206,7 @@ fn examples(folder: &Folder, settings: &Settings, most: f64) -> Result<Vec<Examp
             (_, Some(points)) if (0.0..most).contains(&points) => Expected::Points(points),
             _ => anyhow::bail!(tr!("toml-expect", file = path, most)),
         };
-        examples.push(helpers::example(folder, path, expected)?);
+        examples.push(jury_programs::example(folder, path, expected)?);
     }
     Ok(examples)
 }

@@ -29,7 +29,7 @@ pub struct Settings {
     pub shape: Option<String>,
     pub generator: Option<String>,
     pub validator: Option<String>,
-    pub group: Vec<Group>,
+    pub group: Vec<GroupSettings>,
     /// Points or a verdict, by the path of a solution.
     pub expect: BTreeMap<String, toml::Value>,
 }
@@ -44,7 +44,7 @@ pub enum CheckerSetting {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Group {
+pub struct GroupSettings {
     pub name: String,
     pub about: Option<String>,
     pub points: Option<f64>,

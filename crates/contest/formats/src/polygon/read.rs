@@ -7,13 +7,13 @@ use anyhow::{Context, Result, bail, ensure};
 use contest_files::{Data, Folder};
 use contest_problem::{
     Acceptance, Checker, Comparison, DialogueStyle, Doubt, Example, Expected, Grader, GroupName,
-    Helper, Input, Interactor, NamedFiles, PartialPoints, PlannedTest, ProblemAsRead, Protocol,
-    Rule, Spacing, Test, TestGroup, TestKind, Verdict,
+    Input, Interactor, JuryProgram, NamedFiles, PartialPoints, PlannedTest, ProblemAsRead,
+    Protocol, Rule, Spacing, Test, TestGroup, TestKind, Verdict,
 };
 
 use crate::settings::{self, amount, refused, wrong};
 use crate::xml::{self, Element, attribute};
-use crate::{cms, helpers};
+use crate::{cms, jury_programs};
 
 /// The elements that bear on a mark, each with the children and the attributes that it may have.
 const KNOWN: [(&str, &str, &str); 7] = [
@@ -82,19 +82,19 @@ pub fn read(folder: &Folder, _: &mut Vec<String>) -> Result<ProblemAsRead> {
     if let Some(interactor) = xml::first(&root, "interactor") {
         let path = source_of(interactor)
             .with_context(|| tr!("helper-has-no-source", file = "<interactor>"))?;
-        let program = helpers::helper(folder, path)?;
+        let program = jury_programs::jury_program(folder, path)?;
         problem.interactor = Some(Interactor { program, style: DialogueStyle::Testlib });
         // With an interactor, the names of files are those of its own two.
         problem.files = NamedFiles::default();
     }
     problem.graders = graders(folder, &root)?;
     problem.solution_files = problem.files.clone();
-    problem.states_its_most = problem.full_score().is_some();
+    problem.states_max_score = problem.full_score().is_some();
     problem.examples = examples(folder, &root);
     if lacks_answers
         && let Some(path) = xml::find(&root, "solution", "tag", "main").and_then(source_of)
     {
-        let mut solution = helpers::helper(folder, path)?;
+        let mut solution = jury_programs::jury_program(folder, path)?;
         // Polygon runs it on Windows, where this is the format of a `long long`.
         if let Some(text) = folder.text(path)?.filter(|text| text.contains("%I64")) {
             solution.files[0].1 = text.replace("%I64", "%ll").into();
@@ -119,7 +119,7 @@ fn graders(folder: &Folder, root: &Element) -> Result<Vec<Grader>> {
             files.push(folder.file(attribute(file, "path").unwrap_or_default())?);
         }
     }
-    let graders = helpers::graders(&files)?;
+    let graders = jury_programs::graders(&files)?;
     // The files of a language that we do not run bear on no program of ours, but a header does.
     let has_header = files.iter().any(|file| ["h", "hpp"].contains(&&*file.extension()));
     ensure!(!has_header || !graders.is_empty(), refused("<stage name=\"compile\">"));
@@ -139,7 +139,7 @@ fn examples(folder: &Folder, root: &Element) -> Vec<Example> {
             "rejected" => Verdict::FAILURES.into(),
             _ => return None,
         };
-        helpers::example(folder, source_of(solution)?, Expected::Verdicts(verdicts)).ok()
+        jury_programs::example(folder, source_of(solution)?, Expected::Verdicts(verdicts)).ok()
     };
     xml::all(root, "solution").into_iter().filter_map(example).collect()
 }
@@ -207,13 +207,16 @@ fn read_tests(folder: &Folder, root: &Element, set: &Element) -> Result<Vec<Plan
 }
 
 /// A command names a generator by the stem of its source.
-fn generator(folder: &Folder, root: &Element, name: &str) -> Result<Helper> {
+fn generator(folder: &Folder, root: &Element, name: &str) -> Result<JuryProgram> {
     let is_it = |path: &&str| {
         let file = path.rsplit('/').next().unwrap_or_default();
         file.rsplit_once('.').is_some_and(|(stem, _)| stem == name.trim_end_matches(".exe"))
     };
     let source = xml::all(root, "executable").into_iter().filter_map(source_of).find(is_it);
-    helpers::helper(folder, source.with_context(|| tr!("helper-has-no-source", file = name))?)
+    jury_programs::jury_program(
+        folder,
+        source.with_context(|| tr!("helper-has-no-source", file = name))?,
+    )
 }
 
 /// Fills in a pattern such as `tests/%02d.a`.
@@ -314,12 +317,12 @@ fn read_checker(folder: &Folder, root: &Element, partial: PartialPoints) -> Resu
     } else {
         Protocol::Testlib(partial)
     };
-    Ok(Checker::Program(helpers::helper(folder, path)?, protocol))
+    Ok(Checker::Program(jury_programs::jury_program(folder, path)?, protocol))
 }
 
 /// Those that come with testlib need no compiler.
 fn standard_checker(name: &str) -> Option<Comparison> {
-    let words = Comparison { is_testlibs: true, ..Comparison::default() };
+    let words = Comparison { is_testlib_standard: true, ..Comparison::default() };
     let one_word = Comparison { reads_one_word: true, ..words };
     Some(match name.strip_prefix("std::")?.strip_suffix(".cpp")? {
         "wcmp" | "ncmp" | "hcmp" | "caseicmp" | "casencmp" | "casewcmp" => words,

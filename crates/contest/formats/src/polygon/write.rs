@@ -1,7 +1,7 @@
 //! Writes a full package, with every input and answer, for Polygon, ejudge or CMS.
 
 use anyhow::Result;
-use contest_problem::{Helper, Protocol, TestGroup, Verdict};
+use contest_problem::{JuryProgram, Protocol, TestGroup, Verdict};
 use contest_texts::Lang;
 use minijinja::Value;
 use serde::Serialize;
@@ -135,8 +135,8 @@ fn language(lang: Lang) -> &'static str {
 fn problem_xml(
     package: &Package,
     format: Format,
-    checker: &Helper,
-    validators: &[Helper],
+    checker: &JuryProgram,
+    validators: &[JuryProgram],
 ) -> Result<String> {
     let problem = package.problem;
     // CMS takes its points from `cms_conf.py` alone, so its package says them nowhere else.

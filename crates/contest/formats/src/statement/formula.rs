@@ -8,10 +8,10 @@ use xmltree::{Element, XMLNode};
 use super::tex_signs::{INDICES, POWERS};
 
 /// The converter works by recursion.
-const MOST_BYTES: usize = 2000;
+const MAX_BYTES: usize = 2000;
 
 pub fn mathml(tex: &str, is_block: bool) -> Result<String> {
-    ensure!(tex.len() <= MOST_BYTES, tr!("statement-formula-too-long", most = MOST_BYTES));
+    ensure!(tex.len() <= MAX_BYTES, tr!("statement-formula-too-long", most = MAX_BYTES));
     let converter =
         LatexToMathML::new(MathCoreConfig::default()).map_err(|error| anyhow!("{error:?}"))?;
     let display = if is_block { MathDisplay::Block } else { MathDisplay::Inline };

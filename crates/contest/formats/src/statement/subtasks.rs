@@ -33,7 +33,7 @@ pub fn section(problem: &Problem, texts: &Texts, body: &[Line]) -> Option<String
         if !is_subtask(group) {
             points = say!(texts, "statement-points-each", points);
         }
-        let most = scoring.most.iter().map(|(name, most)| {
+        let most = scoring.upper_bounds.iter().map(|(name, most)| {
             let is_fixed = problem.shape.as_ref().is_some_and(|shape| shape.starts_at(name, *most));
             format!("{} {} {most}", plain(name), if is_fixed { '=' } else { '≤' })
         });

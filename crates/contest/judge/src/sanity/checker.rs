@@ -6,12 +6,12 @@ use std::sync::atomic::Ordering;
 use anyhow::{Context, Result};
 use contest_files::Data;
 use contest_problem::{Doubt, PartialPoints, Protocol, Test};
-use contest_run::{MOST_FILE_BYTES, Program, printed};
+use contest_run::{MAX_FILE_BYTES, Program, printed};
 
 use super::unit::{FEW_TESTS, SanityCheck};
-use crate::checked::{CheckedProblem, Reach};
-use crate::checker_trial::{Tried, with_other_values};
-use crate::helper;
+use crate::checked::{CheckDepth, CheckedProblem};
+use crate::checker_probe::{CheckerEvidence, with_other_values};
+use crate::jury_program;
 
 /// The checker accepts the jury's answers, or else the outputs of a reference solution.
 pub struct AcceptsAnswers;
@@ -22,14 +22,14 @@ impl SanityCheck for AcceptsAnswers {
     }
 
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
-        let Some(trial) = checked.checker_trial() else { return Ok(()) };
+        let Some(trial) = checked.checker_probe() else { return Ok(()) };
         let solution = OnceLock::new();
         let solve = |test: &Test| match solution.get_or_init(|| checked.right_solution()) {
             Some(solution) => output_of(solution, test).map(Some),
             None => Ok(None),
         };
         let tests = checked.tests_by_size();
-        let count = if checked.reach == Reach::EveryTest {
+        let count = if checked.reach == CheckDepth::EveryTest {
             tests.len()
         } else {
             FEW_TESTS.min(tests.len())
@@ -39,9 +39,9 @@ impl SanityCheck for AcceptsAnswers {
             tried = trial.on_right_outputs(&tests, solve)?;
         }
         match tried {
-            Tried::Sound(credits) => checked.right_credits = credits,
-            Tried::Unproven { reads_outputs } => {
-                (checked.shop.tell)(&tr!("checker-is-untried"));
+            CheckerEvidence::Sound(credits) => checked.right_credits = credits,
+            CheckerEvidence::Unproven { reads_outputs } => {
+                (checked.context.tell)(&tr!("checker-is-untried"));
                 checked.is_proven.store(reads_outputs, Ordering::Relaxed);
             }
         }
@@ -50,8 +50,8 @@ impl SanityCheck for AcceptsAnswers {
 }
 
 /// Whether the maximum score is what the checker awards for the jury's answers, on every test.
-fn sets_max_score(checked: &CheckedProblem, protocol: Protocol, tried: &Tried) -> bool {
-    let Tried::Sound(credits) = tried else { return false };
+fn sets_max_score(checked: &CheckedProblem, protocol: Protocol, tried: &CheckerEvidence) -> bool {
+    let CheckerEvidence::Sound(credits) = tried else { return false };
     let gives_points = match protocol {
         Protocol::Kattis { gives_score } => gives_score,
         Protocol::Testlib(PartialPoints::Points) => {
@@ -59,13 +59,13 @@ fn sets_max_score(checked: &CheckedProblem, protocol: Protocol, tried: &Tried) -
         }
         _ => false,
     };
-    gives_points && !checked.problem.states_its_most
+    gives_points && !checked.problem.states_max_score
 }
 
 fn output_of(solution: &Program, test: &Test) -> Result<Data> {
     let failed = || tr!("solution-failed", test = test.full_name());
-    let output = helper::run(solution, Some(&test.input), &[]).with_context(failed)?.output;
-    Ok(printed::bytes(&output.with_context(failed)?, MOST_FILE_BYTES)?.into())
+    let output = jury_program::run(solution, Some(&test.input), &[]).with_context(failed)?.output;
+    Ok(printed::bytes(&output.with_context(failed)?, MAX_FILE_BYTES)?.into())
 }
 
 /// The checker rejects an empty or a corrupted output.
@@ -77,7 +77,7 @@ impl SanityCheck for RejectsRubbish {
     }
 
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
-        let Some(trial) = checked.checker_trial() else { return Ok(()) };
+        let Some(trial) = checked.checker_probe() else { return Ok(()) };
         let crashes =
             trial.check_that_it_rejects(&checked.tests_by_size(), &checked.right_credits)?;
         checked.checker_crashes_on_rubbish = crashes;
@@ -95,7 +95,7 @@ impl SanityCheck for ReadsValues {
     }
 
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
-        let Some(trial) = checked.checker_trial() else { return Ok(()) };
+        let Some(trial) = checked.checker_probe() else { return Ok(()) };
         let mut fooled = None;
         for (test, &right) in
             checked.tests_by_size().into_iter().zip(&checked.right_credits).take(FEW_TESTS)
@@ -123,7 +123,7 @@ impl SanityCheck for ReadsPastFirstWord {
     }
 
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
-        let Some(trial) = checked.checker_trial() else { return Ok(()) };
+        let Some(trial) = checked.checker_probe() else { return Ok(()) };
         let mut fooled = Vec::new();
         for test in checked.tests_by_size() {
             let answer = test.answer.start()?;

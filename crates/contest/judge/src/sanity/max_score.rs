@@ -7,7 +7,7 @@ use super::unit::SanityCheck;
 use crate::checked::CheckedProblem;
 use crate::checker::ReadyChecker;
 use crate::judge::Judge;
-use crate::{helper, score};
+use crate::{jury_program, score};
 
 /// Passing every test earns exactly the maximum score.
 pub struct MaxScore;
@@ -24,7 +24,7 @@ impl SanityCheck for MaxScore {
             (None, _) => None,
         };
         let jury_gives_points = protocol == Some(Protocol::Kattis { gives_score: true });
-        match (checked.problem.states_its_most, jury_gives_points) {
+        match (checked.problem.states_max_score, jury_gives_points) {
             (true, true) => check_awarded_points(checked),
             (true, false) => check_stated_points(checked),
             (false, true) if checked.interactor.is_some() => {
@@ -55,7 +55,7 @@ fn awarded_points(checked: &CheckedProblem) -> Vec<Option<f64>> {
 
 fn points_of_a_right_dialogue(checked: &CheckedProblem) -> Result<Vec<Option<f64>>> {
     let solution = checked.right_solution().with_context(|| tr!("most-is-unknown"))?;
-    let judge = Judge { limits: helper::LIMITS, ..checked.judge(&solution) };
+    let judge = Judge { limits: jury_program::LIMITS, ..checked.judge(&solution) };
     let outcomes = judge.until(&checked.problem.tests.all_tests(), |_, _| false)?;
     Ok(outcomes.iter().map(|outcome| Some(outcome.points)).collect())
 }
@@ -91,7 +91,7 @@ fn check_awarded_points(checked: &CheckedProblem) -> Result<()> {
     let most = checked.problem.full_score().unwrap_or(points);
     ensure!(points < most + SLACK, tr!("score-over-the-most", points, most));
     if awarded.iter().all(Option::is_some) && points < most - SLACK {
-        (checked.shop.tell)(&tr!("answers-earn-less", points, most));
+        (checked.context.tell)(&tr!("answers-earn-less", points, most));
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use anyhow::Result;
 use contest_problem::Test;
 use contest_run::Program;
 
-use crate::checked::{CheckedProblem, Reach};
+use crate::checked::{CheckDepth, CheckedProblem};
 use crate::outcome::Outcome;
 use crate::ready::ReadyProblem;
 
@@ -41,7 +41,7 @@ const ALL: [&dyn SanityCheck; 14] = [
 
 impl ReadyProblem {
     /// It is an error if a mark on this problem could not be trusted.
-    pub fn check(self, reach: Reach) -> Result<CheckedProblem> {
+    pub fn check(self, reach: CheckDepth) -> Result<CheckedProblem> {
         let mut checked = CheckedProblem::new(self, reach);
         for check in ALL {
             check.before_judging(&mut checked)?;

@@ -47,7 +47,7 @@ impl SanityCheck for DialogueLog {
         outcome: &Outcome,
     ) -> Result<()> {
         if let ReadyChecker::Words(how) = &checked.checker
-            && !how.is_testlibs
+            && !how.is_testlib_standard
             && checked.interactor.is_some()
             && checked.has_made_answers()
             && outcome.verdict == Verdict::WrongAnswer

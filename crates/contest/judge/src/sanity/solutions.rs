@@ -5,7 +5,7 @@ use contest_problem::{Doubt, Test, Verdict};
 use contest_run::Program;
 
 use super::unit::SanityCheck;
-use crate::checked::{CheckedProblem, Reach};
+use crate::checked::{CheckDepth, CheckedProblem};
 use crate::outcome::Outcome;
 
 /// Some reference solution passes each test that a program fails.
@@ -18,7 +18,7 @@ impl SanityCheck for ReferenceSolutions {
 
     /// A program that agrees with the samples would fail only on the answers that the solution made.
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
-        if checked.has_made_answers() && checked.reach == Reach::FewTests {
+        if checked.has_made_answers() && checked.reach == CheckDepth::FewTests {
             checked
                 .problem
                 .samples()

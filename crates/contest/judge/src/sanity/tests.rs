@@ -5,7 +5,7 @@ use contest_problem::{Doubt, GroupName, Test};
 use contest_run::{Program, interrupt};
 
 use super::unit::SanityCheck;
-use crate::checked::{CheckedProblem, Reach};
+use crate::checked::{CheckDepth, CheckedProblem};
 use crate::checker::ReadyChecker;
 
 /// The validator accepts every input. That costs a run for each test, so a quick check leaves it out.
@@ -17,7 +17,7 @@ impl SanityCheck for ValidInputs {
     }
 
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
-        if checked.reach == Reach::EveryTest { checked.validate_tests() } else { Ok(()) }
+        if checked.reach == CheckDepth::EveryTest { checked.validate_tests() } else { Ok(()) }
     }
 }
 

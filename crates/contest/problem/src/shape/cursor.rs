@@ -5,7 +5,7 @@ use anyhow::{Error, Result, anyhow};
 use super::bound::{Bound, GREATER, LESSER};
 
 const MINUSES: [&str; 5] = ["-", "−", "–", "—", "‑"];
-const MOST_PLACES: usize = 18;
+const MAX_PLACES: usize = 18;
 
 #[derive(Clone)]
 pub struct Cursor<'a> {
@@ -182,5 +182,5 @@ fn number(text: &str) -> Option<(Bound, &str)> {
             (Bound::shortest(units, places as u32), places, rest)
         }
     };
-    (places <= MOST_PLACES && !rest.starts_with(char::is_alphanumeric)).then_some((number, rest))
+    (places <= MAX_PLACES && !rest.starts_with(char::is_alphanumeric)).then_some((number, rest))
 }

@@ -14,7 +14,7 @@ use crate::inputs::Rng;
 
 /// How many values may be drawn in vain, in search of one input that meets the shape.
 const PATIENCE: usize = 20_000_000;
-const MOST_ATTEMPTS: u32 = 400;
+const MAX_ATTEMPTS: u32 = 400;
 
 /// How the numbers are chosen that say how many things there are.
 #[derive(Clone, Copy, Debug)]
@@ -185,7 +185,7 @@ impl Shape {
             attempts += 1;
             let is_small = matches!(recipe.sizes, Sizes::Least | Sizes::UpTo(_));
             let is_hopeless = matches!(found, Err(Stop::TooLarge)) && !is_small;
-            let most_attempts = if is_small { MOST_ATTEMPTS } else { 30 };
+            let most_attempts = if is_small { MAX_ATTEMPTS } else { 30 };
             if found.is_ok() || is_hopeless || attempts > most_attempts || drawn > PATIENCE {
                 return found;
             }

@@ -55,7 +55,7 @@ impl Parts {
 }
 
 /// No input that fits our limit on size could use more.
-const MOST_VERTICES: i128 = 1 << 25;
+const MAX_VERTICES: i128 = 1 << 25;
 
 fn pairs(ends: &[i128]) -> impl Iterator<Item = (usize, usize)> {
     ends.chunks_exact(2).map(|edge| (edge[0] as usize, edge[1] as usize))
@@ -67,7 +67,7 @@ impl Graph {
     }
 
     pub fn can_have(self, vertices: i128, edges: i128) -> bool {
-        (0..=MOST_VERTICES).contains(&vertices)
+        (0..=MAX_VERTICES).contains(&vertices)
             && (0..=vertices * (vertices - 1) / 2).contains(&edges)
             && (!self.is_connected() || edges >= vertices - 1)
     }

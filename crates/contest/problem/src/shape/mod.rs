@@ -38,7 +38,7 @@ impl Shape {
     }
 
     /// The same shape with smaller limits for some names, as a subtask has.
-    pub fn with_most(&self, bounds: &[(String, i64)]) -> Result<Shape> {
+    pub fn with_upper_bounds(&self, bounds: &[(String, i64)]) -> Result<Shape> {
         let mut shape = self.clone();
         for (name, most) in bounds {
             let mut is_found = false;

@@ -7,7 +7,7 @@ use super::cursor::Cursor;
 use super::model::{Graph, Item, Kind, Node, Shape};
 
 /// This also bounds how deep brackets and blocks can nest.
-const MOST_CHARACTERS: usize = 1000;
+const MAX_CHARACTERS: usize = 1000;
 const WHOLE: Kind = Kind::Number { decimals: 0 };
 
 struct Parser<'a> {
@@ -17,7 +17,7 @@ struct Parser<'a> {
 }
 
 pub fn parse(text: &str) -> Result<Shape> {
-    let count = MOST_CHARACTERS;
+    let count = MAX_CHARACTERS;
     ensure!(text.chars().count() <= count, tr!("shape-too-long", count));
     let mut parser = Parser { at: Cursor::new(text), items: Vec::new(), counters: Vec::new() };
     let nodes = parser.block(None)?;

@@ -6,7 +6,7 @@ use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
 use super::bound::{units_of, written};
 use super::model::{Kind, Shape};
-use super::walk::{MOST_INPUT_BYTES, Slot, Stop};
+use super::walk::{MAX_INPUT_BYTES, Slot, Stop};
 
 impl Shape {
     /// Spaces and empty lines are free, but each value has to be on its own line of the shape.
@@ -17,7 +17,7 @@ impl Shape {
     pub(super) fn error(&self, stop: Stop) -> Error {
         match stop {
             Stop::Refused(error) => error,
-            Stop::TooLarge => anyhow!(tr!("shape-too-large", megabytes = MOST_INPUT_BYTES >> 20)),
+            Stop::TooLarge => anyhow!(tr!("shape-too-large", megabytes = MAX_INPUT_BYTES >> 20)),
             Stop::NoBound(item) => anyhow!(tr!("shape-has-no-bound", name = self.items[item].name)),
             Stop::CannotBeMet(item) => {
                 let item = &self.items[item];

@@ -12,7 +12,7 @@ use super::style::Style;
 use crate::inputs::Rng;
 
 /// How often a test is drawn again if a validator rejects it.
-const MOST_REDRAWS: usize = 12;
+const MAX_REDRAWS: usize = 12;
 
 /// How many tests a group is to get.
 #[derive(Clone, Copy)]
@@ -226,7 +226,7 @@ impl<F: FnMut(&str) -> Result<bool>> Collector<'_, F> {
     }
 
     fn draw_one(&mut self, name: String, recipe: Recipe) -> Result<()> {
-        for redraw in 0..MOST_REDRAWS {
+        for redraw in 0..MAX_REDRAWS {
             let recipe = if redraw == 0 { recipe } else { Recipe { style: None, ..recipe } };
             let Ok(input) = self.shape.find(&mut self.rng, recipe) else { break };
             let is_repeat = self.has(&input);

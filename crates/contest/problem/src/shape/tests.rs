@@ -199,8 +199,10 @@ fn a_wrong_shape_or_input_is_refused_with_its_place() {
         let error = Shape::parse(text).unwrap_err().to_string();
         assert!(error.contains(reason), "{text}: {error}");
     }
-    let shape =
-        Shape::parse("n=1..9; a[n]=1..9 distinct").unwrap().with_most(&[("n".into(), 3)]).unwrap();
+    let shape = Shape::parse("n=1..9; a[n]=1..9 distinct")
+        .unwrap()
+        .with_upper_bounds(&[("n".into(), 3)])
+        .unwrap();
     for input in ["4\n1 2 3 4", "2\n1", "2\n1 2 3", "2 1 2", "2\n1 1", "1\n10", "1\nx"] {
         assert!(shape.validate(input).is_err(), "{input}");
     }

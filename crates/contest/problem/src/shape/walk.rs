@@ -3,7 +3,7 @@
 use super::bound::{Bound, written};
 use super::model::{Item, Kind, Node, Shape};
 
-pub const MOST_INPUT_BYTES: usize = 64 << 20;
+pub const MAX_INPUT_BYTES: usize = 64 << 20;
 
 /// A place in an input that is waiting for its values.
 pub struct Slot<'a> {
@@ -151,7 +151,7 @@ impl<F: FnMut(&Slot) -> anyhow::Result<Vec<i128>>> Walk<'_, F> {
         for pass in 0..count {
             self.values[counter] = pass as i128 + 1;
             self.steps += 1;
-            if self.text.len().max(self.steps) > MOST_INPUT_BYTES {
+            if self.text.len().max(self.steps) > MAX_INPUT_BYTES {
                 return Err(Stop::TooLarge);
             }
             self.passes.push(pass);
@@ -170,7 +170,7 @@ impl<F: FnMut(&Slot) -> anyhow::Result<Vec<i128>>> Walk<'_, F> {
     fn count(&self, bound: &Bound, item: usize) -> Result<usize, Stop> {
         match self.value(bound, item)? {
             ..0 => Err(Stop::CannotBeMet(item)),
-            count if count > (MOST_INPUT_BYTES.saturating_sub(self.text.len()) / 2) as i128 => {
+            count if count > (MAX_INPUT_BYTES.saturating_sub(self.text.len()) / 2) as i128 => {
                 Err(Stop::TooLarge)
             }
             count => Ok(count as usize),
@@ -222,7 +222,7 @@ impl<F: FnMut(&Slot) -> anyhow::Result<Vec<i128>>> Walk<'_, F> {
                 Kind::Letters(letters) => self.text.push(letters[value as usize]),
                 Kind::Length | Kind::Edges(_) => {}
             }
-            if self.text.len() > MOST_INPUT_BYTES {
+            if self.text.len() > MAX_INPUT_BYTES {
                 return Err(Stop::TooLarge);
             }
         }

@@ -7,8 +7,8 @@ use contest_problem::{Group, Rng};
 
 use stepan_pens::limits::{INK, PENS};
 
-const MOST_PENS: u64 = *PENS.end();
-const MOST_INK: u64 = *INK.end();
+const MAX_PENS: u64 = *PENS.end();
+const MAX_INK: u64 = *INK.end();
 
 pub fn text(inks: &[u64]) -> String {
     format!("{}\n{}", inks.len(), line(inks))
@@ -38,7 +38,7 @@ pub fn near_tie(pens: u64, winner: u64, ink: u64) -> Vec<u64> {
 pub fn groups(rng: &mut Rng) -> Vec<Group> {
     let test = |name: &str, inks: &[u64]| (name.to_string(), text(inks));
     let mut spread = |pens: u64, least: u64| -> Vec<u64> {
-        (0..pens).map(|_| rng.random_range(least..=MOST_INK)).collect()
+        (0..pens).map(|_| rng.random_range(least..=MAX_INK)).collect()
     };
     let all_but = |pens: u64, others: u64, pen: u64, ink: u64| -> Vec<u64> {
         (1..=pens).map(|number| if number == pen { ink } else { others }).collect()
@@ -77,35 +77,35 @@ pub fn groups(rng: &mut Rng) -> Vec<Group> {
     });
     // A slow program meets these first. They have few pens, so only the ink can be to blame.
     let mut much_ink = vec![
-        test("all-full", &[MOST_INK; 24]),
-        test("spread", &spread(40, MOST_INK / 2)),
-        test("sunday-pen-nearly-dry", &all_but(28, MOST_INK, 7, 1)),
+        test("all-full", &[MAX_INK; 24]),
+        test("spread", &spread(40, MAX_INK / 2)),
+        test("sunday-pen-nearly-dry", &all_but(28, MAX_INK, 7, 1)),
     ];
     // 29 to 34 pens leave each remainder by 7 but 0, and steps of 5 ml each remainder by 6.
     much_ink.extend((0..6).map(|i| {
-        let inks = near_tie(29 + i, 29 + i - i % 3, MOST_INK - 2 - 5 * i);
+        let inks = near_tie(29 + i, 29 + i - i % 3, MAX_INK - 2 - 5 * i);
         test(&format!("near-tie-{}", i + 1), &inks)
     }));
     much_ink.extend([
-        test("one-pen", &[MOST_INK]),
+        test("one-pen", &[MAX_INK]),
         // The losers' last days are 2.3 and 4.7 billion, and the winners' 2.1 and 4.2.
-        test("day-past-2-to-the-31", &[MOST_INK, 900_000_000]),
-        test("day-past-2-to-the-32", &[MOST_INK, MOST_INK, 900_000_000, MOST_INK]),
+        test("day-past-2-to-the-31", &[MAX_INK, 900_000_000]),
+        test("day-past-2-to-the-32", &[MAX_INK, MAX_INK, 900_000_000, MAX_INK]),
     ]);
-    let mut sundays_dry = spread(MOST_PENS / 7 * 7, MOST_INK - 20);
+    let mut sundays_dry = spread(MAX_PENS / 7 * 7, MAX_INK - 20);
     sundays_dry.iter_mut().skip(6).step_by(7).for_each(|ink| *ink = 1);
     let many_pens = vec![
         // Sizes in between show where an array that is too short ends.
         test("500", &near_tie(500, 498, 1000)),
         test("5000", &near_tie(5000, 4997, 100)),
-        test("first-wins", &near_tie(MOST_PENS, 1, MOST_INK - 1)),
-        test("last-wins", &near_tie(MOST_PENS, MOST_PENS, MOST_INK - 3)),
-        test("all-full", &[MOST_INK; MOST_PENS as usize]),
-        test("all-nearly-dry", &[1; MOST_PENS as usize]),
-        test("last-nearly-dry", &all_but(MOST_PENS, MOST_INK, MOST_PENS, 1)),
-        test("little-ink", &near_tie(MOST_PENS - 2, 33_333, 12)),
-        test("spread", &spread(MOST_PENS - 1, 1)),
-        test("spread-high", &spread(MOST_PENS, MOST_INK / 2)),
+        test("first-wins", &near_tie(MAX_PENS, 1, MAX_INK - 1)),
+        test("last-wins", &near_tie(MAX_PENS, MAX_PENS, MAX_INK - 3)),
+        test("all-full", &[MAX_INK; MAX_PENS as usize]),
+        test("all-nearly-dry", &[1; MAX_PENS as usize]),
+        test("last-nearly-dry", &all_but(MAX_PENS, MAX_INK, MAX_PENS, 1)),
+        test("little-ink", &near_tie(MAX_PENS - 2, 33_333, 12)),
+        test("spread", &spread(MAX_PENS - 1, 1)),
+        test("spread-high", &spread(MAX_PENS, MAX_INK / 2)),
         test("sunday-pens-nearly-dry", &sundays_dry),
     ];
     vec![

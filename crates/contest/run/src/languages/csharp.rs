@@ -39,7 +39,7 @@ fn build(job: &BuildJob) -> Result<Compiled> {
     let binary = job.folder.join("solution.exe");
     let mode = if job.mode == Mode::Checked { "-debug -checked" } else { "-optimize" };
     let mut flags = format!("{mode} -d:ONLINE_JUDGE -r:System.Numerics solution.cs");
-    if job.is_jurys {
+    if job.is_jury_program {
         job.write("JuryStart.cs", include_str!("JuryStart.cs"))?;
         flags += " JuryStart.cs -main:JuryStart";
     }

@@ -42,7 +42,7 @@ fn build(job: &BuildJob) -> Result<Compiled> {
     // The variable makes it collect garbage before that passes the limit.
     let built = Built::new(&source, &[&binary])
         .with_variable("GOMEMLIMIT", (memory / 10 * 9).to_string())
-        .with_variable("GOTRACEBACK", if job.is_jurys { "crash" } else { "single" });
+        .with_variable("GOTRACEBACK", if job.is_jury_program { "crash" } else { "single" });
     let trace_signal = Some(TraceSignal::Quit(None));
     Ok(printed.map(|_| Built { runtime_memory: memory / 8, trace_signal, ..built }))
 }

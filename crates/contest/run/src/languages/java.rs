@@ -97,7 +97,7 @@ fn compile(job: &BuildJob, texts: &[(Option<String>, &str)]) -> Result<Compiled<
 
         built.command.extend(options.split(' ').map(Into::into));
         built.command.push(job.folder.into());
-        if job.is_jurys {
+        if job.is_jury_program {
             sources.push(job.write("JuryStart.java", include_str!("JuryStart.java"))?);
             built.command.push("JuryStart".into());
         }

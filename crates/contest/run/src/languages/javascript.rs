@@ -45,7 +45,7 @@ fn build(job: &BuildJob) -> Result<Compiled> {
     job.any_dialect(&["solution.cjs", "solution.mjs"], |name| {
         let source = job.copy_source(name)?;
         let mut built = Built::new(&source, &[&node, &heap, &stack, &source]);
-        if job.is_jurys {
+        if job.is_jury_program {
             built.command.insert(1, "--abort-on-uncaught-exception".into());
         }
         built.runtime_memory = RUNTIME_MEMORY;

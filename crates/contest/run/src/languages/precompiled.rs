@@ -13,13 +13,13 @@ use crate::{scratch, tool};
 
 pub const HEADER: &str = "bits/stdc++.h";
 /// A copy takes about 120 MB. We build in three ways, and this leaves one to spare.
-const MOST_BYTES: u64 = 550 << 20;
+const MAX_BYTES: u64 = 550 << 20;
 
 /// The folder for `-I`. There is none if it cannot be made, and the build is then only slower.
 pub fn folder(compiler: &Path, flags: &str) -> Option<PathBuf> {
     let real = compiler.canonicalize().ok()?;
     let key = fingerprint(&(&real, real.metadata().ok()?.modified().ok()?, flags));
-    let cache = Cache::of_user("headers", Some(MOST_BYTES))?;
+    let cache = Cache::of_user("headers", Some(MAX_BYTES))?;
     cache.get_or_put(key, |folder| make(compiler, flags, folder))
 }
 

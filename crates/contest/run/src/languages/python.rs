@@ -74,7 +74,7 @@ const PYTHON_2: Tool = Tool {
 
 fn build(job: &BuildJob, tool: &Tool) -> Result<Compiled> {
     let source = String::from_utf8_lossy(&job.read_source()?).into_owned();
-    let asks_for_2 = job.is_jurys && holds(&source, r"^#!.*(python2[.\d]*|pypy2?)[ \r]*\n");
+    let asks_for_2 = job.is_jury_program && holds(&source, r"^#!.*(python2[.\d]*|pypy2?)[ \r]*\n");
     let is_2 = asks_for_2 && matches!(PYTHON_2.answer(), Ok(Some(_)));
     let tool = if is_2 { &PYTHON_2 } else { tool };
     let python = job.real_tool(tool, "")?;
@@ -90,7 +90,7 @@ fn build(job: &BuildJob, tool: &Tool) -> Result<Compiled> {
             .with_variable("PYTHONUNBUFFERED", "")
             .with_variable("PYTHONUTF8", "1");
     built.trace_signal = Some(TraceSignal::Abort);
-    if job.is_jurys {
+    if job.is_jury_program {
         let start = format!(
             "import os, runpy, sys; del sys.argv[0]; sys.path[0] = os.path.dirname(sys.argv[0]); \
          sys.excepthook = lambda *error: (sys.__excepthook__(*error), os._exit({CRASH_CODE})); \

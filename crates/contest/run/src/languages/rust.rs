@@ -72,7 +72,7 @@ fn build(job: &BuildJob) -> Result<Compiled> {
 
 /// The reader as a library for this compiler. It is built once, and kept in the user's cache.
 fn reader(job: &BuildJob, rustc: &Path) -> Result<PathBuf> {
-    const MOST_BYTES: u64 = 20 << 20;
+    const MAX_BYTES: u64 = 20 << 20;
     const LIBRARY: &str = "libcontest_io.rlib";
     let build = |folder: &Path| {
         scratch::write(&folder.join("contest_io.rs"), &contest_io::SOURCE.into())?;
@@ -85,7 +85,7 @@ fn reader(job: &BuildJob, rustc: &Path) -> Result<PathBuf> {
         }
     };
     let key = fingerprint(&(RUST.toolchain()?, contest_io::SOURCE));
-    let cache = Cache::of_user("readers", Some(MOST_BYTES));
+    let cache = Cache::of_user("readers", Some(MAX_BYTES));
     let folder = match cache.and_then(|cache| cache.get_or_put(key, build)) {
         Some(folder) => folder,
         None => {

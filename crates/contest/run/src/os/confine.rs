@@ -24,7 +24,7 @@ use seccompiler::{
 const GUARDS_TRUNCATION: i32 = 3;
 const GUARDS_SIGNALS: i32 = 6;
 /// Tests set this variable to try an older version than the kernel has.
-const MOST_VERSION: &str = "CONTEST_LANDLOCK_ABI";
+const MAX_VERSION: &str = "CONTEST_LANDLOCK_ABI";
 
 const NEVER: &[i64] = &[
     // Every network, and the ring that could open one unseen.
@@ -106,7 +106,7 @@ fn ruleset(version: i32) -> Result<RulesetCreated> {
 /// The newest version of Landlock that both we and the kernel know.
 pub fn version() -> Result<i32> {
     static VERSION: LazyLock<Option<i32>> = LazyLock::new(|| {
-        let most = std::env::var(MOST_VERSION).ok().and_then(|most| most.parse().ok());
+        let most = std::env::var(MAX_VERSION).ok().and_then(|most| most.parse().ok());
         (1..=GUARDS_SIGNALS.min(most.unwrap_or(i32::MAX)))
             .rev()
             .find(|&version| ruleset(version).is_ok())

@@ -14,7 +14,7 @@ use rustix::process::{self, Resource, Rlimit};
 
 use super::confine;
 use super::keeper::{self, ourselves};
-use crate::request::{MOST_FILE_BYTES, Request};
+use crate::request::{MAX_FILE_BYTES, Request};
 
 const FLAG: &str = "--internal-launch";
 const HIDING_FLAG: &str = "--internal-hide";
@@ -86,7 +86,7 @@ fn launch(mut arguments: impl Iterator<Item = OsString>) -> Result<Infallible> {
 /// Hard limits, which a program cannot raise. The kernel's limit on CPU time is a little above
 /// ours, and ends a runaway while the judge itself is suspended.
 pub fn limits(seconds: u64) -> [(Resource, Rlimit); 2] {
-    [(Resource::Cpu, seconds + 3), (Resource::Fsize, MOST_FILE_BYTES)].map(|(resource, wanted)| {
+    [(Resource::Cpu, seconds + 3), (Resource::Fsize, MAX_FILE_BYTES)].map(|(resource, wanted)| {
         let most = Some(wanted.min(process::getrlimit(resource).maximum.unwrap_or(wanted)));
         (resource, Rlimit { current: most, maximum: most })
     })

@@ -23,7 +23,7 @@ use wait4::Wait4;
 
 pub use self::confine::check_confinement;
 pub use self::launcher::{command, launch_if_asked};
-use crate::request::{Ended, MOST_FILE_BYTES, Order, Request, Sample, TICK, TraceSignal};
+use crate::request::{Ended, MAX_FILE_BYTES, Order, Request, Sample, TICK, TraceSignal};
 
 /// The key of a text on what the judge cannot do on this system.
 pub const CAVEAT: Option<&str> = if cfg!(target_os = "linux") { None } else { Some("caveat-unix") };
@@ -120,7 +120,7 @@ pub fn shell_limits(limits: Limits) -> Vec<&'static str> {
         ("-d", process::getrlimit(Resource::Data).current, addresses),
         ("-s", process::getrlimit(Resource::Stack).maximum, limits.memory),
         ("-t", process::getrlimit(Resource::Cpu).maximum, limits.time.as_secs() + 1),
-        ("-f", process::getrlimit(Resource::Fsize).maximum, MOST_FILE_BYTES),
+        ("-f", process::getrlimit(Resource::Fsize).maximum, MAX_FILE_BYTES),
     ] {
         if ours.is_some_and(|ours| ours < needed) {
             flags.push(flag);

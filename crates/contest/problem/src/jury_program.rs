@@ -4,7 +4,7 @@ use contest_files::Data;
 
 /// A checker, a scorer, a generator or a solution.
 #[derive(Clone, Debug)]
-pub struct Helper {
+pub struct JuryProgram {
     /// The name of the file that is built. If it is `run`, that script is the program.
     pub main: String,
     /// That file, and the headers and modules that lie beside it.
@@ -14,7 +14,7 @@ pub struct Helper {
 /// The jury's side of a dialogue.
 #[derive(Clone, Debug)]
 pub struct Interactor {
-    pub program: Helper,
+    pub program: JuryProgram,
     pub style: DialogueStyle,
 }
 
@@ -36,7 +36,7 @@ pub enum DialogueStyle {
 #[derive(Clone, Debug)]
 pub struct Grader {
     /// The extension of its main file says which language it is for.
-    pub program: Helper,
+    pub program: JuryProgram,
     /// Whether it holds `main` and calls the solution. Otherwise it is a library, or just a symbol.
     pub is_driver: bool,
     /// It is false if we cannot build with its files. A program in its language is then not judged.
@@ -50,7 +50,7 @@ pub struct Grader {
 }
 
 impl Grader {
-    pub fn new(program: Helper) -> Grader {
+    pub fn new(program: JuryProgram) -> Grader {
         Grader {
             program,
             is_driver: true,
@@ -62,20 +62,20 @@ impl Grader {
     }
 }
 
-impl Helper {
-    pub fn of_text(name: &str, source: &str) -> Helper {
-        Helper { main: name.into(), files: vec![(name.into(), source.into())] }
+impl JuryProgram {
+    pub fn of_text(name: &str, source: &str) -> JuryProgram {
+        JuryProgram { main: name.into(), files: vec![(name.into(), source.into())] }
     }
 
     /// The same program, with another name for its main file.
-    pub fn renamed(mut self, name: &str) -> Helper {
+    pub fn renamed(mut self, name: &str) -> JuryProgram {
         self.files.retain(|(other, _)| other != name);
         for (own, _) in &mut self.files {
             if *own == self.main {
                 *own = name.into();
             }
         }
-        Helper { main: name.into(), ..self }
+        JuryProgram { main: name.into(), ..self }
     }
 
     pub fn source(&self) -> Option<&Data> {

@@ -1,18 +1,18 @@
 //! Broken problems, which give no marks or raise a doubt.
 
-use crate::desk::*;
+use crate::harness::*;
 
 const SOLVED: (&str, &str) = ("p/problem.toml", "solution = 'right.sh'\nseconds = 0.3");
 const CHECKED: (&str, &str) = ("p/problem.toml", "checker = 'check.sh'");
 
 #[test]
 fn a_solution_that_fails_too_takes_back_every_mark() {
-    let desk = Desk::echoes(PLAIN, 1..=2, &[SOLVED, ("p/right.sh", "cat"), ("p/2.ans", "3")]);
-    desk.put("work/An/A.sh", "read n; echo $((2 * n - 1))");
-    desk.gives("--no-sandbox", "An 100", &[]);
-    desk.put("work/Li/A.sh", "cat");
-    desk.gives("--no-sandbox", "An -, Li -", &["right.sh gets WA on test 2"]);
-    desk.refuses("package ./p --out x", "right.sh");
+    let dir = TestDir::echoes(PLAIN, 1..=2, &[SOLVED, ("p/right.sh", "cat"), ("p/2.ans", "3")]);
+    dir.put("work/An/A.sh", "read n; echo $((2 * n - 1))");
+    dir.gives("--no-sandbox", "An 100", &[]);
+    dir.put("work/Li/A.sh", "cat");
+    dir.gives("--no-sandbox", "An -, Li -", &["right.sh gets WA on test 2"]);
+    dir.refuses("package ./p --out x", "right.sh");
 }
 
 #[test]
@@ -28,16 +28,16 @@ fn doing_nothing_must_fail_and_what_is_ambiguous_is_refused() {
         (&[("p/grader/grader.c", ""), ("p/public/grader.c", "")], "public/grader.c"),
         (&[("p/old/2019/grader.c", "")], "grader = []"),
     ] {
-        Desk::echoes(PLAIN, [1], files).refuses(JUDGE, reason);
+        TestDir::echoes(PLAIN, [1], files).refuses(JUDGE, reason);
     }
 }
 
 #[track_caller]
 fn raises(files: Files, doubt: &str) {
-    let desk = Desk::echoes(PLAIN, 1..=2, &[&[("work/An/A.sh", "cat")], files].concat());
+    let dir = TestDir::echoes(PLAIN, 1..=2, &[&[("work/An/A.sh", "cat")], files].concat());
     for _ in 0..2 {
-        desk.marks("--no-sandbox");
-        has(&desk.results()["doubts"], &[doubt]);
+        dir.marks("--no-sandbox");
+        has(&dir.results()["doubts"], &[doubt]);
     }
 }
 
@@ -56,8 +56,9 @@ fn doubts_are_the_same_on_every_run_and_a_sound_problem_has_none() {
     raises(&[("p/2.ans", "1")], "the same answer");
     raises(&[("p/verify.py", ""), one], "verify.py");
     raises(&[SOLVED, ("p/right.sh", "while :; do :; done"), one], "out of time");
-    let desk = Desk::echoes(["p/samples/#.in", "p/samples/#.ans"], [1], &[("p/problem.toml", "")]);
-    desk.says("check ./p --json", 0, &["no tests but the samples"]);
+    let dir =
+        TestDir::echoes(["p/samples/#.in", "p/samples/#.ans"], [1], &[("p/problem.toml", "")]);
+    dir.says("check ./p --json", 0, &["no tests but the samples"]);
 }
 
 #[test]

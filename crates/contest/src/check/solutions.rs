@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use contest_judge::{CheckedProblem, Plan, Summary, have_one_answer, helper, judge_all};
+use contest_judge::{CheckedProblem, Plan, Summary, have_one_answer, judge_all, jury_program};
 use contest_problem::{Example, Expected, GroupName, Limits, Problem, SLACK, Verdict};
 use contest_report::Wording;
 use contest_report::json::Doubt;
@@ -15,20 +15,20 @@ const OPEN_TIME: Duration = Duration::from_secs(30);
 /// A right solution that takes more of the time limit than this may fail on another machine.
 const SAFE_SHARE: f64 = 0.5;
 
-pub struct Checked {
+pub struct CheckReport {
     pub limits: Limits,
-    pub rows: Vec<Row>,
+    pub rows: Vec<SolutionRow>,
     pub warnings: Vec<String>,
     pub doubts: Vec<Doubt>,
 }
 
-pub struct Row {
+pub struct SolutionRow {
     pub example: Example,
     /// The error says why it could not be judged.
     pub judged: Result<Summary, String>,
 }
 
-impl Row {
+impl SolutionRow {
     /// `None` if it could not be judged.
     pub fn is_as_expected(&self) -> Option<bool> {
         let summary = self.judged.as_ref().ok()?;
@@ -46,7 +46,7 @@ impl Row {
     }
 }
 
-pub fn check(ready: &mut CheckedProblem, wording: &Wording) -> Result<Checked> {
+pub fn check(ready: &mut CheckedProblem, wording: &Wording) -> Result<CheckReport> {
     let texts = &wording.texts;
     let mut warnings = Vec::new();
     for group in groups_with_one_answer(&ready.problem)? {
@@ -61,7 +61,7 @@ pub fn check(ready: &mut CheckedProblem, wording: &Wording) -> Result<Checked> {
         warnings.push(say!(texts, "check-no-solutions"));
     }
     let usual_time = ready.problem.limits.time;
-    let rule = if ready.problem.names_its_time_limit { None } else { ready.problem.time_rule };
+    let rule = if ready.problem.states_time_limit { None } else { ready.problem.time_rule };
     if rule.is_some() {
         ready.problem.limits.time = OPEN_TIME;
     }
@@ -89,11 +89,11 @@ pub fn check(ready: &mut CheckedProblem, wording: &Wording) -> Result<Checked> {
     for example in wrong {
         rows.push(judge(ready, example)?);
     }
-    parallel::map(ready.shop.jobs, &ready.problem.tests.all_tests(), |test| {
+    parallel::map(ready.context.jobs, &ready.problem.tests.all_tests(), |test| {
         ready.inspect_answer(test)
     })?;
     let doubts = ready.doubts().iter().map(|one| Doubt::new(&ready.problem.name, one)).collect();
-    Ok(Checked { limits: ready.problem.limits, rows, warnings, doubts })
+    Ok(CheckReport { limits: ready.problem.limits, rows, warnings, doubts })
 }
 
 /// Puts the points that a failing solution earns in the place of its verdict, if it earns any.
@@ -113,11 +113,15 @@ pub fn score_failing_solutions(ready: &mut CheckedProblem) -> Result<()> {
     Ok(())
 }
 
-fn judge(ready: &CheckedProblem, example: Example) -> Result<Row> {
+fn judge(ready: &CheckedProblem, example: Example) -> Result<SolutionRow> {
     let problem = &ready.problem;
     let judge = || {
-        let source =
-            helper::source(&example.program, &problem.graders, problem.limits, &ready.shop)?;
+        let source = jury_program::source(
+            &example.program,
+            &problem.graders,
+            problem.limits,
+            &ready.context,
+        )?;
         let program = match contest_run::compile(&source, 1)? {
             Ok(program) => program.with_files(&problem.files),
             Err(error) => return Ok(Summary::not_compiled(problem.limits, error)),
@@ -128,7 +132,7 @@ fn judge(ready: &CheckedProblem, example: Example) -> Result<Row> {
     };
     let judged = judge().map_err(|error| error_text(&error));
     interrupt::check()?;
-    Ok(Row { example, judged })
+    Ok(SolutionRow { example, judged })
 }
 
 /// A program that prints one thing earns all the points of such a group.

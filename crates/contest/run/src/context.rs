@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::sandbox::Sandbox;
 
 #[derive(Clone)]
-pub struct Workshop {
+pub struct RunContext {
     /// Without one, programs run with all the user's rights.
     pub sandbox: Option<Arc<Sandbox>>,
     /// How many programs may run at once.

@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value;
-use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
 /// The problems that this repository came with. Users add others.
@@ -25,26 +24,30 @@ pub const TWO: &str = "import sys\na, b = (open(path).read().split() for path in
 pub type Files<'a> = &'a [(&'a str, &'a str)];
 
 /// A working folder with an awkward name, and a temporary folder that must end up empty.
-pub struct Desk(TempDir);
+pub struct TestDir(tempfile::TempDir);
 
-impl Desk {
-    pub fn new(files: Files) -> Desk {
-        let desk = Desk(TempDir::with_prefix("мой стол ").unwrap());
-        fs::create_dir(desk.path("tmp")).unwrap();
-        desk.write(files);
-        desk
+impl TestDir {
+    pub fn new(files: Files) -> TestDir {
+        let dir = TestDir(tempfile::TempDir::with_prefix("мой стол ").unwrap());
+        fs::create_dir(dir.path("tmp")).unwrap();
+        dir.write(files);
+        dir
     }
 
     /// With tests whose answers equal their inputs.
-    pub fn echoes(names: [&str; 2], numbers: impl IntoIterator<Item = u32>, files: Files) -> Desk {
-        let desk = Desk::new(&[]);
+    pub fn echoes(
+        names: [&str; 2],
+        numbers: impl IntoIterator<Item = u32>,
+        files: Files,
+    ) -> TestDir {
+        let dir = TestDir::new(&[]);
         for number in numbers {
             for name in names {
-                desk.put(&name.replace('#', &number.to_string()), format!("{number}\n"));
+                dir.put(&name.replace('#', &number.to_string()), format!("{number}\n"));
             }
         }
-        desk.write(files);
-        desk
+        dir.write(files);
+        dir
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use contest_files::{Data, Entry, Folder};
-use contest_problem::{Example, Expected, Grader, Helper, KnownLanguage};
+use contest_problem::{Example, Expected, Grader, JuryProgram, KnownLanguage};
 
 /// What a checker is called, where no setting names it.
 pub const CHECKERS: [&str; 3] = ["check", "checker", "chk"];
 /// A source may include or import files of these kinds.
 const MODULES: [&str; 8] = ["h", "hpp", "hh", "inc", "pas", "pp", "py", "java"];
-const MOST_MODULE_BYTES: u64 = 1 << 20;
+const MAX_MODULE_BYTES: u64 = 1 << 20;
 
 pub fn is_source(entry: &Entry) -> bool {
     KnownLanguage::of(&entry.extension()).is_some()
@@ -18,12 +18,12 @@ pub fn is_source(entry: &Entry) -> bool {
 
 fn is_module(entry: &Entry) -> bool {
     MODULES.contains(&&*entry.extension())
-        && entry.size <= MOST_MODULE_BYTES
+        && entry.size <= MAX_MODULE_BYTES
         && entry.check_readable().is_ok()
 }
 
 /// A source with the modules beside it, and with the package's testlib wherever that lies.
-pub fn helper(folder: &Folder, path: &str) -> Result<Helper> {
+pub fn jury_program(folder: &Folder, path: &str) -> Result<JuryProgram> {
     let main = folder.file(path)?;
     main.check_readable()?;
     let beside = folder.files().filter(|file| file.parent() == main.parent());
@@ -34,7 +34,7 @@ pub fn helper(folder: &Folder, path: &str) -> Result<Helper> {
             files.push((file.name().into(), Data::Raw(file.clone())));
         }
     }
-    Ok(Helper { main: main.name().into(), files })
+    Ok(JuryProgram { main: main.name().into(), files })
 }
 
 /// A grader for each source among `files`, with the headers among them.
@@ -55,7 +55,7 @@ pub fn graders(files: &[&Entry]) -> Result<Vec<Grader>> {
                 let headers =
                     headers.iter().map(|file| (file.name().into(), Data::Raw((*file).clone())));
                 let files = [own].into_iter().chain(headers).collect();
-                graders.push(Grader::new(Helper { main: file.name().into(), files }));
+                graders.push(Grader::new(JuryProgram { main: file.name().into(), files }));
             }
         }
     }
@@ -97,36 +97,36 @@ fn main_rank(file: &Entry) -> (bool, bool) {
 
 /// A solution that comes with a problem.
 pub fn example(folder: &Folder, path: &str, expected: Expected) -> Result<Example> {
-    Ok(Example { name: path.into(), program: helper(folder, path)?, expected })
+    Ok(Example { name: path.into(), program: jury_program(folder, path)?, expected })
 }
 
-/// The same as [`helper`] for a file that the user names.
-pub fn helper_on_disk(path: &Path) -> Result<Helper> {
+/// The same as [`jury_program`] for a file that the user names.
+pub fn jury_program_on_disk(path: &Path) -> Result<JuryProgram> {
     let main = Entry::on_disk(path)?;
     let whole = std::path::absolute(path)?;
     let beside = whole.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
     let beside = beside.filter_map(|file| Entry::on_disk(&file.path()).ok());
-    helper(&Folder::new(beside.collect()), &main.path)
+    jury_program(&Folder::new(beside.collect()), &main.path)
 }
 
 /// A program that is all of a folder. Its main file is a script, its only source, or the source
 /// that holds `main`.
-pub fn helper_of_folder(folder: &Folder, name: &str) -> Result<Helper> {
+pub fn helper_of_folder(folder: &Folder, name: &str) -> Result<JuryProgram> {
     let files: Vec<(String, Data)> =
         folder.files().map(|file| (file.path.clone(), Data::Raw(file.clone()))).collect();
     if folder.find("run").or(folder.find("build")).is_some() {
-        return Ok(Helper { main: "run".into(), files });
+        return Ok(JuryProgram { main: "run".into(), files });
     }
     let sources = folder.files().filter(|file| is_source(file) && file.parent().is_empty());
     let main = sources
         .min_by_key(|file| main_rank(file))
         .with_context(|| tr!("helper-has-no-source", file = name))?;
-    Ok(Helper { main: main.path.clone(), files })
+    Ok(JuryProgram { main: main.path.clone(), files })
 }
 
 /// The source, nearest to the root, whose name is one of `stems` in any letter case. It is an
 /// error if there is only a built program of that name.
-pub fn named(folder: &Folder, stems: &[&str]) -> Result<Option<Helper>> {
+pub fn named(folder: &Folder, stems: &[&str]) -> Result<Option<JuryProgram>> {
     let has_name = |file: &&Entry| stems.contains(&&*stem_of(file));
     let is_program = |file: &&Entry| {
         // Notepad adds `.txt` to a name.
@@ -137,7 +137,7 @@ pub fn named(folder: &Folder, stems: &[&str]) -> Result<Option<Helper>> {
     let found = found.min_by_key(|file| (!is_source(file), file.parts().len()));
     let with_source = |file: &Entry| {
         anyhow::ensure!(is_source(file), tr!("helper-has-no-source", file = file.path));
-        helper(folder, &file.path)
+        jury_program(folder, &file.path)
     };
     found.map(with_source).transpose()
 }

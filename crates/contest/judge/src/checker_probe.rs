@@ -9,17 +9,17 @@ use contest_problem::{Protocol, Test};
 use contest_run::{Program, parallel, printed, scratch};
 
 use crate::checker::ReadyChecker;
-use crate::outcome::{Ruling, Worth};
+use crate::outcome::{CheckerResult, Credit};
 use crate::protocol;
 use crate::text::Decoder;
 
 /// Of the tests on which spoiled outputs are tried, one has to show that the checker can say no.
-const MOST_SPOILED_TESTS: usize = 6;
+const MAX_SPOILED_TESTS: usize = 6;
 
 /// What the trial has shown.
-pub enum Tried {
+pub enum CheckerEvidence {
     /// What it pays for a right output on each test.
-    Sound(Vec<Worth>),
+    Sound(Vec<Credit>),
     /// It rejects the answer files, which may hold only hints, and no solution is at hand.
     Unproven {
         /// Whether it accepts some answer, or has different things to say of different outputs.
@@ -28,7 +28,7 @@ pub enum Tried {
 }
 
 #[derive(Clone, Copy)]
-pub struct CheckerTrial<'a> {
+pub struct CheckerProbe<'a> {
     pub checker: &'a Program,
     pub protocol: Protocol,
     pub decoder: Option<&'a Decoder>,
@@ -36,10 +36,10 @@ pub struct CheckerTrial<'a> {
 }
 
 /// For `stress`, whose answers are the outputs of a right program.
-pub fn try_checker(checker: &ReadyChecker, tests: &[&Test], jobs: usize) -> Result<()> {
+pub fn probe_checker(checker: &ReadyChecker, tests: &[&Test], jobs: usize) -> Result<()> {
     if let ReadyChecker::Program(checker, protocol) = checker {
-        let trial = CheckerTrial { checker, protocol: *protocol, decoder: None, jobs };
-        if let Tried::Sound(credits) =
+        let trial = CheckerProbe { checker, protocol: *protocol, decoder: None, jobs };
+        if let CheckerEvidence::Sound(credits) =
             trial.on_right_outputs(tests, |test| Ok(Some(test.answer.clone())))?
         {
             trial.check_that_it_rejects(tests, &credits)?;
@@ -48,13 +48,13 @@ pub fn try_checker(checker: &ReadyChecker, tests: &[&Test], jobs: usize) -> Resu
     Ok(())
 }
 
-impl CheckerTrial<'_> {
+impl CheckerProbe<'_> {
     /// `solve` gives a right output, if the problem has a solution. It is asked only if needed.
     pub fn on_right_outputs(
         &self,
         tests: &[&Test],
         solve: impl Fn(&Test) -> Result<Option<Data>> + Sync,
-    ) -> Result<Tried> {
+    ) -> Result<CheckerEvidence> {
         let on_answers = parallel::map(self.jobs, tests, |test| self.ask(test, &test.answer))?;
         let accepts_any = on_answers.iter().flatten().any(|ruling| ruling.worth.pays());
         let mut rulings = Vec::new();
@@ -69,11 +69,11 @@ impl CheckerTrial<'_> {
             };
             rulings.push(ruling.worth);
         }
-        Ok(Tried::Sound(rulings))
+        Ok(CheckerEvidence::Sound(rulings))
     }
 
     /// The outer error is the machine's, and the inner one the checker's.
-    fn ask(&self, test: &Test, output: &Data) -> Result<Result<Ruling>> {
+    fn ask(&self, test: &Test, output: &Data) -> Result<Result<CheckerResult>> {
         let file = scratch::file_with(output)?;
         let rule = |test: &Test, output: &File| {
             protocol::ask(self.checker, self.protocol, test, output, None)
@@ -95,16 +95,16 @@ impl CheckerTrial<'_> {
     }
 
     /// Whether it awards this output as much as the `right` one.
-    pub fn awards(&self, test: &Test, output: &Data, right: Worth) -> Result<bool> {
+    pub fn awards(&self, test: &Test, output: &Data, right: Credit) -> Result<bool> {
         Ok(self.ask(test, output)?.is_ok_and(|ruling| ruling.worth >= right))
     }
 
     fn without_solution(
         &self,
         test: &Test,
-        refusal: Result<Ruling>,
+        refusal: Result<CheckerResult>,
         accepts_any: bool,
-    ) -> Result<Tried> {
+    ) -> Result<CheckerEvidence> {
         let mut replies = HashSet::new();
         let mut has_ruled = false;
         for output in spoiled(test)?.iter().chain([&test.answer]) {
@@ -116,10 +116,10 @@ impl CheckerTrial<'_> {
         if !has_ruled || self.style_that_fits(test, 0)?.is_some() {
             bail!(self.rejects_the_answer(test, &refusal)?);
         }
-        Ok(Tried::Unproven { reads_outputs: accepts_any || replies.len() > 1 })
+        Ok(CheckerEvidence::Unproven { reads_outputs: accepts_any || replies.len() > 1 })
     }
 
-    fn rejects_the_answer(&self, test: &Test, refusal: &Result<Ruling>) -> Result<String> {
+    fn rejects_the_answer(&self, test: &Test, refusal: &Result<CheckerResult>) -> Result<String> {
         let said = match refusal {
             Ok(ruling) => ruling.message.clone(),
             Err(error) => format!("{error:#}"),
@@ -131,17 +131,17 @@ impl CheckerTrial<'_> {
     }
 
     /// Of the spoiled outputs: how many it rejects, and how many it pays as well as the `right` one.
-    fn on_spoiled(&self, test: &Test, right: Worth) -> Result<(usize, usize)> {
+    fn on_spoiled(&self, test: &Test, right: Credit) -> Result<(usize, usize)> {
         let replies = parallel::map(self.jobs, &spoiled(test)?, |output| self.ask(test, output))?;
-        let rulings: Vec<Ruling> = replies.into_iter().flatten().collect();
+        let rulings: Vec<CheckerResult> = replies.into_iter().flatten().collect();
         let rejected = rulings.iter().filter(|ruling| ruling.worth < right).count();
         Ok((rejected, rulings.len() - rejected))
     }
 
     /// `credits` are what it awards for right outputs. It tells whether the checker crashed on any.
-    pub fn check_that_it_rejects(&self, tests: &[&Test], credits: &[Worth]) -> Result<bool> {
+    pub fn check_that_it_rejects(&self, tests: &[&Test], credits: &[Credit]) -> Result<bool> {
         let mut first_fooled = None;
-        for (test, &right) in tests.iter().zip(credits).take(MOST_SPOILED_TESTS) {
+        for (test, &right) in tests.iter().zip(credits).take(MAX_SPOILED_TESTS) {
             let (rejected, accepted) = self.on_spoiled(test, right)?;
             // Called in the wrong way, a checker may still trip over an empty file.
             if accepted > 0
@@ -165,7 +165,7 @@ impl CheckerTrial<'_> {
     /// spoiled outputs than `rejected`.
     fn style_that_fits(&self, test: &Test, rejected: usize) -> Result<Option<String>> {
         for (style, protocol) in Protocol::STYLES {
-            let other = CheckerTrial { protocol, ..*self };
+            let other = CheckerProbe { protocol, ..*self };
             if std::mem::discriminant(&protocol) != std::mem::discriminant(&self.protocol)
                 && let Ok(ruling) = other.ask(test, &test.answer)?
                 && ruling.worth.is_right()

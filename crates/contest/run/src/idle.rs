@@ -7,7 +7,7 @@ use crate::request::Sample;
 
 /// One for each of the two. A process that waits while the other works is not idle.
 #[derive(Default)]
-pub struct Tie {
+pub struct IdleDetector {
     shared: Arc<Shared>,
     /// Which of the two this is: 0 or 1.
     side: usize,
@@ -29,14 +29,16 @@ struct Shared {
     is_asleep: [AtomicBool; 2],
 }
 
-impl Tie {
-    pub fn pair() -> [Arc<Tie>; 2] {
+impl IdleDetector {
+    pub fn pair() -> [Arc<IdleDetector>; 2] {
         let shared = Arc::<Shared>::default();
-        [0, 1].map(|side| Arc::new(Tie { shared: shared.clone(), side, ..Tie::default() }))
+        [0, 1].map(|side| {
+            Arc::new(IdleDetector { shared: shared.clone(), side, ..IdleDetector::default() })
+        })
     }
 
     /// Call it after this side has been told something.
-    pub fn stir(&self) {
+    pub fn note_activity(&self) {
         self.shared.activity.fetch_add(1, Relaxed);
         self.quiet_ticks.store(0, Relaxed);
     }
@@ -67,7 +69,7 @@ impl Tie {
         // In a quick exchange both may be caught waiting, but their CPU time grows.
         let cpu = sample.cpu.as_millis() as u64;
         if (self.seen_cpu_millis.swap(cpu, Relaxed) != cpu) | sample.is_working {
-            self.stir();
+            self.note_activity();
         } else if !sample.has_exited {
             self.quiet_ticks.fetch_add(1, Relaxed);
         }
@@ -80,7 +82,7 @@ impl Tie {
 
 #[test]
 fn a_side_is_not_idle_while_the_other_was_last_seen_working() {
-    let [program, jury] = Tie::pair();
+    let [program, jury] = IdleDetector::pair();
     let waiting = Sample::default();
     jury.note(Sample { is_working: true, ..waiting });
     assert!((0..5).all(|_| program.note(waiting)));
