@@ -128,7 +128,7 @@ fn has_two_described_folders(folder: &Folder) -> bool {
 }
 
 /// Several folders have tests, and what only a problem has lies in one of them, not above them.
-/// Otherwise they are the groups of one problem.
+/// Folders with only tests are problems too if they are called A, B and so on. Otherwise they are the groups of one problem.
 fn has_problems_side_by_side(folder: &Folder) -> bool {
     const PARTS_OF_A_PROBLEM: [&str; 6] =
         ["test", "tests", "sample", "samples", "example", "examples"];
@@ -139,8 +139,12 @@ fn has_problems_side_by_side(folder: &Folder) -> bool {
     let is_inside = |file: &Entry| tops.contains(file.parts()[0]);
     tops.len() > 1
         && !tops.iter().any(|top| PARTS_OF_A_PROBLEM.contains(&&*top.to_lowercase()))
-        && folder.files().any(is_own)
+        && (folder.files().any(is_own) || tops.iter().all(|top| is_label(top)))
         && folder.files().filter(|file| is_own(file)).all(is_inside)
+}
+
+fn is_label(name: &str) -> bool {
+    name.chars().count() == 1 && name.chars().all(char::is_uppercase)
 }
 
 /// Taken for a plain folder of tests, these would give marks by rules that nobody meant.
@@ -201,7 +205,10 @@ pub fn contest(mut folder: Folder, is_zip: bool) -> Result<Vec<(String, Folder)>
     for entry in folder.entries().iter().filter(|entry| !is_litter(&entry.path)) {
         let top = entry.parts()[0];
         let is_deeper = entry.path.contains('/');
-        if !is_deeper && entry.kind == Kind::File && entry.extension() == "zip" {
+        if !is_deeper && entry.kind == Kind::Unsafe {
+            // It may be a link to a problem's folder, which the round must not lose in silence.
+            entry.check_readable()?;
+        } else if !is_deeper && entry.kind == Kind::File && entry.extension() == "zip" {
             // `contest package` writes a folder, and the same as a zip beside it.
             let label = &top[..top.len() - ".zip".len()];
             if folder.below(label).entries().is_empty() {

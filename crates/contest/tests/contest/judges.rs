@@ -125,8 +125,13 @@ fn our_checker_keeps_spacing_case_and_tolerance() {
         ("p/problem.toml", settings),
     ]);
     dir.run("package ./p --format cms --out out", 0);
-    let outputs =
-        [" иә yes \r\n0.5001", "ИӘ Yes\n0.5", " ИӘ Yes 0.5", " ИӘ Yes\n0.51", " ИӘ Yes\n0.5 1"];
+    let outputs = [
+        "\u{feff} иә yes \r\n0.5001",
+        "ИӘ Yes\n0.5",
+        " ИӘ Yes 0.5",
+        " ИӘ Yes\n0.51",
+        " ИӘ Yes\n0.5 1",
+    ];
     assert_eq!(shares_in_cms(&dir, &outputs), ["1.0", "0.0", "0.0", "0.0", "0.0"]);
 }
 
@@ -156,4 +161,29 @@ fn partial_points_go_only_where_they_are_kept() {
     }
     dir.run("package ./p --out out", 0);
     assert_eq!(dir.judge("./out -- echo 2", "WA")["score"], 0);
+}
+
+#[test]
+fn folders_with_labels_for_names_are_a_round() {
+    let dir =
+        TestDir::echoes(["r/A/#.in", "r/A/#.ans"], [1], &[("r/B/1.in", "1"), ("r/B/1.ans", "2")]);
+    dir.says("package r --format dmoj --out out", 0, &["out/A.zip", "out/B.zip"]);
+}
+
+#[test]
+fn a_problem_that_links_out_of_its_round_is_refused() {
+    let dir = TestDir::echoes(
+        ["r/A/#.in", "r/A/#.ans"],
+        [1],
+        &[("r/B/1.in", "1"), ("r/B/1.ans", "2"), ("far/1.in", "")],
+    );
+    std::os::unix::fs::symlink("../far", dir.path("r/C")).unwrap();
+    dir.refuses("package r --out out", "C is");
+}
+
+#[test]
+fn a_comment_about_a_group_is_left_out() {
+    let dir = TestDir::echoes(["p/g/#.in", "p/g/#.ans"], [1], &[("p/statement.md", "# T")]);
+    dir.put("p/problem.toml", "[[group]]\nname = 'g'\npoints = 7\nabout = 'Small <!-- secret -->'");
+    assert!(!dir.says("statement ./p", 0, &["Small"]).contains("secret"));
 }

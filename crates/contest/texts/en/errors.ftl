@@ -61,6 +61,7 @@ note-no-dialogue = note: { $problem } has no solution that runs here, so its sta
 statement-no-picture = { $file } is not a picture in the problem's folder. It has to be a PNG, JPEG, GIF or SVG of up to { $megabytes } MB
 statement-formula-too-long = the formula is over the limit of { $most } bytes
 statement-formula = the formula ${ $formula }$ cannot be read at "{ $place }"
+statement-formula-break = outside an environment such as cases, \\ breaks no line. Write each line as a formula of its own
 statement-unclosed-comment = this comment has no --> at its end
 statement-stray-dollar = a $ here starts or ends no formula. A formula has no space just inside its dollar signs, and its braces are paired. For the sign itself, write \$
 statement-stray-latex = { $text } is LaTeX outside a formula. Put the formula between dollar signs, or put a backslash before it if it is text
@@ -221,7 +222,8 @@ obstacle-fraction = group { $group } awards { $points } points, which would be c
 obstacle-unequal-tests = the tests of group { $group } have unequal points, and there all tests of a group have the same. Split the group
 obstacle-kazakh = with a statement in Kazakh it does not copy testlib.h. Use --format ejudge
 package-not-for-judge = note: this package is not for { $judge }: { $obstacle }
-package-line-not-typeset = note: { $line }: LaTeX will not typeset this line, though the HTML page shows it. It has a rare sign or command, a list five deep, or a picture that is no PNG or JPEG
+package-line-not-typeset = note: { $line }: LaTeX will not typeset this line, though the HTML page shows it. It has a rare sign or command, a list five deep, a very long table, or a picture that is no PNG or JPEG
+package-statement-left-out = note: this statement has errors, so it is not in the package. { $errors }
 label-is-no-folder = the label { $label } cannot be the name of a folder of its own. Rename that problem
 
 ## Grading a class

@@ -90,6 +90,12 @@ int main(int count, char **arguments) {
     if (count < 4) return report(JURY_FAULT, "FAIL expected three file names");
     std::ifstream output(arguments[2]), answer(arguments[3]);
     if (!answer) return report(JURY_FAULT, "FAIL cannot read the answer");
+    // An output may start with a byte-order mark.
+    char start[3] = {};
+    if (!output.read(start, 3) || std::string(start, 3) != "\xef\xbb\xbf") {
+        output.clear();
+        output.seekg(0);
+    }
     for (long number = 1;; number++) {
         Word expected = next_word(answer), found = next_word(output);
         if (COMPARES_LOGS && number == 1 && (expected.text.empty() || found.text.empty())) return report(RIGHT, "ok");

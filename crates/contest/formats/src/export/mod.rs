@@ -30,7 +30,7 @@ pub fn check(package: &Package, format: Format) -> Result<()> {
 /// What a coach should know of a package that was written.
 pub fn notes(package: &Package, format: Format) -> Result<Vec<String>> {
     let mut notes = package.left_out.clone();
-    if package.statements.is_empty() {
+    if package.problem.statements.is_empty() {
         notes.push(tr!("package-lacks-statement"));
     }
     if matches!(format, Format::Kattis | Format::Polygon) {

@@ -82,7 +82,9 @@ impl<'a> Package<'a> {
             match Statement::new(problem, text.lang, is_scored) {
                 Ok(statement) => statements.push(statement),
                 // A folder may hold a statement that was never meant for us.
-                Err(error) if problem.setter.is_none() => left_out.push(format!("{error:#}")),
+                Err(error) if problem.setter.is_none() => {
+                    left_out.push(tr!("package-statement-left-out", errors = format!("{error:#}")))
+                }
                 Err(error) => return Err(error),
             }
         }

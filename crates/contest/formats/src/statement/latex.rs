@@ -94,7 +94,7 @@ fn markup(event: &Event) -> &'static str {
         Event::End(TagEnd::List(_)) => "\\end{itemize}\n\n",
         Event::End(TagEnd::Item) => "\n",
         Event::SoftBreak => " ",
-        Event::HardBreak => "\\newline\n",
+        Event::HardBreak => "\\leavevmode\\newline\n",
         Event::Start(Tag::Emphasis) => "\\emph{",
         Event::Start(Tag::Strong) => "\\textbf{",
         Event::End(TagEnd::Emphasis | TagEnd::Strong) => "}",

@@ -10,7 +10,7 @@ use minijinja::Value;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::formula::mathml;
+use super::formula::{mathml, plain};
 use super::layout::{SAMPLES, fill_in};
 use super::source::{self, Line, UnclosedComment};
 use super::{latex, strays, subtasks, tex_signs};
@@ -18,6 +18,8 @@ use super::{latex, strays, subtasks, tex_signs};
 const MAX_PICTURE_MEGABYTES: u64 = 8;
 /// LaTeX stops at a list that lies within this many others.
 const MAX_OUTER_LISTS: usize = 4;
+/// LaTeX keeps a table on one page, which holds about this many rows.
+const MAX_TABLE_ROWS: usize = 40;
 const LABELS: &str = "time-limit memory-limit seconds megabytes heading-samples input output \
     standard-input standard-output";
 
@@ -48,23 +50,25 @@ impl<'a> Statement<'a> {
         })?;
         let heading =
             body.remove(body.iter().position(|line| !line.text.trim().is_empty()).unwrap_or(0));
-        let title = heading.text.strip_prefix("# ");
-        let title = title.with_context(|| {
-            format!("{file}:{}: {}", heading.number, tr!("statement-needs-title"))
-        })?;
+        ensure!(
+            heading.text.starts_with("# "),
+            "{file}:{}: {}",
+            heading.number,
+            tr!("statement-needs-title")
+        );
         let texts = problem.texts(text.lang)?;
         let scoring = if is_scored { subtasks::section(problem, &texts, &body) } else { None };
         let lines = fill_in(body, &limits_of(problem), scoring.as_deref());
         let mut statement = Statement {
             problem,
-            title: title.trim().into(),
+            title: plain_title(&heading.text),
             texts,
             events: Vec::new(),
             pictures: BTreeMap::new(),
             samples: samples_of(problem)?,
             lines_beyond_tex: Vec::new(),
         };
-        if !tex_signs::can_spell(title) {
+        if !tex_signs::can_spell(&statement.title) {
             statement.lines_beyond_tex.push(format!("{file}:{}", heading.number));
         }
         statement.read(&lines, text)?;
@@ -136,6 +140,10 @@ impl<'a> Statement<'a> {
                 // To TeX a bare per cent sign would start a comment.
                 *tex = tex.replace("\\%", "%").replace('%', "\\%").into();
                 mathml(tex, true)?;
+                ensure!(
+                    !tex.contains("\\\\") || tex.contains("\\begin"),
+                    tr!("statement-formula-break")
+                );
             }
             Event::Start(Tag::Image { dest_url, .. }) => {
                 *dest_url = self.add_picture(dest_url, text)?.into()
@@ -183,11 +191,25 @@ impl<'a> Statement<'a> {
     }
 }
 
+/// A title goes into lists and settings too, so it keeps no markup.
+fn plain_title(heading: &str) -> String {
+    let mut title = String::new();
+    for event in Parser::new_ext(heading, Options::ENABLE_MATH) {
+        match event {
+            Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => title += &text,
+            Event::InlineMath(tex) | Event::DisplayMath(tex) => title += &plain(&tex),
+            _ => {}
+        }
+    }
+    title
+}
+
 /// What an event of the parser lies within.
 #[derive(Default)]
 struct Place {
     is_in_code: bool,
     open_lists: usize,
+    table_rows: usize,
 }
 
 impl Place {
@@ -197,6 +219,8 @@ impl Place {
             Event::End(TagEnd::CodeBlock) => self.is_in_code = false,
             Event::Start(Tag::List(_)) => self.open_lists += 1,
             Event::End(TagEnd::List(_)) => self.open_lists -= 1,
+            Event::Start(Tag::Table(_)) => self.table_rows = 0,
+            Event::End(TagEnd::TableRow) => self.table_rows += 1,
             _ => {}
         }
     }
@@ -212,6 +236,7 @@ impl Place {
                 tex_signs::can_spell(tex) && tex_signs::has_commands(tex)
             }
             Event::Start(Tag::List(_)) => self.open_lists < MAX_OUTER_LISTS,
+            Event::Start(Tag::TableRow) => self.table_rows != MAX_TABLE_ROWS,
             Event::Start(Tag::Image { dest_url, .. }) => {
                 latex::is_printable(&dest_url.to_lowercase().replace(".jpeg", ".jpg"))
             }

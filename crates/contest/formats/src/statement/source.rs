@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
 /// Codeforces's dollar signs and LaTeX's brackets, each with what stands for it in Markdown.
 const FORMULA_MARKS: [(&str, &str, &str); 3] =
@@ -41,12 +41,22 @@ pub fn lines(source: &str) -> Result<Vec<Line>, UnclosedComment> {
             has_comment = false;
         } else if !is_code && rest.starts_with(COMMENT_START) {
             let (comment, after) = rest.split_once(COMMENT_END).ok_or(UnclosedComment(number))?;
+            if comment[COMMENT_START.len().min(comment.len())..].contains(COMMENT_START) {
+                return Err(UnclosedComment(number));
+            }
             number += comment.matches('\n').count();
             has_comment = true;
             rest = after;
             continue;
         } else if !is_code && let Some((formula, after)) = marked_formula(rest) {
             line.text += &formula;
+            rest = after;
+            continue;
+        } else if !is_code
+            && line.text.is_empty()
+            && let Some((replaced, after)) = display_brackets(rest)
+        {
+            line.text = replaced;
             rest = after;
             continue;
         } else if next != '\r' {
@@ -69,10 +79,30 @@ fn marked_formula(text: &str) -> Option<(String, &str)> {
     Some((format!("{dollars}{}{dollars}", formula.trim()), after))
 }
 
+/// In Markdown `\[` is a plain bracket. It marks a formula only if the pair takes whole lines.
+/// Gives the first line of `text` with dollar signs in their place, and what follows that line.
+fn display_brackets(text: &str) -> Option<(String, &str)> {
+    let (line, after) = text.split_at(text.find('\n').unwrap_or(text.len()));
+    let line = line.trim();
+    if line == "\\[" || line == "\\]" {
+        return Some(("$$".into(), after));
+    }
+    let formula = line.strip_prefix("\\[")?.strip_suffix("\\]")?;
+    Some((format!("$${}$$", formula.trim()), after))
+}
+
 fn code_ranges(source: &str) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     for (event, range) in Parser::new_ext(source, Options::empty()).into_offset_iter() {
-        if matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))) {
+        let is_code = match event {
+            // A comment that its author has indented is still a comment.
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
+                !source[range.clone()].trim_start().starts_with(COMMENT_START)
+            }
+            Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => true,
+            _ => false,
+        };
+        if is_code {
             ranges.push(range);
         }
     }

@@ -3,7 +3,7 @@
 use contest_problem::{GroupName, Problem, Shape};
 use contest_texts::Texts;
 
-use super::source::Line;
+use super::source::{self, Line};
 use crate::settings::is_subtask;
 
 /// With a heading that holds one of these, the author has written the section.
@@ -37,7 +37,7 @@ pub fn section(problem: &Problem, texts: &Texts, body: &[Line]) -> Option<String
             let is_fixed = problem.shape.as_ref().is_some_and(|shape| shape.starts_at(name, *most));
             format!("{} {} {most}", plain(name), if is_fixed { '=' } else { '≤' })
         });
-        let about = scoring.about.iter().map(|about| about.replace('|', "\\|").replace('\n', " "));
+        let about = scoring.about.iter().map(|about| as_cell(about));
         let mut own = scoring.shape.as_ref().map(Shape::limits).unwrap_or_default();
         own.retain(|limit| scoring.about.is_none() && !common.contains(limit));
         let own = own.iter().map(|limit| format!("${}$", limit.replace('|', "\\vert{}")));
@@ -59,4 +59,11 @@ pub fn section(problem: &Problem, texts: &Texts, body: &[Line]) -> Option<String
 fn is_scoring_heading(line: &Line) -> bool {
     let text = line.text.to_lowercase();
     text.starts_with('#') && HEADINGS.iter().any(|word| text.contains(word))
+}
+
+/// A group's `about` is Markdown like the statement's, but has to fit in one cell of a table.
+fn as_cell(about: &str) -> String {
+    let without_comments = source::lines(about).unwrap_or_default();
+    let lines: Vec<String> = without_comments.into_iter().map(|line| line.text).collect();
+    lines.join(" ").replace('|', "\\|")
 }

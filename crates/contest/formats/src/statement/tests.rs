@@ -111,6 +111,8 @@ fn stray_markup_is_an_error_with_its_line() {
         ("up to 10^{9}", "^{ is LaTeX"),
         ("10<sup>9</sup>", "<sup>"),
         ("<!-- never closed", "-->"),
+        ("<!-- a <!-- b --> c -->", "-->"),
+        ("$$a \\\\ b$$", "breaks no line"),
     ] {
         let error = set(&format!("# T\n\n{line}\n")).unwrap_err().to_string();
         assert!(error.starts_with("p/statement/kk.md:3: ") && error.contains(reason), "{error}");
@@ -123,7 +125,7 @@ fn signs_and_cyrillic_are_spelled_for_latex() {
     let [.., latex] = set("# T\n\nπ, 10⁹, $1 ≤ n \\lt N_{макс}$, $x_π$\n\n1. a\n   1. b").unwrap();
     for part in [
         r"\ensuremath{\pi}, 10\ensuremath{{}^{9}}",
-        r"$1 \ensuremath{\le} n < N_{{\text{макс}}}$",
+        r"$1 \ensuremath{\le} n < N_{{\text{м}}{\text{а}}{\text{к}}{\text{с}}}$",
         r"$x_{\ensuremath{\pi}}$",
         "\\item[1.] a\\begin{itemize}\n\\item[1.] b",
     ] {
@@ -146,4 +148,22 @@ fn a_line_that_latex_cannot_set_is_named() {
 fn a_pictures_name_may_be_percent_encoded() {
     let [_, html, _] = set("# T\n\n![](%D0%BA%D0%B0%D1%80%D1%82%D0%B0.png)").unwrap();
     assert!(html.contains("base64,TUFQ"), "{html}");
+}
+
+#[test]
+fn an_indented_comment_is_left_out() {
+    let [text, ..] = set("# T\n\nOne\n\n    <!-- secret -->\n").unwrap();
+    assert!(text.ends_with("One\n"), "{text}");
+}
+
+#[test]
+fn brackets_on_whole_lines_mark_a_formula() {
+    let [.., latex] = set("# T\n\n\\[ a+b \\]\n\n\\[\nc\n\\]\n\nIn \\[1, n\\].").unwrap();
+    assert!(latex.contains("\\[a+b\\]\n\n\\[\nc\n\\]\n\nIn [1, n]."), "{latex}");
+}
+
+#[test]
+fn a_title_loses_its_markup() {
+    let [text, ..] = set("# 1. The *pair* $a_i$ of `x`").unwrap();
+    assert!(text.starts_with("1. The pair aᵢ of x\n"), "{text}");
 }

@@ -89,7 +89,6 @@ fn command_name(text: &str) -> &str {
 
 /// The formula as LaTeX needs it.
 pub fn formula(tex: &str) -> String {
-    let is_text = |sign: char| !sign.is_ascii() && is_printable(sign);
     let mut done = String::new();
     let mut rest = tex;
     while let Some(next) = rest.chars().next() {
@@ -106,11 +105,9 @@ pub fn formula(tex: &str) -> String {
             done += synonym.map_or(&rest[..length], |(_, spelling)| spelling);
         } else if let Some(command) = spelled(next) {
             done += &if is_script { format!("{{{command}}}") } else { command };
-        } else if is_text(next) {
-            if !is_script {
-                length = rest.find(|sign| !is_text(sign)).unwrap_or(rest.len());
-            }
-            done += &format!("{{\\text{{{}}}}}", &rest[..length]);
+        } else if !next.is_ascii() {
+            // Each letter is a term of its own, as a Latin one is.
+            done += &format!("{{\\text{{{next}}}}}");
         } else {
             done.push(next);
         }

@@ -9,12 +9,13 @@ impl Shape {
     pub fn limits(&self) -> Vec<String> {
         let mut limits = Vec::new();
         for (index, item) in self.items.iter().enumerate() {
-            let is_plain = item.name.bytes().all(|byte| byte.is_ascii_alphanumeric());
+            let is_plain = item.name.chars().all(|c| c.is_alphanumeric() || c == '_');
+            let own = name_in_tex(&item.name);
             let (name, decimals) = match (&item.kind, &item.length) {
                 _ if self.is_counter(index) || !is_plain => continue,
-                (Kind::Number { decimals }, Some(_)) => (format!("{}_i", item.name), *decimals),
-                (Kind::Number { decimals }, None) => (item.name.clone(), *decimals),
-                (Kind::Length, _) => (format!("|{}|", item.name), 0),
+                (Kind::Number { decimals }, Some(_)) => (element_in_tex(&own), *decimals),
+                (Kind::Number { decimals }, None) => (own, *decimals),
+                (Kind::Length, _) => (format!("|{own}|"), 0),
                 _ => continue,
             };
             let [low, high] = [&item.low, &item.high].map(|bound| match bound.constant() {
@@ -43,7 +44,7 @@ impl Shape {
         }
         let Bound::Operation(left, operator, right) = bound else {
             let name = bound.names().first().map_or("", |&name| &self.items[name].name);
-            return name.replace(|c: char| !c.is_ascii_alphanumeric(), "");
+            return name_in_tex(&name.replace(|c: char| !c.is_alphanumeric() && c != '_', ""));
         };
         let part = |part: &Bound| match part {
             Bound::Operation(_, '+' | '-', _) if part.constant().is_none() => {
@@ -59,4 +60,22 @@ impl Shape {
             _ => format!("{} {operator} {}", part(left), part(right)),
         }
     }
+}
+
+/// What follows the first underscore is an index, as in `n_1` or `max_w`.
+fn name_in_tex(name: &str) -> String {
+    match name.split_once('_') {
+        Some((base, index)) => format!("{base}_{{{}}}", index.replace('_', ",")),
+        None => name.into(),
+    }
+}
+
+fn element_in_tex(list: &str) -> String {
+    if list.contains('_') { format!("({list})_i") } else { format!("{list}_i") }
+}
+
+#[test]
+fn a_name_with_an_underscore_keeps_its_limits() {
+    let shape = Shape::parse("max_w=1..9; a_b[max_w]=1..max_w").unwrap();
+    assert_eq!(shape.limits(), [r"1 \le max_{w} \le 9", r"1 \le (a_{b})_i \le max_{w}"]);
 }
