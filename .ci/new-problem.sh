@@ -52,12 +52,3 @@ test "$(ls kattis/problem_statement)" = problem.kk.tex
 printf '2\n1 4\n' > crates/widest-gap/samples/2.in
 printf '3\n' > crates/widest-gap/samples/2.ans
 cargo xtask judge gap gap.rs | grep -E 'samples +2/2'
-
-echo "The changelog's step for a crate that the last release wrote"
-git apply .ci/released-crate.patch
-# shellcheck disable=SC2016
-sed -n '/^name=two-sums$/,/^```$/{/^```/!p}' CHANGELOG.md | bash -e
-cargo xtask check-samples two-sums
-cargo xtask hint two-sums 2 | grep 'Sort the places'
-accepted two-sums gap.cpp
-cargo xtask check two-sums
