@@ -29,4 +29,5 @@ mod study;
 mod translations;
 mod trust;
 mod unruly;
+mod walkthrough;
 mod zeros;
