@@ -1,47 +1,79 @@
 //! Other people's text, made harmless and short enough to show.
 
+/// A text within both of these limits is shown whole.
+const MAX_WHOLE_BYTES: usize = 2000;
+const MAX_WHOLE_LINES: usize = 60;
+/// A longer text is cut to this many lines of this many characters.
+const EXCERPT_LINES: usize = 12;
+const EXCERPT_COLUMNS: usize = 200;
+
 /// Whether a terminal would hide `c`, or obey it.
 pub fn is_invisible(c: char) -> bool {
-    !matches!(c, '\n' | '\'' | '"' | '\\') && c.escape_debug().len() > 1
+    // Rust escapes these four as well, though a terminal shows them as they are.
+    let is_harmless = matches!(c, '\n' | '\'' | '"' | '\\');
+    !is_harmless && c.escape_debug().len() > 1
 }
 
 /// Spells out control codes and invisible characters. Line ends stay.
 pub fn printable(text: &str) -> String {
-    let show = |c: char| if is_invisible(c) { c.escape_debug().to_string() } else { c.to_string() };
-    text.chars().map(show).collect()
+    let mut shown = String::new();
+    for c in text.chars() {
+        if is_invisible(c) {
+            shown.extend(c.escape_debug());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
 }
 
 /// A short text whole, or the start of a long one, with invisible characters spelled out.
 pub fn excerpt(text: &str) -> String {
-    let is_short = text.len() <= 2000 && text.lines().count() <= 60;
-    let (most_lines, most_columns) = if is_short { (usize::MAX, usize::MAX) } else { (12, 200) };
+    let is_short = text.len() <= MAX_WHOLE_BYTES && text.lines().count() <= MAX_WHOLE_LINES;
+    let max_lines = if is_short { usize::MAX } else { EXCERPT_LINES };
+    let max_columns = if is_short { usize::MAX } else { EXCERPT_COLUMNS };
     let mut shown = String::new();
-    for line in text.lines().take(most_lines) {
-        let start: String = line.chars().take(most_columns).collect();
+    for line in text.lines().take(max_lines) {
+        let start: String = line.chars().take(max_columns).collect();
         shown += &printable(&start.replace('\t', "    "));
         shown += if start.len() < line.len() { " ...\n" } else { "\n" };
     }
-    shown + if text.lines().count() > most_lines { "...\n" } else { "" }
+    if text.lines().count() > max_lines {
+        shown += "...\n";
+    }
+    shown
 }
 
-/// Rows of cells, with each column as wide as its widest cell. Those in `numbers` end flush.
-pub fn columns(rows: &[Vec<String>], numbers: &[usize]) -> String {
-    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
-    for (at, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
-        widths[at] = cell.chars().count().max(widths[at]);
-    }
+/// Lays out rows of cells as a table, with each column as wide as its widest cell. `right_aligned`
+/// holds the indices of the columns of numbers. A column with only empty cells takes no room.
+pub fn columns(rows: &[Vec<String>], right_aligned: &[usize]) -> String {
+    let widths = column_widths(rows);
     let mut text = String::new();
     for row in rows {
-        for (at, cell) in row.iter().enumerate().filter(|&(at, _)| widths[at] > 0) {
-            let gap = " ".repeat(widths[at] - cell.chars().count());
-            text.extend(if numbers.contains(&at) {
-                [&*gap, cell, "  "]
+        for (column, cell) in row.iter().enumerate() {
+            if widths[column] == 0 {
+                continue;
+            }
+            let padding = " ".repeat(widths[column] - cell.chars().count());
+            if right_aligned.contains(&column) {
+                text += &format!("{padding}{cell}  ");
             } else {
-                [&**cell, &gap, "  "]
-            });
+                text += &format!("{cell}{padding}  ");
+            }
         }
         text.truncate(text.trim_end_matches(' ').len());
         text.push('\n');
     }
     text
+}
+
+fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
+    let column_count = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let mut widths = vec![0; column_count];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+    widths
 }

@@ -7,56 +7,17 @@ use anyhow::{Result, anyhow};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
-/// The language of messages, which is one for as long as the command runs.
-static SPOKEN: OnceLock<Lang> = OnceLock::new();
+use crate::lang::Lang;
 
-macro_rules! texts_in {
-    ($code:literal) => {
-        concat!(
-            include_str!(concat!("../", $code, "/reports.ftl")),
-            include_str!(concat!("../", $code, "/errors.ftl")),
-            include_str!(concat!("../", $code, "/help.ftl")),
-        )
-    };
-}
+/// The language of errors and notes. It is set once, and stays for as long as the command runs.
+static MESSAGE_LANG: OnceLock<Lang> = OnceLock::new();
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lang {
-    En,
-    Ru,
-    Kk,
-}
-
-impl Lang {
-    pub const ALL: [Lang; 3] = [Lang::En, Lang::Ru, Lang::Kk];
-
-    pub fn code(self) -> &'static str {
-        match self {
-            Lang::En => "en",
-            Lang::Ru => "ru",
-            Lang::Kk => "kk",
-        }
-    }
-
-    pub fn shared_texts(self) -> &'static str {
-        match self {
-            Lang::En => texts_in!("en"),
-            Lang::Ru => texts_in!("ru"),
-            Lang::Kk => texts_in!("kk"),
-        }
-    }
-
-    /// This language, and then the others to fall back on. Most who read Kazakh read Russian too.
-    pub fn or_any(self) -> impl Iterator<Item = Lang> {
-        let others = if self == Lang::Kk { [Lang::Ru, Lang::En, Lang::Kk] } else { Lang::ALL };
-        [self].into_iter().chain(others.into_iter().filter(move |&other| other != self))
-    }
-}
-
+/// Texts by their keys, for readers of one language.
 #[derive(Clone)]
 pub struct Texts {
+    /// The readers' language. Texts that are added as a fallback may be in another.
     pub lang: Lang,
-    /// The first that has a key gives its text.
+    /// The first bundle that has a key gives its text.
     bundles: Vec<Arc<FluentBundle<FluentResource>>>,
 }
 
@@ -64,6 +25,7 @@ pub struct Texts {
 /// stands for `name = name`.
 #[macro_export]
 macro_rules! say {
+    // Takes the value if one is given, and otherwise the variable that has the name.
     (@value $value:expr $(, $name:ident)?) => {
         $value.to_string()
     };
@@ -83,13 +45,15 @@ macro_rules! tr {
 impl Texts {
     /// Sets the language of [`tr!`], which is otherwise English.
     pub fn speak(lang: Lang) {
-        SPOKEN.get_or_init(|| lang);
+        MESSAGE_LANG.get_or_init(|| lang);
     }
 
+    /// The shared texts in the language of the command, which [`tr!`] uses.
     pub fn of_messages() -> &'static Texts {
-        Texts::shared(*SPOKEN.get_or_init(|| Lang::En))
+        Texts::shared(*MESSAGE_LANG.get_or_init(|| Lang::En))
     }
 
+    /// The texts that belong to no particular problem. They are parsed on first use.
     pub fn shared(lang: Lang) -> &'static Texts {
         static SHARED: [OnceLock<Texts>; 3] = [const { OnceLock::new() }; 3];
         SHARED[lang as usize].get_or_init(|| {
@@ -99,13 +63,10 @@ impl Texts {
         })
     }
 
-    /// Adds the Fluent `source`, which errors call `file`.
+    /// Adds the texts of a Fluent `source`, whose name in error messages is `file`. A key that is
+    /// here already keeps its text.
     pub fn add(&mut self, lang: Lang, file: &str, source: &str) -> Result<()> {
-        let resource = FluentResource::try_new(source.to_string()).map_err(|(_, errors)| {
-            let before = &source.as_bytes()[..errors[0].pos.start.min(source.len())];
-            let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
-            anyhow!("{file}:{line}: {}", errors[0])
-        })?;
+        let resource = parse(file, source)?;
         let mut bundle = FluentBundle::new_concurrent(vec![lang.code().parse()?]);
         // Direction marks around each variable would show in a terminal.
         bundle.set_use_isolating(false);
@@ -119,43 +80,66 @@ impl Texts {
         number.replace('.', &self.say("decimal-point", &[]))
     }
 
+    /// Whether there is a text with this key.
     pub fn has(&self, key: &str) -> bool {
         self.bundles.iter().any(|bundle| bundle.has_message(key))
     }
 
-    /// A missing text shows as its key in braces, as Fluent shows a missing variable.
+    /// The text with this key, with `values` in place of its variables. [`say!`] is the short way
+    /// to call it. A missing text shows as its key in braces, as Fluent shows a missing variable.
     pub fn say(&self, key: &str, values: &[(&str, String)]) -> String {
         let mut arguments = FluentArgs::new();
         for (name, text) in values {
-            // Only a number chooses a plural, but a long or padded one would not survive as one.
+            // Fluent chooses a plural form only by a number. A long or zero-padded number stays a
+            // string, because Fluent would print it differently.
             match text.parse::<u32>() {
                 Ok(number) if number.to_string() == *text => arguments.set(*name, number),
                 _ => arguments.set(*name, text.as_str()),
             }
         }
-        let text = self.bundles.iter().find_map(|bundle| {
-            let pattern = bundle.get_message(key)?.value()?;
-            Some(bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())
-        });
-        text.unwrap_or_else(|| format!("{{{key}}}"))
+        for bundle in &self.bundles {
+            if let Some(pattern) = bundle.get_message(key).and_then(|message| message.value()) {
+                let mut ignored_errors = Vec::new();
+                let text = bundle.format_pattern(pattern, Some(&arguments), &mut ignored_errors);
+                return text.into_owned();
+            }
+        }
+        format!("{{{key}}}")
     }
 }
 
-/// An error with its causes. The system's own commonest ones are put in the reader's language.
+/// The error names the file and the line of the first syntax error.
+fn parse(file: &str, source: &str) -> Result<FluentResource> {
+    let error = match FluentResource::try_new(source.to_string()) {
+        Ok(resource) => return Ok(resource),
+        Err((_, mut errors)) => errors.remove(0),
+    };
+    let before_error = &source.as_bytes()[..error.pos.start.min(source.len())];
+    let line = 1 + before_error.iter().filter(|&&byte| byte == b'\n').count();
+    Err(anyhow!("{file}:{line}: {error}"))
+}
+
+/// An error with its causes. The commonest errors of the operating system are translated.
 pub fn error_text(error: &anyhow::Error) -> String {
     let mut causes = Vec::new();
     for cause in error.chain() {
-        let system = cause.downcast_ref::<io::Error>().filter(|one| one.raw_os_error().is_some());
-        causes.push(match system.map(io::Error::kind) {
-            Some(io::ErrorKind::NotFound) => tr!("system-NotFound"),
-            Some(io::ErrorKind::PermissionDenied) => tr!("system-PermissionDenied"),
-            Some(io::ErrorKind::IsADirectory) => tr!("system-IsADirectory"),
-            Some(io::ErrorKind::NotADirectory) => tr!("system-NotADirectory"),
-            Some(io::ErrorKind::StorageFull) => tr!("system-StorageFull"),
-            Some(io::ErrorKind::ReadOnlyFilesystem) => tr!("system-ReadOnlyFilesystem"),
-            Some(io::ErrorKind::InvalidFilename) => tr!("system-InvalidFilename"),
-            _ => cause.to_string(),
-        });
+        let translation = cause.downcast_ref::<io::Error>().and_then(translate_os_error);
+        causes.push(translation.unwrap_or_else(|| cause.to_string()));
     }
     causes.join(": ")
+}
+
+fn translate_os_error(error: &io::Error) -> Option<String> {
+    // An error with no code was made by a library or by us, and has a message worth keeping.
+    error.raw_os_error()?;
+    match error.kind() {
+        io::ErrorKind::NotFound => Some(tr!("system-NotFound")),
+        io::ErrorKind::PermissionDenied => Some(tr!("system-PermissionDenied")),
+        io::ErrorKind::IsADirectory => Some(tr!("system-IsADirectory")),
+        io::ErrorKind::NotADirectory => Some(tr!("system-NotADirectory")),
+        io::ErrorKind::StorageFull => Some(tr!("system-StorageFull")),
+        io::ErrorKind::ReadOnlyFilesystem => Some(tr!("system-ReadOnlyFilesystem")),
+        io::ErrorKind::InvalidFilename => Some(tr!("system-InvalidFilename")),
+        _ => None,
+    }
 }
