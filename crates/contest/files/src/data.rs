@@ -9,21 +9,25 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::encoding::{PlainText, decode_start};
+use crate::encoding::decode_start;
 use crate::entry::Entry;
 use crate::machine::MachineFault;
+use crate::plain_text::PlainText;
 
 /// A report shows much less than this of a file.
 const START_BYTES: u64 = 16 << 10;
+const RAW_BUFFER_BYTES: usize = 64 << 10;
 
+/// Contents in memory or in a file. A clone is cheap, and a file is read each time that it is needed.
 #[derive(Clone)]
 pub enum Data {
+    /// Contents in memory, which are read as they are.
     Bytes(Arc<[u8]>),
-    /// A file on disk or in a zip. It is read each time that it is needed.
+    /// A file on disk or in an archive, which is read without what Windows adds to a text.
     File(Entry),
-    /// The same, with a line end added if the file lacks its last one.
+    /// A file that is read as [`Data::File`] is, with a line end added if it lacks its last one.
     WholeLines(Entry),
-    /// The same, byte for byte as it is stored.
+    /// A file that is read byte for byte as it is stored.
     Raw(Entry),
 }
 
@@ -34,12 +38,13 @@ impl<T: Into<Vec<u8>>> From<T> for Data {
 }
 
 impl Data {
+    /// The text of a file. Fails at once if the entry is not a file that can be read.
     pub fn of(entry: &Entry) -> Result<Data> {
         entry.check_readable()?;
         Ok(Data::File(entry.clone()))
     }
 
-    /// In bytes, as it is stored.
+    /// The size in bytes of the contents as they are stored.
     pub fn size(&self) -> u64 {
         match self {
             Data::Bytes(bytes) => bytes.len() as u64,
@@ -51,47 +56,39 @@ impl Data {
     pub fn read_with<T>(&self, read: impl FnOnce(&mut dyn BufRead) -> Result<T>) -> Result<T> {
         match self {
             Data::Bytes(bytes) => read(&mut &bytes[..]),
-            Data::File(entry) | Data::WholeLines(entry) => entry.read_with(|file| {
-                read(&mut PlainText::new(file, matches!(self, Data::WholeLines(_))))
-            }),
-            Data::Raw(entry) => {
-                entry.read_with(|file| read(&mut io::BufReader::with_capacity(1 << 16, file)))
+            Data::File(entry) | Data::WholeLines(entry) => {
+                let must_end_line = matches!(self, Data::WholeLines(_));
+                entry.read_with(|file| read(&mut PlainText::new(file, must_end_line)))
             }
+            Data::Raw(entry) => entry
+                .read_with(|file| read(&mut io::BufReader::with_capacity(RAW_BUFFER_BYTES, file))),
         }
     }
 
-    /// Copies it to a file in the temporary folder.
+    /// Copies the contents to a file in the temporary folder. A failed write is a [`MachineFault`].
     pub fn write_to(&self, file: &mut impl Write) -> Result<()> {
-        self.read_with(|reader| {
-            loop {
-                let chunk = reader.fill_buf()?;
-                let length = chunk.len();
-                if length == 0 {
-                    return Ok(());
-                }
-                file.write_all(chunk).context(MachineFault::NoRoom)?;
-                reader.consume(length);
-            }
-        })
+        self.read_with(|reader| copy_to_temporary_file(reader, file))
     }
 
+    /// All the contents, read into memory.
     pub fn bytes(&self) -> Result<Vec<u8>> {
         self.first_bytes(u64::MAX)
     }
 
+    /// The first `count` bytes, or all of them if there are fewer.
     pub fn first_bytes(&self, count: u64) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.read_with(|reader| Ok(reader.take(count).read_to_end(&mut bytes)?))?;
         Ok(bytes)
     }
 
+    /// All the contents as text. The encoding is guessed if it is not UTF-8.
     pub fn text(&self) -> Result<Cow<'_, str>> {
-        Ok(match self {
-            Data::Bytes(bytes) => {
-                str::from_utf8(bytes).map_or_else(|_| decode_start(bytes).into(), Cow::from)
-            }
-            _ => decode_start(&self.bytes()?).into(),
-        })
+        let Data::Bytes(bytes) = self else { return Ok(decode_start(&self.bytes()?).into()) };
+        match str::from_utf8(bytes) {
+            Ok(text) => Ok(text.into()),
+            Err(_) => Ok(decode_start(bytes).into()),
+        }
     }
 
     /// As much of the text as a report could show.
@@ -100,7 +97,21 @@ impl Data {
     }
 }
 
-/// It stands for the contents wherever they lie, so that a [`fingerprint`] covers them.
+/// Unlike [`io::copy`], this tells an error in writing from an error in reading.
+fn copy_to_temporary_file(reader: &mut dyn BufRead, file: &mut impl Write) -> Result<()> {
+    loop {
+        let chunk = reader.fill_buf()?;
+        let length = chunk.len();
+        if length == 0 {
+            return Ok(());
+        }
+        file.write_all(chunk).context(MachineFault::NoRoom)?;
+        reader.consume(length);
+    }
+}
+
+/// Prints the size and a hash of the contents, and no path, so that a [`fingerprint`] covers the
+/// contents wherever they lie.
 impl fmt::Debug for Data {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut hasher = DefaultHasher::new();

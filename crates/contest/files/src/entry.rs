@@ -1,4 +1,4 @@
-//! One file of a folder or a zip, and the limits on all of them together.
+//! One file of a folder or an archive, and how it is read.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
@@ -12,12 +12,16 @@ use zip::ZipArchive;
 use crate::encoding::{decode, decode_name};
 use crate::shared_file::SharedFile;
 
-const MAX_ENTRIES: usize = 50_000;
-pub(crate) const MAX_UNPACKED_BYTES: u64 = 2 << 30;
+/// No file of settings is anywhere near this size.
+const MAX_TEXT_MEGABYTES: u64 = 16;
+const CHECKSUM_BUFFER_BYTES: usize = 256 << 10;
 
+/// What an [`Entry`] is. Only a `File` can be read.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
+    /// A regular file.
     File,
+    /// A folder, whose files are entries of their own.
     Folder,
     /// A file in a zip that has a password.
     Locked,
@@ -25,78 +29,91 @@ pub enum Kind {
     Unsafe,
 }
 
+/// A file or a folder, on disk or in an archive. Its contents are read only when they are needed.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// Its parts are joined by `/`.
+    /// The path from the root of the folder that was listed, with `/` between its parts.
     pub path: String,
+    /// Whether the entry can be read, and if not, why.
     pub kind: Kind,
+    /// The unpacked size in bytes, as of the time that the entry was listed.
     pub size: u64,
-    /// Whether it is a link to a file outside the folder that was listed.
+    /// Whether the entry is a link to a file outside the folder that was listed.
     pub is_link_out: bool,
-    place: Place,
+    storage: Storage,
     /// When a file on disk was last written, as of the time that it was listed.
     modified: Option<SystemTime>,
     checksum: Arc<OnceLock<Option<u32>>>,
 }
 
+/// Where the bytes of an [`Entry`] lie.
 #[derive(Clone, Debug)]
-pub(crate) enum Place {
+pub(crate) enum Storage {
     Disk(PathBuf),
-    Zip(ZipArchive<SharedFile>, usize),
-    /// The bytes of a file from this offset on.
-    Slice(SharedFile, u64),
+    Zip {
+        archive: ZipArchive<SharedFile>,
+        index: usize,
+    },
+    /// A stretch of the temporary file into which a tar was copied.
+    Slice {
+        file: SharedFile,
+        offset: u64,
+    },
 }
 
 impl Entry {
-    pub(crate) fn new(path: String, kind: Kind, size: u64, place: Place) -> Entry {
-        let modified = match &place {
-            Place::Disk(path) => path.metadata().and_then(|file| file.modified()).ok(),
-            Place::Zip(..) | Place::Slice(..) => None,
+    pub(crate) fn new(path: String, kind: Kind, size: u64, storage: Storage) -> Entry {
+        let modified = match &storage {
+            Storage::Disk(path) => path.metadata().and_then(|metadata| metadata.modified()).ok(),
+            Storage::Zip { .. } | Storage::Slice { .. } => None,
         };
-        Entry { path, kind, size, is_link_out: false, place, modified, checksum: Arc::default() }
+        Entry { path, kind, size, is_link_out: false, storage, modified, checksum: Arc::default() }
     }
 
+    /// A single file on disk, whose name becomes the entry's path. Fails if there is no such file.
     pub fn on_disk(path: &Path) -> Result<Entry> {
-        let file = path.metadata().ok().filter(|file| file.is_file());
-        let file = file.with_context(|| tr!("no-such-file", file = path.display()))?;
+        let size = match path.metadata() {
+            Ok(metadata) if metadata.is_file() => metadata.len(),
+            _ => bail!(tr!("no-such-file", file = path.display())),
+        };
         let name = decode_name(path.file_name().unwrap_or_default().as_encoded_bytes());
-        Ok(Entry::new(name, Kind::File, file.len(), Place::Disk(path.into())))
+        Ok(Entry::new(name, Kind::File, size, Storage::Disk(path.into())))
     }
 
     /// The same file under another path.
-    pub fn at(&self, path: String) -> Entry {
+    pub(crate) fn with_path(&self, path: String) -> Entry {
         Entry { path, ..self.clone() }
     }
 
-    /// It is worked out once. A file that cannot be read has none.
+    /// The CRC-32 of the contents, which is computed once. A file that cannot be read has none.
     pub fn checksum(&self) -> Option<u32> {
-        *self.checksum.get_or_init(|| {
-            let mut sum = flate2::CrcWriter::new(io::sink());
-            let copy = |file: &mut dyn Read| {
-                Ok(io::copy(&mut BufReader::with_capacity(1 << 18, file), &mut sum)?)
-            };
-            self.read_with(copy).ok().map(|_| sum.crc().sum())
-        })
+        *self.checksum.get_or_init(|| self.read_with(crc32_of_reader).ok())
     }
 
+    /// The names of the folders in the path, and then the entry's own name.
     pub fn parts(&self) -> Vec<&str> {
         self.path.split('/').collect()
     }
 
+    /// The last part of the path.
     pub fn name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or_default()
     }
 
-    /// The path of the folder that it is in, with a `/` at its end unless it is empty.
+    /// The path of the entry's folder, with a `/` at its end unless it is empty.
     pub fn parent(&self) -> &str {
         &self.path[..self.path.len() - self.name().len()]
     }
 
-    /// In lower case.
+    /// What follows the last dot of the name, in lower case. It is empty if there is no dot.
     pub fn extension(&self) -> String {
-        self.name().rsplit_once('.').map_or(String::new(), |(_, end)| end.to_lowercase())
+        match self.name().rsplit_once('.') {
+            Some((_, extension)) => extension.to_lowercase(),
+            None => String::new(),
+        }
     }
 
+    /// Fails, with the reason, unless the entry is a regular file with no password.
     pub fn check_readable(&self) -> Result<()> {
         match self.kind {
             Kind::File => Ok(()),
@@ -105,47 +122,51 @@ impl Entry {
         }
     }
 
-    /// It never reads more than the listed size, which a zip could lie about.
+    /// Hands `read` the stored bytes. Reading fails if the file is longer or shorter than its listed
+    /// size, which a zip could lie about.
     pub fn read_with<T>(&self, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
         self.check_readable()?;
         let cannot_read = || tr!("cannot-read", file = self.path);
-        let checked = |file: &mut dyn Read| {
-            read(&mut SizeCheckedReader { file, entry: self, left: self.size })
-        };
-        match &self.place {
-            Place::Disk(path) => {
+        let read_checked = |file: &mut dyn Read| read(&mut SizeCheckedReader::new(file, self));
+        match &self.storage {
+            Storage::Disk(path) => {
                 let mut file = File::open(path).with_context(cannot_read)?;
-                let result = checked(&mut file)?;
+                let result = read_checked(&mut file)?;
                 // Marks from before and after an edit must not be mixed, or stored as one problem's.
-                let is_same = file.metadata()?.modified().ok() == self.modified;
-                ensure!(is_same, tr!("file-changed", file = self.path));
+                let is_unchanged = file.metadata()?.modified().ok() == self.modified;
+                ensure!(is_unchanged, tr!("file-changed", file = self.path));
                 Ok(result)
             }
-            Place::Zip(zip, index) => {
-                checked(&mut zip.clone().by_index(*index).ok().with_context(cannot_read)?)
+            Storage::Zip { archive, index } => {
+                let mut archive = archive.clone();
+                let mut file = archive.by_index(*index).ok().with_context(cannot_read)?;
+                read_checked(&mut file)
             }
-            Place::Slice(file, start) => {
+            Storage::Slice { file, offset } => {
                 let mut file = file.clone();
-                file.seek(SeekFrom::Start(*start))?;
-                checked(&mut file.take(self.size))
+                file.seek(SeekFrom::Start(*offset))?;
+                read_checked(&mut file.take(self.size))
             }
         }
     }
 
+    /// All the stored bytes, read into memory.
     pub fn bytes(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.read_with(|file| Ok(file.read_to_end(&mut bytes)?))?;
         Ok(bytes)
     }
 
+    /// All the stored bytes. Fails without reading if the file is larger than `megabytes`.
     pub fn bytes_up_to(&self, megabytes: u64) -> Result<Vec<u8>> {
         ensure!(self.size <= megabytes << 20, tr!("file-too-large", file = self.path, megabytes));
         self.bytes()
     }
 
-    /// No file of settings is anywhere near the limit.
+    /// The text of a small file, such as one of settings, in whatever encoding it was saved.
     pub fn text(&self) -> Result<String> {
-        Ok(decode(&self.bytes_up_to(16)?).0)
+        let (text, _) = decode(&self.bytes_up_to(MAX_TEXT_MEGABYTES)?);
+        Ok(text)
     }
 }
 
@@ -153,27 +174,27 @@ impl Entry {
 struct SizeCheckedReader<'a> {
     file: &'a mut dyn Read,
     entry: &'a Entry,
-    left: u64,
+    unread_bytes: u64,
+}
+
+impl<'a> SizeCheckedReader<'a> {
+    fn new(file: &'a mut dyn Read, entry: &'a Entry) -> Self {
+        SizeCheckedReader { file, entry, unread_bytes: entry.size }
+    }
 }
 
 impl Read for SizeCheckedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let fails = |key: &str| io::Error::other(tr!(key, file = self.entry.path));
-        let count = self.file.read(buffer).map_err(|_| fails("cannot-read"))?;
-        let has_ended_early = count == 0 && !buffer.is_empty() && self.left > 0;
-        if has_ended_early || count as u64 > self.left {
-            return Err(fails("file-changed"));
+        let Ok(count) = self.file.read(buffer) else {
+            return Err(io::Error::other(tr!("cannot-read", file = self.entry.path)));
+        };
+        let has_ended_early = count == 0 && !buffer.is_empty() && self.unread_bytes > 0;
+        if has_ended_early || count as u64 > self.unread_bytes {
+            return Err(io::Error::other(tr!("file-changed", file = self.entry.path)));
         }
-        self.left -= count as u64;
+        self.unread_bytes -= count as u64;
         Ok(count)
     }
-}
-
-/// A name in an archive as a path, unless it leads out of the archive.
-pub(crate) fn path_in_archive(name: &str) -> Option<String> {
-    let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
-    let leads_out = name.starts_with('/') || parts.contains(&"..") || name.get(1..3) == Some(":/");
-    if leads_out { None } else { Some(parts.join("/")) }
 }
 
 /// A checksum that is the same in every release, so it may be stored.
@@ -183,9 +204,8 @@ pub fn crc32(bytes: &[u8]) -> u32 {
     crc.sum()
 }
 
-pub fn check_totals(entries: usize, unpacked_bytes: u64) -> Result<()> {
-    ensure!(entries <= MAX_ENTRIES, tr!("too-many-files", count = MAX_ENTRIES));
-    let gigabytes = MAX_UNPACKED_BYTES >> 30;
-    ensure!(unpacked_bytes <= MAX_UNPACKED_BYTES, tr!("zip-too-large", gigabytes));
-    Ok(())
+fn crc32_of_reader(file: &mut dyn Read) -> Result<u32> {
+    let mut writer = flate2::CrcWriter::new(io::sink());
+    io::copy(&mut BufReader::with_capacity(CHECKSUM_BUFFER_BYTES, file), &mut writer)?;
+    Ok(writer.crc().sum())
 }

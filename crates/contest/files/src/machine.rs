@@ -2,14 +2,15 @@
 
 use std::fmt;
 
-/// A caller can tell it from other errors with `downcast_ref`.
+/// An error that is the machine's fault. A caller can tell it from others with `downcast_ref`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum MachineFault {
     /// The temporary folder is full, or cannot be written.
     NoRoom,
-    /// This program wanted to run, and for minutes was given next to no CPU or no disk.
+    /// The program with this name wanted to run, and for minutes was given next to no CPU or no disk.
     TooBusy(String),
-    /// The shell that started us allows less than the problem does. This is the flag of `ulimit`.
+    /// The shell that started us allows less than the problem does. The text is the flag of
+    /// `ulimit` for that limit.
     ShellLimit(&'static str),
 }
 

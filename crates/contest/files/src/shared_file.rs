@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex};
 
+/// Each clone has a position of its own, unlike a clone of a [`File`].
 #[derive(Clone, Debug)]
 pub struct SharedFile {
     file: Arc<Mutex<File>>,
@@ -15,10 +16,14 @@ impl SharedFile {
         SharedFile { file: Arc::new(Mutex::new(file)), position: 0 }
     }
 
-    fn at_position<T>(&mut self, act: impl FnOnce(&mut File) -> io::Result<T>) -> io::Result<T> {
+    /// Runs `operation` with the file locked and moved to this clone's position.
+    fn at_position<T>(
+        &mut self,
+        operation: impl FnOnce(&mut File) -> io::Result<T>,
+    ) -> io::Result<T> {
         let mut file = self.file.lock().expect("no reader panics");
         file.seek(SeekFrom::Start(self.position))?;
-        let result = act(&mut file)?;
+        let result = operation(&mut file)?;
         self.position = file.stream_position()?;
         Ok(result)
     }

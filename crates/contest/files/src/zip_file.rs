@@ -11,100 +11,147 @@ use anyhow::{Context, Result, bail};
 use zip::ZipArchive;
 
 use crate::encoding::decode_name;
-use crate::entry::{Entry, Kind, Place, check_totals, path_in_archive};
+use crate::entry::{Entry, Kind, Storage};
+use crate::guards::{check_totals, path_in_archive};
 use crate::shared_file::SharedFile;
 
 /// Links may lead to links, up to this many times.
 const MAX_LINK_STEPS: usize = 8;
+/// A link's contents are a path, so an entry of this size or more is not followed.
+const LINK_BYTES_LIMIT: u64 = 4096;
 
 pub fn entries(file: File, follows_links: bool, is_listed: fn(&str) -> bool) -> Result<Vec<Entry>> {
-    let mut file = SharedFile::new(file);
-    let mut zip = ZipArchive::new(file.clone()).ok().with_context(|| tr!("no-folder-or-zip"))?;
-    file.seek(SeekFrom::Start(zip.central_directory_start()))?;
-    check_names_differ(file)?;
-    let mut entries = vec![];
-    let mut links = vec![];
-    let mut total = 0u64;
+    let mut zip = open(file)?;
     let archive = zip.clone();
+    let mut entries = Vec::new();
+    let mut links = Vec::new();
+    let mut total_bytes = 0u64;
     for index in 0..zip.len() {
         let file = zip.by_index_raw(index)?;
-        let name = decode_name(file.name_raw()).replace('\\', "/");
+        let name = name_with_slashes(file.name_raw());
         if !is_listed(name.trim_end_matches('/')) {
             continue;
         }
-        total = total.saturating_add(file.size());
-        check_totals(entries.len() + links.len() + 1, total)?;
-        let inside = path_in_archive(&name);
-        let leads_out = inside.is_none();
-        let kind = match () {
-            _ if leads_out || file.is_symlink() => Kind::Unsafe,
-            _ if name.ends_with('/') => Kind::Folder,
-            _ if file.encrypted() => Kind::Locked,
-            _ => Kind::File,
+        total_bytes = total_bytes.saturating_add(file.size());
+        check_totals(entries.len() + links.len() + 1, total_bytes)?;
+        let safe_path = path_in_archive(&name);
+        let leads_out = safe_path.is_none();
+        let kind = if leads_out || file.is_symlink() {
+            Kind::Unsafe
+        } else if name.ends_with('/') {
+            Kind::Folder
+        } else if file.encrypted() {
+            Kind::Locked
+        } else {
+            Kind::File
         };
-        let path = inside.unwrap_or(name);
-        let is_link = follows_links && file.is_symlink() && !leads_out && file.size() < 4096;
-        let entry = Entry::new(path, kind, file.size(), Place::Zip(archive.clone(), index));
-        if is_link {
+        let storage = Storage::Zip { archive: archive.clone(), index };
+        let entry = Entry::new(safe_path.unwrap_or(name), kind, file.size(), storage);
+        if follows_links && file.is_symlink() && !leads_out && file.size() < LINK_BYTES_LIMIT {
             links.push(entry);
         } else if !entry.path.is_empty() {
             entries.push(entry);
         }
     }
     for _ in 0..MAX_LINK_STEPS {
-        links = follow(links, &mut entries)?;
+        links = follow_links(&links, &mut entries)?;
     }
-    Ok([entries, links].concat())
+    entries.extend(links);
+    Ok(entries)
+}
+
+fn open(file: File) -> Result<ZipArchive<SharedFile>> {
+    let mut file = SharedFile::new(file);
+    let zip = ZipArchive::new(file.clone()).ok().with_context(|| tr!("no-folder-or-zip"))?;
+    file.seek(SeekFrom::Start(zip.central_directory_start()))?;
+    check_names_differ(file)?;
+    Ok(zip)
+}
+
+/// Some Windows programs write a zip's names with backslashes.
+fn name_with_slashes(raw_name: &[u8]) -> String {
+    decode_name(raw_name).replace('\\', "/")
 }
 
 /// Adds what each link leads to under the link's own name, and returns the links that are left.
-fn follow(links: Vec<Entry>, entries: &mut Vec<Entry>) -> Result<Vec<Entry>> {
-    let mut left = Vec::new();
-    for link in &links {
-        let mut file = link.clone();
-        file.kind = Kind::File;
-        let target = decode_name(&file.bytes()?);
-        let mut parts = link.parts();
-        parts.pop();
-        let stays_inside = !target.starts_with('/')
-            && target.split('/').filter(|part| !["", "."].contains(part)).all(|part| match part {
-                ".." => parts.pop().is_some(),
-                name => {
-                    parts.push(name);
-                    true
-                }
-            });
-        let target = parts.join("/");
-        let rest = |entry: &Entry| {
-            let rest = entry.path.strip_prefix(&target)?;
-            (rest.is_empty() || rest.starts_with('/')).then(|| rest.to_string())
-        };
-        let copy = |entry: &Entry| Some(entry.at(link.path.clone() + &rest(entry)?));
+fn follow_links(links: &[Entry], entries: &mut Vec<Entry>) -> Result<Vec<Entry>> {
+    let mut unresolved = Vec::new();
+    for link in links {
+        let mut copies = Vec::new();
         // A folder is copied only after the links inside it have been followed.
-        let is_ready = stays_inside && links.iter().all(|other| rest(other).is_none());
-        let copies: Vec<Entry> =
-            if is_ready { entries.iter().filter_map(copy).collect() } else { Vec::new() };
+        if let Some(target) = target_of(link)?
+            && links.iter().all(|pending| path_after(pending, &target).is_none())
+        {
+            copies = copies_under(&link.path, &target, entries);
+        }
         if copies.is_empty() {
-            left.push(link.clone());
+            unresolved.push(link.clone());
         }
         entries.extend(copies);
         check_totals(entries.len(), 0)?;
     }
-    Ok(left)
+    Ok(unresolved)
 }
 
-/// The library keeps only the last entry of each name, so this reads the zip's own list. Each
-/// record has 46 bytes, with the lengths of a name and of two more fields at 28, 30 and 32.
-fn check_names_differ(list: SharedFile) -> Result<()> {
-    let mut list = BufReader::new(list);
+/// The path that a link leads to, from the zip's root. Returns `None` if it leads out of the zip.
+fn target_of(link: &Entry) -> Result<Option<String>> {
+    let mut readable_link = link.clone();
+    readable_link.kind = Kind::File;
+    let relative_target = decode_name(&readable_link.bytes()?);
+    if relative_target.starts_with('/') {
+        return Ok(None);
+    }
+    let mut parts = link.parts();
+    parts.pop();
+    for part in relative_target.split('/') {
+        match part {
+            "" | "." => {}
+            ".." if parts.is_empty() => return Ok(None),
+            ".." => parts.truncate(parts.len() - 1),
+            name => parts.push(name),
+        }
+    }
+    Ok(Some(parts.join("/")))
+}
+
+/// The rest of the entry's path after `target`, if the entry is `target` or lies inside it.
+fn path_after<'a>(entry: &'a Entry, target: &str) -> Option<&'a str> {
+    let rest = entry.path.strip_prefix(target)?;
+    if rest.is_empty() || rest.starts_with('/') { Some(rest) } else { None }
+}
+
+/// Copies of `target` and of all that lies inside it, with `link_path` in place of `target`.
+fn copies_under(link_path: &str, target: &str, entries: &[Entry]) -> Vec<Entry> {
+    let mut copies = Vec::new();
+    for entry in entries {
+        if let Some(rest) = path_after(entry, target) {
+            copies.push(entry.with_path(format!("{link_path}{rest}")));
+        }
+    }
+    copies
+}
+
+/// Fails if two files have one name. The `zip` crate keeps only the last entry of each name, so
+/// this function reads the zip's central directory itself.
+fn check_names_differ(central_directory: SharedFile) -> Result<()> {
+    // A record has a header of a fixed size, and then a name, an extra field and a comment.
+    const SIGNATURE: &[u8] = b"PK\x01\x02";
+    const HEADER_BYTES: usize = 46;
+    const NAME_LENGTH_OFFSET: usize = 28;
+    const EXTRA_LENGTH_OFFSET: usize = 30;
+    const COMMENT_LENGTH_OFFSET: usize = 32;
+
+    let mut records = BufReader::new(central_directory);
     let mut names = HashSet::new();
-    let mut record = [0; 46];
-    while list.read_exact(&mut record).is_ok() && record.starts_with(b"PK\x01\x02") {
-        let length = |at: usize| u16::from_le_bytes([record[at], record[at + 1]]);
-        let mut name = vec![0; length(28).into()];
-        list.read_exact(&mut name)?;
-        list.seek_relative(i64::from(length(30)) + i64::from(length(32)))?;
-        let name = decode_name(&name).replace('\\', "/");
+    let mut header = [0; HEADER_BYTES];
+    while records.read_exact(&mut header).is_ok() && header.starts_with(SIGNATURE) {
+        let length_at = |offset: usize| u16::from_le_bytes([header[offset], header[offset + 1]]);
+        let mut raw_name = vec![0; length_at(NAME_LENGTH_OFFSET).into()];
+        records.read_exact(&mut raw_name)?;
+        let extra_length = i64::from(length_at(EXTRA_LENGTH_OFFSET));
+        let comment_length = i64::from(length_at(COMMENT_LENGTH_OFFSET));
+        records.seek_relative(extra_length + comment_length)?;
+        let name = name_with_slashes(&raw_name);
         if !name.ends_with('/') && !names.insert(name.clone()) {
             bail!(tr!("zip-name-twice", name));
         }

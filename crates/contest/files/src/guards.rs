@@ -1,0 +1,22 @@
+//! Guards against a hostile archive: limits on its size, and a check of the names in it.
+
+use anyhow::{Result, ensure};
+
+const MAX_ENTRIES: usize = 50_000;
+pub const MAX_UNPACKED_BYTES: u64 = 2 << 30;
+
+/// Fails if one folder or archive has too many entries, or too many bytes once it is unpacked.
+pub fn check_totals(entries: usize, unpacked_bytes: u64) -> Result<()> {
+    ensure!(entries <= MAX_ENTRIES, tr!("too-many-files", count = MAX_ENTRIES));
+    let gigabytes = MAX_UNPACKED_BYTES >> 30;
+    ensure!(unpacked_bytes <= MAX_UNPACKED_BYTES, tr!("zip-too-large", gigabytes));
+    Ok(())
+}
+
+/// Turns a name in an archive into a path. Returns `None` if the name leads out of the archive.
+pub fn path_in_archive(name: &str) -> Option<String> {
+    let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
+    let has_drive_letter = name.get(1..3) == Some(":/");
+    let leads_out = name.starts_with('/') || parts.contains(&"..") || has_drive_letter;
+    if leads_out { None } else { Some(parts.join("/")) }
+}
