@@ -1,4 +1,5 @@
-//! Runs the jury's solution for the tests that aim at a slip, and keeps its answers in the cache.
+//! Finds tests that aim at likely mistakes. The search runs the jury's solution on many small inputs,
+//! called probes, and their results are kept in the cache.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,165 +7,199 @@ use std::path::Path;
 
 use anyhow::Result;
 use contest_files::fingerprint;
-use contest_problem::{Aim, Doubt, Limits, Mentions, Shape};
-use contest_run::{Cache, MAX_FILE_BYTES, parallel, printed};
+use contest_problem::{Aim, Doubt, JuryProgram, Limits, Shape};
+use contest_run::{Finished, MAX_FILE_BYTES, parallel, printed};
 use indicatif::ProgressBar;
 use serde::{Deserialize, Serialize};
 
-use crate::generate::{MAX_KEPT_BYTES, Maker};
 use crate::inputs::Inputs;
 use crate::mentions;
+use crate::test_builder::{TestBuilder, test_cache};
 
 /// How often the solution and the validator are run for one problem. Python may take 40 ms to start,
-/// and more runs catch hardly any more slips.
-const RUNS: usize = 260;
-/// A probe is small, so a solution that takes this long on one is stuck.
-const LIMITS: Limits = Limits::new(10, 2048);
-const KEPT_FILE: &str = "replies.json";
+/// and more runs catch hardly any more mistakes.
+const MAX_RUNS: usize = 260;
+/// A probe is small, so a solution that exceeds these limits on one is stuck.
+const PROBE_LIMITS: Limits = Limits::new(10, 2048);
+const CACHE_FILE: &str = "replies.json";
 
-/// What came of one probe.
+/// The name of a test, and then its input.
+pub type NamedInput = (String, String);
+/// The result of each probe, by its input.
+type ProbeResults = BTreeMap<String, ProbeResult>;
+
 #[derive(Clone, Serialize, Deserialize)]
-enum Reply {
+enum ProbeResult {
+    /// The start of the solution's output.
     Answer(String),
-    /// The validator rejects it.
+    /// The validator rejects the input.
     Invalid,
-    /// The solution crashed, with these last words.
+    /// The solution crashed. The text is the last line of the message.
     Crash(String),
-    /// The solution broke a limit.
+    /// The solution exceeded a limit. The text says which.
     Stuck(String),
 }
 
-impl Reply {
-    /// A long output was cut short, and any other may have been decoded.
-    fn whole_answer(self) -> Option<String> {
+impl ProbeResult {
+    fn is_stuck(&self) -> bool {
+        matches!(self, ProbeResult::Stuck(_))
+    }
+
+    fn answer(&self) -> Option<String> {
         match self {
-            Reply::Answer(text)
-                if text.len() < printed::KEPT_BYTES && text.is_ascii() && !text.contains('\r') =>
-            {
-                Some(text)
-            }
+            ProbeResult::Answer(text) => Some(text.clone()),
             _ => None,
         }
     }
 }
 
+/// Aims the tests of all the groups of one problem.
 pub struct Aiming<'a> {
-    pub maker: &'a Maker<'a>,
+    pub builder: &'a TestBuilder<'a>,
     pub inputs: &'a Inputs,
-    /// How many groups share the runs.
-    pub groups: usize,
+    /// How many groups share [`MAX_RUNS`].
+    pub drawn_groups: usize,
 }
 
 #[derive(Default)]
-pub struct Aimed {
-    /// The name and the input of each test.
-    pub tests: Vec<(String, String)>,
-    /// By input, the answers that are known whole and byte for byte.
+pub struct AimedTests {
+    pub inputs: Vec<NamedInput>,
+    /// The answers that are known whole and byte for byte, by input.
     pub answers: BTreeMap<String, String>,
+    /// There is a doubt if the solution failed on a probe.
     pub doubt: Option<Doubt>,
 }
 
 impl Aiming<'_> {
-    /// There are none for a dialogue, which has no answers to compare.
-    pub fn tests(&self, shape: &Shape, seed: u64, count: usize) -> Result<Aimed> {
-        let read = self.maker.read;
-        let (Some(solution), None) = (&read.solution, &read.interactor) else {
-            return Ok(Aimed::default());
+    /// Up to `count` tests. A problem with no solution gets none, and nor does an interactive one,
+    /// which has no answers to compare.
+    pub fn tests(&self, shape: &Shape, seed: u64, count: usize) -> Result<AimedTests> {
+        let problem = self.builder.problem;
+        let (Some(solution), None) = (&problem.solution, &problem.interactor) else {
+            return Ok(AimedTests::default());
         };
-        let key = fingerprint(&(
-            KEPT_FILE,
+        let key = self.cache_key(shape, seed, solution);
+        let cache = test_cache();
+        let cached_folder = cache.as_ref().and_then(|cache| cache.get(key));
+        let mut results =
+            cached_folder.and_then(|folder| read_results(&folder)).unwrap_or_default();
+        let cached_count = results.len();
+
+        let mentions = mentions::in_program(solution)?;
+        let runs_per_probe = if self.inputs.validator.is_some() { 2 } else { 1 };
+        let runs = MAX_RUNS / self.drawn_groups / runs_per_probe;
+        // The bar is drawn only on a terminal, and wiped when dropped.
+        let progress =
+            if cached_count == 0 { ProgressBar::new(runs as u64) } else { ProgressBar::hidden() };
+        let aim = Aim { mentions: &mentions, seed, tests: count, runs };
+        let inputs =
+            shape.aimed_tests(&aim, &mut |probes| self.answers(probes, &mut results, &progress))?;
+
+        if let Some(cache) = cache
+            && results.len() > cached_count
+        {
+            // A cache that cannot be written costs only time.
+            let _ = cache.put(key, |folder| write_results(folder, &results));
+        }
+        let doubt = shortest_failure(&solution.main, &results);
+        Ok(AimedTests { inputs, answers: exact_answers(results), doubt })
+    }
+
+    fn cache_key(&self, shape: &Shape, seed: u64, solution: &JuryProgram) -> u64 {
+        let problem = self.builder.problem;
+        fingerprint(&(
+            CACHE_FILE,
             shape,
             seed,
             solution,
-            &read.solution_files,
-            &read.graders,
-            &read.validator,
-        ));
-        let cache = Cache::of_user("tests", Some(MAX_KEPT_BYTES));
-        let kept = cache.as_ref().and_then(|cache| cache.get(key));
-        let mut replies = kept.and_then(|folder| read_replies(&folder)).unwrap_or_default();
-        let known = replies.len();
-
-        let mentions: Mentions = mentions::in_program(solution)?;
-        let runs = RUNS / self.groups / if self.inputs.validator.is_some() { 2 } else { 1 };
-        // It is drawn only on a terminal, and wiped when dropped.
-        let progress =
-            if known == 0 { ProgressBar::new(runs as u64) } else { ProgressBar::hidden() };
-        let aim = Aim { mentions: &mentions, seed, tests: count, runs };
-        let tests =
-            shape.aimed_tests(&aim, &mut |inputs| self.answers(inputs, &mut replies, &progress))?;
-
-        if let Some(cache) = cache
-            && replies.len() > known
-        {
-            let _ = cache.put(key, |folder| {
-                Ok(fs::write(folder.join(KEPT_FILE), serde_json::to_vec(&replies)?)?)
-            });
-        }
-        let doubt = shortest_failure(&solution.main, &replies);
-        let answers = replies
-            .into_iter()
-            .filter_map(|(input, reply)| Some((input, reply.whole_answer()?)))
-            .collect();
-        Ok(Aimed { tests, answers, doubt })
+            &problem.solution_files,
+            &problem.graders,
+            &problem.validator,
+        ))
     }
 
+    /// The solution's answer to each probe. Only the probes that `results` lacks are run.
     fn answers(
         &self,
-        inputs: &[String],
-        replies: &mut BTreeMap<String, Reply>,
+        probes: &[String],
+        results: &mut ProbeResults,
         progress: &ProgressBar,
     ) -> Result<Vec<Option<String>>> {
-        let is_stuck = |reply: &Reply| matches!(reply, Reply::Stuck(_));
-        let new: Vec<&String> =
-            inputs.iter().filter(|input| !replies.contains_key(*input)).collect();
+        let new_probes: Vec<&String> =
+            probes.iter().filter(|probe| !results.contains_key(*probe)).collect();
         // A solution that is stuck on one probe may be stuck on hundreds.
-        if !new.is_empty() && !replies.values().any(is_stuck) {
-            self.maker.solution()?;
-            let ask = |at: usize| self.reply_to(new[at]).inspect(|_| progress.inc(1));
-            let asked = parallel::until(self.maker.context.jobs, new.len(), ask, |_, reply| {
-                is_stuck(reply)
-            })?;
-            replies.extend(new.into_iter().cloned().zip(asked));
+        if !new_probes.is_empty() && !results.values().any(ProbeResult::is_stuck) {
+            // Build the solution now, so that the workers do not each build it.
+            self.builder.solution()?;
+            let new_results = parallel::until(
+                self.builder.context.jobs,
+                new_probes.len(),
+                |index| self.run_probe(new_probes[index]).inspect(|_| progress.inc(1)),
+                |_, result| result.is_stuck(),
+            )?;
+            results.extend(new_probes.into_iter().cloned().zip(new_results));
         }
-        let answer = |input: &String| match replies.get(input) {
-            Some(Reply::Answer(answer)) => Some(answer.clone()),
-            _ => None,
-        };
-        Ok(inputs.iter().map(answer).collect())
+        Ok(probes.iter().map(|probe| results.get(probe)?.answer()).collect())
     }
 
-    fn reply_to(&self, input: &str) -> Result<Reply> {
+    fn run_probe(&self, input: &str) -> Result<ProbeResult> {
         let input = input.into();
-        let (Some(solution), None) = (self.maker.solution()?, self.inputs.objection(&input)?)
-        else {
-            return Ok(Reply::Invalid);
-        };
-        let execution = solution.execute(Some(&input), &[], LIMITS, MAX_FILE_BYTES)?;
+        let Some(solution) = self.builder.solution()? else { return Ok(ProbeResult::Invalid) };
+        if self.inputs.objection(&input)?.is_some() {
+            return Ok(ProbeResult::Invalid);
+        }
+        let execution = solution.execute(Some(&input), &[], PROBE_LIMITS, MAX_FILE_BYTES)?;
         let finished = &execution.finished;
-        let last_words =
-            || finished.how_it_ended().trim().lines().last().unwrap_or_default().to_string();
-        Ok(match &execution.output {
-            _ if finished.exceeded_limit.is_some() => Reply::Stuck(last_words()),
-            Some(output) if finished.ended_well() => {
-                Reply::Answer(printed::kept(&printed::bytes(output, printed::KEPT_BYTES as u64)?))
-            }
-            _ => Reply::Crash(last_words()),
-        })
+        if finished.exceeded_limit.is_some() {
+            Ok(ProbeResult::Stuck(last_line_of_failure(finished)))
+        } else if finished.ended_well()
+            && let Some(output) = &execution.output
+        {
+            let start = printed::bytes(output, printed::KEPT_BYTES as u64)?;
+            Ok(ProbeResult::Answer(printed::kept(&start)))
+        } else {
+            Ok(ProbeResult::Crash(last_line_of_failure(finished)))
+        }
     }
 }
 
-fn read_replies(folder: &Path) -> Option<BTreeMap<String, Reply>> {
-    serde_json::from_slice(&fs::read(folder.join(KEPT_FILE)).ok()?).ok()
+fn last_line_of_failure(finished: &Finished) -> String {
+    finished.how_it_ended().trim().lines().last().unwrap_or_default().to_string()
 }
 
-/// No test is made of such an input, but the shape or the solution is at fault.
-fn shortest_failure(file: &str, replies: &BTreeMap<String, Reply>) -> Option<Doubt> {
-    let failures = replies.iter().filter_map(|(input, reply)| match reply {
-        Reply::Crash(said) | Reply::Stuck(said) => Some((input, said)),
-        Reply::Answer(_) | Reply::Invalid => None,
+fn read_results(folder: &Path) -> Option<ProbeResults> {
+    serde_json::from_slice(&fs::read(folder.join(CACHE_FILE)).ok()?).ok()
+}
+
+fn write_results(folder: &Path, results: &ProbeResults) -> Result<()> {
+    fs::write(folder.join(CACHE_FILE), serde_json::to_vec(results)?)?;
+    Ok(())
+}
+
+/// The answers that can serve as a test's answer. A long output was cut short, and one that is not
+/// plain ASCII may have been changed by decoding.
+fn exact_answers(results: ProbeResults) -> BTreeMap<String, String> {
+    let mut answers = BTreeMap::new();
+    for (input, result) in results {
+        if let ProbeResult::Answer(text) = result
+            && text.len() < printed::KEPT_BYTES
+            && text.is_ascii()
+            && !text.contains('\r')
+        {
+            answers.insert(input, text);
+        }
+    }
+    answers
+}
+
+/// A doubt about the shortest probe on which the solution failed. Such an input never becomes a test,
+/// but it shows that the shape or the solution is at fault.
+fn shortest_failure(solution_file: &str, results: &ProbeResults) -> Option<Doubt> {
+    let failures = results.iter().filter_map(|(input, result)| match result {
+        ProbeResult::Crash(message) | ProbeResult::Stuck(message) => Some((input, message)),
+        ProbeResult::Answer(_) | ProbeResult::Invalid => None,
     });
-    let (input, said) = failures.min_by_key(|(input, _)| input.len())?;
+    let (input, message) = failures.min_by_key(|(input, _)| input.len())?;
     let input = format!("{:.80}", input.trim().replace('\n', " / "));
-    Some(Doubt::SolutionFailsOnInput { file: file.into(), input, said: said.clone() })
+    Some(Doubt::SolutionFailsOnInput { file: solution_file.into(), input, said: message.clone() })
 }

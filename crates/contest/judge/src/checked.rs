@@ -1,58 +1,50 @@
-//! A problem that has passed its sanity checks. It gives marks for as long as its reference solutions
-//! do not contradict it.
+//! A problem that has passed its sanity checks, and what has been learned about it since.
 
 use std::collections::BTreeSet;
 use std::ops::{Deref, DerefMut};
-use std::sync::atomic::AtomicBool;
+use std::ptr;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, Once, OnceLock};
 
-use anyhow::{Result, anyhow, bail};
-use contest_files::MachineFault;
-use contest_files::encoding::decode_start;
-use contest_problem::{Doubt, JuryProgram, Test, TestName, Verdict};
-use contest_run::{Checks, Program, interrupt, parallel};
+use contest_problem::{Doubt, Test};
+use contest_run::Program;
 
 use crate::checker::ReadyChecker;
 use crate::checker_probe::CheckerProbe;
-use crate::judge::Judge;
-use crate::jury_program;
-use crate::outcome::{Credit, Note, Outcome};
+use crate::outcome::Credit;
 use crate::ready::ReadyProblem;
+use crate::reference::ReferenceSolution;
 use crate::unused_source::UnusedSource;
 
-/// How many tests the sanity checks take before any program is judged.
+/// How many tests the sanity checks use before any program is judged.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CheckDepth {
+    /// A few of the smallest tests, so that judging starts at once.
     FewTests,
+    /// Every test, each of which also goes through the validator.
     EveryTest,
 }
 
+/// A problem that has passed its sanity checks. It gives marks for as long as nothing contradicts it.
 /// Only [`ReadyProblem::check`] makes one.
 pub struct CheckedProblem {
     ready: ReadyProblem,
-    pub(crate) reach: CheckDepth,
-    /// What the checker awards for a right output on the first of [`CheckedProblem::tests_by_size`].
+    pub(crate) depth: CheckDepth,
+    /// What the checker awards for a right output, on each of the first tests of
+    /// [`CheckedProblem::tests_by_size`].
     pub(crate) right_credits: Vec<Credit>,
-    /// It is false while the checker has been seen to accept nothing at all.
-    pub(crate) is_proven: AtomicBool,
-    /// If it does, a pupil's malformed output may get no verdict.
+    is_checker_proven: AtomicBool,
+    /// Whether the checker crashed on a corrupted output. If so, a pupil's malformed output may get no
+    /// verdict.
     pub checker_crashes_on_rubbish: bool,
     pub(crate) unused_sources: Vec<UnusedSource>,
-    references: Vec<Reference>,
-    /// The solution that made the answers, with its language's run-time checks.
-    with_checks: OnceLock<Option<Program>>,
+    /// The reference solutions. The one that gives missing answers comes first.
+    pub(crate) references: Vec<ReferenceSolution>,
     /// For each test, whether the reference solutions have been run on it.
-    has_run_references: Vec<Mutex<bool>>,
-    first_stall: Once,
+    pub(crate) has_run_references: Vec<Mutex<bool>>,
+    stall_inspection: Once,
     contradiction: OnceLock<String>,
     doubts: Mutex<BTreeSet<Doubt>>,
-}
-
-/// A right solution that comes with the problem. It is built when it is first needed.
-struct Reference {
-    name: String,
-    source: JuryProgram,
-    built: OnceLock<Option<Program>>,
 }
 
 impl Deref for CheckedProblem {
@@ -70,49 +62,49 @@ impl DerefMut for CheckedProblem {
 }
 
 impl CheckedProblem {
-    pub(crate) fn new(ready: ReadyProblem, reach: CheckDepth) -> Self {
+    pub(crate) fn new(ready: ReadyProblem, depth: CheckDepth) -> Self {
         let problem = &ready.problem;
-        let reference = |(name, source): (&str, &JuryProgram)| Reference {
-            name: name.into(),
-            source: source.clone(),
-            built: OnceLock::new(),
-        };
+        let solutions = problem.right_solutions().into_iter();
+        let tests = problem.tests.all_tests();
         CheckedProblem {
-            reach,
+            depth,
             right_credits: Vec::new(),
-            is_proven: true.into(),
+            is_checker_proven: AtomicBool::new(true),
             checker_crashes_on_rubbish: false,
             unused_sources: problem.unused_sources.iter().map(UnusedSource::new).collect(),
-            references: problem.right_solutions().into_iter().map(reference).collect(),
-            with_checks: OnceLock::new(),
-            has_run_references: problem
-                .tests
-                .all_tests()
-                .iter()
-                .map(|_| Mutex::default())
+            references: solutions
+                .map(|(name, source)| ReferenceSolution::new(name, source))
                 .collect(),
-            first_stall: Once::new(),
+            has_run_references: tests.iter().map(|_| Mutex::new(false)).collect(),
+            stall_inspection: Once::new(),
             contradiction: OnceLock::new(),
             doubts: Mutex::new(problem.doubts.iter().cloned().collect()),
             ready,
         }
     }
 
-    /// From the smallest. An empty answer cannot be corrupted by emptying it, so those come last.
+    /// The tests from the smallest up. A blank answer cannot be corrupted by emptying it, so the tests
+    /// that have one come last.
     pub(crate) fn tests_by_size(&self) -> Vec<&Test> {
         let mut tests = self.problem.tests.all_tests();
-        tests.sort_by_key(|test| (test.answer.size() < 2, test.input.size() + test.answer.size()));
+        tests.sort_by_key(|test| {
+            (may_have_blank_answer(test), test.input.size() + test.answer.size())
+        });
         tests
     }
 
-    /// The test's place among all the problem's. Two groups of a package may each have a test of one name.
+    /// The test's index among all the problem's tests. Two groups of a package may each have a test of
+    /// one name, so the name decides only if `test` is a copy.
     pub(crate) fn index_of(&self, test: &Test) -> Option<usize> {
         let tests = self.problem.tests.all_tests();
-        let same = tests.iter().position(|other| std::ptr::eq(*other, test));
-        same.or_else(|| tests.iter().position(|other| other.full_name() == test.full_name()))
+        let by_address = tests.iter().position(|candidate| ptr::eq(*candidate, test));
+        by_address.or_else(|| {
+            tests.iter().position(|candidate| candidate.full_name() == test.full_name())
+        })
     }
 
-    /// There is none unless a program checks the outputs. An answer file is no dialogue.
+    /// Returns `None` unless a program checks the outputs. An interactive problem has no probe either,
+    /// because an answer file cannot stand in for a dialogue.
     pub(crate) fn checker_probe(&self) -> Option<CheckerProbe<'_>> {
         let (ReadyChecker::Program(checker, protocol), None) = (&self.checker, &self.interactor)
         else {
@@ -126,20 +118,30 @@ impl CheckedProblem {
         })
     }
 
+    /// False while the checker has rejected all that it was shown, with no sign that it reads outputs.
+    pub(crate) fn is_checker_proven(&self) -> bool {
+        self.is_checker_proven.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn set_checker_proven(&self, is_proven: bool) {
+        self.is_checker_proven.store(is_proven, Ordering::Relaxed);
+    }
+
     /// The reasons to suspect the problem that have come up so far.
     pub fn doubts(&self) -> Vec<Doubt> {
         self.doubts.lock().expect("no worker panics").iter().cloned().collect()
     }
 
-    pub(crate) fn doubt(&self, doubt: Doubt) {
+    pub(crate) fn add_doubt(&self, doubt: Doubt) {
         let mut doubts = self.doubts.lock().expect("no worker panics");
-        // One test is enough to show that the indents differ. The first by name keeps runs alike.
-        if matches!(doubt, Doubt::IndentsDiffer(_))
-            && let Some(other) =
-                doubts.iter().find(|other| matches!(other, Doubt::IndentsDiffer(_))).cloned()
+        let is_about_indents = |doubt: &Doubt| matches!(doubt, Doubt::IndentsDiffer(_));
+        // One test is enough to show that the indents differ. Keeping the first by name makes the
+        // result independent of the order in which tests finish.
+        if is_about_indents(&doubt)
+            && let Some(earlier) = doubts.iter().find(|known| is_about_indents(known)).cloned()
         {
-            doubts.remove(&other);
-            doubts.insert(doubt.min(other));
+            doubts.remove(&earlier);
+            doubts.insert(doubt.min(earlier));
         } else {
             doubts.insert(doubt);
         }
@@ -150,140 +152,24 @@ impl CheckedProblem {
         self.contradiction.get().map(String::as_str)
     }
 
-    /// For a dialogue in which both sides waited.
+    /// Only the first contradiction is kept.
+    pub(crate) fn add_contradiction(&self, reason: String) {
+        self.contradiction.get_or_init(|| reason);
+    }
+
+    /// Finds out whether a dialogue in which both sides waited is the interactor's fault, which would
+    /// be a contradiction. Only the problem's first stall is inspected.
     pub(crate) fn inspect_stall(&self, program: &Program, test: &Test) {
         let Some(interactor) = &self.interactor else { return };
-        self.first_stall.call_once(|| {
-            if let Err(error) = interactor.try_flushing(program, test, self.problem.limits) {
-                self.contradiction.get_or_init(|| error.to_string());
+        self.stall_inspection.call_once(|| {
+            if let Err(error) = interactor.check_flushes(program, test, self.problem.limits) {
+                self.add_contradiction(error.to_string());
             }
         });
     }
-
-    /// It is an error if the reference solutions all fail some test.
-    pub fn run_references_on_all(&self) -> Result<()> {
-        let tests = self.problem.tests.all_tests();
-        parallel::map(self.context.jobs, &tests, |test| self.run_references(test)).map(drop)
-    }
-
-    /// It is an error if the reference solutions all fail this test.
-    pub(crate) fn run_references(&self, test: &Test) -> Result<()> {
-        if let (Some(index), None) = (self.index_of(test), self.contradiction()) {
-            let mut has_run = self.has_run_references[index].lock().expect("no worker panics");
-            if !*has_run {
-                self.find_passing_reference(test)?;
-                self.inspect_answer(test)?;
-                *has_run = true;
-            }
-        }
-        self.contradiction().map_or(Ok(()), |text| bail!("{text}"))
-    }
-
-    /// A package's accepted solutions may be outdated, too slow on this machine, or partial. So one that
-    /// passes is enough.
-    fn find_passing_reference(&self, test: &Test) -> Result<()> {
-        let mut failure = None;
-        let mut doubt = None;
-        for reference in &self.references {
-            let Some(solution) = self.built(reference)? else { continue };
-            let outcome = self.judge(solution).test(test)?;
-            let has_waited = matches!(outcome.note, Some(Note::Waited | Note::BothWaited));
-            if outcome.pays() {
-                return Ok(());
-            } else if outcome.verdict == Verdict::TimeLimit && !has_waited {
-                doubt.get_or_insert(Doubt::SlowSolution(reference.name.clone()));
-            } else if outcome.note == Some(Note::Confined) {
-                doubt.get_or_insert(Doubt::NoSolutionRuns(reference.name.clone()));
-            } else {
-                failure.get_or_insert((&reference.name, outcome));
-            }
-        }
-        match (doubt, failure, self.references.first()) {
-            (Some(doubt), ..) => self.doubt(doubt),
-            (None, Some((file, outcome)), _) => {
-                self.contradiction.get_or_init(|| failure_in_words(file, test, outcome));
-            }
-            (None, None, Some(first)) => self.doubt(Doubt::NoSolutionRuns(first.name.clone())),
-            (None, None, None) => {}
-        }
-        Ok(())
-    }
-
-    /// Whether a solution that did not make this test's answer passes it.
-    pub fn is_confirmed(&self, name: &TestName) -> Result<bool> {
-        let tests = self.problem.tests.all_tests();
-        let Some(index) = tests.iter().position(|test| test.full_name() == *name) else {
-            return Ok(false);
-        };
-        // A package's answers came from its main solution, wherever that was run.
-        let is_made =
-            self.made_answers[index] || !self.problem.is_folder && self.problem.solution.is_some();
-        for reference in &self.references[usize::from(is_made)..] {
-            if let Some(solution) = self.built(reference)?
-                && !self.judge(solution).test(tests[index])?.failed()
-            {
-                return Ok(true);
-            }
-        }
-        Ok(self.unused_sources.iter().any(|unused| unused.is_a_solution(self)))
-    }
-
-    /// `None` if it does not build here.
-    fn built<'a>(&self, reference: &'a Reference) -> Result<Option<&'a Program>> {
-        let mut fault = None;
-        let built = reference.built.get_or_init(|| {
-            let solution =
-                jury_program::build_solution(&reference.source, &self.problem, &self.context);
-            solution.map_err(|error| fault = error.downcast::<MachineFault>().ok()).ok()
-        });
-        interrupt::check()?;
-        fault.map_or(Ok(built.as_ref()), |fault| Err(anyhow!(fault)))
-    }
-
-    /// A solution cannot confirm an answer that it made, but its run-time checks may find a fault in it.
-    pub fn inspect_answer(&self, test: &Test) -> Result<()> {
-        let (Some(maker), true) = (self.references.first(), self.has_made_answers()) else {
-            return Ok(());
-        };
-        let needs_rebuild = |solution: &&Program| {
-            solution.source.as_ref().is_some_and(|source| source.language.checks == Checks::Rebuild)
-        };
-        let Some(solution) = self.built(maker)?.filter(needs_rebuild) else { return Ok(()) };
-        let Some(checked) = self.with_checks.get_or_init(|| solution.with_checks().ok().flatten())
-        else {
-            return Ok(());
-        };
-        let judge = Judge { limits: jury_program::LIMITS, ..self.judge(checked) };
-        if let Some(crash) = judge.test(test).ok().and_then(|outcome| outcome.crash)
-            && let Some(line) = crash.line
-        {
-            self.doubt(Doubt::FaultySolution {
-                file: maker.name.clone(),
-                line,
-                fault: crash.fault,
-            });
-        }
-        interrupt::check()
-    }
 }
 
-fn failure_in_words(file: &str, test: &Test, outcome: Outcome) -> String {
-    let [found, expected] = outputs(&outcome);
-    let heading =
-        tr!("solution-fails-too", file, verdict = outcome.verdict, test = test.full_name());
-    let details = match outcome.difference {
-        Some(_) => tr!("found-and-expected", found, expected),
-        None => outcome.checker_message,
-    };
-    [heading, details, outcome.stderr].join("\n").trim_end().into()
-}
-
-/// The first word that differs from the answer and the answer's own, or else the output's start.
-pub fn outputs(outcome: &Outcome) -> [String; 2] {
-    let short =
-        |text: &str| format!("{:.60}", text.split_whitespace().collect::<Vec<_>>().join(" "));
-    match &outcome.difference {
-        Some(difference) => [1, 0].map(|at| short(&decode_start(&difference.words[at]))),
-        None => [short(&outcome.output), short(&outcome.checker_message)],
-    }
+/// Whether the answer is so short that it may be empty, or only a line end.
+pub fn may_have_blank_answer(test: &Test) -> bool {
+    test.answer.size() < 2
 }

@@ -1,91 +1,142 @@
-//! Rules on an output: by comparing words, or by asking the problem's own checker.
+//! Checks an output: by comparing words, or by running the problem's own checker.
 
 use std::fs::File;
 use std::io::Seek;
 
 use anyhow::{Context, Result};
-use contest_problem::{Comparison, Protocol, Test, rounded};
-use contest_run::{Program, Source, printed, scratch};
+use contest_problem::{Checker, Comparison, ProblemAsRead, Protocol, Test, rounded};
+use contest_run::{Program, RunContext, Source, printed, scratch};
 
-use crate::compare::first_difference;
-use crate::near_miss::near_miss;
-use crate::outcome::{CheckerResult, Credit};
-use crate::protocol;
+use crate::compare::{Difference, first_difference};
+use crate::outcome::{CheckerResult, Credit, Note};
+use crate::{jury_program, near_miss, protocol};
 
 /// Stray text is looked for only in an output and an answer that are shorter than this.
 const SHORT_BYTES: u64 = 16 << 10;
+/// The least limit on an output that is compared with the answer.
+const MIN_COMPARED_OUTPUT_LIMIT: u64 = 8 << 20;
+/// The least limit on any other output. It is generous, because there the answer's length says
+/// nothing of the output's.
+const MIN_FREE_OUTPUT_LIMIT: u64 = 128 << 20;
 
+/// What decides whether an output is right.
 pub enum ReadyChecker {
+    /// The output is compared with the answer, word by word.
     Words(Comparison),
+    /// The problem's own checker, which has been built, and the way to call it.
     Program(Box<Program>, Protocol),
     /// There is no answer to compare with, so any output passes.
     Absent,
 }
 
 impl ReadyChecker {
-    /// Where the answer's length says nothing of the output's, the limit has to be generous.
-    pub(crate) fn output_limit(&self, test: &Test) -> u64 {
-        let least = if matches!(self, ReadyChecker::Words(_)) { 8 << 20 } else { 128 << 20 };
-        (2 * test.answer.size()).max(least)
+    pub(crate) fn build(problem: &ProblemAsRead, context: &RunContext) -> Result<ReadyChecker> {
+        match &problem.checker {
+            Checker::Words(comparison) => Ok(ReadyChecker::Words(*comparison)),
+            Checker::Program(source, protocol) => {
+                let built = jury_program::build_checker(source, problem.is_folder, context)?;
+                Ok(ReadyChecker::Program(Box::new(built), *protocol))
+            }
+        }
     }
 
-    /// If the checker fails, that is an error, and never the program's fault.
-    pub(crate) fn rule(
+    /// The limit in bytes on a program's output, for a problem that states none.
+    pub(crate) fn output_limit(&self, test: &Test) -> u64 {
+        let min_limit = match self {
+            ReadyChecker::Words(_) => MIN_COMPARED_OUTPUT_LIMIT,
+            ReadyChecker::Program(..) | ReadyChecker::Absent => MIN_FREE_OUTPUT_LIMIT,
+        };
+        (2 * test.answer.size()).max(min_limit)
+    }
+
+    /// `source` is that of the program that printed the output. A checker that fails gives an error,
+    /// which is never the program's fault.
+    pub(crate) fn check(
         &self,
         test: &Test,
         output: &File,
-        by: Option<&Source>,
+        source: Option<&Source>,
     ) -> Result<CheckerResult> {
-        let (own, way) = match self {
-            ReadyChecker::Absent => return Ok(right(test)),
-            ReadyChecker::Words(how) => {
-                return by_words(&test.comparison.unwrap_or(*how), test, output);
+        match self {
+            ReadyChecker::Words(comparison) => {
+                check_words(&test.comparison.unwrap_or(*comparison), test, output)
             }
-            ReadyChecker::Program(own, way) => (own, *way),
-        };
-        let ask = |output: &File| protocol::ask(own, way, test, output, by);
-        let mut ruling =
-            ask(output).with_context(|| tr!("checker-failed", test = test.full_name()))?;
-        // Only what the jury's own answer earns shows whether these points are all.
-        let points = ruling.worth.points();
-        let has_no_most = way == Protocol::Kattis { gives_score: true } && test.bound.is_none();
-        let counts = test.points > 0.0 || !test.is_sample();
-        let is_unsure = match ruling.worth {
-            Credit::Part(_) => test.points == 0.0,
-            Credit::Right(_) => points < test.points || has_no_most && counts,
-            Credit::Wrong | Credit::PassingPart(_) => false,
-        };
-        if is_unsure && let Ok(best) = ask(&scratch::file_with(&test.answer)?) {
-            let best = best.worth.points();
-            if best > 0.0 && rounded(best) <= rounded(points) {
-                ruling.worth = Credit::Right(points);
-            } else if best > 0.0 && ruling.worth.is_right() {
-                ruling.worth = Credit::PassingPart(points);
+            ReadyChecker::Program(checker, protocol) => {
+                check_with_program(checker, *protocol, test, output, source)
             }
+            ReadyChecker::Absent => Ok(full_credit(test)),
         }
-        Ok(ruling)
     }
 }
 
-fn right(test: &Test) -> CheckerResult {
-    CheckerResult { worth: Credit::Right(test.points), ..CheckerResult::default() }
+fn full_credit(test: &Test) -> CheckerResult {
+    CheckerResult { credit: Credit::Right(test.points), ..CheckerResult::default() }
 }
 
-fn by_words(how: &Comparison, test: &Test, output: &File) -> Result<CheckerResult> {
-    let compare = |how: &Comparison| {
-        let mut output = output;
-        output.rewind()?;
-        test.answer.read_with(|answer| Ok(first_difference(&mut output, answer, how)?))
-    };
-    let Some(difference) = compare(how)? else { return Ok(right(test)) };
-    let mut texts = [String::new(), String::new()];
-    if output.metadata()?.len().max(test.answer.size()) < SHORT_BYTES {
-        let printed = printed::bytes(output, SHORT_BYTES)?;
-        texts = [String::from_utf8_lossy(&printed).into(), test.answer.text()?.into()];
+fn check_with_program(
+    checker: &Program,
+    protocol: Protocol,
+    test: &Test,
+    output: &File,
+    source: Option<&Source>,
+) -> Result<CheckerResult> {
+    let run = |output: &File| protocol::run_checker(checker, protocol, test, output, source);
+    let mut result = run(output).with_context(|| tr!("checker-failed", test = test.full_name()))?;
+    if is_credit_ambiguous(result.credit, protocol, test)
+        && let Ok(jury_result) = run(&scratch::file_with(&test.answer)?)
+    {
+        result.credit = relative_to_jury(result.credit, jury_result.credit.points());
     }
-    let is_right = |how: &Comparison| Ok(compare(how)?.is_none());
-    let note = near_miss(&difference, [&texts[0], &texts[1]], how, is_right)?;
+    Ok(result)
+}
+
+/// Whether only the points of the jury's own answer can show if this credit is full or partial.
+fn is_credit_ambiguous(credit: Credit, protocol: Protocol, test: &Test) -> bool {
+    match credit {
+        Credit::Part(_) => test.points == 0.0,
+        Credit::Right(points) => {
+            let is_unbounded =
+                protocol == Protocol::Kattis { gives_score: true } && test.bound.is_none();
+            let is_scored = test.points > 0.0 || !test.is_sample();
+            points < test.points || (is_unbounded && is_scored)
+        }
+        Credit::Wrong | Credit::PassingPart(_) => false,
+    }
+}
+
+/// An output is fully right if it earns as much as the jury's answer.
+fn relative_to_jury(credit: Credit, jury_points: f64) -> Credit {
+    let points = credit.points();
+    if jury_points <= 0.0 {
+        credit
+    } else if rounded(points) >= rounded(jury_points) {
+        Credit::Right(points)
+    } else if credit.is_right() {
+        Credit::PassingPart(points)
+    } else {
+        credit
+    }
+}
+
+fn check_words(comparison: &Comparison, test: &Test, output: &File) -> Result<CheckerResult> {
+    let Some(difference) = compare(comparison, test, output)? else { return Ok(full_credit(test)) };
+    let stray_text_note = stray_text_note(test, output)?;
+    let is_right_with = |lenient: &Comparison| Ok(compare(lenient, test, output)?.is_none());
+    let lenient_note = near_miss::by_lenient_comparison(&difference, comparison, is_right_with)?;
     // After sorting, a line's number would mean nothing.
-    let difference = if how.any_order { None } else { Some(difference) };
-    Ok(CheckerResult { note, difference, ..CheckerResult::default() })
+    let difference = if comparison.any_order { None } else { Some(difference) };
+    Ok(CheckerResult { note: lenient_note.or(stray_text_note), difference, ..Default::default() })
+}
+
+fn compare(comparison: &Comparison, test: &Test, mut output: &File) -> Result<Option<Difference>> {
+    output.rewind()?;
+    test.answer.read_with(|answer| Ok(first_difference(&mut output, answer, comparison)?))
+}
+
+fn stray_text_note(test: &Test, output: &File) -> Result<Option<Note>> {
+    if output.metadata()?.len().max(test.answer.size()) >= SHORT_BYTES {
+        return Ok(None);
+    }
+    let bytes = printed::bytes(output, SHORT_BYTES)?;
+    Ok(near_miss::by_stray_text(&String::from_utf8_lossy(&bytes), &test.answer.text()?))
 }

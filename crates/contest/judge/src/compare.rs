@@ -5,21 +5,37 @@ use std::io::{self, Read};
 use contest_problem::{Comparison, Spacing};
 use serde::{Deserialize, Serialize};
 
-use crate::window::{Gap, Window};
+use crate::word_reader::{SpacedWord, Whitespace, WordReader};
+
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// If two words share a longer start, a difference is shown from the first byte that differs.
+const MAX_SHOWN_PREFIX: usize = 16;
+/// As in testlib, this lets a difference of exactly the allowed error survive rounding.
+const TESTLIB_SLACK: f64 = 1e-15;
 
 /// The first place where an output differs from the answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Difference {
-    /// Of the output, from 1.
+    /// The number of the output's line, from 1.
     pub line: u64,
-    /// The text around that place. `None` if the text has ended there.
+    /// The answer's text around that place, or `None` if the answer has ended.
     pub expected: Option<String>,
+    /// The output's text around that place, or `None` if the output has ended.
     pub found: Option<String>,
-    /// The answer's word there, and the output's.
+    /// The answer's word at that place, and then the output's.
     #[serde(skip)]
     pub words: [Vec<u8>; 2],
 }
 
+/// Where in a text some white space stands.
+#[derive(Clone, Copy, PartialEq)]
+enum SpacePosition {
+    BeforeFirstWord,
+    BetweenWords,
+    AtEnd,
+}
+
+/// Whether two texts are equal but for their white space.
 pub fn same_words(output: &[u8], answer: &[u8]) -> bool {
     words(output).eq(words(answer))
 }
@@ -28,115 +44,182 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
+pub fn has_tolerance(comparison: &Comparison) -> bool {
+    comparison.absolute_error.is_some() || comparison.relative_error.is_some()
+}
+
+/// Returns `None` if the output is right.
 pub fn first_difference(
     output: &mut dyn Read,
     answer: &mut dyn Read,
-    how: &Comparison,
+    comparison: &Comparison,
 ) -> io::Result<Option<Difference>> {
-    if how.any_order {
-        let (output, answer) = (sorted(output, how)?, sorted(answer, how)?);
-        let in_order = Comparison { any_order: false, ..*how };
+    if comparison.any_order {
+        let output = sorted(output, comparison.spacing)?;
+        let answer = sorted(answer, comparison.spacing)?;
+        let in_order = Comparison { any_order: false, ..*comparison };
         return first_difference(&mut &output[..], &mut &answer[..], &in_order);
     }
-    if how.reads_one_word {
+    if comparison.reads_one_word {
         let mut text = Vec::new();
         answer.read_to_end(&mut text)?;
-        let mut first = words(&text).next().unwrap_or_default();
-        return first_difference(output, &mut first, &Comparison { reads_one_word: false, ..*how });
+        let mut first_word = words(&text).next().unwrap_or_default();
+        return compare_streams(output, &mut first_word, comparison);
     }
-    let mut output = Window::new(output);
-    let mut answer = Window::new(answer);
-    let mut is_start = true;
-    if how.is_testlib_standard && output.ahead()?.starts_with("\u{feff}".as_bytes()) {
-        output.skip(3);
+    compare_streams(output, answer, comparison)
+}
+
+fn compare_streams(
+    output: &mut dyn Read,
+    answer: &mut dyn Read,
+    comparison: &Comparison,
+) -> io::Result<Option<Difference>> {
+    let mut output = WordReader::new(output);
+    let mut answer = WordReader::new(answer);
+    if comparison.is_testlib_standard && output.peek()?.starts_with(BYTE_ORDER_MARK.as_bytes()) {
+        output.skip(BYTE_ORDER_MARK.len());
     }
+    let mut position = SpacePosition::BeforeFirstWord;
     loop {
-        let same = same_whole_words(output.ahead()?, answer.ahead()?);
-        output.skip(same);
-        answer.skip(same);
-        is_start &= same == 0;
-        let (found_gap, found) = output.next()?;
-        let (gap, expected) = answer.next()?;
-        let is_end = found.is_empty() && expected.is_empty();
-        let words = [answer.word(&expected), output.word(&found)];
-        if !gaps_match(&found_gap, &gap, how.spacing, is_start, is_end) || !words_match(words, how)
-        {
-            // Inside a long word, the place is that of the first byte that differs.
-            let common = common_length(words[0], words[1]);
-            let common = if common > 16 { common } else { 0 };
-            let (line, output_text) = output.around(found.start + common);
-            let (_, answer_text) = answer.around(expected.start + common);
-            return Ok(Some(Difference {
-                line,
-                expected: (!expected.is_empty()).then_some(answer_text),
-                found: (!found.is_empty()).then_some(output_text),
-                words: words.map(Vec::from),
-            }));
-        } else if is_end {
+        let equal_bytes = equal_words_length(output.peek()?, answer.peek()?);
+        output.skip(equal_bytes);
+        answer.skip(equal_bytes);
+        let found = output.next_word()?;
+        let expected = answer.next_word()?;
+        if found.range.is_empty() && expected.range.is_empty() {
+            position = SpacePosition::AtEnd;
+        } else if equal_bytes > 0 {
+            position = SpacePosition::BetweenWords;
+        }
+        let is_match = spaces_match(&expected.space, &found.space, comparison.spacing, position)
+            && words_match(answer.bytes_of(&expected), output.bytes_of(&found), comparison);
+        if !is_match {
+            return Ok(Some(describe_difference(&answer, &expected, &output, &found)));
+        }
+        if position == SpacePosition::AtEnd {
             return Ok(None);
         }
-        is_start = false;
+        position = SpacePosition::BetweenWords;
     }
 }
 
-fn common_length(a: &[u8], b: &[u8]) -> usize {
-    if a == b { a.len() } else { a.iter().zip(b).take_while(|(a, b)| a == b).count() }
-}
-
-/// Equal bytes match however we compare, so most of a right output is skipped at the speed of
-/// `memcmp`. The skip stops at the end of a word, so that the next gap and word are seen whole.
-fn same_whole_words(a: &[u8], b: &[u8]) -> usize {
-    let common = &a[..common_length(a, b)];
-    common[..common.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)].trim_ascii_end().len()
-}
-
-fn gaps_match(found: &Gap, expected: &Gap, spacing: Spacing, is_start: bool, is_end: bool) -> bool {
-    match spacing {
-        Spacing::Exact => found == expected,
-        Spacing::ExactLines if is_end => found.before_line_end == expected.before_line_end,
-        _ if is_end => true,
-        Spacing::ExactLines => found == expected,
-        Spacing::TrimmedLines => {
-            (found.line_ends, found.indent) == (expected.line_ends, expected.indent)
+fn describe_difference(
+    answer: &WordReader,
+    expected: &SpacedWord,
+    output: &WordReader,
+    found: &SpacedWord,
+) -> Difference {
+    let expected_bytes = answer.bytes_of(expected);
+    let found_bytes = output.bytes_of(found);
+    let prefix = common_prefix_length(expected_bytes, found_bytes);
+    let offset = if prefix > MAX_SHOWN_PREFIX { prefix } else { 0 };
+    let text_around = |reader: &WordReader, word: &SpacedWord| {
+        if word.range.is_empty() {
+            None
+        } else {
+            Some(reader.text_around(word.range.start + offset))
         }
-        // With no gap, this is the next piece of a long word.
-        _ if !is_start && found.exists != expected.exists => false,
-        Spacing::Free => true,
-        Spacing::FilledLines => is_start || (found.line_ends > 0) == (expected.line_ends > 0),
-        Spacing::Lines => found.line_ends == expected.line_ends,
+    };
+    Difference {
+        line: output.line_at(found.range.start + offset),
+        expected: text_around(answer, expected),
+        found: text_around(output, found),
+        words: [expected_bytes.into(), found_bytes.into()],
     }
 }
 
-pub fn words_match([expected, found]: [&[u8]; 2], how: &Comparison) -> bool {
-    let lower = |word| str::from_utf8(word).ok().map(str::to_lowercase);
-    let number =
-        |word| str::from_utf8(word).ok()?.parse::<f64>().ok().filter(|number| number.is_finite());
-    let is_close = || {
-        let expected = number(expected)?;
-        let found = number(found)?;
-        let allowed = [how.absolute_error, how.relative_error.map(|error| error * expected.abs())];
-        // As in testlib, a difference of exactly the allowed error survives rounding.
-        let slack = if how.is_like_kattis { 0.0 } else { 1e-15 };
-        Some(allowed.into_iter().flatten().any(|error| (expected - found).abs() <= error + slack))
-    };
-    expected == found
-        || how.ignores_case
-            && (expected.eq_ignore_ascii_case(found)
-                || !how.is_like_kattis
-                    && lower(expected).is_some_and(|word| Some(word) == lower(found)))
-        || how.absolute_error.or(how.relative_error).is_some() && is_close() == Some(true)
+fn common_prefix_length(left: &[u8], right: &[u8]) -> usize {
+    // Comparing whole slices is much faster than the loop, and they are usually equal.
+    if left == right {
+        return left.len();
+    }
+    left.iter().zip(right).take_while(|(left, right)| left == right).count()
 }
 
-/// The words in order, or the lines if the spacing counts.
-fn sorted(source: &mut dyn Read, how: &Comparison) -> io::Result<Vec<u8>> {
+/// The length of the common prefix, up to the end of its last whole word. Equal bytes match under any
+/// comparison, so most of a right output is skipped at the speed of `memcmp`. Stopping at the end of
+/// a word lets the next white space and word be seen whole.
+fn equal_words_length(left: &[u8], right: &[u8]) -> usize {
+    let prefix = &left[..common_prefix_length(left, right)];
+    let last_space = prefix.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
+    prefix[..last_space].trim_ascii_end().len()
+}
+
+fn spaces_match(
+    expected: &Whitespace,
+    found: &Whitespace,
+    spacing: Spacing,
+    position: SpacePosition,
+) -> bool {
+    if position == SpacePosition::AtEnd {
+        return match spacing {
+            Spacing::Exact => found == expected,
+            Spacing::ExactLines => found.trailing_spaces == expected.trailing_spaces,
+            _ => true,
+        };
+    }
+    let is_start = position == SpacePosition::BeforeFirstWord;
+    // A piece of a long word follows no white space, and must not match a separate word.
+    let splits_words_alike = is_start || found.exists == expected.exists;
+    match spacing {
+        Spacing::Free => splits_words_alike,
+        Spacing::FilledLines => {
+            splits_words_alike && (is_start || (found.line_ends > 0) == (expected.line_ends > 0))
+        }
+        Spacing::Lines => splits_words_alike && found.line_ends == expected.line_ends,
+        Spacing::TrimmedLines => {
+            found.line_ends == expected.line_ends && found.indent_hash == expected.indent_hash
+        }
+        Spacing::ExactLines | Spacing::Exact => found == expected,
+    }
+}
+
+pub fn words_match(expected: &[u8], found: &[u8], comparison: &Comparison) -> bool {
+    expected == found
+        || (comparison.ignores_case && equal_but_for_case(expected, found, comparison))
+        || (has_tolerance(comparison) && numbers_are_close(expected, found, comparison))
+}
+
+fn equal_but_for_case(expected: &[u8], found: &[u8], comparison: &Comparison) -> bool {
+    if expected.eq_ignore_ascii_case(found) {
+        return true;
+    }
+    // Kattis ignores the case of Latin letters alone.
+    if comparison.is_like_kattis {
+        return false;
+    }
+    match (str::from_utf8(expected), str::from_utf8(found)) {
+        (Ok(expected), Ok(found)) => expected.to_lowercase() == found.to_lowercase(),
+        _ => false,
+    }
+}
+
+fn numbers_are_close(expected: &[u8], found: &[u8], comparison: &Comparison) -> bool {
+    let Some(expected) = finite_number(expected) else { return false };
+    let Some(found) = finite_number(found) else { return false };
+    let slack = if comparison.is_like_kattis { 0.0 } else { TESTLIB_SLACK };
+    let is_within = |allowed: f64| (expected - found).abs() <= allowed + slack;
+    comparison.absolute_error.is_some_and(is_within)
+        || comparison.relative_error.is_some_and(|error| is_within(error * expected.abs()))
+}
+
+fn finite_number(word: &[u8]) -> Option<f64> {
+    let number: f64 = str::from_utf8(word).ok()?.parse().ok()?;
+    if number.is_finite() { Some(number) } else { None }
+}
+
+/// The text with its words sorted, one on each line. If the spacing counts, whole lines are sorted.
+fn sorted(source: &mut dyn Read, spacing: Spacing) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     source.read_to_end(&mut text)?;
-    let splits =
-        |&byte: &u8| byte == b'\n' || how.spacing == Spacing::Free && byte.is_ascii_whitespace();
-    let mut parts: Vec<&[u8]> =
-        text.split(splits).map(<[u8]>::trim_ascii).filter(|part| !part.is_empty()).collect();
-    parts.sort_unstable_by(|a, b| words(a).cmp(words(b)));
-    Ok(parts.join(&b'\n'))
+    let mut items: Vec<&[u8]> = if spacing == Spacing::Free {
+        words(&text).collect()
+    } else {
+        let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+        lines.filter(|line| !line.is_empty()).collect()
+    };
+    items.sort_unstable_by(|left, right| words(left).cmp(words(right)));
+    Ok(items.join(&b'\n'))
 }
 
 #[cfg(test)]
@@ -147,46 +230,62 @@ mod tests {
 
     use super::*;
 
-    fn difference(output: &str, answer: &str, how: Comparison) -> Option<Difference> {
-        first_difference(&mut output.as_bytes(), &mut answer.as_bytes(), &how).unwrap()
+    fn difference(output: &str, answer: &str, comparison: Comparison) -> Option<Difference> {
+        first_difference(&mut output.as_bytes(), &mut answer.as_bytes(), &comparison).unwrap()
+    }
+
+    fn words_by_line(text: &str) -> Vec<Vec<&str>> {
+        text.trim_end().lines().map(|line| line.split_whitespace().collect()).collect()
+    }
+
+    fn words_by_filled_line(text: &str) -> Vec<Vec<&str>> {
+        words_by_line(text).into_iter().filter(|line| !line.is_empty()).collect()
+    }
+
+    fn trimmed_lines(text: &str) -> Vec<&str> {
+        text.trim_end().lines().map(str::trim_end).collect()
+    }
+
+    fn without_final_empty_lines(text: &str) -> &str {
+        let last_word_end = text.trim_end().len();
+        match text[last_word_end..].find('\n') {
+            Some(trailing_spaces) => &text[..last_word_end + trailing_spaces],
+            None => text,
+        }
+    }
+
+    /// The plain definition of each spacing, which holds both texts whole.
+    fn is_same(output: &str, answer: &str, spacing: Spacing) -> bool {
+        match spacing {
+            Spacing::Free => output.split_whitespace().eq(answer.split_whitespace()),
+            Spacing::FilledLines => words_by_filled_line(output) == words_by_filled_line(answer),
+            Spacing::Lines => words_by_line(output) == words_by_line(answer),
+            Spacing::TrimmedLines => trimmed_lines(output) == trimmed_lines(answer),
+            Spacing::ExactLines => {
+                without_final_empty_lines(output) == without_final_empty_lines(answer)
+            }
+            Spacing::Exact => output == answer,
+        }
     }
 
     #[test]
     fn each_spacing_agrees_with_splitting_the_whole_texts() {
-        fn lines(text: &str) -> Vec<Vec<&str>> {
-            text.trim_end().lines().map(|line| line.split_whitespace().collect()).collect()
-        }
-        fn trimmed(text: &str) -> Vec<&str> {
-            text.trim_end().lines().map(str::trim_end).collect()
-        }
-        fn exact(text: &str) -> &str {
-            let end = text.trim_end().len();
-            &text[..text[end..].find('\n').map_or(text.len(), |more| end + more)]
-        }
+        use Spacing::*;
         let rng = &mut Rng::seed_from_u64(1);
-        let long = "7".repeat(4096);
-        let pieces = ["1", "2", " ", " ", "\n", "\n", &long];
+        let long_word = "7".repeat(4096);
+        let pieces = ["1", "2", " ", " ", "\n", "\n", &long_word];
         for _ in 0..4000 {
             let answer: Vec<&str> =
                 (0..rng.random_range(1..50)).map(|_| *pieces.choose(rng).unwrap()).collect();
             let mut output = answer.clone();
-            let at = rng.random_range(0..answer.len());
-            output[at] = ["", " ", "\n", " \n", "1"].choose(rng).unwrap();
+            let changed = rng.random_range(0..answer.len());
+            output[changed] = ["", " ", "\n", " \n", "1"].choose(rng).unwrap();
             let output = output.concat();
             let answer = answer.concat();
-            let filled =
-                |text| lines(text).into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>();
-            for (spacing, is_same) in [
-                (Spacing::Free, output.split_whitespace().eq(answer.split_whitespace())),
-                (Spacing::FilledLines, filled(&output) == filled(&answer)),
-                (Spacing::Lines, lines(&output) == lines(&answer)),
-                (Spacing::ExactLines, exact(&output) == exact(&answer)),
-                (Spacing::TrimmedLines, trimmed(&output) == trimmed(&answer)),
-                (Spacing::Exact, output == answer),
-            ] {
-                let found =
-                    difference(&output, &answer, Comparison { spacing, ..Comparison::default() });
-                assert_eq!(found.is_none(), is_same, "{spacing:?}");
+            for spacing in [Free, FilledLines, Lines, ExactLines, TrimmedLines, Exact] {
+                let comparison = Comparison { spacing, ..Comparison::default() };
+                let is_accepted = difference(&output, &answer, comparison).is_none();
+                assert_eq!(is_accepted, is_same(&output, &answer, spacing), "{spacing:?}");
             }
         }
     }
@@ -195,26 +294,36 @@ mod tests {
     fn a_late_difference_has_its_line_and_its_text() {
         let answer: String = (1..=100_000).map(|n| format!("{n} x\n")).collect();
         let output = answer.replace("\n77777 x", "\n77777 y");
-        let Difference { line, expected, found, .. } =
-            difference(&output, &answer, Comparison::default()).unwrap();
-        assert_eq!((line, &*expected.unwrap(), &*found.unwrap()), (77777, "77777 x", "77777 y"));
+        let difference = difference(&output, &answer, Comparison::default()).unwrap();
+        assert_eq!(difference.line, 77777);
+        assert_eq!(difference.expected.unwrap(), "77777 x");
+        assert_eq!(difference.found.unwrap(), "77777 y");
+    }
+
+    #[test]
+    fn an_output_that_ends_early_has_no_text_at_the_difference() {
         assert_eq!(difference("1\n", "1\n2\n", Comparison::default()).unwrap().found, None);
     }
 
     #[test]
-    fn errors_letter_case_and_order_are_allowed_only_when_asked() {
+    fn each_leniency_applies_only_when_asked() {
         let plain = Comparison::default();
-        for (output, answer, how) in [
+        for (output, answer, lenient) in [
             ("0.5000009 2000000.5", "0.5 2000000", plain.within(1e-6)),
             ("yes Да", "YES ДА", Comparison { ignores_case: true, ..plain }),
             ("2 1", "1\n2", Comparison { any_order: true, ..plain }),
             ("\u{feff}1", "1", Comparison { is_testlib_standard: true, ..plain }),
         ] {
-            assert!(difference(output, answer, how).is_none(), "{output}");
+            assert!(difference(output, answer, lenient).is_none(), "{output}");
             assert!(difference(output, answer, plain).is_some(), "{output}");
         }
+    }
+
+    #[test]
+    fn a_tolerance_admits_only_finite_numbers_within_it() {
+        let comparison = Comparison::default().within(1e-6);
         for output in ["0.500002", "nan", "inf", "0,5"] {
-            assert!(difference(output, "0.5", plain.within(1e-6)).is_some(), "{output}");
+            assert!(difference(output, "0.5", comparison).is_some(), "{output}");
         }
     }
 }

@@ -1,111 +1,173 @@
 //! Runs a program and an interactor at once, joined by two pipes as on the judges.
 //!
-//! Which of them is to blame must not depend on a race. So the interactor learns that the program
-//! has gone only once that has been reaped, and the interactor has dealt with all that it said.
+//! Which of them is to blame must not depend on a race. So the interactor meets the end of its
+//! input only after the program has been reaped, and after the interactor has dealt with all that
+//! the program said.
 
 use std::io::{self, PipeReader, PipeWriter};
-use std::path::PathBuf;
+use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::thread::{self, JoinHandle};
+use std::thread::{self, JoinHandle, Scope};
 use std::time::Duration;
 
 use anyhow::Result;
-use contest_run::{Execution, IdleDetector, Started, TICK, open_named_pipe};
+use contest_run::{Execution, IdleDetector, Started, TICK};
 
-use crate::wires::{self, Wires};
+use crate::outcome::CheckerResult;
+use crate::pipes::{self, FromJury, JuryPipes, PipeEnds};
 
 /// An interactor that is seen waiting so many times in a row has dealt with all that it was told.
 const SETTLED_TICKS: u32 = 3;
-/// It hangs if it waits this long after the end of its input.
+/// An interactor that waits this long after the end of its input has hung.
 const MAX_WAIT: Duration = Duration::from_secs(3);
 
-/// A program that has been joined to the interactor.
-pub struct Joined {
-    pub program: Started,
-    /// The other ends of named pipes of its own. We hold them for it, since it opens them late.
-    pub held: Option<(PipeReader, PipeWriter)>,
-    /// What records its words, and what records the interactor's.
-    pub taps: Option<[JoinHandle<()>; 2]>,
+/// A running program that is connected to the interactor.
+pub struct ConnectedProgram {
+    pub process: Started,
+    /// A program that talks through named pipes opens them late, so we hold its ends open for it.
+    pub held_ends: Option<PipeEnds>,
+    /// There are relays only if the dialogue is recorded.
+    pub relays: Option<Relays>,
 }
 
-pub struct Conversation<T> {
+/// The threads that pass on and record what each side says.
+pub struct Relays {
+    pub from_program: JoinHandle<()>,
+    pub from_jury: JoinHandle<()>,
+}
+
+/// How both sides of a dialogue ended.
+pub struct Conversation {
     pub program: Execution,
     pub jury: Execution,
-    /// What `read_reply` made of the interactor's end.
-    pub reply: T,
-    /// Whether the interactor ended without having been told that the program had.
+    /// The interactor's verdict, or the way in which the interactor failed.
+    pub reply: Result<CheckerResult>,
+    /// Whether the interactor ended before it was given the end of its input.
     pub jury_left_first: bool,
-    /// Whether it would not end even then.
+    /// Whether the interactor would not end even after the end of its input.
     pub jury_hung: bool,
 }
 
-/// `join` starts the program, given what it is to read and to write. `read_reply` is called as
-/// soon as the interactor ends, and also says whether the program may go on.
-pub fn hold<T: Send>(
+/// Starts the program with `start_program`, and waits for both sides to end. `read_reply` is called
+/// as soon as the interactor ends, and the program is stopped unless the reply awards it something.
+pub fn hold(
     jury: Started,
-    Wires { to_jury, mut jury_input, from_jury, names }: Wires,
-    join: impl FnOnce(PipeReader, PipeWriter) -> Result<Joined>,
-    read_reply: impl FnOnce(&Execution) -> (T, bool) + Send,
-) -> Result<Conversation<T>> {
-    let [program_tie, jury_tie] = IdleDetector::pair();
-    let [has_jury_left, is_open, is_over] = [(); 3].map(|()| AtomicBool::new(false));
-    let name: Option<PathBuf> = names.map(|[_, from_jury]| from_jury);
-    // It returns whether the interactor has left.
-    let wait_for_jury = |ticks: u32| {
-        jury_tie.note_activity();
-        while !has_jury_left.load(SeqCst) && jury_tie.quiet_ticks() < ticks {
-            thread::sleep(Duration::from_millis(1));
-        }
-        has_jury_left.load(SeqCst)
-    };
+    pipes: JuryPipes,
+    start_program: impl FnOnce(PipeEnds) -> Result<ConnectedProgram>,
+    read_reply: impl FnOnce(&Execution) -> Result<CheckerResult> + Send,
+) -> Result<Conversation> {
+    let paths = pipes.paths();
+    let JuryPipes { to_jury, mut jury_input, from_jury } = pipes;
+    let state = ConversationState::new();
     thread::scope(|scope| {
-        let jury = scope.spawn(|| {
-            let jury = jury.wait(Some(&jury_tie));
-            has_jury_left.store(true, SeqCst);
-            let ended = jury.map(|jury| (read_reply(&jury), jury));
-            if !matches!(ended, Ok(((_, true), _))) {
-                program_tie.end();
-            }
-            let _ = io::copy(&mut jury_input, &mut io::sink());
-            ended
-        });
-        if let Some(name) = &name {
-            // The interactor may leave, or close its end, before we or the program open ours.
-            scope.spawn(|| {
-                while !is_over.load(SeqCst) {
-                    if has_jury_left.load(SeqCst) || is_open.load(SeqCst) {
-                        wires::release(name);
-                    }
-                    thread::sleep(TICK / 3);
-                }
-            });
+        let jury_thread = scope.spawn(|| state.watch_jury(jury, &mut jury_input, read_reply));
+        if let Some(paths) = &paths {
+            scope.spawn(|| state.keep_unblocking(&paths.output));
         }
-        let run = || {
-            let mut from_jury = match from_jury {
-                Some(pipe) => pipe,
-                None => open_named_pipe(&name.clone().unwrap_or_default())?,
-            };
-            is_open.store(true, SeqCst);
-            let Joined { program, held, taps } =
-                join(from_jury.try_clone()?, to_jury.try_clone()?)?;
-            let program = program.wait(Some(&program_tie));
-            drop(held);
-            match taps {
-                Some([forth, back]) => {
-                    drop(forth.join());
-                    scope.spawn(|| drop(back.join()))
-                }
-                None => scope.spawn(move || drop(io::copy(&mut from_jury, &mut io::sink()))),
-            };
-            program
-        };
-        let program = run();
-        is_over.store(true, SeqCst);
-        let jury_left_first = wait_for_jury(SETTLED_TICKS);
+        let program = state.run_program(scope, from_jury, &to_jury, start_program);
+        state.has_program_ended.store(true, SeqCst);
+
+        let jury_left_first = state.jury_ends_within(SETTLED_TICKS);
         drop(to_jury);
-        let jury_hung = !wait_for_jury(MAX_WAIT.div_duration_f64(TICK) as u32);
-        jury_tie.end();
-        let ((reply, _), jury) = jury.join().expect("no worker panics")?;
+        let jury_hung = !state.jury_ends_within(MAX_WAIT.div_duration_f64(TICK) as u32);
+        state.jury_detector.end();
+        let (jury, reply) = jury_thread.join().expect("no worker panics")?;
         Ok(Conversation { program: program?, jury, reply, jury_left_first, jury_hung })
     })
+}
+
+/// What the threads of one conversation share.
+struct ConversationState {
+    program_detector: Arc<IdleDetector>,
+    jury_detector: Arc<IdleDetector>,
+    has_program_ended: AtomicBool,
+    has_jury_ended: AtomicBool,
+    /// Whether we have opened the pipe that the interactor writes to.
+    is_jury_output_open: AtomicBool,
+}
+
+impl ConversationState {
+    fn new() -> Self {
+        let [program_detector, jury_detector] = IdleDetector::pair();
+        ConversationState {
+            program_detector,
+            jury_detector,
+            has_program_ended: AtomicBool::new(false),
+            has_jury_ended: AtomicBool::new(false),
+            is_jury_output_open: AtomicBool::new(false),
+        }
+    }
+
+    /// Waits for the interactor and reads its reply. Then discards whatever the program still says,
+    /// so that the program does not block on a full pipe.
+    fn watch_jury(
+        &self,
+        jury: Started,
+        jury_input: &mut PipeReader,
+        read_reply: impl FnOnce(&Execution) -> Result<CheckerResult>,
+    ) -> Result<(Execution, Result<CheckerResult>)> {
+        let execution = jury.wait(Some(&self.jury_detector));
+        self.has_jury_ended.store(true, SeqCst);
+        let ending = execution.map(|execution| {
+            let reply = read_reply(&execution);
+            (execution, reply)
+        });
+        let may_go_on = matches!(&ending, Ok((_, Ok(result))) if result.credit.earns_something());
+        if !may_go_on {
+            self.program_detector.end();
+        }
+        discard_all(jury_input);
+        ending
+    }
+
+    /// The interactor may end, or close its named pipe, before we or the program have opened the
+    /// reading end. Opening that end would then block for ever.
+    fn keep_unblocking(&self, jury_output: &Path) {
+        while !self.has_program_ended.load(SeqCst) {
+            if self.has_jury_ended.load(SeqCst) || self.is_jury_output_open.load(SeqCst) {
+                pipes::unblock_readers(jury_output);
+            }
+            thread::sleep(TICK / 3);
+        }
+    }
+
+    /// Starts the program and waits for it. Then leaves a thread in `scope` that reads whatever the
+    /// interactor still says.
+    fn run_program<'scope>(
+        &self,
+        scope: &'scope Scope<'scope, '_>,
+        from_jury: FromJury,
+        to_jury: &PipeWriter,
+        start_program: impl FnOnce(PipeEnds) -> Result<ConnectedProgram>,
+    ) -> Result<Execution> {
+        let mut from_jury = from_jury.open()?;
+        self.is_jury_output_open.store(true, SeqCst);
+        let ends = PipeEnds { input: from_jury.try_clone()?, output: to_jury.try_clone()? };
+        let ConnectedProgram { process, held_ends, relays } = start_program(ends)?;
+        let execution = process.wait(Some(&self.program_detector));
+        drop(held_ends);
+        if let Some(relays) = relays {
+            // The interactor must get the program's last words before the end of its input.
+            drop(relays.from_program.join());
+            scope.spawn(|| drop(relays.from_jury.join()));
+        } else {
+            scope.spawn(move || discard_all(&mut from_jury));
+        }
+        execution
+    }
+
+    /// Waits until the interactor has ended, or has been idle for `idle_ticks` ticks in a row.
+    /// Returns whether it has ended.
+    fn jury_ends_within(&self, idle_ticks: u32) -> bool {
+        self.jury_detector.note_activity();
+        while !self.has_jury_ended.load(SeqCst) && self.jury_detector.quiet_ticks() < idle_ticks {
+            thread::sleep(Duration::from_millis(1));
+        }
+        self.has_jury_ended.load(SeqCst)
+    }
+}
+
+fn discard_all(pipe: &mut PipeReader) {
+    let _ = io::copy(pipe, &mut io::sink());
 }

@@ -1,172 +1,146 @@
-//! Draws the tests of a group, from its shape or its generator.
+//! Draws the random tests of each group, from its shape or its generator.
 
 use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 use contest_files::Data;
-use contest_problem::{Count, Doubt, Input, PlannedTest, Rule, Shape, TestGroup};
+use contest_problem::{Count, Doubt, Input, PlannedTest, ProblemAsRead, Rule, Shape, TestGroup};
 use contest_run::{Program, RunContext};
 
-use crate::aiming::Aiming;
-use crate::generate::Maker;
+use crate::aiming::{Aiming, NamedInput};
 use crate::inputs::Inputs;
 use crate::jury_program;
+use crate::test_builder::TestBuilder;
 
-/// How many tests a generator gives to a group that does not say.
-const GENERATED_TESTS: usize = 20;
-/// The tests of one problem, so that a class does not wait long. The groups that say no count share
-/// what the others leave, which is at least the second number.
+/// How many tests a generator gives to a group that states no count.
+const DEFAULT_GENERATOR_TESTS: usize = 20;
+/// The budget of tests for one problem, so that a class does not wait long.
 const MAX_TESTS: usize = 80;
+/// The groups that state no count share what is left of the budget, or else this many tests.
 const MIN_SHARED_TESTS: usize = 24;
+const MIN_TESTS_PER_GROUP: usize = 2;
+/// Each group takes a generator's seeds from a range of its own, of this length.
+const SEEDS_PER_GROUP: u64 = 10_000;
+/// A generator may repeat itself or miss a group's bounds, so it gets this many tries for each test.
+const SEEDS_PER_TEST: usize = 5;
+/// A rule that half of all inputs break rejects 17 or more of 24 about once in thirty times.
+const EVEN_DRAWS: usize = 24;
+const SUSPICIOUS_REJECTIONS: usize = 17;
 
-type Group = TestGroup<PlannedTest>;
-/// The name and the input of each test.
-type Named = Vec<(String, String)>;
+type PlannedGroup = TestGroup<PlannedTest>;
 
-pub struct Drawing<'a> {
+/// The builder's problem with real inputs in place of each [`Input::Drawn`], and with any doubts that
+/// came up while they were drawn.
+pub fn with_drawn_tests(builder: &TestBuilder, inputs: &Inputs) -> Result<ProblemAsRead> {
+    let mut problem = builder.problem.clone();
+    let mut drawing = Drawing::new(builder, inputs);
+    drawing.fill(&mut problem.tests)?;
+    problem.doubts.extend(drawing.doubts);
+    Ok(problem)
+}
+
+struct Drawing<'a> {
     inputs: &'a Inputs,
     context: &'a RunContext,
     aiming: Aiming<'a>,
-    /// How many tests a group may get if it does not say.
-    share: usize,
-    /// By input, the answers that aiming has found already.
-    answers: BTreeMap<String, String>,
-    pub doubts: Vec<Doubt>,
+    /// How many tests a group may get if it states no count.
+    default_count: usize,
+    /// The answers that aiming has found already, by input.
+    known_answers: BTreeMap<String, String>,
+    doubts: Vec<Doubt>,
 }
 
 impl<'a> Drawing<'a> {
-    pub fn new(maker: &'a Maker, inputs: &'a Inputs) -> Self {
-        let mut taken = 0;
-        let mut groups = 0;
-        let mut sharing = 0;
-        for test in maker.read.tests.all_tests().into_iter().filter(|test| !test.is_sample()) {
-            match test.input {
-                Input::Drawn { count: Some(count), .. } => taken += count,
-                Input::Drawn { count: None, .. } => sharing += 1,
-                Input::Given(_) | Input::Generated { .. } => taken += 1,
-            }
-            groups += usize::from(matches!(test.input, Input::Drawn { .. }));
-        }
-        let room = MAX_TESTS.saturating_sub(taken).max(MIN_SHARED_TESTS);
-        let share = (room / sharing.max(1)).max(2);
-        let aiming = Aiming { maker, inputs, groups };
+    fn new(builder: &'a TestBuilder, inputs: &'a Inputs) -> Self {
+        let mut tests = builder.problem.tests.all_tests();
+        tests.retain(|test| !test.is_sample());
+        let drawn_groups = tests.iter().filter(|test| is_drawn(test)).count();
         Drawing {
             inputs,
-            context: maker.context,
-            aiming,
-            share,
-            answers: BTreeMap::new(),
+            context: builder.context,
+            aiming: Aiming { builder, inputs, drawn_groups },
+            default_count: default_count(&tests),
+            known_answers: BTreeMap::new(),
             doubts: Vec::new(),
         }
     }
 
-    /// Puts tests in the place of each [`Input::Drawn`].
-    pub fn fill(&mut self, group: &mut Group) -> Result<()> {
+    /// Draws the tests of this group and of all below it. A placeholder is its group's last test.
+    fn fill(&mut self, group: &mut PlannedGroup) -> Result<()> {
         for subgroup in &mut group.subgroups {
             self.fill(subgroup)?;
         }
-        let planned = group.tests.pop_if(|test| matches!(test.input, Input::Drawn { .. }));
-        let Some(planned @ PlannedTest { input: Input::Drawn { seed, count }, .. }) = planned
-        else {
-            return Ok(());
-        };
-        let own = &group.scoring;
-        let shape = own.shape.as_ref().or(self.inputs.shape.as_ref());
-        let shape = shape.map(|shape| shape.with_upper_bounds(&own.upper_bounds)).transpose()?;
-        let generator = match &own.generator {
-            Some(source) => Some(jury_program::build(source, self.context)?),
-            None => self.inputs.generator.clone().filter(|_| own.shape.is_none()),
-        };
-        let mut inputs = Vec::new();
-        if let Some(generator) = generator {
-            let wanted = count.unwrap_or(GENERATED_TESTS.min(self.share));
-            inputs = self.generated(&generator, shape.as_ref(), seed, wanted)?;
-            if inputs.len() < wanted {
-                let note = tr!("note-few-generated", count = inputs.len(), wanted);
-                (self.context.tell)(&format!("{}: {note}", group.name));
-            }
-        } else if let Some(shape) = shape {
-            inputs = self.shaped(group, &shape, seed, count)?;
-        }
+        let Some(placeholder) = group.tests.pop_if(|test| is_drawn(test)) else { return Ok(()) };
+        let Input::Drawn { seed, count } = placeholder.input else { return Ok(()) };
+        let inputs = self.draw(group, seed, count)?;
         ensure!(!inputs.is_empty(), tr!("no-valid-input", group = group.name));
-        let is_short = own.rule == Rule::Sum && planned.points > 0.0 && Some(inputs.len()) != count;
-        ensure!(!is_short, tr!("too-few-for-points", group = group.name, count = inputs.len()));
+        let needs_exact_count = group.scoring.rule == Rule::Sum && placeholder.points > 0.0;
+        ensure!(
+            !needs_exact_count || count == Some(inputs.len()),
+            tr!("too-few-for-points", group = group.name, count = inputs.len())
+        );
         for ((name, input), number) in inputs.into_iter().zip(1..) {
-            let answer = self.answers.remove(&input).map(Data::from);
-            let test = planned.with(Input::Given(input.into()), answer);
-            let name = format!("{}{number:02}-{name}", planned.name);
+            let answer = self.known_answers.remove(&input).map(Data::from);
+            let test = placeholder.with(Input::Given(input.into()), answer);
+            let name = format!("{}{number:02}-{name}", placeholder.name);
             group.tests.push(PlannedTest { name, is_generated: true, ..test });
         }
         Ok(())
     }
 
-    fn shaped(
+    /// The inputs of one group. They come from a generator if there is one, or else from a shape.
+    fn draw(
         &mut self,
-        group: &Group,
-        shape: &Shape,
+        group: &PlannedGroup,
         seed: u64,
         count: Option<usize>,
-    ) -> Result<Named> {
-        let check_fit = |input: &str| match (&group.scoring.shape, &self.inputs.shape) {
-            (Some(_), Some(whole)) => whole
-                .validate(input)
-                .with_context(|| tr!("group-shape-does-not-fit", group = group.name)),
-            _ => Ok(()),
+    ) -> Result<Vec<NamedInput>> {
+        let shape = match group.scoring.shape.as_ref().or(self.inputs.shape.as_ref()) {
+            Some(shape) => Some(shape.with_upper_bounds(&group.scoring.upper_bounds)?),
+            None => None,
         };
-        let aimed = self.aiming.tests(shape, seed, count.unwrap_or(self.share))?;
-        aimed.tests.iter().try_for_each(|(_, input)| check_fit(input))?;
-        self.doubts.extend(aimed.doubt);
-        self.answers = aimed.answers;
-        let mut drawn = 0;
-        let mut objections = Vec::new();
-        let count = count.map_or(Count::AtMost(self.share), Count::Exactly);
-        let set = shape.test_set(seed, count, aimed.tests, |input| {
-            check_fit(input)?;
-            let objection = self.inputs.objection(&input.into())?;
-            drawn += 1;
-            objections.extend(objection.clone());
-            Ok(objection.is_none())
-        })?;
-        if let Some(last) = objections.last()
-            && (2 * objections.len() > drawn || self.rejects_even_draws(shape)?)
-        {
-            let said = last.lines().last().unwrap_or_default();
-            self.doubts.push(Doubt::ValidatorRejectsMost {
-                group: group.name.to_string(),
-                said: said.into(),
-            });
+        if let Some(generator) = self.generator_of(group)? {
+            let wanted = count.unwrap_or(DEFAULT_GENERATOR_TESTS.min(self.default_count));
+            let inputs = self.draw_from_generator(&generator, shape.as_ref(), seed, wanted)?;
+            if inputs.len() < wanted {
+                self.tell(group, &tr!("note-few-generated", count = inputs.len(), wanted));
+            }
+            Ok(inputs)
+        } else if let Some(shape) = shape {
+            self.draw_from_shape(group, &shape, seed, count)
+        } else {
+            Ok(Vec::new())
         }
-        // In a subtask, a limit on one name is meant to hold the others down too.
-        for note in set.notes.iter().filter(|_| group.scoring.upper_bounds.is_empty()) {
-            (self.context.tell)(&format!("{}: {note}", group.name));
-        }
-        Ok(set.tests)
     }
 
-    /// Our own draws favour small values, and so hide a validator that lets only those pass. A rule
-    /// that half of all inputs break rejects 17 or more of 24 about once in thirty times.
-    fn rejects_even_draws(&self, shape: &Shape) -> Result<bool> {
-        let mut rejected = 0;
-        for input in shape.even_draws(24) {
-            rejected += usize::from(self.inputs.objection(&input.into())?.is_some());
+    /// A group's own generator or shape takes precedence over the problem's generator.
+    fn generator_of(&self, group: &PlannedGroup) -> Result<Option<Program>> {
+        if let Some(source) = &group.scoring.generator {
+            Ok(Some(jury_program::build(source, self.context)?))
+        } else if group.scoring.shape.is_some() {
+            Ok(None)
+        } else {
+            Ok(self.inputs.generator.clone())
         }
-        Ok(rejected >= 17)
     }
 
-    /// Different inputs that keep to a group's `shape`. Each group has seeds of its own.
-    fn generated(
+    /// Up to `count` different inputs that fit the group's `shape`.
+    fn draw_from_generator(
         &self,
-        by: &Program,
+        generator: &Program,
         shape: Option<&Shape>,
-        group: u64,
+        group_seed: u64,
         count: usize,
-    ) -> Result<Named> {
-        let (mut inputs, mut seen) = (Vec::new(), HashSet::new());
-        let first = group * 10_000 + 1;
-        for seed in (first..).take(5 * count) {
-            let input = self.inputs.generate(by, seed)?;
-            let is_steady = seed > first || input == self.inputs.generate(by, seed)?;
-            ensure!(is_steady, tr!("generator-ignores-seed", seed));
+    ) -> Result<Vec<NamedInput>> {
+        let mut inputs = Vec::new();
+        let mut seen = HashSet::new();
+        let first_seed = group_seed * SEEDS_PER_GROUP + 1;
+        for seed in (first_seed..).take(SEEDS_PER_TEST * count) {
+            let input = self.inputs.generate(generator, seed)?;
+            if seed == first_seed {
+                let repeated = self.inputs.generate(generator, seed)?;
+                ensure!(input == repeated, tr!("generator-ignores-seed", seed));
+            }
             let fits = shape.is_none_or(|shape| shape.validate(&input).is_ok());
             if fits && seen.insert(input.clone()) {
                 inputs.push((format!("seed-{seed}"), input));
@@ -177,4 +151,94 @@ impl<'a> Drawing<'a> {
         }
         Ok(inputs)
     }
+
+    fn draw_from_shape(
+        &mut self,
+        group: &PlannedGroup,
+        shape: &Shape,
+        seed: u64,
+        count: Option<usize>,
+    ) -> Result<Vec<NamedInput>> {
+        let aimed = self.aiming.tests(shape, seed, count.unwrap_or(self.default_count))?;
+        for (_, input) in &aimed.inputs {
+            self.check_fits_problem(group, input)?;
+        }
+        self.doubts.extend(aimed.doubt);
+        self.known_answers = aimed.answers;
+
+        let mut validated = 0;
+        let mut objections = Vec::new();
+        let count = count.map_or(Count::AtMost(self.default_count), Count::Exactly);
+        let test_set = shape.test_set(seed, count, aimed.inputs, |input| {
+            self.check_fits_problem(group, input)?;
+            let objection = self.inputs.objection(&input.into())?;
+            let is_valid = objection.is_none();
+            validated += 1;
+            objections.extend(objection);
+            Ok(is_valid)
+        })?;
+        if let Some(last_objection) = objections.last()
+            && (2 * objections.len() > validated || self.rejects_even_draws(shape)?)
+        {
+            self.doubts.push(Doubt::ValidatorRejectsMost {
+                group: group.name.to_string(),
+                said: last_objection.lines().last().unwrap_or_default().into(),
+            });
+        }
+        // The notes name sizes that no test reaches. In a subtask, a bound on one variable is meant
+        // to hold the others down too, so there they would be noise.
+        if group.scoring.upper_bounds.is_empty() {
+            for note in &test_set.notes {
+                self.tell(group, note);
+            }
+        }
+        Ok(test_set.tests)
+    }
+
+    /// Fails if an input from a group's own shape does not fit the shape of the whole problem.
+    fn check_fits_problem(&self, group: &PlannedGroup, input: &str) -> Result<()> {
+        if group.scoring.shape.is_some()
+            && let Some(problem_shape) = &self.inputs.shape
+        {
+            problem_shape
+                .validate(input)
+                .with_context(|| tr!("group-shape-does-not-fit", group = group.name))?;
+        }
+        Ok(())
+    }
+
+    /// Whether the validator rejects most inputs whose values are spread evenly. Our usual draws
+    /// favour small values, and so hide a validator that lets only those pass.
+    fn rejects_even_draws(&self, shape: &Shape) -> Result<bool> {
+        let mut rejected = 0;
+        for input in shape.even_draws(EVEN_DRAWS) {
+            if self.inputs.objection(&input.into())?.is_some() {
+                rejected += 1;
+            }
+        }
+        Ok(rejected >= SUSPICIOUS_REJECTIONS)
+    }
+
+    fn tell(&self, group: &PlannedGroup, note: &str) {
+        (self.context.tell)(&format!("{}: {note}", group.name));
+    }
+}
+
+fn is_drawn(test: &PlannedTest) -> bool {
+    matches!(test.input, Input::Drawn { .. })
+}
+
+/// Divides what is left of [`MAX_TESTS`] among the groups that state no count.
+fn default_count(tests: &[&PlannedTest]) -> usize {
+    let mut counted_tests = 0;
+    let mut groups_without_count = 0;
+    for test in tests {
+        match test.input {
+            Input::Drawn { count: Some(count), .. } => counted_tests += count,
+            Input::Drawn { count: None, .. } => groups_without_count += 1,
+            Input::Given(_) | Input::Generated { .. } => counted_tests += 1,
+        }
+    }
+    let shared_tests = MAX_TESTS.saturating_sub(counted_tests).max(MIN_SHARED_TESTS);
+    (shared_tests / groups_without_count.max(1)).max(MIN_TESTS_PER_GROUP)
 }

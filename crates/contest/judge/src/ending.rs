@@ -1,4 +1,4 @@
-//! What the way that a program ended says of it, before anybody looks at its output.
+//! The verdict that follows from the way a program ended, before anybody looks at its output.
 
 use std::fs;
 
@@ -13,93 +13,110 @@ use crate::outcome::{Note, Outcome};
 const WINDOWS_STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
 const MAX_CREATED_FILES: usize = 8;
 
-/// A program that ended well is accepted here, with no points.
+// Regular expressions for a program's standard error, and for its source.
+const ACCESS_DENIED: &str =
+    "Permission denied|Access ?[dD]enied|EACCES|Operation not permitted|EPERM";
+const PYTHON_CALL_FAILED: &str = "\nImportError|\nAttributeError: module|positional argument";
+const USES_SHARED_FOLDER: &str = r#""(/tmp|/var/tmp|/dev/shm)|tmpnam"#;
+
+/// The outcome of a run whose output has not been checked. A program that ended well is accepted,
+/// with no points.
 pub fn outcome_of(program: &Program, execution: &Execution, limits: Limits) -> Result<Outcome> {
     let finished = &execution.finished;
-    let crash = (!finished.status.success()).then(|| program.read_crash(&finished.stderr));
-    let (verdict, note) = verdict(program, finished, crash, limits);
-    let output = match &execution.output {
-        Some(file) => printed::kept(&printed::bytes(file, KEPT_BYTES as u64 + 4)?),
+    let crash =
+        if finished.status.success() { None } else { Some(program.read_crash(&finished.stderr)) };
+    let (verdict, note) = verdict_and_note(program, finished, crash, limits);
+    let mut output = match &execution.output {
+        // A few more bytes are read than are kept, so that the last character is decoded whole.
+        Some(file) => {
+            printed::kept(&printed::bytes(file, (KEPT_BYTES + char::MAX_LEN_UTF8) as u64)?)
+        }
         None => String::new(),
     };
-    let mut outcome = Outcome {
+    let mut stderr = printed::kept(finished.stderr.as_bytes());
+    if let Some(trace) = &finished.trace {
+        // What the program printed when we asked it for a stack trace is no part of its output.
+        truncate(&mut output, trace.stdout_before);
+        truncate(&mut stderr, trace.stderr_before);
+    }
+    Ok(Outcome {
         verdict,
         points: 0.0,
+        passes_in_part: false,
         cpu: finished.cpu,
         wall: finished.wall,
         memory: finished.memory,
         output,
-        stderr: printed::kept(finished.stderr.as_bytes()),
+        stderr,
+        crash: crash_to_report(program, finished, crash, note.as_ref()),
         note,
         difference: None,
         checker_message: String::new(),
-        crash,
         dialogue: None,
         created: Vec::new(),
-        passes_in_part: false,
-    };
-    // In Python and Java a thread may die, and the program still end well.
-    if crash.is_none() && finished.stderr.contains("Exception in thread") {
-        outcome.crash = Some(program.read_crash(&finished.stderr));
-    }
-    if let Some(trace) = &finished.trace {
-        outcome.crash = Some(Crash { fault: Fault::TimeRanOut, ..program.read_crash(&trace.text) });
-        // What it printed at our signal is no part of its output.
-        cut(&mut outcome.output, trace.stdout_before);
-        cut(&mut outcome.stderr, trace.stderr_before);
-    } else if finished.exceeded_limit.is_some() && outcome.note != Some(Note::StackOverflow) {
-        outcome.crash = None;
-    }
-    Ok(outcome)
+    })
 }
 
-fn cut(text: &mut String, bytes: u64) {
+fn truncate(text: &mut String, bytes: u64) {
     text.truncate(text.floor_char_boundary(bytes as usize));
 }
 
-fn verdict(
+/// `crash` is there for any run that ended badly, even one that we killed at a limit.
+fn crash_to_report(
+    program: &Program,
+    finished: &Finished,
+    crash: Option<Crash>,
+    note: Option<&Note>,
+) -> Option<Crash> {
+    if let Some(trace) = &finished.trace {
+        Some(Crash { fault: Fault::TimeRanOut, ..program.read_crash(&trace.text) })
+    } else if finished.exceeded_limit.is_some() && note != Some(&Note::StackOverflow) {
+        None
+    } else if crash.is_none() && finished.stderr.contains("Exception in thread") {
+        // In Python and Java a thread may die, and the program still end well.
+        Some(program.read_crash(&finished.stderr))
+    } else {
+        crash
+    }
+}
+
+fn verdict_and_note(
     program: &Program,
     finished: &Finished,
     crash: Option<Crash>,
     limits: Limits,
 ) -> (Verdict, Option<Note>) {
-    if has_overflowed(finished, crash, limits) {
+    if has_stack_overflowed(finished, crash, limits) {
         return (Verdict::RuntimeError, Some(Note::StackOverflow));
     }
     match (finished.exceeded_limit, crash) {
-        (Some(Limit::Time), _) => (Verdict::TimeLimit, finished.waited.then_some(Note::Waited)),
+        (Some(Limit::Time), _) if finished.waited => (Verdict::TimeLimit, Some(Note::Waited)),
+        (Some(Limit::Time), _) => (Verdict::TimeLimit, None),
         (Some(Limit::Memory), _) => (Verdict::MemoryLimit, None),
         (Some(Limit::Output), _) => (Verdict::OutputLimit, None),
         (None, Some(crash)) if crash.fault == Fault::Memory => (Verdict::MemoryLimit, None),
-        (None, Some(_)) => (Verdict::RuntimeError, why_it_crashed(program, finished)),
+        (None, Some(_)) => (Verdict::RuntimeError, crash_note(program, finished)),
         (None, None) => (Verdict::Accepted, None),
     }
 }
 
-fn has_overflowed(finished: &Finished, crash: Option<Crash>, limits: Limits) -> bool {
-    let says_so = crash.is_some_and(|crash| crash.fault == Fault::StackOverflow);
+fn has_stack_overflowed(finished: &Finished, crash: Option<Crash>, limits: Limits) -> bool {
+    let runtime_says_so = crash.is_some_and(|crash| crash.fault == Fault::StackOverflow)
+        && finished.exceeded_limit != Some(Limit::Time);
     // A stack that fills the memory ends in a signal or at the limit, whichever we see first.
-    let is_full = finished.exceeded_limit == Some(Limit::Memory)
-        || crash.is_some() && finished.memory.is_some_and(|peak| peak > limits.memory / 10 * 9);
-    says_so && finished.exceeded_limit != Some(Limit::Time)
-        || is_full && finished.stack > limits.memory / 2
+    let is_near_limit = finished.memory.is_some_and(|peak| peak > limits.memory / 10 * 9);
+    let is_memory_full =
+        finished.exceeded_limit == Some(Limit::Memory) || (crash.is_some() && is_near_limit);
+    let has_stack_filled_memory = is_memory_full && finished.stack > limits.memory / 2;
+    runtime_says_so
+        || has_stack_filled_memory
         || finished.status.code() == Some(WINDOWS_STACK_OVERFLOW)
 }
 
-fn why_it_crashed(program: &Program, finished: &Finished) -> Option<Note> {
-    if let Some(sandbox) = program.sandbox() {
-        let refusal = "Permission denied|Access ?[dD]enied|EACCES|Operation not permitted|EPERM";
-        let text = program.text();
-        // A C program says nothing when a file does not open, and crashes on the null pointer.
-        let needs_shared_folder = holds(&text, r#""(/tmp|/var/tmp|/dev/shm)|tmpnam"#);
-        if needs_shared_folder && finished.signal().is_some() || holds(&finished.stderr, refusal) {
-            // A `../` elsewhere, as in an `#include`, says nothing of what was refused.
-            let is_refused_above = |line: &str| line.contains("../") && holds(line, refusal);
-            let is_prying = finished.stderr.lines().any(is_refused_above)
-                || sandbox.names_a_secret(&finished.stderr)
-                || sandbox.names_a_secret(&text);
-            return Some(if is_prying { Note::Pried } else { Note::Confined });
-        }
+/// The most telling explanation of a run-time error.
+fn crash_note(program: &Program, finished: &Finished) -> Option<Note> {
+    if let Some(note) = sandbox_note(program, finished) {
+        return Some(note);
     }
     if let Some(package) = missing_package(program, &finished.stderr) {
         return Some(Note::MissingPackage(package.into()));
@@ -113,36 +130,57 @@ fn why_it_crashed(program: &Program, finished: &Finished) -> Option<Note> {
     {
         return Some(Note::VoidMain);
     }
-    // The traceback never enters the solution, and ends in the grader's attempt to call it.
+    // With a wrong signature the traceback never enters the solution, and ends in the grader's call.
     if program.source.as_ref().is_some_and(Source::has_grader)
         && program.read_crash(&finished.stderr).line.is_none()
-        && holds(&finished.stderr, "\nImportError|\nAttributeError: module|positional argument")
+        && holds(&finished.stderr, PYTHON_CALL_FAILED)
     {
         return Some(Note::Signature);
     }
     finished.status.code().map(Note::ExitCode)
 }
 
-/// The module that Python could not find. If the user has set Python up, its packages are meant.
+/// A note if the program seems to have crashed because the sandbox refused it something.
+fn sandbox_note(program: &Program, finished: &Finished) -> Option<Note> {
+    let sandbox = program.sandbox()?;
+    let source_text = program.text();
+    // A C program says nothing when a file does not open, and crashes on the null pointer.
+    let was_refused_silently =
+        holds(&source_text, USES_SHARED_FOLDER) && finished.signal().is_some();
+    if !was_refused_silently && !holds(&finished.stderr, ACCESS_DENIED) {
+        return None;
+    }
+    // A `../` elsewhere, as in an `#include`, says nothing of what was refused.
+    let was_refused_a_parent_folder =
+        finished.stderr.lines().any(|line| line.contains("../") && holds(line, ACCESS_DENIED));
+    let is_prying = was_refused_a_parent_folder
+        || sandbox.names_a_secret(&finished.stderr)
+        || sandbox.names_a_secret(&source_text);
+    Some(if is_prying { Note::Pried } else { Note::Confined })
+}
+
+/// The module that Python could not find. A user who has configured Python has chosen its packages
+/// too, and so gets no note.
 fn missing_package<'a>(program: &Program, traceback: &'a str) -> Option<&'a str> {
     if program.source.as_ref()?.language.is_user_defined() {
         return None;
     }
-    let name = traceback
-        .trim_end()
-        .lines()
-        .next_back()?
-        .strip_prefix("ModuleNotFoundError: No module named '")?;
-    name.split('\'').next()
+    let last_line = traceback.trim_end().lines().next_back()?;
+    let rest = last_line.strip_prefix("ModuleNotFoundError: No module named '")?;
+    rest.split('\'').next()
 }
 
-/// The names of the first few files that a run left in its folder.
+/// The names of the first few files that a run left in its folder, apart from its input.
 pub fn created_files(program: &Program, execution: &Execution) -> Vec<String> {
     let Ok(files) = fs::read_dir(execution.folder.path()) else { return Vec::new() };
-    let files = files.flatten().take(MAX_CREATED_FILES);
-    let mut names: Vec<String> =
-        files.filter_map(|file| file.file_name().into_string().ok()).collect();
-    names.retain(|name| Some(name) != program.files.input.as_ref());
+    let mut names = Vec::new();
+    for file in files.flatten().take(MAX_CREATED_FILES) {
+        if let Ok(name) = file.file_name().into_string()
+            && program.files.input.as_ref() != Some(&name)
+        {
+            names.push(name);
+        }
+    }
     names.sort();
     names
 }

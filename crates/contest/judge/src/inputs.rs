@@ -1,42 +1,54 @@
 //! Where new inputs come from, and which inputs are valid.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use contest_files::Data;
 use contest_problem::Shape;
 use contest_run::{Program, printed};
 
 use crate::jury_program;
 
+const VALIDATOR_OUTPUT_LIMIT: u64 = 8 << 20;
+
+/// The means that a problem has to generate inputs and to validate them.
 #[derive(Clone, Default)]
 pub struct Inputs {
+    /// The format and the bounds of an input, from which inputs can be drawn.
     pub shape: Option<Shape>,
-    /// Its one argument is a seed. It gives the inputs even if there is a shape too.
+    /// A program that prints an input, given a seed as its one argument. It takes precedence over
+    /// the shape.
     pub generator: Option<Program>,
+    /// A program that reads an input, and ends well only if the input is valid.
     pub validator: Option<Program>,
 }
 
 impl Inputs {
-    /// What the validator says against this input, if anything. It is an error if it cannot say.
+    /// The validator's message, if it rejects this input. Fails if the validator exceeds a limit.
     pub fn objection(&self, input: &Data) -> Result<Option<String>> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let finished = validator.execute(Some(input), &[], jury_program::LIMITS, 8 << 20)?.finished;
-        ensure!(
-            finished.exceeded_limit.is_none(),
-            tr!("validator-failed") + ": " + &finished.how_it_ended()
-        );
-        Ok((!finished.ended_well()).then(|| printed::kept(finished.stderr.trim().as_bytes())))
+        let limits = jury_program::LIMITS;
+        let finished =
+            validator.execute(Some(input), &[], limits, VALIDATOR_OUTPUT_LIMIT)?.finished;
+        if finished.exceeded_limit.is_some() {
+            bail!("{}: {}", tr!("validator-failed"), finished.how_it_ended());
+        }
+        if finished.ended_well() {
+            return Ok(None);
+        }
+        Ok(Some(printed::kept(finished.stderr.trim().as_bytes())))
     }
 
-    /// The error says which rule the input breaks.
+    /// Checks an input against the shape and the validator. The error says which rule it breaks.
     pub fn validate(&self, input: &str) -> Result<()> {
         if let Some(shape) = &self.shape {
             shape.validate(input)?;
         }
-        let Some(words) = self.objection(&input.into())? else { return Ok(()) };
-        bail!(format!("{}\n{words}", tr!("validator-rejects")).trim_end().to_string())
+        if let Some(objection) = self.objection(&input.into())? {
+            bail!(format!("{}\n{objection}", tr!("validator-rejects")).trim_end().to_string());
+        }
+        Ok(())
     }
 
-    /// It is an error if the generator gives an input that is not valid.
+    /// The input that `generator` prints for this seed. Fails if that input is not valid.
     pub fn generate(&self, generator: &Program, seed: u64) -> Result<String> {
         let failed = || tr!("generator-failed", command = seed);
         let input =

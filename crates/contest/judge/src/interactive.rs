@@ -1,51 +1,43 @@
-//! A task in which the program talks to the jury's interactor.
+//! Judges a test of a task in which the program talks to the jury's interactor.
 
-use std::fs::{self, File};
-use std::io::{self, PipeReader, PipeWriter};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::fs::File;
+use std::mem;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use contest_files::MachineFault;
 use contest_problem::{
     Checker, DialogueStyle, Interactor, Limits, PartialPoints, ProblemAsRead, Protocol, Test,
 };
-use contest_run::{
-    Call, Execution, Program, RunContext, Started, Streams, named_pipe, printed, scratch,
-};
+use contest_run::{Program, RunContext, printed};
 
 use crate::checker::ReadyChecker;
-use crate::conversation::{self, Conversation, Joined};
-use crate::dialogue::{Dialogue, Side};
+use crate::conversation::{self, Conversation};
 use crate::ending::outcome_of;
+use crate::launch::{self, ProgramLaunch, Wiring};
 use crate::outcome::{CheckerResult, Note, Outcome};
-use crate::wires::{self, Wires, tap};
 use crate::{jury_program, protocol};
 
-const OUTPUT_LIMIT: u64 = 128 << 20;
-
+/// An interactor that has been built.
 #[derive(Clone)]
 pub struct ReadyInteractor {
     program: Program,
     style: DialogueStyle,
-    /// How its reply is read.
-    pub protocol: Protocol,
-    pub wiring: Wiring,
+    /// How the interactor's reply is read.
+    pub(crate) protocol: Protocol,
+    pub(crate) wiring: Wiring,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Wiring {
-    /// As on the judges. Every verdict comes from this.
-    Direct,
-    /// We pass on and record what each side says.
-    Recorded,
-    /// The same, and the program prints to a terminal, on which most languages flush each line.
-    OnTerminal,
+/// The result of one dialogue.
+pub(crate) struct DialogueRun {
+    pub outcome: Outcome,
+    /// The file that an interactor in testlib's style wrote for the checker.
+    pub log: Option<File>,
 }
 
 impl ReadyInteractor {
-    pub(crate) fn of(problem: &ProblemAsRead, context: &RunContext) -> Result<Option<Self>> {
+    /// Builds the problem's interactor, if it has one.
+    pub(crate) fn build(problem: &ProblemAsRead, context: &RunContext) -> Result<Option<Self>> {
         let Some(Interactor { program, style }) = problem.interactor.clone() else {
             return Ok(None);
         };
@@ -53,7 +45,9 @@ impl ReadyInteractor {
         let protocol = match (style, &problem.checker) {
             (DialogueStyle::Kattis { gives_score }, _) => Protocol::Kattis { gives_score },
             (DialogueStyle::Cms { .. }, _) => Protocol::Cms,
-            (DialogueStyle::Testlib, Checker::Program(_, own @ Protocol::Testlib(_))) => *own,
+            (DialogueStyle::Testlib, Checker::Program(_, Protocol::Testlib(partial_points))) => {
+                Protocol::Testlib(*partial_points)
+            }
             _ => Protocol::Testlib(PartialPoints::Points),
         };
         if let DialogueStyle::Dmoj { unbuffers_jury: true, .. } = style {
@@ -62,167 +56,114 @@ impl ReadyInteractor {
         Ok(Some(ReadyInteractor { program, style, protocol, wiring: Wiring::Direct }))
     }
 
-    /// It is an error if a dialogue that has stalled goes on just when the interactor's output is
-    /// flushed.
-    pub(crate) fn try_flushing(
+    /// Fails if a stalled dialogue is the interactor's fault: it goes on when the interactor's output
+    /// is unbuffered, and stalls again when it is not.
+    pub(crate) fn check_flushes(
         &self,
         program: &Program,
         test: &Test,
         limits: Limits,
     ) -> Result<()> {
-        let stalls = |jury: &ReadyInteractor| {
-            let outcome = jury.evaluate(program, test, limits, &ReadyChecker::Absent);
-            outcome.ok().map(|(outcome, _)| outcome.note == Some(Note::BothWaited))
-        };
-        let flushed = ReadyInteractor { program: self.program.clone().unbuffered(), ..*self };
-        let is_the_cause = stalls(&flushed) == Some(false) && stalls(self) == Some(true);
-        ensure!(!is_the_cause, tr!("interactor-does-not-flush", test = test.full_name()));
+        let unbuffered = ReadyInteractor { program: self.program.clone().unbuffered(), ..*self };
+        let is_at_fault = matches!(unbuffered.stalls(program, test, limits), Ok(false))
+            && matches!(self.stalls(program, test, limits), Ok(true));
+        ensure!(!is_at_fault, tr!("interactor-does-not-flush", test = test.full_name()));
         Ok(())
     }
 
-    /// It also gives the file that an interactor in testlib's style wrote for the checker.
+    fn stalls(&self, program: &Program, test: &Test, limits: Limits) -> Result<bool> {
+        let run = self.evaluate(program, test, limits, &ReadyChecker::Absent)?;
+        Ok(run.outcome.note == Some(Note::BothWaited))
+    }
+
+    /// Holds one dialogue and decides which side is to blame. A fault of the interactor is an error.
     pub(crate) fn evaluate(
         &self,
         program: &Program,
         test: &Test,
         limits: Limits,
         checker: &ReadyChecker,
-    ) -> Result<(Outcome, Option<File>)> {
-        let read_reply = |jury: &Execution| {
-            let reply = protocol::reply(self.protocol, test, jury);
-            let goes_on = reply.as_ref().is_ok_and(|ruling| ruling.worth.pays());
-            (reply, goes_on)
+    ) -> Result<DialogueRun> {
+        let (jury, pipes) = launch::start_jury(&self.program, self.style, test, limits)?;
+        let dialogue = Arc::default();
+        let launch = ProgramLaunch {
+            program,
+            limits,
+            style: self.style,
+            wiring: self.wiring,
+            jury_paths: pipes.paths(),
+            dialogue: &dialogue,
         };
-        let (jury, wires) = self.start_jury(test, limits)?;
-        let (names, record) = (wires.names.clone(), Arc::default());
-        let join = |from, to| self.start_program(program, limits, (from, to), names, &record);
-        let Conversation { program: execution, jury, reply, jury_left_first, jury_hung } =
-            conversation::hold(jury, wires, join, read_reply)?;
-        let failed = || tr!("interactor-failed", test = test.full_name());
-        if jury_hung {
-            return Err(anyhow!(tr!("interactor-hangs")).context(failed()));
+        let conversation = conversation::hold(
+            jury,
+            pipes,
+            |ends| launch.start(ends),
+            |execution| protocol::read_reply(self.protocol, test, execution),
+        )?;
+        if conversation.jury_hung {
+            return Err(anyhow!(tr!("interactor-hangs")).context(interactor_failed(test)));
         }
-        let mut outcome =
-            Outcome { output: String::new(), ..outcome_of(program, &execution, limits)? };
-        let log = printed::open(&jury.folder.path().join("output"));
-        match reply {
-            // Whatever became of the program after that is the doing of its rejection.
-            Ok(ruling) if jury_left_first && !ruling.worth.pays() => {
-                outcome = Outcome { crash: None, stderr: String::new(), ..outcome }.ruled(ruling);
-            }
-            // An interactor may well trip over the silence of a program that has failed.
-            _ if outcome.failed() && !jury_left_first => {
-                if outcome.note == Some(Note::Waited) {
-                    outcome.note = Some(Note::BothWaited);
-                }
-            }
-            Err(error) => return Err(error.context(failed())),
-            Ok(_) if outcome.failed() => {}
-            Ok(ruling) => {
-                outcome = outcome.ruled(self.checked(ruling, test, log.as_ref(), checker)?)
-            }
+        let mut outcome = outcome_of(program, &conversation.program, limits)?;
+        outcome.output.clear();
+        let mut run = self.apply_reply(outcome, conversation, test, checker)?;
+        if self.wiring != Wiring::Direct {
+            run.outcome.dialogue = Some(mem::take(&mut dialogue.lock().expect("no worker panics")));
         }
-        let dialogue = std::mem::take(&mut *record.lock().expect("no worker panics"));
-        outcome.dialogue = (self.wiring != Wiring::Direct).then_some(dialogue);
-        Ok((outcome, log))
+        Ok(run)
     }
 
-    /// The last word on a dialogue that the interactor has ruled on.
-    fn checked(
+    /// Combines the way that the program ended with the interactor's reply. The side that ended
+    /// first takes precedence.
+    fn apply_reply(
         &self,
-        ruling: CheckerResult,
+        mut outcome: Outcome,
+        conversation: Conversation,
+        test: &Test,
+        checker: &ReadyChecker,
+    ) -> Result<DialogueRun> {
+        let Conversation { jury, reply, jury_left_first, .. } = conversation;
+        let log = printed::open(&jury.folder.path().join(launch::LOG_FILE));
+        if outcome.failed() && !jury_left_first {
+            // The reply is ignored, as an interactor may well crash when the program falls silent.
+            if outcome.note == Some(Note::Waited) {
+                outcome.note = Some(Note::BothWaited);
+            }
+            return Ok(DialogueRun { outcome, log });
+        }
+        let result = reply.with_context(|| interactor_failed(test))?;
+        if jury_left_first && !result.credit.earns_something() {
+            // Any later crash of the program is only a consequence of its rejection.
+            outcome = Outcome { crash: None, stderr: String::new(), ..outcome }.with_result(result);
+        } else if !outcome.failed() {
+            outcome = outcome.with_result(self.check_log(result, test, log.as_ref(), checker)?);
+        }
+        Ok(DialogueRun { outcome, log })
+    }
+
+    /// In testlib's style, the checker has the last word on a dialogue that the interactor accepts.
+    fn check_log(
+        &self,
+        interactor_result: CheckerResult,
         test: &Test,
         log: Option<&File>,
         checker: &ReadyChecker,
     ) -> Result<CheckerResult> {
-        if self.style != DialogueStyle::Testlib || !ruling.worth.is_right() {
-            return Ok(ruling);
+        if self.style != DialogueStyle::Testlib || !interactor_result.credit.is_right() {
+            return Ok(interactor_result);
         }
-        let empty = tempfile::tempfile().context(MachineFault::NoRoom)?;
-        let log = log.unwrap_or(&empty);
-        // Where no checker is named, an answer file may be meant for the interactor alone.
-        if let ReadyChecker::Words(how) = checker
-            && (log.metadata()?.len() == 0 && !how.is_testlib_standard
-                || test.answer.start()?.trim().is_empty())
-        {
-            return Ok(ruling);
-        }
-        checker.rule(test, log, None)
-    }
-
-    fn start_jury(&self, test: &Test, limits: Limits) -> Result<(Started, Wires)> {
-        let folder = self.program.new_folder()?;
-        let path = |name: &str| folder.path().join(name).to_string_lossy().into_owned();
-        let [input, answer, output, feedback] =
-            ["input.txt", "answer", "output", "feedback/"].map(path);
-        scratch::write(Path::new(&input), &test.input)?;
-        scratch::write(Path::new(&answer), &test.answer)?;
-        fs::create_dir(&feedback).context(MachineFault::NoRoom)?;
-        let (pipes, streams, mut arguments) = if let DialogueStyle::Cms { .. } = self.style {
-            let streams = Streams::Files(Some(&test.input));
-            (Wires::named(folder.path())?, streams, arguments_for(folder.path()))
-        } else {
-            let (pipes, streams) = Wires::of_streams()?;
-            let paths = match self.style {
-                DialogueStyle::Kattis { .. } => vec![input, answer, feedback],
-                DialogueStyle::Dmoj { is_testlib: false, .. } => vec![input, answer],
-                _ => vec![input, output, answer],
-            };
-            (pipes, streams, paths)
-        };
-        if let DialogueStyle::Kattis { .. } = self.style {
-            arguments.extend_from_slice(&test.checker_arguments);
-        }
-        // It must not run out of patience before the program does.
-        let limits = Limits { time: 2 * limits.time + Duration::from_secs(10), ..protocol::LIMITS };
-        let call = Call { folder, streams, arguments, limits, output_limit: OUTPUT_LIMIT };
-        Ok((self.program.start(call)?, pipes))
-    }
-
-    /// `names` are the paths of the interactor's pipes, if they are named ones.
-    fn start_program(
-        &self,
-        program: &Program,
-        limits: Limits,
-        (mut input, mut output): (PipeReader, PipeWriter),
-        names: Option<[PathBuf; 2]>,
-        record: &Arc<Mutex<Dialogue>>,
-    ) -> Result<Joined> {
-        let folder = program.new_folder()?;
-        let own = wires::names_in(folder.path());
-        let names = names.filter(|_| self.style == DialogueStyle::Cms { has_stub_pipes: true });
-        let mut taps = None;
-        if self.wiring != Wiring::Direct {
-            let terminal =
-                (self.wiring == Wiring::OnTerminal).then(contest_run::terminal).flatten();
-            let ((its_input, to), (from, its_output)) = match names {
-                Some(_) => (named_pipe(&own[0])?, named_pipe(&own[1])?),
-                None => (io::pipe()?, terminal.map_or_else(io::pipe, Ok)?),
-            };
-            let forth = tap(Side::Program, from, output, record);
-            taps = Some([forth, tap(Side::Jury, input, to, record)]);
-            (input, output) = (its_input, its_output);
-        } else if let Some([to_jury, from_jury]) = &names {
-            // A confined program can open only what lies in its own folder.
-            fs::hard_link(from_jury, &own[0]).and_then(|()| fs::hard_link(to_jury, &own[1]))?;
-        }
-        let (streams, arguments, held) = match names {
-            Some(_) => (Streams::Files(None), arguments_for(folder.path()), Some((input, output))),
-            None => {
-                (Streams::Joined { stdin: input.into(), stdout: output.into() }, Vec::new(), None)
+        let empty_log = tempfile::tempfile().context(MachineFault::NoRoom)?;
+        let log = log.unwrap_or(&empty_log);
+        if let ReadyChecker::Words(comparison) = checker {
+            // Where no checker is named, an answer file may be meant for the interactor alone.
+            let is_log_unused = log.metadata()?.len() == 0 && !comparison.is_testlib_standard;
+            if is_log_unused || test.answer.start()?.trim().is_empty() {
+                return Ok(interactor_result);
             }
-        };
-        let call = Call { folder, streams, arguments, limits, output_limit: OUTPUT_LIMIT };
-        let program = match self.style {
-            DialogueStyle::Dmoj { unbuffers_program: true, .. } => {
-                program.clone().unbuffered().start(call)?
-            }
-            _ => program.start(call)?,
-        };
-        Ok(Joined { program, held, taps })
+        }
+        checker.check(test, log, None)
     }
 }
 
-fn arguments_for(folder: &Path) -> Vec<String> {
-    wires::names_in(folder).map(|path| path.to_string_lossy().into()).into()
+fn interactor_failed(test: &Test) -> String {
+    tr!("interactor-failed", test = test.full_name())
 }

@@ -7,54 +7,74 @@ use contest_run::{Program, check_toolchain, parallel, scratch, shell_limits};
 
 use crate::batch;
 use crate::checker::ReadyChecker;
-use crate::interactive::{ReadyInteractor, Wiring};
+use crate::decoder::Decoder;
+use crate::interactive::ReadyInteractor;
+use crate::launch::Wiring;
 use crate::outcome::{Note, Outcome};
-use crate::text::Decoder;
 
+/// With less room than this in the temporary folder, a program may have failed for lack of it.
+const MIN_FREE_BYTES: u64 = 64 << 10;
+
+/// A program, and all that is needed to judge it on a test.
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
+    /// The program that is being judged.
     pub program: &'a Program,
+    /// What decides whether an output is right.
     pub checker: &'a ReadyChecker,
+    /// What the program talks to, in an interactive task.
     pub interactor: Option<&'a ReadyInteractor>,
+    /// What turns outputs into UTF-8, where the problem allows other encodings.
     pub decoder: Option<&'a Decoder>,
+    /// The limits on each run.
     pub limits: Limits,
+    /// How many tests may run at once.
     pub jobs: usize,
 }
 
 impl Judge<'_> {
-    /// It is an error, and no outcome, if the machine may be what failed.
+    /// Runs the program on one test. Fails, with no outcome, if the jury or the machine may be to blame.
     pub fn test(&self, test: &Test) -> Result<Outcome> {
+        let Judge { program, checker, limits, .. } = *self;
         let outcome = match self.interactor {
-            Some(jury) => jury.evaluate(self.program, test, self.limits, self.checker)?.0,
-            None => batch::evaluate(self.program, test, self.limits, self.checker, self.decoder)?,
+            Some(interactor) => interactor.evaluate(program, test, limits, checker)?.outcome,
+            None => batch::evaluate(program, test, limits, checker, self.decoder)?,
         };
-        if matches!(outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-            scratch::check_room(64 << 10)?;
-        }
-        if let Some(flag) =
-            shell_limits(self.limits).into_iter().find(|flag| may_have_met(flag, &outcome))
-        {
-            bail!(MachineFault::ShellLimit(flag));
-        }
-        // A traceback through the user's own line shows that the runtime works.
-        if outcome.verdict == Verdict::RuntimeError
-            && outcome.crash.is_some_and(|crash| crash.line.is_none())
-        {
-            let is_mute =
-                outcome.output.is_empty() && matches!(outcome.note, Some(Note::ExitCode(_)));
-            check_toolchain(self.program, if is_mute { outcome.stderr.trim() } else { "" })?;
-        }
+        self.rule_out_machine_fault(&outcome)?;
         Ok(outcome)
     }
 
-    /// One more run of an interactive test, which records the turns.
+    /// Fails if a full disk, a limit of the shell or a broken toolchain may explain this outcome.
+    fn rule_out_machine_fault(&self, outcome: &Outcome) -> Result<()> {
+        if matches!(outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+            scratch::check_room(MIN_FREE_BYTES)?;
+        }
+        for flag in shell_limits(self.limits) {
+            if may_have_hit_shell_limit(flag, outcome) {
+                bail!(MachineFault::ShellLimit(flag));
+            }
+        }
+        // A traceback through a line of the program would show that its runtime works.
+        if outcome.verdict == Verdict::RuntimeError
+            && outcome.crash.is_some_and(|crash| crash.line.is_none())
+        {
+            let exited_without_output =
+                outcome.output.is_empty() && matches!(outcome.note, Some(Note::ExitCode(_)));
+            let complaint = if exited_without_output { outcome.stderr.trim() } else { "" };
+            check_toolchain(self.program, complaint)?;
+        }
+        Ok(())
+    }
+
+    /// Runs an interactive test once more, with a wiring that records the turns. Returns `None` if the
+    /// task is not interactive, or if the run gives an error.
     pub fn recorded(&self, test: &Test, wiring: Wiring) -> Option<Outcome> {
         let mut interactor = self.interactor?.clone();
         interactor.wiring = wiring;
         Judge { interactor: Some(&interactor), ..*self }.test(test).ok()
     }
 
-    /// The outcomes of the first tests, up to the one of which `is_last` says so.
+    /// The outcomes of the tests in order, up to and including the first for which `is_last` holds.
     pub fn until(
         &self,
         tests: &[&Test],
@@ -64,14 +84,18 @@ impl Judge<'_> {
     }
 }
 
-/// Whether a run ended as one does that meets the shell's limit with this flag.
-fn may_have_met(flag: &str, outcome: &Outcome) -> bool {
+/// Whether the run ended as a run does that hits the limit which `ulimit` sets with this flag.
+fn may_have_hit_shell_limit(flag: &str, outcome: &Outcome) -> bool {
     let signal = if let Some(Note::Signal(signal)) = &outcome.note { signal } else { "" };
-    let is_of_stack = matches!(outcome.fault(), Some(Fault::StackOverflow | Fault::BadAddress));
+    let may_be_stack = matches!(outcome.fault(), Some(Fault::StackOverflow | Fault::BadAddress));
     match flag {
-        "-s" => ["SIGSEGV", "SIGBUS"].contains(&signal) || is_of_stack,
+        // The stack's size.
+        "-s" => ["SIGSEGV", "SIGBUS"].contains(&signal) || may_be_stack,
+        // Processor time.
         "-t" => ["SIGXCPU", "SIGKILL"].contains(&signal),
+        // A file's size.
         "-f" => signal == "SIGXFSZ" || outcome.stderr.contains("File too large"),
-        _ => matches!(outcome.fault(), Some(Fault::Memory | Fault::Crash)) || is_of_stack,
+        // The other flags limit memory.
+        _ => matches!(outcome.fault(), Some(Fault::Memory | Fault::Crash)) || may_be_stack,
     }
 }

@@ -1,52 +1,62 @@
-//! From a program and a problem's tests to verdicts and points. It knows no problem by name.
-#![allow(missing_docs)]
+//! Turns a program and a problem's tests into verdicts and points. It knows no problem by name.
+//!
+//! A [`ReadyProblem`] has its jury programs built and its missing tests generated, and becomes a
+//! [`CheckedProblem`] by passing the sanity checks. A [`Judge`] runs one program on a test and gives
+//! an [`Outcome`]. [`judge_all`] does so for the tests of a [`Plan`], and scores them in a
+//! [`Summary`].
 
 #[macro_use]
 extern crate contest_texts;
 
 mod aiming;
 mod batch;
+mod blocking;
 mod checked;
 mod checker;
 mod checker_probe;
 mod compare;
 mod conversation;
+mod cross_check;
+mod decoder;
 mod dialogue;
 mod drawing;
-mod effort;
 mod ending;
-mod generate;
+mod failures;
 mod inputs;
 mod interactive;
 mod judge;
 pub mod jury_program;
+mod launch;
 mod mentions;
 mod near_miss;
 mod outcome;
+mod pipes;
+mod plan;
 mod protocol;
 mod ready;
+mod reference;
 mod results;
 mod samples;
 mod sanity;
 mod score;
+mod scored_part;
 mod shaped;
 mod summary;
-mod text;
+mod test_builder;
 mod unused_source;
-mod window;
-mod wires;
+mod word_reader;
 
-pub use self::checked::{CheckDepth, CheckedProblem, outputs};
+pub use self::checked::{CheckDepth, CheckedProblem};
 pub use self::checker::ReadyChecker;
 pub use self::checker_probe::probe_checker;
 pub use self::compare::{Difference, same_words};
 pub use self::dialogue::{Dialogue, Side, Turn};
-pub use self::effort::{Effort, Plan};
 pub use self::ending::outcome_of;
 pub use self::inputs::Inputs;
-pub use self::interactive::Wiring;
 pub use self::judge::Judge;
-pub use self::outcome::{Note, Outcome};
+pub use self::launch::Wiring;
+pub use self::outcome::{Note, Outcome, outputs};
+pub use self::plan::{Effort, Plan};
 pub use self::ready::ReadyProblem;
 pub use self::results::{Results, UnprovenChecker, judge_all};
 pub use self::sanity::have_one_answer;

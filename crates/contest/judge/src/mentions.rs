@@ -7,56 +7,67 @@ use contest_problem::{JuryProgram, Mentions};
 use contest_run::languages;
 use contest_run::tokens::{Syntax, Token, tokens};
 
-const DIVISIONS: [&str; 8] = ["%", "/", "//", "%=", "/=", "//=", "mod", "div"];
+const DIVISION_OPERATORS: [&str; 8] = ["%", "/", "//", "%=", "/=", "//=", "mod", "div"];
 
+/// A program in an unknown language is read as if it were C.
 pub fn in_program(program: &JuryProgram) -> Result<Mentions> {
-    let syntax = languages::of(Path::new(&program.main), false)
-        .map_or(Syntax::C, |language| language.syntax);
-    let source = program.source().map(|source| source.text()).transpose()?;
-    Ok(in_source(syntax, &source.unwrap_or_default()))
+    let language = languages::of(Path::new(&program.main), false);
+    let syntax = language.map_or(Syntax::C, |language| language.syntax);
+    match program.source() {
+        Some(source) => Ok(in_source(syntax, &source.text()?)),
+        None => Ok(Mentions::default()),
+    }
 }
 
-pub fn in_source(syntax: Syntax, source: &str) -> Mentions {
+fn in_source(syntax: Syntax, source: &str) -> Mentions {
     let tokens: Vec<Token> = tokens(syntax, source).collect();
     let mut mentions = Mentions::default();
-    for (at, token) in tokens.iter().enumerate() {
+    for (index, token) in tokens.iter().enumerate() {
         if token.is_string() {
             let text = token.text.trim_matches(['"', '\'']);
-            mentions.numbers.extend(number(text));
+            mentions.numbers.extend(number_literal(text));
             mentions.texts.push(text.into());
         }
-        let Some(own) = number(token.text) else { continue };
-        let folded = folded(&tokens[at..]);
-        let mut before = tokens[..at].iter().rev().map(|token| token.text.to_lowercase());
-        if before.find(|text| text != "(").is_some_and(|text| DIVISIONS.contains(&&*text)) {
-            mentions.divisors.push(folded.clone().unwrap_or(own.clone()));
+        let Some(literal) = number_literal(token.text) else { continue };
+        let product = fold_constants(&tokens[index..]);
+        if ends_with_division(&tokens[..index]) {
+            mentions.divisors.push(product.as_ref().unwrap_or(&literal).clone());
         }
-        mentions.numbers.push(own);
-        mentions.numbers.extend(folded);
+        mentions.numbers.push(literal);
+        mentions.numbers.extend(product);
     }
     mentions
 }
 
-/// In plain digits, if it is a literal such as `85`, `37.5`, `1e9`, `1_000` or `100LL`.
-fn number(word: &str) -> Option<String> {
+/// Whether the last token, apart from opening brackets, divides or takes a remainder.
+fn ends_with_division(tokens: &[Token]) -> bool {
+    let operator = tokens.iter().rev().find(|token| token.text != "(");
+    operator.is_some_and(|token| DIVISION_OPERATORS.contains(&token.text.to_lowercase().as_str()))
+}
+
+/// The value in plain digits of a literal such as `85`, `37.5`, `1e9`, `1_000` or `100LL`.
+fn number_literal(word: &str) -> Option<String> {
     if !word.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
     let plain = word.replace('_', "");
     let plain = plain.trim_end_matches(['l', 'L', 'u', 'U', 'f']);
     match plain.parse::<u64>() {
-        Ok(whole) => Some(whole.to_string()),
+        Ok(integer) => Some(integer.to_string()),
         Err(_) => Some(plain.parse::<f64>().ok()?.to_string()),
     }
 }
 
-/// The value of `24 * 60 * 60` or `10 ** 6`, if the tokens start with such a thing.
-fn folded(tokens: &[Token]) -> Option<String> {
-    let whole = |token: &Token| number(token.text)?.parse::<u64>().ok();
-    let first = whole(&tokens[0])?;
+fn integer_literal(token: &Token) -> Option<u64> {
+    number_literal(token.text)?.parse().ok()
+}
+
+/// The value of an expression such as `24 * 60 * 60` or `10 ** 6`, if the tokens start with one.
+fn fold_constants(tokens: &[Token]) -> Option<String> {
+    let first = integer_literal(&tokens[0])?;
     let mut value = first;
-    for pair in tokens[1..].chunks_exact(2) {
-        value = match (pair[0].text, whole(&pair[1])) {
+    for [operator, operand] in tokens[1..].as_chunks().0 {
+        value = match (operator.text, integer_literal(operand)) {
             ("*", Some(factor)) => value.checked_mul(factor)?,
             ("**", Some(power)) => value.checked_pow(power.try_into().ok()?)?,
             _ => break,

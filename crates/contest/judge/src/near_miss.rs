@@ -1,83 +1,119 @@
 //! Why a wrong output may look right to its author.
 
 use anyhow::Result;
+use contest_files::encoding::starts_as_utf8;
 use contest_problem::Comparison;
 use contest_texts::is_invisible;
 
-use crate::compare::{Difference, same_words, words_match};
+use crate::compare::{BYTE_ORDER_MARK, Difference, has_tolerance, same_words, words_match};
 use crate::outcome::Note;
 
 /// Numbers that are closer than this were probably meant to be the same.
-const CLOSE: f64 = 1e-3;
+const CLOSE_ERROR: f64 = 1e-3;
+/// A number that is further off than this is wrong, however few digits it has.
+const MAX_ROUNDING_ERROR: f64 = 0.1;
+/// Rounding moves a number by half a unit of its last digit. The rest allows for float error.
+const HALF_A_UNIT: f64 = 0.501;
 
-/// `starts` are those of the output and the answer. `is_right` compares the whole in another way.
-pub fn near_miss(
+/// A note if the output would pass under a slightly more lenient comparison, or if the answer cannot
+/// be read. `is_right_with` compares the whole output in the given way.
+pub fn by_lenient_comparison(
     difference: &Difference,
-    starts: [&str; 2],
-    how: &Comparison,
-    is_right: impl Fn(&Comparison) -> Result<bool>,
+    comparison: &Comparison,
+    is_right_with: impl Fn(&Comparison) -> Result<bool>,
 ) -> Result<Option<Note>> {
     let [expected, found] = &difference.words;
-    if str::from_utf8(expected).is_err_and(|error| error.error_len().is_some()) {
+    if !starts_as_utf8(expected) {
         return Ok(Some(Note::AnswerEncoding));
     }
+    // The word that differs is compared first, which is much cheaper than the whole output.
+    let passes = |lenient: Comparison| -> Result<bool> {
+        Ok(words_match(expected, found, &lenient) && is_right_with(&lenient)?)
+    };
+    if has_tolerance(comparison)
+        && let Some(unit) = rounding_unit(found, expected)
+        && passes(comparison.within(unit.min(MAX_ROUNDING_ERROR)))?
+    {
+        return Ok(Some(Note::FewDigits));
+    }
+    if !comparison.ignores_case && passes(Comparison { ignores_case: true, ..*comparison })? {
+        return Ok(Some(Note::LetterCase));
+    }
     let has_fraction = expected.contains(&b'.') || found.contains(&b'.');
-    let allows_no_error = how.absolute_error.or(how.relative_error).is_none();
-    let step = rounding_step(found, expected).filter(|_| !allows_no_error);
-    let lenient = [
-        (step.is_some(), how.within(step.unwrap_or(0.0).min(0.1)), Note::FewDigits),
-        (!how.ignores_case, Comparison { ignores_case: true, ..*how }, Note::LetterCase),
-        (has_fraction && allows_no_error, how.within(CLOSE), Note::Rounding),
-    ];
-    for (applies, lenient, note) in lenient {
-        if applies && words_match([expected, found], &lenient) && is_right(&lenient)? {
-            return Ok(Some(note));
-        }
+    if has_fraction && !has_tolerance(comparison) && passes(comparison.within(CLOSE_ERROR))? {
+        return Ok(Some(Note::Rounding));
     }
-    Ok(stray_text(starts[0], starts[1]))
+    Ok(None)
 }
 
-/// What the last digit of `found` is worth, if it is `expected` rounded to that digit.
-fn rounding_step(found: &[u8], expected: &[u8]) -> Option<f64> {
+/// The unit of the last digit of `found`, if `found` is `expected` rounded to that digit.
+fn rounding_unit(found: &[u8], expected: &[u8]) -> Option<f64> {
     let found = str::from_utf8(found).ok()?;
-    let (digits, exponent) = found.split_once(['e', 'E']).unwrap_or((found, "0"));
-    let decimals = digits.split_once('.')?.1.len() as i32;
-    let step = 10f64.powi(exponent.parse::<i32>().ok()?.saturating_sub(decimals));
-    let error = found.parse::<f64>().ok()? - str::from_utf8(expected).ok()?.parse::<f64>().ok()?;
-    (error.abs() <= 0.501 * step).then_some(step)
+    let expected = str::from_utf8(expected).ok()?;
+    let (mantissa, exponent) = found.split_once(['e', 'E']).unwrap_or((found, "0"));
+    let (_, decimals) = mantissa.split_once('.')?;
+    let exponent: i32 = exponent.parse().ok()?;
+    let unit = 10f64.powi(exponent.saturating_sub(decimals.len() as i32));
+    let error = found.parse::<f64>().ok()? - expected.parse::<f64>().ok()?;
+    if error.abs() <= HALF_A_UNIT * unit { Some(unit) } else { None }
 }
 
-#[test]
-fn too_few_digits_are_told_from_a_wrong_number() {
-    let is_rounded = |found: &str| rounding_step(found.as_bytes(), b"1234.56789").is_some();
-    assert!(["1234.57", "1234.6", "1.23e+03"].into_iter().all(is_rounded));
-    assert!(!["1234.55", "1235", "1234.5600", "x.y"].into_iter().any(is_rounded));
-}
-
-fn stray_text(output: &str, answer: &str) -> Option<Note> {
-    // Bytes that are not UTF-8 have become U+FFFD.
-    let is_seen = |&c: &char| c.is_ascii_whitespace() || !is_invisible(c) && c != '\u{fffd}';
-    let visible: String = output.chars().filter(is_seen).collect();
+/// A note if the output is the answer with invisible characters in it, or with a prompt before it.
+pub fn by_stray_text(output: &str, answer: &str) -> Option<Note> {
+    let visible: String = output.chars().filter(|&c| !is_stray(c)).collect();
     if visible != output && same_words(visible.as_bytes(), answer.as_bytes()) {
-        let is_mark = output.contains('\u{feff}');
-        return Some(if is_mark { Note::ByteOrderMark } else { Note::Invisible });
+        let has_mark = output.contains(BYTE_ORDER_MARK);
+        return Some(if has_mark { Note::ByteOrderMark } else { Note::Invisible });
     }
-    let prompt =
-        visible.trim_end().strip_suffix(answer.trim()).filter(|_| !answer.trim().is_empty())?;
-    let is_prompt = prompt.contains(|c: char| c.is_alphabetic() || ":>?=".contains(c))
-        && !prompt.ends_with(|c: char| c.is_ascii_digit() || "-.".contains(c))
-        && !(prompt.ends_with(char::is_alphabetic) && answer.starts_with(char::is_alphabetic));
-    is_prompt.then_some(Note::Prompt)
+    if answer.trim().is_empty() {
+        return None;
+    }
+    let prefix = visible.trim_end().strip_suffix(answer.trim())?;
+    if is_prompt(prefix, answer) { Some(Note::Prompt) } else { None }
 }
 
-#[test]
-fn stray_text_is_named_and_other_outputs_are_not() {
-    let says = |output: &str, note| stray_text(output, "1\n") == Some(note);
-    assert!(says("\u{feff}1\r\n", Note::ByteOrderMark));
-    assert!(says("\u{fffd}\u{fffd}1\0\n\0", Note::Invisible));
-    assert!(says("Введите k: 1\n", Note::Prompt) && says("answer=1", Note::Prompt));
-    for output in ["", "2", "-1", "k: -1", "k: 21", "k: 0.1", "2 1"] {
-        assert_eq!(stray_text(output, "1\n"), None, "{output:?}");
+/// Bytes that are not UTF-8 count too. They have become the replacement character.
+fn is_stray(c: char) -> bool {
+    !c.is_ascii_whitespace() && (is_invisible(c) || c == char::REPLACEMENT_CHARACTER)
+}
+
+/// Whether the text before the answer is a prompt, and not the start of a longer number or word.
+fn is_prompt(prefix: &str, answer: &str) -> bool {
+    let has_label = prefix.contains(|c: char| c.is_alphabetic() || ":>?=".contains(c));
+    let joins_number = prefix.ends_with(|c: char| c.is_ascii_digit() || "-.".contains(c));
+    let joins_word =
+        prefix.ends_with(char::is_alphabetic) && answer.starts_with(char::is_alphabetic);
+    has_label && !joins_number && !joins_word
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn too_few_digits_are_told_from_a_wrong_number() {
+        let is_rounded = |found: &str| rounding_unit(found.as_bytes(), b"1234.56789").is_some();
+        assert!(["1234.57", "1234.6", "1.23e+03"].into_iter().all(is_rounded));
+        assert!(!["1234.55", "1235", "1234.5600", "x.y"].into_iter().any(is_rounded));
     }
-    assert_eq!(stray_text("abc", "bc"), None);
+
+    #[test]
+    fn invisible_characters_are_named() {
+        assert_eq!(by_stray_text("\u{feff}1\r\n", "1\n"), Some(Note::ByteOrderMark));
+        assert_eq!(by_stray_text("\u{fffd}\u{fffd}1\0\n\0", "1\n"), Some(Note::Invisible));
+    }
+
+    #[test]
+    fn a_prompt_is_named() {
+        assert_eq!(by_stray_text("Введите k: 1\n", "1\n"), Some(Note::Prompt));
+        assert_eq!(by_stray_text("answer=1", "1\n"), Some(Note::Prompt));
+    }
+
+    #[test]
+    fn a_wrong_value_is_not_taken_for_stray_text() {
+        for output in ["", "2", "-1", "k: -1", "k: 21", "k: 0.1", "2 1"] {
+            assert_eq!(by_stray_text(output, "1\n"), None, "{output:?}");
+        }
+        assert_eq!(by_stray_text("abc", "bc"), None);
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use contest_files::encoding::decode_start;
 use contest_problem::{Fault, Test, Verdict};
 use contest_run::Crash;
 use serde::{Deserialize, Serialize};
@@ -9,125 +10,173 @@ use serde::{Deserialize, Serialize};
 use crate::compare::Difference;
 use crate::dialogue::Dialogue;
 
+/// The verdict of one run of a program on one test, and all that a report may show of that run.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Outcome {
+    /// An output that is only partly right is a wrong answer.
     pub verdict: Verdict,
-    /// What it earned on this test, before the rule of its group is applied.
+    /// The points for this test, before the rule of its group is applied.
     pub points: f64,
-    /// Whether the rules of groups count it as passed, though it earned only a part.
+    /// Whether the rules of groups count the test as passed, though it earned only a part.
     pub passes_in_part: bool,
+    /// The processor time that the program used.
     pub cpu: Duration,
+    /// The real time that the run took.
     pub wall: Duration,
+    /// The peak memory in bytes, where the system reports it.
     pub memory: Option<u64>,
-    /// The start of what it printed.
+    /// The start of the program's output.
     pub output: String,
+    /// As much of the program's standard error as is worth keeping.
     pub stderr: String,
+    /// The likely reason for a failure.
     pub note: Option<Note>,
+    /// Where the output first differs from the answer, if the two were compared in order.
     pub difference: Option<Difference>,
+    /// What the checker or the interactor said.
     pub checker_message: String,
+    /// The error that the program's runtime reported, or where the program was when its time ran out.
     pub crash: Option<Crash>,
-    /// In an interactive task it takes the place of `output`.
+    /// The turns of a recorded interactive run, which take the place of `output`.
     pub dialogue: Option<Dialogue>,
-    /// The files that it left in its folder, if it failed.
+    /// The files that the program left in its folder, if it failed.
     pub created: Vec<String>,
 }
 
 /// What the verdict alone does not say.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Note {
+    /// The program ended with this exit code, which is not zero.
     ExitCode(i32),
+    /// The signal of this name killed the program.
     Signal(String),
+    /// The program is in C and declares `void main`, so its exit code is arbitrary.
     VoidMain,
-    /// It imports this Python package, which is not installed.
+    /// The program imports this Python package, which is not installed.
     MissingPackage(String),
-    /// Confinement refused it something that an honest program may want.
+    /// The sandbox refused something that an honest program may want.
     Confined,
-    /// Confinement kept it from the tests, or from other pupils' work.
+    /// The sandbox kept the program from the tests, or from other pupils' work.
     Pried,
-    /// Its text is in this encoding, and so are the words that it prints.
+    /// The source is in this encoding, and so are the words that the program prints.
     SourceEncoding(String),
+    /// The program ran out of stack.
     StackOverflow,
+    /// The program ran out of time by waiting, and not by computing.
     Waited,
+    /// The program and the interactor each waited for the other.
     BothWaited,
-    /// A run with its output flushed got further. This is the statement that flushes.
+    /// A run with its output flushed got further. The text is the statement that flushes.
     NotFlushed(String),
-    /// The grader could not call it.
+    /// The grader could not call the solution's function.
     Signature,
+    /// The program did not create the file that it should print to.
     NoOutputFile,
+    /// The output is right but for a byte-order mark.
     ByteOrderMark,
+    /// The output is right but for invisible characters.
     Invisible,
+    /// The right answer follows a prompt or a label.
     Prompt,
+    /// The numbers are close to the answer's, but the problem allows no error.
     Rounding,
-    /// Its number is the answer, rounded more coarsely than the tolerance allows.
+    /// A number is the answer's, rounded more coarsely than the tolerance allows.
     FewDigits,
+    /// The output is right but for the case of its letters.
     LetterCase,
+    /// The answer is not in UTF-8 where the output differs from it.
     AnswerEncoding,
+    /// The checker awarded only a part of the test's points.
     PartlyRight,
 }
 
 impl Outcome {
-    /// Whether it was accepted, or at least earned something.
-    pub fn pays(&self) -> bool {
+    /// Whether the run was accepted, or earned at least partial credit.
+    pub(crate) fn earns_something(&self) -> bool {
         !self.failed() || self.passes_in_part || self.points > 0.0
     }
 
+    /// Whether the verdict is anything but accepted.
     pub fn failed(&self) -> bool {
         self.verdict != Verdict::Accepted
     }
 
-    /// Whether it used up a limit. Such a run is slow to repeat, and says nothing of the answer.
+    /// Whether the run used up a limit. Such a run is slow to repeat, and says nothing of the answer.
     pub fn hit_a_limit(&self) -> bool {
         matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
             || self.note == Some(Note::StackOverflow)
     }
 
+    /// The kind of the crash, if there was one.
     pub fn fault(&self) -> Option<Fault> {
         self.crash.map(|crash| crash.fault)
     }
 
-    /// The same run, with what a checker said of its output.
-    pub(crate) fn ruled(self, ruling: CheckerResult) -> Outcome {
-        let (verdict, note) = match ruling.worth {
-            Credit::Right(_) => (Verdict::Accepted, None),
-            Credit::Part(_) | Credit::PassingPart(_) => {
-                (Verdict::WrongAnswer, Some(Note::PartlyRight))
-            }
-            Credit::Wrong => (Verdict::WrongAnswer, ruling.note),
-        };
-        let (points, difference) = (ruling.worth.points(), ruling.difference);
-        let passes_in_part = matches!(ruling.worth, Credit::PassingPart(_));
-        let checker_message = ruling.message;
-        Outcome { verdict, points, passes_in_part, note, difference, checker_message, ..self }
+    /// The same run, with the verdict and the points that a checker gave its output.
+    pub(crate) fn with_result(self, result: CheckerResult) -> Outcome {
+        let CheckerResult { credit, note, difference, message } = result;
+        Outcome {
+            verdict: if credit.is_right() { Verdict::Accepted } else { Verdict::WrongAnswer },
+            points: credit.points(),
+            passes_in_part: matches!(credit, Credit::PassingPart(_)),
+            note: match credit {
+                Credit::Right(_) => None,
+                Credit::Part(_) | Credit::PassingPart(_) => Some(Note::PartlyRight),
+                Credit::Wrong => note,
+            },
+            difference,
+            checker_message: message,
+            ..self
+        }
     }
+}
+
+/// What was found and then what was expected, each on one short line. These are the first words in
+/// which the output and the answer differ, or else the output's start and the checker's message.
+pub fn outputs(outcome: &Outcome) -> [String; 2] {
+    let Some(difference) = &outcome.difference else {
+        return [short_line(&outcome.output), short_line(&outcome.checker_message)];
+    };
+    let [expected, found] = &difference.words;
+    [short_line(&decode_start(found)), short_line(&decode_start(expected))]
+}
+
+fn short_line(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    format!("{:.60}", words.join(" "))
 }
 
 /// What a checker says of one output. The default is a plain rejection.
 #[derive(Default)]
 pub struct CheckerResult {
-    pub worth: Credit,
+    pub credit: Credit,
     pub note: Option<Note>,
     pub difference: Option<Difference>,
     pub message: String,
 }
 
-/// Each with its points. Any right output ranks above any part.
+/// How right an output is, and its points. The variants are ordered from worst to best, so any right
+/// output ranks above any partly right one.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub enum Credit {
     #[default]
     Wrong,
+    /// The output earns points, but the test counts as failed.
     Part(f64),
-    /// The checker accepts it, as Kattis's and DMOJ's may, but pays more for the jury's answer.
+    /// The checker accepts the output, as Kattis's and DMOJ's may, but awards more for the jury's answer.
     PassingPart(f64),
     Right(f64),
 }
 
 impl Credit {
-    /// For an output that earns this share of the test's points.
-    pub fn share(test: &Test, share: f64) -> Credit {
-        match share {
-            1.0.. => Credit::Right(test.points),
-            0.0 => Credit::Wrong,
-            _ => Credit::Part(share * test.points),
+    /// The credit of an output that earns this share of the test's points.
+    pub fn from_share(test: &Test, share: f64) -> Credit {
+        if share >= 1.0 {
+            Credit::Right(test.points)
+        } else if share == 0.0 {
+            Credit::Wrong
+        } else {
+            Credit::Part(share * test.points)
         }
     }
 
@@ -142,7 +191,12 @@ impl Credit {
         matches!(self, Credit::Right(_))
     }
 
-    pub fn pays(self) -> bool {
-        self > Credit::Part(0.0)
+    /// Whether the output passes, or earns at least some points.
+    pub fn earns_something(self) -> bool {
+        match self {
+            Credit::Wrong => false,
+            Credit::Part(points) => points > 0.0,
+            Credit::PassingPart(_) | Credit::Right(_) => true,
+        }
     }
 }

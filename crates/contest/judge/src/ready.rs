@@ -1,85 +1,66 @@
-//! Makes a problem ready for judging: builds its programs, and makes the tests that it lacks.
+//! Makes a problem ready for judging: builds its jury programs, and generates the tests that it lacks.
 
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use contest_problem::{Checker, Doubt, PlannedTest, Problem, ProblemAsRead, TestSource};
+use contest_problem::{Checker, Doubt, JuryProgram, Problem, ProblemAsRead, Test, TestSource};
 use contest_run::{Program, RunContext, parallel, scratch};
 use tempfile::TempDir;
 
 use crate::checker::ReadyChecker;
-use crate::drawing::Drawing;
-use crate::generate::Maker;
+use crate::compare::has_tolerance;
+use crate::decoder::Decoder;
+use crate::drawing;
 use crate::inputs::Inputs;
 use crate::interactive::ReadyInteractor;
 use crate::judge::Judge;
 use crate::jury_program;
 use crate::shaped::Shaped;
-use crate::text::Decoder;
+use crate::test_builder::TestBuilder;
 
+/// A problem whose jury programs are built, and whose tests all have an input and an answer.
 pub struct ReadyProblem {
+    /// The problem with its complete tests.
     pub problem: Problem,
+    /// How programs are built and run for this problem.
     pub context: RunContext,
+    /// What decides whether an output is right.
     pub checker: ReadyChecker,
     pub(crate) interactor: Option<ReadyInteractor>,
     pub(crate) scorer: Option<Program>,
-    pub(crate) inputs: Inputs,
+    inputs: Inputs,
     /// Where more tests come from, if the problem can give any.
     pub source: Option<Arc<dyn TestSource>>,
     /// For each test, whether the problem's solution gave its answer.
-    pub(crate) made_answers: Vec<bool>,
-    /// Only a folder of tests has one. A package is judged as its own judge would.
+    pub(crate) is_answer_generated: Vec<bool>,
+    /// Only a plain folder of tests has a decoder. A package is judged as its own judge would.
     pub(crate) decoder: Option<Decoder>,
-    /// It holds the tests that were made.
+    /// The folder of the generated tests, which is deleted when the problem is dropped.
     _folder: TempDir,
 }
 
 impl ReadyProblem {
+    /// Fails if a jury program does not build, or cannot produce a test.
     pub fn new(read: ProblemAsRead, context: &RunContext) -> Result<Self> {
-        let build =
-            |one: &Option<_>| one.as_ref().map(|one| jury_program::build(one, context)).transpose();
-        let checker = match &read.checker {
-            Checker::Words(how) => ReadyChecker::Words(*how),
-            Checker::Program(source, protocol) => {
-                let built = jury_program::build_checker(source, read.is_folder, context)?;
-                ReadyChecker::Program(Box::new(built), *protocol)
-            }
-        };
-        let interactor = ReadyInteractor::of(&read, context)?;
-        let (shape, scorer) = (read.shape.clone(), build(&read.scorer)?);
+        let checker = ReadyChecker::build(&read, context)?;
+        let interactor = ReadyInteractor::build(&read, context)?;
+        let scorer = build_if_any(read.scorer.as_ref(), context)?;
         let inputs = Inputs {
-            shape,
-            generator: build(&read.generator)?,
-            validator: build(&read.validator)?,
+            shape: read.shape.clone(),
+            generator: build_if_any(read.generator.as_ref(), context)?,
+            validator: build_if_any(read.validator.as_ref(), context)?,
         };
-        let folder = scratch::folder()?;
-        let maker = Maker {
-            read: &read,
-            interactor: interactor.as_ref(),
-            context,
-            folder: folder.path(),
-            solution: Default::default(),
-        };
-        let mut drawing = Drawing::new(&maker, &inputs);
-        let mut planned = read.clone();
-        drawing.fill(&mut planned.tests)?;
-        planned.doubts.extend(drawing.doubts);
-        let is_made = |test: &&PlannedTest| {
-            (test.answer.is_none() || test.is_generated) && read.solution.is_some()
-        };
-        let made_answers = planned.tests.all_tests().iter().map(is_made).collect();
-        let mut made = maker.tests(&planned.tests.all_tests())?.into_iter();
-        let mut problem = planned.map(|_| made.next());
-        let decoder = decoder_for(&mut problem)?;
 
-        let mut source = read.setter.map(|setter| Arc::new(setter) as Arc<dyn TestSource>);
-        // An interactor answers no input by itself, so such a problem gets no more tests.
-        if interactor.is_none() && (inputs.shape.is_some() || inputs.validator.is_some()) {
-            source = maker.solution()?.map(|one| shaped(inputs.clone(), one.clone(), context.jobs));
-        }
+        let folder = scratch::folder()?;
+        let builder = TestBuilder::new(&read, interactor.as_ref(), context, folder.path());
+        let planned = drawing::with_drawn_tests(&builder, &inputs)?;
+        let is_answer_generated = which_answers_are_generated(&planned);
+        let mut tests = builder.complete(&planned.tests.all_tests())?.into_iter();
+        let mut problem = planned.map(|_| tests.next());
+        let decoder = decode_answers(&mut problem)?;
+        let source = test_source(&builder, &inputs)?;
+
         let mut ready = ReadyProblem {
-            made_answers,
-            decoder,
             problem,
             context: context.clone(),
             checker,
@@ -87,39 +68,33 @@ impl ReadyProblem {
             scorer,
             inputs,
             source,
+            is_answer_generated,
+            decoder,
             _folder: folder,
         };
         ready.apply_tolerance_for_fractions()?;
         Ok(ready)
     }
 
-    /// A tolerance that is given for several problems never replaces that of one of them.
+    /// Applies a tolerance that was given for several problems at once, if some answer holds a
+    /// fraction. A problem that has a tolerance of its own keeps it.
     fn apply_tolerance_for_fractions(&mut self) -> Result<()> {
-        let (Some(error), ReadyChecker::Words(how)) =
-            (self.problem.tolerance_for_fractions, &mut self.checker)
-        else {
-            return Ok(());
-        };
-        if how.absolute_error.is_some() || how.relative_error.is_some() {
+        let Some(tolerance) = self.problem.tolerance_for_fractions else { return Ok(()) };
+        let ReadyChecker::Words(comparison) = &mut self.checker else { return Ok(()) };
+        if has_tolerance(comparison) || !some_answer_has_fraction(&self.problem.tests.all_tests())?
+        {
             return Ok(());
         }
-        let is_fraction = |word: &str| {
-            word.parse::<f64>().is_ok_and(f64::is_finite) && word.contains(['.', 'e', 'E'])
-        };
-        let mut has_fraction = false;
-        for test in self.problem.tests.all_tests() {
-            has_fraction = has_fraction || test.answer.start()?.split_whitespace().any(is_fraction);
-        }
-        if has_fraction {
-            *how = how.within(error);
-            self.problem.tests.all_tests_mut().into_iter().for_each(|test| test.comparison = None);
+        *comparison = comparison.within(tolerance);
+        for test in self.problem.tests.all_tests_mut() {
+            test.comparison = None;
         }
         Ok(())
     }
 
     /// Whether the problem's solution gave some of the answers.
-    pub(crate) fn has_made_answers(&self) -> bool {
-        self.made_answers.contains(&true)
+    pub(crate) fn has_generated_answers(&self) -> bool {
+        self.is_answer_generated.contains(&true)
     }
 
     /// Whether a program's own output is compared with the answer, with no checker.
@@ -127,24 +102,28 @@ impl ReadyProblem {
         self.interactor.is_none() && matches!(self.checker, ReadyChecker::Words(_))
     }
 
-    /// It is an error unless the validator accepts every test.
+    /// Fails unless the validator accepts every test.
     pub fn validate_tests(&self) -> Result<()> {
-        parallel::map(self.context.jobs, &self.problem.tests.all_tests(), |test| {
-            match self.inputs.objection(&test.input)? {
-                Some(words) => bail!("{}: {}\n{words}", test.full_name(), tr!("validator-rejects")),
-                None => Ok(()),
-            }
-        })?;
+        let tests = self.problem.tests.all_tests();
+        parallel::map(self.context.jobs, &tests, |test| self.validate_test(test))?;
         Ok(())
     }
 
-    /// The first that builds, among the problem's solution and its right examples.
-    pub(crate) fn right_solution(&self) -> Option<Program> {
-        let build =
-            |(_, source)| jury_program::build_solution(source, &self.problem, &self.context).ok();
-        self.problem.right_solutions().into_iter().find_map(build)
+    fn validate_test(&self, test: &Test) -> Result<()> {
+        if let Some(objection) = self.inputs.objection(&test.input)? {
+            bail!("{}: {}\n{objection}", test.full_name(), tr!("validator-rejects"));
+        }
+        Ok(())
     }
 
+    /// The first of the problem's reference solutions that builds.
+    pub(crate) fn build_any_reference(&self) -> Option<Program> {
+        self.problem.right_solutions().into_iter().find_map(|(_, source)| {
+            jury_program::build_solution(source, &self.problem, &self.context).ok()
+        })
+    }
+
+    /// A judge that runs `program` under this problem's limits and checker.
     pub fn judge<'a>(&'a self, program: &'a Program) -> Judge<'a> {
         Judge {
             program,
@@ -157,8 +136,32 @@ impl ReadyProblem {
     }
 }
 
-/// A checker may be in an old encoding itself, so its answers stay as they are.
-fn decoder_for(problem: &mut Problem) -> Result<Option<Decoder>> {
+fn build_if_any(source: Option<&JuryProgram>, context: &RunContext) -> Result<Option<Program>> {
+    source.map(|source| jury_program::build(source, context)).transpose()
+}
+
+fn which_answers_are_generated(planned: &ProblemAsRead) -> Vec<bool> {
+    let has_solution = planned.solution.is_some();
+    let tests = planned.tests.all_tests();
+    tests.iter().map(|test| has_solution && (test.answer.is_none() || test.is_generated)).collect()
+}
+
+fn some_answer_has_fraction(tests: &[&Test]) -> Result<bool> {
+    for test in tests {
+        if test.answer.start()?.split_whitespace().any(is_fraction) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn is_fraction(word: &str) -> bool {
+    word.parse::<f64>().is_ok_and(f64::is_finite) && word.contains(['.', 'e', 'E'])
+}
+
+/// Makes the decoder of a plain folder of tests, and puts the answers into UTF-8. The answers stay
+/// as they are if a jury program reads them, because that program may be in an old encoding itself.
+fn decode_answers(problem: &mut Problem) -> Result<Option<Decoder>> {
     if !problem.is_folder {
         return Ok(None);
     }
@@ -167,19 +170,27 @@ fn decoder_for(problem: &mut Problem) -> Result<Option<Decoder>> {
         if decoder.is_unsure {
             problem.doubts.push(Doubt::UnknownEncoding);
         }
-        problem
-            .tests
-            .all_tests_mut()
-            .into_iter()
-            .try_for_each(|test| decoder.decode_answer(test))?;
+        for test in problem.tests.all_tests_mut() {
+            decoder.decode_answer(test)?;
+        }
     }
     Ok(Some(decoder))
 }
 
-fn shaped(inputs: Inputs, solution: Program, jobs: usize) -> Arc<dyn TestSource> {
-    let solve = move |input: &str| {
-        let answer = jury_program::printed_by(&solution, Some(&input.into()), &[]).map(Some);
-        answer.with_context(|| tr!("solution-failed", test = format!("\n{input:.200}")))
-    };
-    Arc::new(Shaped { inputs, solve, jobs })
+/// Where more tests can come from: valid inputs that the problem's solution answers, or else the
+/// setter of a built-in problem.
+fn test_source(builder: &TestBuilder, inputs: &Inputs) -> Result<Option<Arc<dyn TestSource>>> {
+    let can_validate = inputs.shape.is_some() || inputs.validator.is_some();
+    // An interactive solution answers no input by itself, so it gives no more tests.
+    if builder.interactor.is_some() || !can_validate {
+        return Ok(builder.problem.setter.map(|setter| Arc::new(setter) as Arc<dyn TestSource>));
+    }
+    let Some(solution) = builder.solution()?.cloned() else { return Ok(None) };
+    let solve = move |input: &str| answer_of(&solution, input).map(Some);
+    Ok(Some(Arc::new(Shaped { inputs: inputs.clone(), solve, jobs: builder.context.jobs })))
+}
+
+fn answer_of(solution: &Program, input: &str) -> Result<String> {
+    jury_program::printed_by(solution, Some(&input.into()), &[])
+        .with_context(|| tr!("solution-failed", test = format!("\n{input:.200}")))
 }

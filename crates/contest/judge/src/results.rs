@@ -1,27 +1,41 @@
 //! Judges a program on all the tests of a plan.
 
 use std::fmt;
-use std::sync::atomic::Ordering;
 
 use anyhow::{Result, ensure};
-use contest_problem::{GroupName, SLACK, Test, Verdict};
+use contest_problem::{GroupName, SLACK, Test, TestGroup, Verdict};
 use contest_run::{Program, parallel};
 use indicatif::ProgressBar;
 
 use crate::checked::CheckedProblem;
-use crate::effort::{Failures, Plan};
+use crate::failures::Failures;
+use crate::judge::Judge;
 use crate::outcome::{Note, Outcome};
+use crate::plan::Plan;
+use crate::sanity;
+use crate::score::Scores;
+use crate::scored_part::VerdictAndPoints;
 use crate::summary::{GroupResult, Summary};
-use crate::{sanity, score};
 
+/// How a program did on every test of a [`Plan`].
 pub struct Results<'a> {
+    /// The verdict and the score for all the tests together.
     pub summary: Summary,
+    /// The plan's tests, followed by its random tests.
     pub tests: Vec<&'a Test>,
-    /// A test that was not run has none.
+    /// The outcome of each test. A test that was not run has none.
     pub outcomes: Vec<Option<Outcome>>,
 }
 
-/// The checker rejected this program, but has not accepted any output at all so far.
+impl Results<'_> {
+    /// Each test that was run, in order, with its outcome.
+    pub fn runs(&self) -> Vec<(&Test, &Outcome)> {
+        let pairs = self.tests.iter().zip(&self.outcomes);
+        pairs.filter_map(|(&test, outcome)| Some((test, outcome.as_ref()?))).collect()
+    }
+}
+
+/// The error that the checker rejected a program, but has not accepted any output at all so far.
 #[derive(Debug)]
 pub struct UnprovenChecker;
 
@@ -31,65 +45,81 @@ impl fmt::Display for UnprovenChecker {
     }
 }
 
-impl Results<'_> {
-    /// Each test that was run, in order.
-    pub fn runs(&self) -> Vec<(&Test, &Outcome)> {
-        let all = self.tests.iter().zip(&self.outcomes);
-        all.filter_map(|(&test, outcome)| Some((test, outcome.as_ref()?))).collect()
-    }
-}
-
-/// `on_failure` hears of the first failure as soon as it is known.
+/// Runs `program` on the plan's tests and scores it. `on_failure` is called for the first failure as
+/// soon as that is known. Fails if the runs show that the problem or the machine is at fault.
 pub fn judge_all<'a>(
-    ready: &CheckedProblem,
+    checked: &CheckedProblem,
     program: &Program,
     plan: &Plan<'a>,
     mut on_failure: impl FnMut(&Test, Verdict) + Send,
 ) -> Result<Results<'a>> {
-    let judge = ready.judge(program);
+    let judge = checked.judge(program);
     let tests: Vec<&Test> = plan.tests.all_tests().into_iter().chain(plan.random_tests).collect();
-    // It is drawn only on a terminal, and wiped when dropped.
-    let count = tests.len() as u64;
-    let progress =
-        if plan.shows_progress { ProgressBar::new(count) } else { ProgressBar::hidden() };
-    let is_proven = || ready.is_proven.load(Ordering::Relaxed);
+    // The bar is drawn only on a terminal, and wiped when dropped.
+    let progress = if plan.shows_progress {
+        ProgressBar::new(tests.len() as u64)
+    } else {
+        ProgressBar::hidden()
+    };
     let mut failures = Failures::new(plan);
-    let review = |index: usize, outcome: &Outcome, is_left_out: &mut [bool]| {
-        progress.inc(1);
-        if outcome.pays() {
-            ready.is_proven.store(true, Ordering::Relaxed);
-        }
-        if outcome.failed() && failures.count == 0 && is_proven() {
-            progress.suspend(|| on_failure(tests[index], outcome.verdict));
-        }
-        failures.add(index, outcome, is_left_out);
-    };
-    let try_on = |index: usize| {
-        let outcome = judge.test(tests[index])?;
-        if !plan.is_for_jury {
-            sanity::after_run(ready, program, tests[index], &outcome)?;
-        } else if outcome.note == Some(Note::BothWaited) {
-            ready.inspect_stall(program, tests[index]);
-        }
-        Ok(outcome)
-    };
-    let outcomes = parallel::in_order(judge.jobs, tests.len(), try_on, review)?;
+    let outcomes = parallel::in_order(
+        judge.jobs,
+        tests.len(),
+        |index| run_test(checked, &judge, plan, tests[index]),
+        |index, outcome, is_left_out| {
+            progress.inc(1);
+            if outcome.earns_something() {
+                checked.set_checker_proven(true);
+            }
+            if outcome.failed() && failures.count == 0 && checked.is_checker_proven() {
+                progress.suspend(|| on_failure(tests[index], outcome.verdict));
+            }
+            failures.add(index, outcome, is_left_out);
+        },
+    )?;
 
     let mut summary = Summary::of_runs(program, judge.limits, &tests, &outcomes);
     summary.gave_up = failures.gave_up;
-    ensure!(is_proven() || summary.verdict != Verdict::WrongAnswer, UnprovenChecker);
-    let (own, random) = outcomes.split_at(tests.len() - plan.random_tests.len());
-    let marks = Vec::from_iter(own.iter().map(|one| one.as_ref().map(score::result_of)));
-    let mut scores = None;
-    if let Some(most) = plan.tests.scoring.points {
-        let earned = scores.insert(score::score(plan.tests, &marks, ready.scorer.as_ref())?);
-        let points = earned[0].points;
-        ensure!(points < most + SLACK, tr!("score-over-the-most", points, most));
-        summary.score = Some((points, most));
-    }
-    summary.groups = GroupResult::rows(plan.tests, own, scores.as_deref());
+    ensure!(
+        checked.is_checker_proven() || summary.verdict != Verdict::WrongAnswer,
+        UnprovenChecker
+    );
+    let (scored, random) = outcomes.split_at(tests.len() - plan.random_tests.len());
+    add_scores(&mut summary, plan.tests, scored, checked.scorer.as_ref())?;
     if !random.is_empty() {
         summary.groups.push(GroupResult::new(GroupName::Random, random));
     }
     Ok(Results { summary, tests, outcomes })
+}
+
+/// Runs one test, and shows its outcome to the sanity checks.
+fn run_test(checked: &CheckedProblem, judge: &Judge, plan: &Plan, test: &Test) -> Result<Outcome> {
+    let outcome = judge.test(test)?;
+    if !plan.is_for_jury {
+        sanity::after_run(checked, judge.program, test, &outcome)?;
+    } else if outcome.note == Some(Note::BothWaited) {
+        checked.inspect_stall(judge.program, test);
+    }
+    Ok(outcome)
+}
+
+/// Fills in the summary's groups, and its score if the problem has points.
+fn add_scores(
+    summary: &mut Summary,
+    root: &TestGroup,
+    outcomes: &[Option<Outcome>],
+    scorer: Option<&Program>,
+) -> Result<()> {
+    let Some(max_score) = root.scoring.points else {
+        summary.groups = GroupResult::of_each_row(root, outcomes, None);
+        return Ok(());
+    };
+    let results: Vec<_> =
+        outcomes.iter().map(|outcome| VerdictAndPoints::of_test(outcome.as_ref())).collect();
+    let scores = Scores::new(root, &results, scorer)?;
+    let points = scores.total();
+    ensure!(points < max_score + SLACK, tr!("score-over-the-most", points, most = max_score));
+    summary.score = Some((points, max_score));
+    summary.groups = GroupResult::of_each_row(root, outcomes, Some(&scores));
+    Ok(())
 }

@@ -1,76 +1,74 @@
 //! Adds the points of tests up, by the rules of their groups.
 
+use std::slice;
+
 use anyhow::{Context, Result};
 use contest_problem::{Acceptance, GroupName, Rule, Test, TestGroup, Verdict, rounded};
 use contest_run::Program;
 
+use crate::blocking::{self, Blocking};
 use crate::jury_program;
-use crate::outcome::Outcome;
+use crate::scored_part::{ScoredPart, VerdictAndPoints};
 
-/// The verdict and the points of one test, if it was run.
-pub type TestResult = Option<(Verdict, f64)>;
+/// The verdicts that a Kattis scorer knows. Any other is passed to it as a run-time error.
+const SCORER_CODES: [(Verdict, &str); 4] = [
+    (Verdict::Accepted, "AC"),
+    (Verdict::WrongAnswer, "WA"),
+    (Verdict::TimeLimit, "TLE"),
+    (Verdict::RuntimeError, "RTE"),
+];
 
-pub fn result_of(outcome: &Outcome) -> (Verdict, f64) {
-    (if outcome.passes_in_part { Verdict::Accepted } else { outcome.verdict }, outcome.points)
+/// What each group has earned.
+pub struct Scores {
+    /// The groups in the order of [`TestGroup::all_groups`], which starts with the root.
+    pub groups: Vec<EarnedPoints>,
 }
 
-/// What one group has earned.
-#[derive(Clone, Default)]
-pub struct Earned {
+pub struct EarnedPoints {
     pub points: f64,
-    /// The group because of which it earns less, or nothing.
+    /// The group because of which this one earns less, or nothing.
     pub blocked_by: Option<GroupName>,
-    /// The share of its points that the groups which it needs have cost it.
-    lost: f64,
 }
 
-/// A test or a group, as the group above it sees it.
-#[derive(Clone, Copy)]
-struct Part {
-    verdict: Verdict,
-    points: f64,
-    share: f64,
-    /// A group with no points, such as the samples, may stop the rest but adds nothing.
-    counts: bool,
-}
-
-impl Part {
-    /// A test that was not run counts as failed.
-    fn of_test(test: &Test, outcome: &TestResult) -> Part {
-        let (verdict, points) = outcome.unwrap_or((Verdict::TimeLimit, 0.0));
-        let passed = f64::from(verdict == Verdict::Accepted);
-        let share = if test.points > 0.0 { points / test.points } else { passed };
-        Part { verdict, points, share, counts: true }
+impl Scores {
+    /// `results` are in the order of the tests.
+    pub fn new(
+        root: &TestGroup,
+        results: &[VerdictAndPoints],
+        scorer: Option<&Program>,
+    ) -> Result<Scores> {
+        let blockings = blocking::of_each_group(root, results);
+        let mut walk = ScoreWalk {
+            results: results.iter(),
+            scorer,
+            blockings: &blockings,
+            points: Vec::new(),
+        };
+        walk.score_group(root)?;
+        let mut groups = Vec::new();
+        for (points, blocking) in walk.points.into_iter().zip(&blockings) {
+            groups.push(EarnedPoints { points, blocked_by: blocking.by.clone() });
+        }
+        Ok(Scores { groups })
     }
 
-    fn failed(&self) -> bool {
-        self.verdict != Verdict::Accepted
+    /// The score for the whole problem.
+    pub fn total(&self) -> f64 {
+        self.groups[0].points
     }
-}
-
-/// `outcomes` are in the order of the tests, and the result in that of `root.all_groups()`.
-pub fn score(
-    root: &TestGroup,
-    outcomes: &[TestResult],
-    scorer: Option<&Program>,
-) -> Result<Vec<Earned>> {
-    let earned = with_blocked_groups(root, outcomes);
-    let mut walk = Walk { outcomes: outcomes.iter(), scorer, earned, next_group: 0 };
-    walk.group(root)?;
-    Ok(walk.earned)
 }
 
 /// What a program earns if it passes, in full, just the tests for which `passes` holds.
 pub fn total_points(root: &TestGroup, passes: impl Fn(&Test) -> bool) -> Result<f64> {
-    let mut outcomes = Vec::new();
+    let mut results = Vec::new();
     for test in root.all_tests() {
-        outcomes.push(Some(if passes(test) {
-            (Verdict::Accepted, test.points)
+        if passes(test) {
+            results.push(VerdictAndPoints::accepted(test.points));
         } else {
-            (Verdict::WrongAnswer, 0.0)
-        }));
+            results.push(VerdictAndPoints { verdict: Verdict::WrongAnswer, points: 0.0 });
+        }
     }
-    Ok(score(root, &outcomes, None)?[0].points)
+    Ok(Scores::new(root, &results, None)?.total())
 }
 
 /// Whether one test that earns nothing leaves this group with nothing.
@@ -83,123 +81,109 @@ pub fn is_all_or_nothing(group: &TestGroup) -> bool {
     }
 }
 
-fn with_blocked_groups(root: &TestGroup, mut outcomes: &[TestResult]) -> Vec<Earned> {
-    let groups = root.all_groups();
-    // For each group: whether one of its tests failed, and the least share that a failed one earned.
-    let mut worst: Vec<Option<f64>> = Vec::new();
-    for group in &groups {
-        // The tests of the groups below it follow its own.
-        let parts =
-            group.all_tests().into_iter().zip(outcomes).map(|(test, one)| Part::of_test(test, one));
-        worst.push(parts.filter(Part::failed).map(|part| part.share).reduce(f64::min));
-        outcomes = &outcomes[group.tests.len()..];
-    }
-    let mut earned = vec![Earned::default(); groups.len()];
-    // A group that is blocked may block another, so go on until a pass changes nothing.
-    let mut has_changed = true;
-    while std::mem::take(&mut has_changed) {
-        for (at, group) in groups.iter().enumerate() {
-            let scoring = &group.scoring;
-            for (other, name) in groups.iter().map(|other| &other.name).enumerate() {
-                let own_loss = match worst[other] {
-                    Some(share) if scoring.is_capped_by_needs => 1.0 - share,
-                    Some(_) => 1.0,
-                    None => 0.0,
-                };
-                let lost = if scoring.needs.contains(name) {
-                    own_loss.max(earned[other].lost)
-                } else if scoring.gates.contains(name) && earned[other].blocked_by.is_none() {
-                    own_loss
-                } else {
-                    continue;
-                };
-                if lost > earned[at].lost {
-                    earned[at].lost = lost;
-                    earned[at].blocked_by = Some(name.clone());
-                    has_changed = true;
-                }
-            }
-        }
-    }
-    earned
-}
-
-struct Walk<'a> {
-    outcomes: std::slice::Iter<'a, TestResult>,
+/// A walk through the tree of groups, which enters them in the order of [`TestGroup::all_groups`].
+struct ScoreWalk<'a> {
+    /// The results of the tests that the walk has yet to reach.
+    results: slice::Iter<'a, VerdictAndPoints>,
     scorer: Option<&'a Program>,
-    earned: Vec<Earned>,
-    next_group: usize,
+    blockings: &'a [Blocking],
+    /// The points of each group that the walk has entered. They are filled in when it leaves.
+    points: Vec<f64>,
 }
 
-impl Walk<'_> {
-    fn group(&mut self, group: &TestGroup) -> Result<Part> {
-        let at = self.next_group;
-        self.next_group += 1;
-        let scoring = &group.scoring;
-        let mut parts = Vec::new();
-        for (test, outcome) in group.tests.iter().zip(&mut self.outcomes) {
-            parts.push(Part::of_test(test, outcome));
-        }
-        for subgroup in &group.subgroups {
-            parts.push(self.group(subgroup)?);
-        }
-        if scoring.stops_at_failure
-            && let Some(first) = parts.iter().position(Part::failed)
-        {
-            parts.truncate(first + 1);
-        }
-        parts.retain(|part| part.counts);
+impl ScoreWalk<'_> {
+    fn score_group(&mut self, group: &TestGroup) -> Result<ScoredPart> {
+        let index = self.points.len();
+        self.points.push(0.0);
+        let parts = self.scored_parts(group)?;
+        let VerdictAndPoints { verdict, mut points } = self.apply_rule(group, &parts)?;
 
-        let first_failure = parts.iter().find(|part| part.failed()).map(|part| part.verdict);
-        let verdict = match scoring.acceptance {
-            Acceptance::Any if !parts.iter().all(Part::failed) => Verdict::Accepted,
-            Acceptance::AllButLast if !parts.iter().rev().skip(1).any(Part::failed) => {
-                Verdict::Accepted
-            }
-            Acceptance::Always => Verdict::Accepted,
-            _ => first_failure.unwrap_or(Verdict::Accepted),
-        };
-        let most = scoring.points.unwrap_or(0.0);
-        let (verdict, mut points) = match &scoring.rule {
-            Rule::Product => (verdict, most * parts.iter().map(|part| part.share).product::<f64>()),
-            Rule::Scorer(arguments) => {
-                self.ask_scorer(&parts, arguments).with_context(|| tr!("scorer-failed"))?
-            }
-            rule => (verdict, rule.combine(&Vec::from_iter(parts.iter().map(|part| part.points)))),
-        };
+        let max_points = group.scoring.points.unwrap_or(0.0);
+        let blocking = &self.blockings[index];
         if verdict != Verdict::Accepted {
             points = 0.0;
-        } else if self.earned[at].blocked_by.is_some() {
-            points = points.min(most * (1.0 - self.earned[at].lost));
+        } else if blocking.by.is_some() {
+            points = points.min(max_points * (1.0 - blocking.lost_share));
         }
-        if let Some(decimals) = scoring.decimals {
-            let unit = 10f64.powi(decimals);
-            points = (rounded(points) * unit).round_ties_even() / unit;
+        if let Some(decimals) = group.scoring.decimals {
+            let scale = 10f64.powi(decimals);
+            points = (rounded(points) * scale).round_ties_even() / scale;
         }
-        self.earned[at].points = rounded(points);
-        let share = if most > 0.0 { points / most } else { 1.0 };
-        Ok(Part { verdict, points, share, counts: scoring.points.is_some() })
+        self.points[index] = rounded(points);
+        let share = if max_points > 0.0 { points / max_points } else { 1.0 };
+        Ok(ScoredPart { verdict, points, share, is_scored: group.scoring.points.is_some() })
+    }
+
+    /// Scores the group's tests and subgroups, and returns those that count towards its score.
+    fn scored_parts(&mut self, group: &TestGroup) -> Result<Vec<ScoredPart>> {
+        let mut parts = Vec::new();
+        for (test, &result) in group.tests.iter().zip(&mut self.results) {
+            parts.push(ScoredPart::of_test(test, result));
+        }
+        for subgroup in &group.subgroups {
+            parts.push(self.score_group(subgroup)?);
+        }
+        if group.scoring.stops_at_failure
+            && let Some(first_failure) = parts.iter().position(ScoredPart::failed)
+        {
+            parts.truncate(first_failure + 1);
+        }
+        parts.retain(|part| part.is_scored);
+        Ok(parts)
+    }
+
+    fn apply_rule(&self, group: &TestGroup, parts: &[ScoredPart]) -> Result<VerdictAndPoints> {
+        let points = match &group.scoring.rule {
+            Rule::Scorer(arguments) => {
+                return self.run_scorer(parts, arguments).with_context(|| tr!("scorer-failed"));
+            }
+            Rule::Product => {
+                let share: f64 = parts.iter().map(|part| part.share).product();
+                group.scoring.points.unwrap_or(0.0) * share
+            }
+            rule => {
+                let points_of_parts: Vec<f64> = parts.iter().map(|part| part.points).collect();
+                rule.combine(&points_of_parts)
+            }
+        };
+        Ok(VerdictAndPoints { verdict: group_verdict(group, parts), points })
     }
 
     /// A Kattis scorer reads a verdict and a score for each part, and prints those of the whole.
-    fn ask_scorer(&self, parts: &[Part], arguments: &[String]) -> Result<(Verdict, f64)> {
-        const CODES: [(Verdict, &str); 4] = [
-            (Verdict::Accepted, "AC"),
-            (Verdict::WrongAnswer, "WA"),
-            (Verdict::TimeLimit, "TLE"),
-            (Verdict::RuntimeError, "RTE"),
-        ];
+    fn run_scorer(&self, parts: &[ScoredPart], arguments: &[String]) -> Result<VerdictAndPoints> {
         let mut input = String::new();
         for part in parts {
-            let code = CODES.iter().find(|(verdict, _)| *verdict == part.verdict);
-            input += &format!("{} {}\n", code.map_or("RTE", |code| code.1), part.points);
+            input += &format!("{} {}\n", scorer_code(part.verdict), part.points);
         }
         let scorer = self.scorer.context("no scorer")?;
-        let printed = jury_program::printed_by(scorer, Some(&input.into()), arguments)?;
-        let reply = printed.trim().split_once(' ').and_then(|(word, points)| {
-            let (verdict, _) = CODES.iter().find(|(_, code)| *code == word)?;
-            Some((*verdict, points.trim().parse().ok().filter(|points: &f64| points.is_finite())?))
-        });
-        reply.with_context(|| tr!("checker-gave-no-number", text = format!("{printed:.40}")))
+        let reply = jury_program::printed_by(scorer, Some(&input.into()), arguments)?;
+        parse_scorer_reply(&reply)
+            .with_context(|| tr!("checker-gave-no-number", text = format!("{reply:.40}")))
     }
+}
+
+/// The verdict of the first part that failed, unless the group accepts such failures.
+fn group_verdict(group: &TestGroup, parts: &[ScoredPart]) -> Verdict {
+    let Some(first_failure) = parts.iter().position(ScoredPart::failed) else {
+        return Verdict::Accepted;
+    };
+    let is_accepted = match group.scoring.acceptance {
+        Acceptance::Any => parts.iter().any(|part| !part.failed()),
+        Acceptance::AllButLast => first_failure == parts.len() - 1,
+        Acceptance::Always => true,
+        Acceptance::Every => false,
+    };
+    if is_accepted { Verdict::Accepted } else { parts[first_failure].verdict }
+}
+
+fn scorer_code(verdict: Verdict) -> &'static str {
+    let entry = SCORER_CODES.into_iter().find(|&(known, _)| known == verdict);
+    entry.map_or("RTE", |(_, code)| code)
+}
+
+fn parse_scorer_reply(reply: &str) -> Option<VerdictAndPoints> {
+    let (code, points) = reply.trim().split_once(' ')?;
+    let (verdict, _) = SCORER_CODES.into_iter().find(|&(_, known)| known == code)?;
+    let points: f64 = points.trim().parse().ok()?;
+    if points.is_finite() { Some(VerdictAndPoints { verdict, points }) } else { None }
 }

@@ -8,11 +8,42 @@ use contest_run::parallel;
 
 use crate::inputs::Inputs;
 
+/// Random inputs grow by one from the least size, through so many sizes, and then start again.
+const MIN_SIZE: u32 = 2;
+const SIZE_COUNT: u32 = 10;
+const DRAWS_PER_SIZE: u32 = 20;
+
+/// A [`TestSource`] that draws and shrinks inputs by a problem's shape, and answers them with `solve`.
 pub struct Shaped<F> {
+    /// Where the inputs come from, and which of them are valid.
     pub inputs: Inputs,
-    /// It gives `None` for an input that is too hard for it.
+    /// Gives the answer to an input, or `None` if the input is too hard for the solution.
     pub solve: F,
+    /// How many programs may run at once.
     pub jobs: usize,
+}
+
+impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> Shaped<F> {
+    /// Makes `count` draws from the shape, and returns the inputs that the validator accepts.
+    fn valid_random_inputs(&self, count: u32, seed: u64) -> Result<Vec<String>> {
+        let Some(shape) = &self.inputs.shape else { return Ok(Vec::new()) };
+        let rng = &mut Rng::seed_from_u64(seed);
+        let mut drawn = Vec::new();
+        for draw in 0..count {
+            let max_size = MIN_SIZE + draw / DRAWS_PER_SIZE % SIZE_COUNT;
+            drawn.extend(shape.draw(rng, Sizes::UpTo(max_size.into())));
+        }
+        let objections = parallel::map(self.jobs, &drawn, |input| {
+            self.inputs.objection(&input.as_str().into())
+        })?;
+        let mut valid = Vec::new();
+        for (input, objection) in drawn.into_iter().zip(objections) {
+            if objection.is_none() {
+                valid.push(input);
+            }
+        }
+        Ok(valid)
+    }
 }
 
 impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> TestSource for Shaped<F> {
@@ -34,23 +65,21 @@ impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> TestSource for Shaped<
         }
     }
 
-    /// They grow, and end before the first that is too hard. A generator's inputs may be of any
-    /// size, so there are none without a shape.
+    /// The tests grow, and end before the first that is too hard. A generator's inputs may be of any
+    /// size, so there are no tests without a shape.
     fn random_tests(&self, count: u32, seed: u64) -> Result<Vec<Test>> {
-        // A generator may know rules that neither the shape nor a validator states.
-        let is_unsure = self.inputs.generator.is_some() && self.inputs.validator.is_none();
-        let (Some(shape), false) = (&self.inputs.shape, is_unsure) else { return Ok(Vec::new()) };
-        let rng = &mut Rng::seed_from_u64(seed);
-        let draw = |run: u32| shape.draw(rng, Sizes::UpTo((2 + run % 200 / 20).into()));
-        let mut inputs: Vec<String> = (0..count).filter_map(draw).collect();
-        let objection = |input: &String| self.inputs.objection(&input.as_str().into());
-        let mut objections = parallel::map(self.jobs, &inputs, objection)?.into_iter();
-        inputs.retain(|_| objections.next().flatten().is_none());
-        let solve = |at: usize| (self.solve)(&inputs[at]);
-        let answers = parallel::until(self.jobs, inputs.len(), solve, |_, one| one.is_none())?;
+        // With no validator, a generator may keep to rules that the shape does not state.
+        if self.inputs.generator.is_some() && self.inputs.validator.is_none() {
+            return Ok(Vec::new());
+        }
+        let inputs = self.valid_random_inputs(count, seed)?;
+        let solve = |index: usize| (self.solve)(&inputs[index]);
+        let answers =
+            parallel::until(self.jobs, inputs.len(), solve, |_, answer| answer.is_none())?;
         let mut tests = Vec::new();
         for (input, answer) in inputs.into_iter().zip(answers.into_iter().flatten()) {
-            tests.push(Test::new(TestKind::Random, &(tests.len() + 1).to_string(), input, answer));
+            let name = (tests.len() + 1).to_string();
+            tests.push(Test::new(TestKind::Random, &name, input, answer));
         }
         Ok(tests)
     }

@@ -7,38 +7,51 @@ use contest_run::{CompileError, Program, memory_floor};
 use serde::{Deserialize, Serialize};
 
 use crate::outcome::Outcome;
-use crate::score::Earned;
+use crate::score::Scores;
 
+/// How a program did on a whole problem.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Summary {
+    /// The limits that the program was run under.
     pub limits: Limits,
-    /// The files that the program was run with.
+    /// The names of the files that the program read and wrote, in place of its standard streams.
     pub files: NamedFiles,
-    /// That of the first test that failed.
+    /// The verdict of the first test that failed, or accepted if none did.
     pub verdict: Verdict,
+    /// The first test that failed.
     pub failed_test: Option<TestName>,
+    /// The rows of a report's table of groups.
     pub groups: Vec<GroupResult>,
-    /// The points earned, and the most that could be.
+    /// The points earned and the maximum score, if the problem has points.
     pub score: Option<(f64, f64)>,
-    /// The most that one run took.
+    /// The longest processor time of any run.
     pub cpu: Duration,
+    /// The longest real time of any run.
     pub wall: Duration,
+    /// The highest peak memory of any run, in bytes.
     pub memory: Option<u64>,
-    /// Whether `memory` may be ours or a runtime's, and so says only that it took no more.
+    /// Whether `memory` is only an upper bound, because it may be our own or a runtime's.
     pub memory_is_bound: bool,
     /// Whether tests were left out after three runs that hit a limit.
     pub gave_up: bool,
+    /// Why the program did not build. If there is such an error, no test was run.
     pub compile_error: Option<CompileError>,
 }
 
+/// How a program did on one group of tests.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct GroupResult {
+    /// The group's name, as a report shows it.
     pub name: GroupName,
+    /// How many tests the group has.
     pub tests: usize,
+    /// How many of the tests were run.
     pub run: usize,
+    /// How many of the tests were accepted.
     pub passed: usize,
+    /// The verdict of the group's first test that failed.
     pub first_failure: Option<Verdict>,
-    /// The points earned, and the most that could be.
+    /// The points earned and the group's maximum, if the group has points.
     pub points: Option<(f64, f64)>,
     /// A group that this one needs, and that was not passed.
     pub blocked_by: Option<GroupName>,
@@ -62,12 +75,14 @@ impl Summary {
         }
     }
 
+    /// The summary of a program that did not build.
     pub fn not_compiled(limits: Limits, error: CompileError) -> Summary {
         let summary = Summary::without_runs(limits, Verdict::CompileError);
         Summary { compile_error: Some(error), ..summary }
     }
 
-    /// It has no groups and no score. A test that was not run has no outcome.
+    /// The verdict and the peak figures of some runs, with no groups and no score. `outcomes` has an
+    /// entry for each test, which is `None` if the test was not run.
     pub fn of_runs(
         program: &Program,
         limits: Limits,
@@ -93,34 +108,43 @@ impl Summary {
 }
 
 impl GroupResult {
+    /// The counts for a group whose tests had these outcomes, with no points.
     pub fn new(name: GroupName, outcomes: &[Option<Outcome>]) -> GroupResult {
-        let run = || outcomes.iter().flatten();
+        let runs: Vec<&Outcome> = outcomes.iter().flatten().collect();
         GroupResult {
             name,
             tests: outcomes.len(),
-            run: run().count(),
-            passed: run().filter(|outcome| !outcome.failed()).count(),
-            first_failure: run().find(|outcome| outcome.failed()).map(|outcome| outcome.verdict),
+            run: runs.len(),
+            passed: runs.iter().filter(|run| !run.failed()).count(),
+            first_failure: runs.iter().find(|run| run.failed()).map(|run| run.verdict),
             points: None,
             blocked_by: None,
         }
     }
 
-    pub(crate) fn rows(
+    /// A result for each of [`TestGroup::rows`]. `outcomes` are in the order of the tests.
+    pub(crate) fn of_each_row(
         root: &TestGroup,
-        mut outcomes: &[Option<Outcome>],
-        scores: Option<&[Earned]>,
+        outcomes: &[Option<Outcome>],
+        scores: Option<&Scores>,
     ) -> Vec<GroupResult> {
         let groups = root.all_groups();
         let mut results = Vec::new();
+        let mut first_test = 0;
         for row in root.rows() {
-            let own;
-            (own, outcomes) = outcomes.split_at(row.tests.len());
-            let mut result = GroupResult::new(row.name.clone(), own);
-            if let (Some(at), Some(scores)) = (row.group, scores) {
-                let most = groups[at].scoring.points.filter(|most| most + scores[at].points > 0.0);
-                result.points = most.map(|most| (scores[at].points, most));
-                result.blocked_by = scores[at].blocked_by.clone();
+            let row_outcomes = &outcomes[first_test..first_test + row.tests.len()];
+            first_test += row.tests.len();
+            let mut result = GroupResult::new(row.name.clone(), row_outcomes);
+            if let (Some(index), Some(scores)) = (row.group, scores) {
+                let earned = &scores.groups[index];
+                // A group that earns 0 of 0 shows no points.
+                result.points = match groups[index].scoring.points {
+                    Some(max_points) if max_points + earned.points > 0.0 => {
+                        Some((earned.points, max_points))
+                    }
+                    _ => None,
+                };
+                result.blocked_by = earned.blocked_by.clone();
             }
             results.push(result);
         }

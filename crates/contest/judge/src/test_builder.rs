@@ -1,4 +1,6 @@
-//! Makes the inputs and the answers that a problem does not hold, and keeps them in the cache.
+//! Generates the inputs and the answers that a problem does not hold, and keeps them in the cache.
+//!
+//! The generated files of the test at index 7 are `7.in` and `7.ans`, all in one folder.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -7,149 +9,234 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use contest_files::{Data, Entry, fingerprint};
-use contest_problem::{Input, Limits, PlannedTest, ProblemAsRead, Test};
+use contest_problem::{Input, JuryProgram, Limits, PlannedTest, ProblemAsRead, Test};
 use contest_run::{Cache, Execution, Program, RunContext, parallel, printed, scratch};
 
 use crate::checker::ReadyChecker;
-use crate::interactive::ReadyInteractor;
+use crate::interactive::{DialogueRun, ReadyInteractor};
 use crate::jury_program;
 use crate::outcome::Note;
 
-/// For the made tests of all problems together.
-pub const MAX_KEPT_BYTES: u64 = 2 << 30;
+/// The size of the cache, for the generated tests of all problems together.
+const MAX_CACHE_BYTES: u64 = 2 << 30;
+/// In a dialogue, the jury's solution gets at most this many times the problem's time limit.
+const DIALOGUE_TIME_FACTOR: u32 = 5;
 
-pub struct Maker<'a> {
-    pub read: &'a ProblemAsRead,
+pub fn test_cache() -> Option<Cache> {
+    Cache::of_user("tests", Some(MAX_CACHE_BYTES))
+}
+
+/// Turns planned tests into complete ones, by running the problem's generators and its solution.
+pub struct TestBuilder<'a> {
+    pub problem: &'a ProblemAsRead,
     pub interactor: Option<&'a ReadyInteractor>,
     pub context: &'a RunContext,
-    /// What is made goes here.
-    pub folder: &'a Path,
-    pub solution: OnceLock<Program>,
+    /// Where the generated files go.
+    folder: &'a Path,
+    solution: OnceLock<Program>,
 }
 
-fn path_of(folder: &Path, at: usize, end: &str) -> PathBuf {
-    folder.join(format!("{at}.{end}"))
+/// One run of a generator, which may give the inputs of several tests.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct GeneratorCommand<'a> {
+    name: &'a str,
+    arguments: &'a [String],
 }
 
-fn input_in(folder: &Path, at: usize, test: &PlannedTest) -> Result<Data> {
-    match &test.input {
-        Input::Given(input) => Ok(input.clone()),
-        _ => Data::of(&Entry::on_disk(&path_of(folder, at, "in"))?),
+/// An input that a [`GeneratorCommand`] has to give.
+struct WantedInput<'a> {
+    test_index: usize,
+    /// The file that the generator writes it to. With none, the input is what the generator prints.
+    file: Option<&'a str>,
+}
+
+impl<'a> TestBuilder<'a> {
+    pub fn new(
+        problem: &'a ProblemAsRead,
+        interactor: Option<&'a ReadyInteractor>,
+        context: &'a RunContext,
+        folder: &'a Path,
+    ) -> Self {
+        TestBuilder { problem, interactor, context, folder, solution: OnceLock::new() }
     }
-}
 
-/// The tests, with what had to be made for them from `folder`.
-fn open(folder: &Path, planned: &[&PlannedTest]) -> Result<Vec<Test>> {
-    let mut tests = Vec::new();
-    for (at, test) in planned.iter().enumerate() {
-        let made = || Data::of(&Entry::on_disk(&path_of(folder, at, "ans"))?);
-        tests.push(
-            test.with(input_in(folder, at, test)?, test.answer.clone().map_or_else(made, Ok)?),
-        );
-    }
-    Ok(tests)
-}
-
-impl Maker<'_> {
-    /// It is built when it is first needed.
+    /// The problem's solution, which is built when it is first needed.
     pub fn solution(&self) -> Result<Option<&Program>> {
-        if let (None, Some(source)) = (self.solution.get(), &self.read.solution) {
-            let built = jury_program::build_solution(source, self.read, self.context)?;
+        if self.solution.get().is_none()
+            && let Some(source) = &self.problem.solution
+        {
+            let built = jury_program::build_solution(source, self.problem, self.context)?;
             self.solution.get_or_init(|| built);
         }
         Ok(self.solution.get())
     }
 
     /// Every test with its input and its answer.
-    pub fn tests(&self, planned: &[&PlannedTest]) -> Result<Vec<Test>> {
-        let ProblemAsRead { solution, solution_files, interactor, graders, checker, .. } =
-            self.read;
-        let lacks_answers = planned.iter().any(|test| test.answer.is_none());
-        if let Some(setter) = self.read.setter {
+    pub fn complete(&self, planned: &[&PlannedTest]) -> Result<Vec<Test>> {
+        if let Some(setter) = self.problem.setter {
             return planned.iter().map(|test| setter.answered(test)).collect();
-        } else if !lacks_answers && planned.iter().all(|test| matches!(test.input, Input::Given(_)))
-        {
-            return open(self.folder, planned);
         }
-        let key = fingerprint(&(planned, solution, solution_files, interactor, graders, checker));
-        let cache = Cache::of_user("tests", Some(MAX_KEPT_BYTES));
-        if let Some(kept) = cache.as_ref().and_then(|cache| cache.get(key)) {
-            return open(&kept, planned);
+        let has_answers = planned.iter().all(|test| test.answer.is_some());
+        let has_inputs = planned.iter().all(|test| matches!(test.input, Input::Given(_)));
+        if has_inputs && has_answers {
+            return load_tests(self.folder, planned);
         }
-        let folder = &self.folder.join(key.to_string());
-        let solution = if lacks_answers { self.solution()? } else { None };
-        self.make_inputs(planned, folder)?;
-        let open_ones = planned.iter().enumerate().filter(|(_, test)| test.answer.is_none());
-        parallel::map(self.context.jobs, &Vec::from_iter(open_ones), |&(at, test)| {
-            let test = test.with(input_in(folder, at, test)?, "".into());
-            let made = self.answer(solution, &test).and_then(|file| keep(file, folder, at, "ans"));
-            made.with_context(|| tr!("solution-failed", test = test.full_name()))
-        })?;
-        let copy = |stage: &Path| {
-            for file in folder.read_dir()?.flatten() {
-                fs::copy(file.path(), stage.join(file.file_name()))?;
-            }
-            Ok(())
-        };
-        let _ = cache.map(|cache| cache.put(key, copy));
-        open(folder, planned)
+        let key = self.cache_key(planned);
+        let cache = test_cache();
+        if let Some(cached_folder) = cache.as_ref().and_then(|cache| cache.get(key)) {
+            return load_tests(&cached_folder, planned);
+        }
+
+        let folder = self.folder.join(key.to_string());
+        let solution = if has_answers { None } else { self.solution()? };
+        self.generate_inputs(planned, &folder)?;
+        self.generate_answers(solution, planned, &folder)?;
+        if let Some(cache) = cache {
+            // A cache that cannot be written costs only time.
+            let _ = cache.put(key, |cache_folder| copy_files(&folder, cache_folder));
+        }
+        load_tests(&folder, planned)
     }
 
-    /// A generator is built once, and run once for each of its command lines.
-    fn make_inputs(&self, tests: &[&PlannedTest], folder: &Path) -> Result<()> {
-        let (mut generators, mut commands) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
-        for (at, test) in tests.iter().enumerate() {
+    fn cache_key(&self, planned: &[&PlannedTest]) -> u64 {
+        let ProblemAsRead { solution, solution_files, interactor, graders, checker, .. } =
+            self.problem;
+        fingerprint(&(planned, solution, solution_files, interactor, graders, checker))
+    }
+
+    /// Each generator is built once, and run once for each of its command lines.
+    fn generate_inputs(&self, planned: &[&PlannedTest], folder: &Path) -> Result<()> {
+        let mut sources: BTreeMap<&str, &JuryProgram> = BTreeMap::new();
+        let mut commands: BTreeMap<GeneratorCommand, Vec<WantedInput>> = BTreeMap::new();
+        for (test_index, test) in planned.iter().enumerate() {
             if let Input::Generated { generator, arguments, file } = &test.input {
-                generators.insert(&generator.main, generator);
-                commands.entry((&generator.main, arguments)).or_default().push((at, file));
+                let name = generator.main.as_str();
+                sources.insert(name, generator);
+                let wanted = WantedInput { test_index, file: file.as_deref() };
+                commands.entry(GeneratorCommand { name, arguments }).or_default().push(wanted);
             }
         }
+
+        let jobs = self.context.jobs;
+        let names: Vec<&str> = sources.keys().copied().collect();
         let built =
-            parallel::map(self.context.jobs, &Vec::from_iter(generators), |&(name, source)| {
-                Ok((name, (jury_program::build(source, self.context)?, source)))
-            })?;
-        let built = BTreeMap::from_iter(built);
-        parallel::map(self.context.jobs, &Vec::from_iter(commands), |((name, words), wanted)| {
-            let failed =
-                || tr!("generator-failed", command = format!("{name} {}", words.join(" ")));
-            let (program, generator) = &built[name];
-            let run =
-                jury_program::run_generator(program, generator, words).with_context(failed)?;
-            for &(at, file) in wanted {
-                keep(generated_file(&run, file), folder, at, "in").with_context(failed)?;
-            }
-            Ok(())
+            parallel::map(jobs, &names, |name| jury_program::build(sources[name], self.context))?;
+        let programs: BTreeMap<&str, Program> = names.into_iter().zip(built).collect();
+
+        let commands: Vec<_> = commands.into_iter().collect();
+        parallel::map(jobs, &commands, |(GeneratorCommand { name, arguments }, wanted)| {
+            let command = format!("{name} {}", arguments.join(" "));
+            jury_program::run_generator(&programs[name], sources[name], arguments)
+                .and_then(|run| save_inputs(&run, wanted, folder))
+                .with_context(|| tr!("generator-failed", command))
         })?;
         Ok(())
     }
 
-    /// For an interactive test, it is what the interactor writes down of a right dialogue.
+    fn generate_answers(
+        &self,
+        solution: Option<&Program>,
+        planned: &[&PlannedTest],
+        folder: &Path,
+    ) -> Result<()> {
+        let unanswered: Vec<usize> =
+            (0..planned.len()).filter(|&index| planned[index].answer.is_none()).collect();
+        parallel::map(self.context.jobs, &unanswered, |&index| {
+            let input = load_input(folder, index, planned[index])?;
+            let test = planned[index].with(input, "".into());
+            self.answer(solution, &test)
+                .and_then(|answer| save(answer, &answer_path(folder, index)))
+                .with_context(|| tr!("solution-failed", test = test.full_name()))
+        })?;
+        Ok(())
+    }
+
+    /// Returns `None` if the solution did not create its output file.
     fn answer(&self, solution: Option<&Program>, test: &Test) -> Result<Option<File>> {
-        let Some(interactor) = self.interactor else {
-            let solution = solution.with_context(|| tr!("test-has-no-answer", file = test.name))?;
-            return Ok(jury_program::run(solution, Some(&test.input), &[])?.output);
-        };
-        let empty = Some(tempfile::tempfile()?);
-        let Some(solution) = solution else { return Ok(empty) };
-        // A stall shows only after twice the time limit, so that cannot be a whole minute.
-        let time = jury_program::LIMITS.time.min(5 * self.read.limits.time);
-        let limits = Limits { time, ..jury_program::LIMITS };
-        let (outcome, log) = interactor.evaluate(solution, test, limits, &ReadyChecker::Absent)?;
-        if outcome.note == Some(Note::BothWaited) {
-            interactor.try_flushing(solution, test, limits)?;
+        if let Some(interactor) = self.interactor {
+            let empty = tempfile::tempfile()?;
+            let log = match solution {
+                Some(solution) => self.dialogue_log(interactor, solution, test)?,
+                None => None,
+            };
+            return Ok(Some(log.unwrap_or(empty)));
         }
-        let said = format!("{} {}", outcome.verdict, outcome.checker_message);
-        ensure!(outcome.pays(), said.trim_end().to_string());
-        Ok(log.or(empty))
+        let solution = solution.with_context(|| tr!("test-has-no-answer", file = test.name))?;
+        Ok(jury_program::run(solution, Some(&test.input), &[])?.output)
+    }
+
+    /// What the interactor writes down of its dialogue with the solution. That is the answer of an
+    /// interactive test.
+    fn dialogue_log(
+        &self,
+        interactor: &ReadyInteractor,
+        solution: &Program,
+        test: &Test,
+    ) -> Result<Option<File>> {
+        // A stall shows only after twice the time limit, so a jury program's usual minute is too long.
+        let time = jury_program::LIMITS.time.min(DIALOGUE_TIME_FACTOR * self.problem.limits.time);
+        let limits = Limits { time, ..jury_program::LIMITS };
+        let DialogueRun { outcome, log } =
+            interactor.evaluate(solution, test, limits, &ReadyChecker::Absent)?;
+        if outcome.note == Some(Note::BothWaited) {
+            interactor.check_flushes(solution, test, limits)?;
+        }
+        let message = format!("{} {}", outcome.verdict, outcome.checker_message);
+        ensure!(outcome.earns_something(), message.trim_end().to_string());
+        Ok(log)
     }
 }
 
-fn generated_file(run: &Execution, name: &Option<String>) -> Option<File> {
-    let Some(name) = name else { return run.finished.stdout.try_clone().ok() };
+fn input_path(folder: &Path, index: usize) -> PathBuf {
+    folder.join(format!("{index}.in"))
+}
+
+fn answer_path(folder: &Path, index: usize) -> PathBuf {
+    folder.join(format!("{index}.ans"))
+}
+
+/// The tests, with the files in `folder` in place of the inputs and the answers that they lack.
+fn load_tests(folder: &Path, planned: &[&PlannedTest]) -> Result<Vec<Test>> {
+    let mut tests = Vec::new();
+    for (index, test) in planned.iter().enumerate() {
+        let input = load_input(folder, index, test)?;
+        let answer = match &test.answer {
+            Some(answer) => answer.clone(),
+            None => Data::of(&Entry::on_disk(&answer_path(folder, index))?)?,
+        };
+        tests.push(test.with(input, answer));
+    }
+    Ok(tests)
+}
+
+fn load_input(folder: &Path, index: usize, test: &PlannedTest) -> Result<Data> {
+    match &test.input {
+        Input::Given(input) => Ok(input.clone()),
+        _ => Data::of(&Entry::on_disk(&input_path(folder, index))?),
+    }
+}
+
+fn save_inputs(run: &Execution, wanted: &[WantedInput], folder: &Path) -> Result<()> {
+    for input in wanted {
+        save(generator_output(run, input.file), &input_path(folder, input.test_index))?;
+    }
+    Ok(())
+}
+
+fn generator_output(run: &Execution, file: Option<&str>) -> Option<File> {
+    let Some(name) = file else { return run.finished.stdout.try_clone().ok() };
     // The file may be called 7, 07 or 007.
     (1..=3).find_map(|width| printed::open(&run.folder.path().join(format!("{name:0>width$}"))))
 }
 
-fn keep(file: Option<File>, folder: &Path, at: usize, end: &str) -> Result<()> {
-    scratch::copy(&file.with_context(|| tr!("note-no-output-file"))?, &path_of(folder, at, end))
+/// Fails if there is no output, which means that the program did not create its file.
+fn save(output: Option<File>, path: &Path) -> Result<()> {
+    scratch::copy(&output.with_context(|| tr!("note-no-output-file"))?, path)
+}
+
+fn copy_files(from: &Path, to: &Path) -> Result<()> {
+    for file in from.read_dir()?.flatten() {
+        fs::copy(file.path(), to.join(file.file_name()))?;
+    }
+    Ok(())
 }

@@ -1,4 +1,5 @@
-//! A source in a problem's folder that nothing uses.
+//! A source in a problem's folder that nothing uses. It may be a solution, or a checker that we failed
+//! to recognise.
 
 use std::sync::{Arc, OnceLock};
 
@@ -13,25 +14,33 @@ use crate::ready::ReadyProblem;
 pub struct UnusedSource {
     pub name: String,
     source: JuryProgram,
+    /// The result of running the source, which is done at most once.
     is_a_solution: OnceLock<bool>,
 }
 
 impl UnusedSource {
-    pub fn new(Example { name, program, .. }: &Example) -> Self {
-        UnusedSource { name: name.clone(), source: program.clone(), is_a_solution: OnceLock::new() }
+    pub fn new(example: &Example) -> Self {
+        UnusedSource {
+            name: example.name.clone(),
+            source: example.program.clone(),
+            is_a_solution: OnceLock::new(),
+        }
     }
 
+    /// Whether `program` was built from the same text.
     pub fn is_the_source_of(&self, program: &Program) -> bool {
-        let own = self.source.source().and_then(|source| source.text().ok());
-        own.zip(program.source.as_ref()).is_some_and(|(own, other)| own == other.text)
+        match (self.source.source(), &program.source) {
+            (Some(file), Some(built_from)) => file.text().is_ok_and(|text| text == built_from.text),
+            _ => false,
+        }
     }
 
-    /// Whether it passes every test.
+    /// Whether the source builds and passes every test.
     pub fn is_a_solution(&self, ready: &ReadyProblem) -> bool {
         *self.is_a_solution.get_or_init(|| self.passes_every_test(ready).unwrap_or(false))
     }
 
-    /// Nobody has asked for it to be run, so it is run confined or not at all.
+    /// Nobody has asked for this source to be run, so it is run in a sandbox or not at all.
     fn passes_every_test(&self, ready: &ReadyProblem) -> Result<bool> {
         let sandbox = match &ready.context.sandbox {
             Some(sandbox) => sandbox.clone(),

@@ -6,110 +6,155 @@ use std::ops::Range;
 use contest_files::encoding::decode_start;
 
 /// A longer word is read in pieces of this many bytes.
-pub const PIECE: usize = 4096;
-/// How much is kept before the current place, to show around a difference.
-const CONTEXT: usize = 32;
-const CHUNK: u64 = 128 << 10;
+const MAX_WORD_BYTES: usize = 4096;
+const LOOKAHEAD_BYTES: usize = 2 * MAX_WORD_BYTES;
+/// How much of a line is shown on each side of a difference.
+const CONTEXT_BYTES: usize = 32;
+const CHUNK_BYTES: u64 = 128 << 10;
+const FNV_PRIME: u64 = 0x100_0000_01b3;
 
-pub struct Window<'a> {
+pub struct WordReader<'a> {
     source: &'a mut dyn Read,
-    bytes: Vec<u8>,
-    at: usize,
-    /// The line ends in what has been dropped from `bytes`.
-    earlier_lines: u64,
-    has_ended: bool,
+    buffer: Vec<u8>,
+    /// The index in `buffer` of the next byte to read.
+    position: usize,
+    /// How many line ends have been dropped from the start of `buffer`.
+    dropped_lines: u64,
+    has_source_ended: bool,
 }
 
-/// The white space between two words. A carriage return is no part of it.
+/// A word, and the white space before it.
+pub struct SpacedWord {
+    pub space: Whitespace,
+    /// Where the word lies in the reader's buffer, until the reader moves on. The range is empty at
+    /// the end of the text.
+    pub range: Range<usize>,
+}
+
+/// The white space between two words. It may be long, so only counts and hashes of it are kept.
 #[derive(Default, PartialEq)]
-pub struct Gap {
+pub struct Whitespace {
+    /// There is none at the start of a text, or between two pieces of a long word.
     pub exists: bool,
     pub line_ends: u64,
-    /// How many spaces stand before the first of those.
-    pub before_line_end: u64,
-    /// A hash of its bytes.
-    spelling: u64,
-    /// A hash of its bytes after the last line end.
-    pub indent: u64,
+    /// How many bytes stand before the first line end, not counting carriage returns.
+    pub trailing_spaces: u64,
+    /// A hash of all the bytes but carriage returns.
+    hash: u64,
+    /// A hash of the bytes after the last line end.
+    pub indent_hash: u64,
 }
 
-/// The factor is the prime of the FNV hash.
-fn with_byte(hash: u64, byte: u8) -> u64 {
-    hash.wrapping_mul(0x100_0000_01b3).wrapping_add(byte.into())
+impl Whitespace {
+    #[inline]
+    fn push(&mut self, byte: u8) {
+        self.exists = true;
+        self.line_ends += u64::from(byte == b'\n');
+        if byte != b'\r' {
+            self.trailing_spaces += u64::from(self.line_ends == 0);
+            self.hash = extend_hash(self.hash, byte);
+        }
+        self.indent_hash = if byte == b'\n' { 0 } else { extend_hash(self.indent_hash, byte) };
+    }
 }
 
-fn line_ends(bytes: &[u8]) -> u64 {
+fn extend_hash(hash: u64, byte: u8) -> u64 {
+    hash.wrapping_mul(FNV_PRIME).wrapping_add(byte.into())
+}
+
+fn count_line_ends(bytes: &[u8]) -> u64 {
+    let mut total = 0;
     // A sum that fits a byte lets the compiler count many bytes at once.
-    let count = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
-    bytes.chunks(255).map(count).map(u64::from).sum()
+    for chunk in bytes.chunks(u8::MAX.into()) {
+        let count: u8 = chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum();
+        total += u64::from(count);
+    }
+    total
 }
 
-impl<'a> Window<'a> {
+impl<'a> WordReader<'a> {
     pub fn new(source: &'a mut dyn Read) -> Self {
-        Window { source, bytes: Vec::new(), at: 0, earlier_lines: 0, has_ended: false }
+        WordReader {
+            source,
+            buffer: Vec::new(),
+            position: 0,
+            dropped_lines: 0,
+            has_source_ended: false,
+        }
     }
 
-    /// What comes next: two pieces of it, unless the text ends sooner.
+    /// The next [`LOOKAHEAD_BYTES`] bytes, or fewer if the text ends sooner.
     #[inline]
-    pub fn ahead(&mut self) -> io::Result<&[u8]> {
-        if !self.has_ended && self.bytes.len() - self.at < 2 * PIECE {
+    pub fn peek(&mut self) -> io::Result<&[u8]> {
+        if !self.has_source_ended && self.buffer.len() - self.position < LOOKAHEAD_BYTES {
             self.refill()?;
         }
-        Ok(&self.bytes[self.at..self.bytes.len().min(self.at + 2 * PIECE)])
+        let end = self.buffer.len().min(self.position + LOOKAHEAD_BYTES);
+        Ok(&self.buffer[self.position..end])
     }
 
     fn refill(&mut self) -> io::Result<()> {
-        let dropped = self.at.saturating_sub(CONTEXT + 1);
-        self.earlier_lines += line_ends(&self.bytes[..dropped]);
-        self.bytes.drain(..dropped);
-        self.at -= dropped;
-        self.has_ended = (self.source.take(CHUNK).read_to_end(&mut self.bytes)? as u64) < CHUNK;
+        // One byte more than the context is kept, to tell whether a line starts before the context.
+        let dropped = self.position.saturating_sub(CONTEXT_BYTES + 1);
+        self.dropped_lines += count_line_ends(&self.buffer[..dropped]);
+        self.buffer.drain(..dropped);
+        self.position -= dropped;
+        let count = self.source.take(CHUNK_BYTES).read_to_end(&mut self.buffer)?;
+        self.has_source_ended = (count as u64) < CHUNK_BYTES;
         Ok(())
     }
 
+    /// Moves past bytes that [`WordReader::peek`] has shown.
     pub fn skip(&mut self, count: usize) {
-        self.at += count;
+        self.position += count;
     }
 
-    /// The next gap, and the word after it, which is empty at the end of the text.
     #[inline]
-    pub fn next(&mut self) -> io::Result<(Gap, Range<usize>)> {
-        let mut gap = Gap::default();
-        while let Some(&byte) = self.ahead()?.first().filter(|byte| byte.is_ascii_whitespace()) {
-            gap.exists = true;
-            gap.line_ends += u64::from(byte == b'\n');
-            if byte != b'\r' {
-                gap.before_line_end += u64::from(gap.line_ends == 0);
-                gap.spelling = with_byte(gap.spelling, byte);
-            }
-            gap.indent = if byte == b'\n' { 0 } else { with_byte(gap.indent, byte) };
-            self.at += 1;
+    pub fn next_word(&mut self) -> io::Result<SpacedWord> {
+        let mut space = Whitespace::default();
+        while let Some(&byte) = self.peek()?.first()
+            && byte.is_ascii_whitespace()
+        {
+            space.push(byte);
+            self.position += 1;
         }
-        let length =
-            self.ahead()?.iter().take(PIECE).take_while(|byte| !byte.is_ascii_whitespace()).count();
-        self.at += length;
-        Ok((gap, self.at - length..self.at))
+        let ahead = self.peek()?.iter().take(MAX_WORD_BYTES);
+        let length = ahead.take_while(|byte| !byte.is_ascii_whitespace()).count();
+        let start = self.position;
+        self.position += length;
+        Ok(SpacedWord { space, range: start..self.position })
     }
 
     /// The bytes of the word that was read last.
-    pub fn word(&self, word: &Range<usize>) -> &[u8] {
-        &self.bytes[word.clone()]
+    pub fn bytes_of(&self, word: &SpacedWord) -> &[u8] {
+        &self.buffer[word.range.clone()]
     }
 
-    /// The number of the line that holds this place, and the text of that line around it.
-    pub fn around(&self, place: usize) -> (u64, String) {
-        let (before, after) = self.bytes.split_at(place);
+    /// The number, from 1, of the line that holds this position of the buffer.
+    pub fn line_at(&self, position: usize) -> u64 {
+        1 + self.dropped_lines + count_line_ends(&self.buffer[..position])
+    }
+
+    /// The text of the line around this position of the buffer, with `...` wherever it is cut.
+    pub fn text_around(&self, position: usize) -> String {
+        let (before, after) = self.buffer.split_at(position);
         let head = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
         let tail = after.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        let shown = [&head[head.len().saturating_sub(CONTEXT)..], &tail[..tail.len().min(CONTEXT)]]
-            .concat();
-        let [start, end] = [head, tail].map(|part| if part.len() > CONTEXT { "..." } else { "" });
-        let is_cut = !start.is_empty();
-        let text =
-            if is_cut { String::from_utf8_lossy(&shown).into() } else { decode_start(&shown) };
-        // A cut may fall inside a character.
-        let text = if is_cut { text.trim_start_matches('\u{fffd}') } else { &text };
-        let text = if end.is_empty() { text.trim_end() } else { text.trim_end_matches('\u{fffd}') };
-        (1 + self.earlier_lines + line_ends(before), format!("{start}{text}{end}"))
+        let start = position - head.len().min(CONTEXT_BYTES);
+        let end = position + tail.len().min(CONTEXT_BYTES);
+        let shown = &self.buffer[start..end];
+
+        // A cut may fall inside a character, whose remains are then dropped.
+        let text = if head.len() > CONTEXT_BYTES {
+            let text = String::from_utf8_lossy(shown);
+            format!("...{}", text.trim_start_matches(char::REPLACEMENT_CHARACTER))
+        } else {
+            decode_start(shown)
+        };
+        if tail.len() > CONTEXT_BYTES {
+            format!("{}...", text.trim_end_matches(char::REPLACEMENT_CHARACTER))
+        } else {
+            text.trim_end().into()
+        }
     }
 }

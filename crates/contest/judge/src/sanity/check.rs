@@ -1,4 +1,4 @@
-//! What every sanity check is.
+//! The trait that every sanity check implements.
 
 use anyhow::Result;
 use contest_problem::Test;
@@ -7,14 +7,8 @@ use contest_run::Program;
 use crate::checked::CheckedProblem;
 use crate::outcome::Outcome;
 
-/// How many of the smallest tests a quick check takes.
-pub const FEW_TESTS: usize = 3;
-
+/// A check has two moments at which it may act, and does nothing at either by default.
 pub trait SanityCheck: Sync {
-    /// What the docs call it.
-    #[cfg_attr(not(test), expect(dead_code, reason = "a test holds the docs to these names"))]
-    fn name(&self) -> &'static str;
-
     /// Runs once, before any program is judged.
     fn before_judging(&self, _checked: &mut CheckedProblem) -> Result<()> {
         Ok(())

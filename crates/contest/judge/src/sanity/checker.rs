@@ -1,57 +1,59 @@
 //! Sanity checks of a checker that is a program.
 
 use std::sync::OnceLock;
-use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result};
 use contest_files::Data;
 use contest_problem::{Doubt, PartialPoints, Protocol, Test};
 use contest_run::{MAX_FILE_BYTES, Program, printed};
 
-use super::unit::{FEW_TESTS, SanityCheck};
+use super::check::SanityCheck;
 use crate::checked::{CheckDepth, CheckedProblem};
 use crate::checker_probe::{CheckerEvidence, with_other_values};
 use crate::jury_program;
+
+/// How many of the smallest tests a quick check uses.
+const FEW_TESTS: usize = 3;
 
 /// The checker accepts the jury's answers, or else the outputs of a reference solution.
 pub struct AcceptsAnswers;
 
 impl SanityCheck for AcceptsAnswers {
-    fn name(&self) -> &'static str {
-        "checker accepts"
-    }
-
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
-        let Some(trial) = checked.checker_probe() else { return Ok(()) };
+        let Some(probe) = checked.checker_probe() else { return Ok(()) };
         let solution = OnceLock::new();
-        let solve = |test: &Test| match solution.get_or_init(|| checked.right_solution()) {
+        let solve = |test: &Test| match solution.get_or_init(|| checked.build_any_reference()) {
             Some(solution) => output_of(solution, test).map(Some),
             None => Ok(None),
         };
         let tests = checked.tests_by_size();
-        let count = if checked.reach == CheckDepth::EveryTest {
-            tests.len()
-        } else {
-            FEW_TESTS.min(tests.len())
+        let count = match checked.depth {
+            CheckDepth::FewTests => FEW_TESTS.min(tests.len()),
+            CheckDepth::EveryTest => tests.len(),
         };
-        let mut tried = trial.on_right_outputs(&tests[..count], solve)?;
-        if count < tests.len() && sets_max_score(checked, trial.protocol, &tried) {
-            tried = trial.on_right_outputs(&tests, solve)?;
+        let mut evidence = probe.check_accepts_right_outputs(&tests[..count], solve)?;
+        if count < tests.len() && checker_sets_max_score(checked, probe.protocol, &evidence) {
+            evidence = probe.check_accepts_right_outputs(&tests, solve)?;
         }
-        match tried {
+        match evidence {
             CheckerEvidence::Sound(credits) => checked.right_credits = credits,
             CheckerEvidence::Unproven { reads_outputs } => {
                 (checked.context.tell)(&tr!("checker-is-untried"));
-                checked.is_proven.store(reads_outputs, Ordering::Relaxed);
+                checked.set_checker_proven(reads_outputs);
             }
         }
         Ok(())
     }
 }
 
-/// Whether the maximum score is what the checker awards for the jury's answers, on every test.
-fn sets_max_score(checked: &CheckedProblem, protocol: Protocol, tried: &CheckerEvidence) -> bool {
-    let CheckerEvidence::Sound(credits) = tried else { return false };
+/// Whether the maximum score is whatever the checker awards for the jury's answers. The checker then
+/// has to be run on every test.
+fn checker_sets_max_score(
+    checked: &CheckedProblem,
+    protocol: Protocol,
+    evidence: &CheckerEvidence,
+) -> bool {
+    let CheckerEvidence::Sound(credits) = evidence else { return false };
     let gives_points = match protocol {
         Protocol::Kattis { gives_score } => gives_score,
         Protocol::Testlib(PartialPoints::Points) => {
@@ -64,80 +66,70 @@ fn sets_max_score(checked: &CheckedProblem, protocol: Protocol, tried: &CheckerE
 
 fn output_of(solution: &Program, test: &Test) -> Result<Data> {
     let failed = || tr!("solution-failed", test = test.full_name());
-    let output = jury_program::run(solution, Some(&test.input), &[]).with_context(failed)?.output;
-    Ok(printed::bytes(&output.with_context(failed)?, MAX_FILE_BYTES)?.into())
+    let execution = jury_program::run(solution, Some(&test.input), &[]).with_context(failed)?;
+    let output = execution.output.with_context(failed)?;
+    Ok(printed::bytes(&output, MAX_FILE_BYTES)?.into())
 }
 
 /// The checker rejects an empty or a corrupted output.
-pub struct RejectsRubbish;
+pub struct RejectsCorruptedOutputs;
 
-impl SanityCheck for RejectsRubbish {
-    fn name(&self) -> &'static str {
-        "checker rejects"
-    }
-
+impl SanityCheck for RejectsCorruptedOutputs {
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
-        let Some(trial) = checked.checker_probe() else { return Ok(()) };
-        let crashes =
-            trial.check_that_it_rejects(&checked.tests_by_size(), &checked.right_credits)?;
-        checked.checker_crashes_on_rubbish = crashes;
+        let Some(probe) = checked.checker_probe() else { return Ok(()) };
+        let tests = checked.tests_by_size();
+        let has_crashed = probe.check_rejects_corrupted_outputs(&tests, &checked.right_credits)?;
+        checked.checker_crashes_on_rubbish = has_crashed;
         Ok(())
     }
 }
 
-/// The checker rejects some output that has the answer's shape and other values. One that reads the
-/// jury's answer in place of the output may reject rubbish only by its length.
+/// The checker rejects some output that has the answer's shape and other values. A checker that reads
+/// the jury's answer in place of the output may still reject a corrupted output, by its length alone.
 pub struct ReadsValues;
 
 impl SanityCheck for ReadsValues {
-    fn name(&self) -> &'static str {
-        "checker reads values"
-    }
-
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
-        let Some(trial) = checked.checker_probe() else { return Ok(()) };
-        let mut fooled = None;
-        for (test, &right) in
-            checked.tests_by_size().into_iter().zip(&checked.right_credits).take(FEW_TESTS)
-        {
+        let Some(probe) = checked.checker_probe() else { return Ok(()) };
+        let mut last_fooled_test = None;
+        let tests = checked.tests_by_size();
+        for (test, &right_credit) in tests.iter().zip(&checked.right_credits).take(FEW_TESTS) {
             for output in with_other_values(&test.answer.start()?) {
-                if !trial.awards(test, &output.into(), right)? {
+                if !probe.awards(test, &output.into(), right_credit)? {
                     return Ok(());
                 }
-                fooled = Some(test.full_name().to_string());
+                last_fooled_test = Some(test);
             }
         }
-        if let Some(test) = fooled {
-            checked.doubt(Doubt::CheckerTakesOtherValues(test));
+        if let Some(test) = last_fooled_test {
+            checked.add_doubt(Doubt::CheckerTakesOtherValues(test.full_name().to_string()));
         }
         Ok(())
     }
 }
 
-/// The checker does not take an answer's first word for all of it.
+/// The checker rejects an output that holds only the first word of a longer answer.
 pub struct ReadsPastFirstWord;
 
 impl SanityCheck for ReadsPastFirstWord {
-    fn name(&self) -> &'static str {
-        "checker reads on"
-    }
-
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
-        let Some(trial) = checked.checker_probe() else { return Ok(()) };
-        let mut fooled = Vec::new();
+        let Some(probe) = checked.checker_probe() else { return Ok(()) };
+        let mut fooled_tests = Vec::new();
         for test in checked.tests_by_size() {
             let answer = test.answer.start()?;
-            let Some((first, _)) = answer.trim().split_once(char::is_whitespace) else { continue };
-            if !trial.accepts(test, &first.into())? {
+            let Some((first_word, _)) = answer.trim().split_once(char::is_whitespace) else {
+                continue;
+            };
+            if !probe.accepts(test, &first_word.into())? {
                 return Ok(());
             }
-            fooled.push(test.full_name().to_string());
-            if fooled.len() == FEW_TESTS {
+            fooled_tests.push(test);
+            if fooled_tests.len() == FEW_TESTS {
                 break;
             }
         }
-        if let Some(test) = fooled.pop() {
-            checked.doubt(Doubt::CheckerTakesAPart(test));
+        if let Some(test) = fooled_tests.last() {
+            checked.add_doubt(Doubt::CheckerTakesAPart(test.full_name().to_string()));
         }
         Ok(())
     }

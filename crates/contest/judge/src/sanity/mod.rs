@@ -1,49 +1,49 @@
 //! Sanity checks: they hold our reading of a problem against the evidence that it carries.
 //!
 //! A check that fails with an error has found a contradiction, and the problem then gives no marks. A
-//! check that only suspects the problem raises a doubt. `docs/packages.md` lists them in this order.
+//! check that only suspects the problem raises a doubt.
 
+mod check;
 mod checker;
 mod max_score;
 mod outputs;
 mod solutions;
-mod tests;
+mod test_set;
 
 use anyhow::Result;
 use contest_problem::Test;
 use contest_run::Program;
 
+use self::check::SanityCheck;
 use crate::checked::{CheckDepth, CheckedProblem};
 use crate::outcome::Outcome;
 use crate::ready::ReadyProblem;
 
-pub use self::tests::have_one_answer;
-use self::unit::SanityCheck;
+pub use self::test_set::have_one_answer;
 
-mod unit;
-
-const ALL: [&dyn SanityCheck; 14] = [
-    &tests::TestsInGroups,
-    &tests::ValidInputs,
-    &checker::AcceptsAnswers,
-    &checker::RejectsRubbish,
-    &checker::ReadsValues,
-    &checker::ReadsPastFirstWord,
-    &max_score::MaxScore,
-    &tests::DoingNothing,
-    &tests::VariedAnswers,
-    &outputs::InteractorFlushes,
-    &solutions::ReferenceSolutions,
-    &solutions::UnusedSources,
-    &outputs::DialogueLog,
-    &outputs::Indents,
+/// The checks in the order in which they run, each with its name in `docs/packages.md`.
+const CHECKS: [(&str, &dyn SanityCheck); 14] = [
+    ("tests in groups", &test_set::TestsInGroups),
+    ("valid inputs", &test_set::ValidInputs),
+    ("checker accepts", &checker::AcceptsAnswers),
+    ("checker rejects", &checker::RejectsCorruptedOutputs),
+    ("checker reads values", &checker::ReadsValues),
+    ("checker reads on", &checker::ReadsPastFirstWord),
+    ("maximum score", &max_score::MaxScore),
+    ("doing nothing", &test_set::DoingNothing),
+    ("varied answers", &test_set::VariedAnswers),
+    ("interactor flushes", &outputs::InteractorFlushes),
+    ("reference solution", &solutions::SomeReferencePasses),
+    ("unused source", &solutions::UnusedSourcesPass),
+    ("dialogue's log", &outputs::DialogueLog),
+    ("indents", &outputs::Indents),
 ];
 
 impl ReadyProblem {
-    /// It is an error if a mark on this problem could not be trusted.
-    pub fn check(self, reach: CheckDepth) -> Result<CheckedProblem> {
-        let mut checked = CheckedProblem::new(self, reach);
-        for check in ALL {
+    /// Runs the sanity checks. Fails if a mark on this problem could not be trusted.
+    pub fn check(self, depth: CheckDepth) -> Result<CheckedProblem> {
+        let mut checked = CheckedProblem::new(self, depth);
+        for (_, check) in CHECKS {
             check.before_judging(&mut checked)?;
         }
         Ok(checked)
@@ -57,7 +57,10 @@ pub fn after_run(
     test: &Test,
     outcome: &Outcome,
 ) -> Result<()> {
-    ALL.iter().try_for_each(|check| check.after_run(checked, program, test, outcome))
+    for (_, check) in CHECKS {
+        check.after_run(checked, program, test, outcome)?;
+    }
+    Ok(())
 }
 
 #[test]
@@ -66,5 +69,5 @@ fn the_docs_list_each_check_in_order() {
     let (_, table) = docs.split_once("| Check |").unwrap();
     let rows = table.lines().skip(2).take_while(|row| row.starts_with('|'));
     let names: Vec<&str> = rows.map(|row| row.split('|').nth(1).unwrap().trim()).collect();
-    assert_eq!(names, ALL.map(|check| check.name()));
+    assert_eq!(names, CHECKS.map(|(name, _)| name));
 }

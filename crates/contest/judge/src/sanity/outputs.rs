@@ -4,19 +4,15 @@ use anyhow::Result;
 use contest_problem::{Doubt, Test, Verdict};
 use contest_run::Program;
 
-use super::unit::SanityCheck;
+use super::check::SanityCheck;
 use crate::checked::CheckedProblem;
 use crate::checker::ReadyChecker;
 use crate::outcome::{Note, Outcome};
 
-/// When both sides of a dialogue wait, the interactor has flushed what it printed.
+/// A dialogue in which both sides wait is not caused by an interactor that does not flush.
 pub struct InteractorFlushes;
 
 impl SanityCheck for InteractorFlushes {
-    fn name(&self) -> &'static str {
-        "interactor flushes"
-    }
-
     fn after_run(
         &self,
         checked: &CheckedProblem,
@@ -31,14 +27,11 @@ impl SanityCheck for InteractorFlushes {
     }
 }
 
-/// A dialogue is not rejected only because its log differs from the solution's.
+/// No dialogue is rejected only because the interactor's log of it differs from the log of the
+/// solution's dialogue. Such a problem probably lacks a checker.
 pub struct DialogueLog;
 
 impl SanityCheck for DialogueLog {
-    fn name(&self) -> &'static str {
-        "dialogue's log"
-    }
-
     fn after_run(
         &self,
         checked: &CheckedProblem,
@@ -46,27 +39,24 @@ impl SanityCheck for DialogueLog {
         _: &Test,
         outcome: &Outcome,
     ) -> Result<()> {
-        if let ReadyChecker::Words(how) = &checked.checker
-            && !how.is_testlib_standard
+        if let ReadyChecker::Words(comparison) = &checked.checker
+            && !comparison.is_testlib_standard
             && checked.interactor.is_some()
-            && checked.has_made_answers()
+            && checked.has_generated_answers()
             && outcome.verdict == Verdict::WrongAnswer
             && outcome.difference.is_some()
         {
-            checked.doubt(Doubt::LogDiffers);
+            checked.add_doubt(Doubt::LogDiffers);
         }
         Ok(())
     }
 }
 
-/// An accepted output is laid out as the answer is. Otherwise the answer may be a picture.
+/// An accepted output has the same indents as the answer. If it does not, the answer may be a picture
+/// whose spaces ought to count.
 pub struct Indents;
 
 impl SanityCheck for Indents {
-    fn name(&self) -> &'static str {
-        "indents"
-    }
-
     fn after_run(
         &self,
         checked: &CheckedProblem,
@@ -79,40 +69,57 @@ impl SanityCheck for Indents {
             && !outcome.failed()
             && is_another_picture(&outcome.output, &test.answer.start()?)
         {
-            checked.doubt(Doubt::IndentsDiffer(test.full_name().to_string()));
+            checked.add_doubt(Doubt::IndentsDiffer(test.full_name().to_string()));
         }
         Ok(())
     }
 }
 
-/// The two have the same words. A margin that every line has is no part of a picture, and nor are the
-/// spaces that line up a table of numbers.
+/// Whether an output with the same words as the answer would look different. A margin that every line
+/// has is no part of a picture, and nor are the spaces that line up a table of numbers.
 fn is_another_picture(output: &str, answer: &str) -> bool {
-    let is_drawn = !answer.contains(char::is_alphanumeric);
-    let is_cut_short = output.split_whitespace().ne(answer.split_whitespace());
-    let output = without_margin(output);
-    let answer = without_margin(answer);
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let differ = |(found, expected): (&&str, &&str)| {
-        if is_drawn { found != expected } else { indent(found) != indent(expected) }
-    };
+    let mut output_lines = lines_without_margin(output);
+    let answer_lines = lines_without_margin(answer);
+    if answer_lines.len() < 2 {
+        return false;
+    }
     // Only the start of a long output is kept, so its last line may be cut short.
-    let whole_lines = if is_cut_short { output.len().saturating_sub(1) } else { output.len() };
-    answer.len() > 1 && output[..whole_lines].iter().zip(&answer).any(differ)
+    let is_cut_short = output.split_whitespace().ne(answer.split_whitespace());
+    if is_cut_short {
+        output_lines.pop();
+    }
+    let mut line_pairs = output_lines.into_iter().zip(answer_lines);
+    if answer.contains(char::is_alphanumeric) {
+        line_pairs.any(|(found, expected)| indent(found) != indent(expected))
+    } else {
+        // In a picture of symbols alone, the spaces inside a line count too.
+        line_pairs.any(|(found, expected)| found != expected)
+    }
 }
 
-fn without_margin(text: &str) -> Vec<&str> {
-    let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
-    let margin = lines.clone().map(|line| line.len() - line.trim_start_matches(' ').len()).min();
-    lines.map(|line| &line[margin.unwrap_or(0)..]).collect()
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start().len()
+}
+
+/// The lines that are not blank, without trailing spaces or the leading spaces that they all share.
+fn lines_without_margin(text: &str) -> Vec<&str> {
+    let lines: Vec<&str> =
+        text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
+    let leading_spaces = lines.iter().map(|line| line.len() - line.trim_start_matches(' ').len());
+    let margin = leading_spaces.min().unwrap_or(0);
+    lines.into_iter().map(|line| &line[margin..]).collect()
 }
 
 #[test]
-fn a_picture_is_told_from_a_margin_and_a_table() {
+fn other_spaces_make_another_picture() {
     assert!(is_another_picture("*\n**\n", " *\n**\n"));
     assert!(is_another_picture(" 1\n121\n", "1\n121\n"));
     assert!(is_another_picture("****\n* *\n", "****\n*  *\n"));
     assert!(is_another_picture("* **\n", "*\n**\n"));
+}
+
+#[test]
+fn line_ends_a_margin_and_a_table_make_no_picture() {
     assert!(!is_another_picture(" * \r\n**", " *\n**\n"));
     assert!(!is_another_picture("  1\n  2\n", "1\n2\n"));
     assert!(!is_another_picture("1 2\n3 4\n", "1   2\n3   4\n"));

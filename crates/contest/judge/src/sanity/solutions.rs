@@ -4,26 +4,21 @@ use anyhow::Result;
 use contest_problem::{Doubt, Test, Verdict};
 use contest_run::Program;
 
-use super::unit::SanityCheck;
+use super::check::SanityCheck;
 use crate::checked::{CheckDepth, CheckedProblem};
 use crate::outcome::Outcome;
 
 /// Some reference solution passes each test that a program fails.
-pub struct ReferenceSolutions;
+pub struct SomeReferencePasses;
 
-impl SanityCheck for ReferenceSolutions {
-    fn name(&self) -> &'static str {
-        "reference solution"
-    }
-
-    /// A program that agrees with the samples would fail only on the answers that the solution made.
+impl SanityCheck for SomeReferencePasses {
+    /// The solution that generated the answers has to pass the samples. Otherwise a right program
+    /// would fail only on generated answers, which that solution would then confirm.
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
-        if checked.has_made_answers() && checked.reach == CheckDepth::FewTests {
-            checked
-                .problem
-                .samples()
-                .into_iter()
-                .try_for_each(|test| checked.run_references(test))?;
+        if checked.has_generated_answers() && checked.depth == CheckDepth::FewTests {
+            for sample in checked.problem.samples() {
+                checked.run_references(sample)?;
+            }
         }
         Ok(())
     }
@@ -41,13 +36,9 @@ impl SanityCheck for ReferenceSolutions {
 
 /// A source that nothing uses passes the tests, and so is a solution. Otherwise it may be a checker
 /// that would have accepted a wrong answer.
-pub struct UnusedSources;
+pub struct UnusedSourcesPass;
 
-impl SanityCheck for UnusedSources {
-    fn name(&self) -> &'static str {
-        "unused source"
-    }
-
+impl SanityCheck for UnusedSourcesPass {
     fn after_run(
         &self,
         checked: &CheckedProblem,
@@ -59,9 +50,9 @@ impl SanityCheck for UnusedSources {
             return Ok(());
         }
         for unused in &checked.unused_sources {
-            // A student keeps their own program among their tests.
+            // A student may keep the very program that is being judged in the folder of tests.
             if !unused.is_the_source_of(program) && !unused.is_a_solution(checked) {
-                checked.doubt(Doubt::UnusedSource(unused.name.clone()));
+                checked.add_doubt(Doubt::UnusedSource(unused.name.clone()));
             }
         }
         Ok(())
