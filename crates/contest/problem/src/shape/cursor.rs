@@ -1,84 +1,106 @@
 //! A place in a shape's text, and the arithmetic that can be read there.
+//!
+//! Each `eat` method skips spaces, moves past what it was given if that comes next, and returns
+//! whether it did.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 
-use super::bound::{Bound, GREATER, LESSER};
+use super::expr::{Expr, Operator};
 
-const MINUSES: [&str; 5] = ["-", "−", "–", "—", "‑"];
-const MAX_PLACES: usize = 18;
+/// A shape is often pasted from a statement, so the typographic signs are read too.
+const MINUS_SIGNS: [&str; 5] = ["-", "−", "–", "—", "‑"];
+const TIMES_SIGNS: [&str; 4] = ["*", "×", "·", "⋅"];
+const MAX_DECIMAL_PLACES: usize = 18;
 
 #[derive(Clone)]
-pub struct Cursor<'a> {
+pub struct ShapeCursor<'a> {
     lines: Vec<&'a str>,
-    /// The index of the line that `rest` is the end of.
+    /// The index of the current line.
     line: usize,
+    /// What is still unread of the current line.
     pub rest: &'a str,
-    /// The names that a bound may use here, each with the index of its item.
-    pub known: Vec<(&'a str, usize)>,
+    /// The names that an expression may use here, each with the index of its item.
+    pub in_scope: Vec<(&'a str, usize)>,
     /// The names in the blocks that have ended.
     pub out_of_scope: Vec<&'a str>,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> ShapeCursor<'a> {
     pub fn new(text: &'a str) -> Self {
         let lines: Vec<&str> = text.trim_end().split('\n').collect();
-        Cursor { rest: lines[0], lines, line: 0, known: Vec::new(), out_of_scope: Vec::new() }
+        let rest = lines[0];
+        ShapeCursor { lines, line: 0, rest, in_scope: Vec::new(), out_of_scope: Vec::new() }
     }
 
-    /// An error that points at this place.
-    pub fn mistake(&self, what: String) -> Error {
-        let line = self.lines[self.line].replace('\t', " ");
-        let before = line[..line.len() - self.rest.trim_start().len()].chars().count();
-        let message =
-            tr!("shape-mistake", line = self.line + 1, column = before + 1, expected = what);
-        anyhow!("{message}\n    {}\n    {}^", line.trim_end(), " ".repeat(before))
+    /// An error that points at this place, and says what was `expected` there.
+    pub fn error(&self, expected: String) -> Error {
+        let text = self.lines[self.line].replace('\t', " ");
+        let offset = text[..text.len() - self.rest.trim_start().len()].chars().count();
+        let message = tr!("shape-mistake", line = self.line + 1, column = offset + 1, expected);
+        anyhow!("{message}\n    {}\n    {}^", text.trim_end(), " ".repeat(offset))
     }
 
+    /// An error at this place with the text `shape-expected-KEY`.
     pub fn expected(&self, key: &str) -> Error {
-        self.mistake(tr!(format!("shape-expected-{key}")))
+        self.error(tr!(format!("shape-expected-{key}")))
     }
 
-    pub fn is_at(&self, sign: &str) -> bool {
-        self.rest.trim_start().starts_with(sign)
+    pub fn is_at(&self, token: &str) -> bool {
+        self.rest.trim_start().starts_with(token)
     }
 
-    pub fn takes(&mut self, sign: &str) -> bool {
-        let rest = self.rest.trim_start().strip_prefix(sign);
-        self.rest = rest.unwrap_or(self.rest);
-        rest.is_some()
+    pub fn is_at_line_end(&self) -> bool {
+        self.rest.trim().is_empty()
     }
 
-    pub fn needs(&mut self, sign: &str, key: &str) -> Result<()> {
-        if self.takes(sign) { Ok(()) } else { Err(self.expected(key)) }
+    /// Whether a name comes next, with `=` or `[` after it.
+    pub fn is_at_item(&self) -> bool {
+        let (name, after) = self.peek_word();
+        name.starts_with(char::is_alphabetic) && after.trim_start().starts_with(['=', '['])
     }
 
-    /// The name or number that comes next, and what follows it.
-    pub fn peek(&self) -> (&'a str, &'a str) {
+    /// The name or number that comes next, and the text after it.
+    pub fn peek_word(&self) -> (&'a str, &'a str) {
         let rest = self.rest.trim_start();
         rest.split_at(rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len()))
     }
 
-    pub fn is_at_item(&self) -> bool {
-        let (name, after) = self.peek();
-        name.starts_with(char::is_alphabetic) && after.trim_start().starts_with(['=', '['])
+    pub fn eat(&mut self, token: &str) -> bool {
+        let Some(rest) = self.rest.trim_start().strip_prefix(token) else { return false };
+        self.rest = rest;
+        true
     }
 
-    /// A word of the notation may also be an item's name, and is then left alone.
-    pub fn takes_word(&mut self, word: &str) -> bool {
-        self.peek().0 == word && !self.is_at_item() && self.takes(word)
+    fn eat_any(&mut self, tokens: &[&str]) -> bool {
+        tokens.iter().any(|token| self.eat(token))
     }
 
-    pub fn takes_call(&mut self, name: &str) -> bool {
-        self.peek().1.trim_start().starts_with('(') && self.takes_word(name) && self.takes("(")
+    /// Eats a whole word. A keyword may also be an item's name, and is then left alone.
+    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
+        let (word, _) = self.peek_word();
+        word == keyword && !self.is_at_item() && self.eat(keyword)
     }
 
-    /// Moves to the next line that is not empty, if it is indented by more than `outer`.
-    pub fn next_line(&mut self, outer: Option<usize>) -> bool {
-        let next =
-            (self.line + 1..self.lines.len()).find(|&line| !self.lines[line].trim().is_empty());
-        let Some(line) = next.filter(|&line| Some(self.indent_of(line)) > outer) else {
+    /// Eats a function's name and its opening bracket.
+    pub fn eat_call(&mut self, name: &str) -> bool {
+        let (_, after) = self.peek_word();
+        after.trim_start().starts_with('(') && self.eat_keyword(name) && self.eat("(")
+    }
+
+    /// Eats `token`, or fails with the text `shape-expected-KEY`.
+    pub fn require(&mut self, token: &str, key: &str) -> Result<()> {
+        if self.eat(token) { Ok(()) } else { Err(self.expected(key)) }
+    }
+
+    /// Moves to the next line that is not empty, if it is indented by more than `outer_indent`.
+    pub fn next_line(&mut self, outer_indent: Option<usize>) -> bool {
+        let mut later_lines = self.line + 1..self.lines.len();
+        let Some(line) = later_lines.find(|&line| !self.lines[line].trim().is_empty()) else {
             return false;
         };
+        if outer_indent.is_some_and(|outer| self.indent_of(line) <= outer) {
+            return false;
+        }
         self.line = line;
         self.rest = self.lines[line];
         true
@@ -92,95 +114,121 @@ impl<'a> Cursor<'a> {
         self.lines[line].len() - self.lines[line].trim_start().len()
     }
 
-    fn takes_any(&mut self, signs: &[&str]) -> bool {
-        signs.iter().any(|sign| self.takes(sign))
-    }
-
-    pub fn sum(&mut self) -> Result<Bound> {
+    /// Reads a whole expression, which is a sum of products.
+    pub fn expression(&mut self) -> Result<Expr> {
         let mut left = self.product()?;
         loop {
-            let operator = match () {
-                () if self.takes("+") => '+',
-                () if self.takes_any(&MINUSES) => '-',
-                () => return Ok(left),
+            let operator = if self.eat("+") {
+                Operator::Add
+            } else if self.eat_any(&MINUS_SIGNS) {
+                Operator::Subtract
+            } else {
+                return Ok(left);
             };
-            left = Bound::of(left, operator, self.product()?);
+            left = Expr::operation(left, operator, self.product()?);
         }
     }
 
-    fn product(&mut self) -> Result<Bound> {
+    fn product(&mut self) -> Result<Expr> {
         let mut left = self.power()?;
         loop {
-            let operator = match () {
-                () if self.takes_any(&["*", "×", "·", "⋅"]) => '*',
-                () if self.takes("/") => '/',
-                () => return Ok(left),
+            let operator = if self.eat_any(&TIMES_SIGNS) {
+                Operator::Multiply
+            } else if self.eat("/") {
+                Operator::Divide
+            } else {
+                return Ok(left);
             };
-            left = Bound::of(left, operator, self.power()?);
+            left = Expr::operation(left, operator, self.power()?);
         }
     }
 
-    fn power(&mut self) -> Result<Bound> {
-        if self.takes_any(&MINUSES) {
-            return Ok(Bound::of(Bound::Number(0), '-', self.power()?));
+    fn power(&mut self) -> Result<Expr> {
+        if self.eat_any(&MINUS_SIGNS) {
+            return Ok(Expr::operation(Expr::Number(0), Operator::Subtract, self.power()?));
         }
         let base = self.operand()?;
-        Ok(if self.takes_any(&["^", "**"]) { Bound::of(base, '^', self.power()?) } else { base })
+        if self.eat_any(&["^", "**"]) {
+            return Ok(Expr::operation(base, Operator::Power, self.power()?));
+        }
+        Ok(base)
     }
 
-    fn operand(&mut self) -> Result<Bound> {
-        for (name, operator) in [("min", LESSER), ("max", GREATER)] {
-            if self.takes_call(name) {
-                let mut value = self.sum()?;
-                while self.takes(",") {
-                    value = Bound::of(value, operator, self.sum()?);
-                }
-                return self.needs(")", "round-bracket").map(|()| value);
-            }
+    fn operand(&mut self) -> Result<Expr> {
+        if self.eat_call("min") {
+            self.arguments(Operator::Min)
+        } else if self.eat_call("max") {
+            self.arguments(Operator::Max)
+        } else if self.eat("(") {
+            let inside = self.expression()?;
+            self.require(")", "round-bracket")?;
+            Ok(inside)
+        } else {
+            self.name_or_number()
         }
-        if self.takes("(") {
-            let inside = self.sum()?;
-            return self.needs(")", "round-bracket").map(|()| inside);
+    }
+
+    /// Reads the arguments of `min` or `max` and the closing bracket, and joins them by `operator`.
+    fn arguments(&mut self, operator: Operator) -> Result<Expr> {
+        let mut joined = self.expression()?;
+        while self.eat(",") {
+            joined = Expr::operation(joined, operator, self.expression()?);
         }
-        let (word, after) = self.peek();
-        if let Some(&(_, item)) = self.known.iter().rfind(|(name, _)| *name == word) {
+        self.require(")", "round-bracket")?;
+        Ok(joined)
+    }
+
+    fn name_or_number(&mut self) -> Result<Expr> {
+        let (word, after) = self.peek_word();
+        if let Some(&(_, item)) = self.in_scope.iter().rfind(|(name, _)| *name == word) {
             self.rest = after;
-            return Ok(Bound::Name(item));
+            return Ok(Expr::Name(item));
         }
-        if self.out_of_scope.contains(&word) {
-            return Err(self.expected("name-in-block"));
-        }
+        ensure!(!self.out_of_scope.contains(&word), self.expected("name-in-block"));
         let (number, after) =
-            number(self.rest.trim_start()).ok_or_else(|| self.expected("operand"))?;
+            split_number(self.rest.trim_start()).ok_or_else(|| self.expected("operand"))?;
         self.rest = after;
-        if self.peek().0.len() == 3 && self.peek().0.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(self.expected("one-number"));
-        }
+        // A space between thousands, as in `200 000`, gets a message of its own.
+        let (next, _) = self.peek_word();
+        let is_thousands = next.len() == 3 && next.bytes().all(|byte| byte.is_ascii_digit());
+        ensure!(!is_thousands, self.expected("one-number"));
         Ok(number)
     }
 }
 
 /// A number such as `200_000`, `2e5` or `0.50`, and the text after it.
-fn number(text: &str) -> Option<(Bound, &str)> {
-    fn digits(text: &str) -> Option<(String, &str)> {
-        let end = text.find(|c: char| !c.is_ascii_digit() && c != '_').unwrap_or(text.len());
-        text.starts_with(|c: char| c.is_ascii_digit())
-            .then(|| (text[..end].replace('_', ""), &text[end..]))
-    }
-    let (whole, rest) = digits(text)?;
-    let (fraction, rest) = rest.strip_prefix('.').and_then(digits).unwrap_or((String::new(), rest));
-    let units: i128 = (whole + &fraction).parse().ok()?;
-    let (number, places, rest) = match rest.strip_prefix(['e', 'E']) {
-        None if fraction.is_empty() => (Bound::Number(units), 0, rest),
-        None => (Bound::Decimal(units, fraction.len() as u32), fraction.len(), rest),
-        Some(exponent) => {
-            let (power, rest) = digits(exponent.trim_start_matches(['-', '+']))?;
-            let power: u8 = power.parse().ok()?;
-            let (up, down) = if exponent.starts_with('-') { (0, power) } else { (power, 0) };
-            let places = fraction.len() + usize::from(down);
-            let units = units.checked_mul(10i128.checked_pow(up.into())?)?;
-            (Bound::shortest(units, places as u32), places, rest)
+fn split_number(text: &str) -> Option<(Expr, &str)> {
+    let (whole, rest) = split_digits(text)?;
+    let (fraction, mut rest) =
+        rest.strip_prefix('.').and_then(split_digits).unwrap_or((String::new(), rest));
+    let mut units: i128 = (whole + &fraction).parse().ok()?;
+    let mut places = fraction.len();
+    let number = if let Some(exponent) = rest.strip_prefix(['e', 'E']) {
+        let (power, after) = split_digits(exponent.trim_start_matches(['-', '+']))?;
+        rest = after;
+        let power: u8 = power.parse().ok()?;
+        if exponent.starts_with('-') {
+            places += usize::from(power);
+        } else {
+            units = units.checked_mul(10i128.checked_pow(power.into())?)?;
         }
+        Expr::without_trailing_zeros(units, places as u32)
+    } else if places == 0 {
+        Expr::Number(units)
+    } else {
+        Expr::Decimal { units, places: places as u32 }
     };
-    (places <= MAX_PLACES && !rest.starts_with(char::is_alphanumeric)).then_some((number, rest))
+    if places > MAX_DECIMAL_PLACES || rest.starts_with(char::is_alphanumeric) {
+        return None;
+    }
+    Some((number, rest))
+}
+
+/// The digits that start `text`, without their underscores, and the text after them.
+fn split_digits(text: &str) -> Option<(String, &str)> {
+    if !text.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let end = text.find(|c: char| !c.is_ascii_digit() && c != '_').unwrap_or(text.len());
+    Some((text[..end].replace('_', ""), &text[end..]))
 }

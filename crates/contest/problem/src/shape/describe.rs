@@ -1,7 +1,8 @@
 //! A shape as the limits in a statement.
 
-use super::bound::{Bound, GREATER, LESSER, written};
-use super::model::{Kind, Shape};
+use super::decimal::format_units;
+use super::expr::{Expr, Operator};
+use super::model::{ItemKind, Shape};
 use crate::inputs::in_tex;
 
 impl Shape {
@@ -9,60 +10,77 @@ impl Shape {
     pub fn limits(&self) -> Vec<String> {
         let mut limits = Vec::new();
         for (index, item) in self.items.iter().enumerate() {
-            let is_plain = item.name.chars().all(|c| c.is_alphanumeric() || c == '_');
-            let own = name_in_tex(&item.name);
-            let (name, decimals) = match (&item.kind, &item.length) {
-                _ if self.is_counter(index) || !is_plain => continue,
-                (Kind::Number { decimals }, Some(_)) => (element_in_tex(&own), *decimals),
-                (Kind::Number { decimals }, None) => (own, *decimals),
-                (Kind::Length, _) => (format!("|{own}|"), 0),
+            if self.is_counter(index) || !item.name.chars().all(is_name_character) {
+                continue;
+            }
+            let name = name_in_tex(&item.name);
+            let (subject, decimals) = match (&item.kind, &item.length) {
+                (ItemKind::Number { decimals }, Some(_)) => (element_in_tex(&name), *decimals),
+                (ItemKind::Number { decimals }, None) => (name, *decimals),
+                (ItemKind::Length, _) => (format!("|{name}|"), 0),
                 _ => continue,
             };
-            let [low, high] = [&item.low, &item.high].map(|bound| match bound.constant() {
-                Some(units) if decimals > 0 => written(units, decimals),
-                _ => self.tex(bound),
-            });
-            limits.push(format!(r"{low} \le {name} \le {high}"));
-            limits.extend(item.sum.iter().map(|sum| format!(r"\sum {name} \le {}", self.tex(sum))));
+            let low = self.bound_in_tex(&item.low, decimals);
+            let high = self.bound_in_tex(&item.high, decimals);
+            limits.push(format!(r"{low} \le {subject} \le {high}"));
+            if let Some(max_sum) = &item.max_sum {
+                limits.push(format!(r"\sum {subject} \le {}", self.expr_in_tex(max_sum)));
+            }
         }
         limits.dedup();
         limits
     }
 
-    /// Whether this name can be nothing less than `value`.
+    /// Whether the shape has an integer called `name` whose lower bound is exactly `value`.
     pub fn starts_at(&self, name: &str, value: i64) -> bool {
-        let mut named = self
-            .items
-            .iter()
-            .filter(|item| item.name == name && matches!(item.kind, Kind::Number { decimals: 0 }));
-        named.any(|item| item.low.constant() == Some(value.into()))
+        self.items.iter().any(|item| {
+            item.name == name
+                && item.kind == ItemKind::Number { decimals: 0 }
+                && item.low.constant() == Some(value.into())
+        })
     }
 
-    fn tex(&self, bound: &Bound) -> String {
-        if let Some(number) = bound.constant() {
+    fn bound_in_tex(&self, bound: &Expr, decimals: u32) -> String {
+        match bound.constant() {
+            Some(units) if decimals > 0 => format_units(units, decimals),
+            _ => self.expr_in_tex(bound),
+        }
+    }
+
+    fn expr_in_tex(&self, expr: &Expr) -> String {
+        if let Some(number) = expr.constant() {
             return in_tex(number);
         }
-        let Bound::Operation(left, operator, right) = bound else {
-            let name = bound.names().first().map_or("", |&name| &self.items[name].name);
-            return name_in_tex(&name.replace(|c: char| !c.is_alphanumeric() && c != '_', ""));
+        let Expr::Operation(left, operator, right) = expr else {
+            let name = expr.names().first().map_or("", |&name| &self.items[name].name);
+            return name_in_tex(&name.replace(|c| !is_name_character(c), ""));
         };
-        let part = |part: &Bound| match part {
-            Bound::Operation(_, '+' | '-', _) if part.constant().is_none() => {
-                format!("({})", self.tex(part))
-            }
-            _ => self.tex(part),
-        };
-        match *operator {
-            LESSER => format!(r"\min({}, {})", self.tex(left), self.tex(right)),
-            GREATER => format!(r"\max({}, {})", self.tex(left), self.tex(right)),
-            '^' => format!("{}^{{{}}}", part(left), self.tex(right)),
-            '*' => format!(r"{} \cdot {}", part(left), part(right)),
-            _ => format!("{} {operator} {}", part(left), part(right)),
+        let bare = |expr| self.expr_in_tex(expr);
+        let operand = |expr| self.operand_in_tex(expr);
+        match operator {
+            Operator::Min => format!(r"\min({}, {})", bare(left), bare(right)),
+            Operator::Max => format!(r"\max({}, {})", bare(left), bare(right)),
+            Operator::Power => format!("{}^{{{}}}", operand(left), bare(right)),
+            Operator::Multiply => format!(r"{} \cdot {}", operand(left), operand(right)),
+            Operator::Divide => format!("{} / {}", operand(left), operand(right)),
+            Operator::Add => format!("{} + {}", operand(left), operand(right)),
+            Operator::Subtract => format!("{} - {}", operand(left), operand(right)),
         }
+    }
+
+    /// An expression within another, where a sum or a difference needs brackets.
+    fn operand_in_tex(&self, expr: &Expr) -> String {
+        let is_sum = matches!(expr, Expr::Operation(_, Operator::Add | Operator::Subtract, _));
+        let tex = self.expr_in_tex(expr);
+        if is_sum && expr.constant().is_none() { format!("({tex})") } else { tex }
     }
 }
 
-/// What follows the first underscore is an index, as in `n_1` or `max_w`.
+fn is_name_character(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// Makes a subscript of what follows the first underscore, as in `n_1` or `max_w`.
 fn name_in_tex(name: &str) -> String {
     match name.split_once('_') {
         Some((base, index)) => format!("{base}_{{{}}}", index.replace('_', ",")),

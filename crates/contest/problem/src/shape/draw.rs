@@ -6,238 +6,187 @@ use anyhow::Result;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::graph::Form;
-use super::model::{Item, Kind, Shape};
+use super::graph::GraphForm;
+use super::model::{ItemKind, Shape};
+use super::sizes::Sizes;
 use super::style::Style;
-use super::walk::{Slot, Stop};
+use super::walk::{Slot, WalkError};
 use crate::inputs::Rng;
 
 /// How many values may be drawn in vain, in search of one input that meets the shape.
-const PATIENCE: usize = 20_000_000;
-const MAX_ATTEMPTS: u32 = 400;
+const MAX_VALUES_DRAWN: usize = 20_000_000;
+const MAX_SMALL_ATTEMPTS: u32 = 400;
+const MAX_LARGE_ATTEMPTS: u32 = 30;
+/// After this many attempts the style is left to chance, and small sizes may grow.
+const ATTEMPTS_BEFORE_RELAXING: u32 = 10;
+/// A small size grows to a spread of less than 2 to this power.
+const MAX_SPREAD_BITS: u32 = 24;
 
-/// How the numbers are chosen that say how many things there are.
-#[derive(Clone, Copy, Debug)]
-pub enum Sizes {
-    Least,
-    /// At most this much above the least.
-    UpTo(i128),
-    /// If several cases share a size, there is one long case.
-    Greatest,
-    /// There are as many cases as can be, and they share evenly.
-    Together,
-    /// There are about as many cases as each has things.
-    Middling,
-    /// Each is at one end or the other.
-    Mixed,
-    /// This item is at its greatest, and the others at their least.
-    Only(usize),
-    /// The first is at its greatest, and the others half-way, as for a text and a pattern.
-    FirstAndHalves,
-    /// A graph has just enough vertices for all its edges.
-    Densest,
-    /// A graph has just enough edges for a path through all its vertices.
-    Sparsest,
-}
-
-/// How to draw one input. What is `None` is left to chance.
+/// How to draw one input. A field that is `None` is left to chance.
 #[derive(Clone, Copy)]
 pub(super) struct Recipe {
     pub sizes: Sizes,
     pub style: Option<Style>,
-    pub form: Option<Form>,
-    /// The kind that nine lines in ten are of.
-    pub usual_kind: Option<i128>,
+    pub form: Option<GraphForm>,
+    /// Where a line has several kinds, the index of the kind that nine lines in ten are of.
+    pub usual_line_kind: Option<i128>,
 }
 
 impl Recipe {
+    /// A recipe that fixes the sizes alone.
     pub fn of(sizes: Sizes) -> Recipe {
-        Recipe { sizes, style: None, form: None, usual_kind: None }
+        Recipe { sizes, style: None, form: None, usual_line_kind: None }
+    }
+
+    /// A recipe that fixes the style too, and gives graphs no special form.
+    pub fn styled(sizes: Sizes, style: Style) -> Recipe {
+        Recipe { style: Some(style), form: Some(GraphForm::Random), ..Recipe::of(sizes) }
+    }
+
+    /// Loosens the recipe after so many failed attempts.
+    fn relax(&mut self, attempts: u32, rng: &mut Rng) {
+        let is_stuck = attempts >= ATTEMPTS_BEFORE_RELAXING;
+        match self.sizes {
+            Sizes::Smallest => self.sizes = Sizes::UpTo(2),
+            Sizes::UpTo(_) if is_stuck => {
+                let bits = rng.random_range(0..(attempts / 4 + 2).min(MAX_SPREAD_BITS));
+                self.sizes = Sizes::UpTo(1 << bits);
+            }
+            _ => {}
+        }
+        if is_stuck {
+            self.style = None;
+        }
     }
 }
 
-/// The value nearest to `wanted` that leaves the later items possible, or else `wanted` itself.
-pub fn mended(slot: &Slot, wanted: i128) -> i128 {
-    let wanted = wanted.clamp(slot.low, slot.high);
-    if slot.suits(wanted) {
-        return wanted;
-    }
-    let steps = (0..=(slot.high - slot.low).max(1).ilog2() + 1)
-        .flat_map(|bits| [-(1i128 << bits), 1 << bits]);
-    let around = steps.map(|step| (wanted + step).clamp(slot.low, slot.high));
-    // The values that suit may be a narrow band near the bottom, which those steps would jump over.
-    let bottom = (0..64).map(|step| (slot.low + step).min(slot.high));
-    let Some(mut good) = around.chain(bottom).find(|&value| slot.suits(value)) else {
-        return wanted;
-    };
-    let mut bad = wanted;
-    while good.abs_diff(bad) > 1 {
-        let middle = good.midpoint(bad);
-        *if slot.suits(middle) { &mut good } else { &mut bad } = middle;
-    }
-    good
+/// What chance decides for one item, once for the whole input.
+struct ItemChances {
+    style: Style,
+    /// Whether a size is at its lower bound under [`Sizes::Mixed`].
+    is_low: bool,
 }
 
 impl Shape {
-    /// `None` if this input could not be found: other sizes may still give one.
+    /// A random input. It is `None` if none was found, though other sizes may still give one.
     pub fn draw(&self, rng: &mut Rng, sizes: Sizes) -> Option<String> {
-        self.find(rng, Recipe::of(sizes)).ok()
+        self.draw_with_retries(rng, Recipe::of(sizes)).ok()
     }
 
-    /// Whether this size counts cases that have to share another size among them.
-    pub(super) fn counts_shares(&self, size: usize) -> bool {
-        let is_inside = |item: &Item| {
-            item.counters.iter().any(|&counter| self.items[counter].high.mentions(size))
-        };
-        let shares = |(at, item): (usize, &Item)| {
-            (item.is_size || item.sum.is_some())
-                && !self.is_counter(at)
-                && is_inside(item)
-                && self.depends(at, size)
-        };
-        self.items.iter().enumerate().any(shares)
-    }
-
-    fn size(&self, slot: &Slot, sizes: Sizes, is_low: bool, rng: &mut Rng) -> i128 {
-        let graph = self.items.iter().find(|item| matches!(item.kind, Kind::Edges(_)));
-        let ends = graph.and_then(|graph| graph.length.as_ref());
-        let is_vertices = graph.is_some_and(|graph| graph.high.mentions(slot.index));
-        match sizes {
-            Sizes::Least => slot.low,
-            Sizes::UpTo(reach) => {
-                let mut size = || rng.random_range(slot.low..=slot.even.min(slot.low + reach));
-                size().max(size())
+    /// Draws until an input meets the shape, since a draw can fail where a bound depends on
+    /// several values. Small sizes may grow on the way, but large ones are never given up.
+    pub(super) fn draw_with_retries(
+        &self,
+        rng: &mut Rng,
+        mut recipe: Recipe,
+    ) -> Result<String, WalkError> {
+        let mut values_drawn = 0;
+        let mut attempts = 0;
+        loop {
+            let result = self.draw_once(rng, recipe, &mut values_drawn);
+            attempts += 1;
+            let is_small = matches!(recipe.sizes, Sizes::Smallest | Sizes::UpTo(_));
+            let is_hopeless = matches!(result, Err(WalkError::TooLarge)) && !is_small;
+            let max_attempts = if is_small { MAX_SMALL_ATTEMPTS } else { MAX_LARGE_ATTEMPTS };
+            let is_exhausted = attempts > max_attempts || values_drawn > MAX_VALUES_DRAWN;
+            if result.is_ok() || is_hopeless || is_exhausted {
+                return result;
             }
-            Sizes::Together => slot.even,
-            Sizes::Mixed if !is_low => slot.high,
-            Sizes::Only(only) if only == slot.index => slot.high,
-            Sizes::Mixed | Sizes::Only(_) => slot.low,
-            Sizes::Middling if self.counts_shares(slot.index) => slot.high.max(0).isqrt(),
-            _ if self.counts_shares(slot.index) => slot.low.max(1),
-            Sizes::FirstAndHalves => {
-                let is_first = (0..slot.index).all(|at| {
-                    !self.items[at].is_size || self.is_counter(at) || self.counts_shares(at)
-                });
-                if is_first { slot.even } else { slot.even / 2 }
-            }
-            Sizes::Densest if is_vertices => {
-                ends.map_or(0, |ends| self.roughly_most(ends)).max(0).isqrt() + 2
-            }
-            Sizes::Sparsest
-                if !is_vertices && ends.is_some_and(|ends| ends.mentions(slot.index)) =>
-            {
-                graph.map_or(0, |graph| self.roughly_most(&graph.high) - 1)
-            }
-            _ => slot.even,
+            recipe.relax(attempts, rng);
         }
     }
 
-    /// In a large test, `l=1..n r=l..n` should give long stretches, and not many of length 1.
-    fn style_of(&self, slot: &Slot, style: Style) -> Style {
+    /// Makes one attempt at an input, and adds the number of its values to `values_drawn`.
+    fn draw_once(
+        &self,
+        rng: &mut Rng,
+        recipe: Recipe,
+        values_drawn: &mut usize,
+    ) -> Result<String, WalkError> {
+        let draw_chances =
+            |_| ItemChances { style: Style::random(rng), is_low: rng.random_bool(0.5) };
+        let chances: Vec<ItemChances> = self.items.iter().map(draw_chances).collect();
+        // A form is drawn even if the recipe has one, since every later value depends on the draw.
+        let forms = [GraphForm::ALL, [GraphForm::Random; 5]].concat();
+        let form = recipe.form.or(forms.choose(rng).copied());
+        let recipe = Recipe { form, ..recipe };
+        self.write(|slot| {
+            *values_drawn += slot.length;
+            let mut values = self.draw_slot(slot, recipe, &chances[slot.index], rng);
+            if slot.item.length.is_none() {
+                values[0] = slot.nearest_feasible(values[0]);
+            }
+            Ok(values)
+        })
+    }
+
+    fn draw_slot(
+        &self,
+        slot: &Slot,
+        recipe: Recipe,
+        chances: &ItemChances,
+        rng: &mut Rng,
+    ) -> Vec<i128> {
+        match &slot.item.kind {
+            ItemKind::Edges(graph) => {
+                let form = recipe.form.unwrap_or(GraphForm::Random);
+                graph.draw(slot.high as usize, slot.length / 2, form, rng)
+            }
+            // The edges were drawn as a whole, and the slot's bounds hold this end.
+            ItemKind::Vertex => vec![slot.low],
+            ItemKind::Words(_) => match recipe.usual_line_kind {
+                Some(kind) if rng.random_ratio(9, 10) => vec![kind.min(slot.high)],
+                _ => Style::Anywhere.values(slot, rng),
+            },
+            _ if slot.item.is_size => vec![self.draw_size(slot, recipe.sizes, chances.is_low, rng)],
+            _ => match recipe.style {
+                Some(style) => self.style_for_slot(slot, style).values(slot, rng),
+                None => chances.style.values(slot, rng),
+            },
+        }
+    }
+
+    /// Adapts a style to the ends of a segment. In a large test, `l=1..n r=l..n` should give long
+    /// segments, and not many of length 1.
+    fn style_for_slot(&self, slot: &Slot, style: Style) -> Style {
         let is_left_end =
-            slot.item.dependents.iter().any(|&other| self.items[other].low.mentions(slot.index));
+            slot.item.dependents.iter().any(|&later| self.items[later].low.mentions(slot.index));
         let is_right_end = slot.item.low.names().iter().any(|&name| !self.items[name].is_size);
         let is_repeated = slot.item.length.is_none() && !slot.passes.is_empty();
+        let is_segment_end = is_repeated && (is_left_end || is_right_end);
+        if !is_segment_end {
+            return style;
+        }
         match style {
-            _ if !is_repeated || !is_left_end && !is_right_end => style,
             Style::High if is_left_end => Style::Low,
             Style::High | Style::Low => style,
             _ => Style::Anywhere,
         }
     }
 
-    fn attempt(&self, rng: &mut Rng, recipe: Recipe, drawn: &mut usize) -> Result<String, Stop> {
-        let choose = |_| (Style::random(rng), rng.random_bool(0.5));
-        let choices: Vec<(Style, bool)> = self.items.iter().map(choose).collect();
-        let form =
-            recipe.form.or([&Form::ALL[..], &[Form::Random; 5]].concat().choose(rng).copied());
-        let form = form.unwrap_or(Form::Random);
-        self.write(|slot| {
-            *drawn += slot.length;
-            let (by_chance, is_low) = choices[slot.index];
-            let style = recipe.style.map_or(by_chance, |style| self.style_of(slot, style));
-            let mut values = match (&slot.item.kind, recipe.usual_kind) {
-                (Kind::Edges(graph), _) => {
-                    graph.draw(slot.high as usize, slot.length / 2, form, rng)
-                }
-                (Kind::Vertex, _) => vec![slot.low],
-                (Kind::Words(_), Some(kind)) if rng.random_ratio(9, 10) => {
-                    vec![kind.min(slot.high)]
-                }
-                (Kind::Words(_), _) => Style::Anywhere.values(slot, rng),
-                _ if slot.item.is_size => vec![self.size(slot, recipe.sizes, is_low, rng)],
-                _ => style.values(slot, rng),
-            };
-            if slot.item.length.is_none() {
-                values[0] = mended(slot, values[0]);
-            }
-            Ok(values)
-        })
-    }
-
-    /// A draw can still fail where a bound depends on several values. It is then drawn again with
-    /// other values. Small sizes may grow for that, but large ones are never given up.
-    pub(super) fn find(&self, rng: &mut Rng, mut recipe: Recipe) -> Result<String, Stop> {
-        let mut drawn = 0;
-        let mut attempts = 0;
-        loop {
-            let found = self.attempt(rng, recipe, &mut drawn);
-            attempts += 1;
-            let is_small = matches!(recipe.sizes, Sizes::Least | Sizes::UpTo(_));
-            let is_hopeless = matches!(found, Err(Stop::TooLarge)) && !is_small;
-            let most_attempts = if is_small { MAX_ATTEMPTS } else { 30 };
-            if found.is_ok() || is_hopeless || attempts > most_attempts || drawn > PATIENCE {
-                return found;
-            }
-            recipe.sizes = match recipe.sizes {
-                Sizes::Least => Sizes::UpTo(2),
-                Sizes::UpTo(_) if attempts >= 10 => {
-                    Sizes::UpTo(1 << rng.random_range(0..(attempts / 4 + 2).min(24)))
-                }
-                sizes => sizes,
-            };
-            if attempts >= 10 {
-                recipe.style = None;
-            }
-        }
-    }
-
-    pub(super) fn check(&self) -> Result<()> {
+    /// Fails if the largest input is too large, or if no input can be found.
+    pub(super) fn check_can_be_drawn(&self) -> Result<()> {
         let rng = &mut Rng::seed_from_u64(0);
-        let mut is_met = false;
-        for sizes in [Sizes::Together, Sizes::Greatest] {
-            let largest =
-                Recipe { style: Some(Style::High), form: Some(Form::Path), ..Recipe::of(sizes) };
-            match self.attempt(rng, largest, &mut 0) {
-                Err(stop @ Stop::TooLarge) => return Err(self.error(stop)),
-                found => is_met |= found.is_ok(),
+        let has_sharing_cases = (0..self.items.len())
+            .any(|index| self.items[index].is_size && self.counts_sharing_cases(index));
+        let mut has_input = false;
+        for sizes in [Sizes::ManyCases, Sizes::Largest] {
+            let recipe =
+                Recipe { form: Some(GraphForm::Path), ..Recipe::styled(sizes, Style::High) };
+            match self.draw_once(rng, recipe, &mut 0) {
+                Ok(_) => has_input = true,
+                Err(WalkError::TooLarge) => return Err(self.explain(WalkError::TooLarge)),
+                Err(_) => {}
             }
-            if !(0..self.items.len()).any(|at| self.items[at].is_size && self.counts_shares(at)) {
+            // The two kinds of sizes differ only where cases share a limit.
+            if !has_sharing_cases {
                 break;
             }
         }
-        if !is_met {
-            self.find(rng, Recipe::of(Sizes::Least)).map_err(|stop| self.error(stop))?;
+        if !has_input {
+            let smallest = self.draw_with_retries(rng, Recipe::of(Sizes::Smallest));
+            smallest.map_err(|error| self.explain(error))?;
         }
         Ok(())
-    }
-
-    /// The sizes for one of `runs` random tests. Nine in ten are small enough to read, because
-    /// most faults show there. The rest double towards the greatest, and the last are the greatest.
-    pub fn sizes_for(&self, run: u32, runs: u32) -> Sizes {
-        let run = i128::from(run);
-        let runs = i128::from(runs);
-        let small = runs - runs / 10 - 2;
-        let greatest = runs / 60 + 2;
-        if run < small.max(1) {
-            return Sizes::UpTo((1 + run / 12).min(4 + run * 12 / small.max(1)));
-        } else if run >= runs - greatest {
-            return [Sizes::Mixed, Sizes::Greatest, Sizes::Together][((runs - run) % 3) as usize];
-        }
-        // With every name at 2^20, a bound that depends on others is at least of the right order.
-        let sizes = self.items.iter().filter(|item| item.is_size);
-        let sizes = sizes.filter_map(|item| item.high.value(&|_| 1 << 20));
-        let bits = i128::from(sizes.max().unwrap_or(0).clamp(32, 1 << 20).ilog2());
-        Sizes::UpTo(1 << (5 + (bits - 4) * (run - small) / (runs - greatest - small)))
     }
 }

@@ -1,4 +1,4 @@
-//! Trees and graphs. Their vertices count from 1, and their edges are one list of both ends.
+//! Trees and graphs. Vertices count from 1, and the edges are one flat list of their `ends`.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -6,14 +6,17 @@ use std::ops::Range;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::model::Graph;
+use super::model::GraphKind;
 use crate::inputs::Rng;
 
-/// What a drawn graph is built around.
+/// No input within our limit on size could use more vertices.
+const MAX_VERTICES: i128 = 1 << 25;
+
+/// The spanning tree that a drawn graph is built around.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum GraphForm {
     Random,
-    /// It leads from the first vertex to the last. Other edges make it as little shorter as they can.
+    /// A path from the first vertex to the last. Other edges shorten it as little as they can.
     Path,
     Star,
     /// A path with a leaf at each vertex.
@@ -21,164 +24,213 @@ pub enum Form {
     Binary,
 }
 
-impl Form {
-    pub const ALL: [Form; 5] =
-        [Form::Random, Form::Path, Form::Star, Form::Caterpillar, Form::Binary];
+impl GraphForm {
+    pub const ALL: [GraphForm; 5] = [
+        GraphForm::Random,
+        GraphForm::Path,
+        GraphForm::Star,
+        GraphForm::Caterpillar,
+        GraphForm::Binary,
+    ];
 
-    /// Both are places in the order that the vertices were added, from 0.
+    /// The parent of a vertex. Both count from 0, in the order that the vertices were added.
     fn parent(self, child: usize, rng: &mut Rng) -> usize {
         match self {
-            Form::Random => rng.random_range(0..child as u64) as usize,
-            Form::Path => child - 1,
-            Form::Star => 0,
-            Form::Caterpillar => (child - 1) / 2 * 2,
-            Form::Binary => (child - 1) / 2,
+            GraphForm::Random => rng.random_range(0..child as u64) as usize,
+            GraphForm::Path => child - 1,
+            GraphForm::Star => 0,
+            GraphForm::Caterpillar => (child - 1) / 2 * 2,
+            GraphForm::Binary => (child - 1) / 2,
         }
     }
 }
 
-/// Sets of vertices that have been joined. Each is known by one of its vertices.
-struct Parts(Vec<usize>);
+/// A rule of its kind that a graph breaks.
+#[derive(Clone, Copy)]
+pub enum GraphDefect {
+    LoopOrRepeatedEdge,
+    NotConnected,
+    Cycle,
+}
 
-impl Parts {
-    fn new(vertices: usize) -> Parts {
-        Parts((0..=vertices).collect())
+impl GraphDefect {
+    /// The key of the message.
+    pub fn key(self) -> &'static str {
+        match self {
+            GraphDefect::LoopOrRepeatedEdge => "input-edge-twice",
+            GraphDefect::NotConnected => "input-not-connected",
+            GraphDefect::Cycle => "input-has-cycle",
+        }
+    }
+}
+
+struct DisjointSets {
+    parent: Vec<usize>,
+}
+
+impl DisjointSets {
+    fn new(vertices: usize) -> DisjointSets {
+        DisjointSets { parent: (0..=vertices).collect() }
     }
 
     fn find(&mut self, mut vertex: usize) -> usize {
-        while self.0[vertex] != vertex {
-            self.0[vertex] = self.0[self.0[vertex]];
-            vertex = self.0[vertex];
+        while self.parent[vertex] != vertex {
+            self.parent[vertex] = self.parent[self.parent[vertex]];
+            vertex = self.parent[vertex];
         }
         vertex
     }
+
+    /// Joins two sets. The root of the set of `target` becomes the root of both.
+    fn merge_into(&mut self, vertex: usize, target: usize) {
+        let root = self.find(vertex);
+        self.parent[root] = self.find(target);
+    }
 }
 
-/// No input that fits our limit on size could use more.
-const MAX_VERTICES: i128 = 1 << 25;
-
-fn pairs(ends: &[i128]) -> impl Iterator<Item = (usize, usize)> {
+fn edges_of(ends: &[i128]) -> impl Iterator<Item = (usize, usize)> {
     ends.chunks_exact(2).map(|edge| (edge[0] as usize, edge[1] as usize))
 }
 
-impl Graph {
-    fn is_connected(self) -> bool {
-        matches!(self, Graph::Connected | Graph::Tree)
+impl GraphKind {
+    fn must_be_connected(self) -> bool {
+        matches!(self, GraphKind::Connected | GraphKind::Tree)
     }
 
+    /// Whether a graph of this kind can have so many vertices and edges.
     pub fn can_have(self, vertices: i128, edges: i128) -> bool {
         (0..=MAX_VERTICES).contains(&vertices)
             && (0..=vertices * (vertices - 1) / 2).contains(&edges)
-            && (!self.is_connected() || edges >= vertices - 1)
+            && (!self.must_be_connected() || edges >= vertices - 1)
     }
 
-    /// The key of a text on the rule that these edges break. Their ends are within bounds.
-    pub fn fault(self, vertices: usize, ends: &[i128]) -> Option<&'static str> {
+    /// The first rule that these edges break. Their ends must be within bounds.
+    pub fn find_defect(self, vertices: usize, ends: &[i128]) -> Option<GraphDefect> {
         let mut seen = HashSet::new();
-        if pairs(ends).any(|(u, v)| u == v || !seen.insert((u.min(v), u.max(v)))) {
-            return Some("input-edge-twice");
+        if edges_of(ends).any(|(u, v)| u == v || !seen.insert((u.min(v), u.max(v)))) {
+            Some(GraphDefect::LoopOrRepeatedEdge)
+        } else if self.must_be_connected() && !is_connected(vertices, ends) {
+            Some(GraphDefect::NotConnected)
+        } else if self == GraphKind::Acyclic && has_cycle(vertices, ends) {
+            Some(GraphDefect::Cycle)
+        } else {
+            None
         }
-        if self.is_connected() {
-            let mut parts = Parts::new(vertices);
-            for (u, v) in pairs(ends) {
-                let part = parts.find(u);
-                parts.0[part] = parts.find(v);
-            }
-            return (2..=vertices)
-                .any(|vertex| parts.find(vertex) != parts.find(1))
-                .then_some("input-not-connected");
-        }
-        (self == Graph::Acyclic && has_cycle(vertices, ends)).then_some("input-has-cycle")
     }
 
-    pub fn draw(self, vertices: usize, count: usize, form: Form, rng: &mut Rng) -> Vec<i128> {
-        // Each edge leads from an earlier place to a later one.
-        let mut edges: Vec<(usize, usize)> = Vec::new();
-        if self.is_connected() || form != Form::Random {
+    /// The ends of the edges of a random graph.
+    pub fn draw(
+        self,
+        vertices: usize,
+        edge_count: usize,
+        form: GraphForm,
+        rng: &mut Rng,
+    ) -> Vec<i128> {
+        let mut edges = self.draw_forward_edges(vertices, edge_count, form, rng);
+        let mut labels: Vec<i128> = (1..=vertices as i128).collect();
+        // Programs start from the first vertex, and often look for the last, so those two stay.
+        let kept_at_each_end = usize::from(form != GraphForm::Random && vertices >= 2);
+        labels[kept_at_each_end..vertices - kept_at_each_end].shuffle(rng);
+        edges.shuffle(rng);
+        let mut ends = Vec::new();
+        for (u, v) in edges {
+            let is_reversed = self != GraphKind::Acyclic && rng.random_bool(0.5);
+            ends.extend(if is_reversed { [labels[v], labels[u]] } else { [labels[u], labels[v]] });
+        }
+        ends
+    }
+
+    /// Different edges between vertices that count from 0. Each leads to a later vertex, so there
+    /// is no directed cycle.
+    fn draw_forward_edges(
+        self,
+        vertices: usize,
+        count: usize,
+        form: GraphForm,
+        rng: &mut Rng,
+    ) -> Vec<(usize, usize)> {
+        let mut edges = Vec::new();
+        if self.must_be_connected() || form != GraphForm::Random {
             edges.extend((1..vertices).take(count).map(|child| (form.parent(child, rng), child)));
         }
         let mut taken: HashSet<_> = edges.iter().copied().collect();
-        let by_span =
-            (1..vertices).flat_map(|span| (span..vertices).map(move |later| (later - span, later)));
-        if form == Form::Path {
-            edges.extend(by_span.filter(|edge| !taken.contains(edge)).take(count - edges.len()));
+        let shortest_first =
+            (1..vertices).flat_map(|span| (span..vertices).map(move |v| (v - span, v)));
+        let unused = shortest_first.filter(|edge| !taken.contains(edge));
+        if form == GraphForm::Path {
+            edges.extend(unused.take(count - edges.len()));
         } else if 4 * count > vertices * vertices.saturating_sub(1) {
-            // Most random pairs would be taken already.
-            let mut free: Vec<_> = by_span.filter(|edge| !taken.contains(edge)).collect();
-            free.shuffle(rng);
-            edges.extend(free.into_iter().take(count - edges.len()));
+            // Over half of all pairs are edges, so most random pairs would be taken already.
+            let mut unused: Vec<_> = unused.collect();
+            unused.shuffle(rng);
+            edges.extend(unused.into_iter().take(count - edges.len()));
         }
         while edges.len() < count {
-            let [u, v] = [(); 2].map(|()| rng.random_range(0..vertices as u64) as usize);
+            let u = rng.random_range(0..vertices as u64) as usize;
+            let v = rng.random_range(0..vertices as u64) as usize;
             if u < v && taken.insert((u, v)) {
                 edges.push((u, v));
             }
         }
-
-        let mut numbers: Vec<i128> = (1..=vertices as i128).collect();
-        // Programs start from the first vertex, and often look for the last.
-        let kept = usize::from(form != Form::Random && vertices >= 2);
-        numbers[kept..vertices - kept].shuffle(rng);
-        edges.shuffle(rng);
-        let mut ends = Vec::new();
-        for (u, v) in edges {
-            let is_reversed = self != Graph::Acyclic && rng.random_bool(0.5);
-            ends.extend(if is_reversed {
-                [numbers[v], numbers[u]]
-            } else {
-                [numbers[u], numbers[v]]
-            });
-        }
-        ends
+        edges
     }
 }
 
-/// Takes away the vertices that nothing leads to, until none is left or the rest hold a cycle.
-fn has_cycle(vertices: usize, ends: &[i128]) -> bool {
-    let mut incoming = vec![0; vertices + 1];
-    let mut next = vec![Vec::new(); vertices + 1];
-    for (u, v) in pairs(ends) {
-        incoming[v] += 1;
-        next[u].push(v);
+fn is_connected(vertices: usize, ends: &[i128]) -> bool {
+    let mut components = DisjointSets::new(vertices);
+    for (u, v) in edges_of(ends) {
+        components.merge_into(u, v);
     }
-    let mut free: Vec<usize> = (1..=vertices).filter(|&vertex| incoming[vertex] == 0).collect();
-    while let Some(vertex) = free.pop() {
-        for &other in &next[vertex] {
-            incoming[other] -= 1;
-            if incoming[other] == 0 {
-                free.push(other);
+    (2..=vertices).all(|vertex| components.find(vertex) == components.find(1))
+}
+
+/// Kahn's algorithm: takes away the vertices that nothing leads to. Any that remain hold a cycle.
+fn has_cycle(vertices: usize, ends: &[i128]) -> bool {
+    let mut in_degree = vec![0; vertices + 1];
+    let mut successors = vec![Vec::new(); vertices + 1];
+    for (u, v) in edges_of(ends) {
+        in_degree[v] += 1;
+        successors[u].push(v);
+    }
+    let mut sources: Vec<usize> = (1..=vertices).filter(|&u| in_degree[u] == 0).collect();
+    while let Some(u) = sources.pop() {
+        for &v in &successors[u] {
+            in_degree[v] -= 1;
+            if in_degree[v] == 0 {
+                sources.push(v);
             }
         }
     }
-    incoming.iter().any(|&count| count > 0)
+    in_degree.iter().any(|&degree| degree > 0)
 }
 
-/// What becomes of each edge when these vertices go, and the later ones are numbered anew. If it
-/// `merges`, each of them is merged into a neighbour, so that a tree stays a tree.
+/// What becomes of each edge when the `removed` vertices go, and the later ones are renumbered. An
+/// edge that goes too is `None`. With `contracts`, each removed vertex is merged into a neighbour,
+/// so that a tree stays a tree.
 pub fn without_vertices(
     ends: &[i128],
-    gone: &Range<usize>,
-    merges: bool,
+    removed: &Range<usize>,
+    contracts: bool,
 ) -> Vec<Option<[i128; 2]>> {
-    let mut parts = Parts::new(ends.iter().max().map_or(0, |&most| most as usize));
-    if merges {
-        for (u, v) in pairs(ends) {
-            let [u, v] = [parts.find(u), parts.find(v)];
-            if gone.contains(&u) {
-                parts.0[u] = v;
-            } else if gone.contains(&v) {
-                parts.0[v] = u;
+    let mut merged = DisjointSets::new(ends.iter().max().map_or(0, |&last| last as usize));
+    if contracts {
+        for (u, v) in edges_of(ends) {
+            if removed.contains(&merged.find(u)) {
+                merged.merge_into(u, v);
+            } else if removed.contains(&merged.find(v)) {
+                merged.merge_into(v, u);
             }
         }
     }
+    let renumber = |vertex| if vertex >= removed.end { vertex - removed.len() } else { vertex };
     let mut seen = HashSet::new();
-    let edge = |(u, v)| {
-        let [u, v] = [parts.find(u), parts.find(v)];
-        let stays =
-            u != v && !gone.contains(&u) && !gone.contains(&v) && seen.insert((u.min(v), u.max(v)));
-        stays.then(|| {
-            [u, v].map(|vertex| (vertex - if vertex >= gone.end { gone.len() } else { 0 }) as i128)
-        })
-    };
-    pairs(ends).map(edge).collect()
+    let mut edges = Vec::new();
+    for (u, v) in edges_of(ends) {
+        let u = merged.find(u);
+        let v = merged.find(v);
+        let has_both_ends = !removed.contains(&u) && !removed.contains(&v);
+        let is_kept = u != v && has_both_ends && seen.insert((u.min(v), u.max(v)));
+        edges.push(if is_kept { Some([renumber(u) as i128, renumber(v) as i128]) } else { None });
+    }
+    edges
 }

@@ -1,322 +1,338 @@
-//! From a shape's text to its items.
+//! From a shape's text to its nodes and items, by recursive descent.
 
 use anyhow::{Result, ensure};
 
-use super::bound::{Bound, GREATER};
-use super::cursor::Cursor;
-use super::model::{Graph, Item, Kind, Node, Shape};
+use super::cursor::ShapeCursor;
+use super::expr::{Expr, Operator};
+use super::letters::parse_alphabet;
+use super::model::{GraphKind, ItemKind, Node, Shape, ShapeItem};
 
-/// This also bounds how deep brackets and blocks can nest.
+/// The limit on a shape's length, which also bounds how deep brackets and blocks can nest.
 const MAX_CHARACTERS: usize = 1000;
-const WHOLE: Kind = Kind::Number { decimals: 0 };
+const INTEGER: ItemKind = ItemKind::Number { decimals: 0 };
 
 struct Parser<'a> {
-    at: Cursor<'a>,
-    items: Vec<Item>,
+    cursor: ShapeCursor<'a>,
+    items: Vec<ShapeItem>,
+    /// The counters of the blocks that are open, from the outermost.
     counters: Vec<usize>,
 }
 
 pub fn parse(text: &str) -> Result<Shape> {
-    let count = MAX_CHARACTERS;
-    ensure!(text.chars().count() <= count, tr!("shape-too-long", count));
-    let mut parser = Parser { at: Cursor::new(text), items: Vec::new(), counters: Vec::new() };
+    ensure!(text.chars().count() <= MAX_CHARACTERS, tr!("shape-too-long", count = MAX_CHARACTERS));
+    let mut parser =
+        Parser { cursor: ShapeCursor::new(text), items: Vec::new(), counters: Vec::new() };
     let nodes = parser.block(None)?;
     let mut shape = Shape { nodes, items: parser.items };
+    // The order is backwards, because an item that bounds a later size is a size too.
     for index in (0..shape.items.len()).rev() {
-        let depth = shape.items[index].counters.len();
-        // The number of vertices is a size too, though it only bounds the ends of the edges.
-        let is_sized_by = |other: &Item| {
-            other.length.as_ref().is_some_and(|length| length.mentions(index))
-                || other.high.mentions(index)
-                    && (other.is_size || other.length.is_some() || other.counters.len() > depth)
-        };
-        shape.items[index].is_size |= shape.items.iter().any(is_sized_by);
-        if let Some(last) = (0..index).rfind(|&earlier| shape.depends(index, earlier)) {
-            shape.items[last].dependents.push(index);
+        shape.items[index].is_size |= is_used_as_size(&shape.items, index);
+        if let Some(latest) = (0..index).rfind(|&earlier| shape.depends_on(index, earlier)) {
+            shape.items[latest].dependents.push(index);
         }
     }
     Ok(shape)
 }
 
-impl<'a> Parser<'a> {
-    fn block(&mut self, outer: Option<usize>) -> Result<Vec<Node>> {
-        if self.at.rest.trim().is_empty() && !self.at.next_line(outer) {
-            return Err(self.at.expected(if outer.is_some() { "block" } else { "item" }));
+/// Whether the item at `index` gives a length, or bounds a size, a list or a repeated value. So the
+/// number of vertices is a size too, though it only bounds the ends of the edges.
+fn is_used_as_size(items: &[ShapeItem], index: usize) -> bool {
+    let depth = items[index].counters.len();
+    items.iter().any(|user| {
+        let has_many_values = user.length.is_some() || user.counters.len() > depth;
+        user.length_mentions(index)
+            || (user.high.mentions(index) && (user.is_size || has_many_values))
+    })
+}
+
+impl Parser<'_> {
+    /// Reads nodes until the text ends, or a line is indented by no more than `outer_indent`.
+    fn block(&mut self, outer_indent: Option<usize>) -> Result<Vec<Node>> {
+        if self.cursor.is_at_line_end() && !self.cursor.next_line(outer_indent) {
+            let key = if outer_indent.is_some() { "block" } else { "item" };
+            return Err(self.cursor.expected(key));
         }
         let mut nodes = Vec::new();
         loop {
             nodes.push(self.node()?);
-            if !self.at.takes(";") && !self.at.rest.trim().is_empty() {
-                return Err(self.at.expected(if self.at.is_at(",") { "no-comma" } else { "item" }));
-            } else if self.at.rest.trim().is_empty() && !self.at.next_line(outer) {
+            if !self.cursor.eat(";") && !self.cursor.is_at_line_end() {
+                let key = if self.cursor.is_at(",") { "no-comma" } else { "item" };
+                return Err(self.cursor.expected(key));
+            }
+            if self.cursor.is_at_line_end() && !self.cursor.next_line(outer_indent) {
                 return Ok(nodes);
             }
         }
     }
 
     fn node(&mut self) -> Result<Node> {
-        if self.at.is_at("\"") {
-            return self.choice();
-        } else if self.at.is_at_item() {
+        if self.cursor.is_at("\"") {
+            self.choice()
+        } else if self.cursor.is_at_item() {
             let line = self.line()?;
-            ensure!(!self.at.is_at("|"), self.at.expected("kinds"));
-            return Ok(Node::Line(line));
-        } else if self.at.takes_call("tree") {
-            let vertices = self.at.sum()?;
-            let count = Bound::of(vertices.clone(), '-', Bound::Number(1));
-            return self.edges(Graph::Tree, vertices, count);
-        } else if self.at.takes_call("graph") {
-            let vertices = self.at.sum()?;
-            self.at.needs(",", "edges")?;
-            let count = self.at.sum()?;
-            return self.edges(Graph::Any, vertices, count);
-        } else if !self.at.rest.contains("times") {
-            return Err(self.at.expected("item"));
+            ensure!(!self.cursor.is_at("|"), self.cursor.expected("kinds"));
+            Ok(Node::Line(line))
+        } else if self.cursor.eat_call("tree") {
+            self.tree()
+        } else if self.cursor.eat_call("graph") {
+            self.graph()
+        } else if self.cursor.rest.contains("times") {
+            self.times()
+        } else {
+            Err(self.cursor.expected("item"))
         }
-        let count = self.at.sum()?;
-        self.at.needs("times", "times")?;
-        self.at.needs(":", "times")?;
-        let (counter, body) = self.repeated(count, |parser| match parser.at.rest.trim() {
-            "" => parser.block(Some(parser.at.indent())),
-            _ => Ok(vec![parser.node()?]),
+    }
+
+    /// Reads `COUNT times:`, and then one node on the same line or an indented block below.
+    fn times(&mut self) -> Result<Node> {
+        let count = self.cursor.expression()?;
+        self.cursor.require("times", "times")?;
+        self.cursor.require(":", "times")?;
+        let (counter, body) = self.repeated(count, |parser| {
+            if parser.cursor.is_at_line_end() {
+                parser.block(Some(parser.cursor.indent()))
+            } else {
+                Ok(vec![parser.node()?])
+            }
         })?;
         Ok(Node::Times { counter, body })
     }
 
-    /// The index of a block's counter, and what `inside` reads within that block.
+    /// Opens a block of `count` passes, and calls `read_body` within it. Returns the index of the
+    /// block's counter, and the body.
     fn repeated<T>(
         &mut self,
-        count: Bound,
-        inside: impl FnOnce(&mut Self) -> Result<T>,
+        count: Expr,
+        read_body: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<(usize, T)> {
-        let known_outside = self.at.known.len();
-        let counter =
-            self.add(Item { is_size: true, ..Item::new("i", WHOLE, Bound::Number(1), count) });
-        self.at.known.push(("i", counter));
+        let outer_names = self.cursor.in_scope.len();
+        let counter = ShapeItem::new("i", INTEGER, Expr::Number(1), count);
+        let counter = self.add(ShapeItem { is_size: true, ..counter });
+        self.cursor.in_scope.push(("i", counter));
         self.counters.push(counter);
-        let body = inside(self)?;
+        let body = read_body(self)?;
         self.counters.pop();
-        let inner = self.at.known.split_off(known_outside);
-        self.at.out_of_scope.extend(inner.into_iter().map(|(name, _)| name));
+        let inner_names = self.cursor.in_scope.split_off(outer_names);
+        self.cursor.out_of_scope.extend(inner_names.into_iter().map(|(name, _)| name));
         Ok((counter, body))
     }
 
-    fn add(&mut self, item: Item) -> usize {
-        self.items.push(Item { counters: self.counters.clone(), ..item });
+    /// Adds an item within the open blocks, and returns its index.
+    fn add(&mut self, item: ShapeItem) -> usize {
+        self.items.push(ShapeItem { counters: self.counters.clone(), ..item });
         self.items.len() - 1
     }
 
+    /// Reads the items of one line of the input, and returns their indices.
     fn line(&mut self) -> Result<Vec<usize>> {
         let mut line = Vec::new();
         loop {
-            if self.at.is_at("\"") {
-                let word = self.word()?;
-                let kind = Kind::Words(vec![word.clone()]);
-                line.push(self.add(Item::new(&word, kind, Bound::Number(0), Bound::Number(0))));
-            } else if self.at.is_at_item() {
-                self.item(&mut line)?;
+            if self.cursor.is_at("\"") {
+                let word = self.quoted_word()?;
+                let kind = ItemKind::Words(vec![word.clone()]);
+                line.push(self.add(ShapeItem::new(&word, kind, Expr::Number(0), Expr::Number(0))));
+            } else if self.cursor.is_at_item() {
+                self.named_item(&mut line)?;
             } else {
                 return Ok(line);
             }
         }
     }
 
-    /// A word in quotes, which stands for itself.
-    fn word(&mut self) -> Result<String> {
-        self.at.needs("\"", "kinds")?;
-        let parts = self.at.rest.split_once('"');
-        let parts =
-            parts.filter(|(word, _)| !word.is_empty() && !word.contains(char::is_whitespace));
-        let (word, after) = parts.ok_or_else(|| self.at.expected("word"))?;
-        self.at.rest = after;
-        Ok(word.into())
+    /// Reads a word in quotes, which stands for itself.
+    fn quoted_word(&mut self) -> Result<String> {
+        self.cursor.require("\"", "kinds")?;
+        match self.cursor.rest.split_once('"') {
+            Some((word, after)) if !word.is_empty() && !word.contains(char::is_whitespace) => {
+                self.cursor.rest = after;
+                Ok(word.into())
+            }
+            _ => Err(self.cursor.expected("word")),
+        }
     }
 
+    /// Reads kinds of line, as in `"+" x=1..9 | "undo"`.
     fn choice(&mut self) -> Result<Node> {
-        let first_word = self.add(Item::new("", WHOLE, Bound::Number(0), Bound::Number(0)));
-        let known_outside = self.at.known.len();
+        // The first word comes before the lines' items, but is filled in once all are read.
+        let first_word = self.add(ShapeItem::new("", INTEGER, Expr::Number(0), Expr::Number(0)));
+        let outer_names = self.cursor.in_scope.len();
         let mut words = Vec::new();
         let mut lines = Vec::new();
         loop {
-            let place = self.at.clone();
-            let word = self.word()?;
-            ensure!(!words.contains(&word), place.expected("kinds"));
+            let word_start = self.cursor.clone();
+            let word = self.quoted_word()?;
+            ensure!(!words.contains(&word), word_start.expected("kinds"));
             words.push(word);
             lines.push(self.line()?);
-            if !self.at.takes("|") {
+            if !self.cursor.eat("|") {
                 break;
             }
-            self.at.known.truncate(known_outside);
+            self.cursor.in_scope.truncate(outer_names);
         }
+        // The names of a line stay in scope only if no other line can take its place.
         if words.len() > 1 {
-            self.at.known.truncate(known_outside);
+            self.cursor.in_scope.truncate(outer_names);
         }
         let item = &mut self.items[first_word];
         item.name = words.join(" | ");
-        item.high = Bound::Number(words.len() as i128 - 1);
-        item.kind = Kind::Words(words);
+        item.high = Expr::Number(words.len() as i128 - 1);
+        item.kind = ItemKind::Words(words);
         Ok(Node::Choice { first_word, lines })
     }
 
-    fn edges(&mut self, mut graph: Graph, vertices: Bound, count: Bound) -> Result<Node> {
-        self.at.needs(")", "round-bracket")?;
-        if graph == Graph::Any && self.at.takes_word("connected") {
-            graph = Graph::Connected;
-        } else if graph == Graph::Any && self.at.takes_word("acyclic") {
-            graph = Graph::Acyclic;
-        }
-        let name = if graph == Graph::Tree { "tree" } else { "graph" };
-        let vertex = Item::new(name, Kind::Vertex, Bound::Number(1), vertices);
-        let length = Some(Bound::of(Bound::Number(2), '*', count.clone()));
-        let edges = self.add(Item { kind: Kind::Edges(graph), length, ..vertex.clone() });
-        let (counter, line) = self.repeated(count, |parser| {
+    /// Reads what follows `tree(`.
+    fn tree(&mut self) -> Result<Node> {
+        let vertices = self.cursor.expression()?;
+        self.cursor.require(")", "round-bracket")?;
+        let edge_count = Expr::operation(vertices.clone(), Operator::Subtract, Expr::Number(1));
+        self.edges(GraphKind::Tree, vertices, edge_count)
+    }
+
+    /// Reads what follows `graph(`.
+    fn graph(&mut self) -> Result<Node> {
+        let vertices = self.cursor.expression()?;
+        self.cursor.require(",", "edges")?;
+        let edge_count = self.cursor.expression()?;
+        self.cursor.require(")", "round-bracket")?;
+        let graph = if self.cursor.eat_keyword("connected") {
+            GraphKind::Connected
+        } else if self.cursor.eat_keyword("acyclic") {
+            GraphKind::Acyclic
+        } else {
+            GraphKind::Any
+        };
+        self.edges(graph, vertices, edge_count)
+    }
+
+    /// Adds the items of a graph, and reads those that follow the two ends on each edge's line.
+    fn edges(&mut self, graph: GraphKind, vertices: Expr, edge_count: Expr) -> Result<Node> {
+        let name = if graph == GraphKind::Tree { "tree" } else { "graph" };
+        let vertex = ShapeItem::new(name, ItemKind::Vertex, Expr::Number(1), vertices);
+        let length = Some(Expr::operation(Expr::Number(2), Operator::Multiply, edge_count.clone()));
+        let edges = self.add(ShapeItem { kind: ItemKind::Edges(graph), length, ..vertex.clone() });
+        let (counter, line) = self.repeated(edge_count, |parser| {
             let ends = vec![parser.add(vertex.clone()), parser.add(vertex)];
             Ok([ends, parser.line()?].concat())
         })?;
         Ok(Node::Edges { edges, counter, line })
     }
 
-    fn item(&mut self, line: &mut Vec<usize>) -> Result<()> {
-        let name;
-        (name, self.at.rest) = self.at.peek();
+    /// Reads an item such as `n=1..9`, `a[n]=1..9 sorted` or `s[1..9]="a-z"`, and adds it to
+    /// `line`. A word of any length adds two items: the length, and then the letters.
+    fn named_item(&mut self, line: &mut Vec<usize>) -> Result<()> {
+        let (name, after) = self.cursor.peek_word();
+        self.cursor.rest = after;
         let mut length = None;
-        // The item that `sum` applies to, if that is not the named one.
-        let mut of_length = None;
-        if self.at.takes("[") {
-            let count = self.at.sum()?;
-            length = Some(count.clone());
-            if self.at.takes("..") {
-                // An empty word could not be told from a missing one.
-                let least = Bound::of(count, GREATER, Bound::Number(1));
-                let mut own = Item::new(name, Kind::Length, least, self.at.sum()?);
-                self.modifiers(&mut own)?;
-                let index = self.add(own);
+        let mut length_item = None;
+        if self.cursor.eat("[") {
+            let count = self.cursor.expression()?;
+            if self.cursor.eat("..") {
+                let index = self.length_range(name, count)?;
                 line.push(index);
-                length = Some(Bound::Name(index));
-                of_length = Some(index);
+                length = Some(Expr::Name(index));
+                length_item = Some(index);
+            } else {
+                length = Some(count);
             }
-            self.at.needs("]", "square-bracket")?;
+            self.cursor.require("]", "square-bracket")?;
         }
-        self.at.needs("=", "equals")?;
-        let mut item = if self.at.takes("\"") {
-            let letters = self.letters()?;
-            let high = Bound::Number(letters.len() as i128 - 1);
-            Item::new(name, Kind::Letters(letters), Bound::Number(0), high)
+        self.cursor.require("=", "equals")?;
+        let mut item = if self.cursor.eat("\"") {
+            self.letters(name)?
         } else {
-            ensure!(of_length.is_none(), self.at.expected("letters-after-range"));
+            ensure!(length_item.is_none(), self.cursor.expected("letters-after-range"));
             self.range(name)?
         };
         item.length = length;
         self.modifiers(&mut item)?;
-        if let Some(index) = of_length {
-            self.items[index].sum = item.sum.take().or(self.items[index].sum.take());
+        // After a word of any length, `sum` limits the lengths.
+        if let Some(index) = length_item
+            && item.max_sum.is_some()
+        {
+            self.items[index].max_sum = item.max_sum.take();
         }
-        let is_name = item.length.is_none() && item.kind == WHOLE;
-        ensure!(item.sum.is_none() || is_name, self.at.expected("sum-of-number"));
-        line.push(self.add(item));
-        if is_name {
-            self.at.known.push((name, self.items.len() - 1));
+        let is_single_integer = item.length.is_none() && item.kind == INTEGER;
+        ensure!(item.max_sum.is_none() || is_single_integer, self.cursor.expected("sum-of-number"));
+        let index = self.add(item);
+        line.push(index);
+        if is_single_integer {
+            self.cursor.in_scope.push((name, index));
         }
         Ok(())
     }
 
-    fn modifiers(&mut self, item: &mut Item) -> Result<()> {
+    /// Reads what follows `s[shortest..`, and adds the item for the word's length.
+    fn length_range(&mut self, name: &str, shortest: Expr) -> Result<usize> {
+        // An empty word could not be told from a missing one.
+        let low = Expr::operation(shortest, Operator::Max, Expr::Number(1));
+        let mut item = ShapeItem::new(name, ItemKind::Length, low, self.cursor.expression()?);
+        self.modifiers(&mut item)?;
+        Ok(self.add(item))
+    }
+
+    fn modifiers(&mut self, item: &mut ShapeItem) -> Result<()> {
         loop {
-            if item.length.is_some() && self.at.takes_word("distinct") {
+            if item.length.is_some() && self.cursor.eat_keyword("distinct") {
                 item.is_distinct = true;
-            } else if item.length.is_some() && self.at.takes_word("sorted") {
+            } else if item.length.is_some() && self.cursor.eat_keyword("sorted") {
                 item.is_sorted = true;
-            } else if self.at.takes_word("sum") {
-                item.sum = Some(self.at.sum()?);
+            } else if self.cursor.eat_keyword("sum") {
+                item.max_sum = Some(self.cursor.expression()?);
             } else {
                 return Ok(());
             }
         }
     }
 
-    fn range(&mut self, name: &str) -> Result<Item> {
-        let start = self.at.clone();
-        let low = self.at.sum()?;
-        if !self.at.is_at(".") {
-            // As a subtraction, `1-100` would be the one value -99.
-            if let Bound::Operation(left, '-', right) = &low
-                && let (Some(first), Some(last)) = (left.constant(), right.constant())
-                && first < last
-                && !start.is_at("-")
-                && start.rest.trim_start().starts_with(|c: char| c.is_ascii_digit())
-            {
-                let range = format!("{first}..{last}");
-                return Err(start.mistake(tr!("shape-expected-range", range)));
-            }
-            ensure!(!matches!(low, Bound::Decimal(..)), start.expected("dots"));
-            return Ok(Item::new(name, WHOLE, low.clone(), low));
-        }
-        self.at.needs("..", "dots")?;
-        let high = self.at.sum()?;
-        let places =
-            |bound: &Bound| if let Bound::Decimal(_, places) = bound { *places } else { 0 };
-        let decimals = places(&low).max(places(&high));
-        let in_units = |bound: Bound| match bound {
-            _ if decimals == 0 => bound,
-            Bound::Decimal(units, places) => {
-                Bound::of(Bound::Number(units), '*', Bound::Number(10i128.pow(decimals - places)))
-            }
-            _ => Bound::of(bound, '*', Bound::Number(10i128.pow(decimals))),
-        };
-        Ok(Item::new(name, Kind::Number { decimals }, in_units(low), in_units(high)))
+    /// Reads the alphabet of a word, after its opening quote.
+    fn letters(&mut self, name: &str) -> Result<ShapeItem> {
+        let alphabet = parse_alphabet(&mut self.cursor)?;
+        let high = Expr::Number(alphabet.len() as i128 - 1);
+        Ok(ShapeItem::new(name, ItemKind::Letters(alphabet), Expr::Number(0), high))
     }
 
-    /// The characters up to the closing quote, in order. `a-z` stands for all from a to z.
-    fn letters(&mut self) -> Result<Vec<char>> {
-        let (inside, after) =
-            self.at.rest.split_once('"').ok_or_else(|| self.at.expected("letters"))?;
-        let mut written: Vec<char> = inside.chars().collect();
-        // A word processor turns the hyphen of a range into a dash.
-        for at in 1..written.len().saturating_sub(1) {
-            let is_between = written[at - 1].is_alphanumeric() && written[at + 1].is_alphanumeric();
-            if is_between && "–—−".contains(written[at]) {
-                written[at] = '-';
-            }
+    /// Reads `LOW..HIGH`, or a single value.
+    fn range(&mut self, name: &str) -> Result<ShapeItem> {
+        let start = self.cursor.clone();
+        let low = self.cursor.expression()?;
+        if !self.cursor.is_at(".") {
+            check_single_value(&low, &start)?;
+            return Ok(ShapeItem::new(name, INTEGER, low.clone(), low));
         }
-        if let Some(meant) = slip_in(&written) {
-            return Err(self.at.mistake(tr!("shape-expected-spelling", letters = meant)));
-        }
-        let mut letters = Vec::new();
-        let mut rest = &written[..];
-        while let [first, tail @ ..] = rest {
-            let last;
-            (last, rest) = match tail {
-                ['-', last, tail @ ..] if first.is_alphanumeric() && last.is_alphanumeric() => {
-                    (last, tail)
-                }
-                _ => (first, tail),
-            };
-            let is_short = first <= last && *last as u32 - *first as u32 <= 255;
-            ensure!(is_short, self.at.expected("letters"));
-            letters.extend(*first..=*last);
-        }
-        ensure!(!letters.iter().any(|letter| letter.is_whitespace()), self.at.expected("no-space"));
-        ensure!(!letters.is_empty(), self.at.expected("letters"));
-        letters.sort_unstable();
-        letters.dedup();
-        self.at.rest = after;
-        Ok(letters)
+        self.cursor.require("..", "dots")?;
+        let high = self.cursor.expression()?;
+        let decimals = decimal_places(&low).max(decimal_places(&high));
+        let kind = ItemKind::Number { decimals };
+        Ok(ShapeItem::new(name, kind, in_units(low, decimals), in_units(high, decimals)))
     }
 }
 
-/// What was surely meant by `a..z` or `[a-z]`.
-fn slip_in(letters: &[char]) -> Option<String> {
-    let has_range = |signs: &[char]| {
-        let is_range = |run: &[char]| {
-            run[0].is_alphanumeric()
-                && run[1..=signs.len()] == *signs
-                && run[signs.len() + 1].is_alphanumeric()
-        };
-        letters.windows(signs.len() + 2).any(is_range)
-    };
-    match letters {
-        ['[', inside @ .., ']'] if has_range(&['-']) => Some(String::from_iter(inside)),
-        _ if has_range(&['.', '.']) => Some(String::from_iter(letters).replace("..", "-")),
-        _ => None,
+/// Refuses a single value that was surely meant as a range, such as `1-100` or `1.5`. `start` is
+/// where the value begins.
+fn check_single_value(value: &Expr, start: &ShapeCursor) -> Result<()> {
+    // As a subtraction, `1-100` would be the one value -99.
+    if let Expr::Operation(left, Operator::Subtract, right) = value
+        && let (Some(first), Some(last)) = (left.constant(), right.constant())
+        && first < last
+        && start.rest.trim_start().starts_with(|c: char| c.is_ascii_digit())
+    {
+        let range = format!("{first}..{last}");
+        return Err(start.error(tr!("shape-expected-range", range)));
     }
+    ensure!(!matches!(value, Expr::Decimal { .. }), start.expected("dots"));
+    Ok(())
+}
+
+fn decimal_places(bound: &Expr) -> u32 {
+    if let Expr::Decimal { places, .. } = bound { *places } else { 0 }
+}
+
+/// A bound, counted in units of the last of `decimals` places.
+fn in_units(bound: Expr, decimals: u32) -> Expr {
+    if decimals == 0 {
+        return bound;
+    }
+    let scale = Expr::Number(10i128.pow(decimals - decimal_places(&bound)));
+    let integer = if let Expr::Decimal { units, .. } = bound { Expr::Number(units) } else { bound };
+    Expr::operation(integer, Operator::Multiply, scale)
 }

@@ -2,138 +2,162 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::bound::{units_of, written};
-use super::model::{Kind, Shape};
-use super::walk::{MAX_INPUT_BYTES, Slot, Stop};
+use super::decimal::{format_units, parse_units};
+use super::model::{GraphKind, ItemKind, Shape};
+use super::walk::Slot;
+
+/// A word of the input.
+#[derive(Clone, Copy, Default)]
+struct InputWord<'a> {
+    text: &'a str,
+    /// The number of the word's line, from 1.
+    line: usize,
+}
 
 impl Shape {
-    /// Spaces and empty lines are free, but each value has to be on its own line of the shape.
+    /// Fails, with the reason, unless `input` has this shape. Extra spaces and empty lines are
+    /// allowed, but each value has to be on the line where the shape puts it.
     pub fn validate(&self, input: &str) -> Result<()> {
         self.read(input, |_, _| ())
     }
 
-    pub(super) fn error(&self, stop: Stop) -> Error {
-        match stop {
-            Stop::Refused(error) => error,
-            Stop::TooLarge => anyhow!(tr!("shape-too-large", megabytes = MAX_INPUT_BYTES >> 20)),
-            Stop::NoBound(item) => anyhow!(tr!("shape-has-no-bound", name = self.items[item].name)),
-            Stop::CannotBeMet(item) => {
-                let item = &self.items[item];
-                anyhow!(match item.kind {
-                    Kind::Edges(_) => tr!("shape-wrong-edge-count"),
-                    _ if item.sum.is_some() => tr!("input-sum-too-large", name = item.name),
-                    _ => tr!("shape-cannot-be-met", name = item.name),
-                })
-            }
-        }
-    }
-
-    /// Shows `visit` the values of each slot.
+    /// Validates `input`, and calls `visit` with the values of each slot.
     pub(super) fn read(&self, input: &str, mut visit: impl FnMut(&Slot, &[i128])) -> Result<()> {
-        let lines = input.lines().zip(1..);
-        let mut words = lines
-            .flat_map(|(line, number)| line.split_whitespace().map(move |word| (word, number)));
-        let written = self.write(|slot| {
-            let values = values_of(slot, &mut words)?;
+        let mut words = input.lines().zip(1..).flat_map(|(line_text, line)| {
+            line_text.split_whitespace().map(move |text| InputWord { text, line })
+        });
+        let rewritten = self.write(|slot| {
+            let values = read_slot(slot, &mut words)?;
             visit(slot, &values);
             Ok(values)
         });
-        let written = written.map_err(|stop| self.error(stop))?;
-        if let Some((_, line)) = words.next() {
-            bail!(tr!("input-too-many-values", line));
+        let rewritten = rewritten.map_err(|error| self.explain(error))?;
+        if let Some(extra) = words.next() {
+            bail!(tr!("input-too-many-values", line = extra.line));
         }
-        let mut wanted = written.lines().filter(|line| !line.is_empty());
-        for (line, number) in input.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-            let count = wanted.next().map_or(0, |line| line.split(' ').count());
-            ensure!(
-                line.split_whitespace().count() == count,
-                tr!("input-values-on-line", line = number, count)
-            );
-        }
-        Ok(())
+        check_line_breaks(input, &rewritten)
     }
 }
 
-/// A word of the input, and the number of its line.
-type Word<'a> = (&'a str, usize);
-
-fn values_of<'a>(
-    slot: &Slot,
-    words: &mut (impl Iterator<Item = Word<'a>> + Clone),
-) -> Result<Vec<i128>> {
-    let item = slot.item;
-    let name = &item.name;
-    let ends_early = || tr!("input-too-few-values", name);
-    let mut ahead = words.clone();
-    let (first, line) = ahead.clone().next().unwrap_or(("", 0));
-    ensure!(line > 0 || slot.length == 0, ends_early());
-    let mut values = Vec::new();
-    match &item.kind {
-        Kind::Number { .. } | Kind::Vertex => {
-            for _ in 0..slot.length {
-                values.push(number(slot, words.next().with_context(ends_early)?)?);
-            }
+/// Checks that each line of `input` has as many words as in `rewritten`, which holds the same
+/// values in the shape's own layout.
+fn check_line_breaks(input: &str, rewritten: &str) -> Result<()> {
+    let mut expected_lines = rewritten.lines().filter(|line| !line.is_empty());
+    for (text, line) in input.lines().zip(1..) {
+        if text.trim().is_empty() {
+            continue;
         }
-        Kind::Length => {
-            let length = first.chars().count() as i128;
-            let is_right = (slot.low..=slot.stated_high).contains(&length);
-            ensure!(
-                is_right,
-                tr!("input-wrong-length", line, name, low = slot.low, high = slot.stated_high)
-            );
-            ensure!(length <= slot.high, tr!("input-sum-too-large", name));
-            values.push(length);
-        }
-        Kind::Words(known) => {
-            let index = known.iter().position(|word| word == first);
-            values.push(
-                index.with_context(|| tr!("input-wrong-kind", line, words = known.join(", ")))?
-                    as i128,
-            );
-            words.next();
-        }
-        Kind::Letters(letters) => {
-            let indices: Option<Vec<i128>> =
-                first.chars().map(|c| Some(letters.binary_search(&c).ok()? as i128)).collect();
-            let indices = indices.filter(|indices| indices.len() == slot.length);
-            values = indices
-                .with_context(|| tr!("input-wrong-word", line, name, count = slot.length))?;
-            words.next();
-        }
-        // The ends are only looked at here. They are taken one by one, with the rest of their lines.
-        Kind::Edges(graph) => {
-            let mut last_line = 0;
-            while values.len() < slot.length {
-                let start = ahead.find(|&(_, line)| line > last_line).with_context(ends_early)?;
-                last_line = start.1;
-                values.extend([
-                    number(slot, start)?,
-                    number(slot, ahead.next().with_context(ends_early)?)?,
-                ]);
-            }
-            if let Some(key) = graph.fault(slot.high as usize, &values) {
-                bail!(tr!(key, line));
-            }
-        }
+        let count = expected_lines.next().map_or(0, |expected| expected.split(' ').count());
+        ensure!(text.split_whitespace().count() == count, tr!("input-values-on-line", line, count));
     }
+    Ok(())
+}
+
+/// Takes the words of one slot from `words`, and returns their values.
+fn read_slot<'a>(
+    slot: &Slot,
+    words: &mut (impl Iterator<Item = InputWord<'a>> + Clone),
+) -> Result<Vec<i128>> {
+    let first = words.clone().next();
+    ensure!(first.is_some() || slot.length == 0, too_few_values(slot));
+    let first = first.unwrap_or_default();
+    let values = match &slot.item.kind {
+        ItemKind::Number { .. } | ItemKind::Vertex => {
+            (0..slot.length).map(|_| read_number(slot, words.next())).collect::<Result<_>>()?
+        }
+        // The word itself is left for the next item, which holds its letters.
+        ItemKind::Length => vec![read_length(slot, first)?],
+        ItemKind::Words(choices) => {
+            words.next();
+            vec![read_choice(choices, first)?]
+        }
+        ItemKind::Letters(alphabet) => {
+            words.next();
+            read_letters(slot, alphabet, first)?
+        }
+        // The ends are only looked at here. They are taken later, with the rest of their lines.
+        ItemKind::Edges(graph) => read_edges(slot, *graph, first.line, words.clone())?,
+    };
+    let item = slot.item;
     let has_repeats =
         item.is_distinct && values.iter().collect::<HashSet<_>>().len() < values.len();
-    ensure!(!has_repeats, tr!("input-not-distinct", line, name));
-    ensure!(!item.is_sorted || values.is_sorted(), tr!("input-not-sorted", line, name));
+    ensure!(!has_repeats, tr!("input-not-distinct", line = first.line, name = item.name));
+    let is_out_of_order = item.is_sorted && !values.is_sorted();
+    ensure!(!is_out_of_order, tr!("input-not-sorted", line = first.line, name = item.name));
     Ok(values)
 }
 
-fn number(slot: &Slot, (word, line): Word) -> Result<i128> {
-    let decimals = if let Kind::Number { decimals } = slot.item.kind { decimals } else { 0 };
-    let value =
-        units_of(word, decimals).filter(|value| (slot.low..=slot.stated_high).contains(value));
-    let value = value.with_context(|| {
+fn too_few_values(slot: &Slot) -> String {
+    tr!("input-too-few-values", name = slot.item.name)
+}
+
+/// Reads a number within the slot's bounds. `word` is `None` if the input has ended.
+fn read_number(slot: &Slot, word: Option<InputWord>) -> Result<i128> {
+    let InputWord { text, line } = word.with_context(|| too_few_values(slot))?;
+    let name = &slot.item.name;
+    let decimals = if let ItemKind::Number { decimals } = slot.item.kind { decimals } else { 0 };
+    let bounds = slot.low..=slot.stated_high;
+    let Some(value) = parse_units(text, decimals).filter(|value| bounds.contains(value)) else {
         let key = if decimals == 0 { "input-wrong-number" } else { "input-wrong-decimal" };
-        let [low, high] = [slot.low, slot.stated_high].map(|bound| written(bound, decimals));
-        tr!(key, line, name = slot.item.name, low, high, found = format!("{word:.40}"))
-    })?;
-    ensure!(value <= slot.high, tr!("input-sum-too-large", name = slot.item.name));
+        let low = format_units(slot.low, decimals);
+        let high = format_units(slot.stated_high, decimals);
+        bail!(tr!(key, line, name, low, high, found = format!("{text:.40}")));
+    };
+    ensure!(value <= slot.high, tr!("input-sum-too-large", name));
     Ok(value)
+}
+
+fn read_length(slot: &Slot, word: InputWord) -> Result<i128> {
+    let name = &slot.item.name;
+    let length = word.text.chars().count() as i128;
+    ensure!(
+        (slot.low..=slot.stated_high).contains(&length),
+        tr!("input-wrong-length", line = word.line, name, low = slot.low, high = slot.stated_high)
+    );
+    ensure!(length <= slot.high, tr!("input-sum-too-large", name));
+    Ok(length)
+}
+
+/// The index of `word` among `choices`.
+fn read_choice(choices: &[String], word: InputWord) -> Result<i128> {
+    match choices.iter().position(|choice| choice == word.text) {
+        Some(index) => Ok(index as i128),
+        None => bail!(tr!("input-wrong-kind", line = word.line, words = choices.join(", "))),
+    }
+}
+
+/// The index in `alphabet` of each letter of `word`.
+fn read_letters(slot: &Slot, alphabet: &[char], word: InputWord) -> Result<Vec<i128>> {
+    let index_of = |letter| Some(alphabet.binary_search(&letter).ok()? as i128);
+    let indices: Option<Vec<i128>> = word.text.chars().map(index_of).collect();
+    match indices {
+        Some(indices) if indices.len() == slot.length => Ok(indices),
+        _ => {
+            let name = &slot.item.name;
+            bail!(tr!("input-wrong-word", line = word.line, name, count = slot.length))
+        }
+    }
+}
+
+/// The ends of a graph's edges, which are the first two words of each line.
+fn read_edges<'a>(
+    slot: &Slot,
+    graph: GraphKind,
+    first_line: usize,
+    mut words: impl Iterator<Item = InputWord<'a>>,
+) -> Result<Vec<i128>> {
+    let mut ends = Vec::new();
+    let mut previous_line = 0;
+    while ends.len() < slot.length {
+        let line_start = words.find(|word| word.line > previous_line);
+        previous_line = line_start.with_context(|| too_few_values(slot))?.line;
+        ends.push(read_number(slot, line_start)?);
+        ends.push(read_number(slot, words.next())?);
+    }
+    if let Some(defect) = graph.find_defect(slot.high as usize, &ends) {
+        bail!(tr!(defect.key(), line = first_line));
+    }
+    Ok(ends)
 }

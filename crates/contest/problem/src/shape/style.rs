@@ -1,4 +1,5 @@
-//! How the values of one name are drawn. Faults hide at the ends and in repeats, so most are there.
+//! How the values of one item are drawn. Faults hide at the bounds and in repeated values, so most
+//! styles aim there.
 
 use std::collections::HashSet;
 
@@ -8,112 +9,65 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::walk::Slot;
 use crate::inputs::Rng;
 
-/// How the values of one name are chosen throughout an input.
+/// A position within a range runs from 0, at the lower bound, to this, at the upper bound.
+pub const TOP_POSITION: i128 = 64;
+
+/// How the values of one item are chosen throughout an input.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
     Low,
     High,
-    /// From `count` neighbouring values, which lie `at` sixty-fourths of the way up the range.
+    /// From `count` neighbouring values, which lie at `position` out of [`TOP_POSITION`].
     Near {
-        at: i128,
+        position: i128,
         count: i128,
     },
-    /// Within this distance of 0, or of the value that is nearest to it.
+    /// Within this distance of 0, or of the bound that is nearest to 0.
     Small(i128),
+    /// The two bounds, their neighbours, and 0.
     Ends,
     Anywhere,
     /// Every number of digits is as likely.
     AnyLength,
     Rising,
     Falling,
-    /// All are the least but the last, which makes a naive search slow.
+    /// All values but the last are at the lower bound, which makes a naive search slow.
     LastDiffers,
 }
 
 impl Style {
     pub fn random(rng: &mut Rng) -> Style {
-        let mut near = |at| Style::Near { at, count: rng.random_range(1..=3) };
-        let bottom = near(0);
-        let top = near(64);
-        let middle = Style::Near { at: rng.random_range(1..64), count: rng.random_range(2..=3) };
-        let small = [1, 2, 3, 5, 10, 30].map(Style::Small);
-        let wide = [
-            Style::Ends,
-            Style::Anywhere,
-            Style::Anywhere,
-            Style::AnyLength,
-            Style::Rising,
-            Style::Falling,
-        ];
-        *[&[bottom, top, middle][..], &small, &wide]
-            .concat()
-            .choose(rng)
-            .unwrap_or(&Style::Anywhere)
+        let bottom = Style::Near { position: 0, count: rng.random_range(1..=3) };
+        let top = Style::Near { position: TOP_POSITION, count: rng.random_range(1..=3) };
+        let position = rng.random_range(1..TOP_POSITION);
+        let middle = Style::Near { position, count: rng.random_range(2..=3) };
+        let mut styles = vec![bottom, top, middle];
+        styles.extend([1, 2, 3, 5, 10, 30].map(Style::Small));
+        styles.extend([Style::Ends, Style::Anywhere, Style::Anywhere, Style::AnyLength]);
+        styles.extend([Style::Rising, Style::Falling]);
+        styles.choose(rng).copied().unwrap_or(Style::Anywhere)
     }
 
-    /// The part of the range that the values come from. It holds at least `least` values.
-    fn range(self, low: i128, high: i128, least: i128) -> (i128, i128) {
-        let (start, count) = match self {
-            Style::Low | Style::LastDiffers => (low, 1),
-            Style::High => (high, 1),
-            Style::Near { at: 64, count } => (high, count),
-            Style::Near { at, count } => (low + (high - low) / 64 * at, count),
-            Style::Small(reach) => (0.clamp(low, high) - reach, 2 * reach + 1),
-            _ => return (low, high),
-        };
-        let count = count.max(least).min(high - low + 1);
-        let start = start.clamp(low, high - count + 1);
-        (start, start + count - 1)
-    }
-
+    /// Draws all the values of a slot.
     pub fn values(self, slot: &Slot, rng: &mut Rng) -> Vec<i128> {
-        // A single value on each of many lines rises or falls from line to line.
-        if let (None, Some(&pass), Some(&count)) =
-            (&slot.item.length, slot.passes.last(), slot.counts.last())
-        {
-            let rise = (slot.high - slot.low) / count as i128 * pass as i128
-                + (slot.high - slot.low) % count as i128 * pass as i128 / count as i128;
-            match self {
-                Style::Rising => return vec![slot.low + rise],
-                Style::Falling => return vec![slot.high - rise],
-                _ => {}
-            }
+        if let Some(value) = self.value_by_pass(slot) {
+            return vec![value];
         }
-        let least = if slot.item.is_distinct { slot.length as i128 } else { 1 };
-        let (low, high) = self.range(slot.low, slot.high, least);
-        let one = |rng: &mut Rng| match self {
-            Style::Ends => [low, high, low + 1, high - 1, 0][rng.random_range(0..5u8) as usize]
-                .clamp(low, high),
-            Style::AnyLength => {
-                let bits = rng.random_range(0..=(high - low).max(1).ilog2());
-                let (low, high) = Style::Small(1 << bits).range(low, high, 1);
-                rng.random_range(low..=high)
-            }
-            _ => rng.random_range(low..=high),
-        };
-        let mut values: Vec<i128> = if slot.item.is_distinct {
-            // Floyd's way to pick distinct values takes one draw for each.
-            let mut taken = HashSet::new();
-            let mut pick = |top| {
-                Some(rng.random_range(low..=top))
-                    .filter(|&value| taken.insert(value))
-                    .unwrap_or_else(|| {
-                        taken.insert(top);
-                        top
-                    })
-            };
-            let mut values: Vec<i128> = (high - least + 1..=high).map(&mut pick).collect();
-            values.shuffle(rng);
-            values
+        let mut values: Vec<i128>;
+        if slot.item.is_distinct {
+            let count = slot.length as i128;
+            let (low, high) = self.narrow(slot.low, slot.high, count);
+            values = distinct_values(low, high, count, rng);
         } else {
-            (0..slot.length).map(|_| one(rng)).collect()
-        };
-        if let (Style::LastDiffers, false, Some(last)) =
-            (self, slot.item.is_distinct, values.last_mut())
-        {
-            *last = slot.high;
+            let (low, high) = self.narrow(slot.low, slot.high, 1);
+            values = (0..slot.length).map(|_| self.value(low, high, rng)).collect();
+            if self == Style::LastDiffers
+                && let Some(last) = values.last_mut()
+            {
+                *last = slot.high;
+            }
         }
-        if slot.item.is_sorted || [Style::Rising, Style::Falling].contains(&self) {
+        if slot.item.is_sorted || matches!(self, Style::Rising | Style::Falling) {
             values.sort_unstable();
         }
         if !slot.item.is_sorted && self == Style::Falling {
@@ -121,4 +75,70 @@ impl Style {
         }
         values
     }
+
+    /// The value of a single number in a repeated block, if it rises or falls from pass to pass.
+    fn value_by_pass(self, slot: &Slot) -> Option<i128> {
+        if slot.item.length.is_some() {
+            return None;
+        }
+        let pass = *slot.passes.last()? as i128;
+        let pass_count = *slot.pass_counts.last()? as i128;
+        let width = slot.high - slot.low;
+        // This is `width * pass / pass_count`, in two parts so that it cannot overflow.
+        let rise = width / pass_count * pass + width % pass_count * pass / pass_count;
+        match self {
+            Style::Rising => Some(slot.low + rise),
+            Style::Falling => Some(slot.high - rise),
+            _ => None,
+        }
+    }
+
+    /// The bounds of the part of `low..=high` that this style draws from. The part holds at least
+    /// `min_count` values.
+    fn narrow(self, low: i128, high: i128, min_count: i128) -> (i128, i128) {
+        let (start, count) = match self {
+            Style::Low | Style::LastDiffers => (low, 1),
+            Style::High => (high, 1),
+            Style::Near { position: TOP_POSITION, count } => (high, count),
+            Style::Near { position, count } => {
+                (low + (high - low) / TOP_POSITION * position, count)
+            }
+            Style::Small(distance) => (0.clamp(low, high) - distance, 2 * distance + 1),
+            _ => return (low, high),
+        };
+        let count = count.max(min_count).min(high - low + 1);
+        let start = start.clamp(low, high - count + 1);
+        (start, start + count - 1)
+    }
+
+    fn value(self, low: i128, high: i128, rng: &mut Rng) -> i128 {
+        match self {
+            Style::Ends => {
+                let ends = [low, high, low + 1, high - 1, 0];
+                ends[rng.random_range(0..ends.len() as u8) as usize].clamp(low, high)
+            }
+            Style::AnyLength => {
+                let bits = rng.random_range(0..=(high - low).max(1).ilog2());
+                let (low, high) = Style::Small(1 << bits).narrow(low, high, 1);
+                rng.random_range(low..=high)
+            }
+            _ => rng.random_range(low..=high),
+        }
+    }
+}
+
+/// `count` different values in random order, by Floyd's algorithm, which takes one draw for each.
+fn distinct_values(low: i128, high: i128, count: i128, rng: &mut Rng) -> Vec<i128> {
+    let mut taken = HashSet::new();
+    let mut values = Vec::with_capacity(count as usize);
+    for top in high - count + 1..=high {
+        let mut value = rng.random_range(low..=top);
+        if !taken.insert(value) {
+            value = top;
+            taken.insert(top);
+        }
+        values.push(value);
+    }
+    values.shuffle(rng);
+    values
 }

@@ -1,133 +1,69 @@
-//! The tests that are made from a shape.
+//! The tests that are generated from a shape.
 
 use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
 use rand::SeedableRng;
 
-use super::draw::{Recipe, Sizes};
-use super::graph::Form;
-use super::model::{Item, Kind, Shape};
+use super::draw::Recipe;
+use super::model::Shape;
+use super::recipes::NamedRecipe;
+use super::sizes::Sizes;
 use super::style::Style;
+use super::walk::Slot;
 use crate::inputs::Rng;
 
 /// How often a test is drawn again if a validator rejects it.
 const MAX_REDRAWS: usize = 12;
+const MAX_EXTREMES: usize = 12;
+/// A group gets one test of the smallest sizes for this many tests, and two at most.
+const TESTS_PER_SMALLEST: usize = 6;
+/// A group gets one test of medium sizes for this many tests, and two at most.
+const TESTS_PER_MEDIUM: usize = 20;
+/// To reach an exact count, this many inputs are drawn for each test, since some are repeats.
+const FILLERS_PER_TEST: usize = 4;
 
 /// How many tests a group is to get.
 #[derive(Clone, Copy)]
 pub enum Count {
-    /// It gets fewer if there is nothing more to aim at.
+    /// The group gets fewer if there is nothing more to aim at.
     AtMost(usize),
-    /// It gets fewer only if the shape has no more inputs.
+    /// The group gets fewer only if the shape has no more inputs.
     Exactly(usize),
 }
 
+/// The generated tests of one group.
 pub struct TestSet {
-    /// The name and the input of each test. No two are the same.
+    /// The name and the input of each test. No two inputs are the same.
     pub tests: Vec<(String, String)>,
-    /// Sentences on the sizes that no test reaches.
+    /// A sentence on each size whose upper bound no test reaches.
     pub notes: Vec<String>,
 }
 
-fn recipe(sizes: Sizes, style: Style) -> Recipe {
-    Recipe { style: Some(style), form: Some(Form::Random), ..Recipe::of(sizes) }
-}
-
-fn largest(style: Style) -> Recipe {
-    recipe(Sizes::Greatest, style)
-}
-
 impl Shape {
-    fn has_sizes(&self) -> bool {
-        self.items.iter().any(|item| item.is_size)
-    }
-
-    /// The likeliest to catch a fault come first.
-    fn large_recipes(&self) -> Vec<(String, Recipe)> {
-        let mut all: Vec<(String, Recipe)> = Vec::new();
-        let mut add = |name: &str, recipe| all.push((name.into(), recipe));
-        add("largest-high", largest(Style::High));
-        add("largest-random", largest(Style::Anywhere));
-        if let Some(edges) = self.items.iter().find(|item| matches!(item.kind, Kind::Edges(_))) {
-            for (name, form) in [
-                ("path", Form::Path),
-                ("star", Form::Star),
-                ("caterpillar", Form::Caterpillar),
-                ("binary", Form::Binary),
-            ] {
-                for style in [Style::High, Style::Anywhere] {
-                    let sparse = recipe(Sizes::Sparsest, style);
-                    add(&format!("largest-{name}"), Recipe { form: Some(form), ..sparse });
-                }
-            }
-            if edges.kind != Kind::Edges(super::model::Graph::Tree) {
-                add(
-                    "largest-thick-path",
-                    Recipe { form: Some(Form::Path), ..largest(Style::High) },
-                );
-                add("densest", recipe(Sizes::Densest, Style::High));
-                add("densest", recipe(Sizes::Densest, Style::Anywhere));
-            }
-        }
-        let kinds = |item: &Item| if let Kind::Words(words) = &item.kind { words.len() } else { 0 };
-        if let Some(count @ 2..) = self.items.iter().map(kinds).max() {
-            for kind in 0..count as i128 {
-                add("largest-one-kind", Recipe { usual_kind: Some(kind), ..largest(Style::High) });
-            }
-        }
-        for (name, style) in [
-            ("largest-low", Style::Low),
-            ("largest-sorted", Style::Rising),
-            ("largest-reversed", Style::Falling),
-            ("largest-equal", Style::Near { at: 21, count: 1 }),
-            ("largest-ends", Style::Ends),
-            ("largest-last-differs", Style::LastDiffers),
-        ] {
-            add(name, largest(style));
-        }
-        let sizes: Vec<usize> = (0..self.items.len())
-            .filter(|&at| self.items[at].is_size && !self.is_counter(at))
-            .collect();
-        if sizes.iter().any(|&size| self.counts_shares(size)) {
-            for style in [Style::Anywhere, Style::High] {
-                add("many-cases", recipe(Sizes::Together, style));
-            }
-            add("some-cases", recipe(Sizes::Middling, Style::Anywhere));
-        }
-        if sizes.len() > 1 {
-            for &size in &sizes {
-                let name: String =
-                    self.items[size].name.chars().filter(char::is_ascii_alphanumeric).collect();
-                let alone = recipe(Sizes::Only(size), Style::Anywhere);
-                add(format!("largest-{name}").trim_end_matches('-'), alone);
-            }
-            for style in [Style::LastDiffers, Style::Low] {
-                add("largest-and-half", recipe(Sizes::FirstAndHalves, style));
-            }
-            add("mixed-sizes", recipe(Sizes::Mixed, Style::Anywhere));
-        }
-        all
-    }
-
     /// A few of the largest inputs, on which a sum or a product is likeliest to overflow.
     pub fn extremes(&self) -> Vec<String> {
         let rng = &mut Rng::seed_from_u64(0);
-        let recipes = self.large_recipes().into_iter().map(|(_, recipe)| recipe);
-        let extreme = recipes
-            .filter(|recipe| matches!(recipe.style, Some(Style::High | Style::Low | Style::Ends)));
-        extreme.take(12).filter_map(|recipe| self.find(rng, recipe).ok()).collect()
+        let mut recipes = self.large_recipes();
+        recipes.retain(|(_, recipe)| {
+            matches!(recipe.style, Some(Style::High | Style::Low | Style::Ends))
+        });
+        recipes.truncate(MAX_EXTREMES);
+        recipes
+            .into_iter()
+            .filter_map(|(_, recipe)| self.draw_with_retries(rng, recipe).ok())
+            .collect()
     }
 
-    /// Small inputs whose values are spread evenly over their ranges.
+    /// Up to `count` small inputs whose values are spread evenly over their ranges.
     pub fn even_draws(&self, count: usize) -> Vec<String> {
         let rng = &mut Rng::seed_from_u64(0);
-        let even = recipe(Sizes::UpTo(10), Style::Anywhere);
-        (0..count).filter_map(|_| self.find(rng, even).ok()).collect()
+        let recipe = Recipe::styled(Sizes::UpTo(10), Style::Anywhere);
+        (0..count).filter_map(|_| self.draw_with_retries(rng, recipe).ok()).collect()
     }
 
-    /// The least inputs, then the `aimed` ones, which are known to be valid, and then the largest. Random
-    /// inputs fill any room that is left.
+    /// The tests of a group: the smallest inputs, then the `aimed` ones, which are known to be
+    /// valid, and then the largest. Random inputs fill any room that is left.
     pub fn test_set(
         &self,
         seed: u64,
@@ -135,64 +71,74 @@ impl Shape {
         aimed: Vec<(String, String)>,
         is_valid: impl FnMut(&str) -> Result<bool>,
     ) -> Result<TestSet> {
-        let (Count::AtMost(room) | Count::Exactly(room)) = count;
-        let rng = Rng::seed_from_u64(seed);
-        let mut set = Collector {
-            shape: self,
-            rng,
-            is_valid,
-            room,
-            tests: Vec::new(),
-            rejected: HashSet::new(),
-        };
-        // Large inputs catch what is slow or overflows, which needs few of them if nothing has a size.
-        let share =
-            if self.has_sizes() || aimed.is_empty() { room - room / 3 } else { room.div_ceil(8) };
-        let mut large = self.large_recipes();
-        let other_large = large.split_off(share.min(large.len()));
-        set.draw(large)?;
-        let large_count = set.tests.len();
-        let least =
-            [Style::Low, Style::High].map(|style| ("least".into(), recipe(Sizes::Least, style)));
-        set.draw(least.into_iter().take(room / 6))?;
-        set.draw(
-            [100, 1000]
-                .map(|reach| ("random".into(), recipe(Sizes::UpTo(reach), Style::Anywhere)))
-                .into_iter()
-                .take(room / 20),
-        )?;
+        let (Count::AtMost(capacity) | Count::Exactly(capacity)) = count;
         let has_aimed = !aimed.is_empty();
-        aimed.into_iter().for_each(|(name, input)| set.add(name, input));
-        let random = |reach| ("random".to_string(), Recipe::of(Sizes::UpTo(reach)));
+        let mut collector = Collector::new(self, seed, capacity, is_valid);
+        // The main large tests are drawn first, so that they are sure of their room.
+        let mut large = self.large_recipes();
+        let spare_large = large.split_off(self.large_quota(capacity, has_aimed).min(large.len()));
+        collector.draw_all(large)?;
+        let large_count = collector.tests.len();
+
+        let smallest = |style| ("least".into(), Recipe::styled(Sizes::Smallest, style));
+        let smallest = [Style::Low, Style::High].map(smallest);
+        collector.draw_all(smallest.into_iter().take(capacity / TESTS_PER_SMALLEST))?;
+        let medium = |size| ("random".into(), Recipe::styled(Sizes::UpTo(size), Style::Anywhere));
+        collector
+            .draw_all([100, 1000].into_iter().map(medium).take(capacity / TESTS_PER_MEDIUM))?;
+        for (name, input) in aimed {
+            collector.add(name, input);
+        }
+        let random = |size| ("random".to_string(), Recipe::of(Sizes::UpTo(size)));
         if !has_aimed {
-            set.draw([2, 3, 4, 5, 7, 10, 15, 30].map(random))?;
+            collector.draw_all([2, 3, 4, 5, 7, 10, 15, 30].map(random))?;
         }
-        set.draw(other_large)?;
+        collector.draw_all(spare_large)?;
         if let Count::Exactly(count) = count {
-            set.draw((0..4 * count).map(|at| random(2 << (at % 12))))?;
+            let sizes = (1..=12).map(|bits| 1 << bits).cycle();
+            collector.draw_all(sizes.map(random).take(FILLERS_PER_TEST * count))?;
         }
-        set.tests.rotate_left(large_count);
-        Ok(TestSet { notes: self.unreached(&set.tests), tests: set.tests })
+        let mut tests = collector.tests;
+        tests.rotate_left(large_count);
+        Ok(TestSet { notes: self.notes_on_unreached_bounds(&tests), tests })
     }
 
-    fn unreached(&self, tests: &[(String, String)]) -> Vec<String> {
-        // For each size: the most that it was, and the most that its bound allowed.
-        let mut reached = BTreeMap::new();
+    /// How many of `capacity` tests are kept for large inputs. Those catch what is slow or
+    /// overflows, which needs few of them if nothing has a size.
+    fn large_quota(&self, capacity: usize, has_aimed: bool) -> usize {
+        let has_sizes = self.items.iter().any(|item| item.is_size);
+        if has_sizes || !has_aimed { capacity - capacity / 3 } else { capacity.div_ceil(8) }
+    }
+
+    fn notes_on_unreached_bounds(&self, tests: &[(String, String)]) -> Vec<String> {
+        let mut sizes: BTreeMap<usize, SizeReached> = BTreeMap::new();
+        let mut record = |slot: &Slot, values: &[i128]| {
+            if slot.item.is_size {
+                let first = SizeReached { largest: values[0], bound: slot.high };
+                let size = sizes.entry(slot.index).or_insert(first);
+                size.largest = size.largest.max(values[0]);
+                size.bound = slot.item.high.constant().unwrap_or(size.bound.max(slot.high));
+            }
+        };
         for (_, input) in tests {
-            let _ = self.read(input, |slot, values| {
-                if slot.item.is_size {
-                    let (most, bound) = reached.entry(slot.index).or_insert((values[0], slot.high));
-                    *most = values[0].max(*most);
-                    *bound = slot.item.high.constant().unwrap_or(slot.high.max(*bound));
-                }
-            });
+            let _ = self.read(input, &mut record);
         }
         let mut notes = Vec::new();
-        for (at, (most, bound)) in reached.into_iter().filter(|(_, (most, bound))| most < bound) {
-            notes.push(tr!("note-size-unreached", name = self.items[at].name, most, bound));
+        for (index, SizeReached { largest, bound }) in sizes {
+            if largest < bound {
+                let name = &self.items[index].name;
+                notes.push(tr!("note-size-unreached", name, most = largest, bound));
+            }
         }
         notes
     }
+}
+
+/// How far one size goes in a set of tests.
+struct SizeReached {
+    largest: i128,
+    /// The highest upper bound that the size had in any test.
+    bound: i128,
 }
 
 /// Gathers different, valid tests for as long as there is room.
@@ -200,43 +146,53 @@ struct Collector<'a, F> {
     shape: &'a Shape,
     rng: Rng,
     is_valid: F,
-    room: usize,
+    capacity: usize,
     tests: Vec<(String, String)>,
+    /// The inputs that `is_valid` has refused, so that it is not asked twice.
     rejected: HashSet<String>,
 }
 
-impl<F: FnMut(&str) -> Result<bool>> Collector<'_, F> {
-    fn has(&self, input: &str) -> bool {
-        self.tests.iter().any(|(_, other)| other == input)
+impl<'a, F: FnMut(&str) -> Result<bool>> Collector<'a, F> {
+    fn new(shape: &'a Shape, seed: u64, capacity: usize, is_valid: F) -> Self {
+        let rng = Rng::seed_from_u64(seed);
+        Collector { shape, rng, is_valid, capacity, tests: Vec::new(), rejected: HashSet::new() }
+    }
+
+    fn contains(&self, input: &str) -> bool {
+        self.tests.iter().any(|(_, known)| known == input)
     }
 
     fn add(&mut self, name: String, input: String) {
-        if self.tests.len() < self.room && !self.has(&input) {
+        if self.tests.len() < self.capacity && !self.contains(&input) {
             self.tests.push((name, input));
         }
     }
 
-    fn draw(&mut self, recipes: impl IntoIterator<Item = (String, Recipe)>) -> Result<()> {
+    fn draw_all(&mut self, recipes: impl IntoIterator<Item = NamedRecipe>) -> Result<()> {
         for (name, recipe) in recipes {
-            if self.tests.len() < self.room {
-                self.draw_one(name, recipe)?;
+            if self.tests.len() < self.capacity {
+                self.draw_test(name, recipe)?;
             }
         }
         Ok(())
     }
 
-    fn draw_one(&mut self, name: String, recipe: Recipe) -> Result<()> {
-        for redraw in 0..MAX_REDRAWS {
-            let recipe = if redraw == 0 { recipe } else { Recipe { style: None, ..recipe } };
-            let Ok(input) = self.shape.find(&mut self.rng, recipe) else { break };
-            let is_repeat = self.has(&input);
-            if is_repeat && redraw == 0 {
+    /// Adds at most one test. An input that is rejected is drawn again in a random style.
+    fn draw_test(&mut self, name: String, recipe: Recipe) -> Result<()> {
+        for attempt in 0..MAX_REDRAWS {
+            let is_redraw = attempt > 0;
+            let recipe = if is_redraw { Recipe { style: None, ..recipe } } else { recipe };
+            let Ok(input) = self.shape.draw_with_retries(&mut self.rng, recipe) else { break };
+            let is_repeat = self.contains(&input);
+            if is_repeat && !is_redraw {
                 break;
-            } else if is_repeat || self.rejected.contains(&input) {
+            }
+            if is_repeat || self.rejected.contains(&input) {
                 continue;
-            } else if (self.is_valid)(&input)? {
-                // Its values are no longer those that its name promises.
-                let is_renamed = redraw > 0 && matches!(recipe.sizes, Sizes::Greatest);
+            }
+            if (self.is_valid)(&input)? {
+                // After a redraw, the values are no longer those that the test's name promises.
+                let is_renamed = is_redraw && matches!(recipe.sizes, Sizes::Largest);
                 self.add(if is_renamed { "largest".into() } else { name }, input);
                 break;
             }

@@ -1,12 +1,16 @@
+//! Shapes from end to end: parsing, drawing, validating and shrinking.
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::model::Shape;
-use crate::Count;
+use super::test_set::{Count, TestSet};
 use crate::inputs::Rng;
 
+/// The words of each line of an input.
 type Rows<'a> = &'a [Vec<&'a str>];
 
+/// Whether an input is valid, checked without the shape.
 type Rules = fn(Rows) -> bool;
 
 fn numbers(row: &[&str]) -> Vec<i64> {
@@ -16,24 +20,29 @@ fn numbers(row: &[&str]) -> Vec<i64> {
 /// The vertices that can be reached from `start`.
 fn reached(edges: Rows, start: i64, is_directed: bool) -> Vec<i64> {
     let mut found = vec![start];
-    let mut at = 0;
-    while let Some(&vertex) = found.get(at) {
-        for edge in edges.iter().map(|edge| numbers(edge)) {
-            let ways = [(edge[0], edge[1]), (edge[1], edge[0])];
-            for &(from, to) in &ways[..2 - usize::from(is_directed)] {
-                if from == vertex && !found.contains(&to) {
-                    found.push(to);
-                }
+    let mut arcs = Vec::new();
+    for ends in edges.iter().map(|edge| numbers(edge)) {
+        arcs.push((ends[0], ends[1]));
+        if !is_directed {
+            arcs.push((ends[1], ends[0]));
+        }
+    }
+    let mut stack = vec![start];
+    while let Some(vertex) = stack.pop() {
+        for &(from, to) in &arcs {
+            if from == vertex && !found.contains(&to) {
+                found.push(to);
+                stack.push(to);
             }
         }
-        at += 1;
     }
     found
 }
 
+/// Whether every end is a vertex, and there is no loop or repeated edge.
 fn is_simple(edges: Rows, vertices: i64) -> bool {
     let ends = edges.iter().map(|edge| numbers(edge));
-    let mut pairs = Vec::from_iter(ends.map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]));
+    let mut pairs: Vec<_> = ends.map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect();
     pairs.sort_unstable();
     pairs.is_sorted_by(|a, b| a < b)
         && pairs.iter().all(|[u, v]| 1 <= *u && u < v && *v <= vertices)
@@ -44,7 +53,7 @@ fn test_set(shape: &Shape) -> Vec<String> {
     tests.into_iter().map(|(_, input)| input).collect()
 }
 
-/// Each shape, and its rules written out by hand.
+/// Each shape, and its rules written out in Rust.
 const SHAPES: [(&str, Rules); 14] = [
     ("n=1..40; a[n]=0..9; tree(n) w=1..n", |rows| {
         let n = numbers(&rows[0])[0];
@@ -63,10 +72,10 @@ const SHAPES: [(&str, Rules); 14] = [
         while let [head, tail @ ..] = rest {
             let edges;
             (edges, rest) = tail.split_at(numbers(head)[1] as usize);
-            let returns = |edge: &Vec<&str>| {
+            let closes_cycle = |edge: &Vec<&str>| {
                 reached(edges, numbers(edge)[1], true).contains(&numbers(edge)[0])
             };
-            if edges.iter().any(returns) || !is_simple(edges, numbers(head)[0]) {
+            if edges.iter().any(closes_cycle) || !is_simple(edges, numbers(head)[0]) {
                 return false;
             }
         }
@@ -151,22 +160,22 @@ fn every_drawn_and_every_shrunk_input_fits_its_shape() {
     for (text, rules) in SHAPES {
         let shape = Shape::parse(text).unwrap();
         let drawn = (0..100).map(|run| shape.draw(rng, shape.sizes_for(run, 100)).unwrap());
-        let mut edits = 0;
+        let mut checked = 0;
         for input in drawn.chain(test_set(&shape)) {
             let smaller = shape.smaller(&input).step_by(7).take(40);
             for input in smaller.chain([input]).filter(|input| !input.is_empty()) {
                 let rows: Vec<Vec<&str>> =
                     input.lines().map(|line| line.split(' ').collect()).collect();
                 assert!(rules(&rows) && shape.validate(&input).is_ok(), "{text}: {input}");
-                edits += 1;
+                checked += 1;
             }
         }
-        assert!(edits > 300, "{text}");
+        assert!(checked > 300, "{text}");
     }
 }
 
 #[test]
-fn a_count_follows_its_list_and_an_index_follows_its_element() {
+fn shrinking_keeps_counts_and_indices_in_step() {
     for (shape, input, smaller) in [
         ("n=1..9; a[n]=1..9; b[n]=1..9", "3\n5 6 7\n1 2 3\n", "2\n5 7\n1 3\n"),
         ("n=1..9; tree(n) w=1..9", "4\n1 2 5\n4 2 6\n3 4 7\n", "3\n3 1 6\n2 3 7\n"),
@@ -180,7 +189,7 @@ fn a_count_follows_its_list_and_an_index_follows_its_element() {
 }
 
 #[test]
-fn a_wrong_shape_or_input_is_refused_with_its_place() {
+fn a_wrong_shape_is_refused_with_its_place_or_cause() {
     for (text, reason) in [
         ("n=1.5", "column 3: expected two dots"),
         ("n=1..1x9", "column 6: expected a number"),
@@ -199,6 +208,10 @@ fn a_wrong_shape_or_input_is_refused_with_its_place() {
         let error = Shape::parse(text).unwrap_err().to_string();
         assert!(error.contains(reason), "{text}: {error}");
     }
+}
+
+#[test]
+fn an_input_that_breaks_a_subtasks_shape_is_refused() {
     let shape = Shape::parse("n=1..9; a[n]=1..9 distinct")
         .unwrap()
         .with_upper_bounds(&[("n".into(), 3)])
@@ -208,28 +221,46 @@ fn a_wrong_shape_or_input_is_refused_with_its_place() {
     }
 }
 
+/// A shape, the words in its longest line, and the lines in its longest input.
+const SIZED_SHAPES: [(&str, usize, usize); 4] = [
+    ("t=1..100\nt times:\n n=2..2000/t\n a[n]=1..9", 2000, 201),
+    ("t=1..100\nt times:\n n=2..2000 sum 2000\n a[n]=1..9", 2000, 201),
+    ("n=2..100 q=1..900; q times: l=1..n r=l+1..n", 2, 901),
+    ("n=1..2000; a[n]=1..1000 distinct", 1000, 2),
+];
+
+fn five_tests(shape: &str) -> TestSet {
+    Shape::parse(shape).unwrap().test_set(1, Count::Exactly(5), Vec::new(), |_| Ok(true)).unwrap()
+}
+
 #[test]
-fn each_count_reaches_its_bound_or_a_note_says_that_it_cannot() {
-    for (text, longest_line, most_lines) in [
-        ("t=1..100\nt times:\n n=2..2000/t\n a[n]=1..9", 2000, 201),
-        ("t=1..100\nt times:\n n=2..2000 sum 2000\n a[n]=1..9", 2000, 201),
-        ("n=2..100 q=1..900; q times: l=1..n r=l+1..n", 2, 901),
-        ("n=1..2000; a[n]=1..1000 distinct", 1000, 2),
-    ] {
-        let shape = Shape::parse(text).unwrap();
-        let tests = test_set(&shape);
+fn each_size_gets_as_large_as_it_can() {
+    for (text, max_words, max_lines) in SIZED_SHAPES {
+        let tests = test_set(&Shape::parse(text).unwrap());
         let lines = tests.iter().flat_map(|input| input.lines());
-        assert_eq!(lines.map(|line| line.split(' ').count()).max(), Some(longest_line), "{text}");
-        let counts = tests.iter().map(|input| input.lines().count());
-        assert_eq!(counts.max(), Some(most_lines), "{text}");
-        let set = shape.test_set(1, Count::Exactly(5), Vec::new(), |_| Ok(true)).unwrap();
-        assert_eq!(set.tests.len(), 5);
-        assert_eq!(set.notes.concat().contains("1000"), text.contains("distinct"), "{text}");
+        assert_eq!(lines.map(|line| line.split(' ').count()).max(), Some(max_words), "{text}");
+        let line_counts = tests.iter().map(|input| input.lines().count());
+        assert_eq!(line_counts.max(), Some(max_lines), "{text}");
     }
 }
 
 #[test]
-fn what_is_no_tree_or_breaks_a_sum_is_refused_with_its_cause() {
+fn an_exact_count_of_tests_is_met() {
+    for (text, ..) in SIZED_SHAPES {
+        assert_eq!(five_tests(text).tests.len(), 5, "{text}");
+    }
+}
+
+#[test]
+fn a_note_names_a_size_that_cannot_reach_its_bound() {
+    for (text, ..) in SIZED_SHAPES {
+        let notes = five_tests(text).notes.concat();
+        assert_eq!(notes.contains("1000"), text.contains("distinct"), "{text}");
+    }
+}
+
+#[test]
+fn a_wrong_input_is_refused_with_its_cause() {
     for (text, input, reason) in [
         ("n=1..9; tree(n)", "4\n1 2\n2 3\n3 1", "not connected"),
         ("graph(3, 2)", "1 2\n2 1", "twice"),
@@ -243,22 +274,26 @@ fn what_is_no_tree_or_breaks_a_sum_is_refused_with_its_cause() {
 }
 
 #[test]
-fn no_text_makes_the_parser_panic_or_hang() {
+fn no_mutation_of_a_shape_makes_the_parser_panic() {
     let signs = "nai=[]()-^/*01\";\n \t\u{a0}".split("").filter(|sign| !sign.is_empty());
     let words = ["..", "99", "я-а", " times:", " distinct", "n=0..9 ", "a[n]=1..n", "10^37"];
-    let pieces = Vec::from_iter(signs.chain(words));
+    let pieces: Vec<&str> = signs.chain(words).collect();
     let rng = &mut Rng::seed_from_u64(2);
     let mut parsed = 0;
     for _ in 0..30_000 {
         let mut text = SHAPES.choose(rng).unwrap().0.to_string();
         for _ in 0..rng.random_range(1..4) {
-            let at = text.floor_char_boundary(rng.random_range(0..=text.len()));
-            let end = text.floor_char_boundary(at + rng.random_range(0..4));
-            text.replace_range(at..end, pieces.choose(rng).unwrap());
+            let start = text.floor_char_boundary(rng.random_range(0..=text.len()));
+            let end = text.floor_char_boundary(start + rng.random_range(0..4));
+            text.replace_range(start..end, pieces.choose(rng).unwrap());
         }
         parsed += usize::from(super::parse::parse(&text).is_ok());
     }
     assert!(parsed > 300);
+}
+
+#[test]
+fn a_shape_that_would_exhaust_the_stack_or_the_time_is_refused() {
     for text in
         [format!("n=1..{}", "(".repeat(990)), "10^7 times: 10^7 times: 0 times: x=1..1".into()]
     {
@@ -267,7 +302,7 @@ fn no_text_makes_the_parser_panic_or_hang() {
 }
 
 #[test]
-fn a_test_is_what_its_name_says() {
+fn a_path_or_a_star_has_no_spare_edges() {
     let shape = Shape::parse("n=2..8 m=0..28; graph(n, m); s[3]=\"a–c\"").unwrap();
     for (name, input) in
         shape.test_set(1, Count::AtMost(80), Vec::new(), |_| Ok(true)).unwrap().tests
@@ -275,5 +310,10 @@ fn a_test_is_what_its_name_says() {
         let is_sparse = ["largest-path", "largest-star"].contains(&&*name);
         assert!(!is_sparse || input.starts_with("8 7\n"), "{name}");
     }
+}
+
+#[test]
+fn a_dash_between_letters_is_a_range() {
+    let shape = Shape::parse("n=2..8 m=0..28; graph(n, m); s[3]=\"a–c\"").unwrap();
     assert!(shape.validate("2 0\nbbb\n").is_ok());
 }

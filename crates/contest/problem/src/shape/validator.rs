@@ -1,7 +1,9 @@
-//! A shape as a validator for another judge. `validator.py` has the functions that it calls.
+//! A shape as a validator for another judge. `validator.py` has the functions that the code calls.
+//!
+//! In the Python code, the item with index 3 is the variable `v3`.
 
-use super::bound::{Bound, GREATER, LESSER};
-use super::model::{Item, Kind, Node, Shape};
+use super::expr::{Expr, Operator};
+use super::model::{GraphKind, ItemKind, Node, Shape, ShapeItem};
 
 impl Shape {
     /// A Python program that exits with 0 if its input has this shape.
@@ -11,95 +13,120 @@ impl Shape {
     }
 
     fn nodes_in_python(&self, nodes: &[Node]) -> String {
-        let repeated = |counter: usize, body: String| {
-            block(format!("for v{counter} in passes({})", python(&self.items[counter].high)), body)
-        };
-        let mut code = String::new();
-        for node in nodes {
-            match node {
-                Node::Line(items) => code += &self.line_in_python(items),
-                Node::Times { counter, body } => {
-                    code += &repeated(*counter, self.nodes_in_python(body))
-                }
-                Node::Choice { first_word: word, lines } => {
-                    code += &format!("v{word} = {}\n", reading(&self.items[*word]));
-                    for (kind, line) in lines.iter().enumerate() {
-                        code += &block(format!("if v{word} == {kind}"), self.line_in_python(line));
-                    }
-                }
-                Node::Edges { edges, counter, line } => {
-                    let item = &self.items[*edges];
-                    let Kind::Edges(graph) = item.kind else { continue };
-                    let added = format!("v{edges}.append((v{}, v{}))\n", line[0], line[1]);
-                    code += &format!("v{edges} = []\n");
-                    code += &repeated(*counter, self.line_in_python(line) + &added);
-                    code +=
-                        &format!("check_graph({}, v{edges}, \"{graph:?}\")\n", python(&item.high));
-                }
+        nodes.iter().map(|node| self.node_in_python(node)).collect()
+    }
+
+    fn node_in_python(&self, node: &Node) -> String {
+        match node {
+            Node::Line(items) => self.line_in_python(items),
+            Node::Times { counter, body } => {
+                self.loop_in_python(*counter, &self.nodes_in_python(body))
             }
+            Node::Choice { first_word, lines } => {
+                let mut code = format!("v{first_word} = {}\n", read_call(&self.items[*first_word]));
+                for (kind, line) in lines.iter().enumerate() {
+                    let header = format!("if v{first_word} == {kind}");
+                    code += &block(&header, &self.line_in_python(line));
+                }
+                code
+            }
+            Node::Edges { edges, counter, line } => self.graph_in_python(*edges, *counter, line),
         }
-        code
+    }
+
+    fn loop_in_python(&self, counter: usize, body: &str) -> String {
+        let count = expr_in_python(&self.items[counter].high);
+        block(&format!("for v{counter} in passes({count})"), body)
+    }
+
+    fn graph_in_python(&self, edges: usize, counter: usize, line: &[usize]) -> String {
+        let item = &self.items[edges];
+        let kind = match item.kind {
+            ItemKind::Edges(GraphKind::Any) => "Any",
+            ItemKind::Edges(GraphKind::Connected) => "Connected",
+            ItemKind::Edges(GraphKind::Tree) => "Tree",
+            ItemKind::Edges(GraphKind::Acyclic) => "Acyclic",
+            _ => return String::new(),
+        };
+        let append = format!("v{edges}.append((v{}, v{}))\n", line[0], line[1]);
+        let read_edges = self.loop_in_python(counter, &(self.line_in_python(line) + &append));
+        let vertices = expr_in_python(&item.high);
+        format!("v{edges} = []\n{read_edges}check_graph({vertices}, v{edges}, \"{kind}\")\n")
     }
 
     fn line_in_python(&self, items: &[usize]) -> String {
         let mut code = String::new();
-        for &at in items {
-            let item = &self.items[at];
-            code += &format!("v{at} = {}\n", reading(item));
-            if let Some(sum) = &item.sum {
-                code += &format!("add_to_sum({at}, v{at}, {})\n", python(sum));
+        for &index in items {
+            let item = &self.items[index];
+            let name = format!("v{index}");
+            code += &format!("{name} = {}\n", read_call(item));
+            if let Some(max_sum) = &item.max_sum {
+                code += &format!("add_to_sum({index}, {name}, {})\n", expr_in_python(max_sum));
             }
             if item.is_distinct {
-                code += &format!("need(len(set(v{at})) == len(v{at}), \"a value is repeated\")\n");
+                code +=
+                    &format!("need(len(set({name})) == len({name}), \"a value is repeated\")\n");
             }
             if item.is_sorted {
-                code +=
-                    &format!("need(list(v{at}) == sorted(v{at}), \"the values are not sorted\")\n");
+                code += &format!(
+                    "need(list({name}) == sorted({name}), \"the values are not sorted\")\n"
+                );
             }
         }
         code + "end_line()\n"
     }
 }
 
-fn block(header: String, body: String) -> String {
+fn block(header: &str, body: &str) -> String {
     format!("{header}:\n    {}\n", body.trim_end().replace('\n', "\n    "))
 }
 
-/// The call that reads an item.
-fn reading(item: &Item) -> String {
-    // Every character is written as its code, so that no text can end the string.
-    let code = |c: char| format!("\\U{:08x}", u32::from(c));
-    let text = |text: String| format!("\"{}\"", String::from_iter(text.chars().map(code)));
-    let bounds = format!("{}, {}", python(&item.low), python(&item.high));
-    let length = item.length.as_ref().map_or("1".into(), python);
+/// The Python expression that reads an item.
+fn read_call(item: &ShapeItem) -> String {
+    let bounds = format!("{}, {}", expr_in_python(&item.low), expr_in_python(&item.high));
+    let length = item.length.as_ref().map_or("1".into(), expr_in_python);
     match &item.kind {
-        Kind::Letters(letters) => format!("letters({length}, {})", text(letters.iter().collect())),
-        Kind::Words(words) => format!("one_of({})", text(words.join(" "))),
-        Kind::Length => format!("length({bounds})"),
-        Kind::Number { decimals } if item.length.is_none() => {
+        ItemKind::Letters(alphabet) => {
+            format!("letters({length}, {})", string_literal(&alphabet.iter().collect::<String>()))
+        }
+        ItemKind::Words(words) => format!("one_of({})", string_literal(&words.join(" "))),
+        ItemKind::Length => format!("length({bounds})"),
+        ItemKind::Number { decimals } if item.length.is_none() => {
             format!("number({bounds}, {decimals})")
         }
-        Kind::Number { decimals } => {
+        ItemKind::Number { decimals } => {
             format!("[number({bounds}, {decimals}) for _ in passes({length})]")
         }
-        Kind::Vertex | Kind::Edges(_) => format!("number({bounds}, 0)"),
+        ItemKind::Vertex | ItemKind::Edges(_) => format!("number({bounds}, 0)"),
     }
 }
 
-fn python(bound: &Bound) -> String {
-    match (bound, bound.constant()) {
-        (_, Some(number)) => format!("({number})"),
-        (Bound::Name(name), _) => format!("v{name}"),
-        (Bound::Operation(left, operator, right), _) => {
-            let [left, right] = [left, right].map(|part| python(part));
-            match *operator {
-                LESSER => format!("min({left}, {right})"),
-                GREATER => format!("max({left}, {right})"),
-                '/' => format!("divide({left}, {right})"),
-                '^' => format!("({left} ** {right})"),
-                _ => format!("({left} {operator} {right})"),
+/// Writes every character as its code, so that no text can end the string.
+fn string_literal(text: &str) -> String {
+    let escapes: String = text.chars().map(|c| format!("\\U{:08x}", u32::from(c))).collect();
+    format!("\"{escapes}\"")
+}
+
+fn expr_in_python(expr: &Expr) -> String {
+    if let Some(number) = expr.constant() {
+        return format!("({number})");
+    }
+    match expr {
+        Expr::Name(index) => format!("v{index}"),
+        Expr::Operation(left, operator, right) => {
+            let left = expr_in_python(left);
+            let right = expr_in_python(right);
+            match operator {
+                Operator::Add => format!("({left} + {right})"),
+                Operator::Subtract => format!("({left} - {right})"),
+                Operator::Multiply => format!("({left} * {right})"),
+                Operator::Divide => format!("divide({left}, {right})"),
+                Operator::Power => format!("({left} ** {right})"),
+                Operator::Min => format!("min({left}, {right})"),
+                Operator::Max => format!("max({left}, {right})"),
             }
         }
-        _ => "None".into(),
+        // A fraction or a number that is too large has no value.
+        Expr::Number(_) | Expr::Decimal { .. } => "None".into(),
     }
 }

@@ -1,238 +1,327 @@
 //! Goes through a shape in the order of an input, and writes that input.
 
-use super::bound::{Bound, written};
-use super::model::{Item, Kind, Node, Shape};
+use anyhow::anyhow;
 
-pub const MAX_INPUT_BYTES: usize = 64 << 20;
+use super::decimal::format_units;
+use super::expr::{Expr, MAX_MAGNITUDE};
+use super::model::{ItemKind, Node, Shape, ShapeItem};
+
+const MAX_INPUT_BYTES: usize = 64 << 20;
+/// How many of a slot's lowest values are tried one by one, in search of a feasible value.
+const LOWEST_VALUES_TRIED: i128 = 64;
 
 /// A place in an input that is waiting for its values.
 pub struct Slot<'a> {
+    /// The index of `item` in the shape.
     pub index: usize,
-    pub item: &'a Item,
-    /// Which pass it is of each block around it, from 0, and how many passes each has.
+    pub item: &'a ShapeItem,
+    /// The current pass of each block around the slot, from 0.
     pub passes: &'a [usize],
-    pub counts: &'a [usize],
+    /// How many passes each of those blocks has.
+    pub pass_counts: &'a [usize],
+    /// How many values the slot takes.
     pub length: usize,
     pub low: i128,
-    /// It leaves the least that the later passes need of a sum.
+    /// The upper bound, lowered so that enough of a limited sum is left for the later passes.
     pub high: i128,
-    /// Its own upper bound, whatever is left of a sum.
+    /// The upper bound as the shape states it, whatever is left of a sum.
     pub stated_high: i128,
-    /// What it gets if the rest of a sum is shared evenly.
-    pub even: i128,
+    /// The slot's share if the rest of a limited sum is split evenly. Without a sum it is `high`.
+    pub even_share: i128,
     shape: &'a Shape,
-    values: &'a [i128],
+    latest_values: &'a [i128],
 }
 
-pub enum Stop {
+/// Why a walk gave no input.
+pub enum WalkError {
+    /// The input would be over the limit on size.
     TooLarge,
-    /// With the values before it, no value can be given to this item.
+    /// After the values before it, no value can be given to this item.
     CannotBeMet(usize),
     /// A bound of this item is too large, divides by zero, or holds a fraction.
     NoBound(usize),
-    Refused(anyhow::Error),
+    /// The function that supplies the values failed.
+    Supply(anyhow::Error),
 }
 
 impl Slot<'_> {
-    /// Whether this value leaves a possible value for each item that depends on it.
-    pub fn suits(&self, value: i128) -> bool {
-        let of = |bound: &Bound| {
-            bound.value(&|name| if name == self.index { value } else { self.values[name] })
+    /// The feasible value that is nearest to `wanted`. If none is found, it is `wanted` itself,
+    /// moved into the bounds.
+    pub fn nearest_feasible(&self, wanted: i128) -> i128 {
+        let wanted = wanted.clamp(self.low, self.high);
+        if self.is_feasible(wanted) {
+            return wanted;
+        }
+        let max_bits = (self.high - self.low).max(1).ilog2() + 1;
+        let jumps = (0..=max_bits).flat_map(|bits| [-(1i128 << bits), 1 << bits]);
+        let around = jumps.map(|jump| (wanted + jump).clamp(self.low, self.high));
+        // The feasible values may be a narrow band near the bottom, which the jumps would miss.
+        let lowest = (0..LOWEST_VALUES_TRIED).map(|step| (self.low + step).min(self.high));
+        let Some(mut feasible) = around.chain(lowest).find(|&value| self.is_feasible(value)) else {
+            return wanted;
         };
-        let is_possible = |index: usize| {
-            let item = &self.shape.items[index];
-            let mut repeats: i128 = 1;
-            for &counter in item.counters.iter().filter(|&&counter| counter > self.index) {
-                let count = &self.shape.items[counter].high;
-                if count.names().iter().all(|&name| name <= self.index) {
-                    repeats = repeats.saturating_mul(of(count)?);
-                }
+        let mut infeasible = wanted;
+        while feasible.abs_diff(infeasible) > 1 {
+            let middle = feasible.midpoint(infeasible);
+            if self.is_feasible(middle) {
+                feasible = middle;
+            } else {
+                infeasible = middle;
             }
-            let length = item.length.as_ref().map_or(Some(1), of)?;
-            let is_counter = self.shape.is_counter(index);
-            let low = of(&item.low)? - i128::from(is_counter);
-            let fits_sum =
-                item.sum.as_ref().is_none_or(|sum| of(sum) >= Some(repeats.saturating_mul(low)));
-            let fits =
-                || Some(length >= 0 && fits_sum && has_room(item, length, low, of(&item.high)?));
-            if repeats == 0 { Some(true) } else { fits() }
+        }
+        feasible
+    }
+
+    /// Whether `value` in this slot leaves a possible value for each item that depends on it.
+    fn is_feasible(&self, value: i128) -> bool {
+        self.item.dependents.iter().all(|&later| self.leaves_room_for(later, value) == Some(true))
+    }
+
+    /// Whether the item `later` can be filled if this slot gets `value`. It is `None` if one of
+    /// the item's expressions then has no value.
+    fn leaves_room_for(&self, later: usize, value: i128) -> Option<bool> {
+        let value_of = |name| if name == self.index { value } else { self.latest_values[name] };
+        let evaluate = |expr: &Expr| expr.value(&value_of);
+        let item = &self.shape.items[later];
+        let mut repeats: i128 = 1;
+        for &counter in item.counters.iter().filter(|&&counter| counter > self.index) {
+            let pass_count = &self.shape.items[counter].high;
+            let is_known = pass_count.names().iter().all(|&name| name <= self.index);
+            if is_known {
+                repeats = repeats.saturating_mul(evaluate(pass_count)?);
+            }
+        }
+        let length = item.length.as_ref().map_or(Some(1), evaluate)?;
+        // A counter starts at 1, but its block may have no passes at all.
+        let low = evaluate(&item.low)? - i128::from(self.shape.is_counter(later));
+        if repeats == 0 {
+            return Some(true);
+        }
+        let fits_sum = match &item.max_sum {
+            Some(max_sum) => evaluate(max_sum)? >= repeats.saturating_mul(low),
+            None => true,
         };
-        self.item.dependents.iter().all(|&index| is_possible(index) == Some(true))
+        Some(length >= 0 && fits_sum && has_room(item, length, low, evaluate(&item.high)?))
     }
 }
 
-/// Whether so many values within these bounds can keep to the item's rules.
-fn has_room(item: &Item, length: i128, low: i128, high: i128) -> bool {
-    match item.kind {
-        Kind::Edges(graph) => graph.can_have(high, length / 2),
-        _ => length == 0 || high - low + 1 >= if item.is_distinct { length } else { 1 },
+/// Whether `length` values within these bounds can keep to the item's rules.
+fn has_room(item: &ShapeItem, length: i128, low: i128, high: i128) -> bool {
+    if let ItemKind::Edges(graph) = item.kind {
+        return graph.can_have(high, length / 2);
     }
-}
-
-struct Walk<'a, F> {
-    shape: &'a Shape,
-    supply: F,
-    /// The latest value of each item, and the sum of all that it has had.
-    values: Vec<i128>,
-    sums: Vec<i128>,
-    passes: Vec<usize>,
-    counts: Vec<usize>,
-    text: String,
-    /// Passes that may have written nothing. They count as bytes, so that every walk ends.
-    steps: usize,
+    let different_values = if item.is_distinct { length } else { 1 };
+    length == 0 || high - low + 1 >= different_values
 }
 
 impl Shape {
-    /// The input whose values come from `supply`, which has to keep to each slot.
+    /// Writes the input whose values come from `supply`, which has to keep to each slot's bounds.
     pub(super) fn write(
         &self,
         supply: impl FnMut(&Slot) -> anyhow::Result<Vec<i128>>,
-    ) -> Result<String, Stop> {
-        let zeros = vec![0; self.items.len()];
-        let mut walk = Walk {
+    ) -> Result<String, WalkError> {
+        let mut writer = InputWriter {
             shape: self,
             supply,
-            values: zeros.clone(),
-            sums: zeros,
+            latest_values: vec![0; self.items.len()],
+            sums: vec![0; self.items.len()],
             passes: Vec::new(),
-            counts: Vec::new(),
+            pass_counts: Vec::new(),
             text: String::new(),
-            steps: 0,
+            total_passes: 0,
         };
-        walk.nodes(&self.nodes).map(|()| walk.text)
+        writer.write_nodes(&self.nodes)?;
+        Ok(writer.text)
     }
 
-    pub(super) fn is_counter(&self, index: usize) -> bool {
-        self.items.get(index + 1).is_some_and(|next| next.counters.last() == Some(&index))
+    /// Puts the failure of a walk into words for the user.
+    pub(super) fn explain(&self, error: WalkError) -> anyhow::Error {
+        let message = match error {
+            WalkError::Supply(error) => return error,
+            WalkError::TooLarge => tr!("shape-too-large", megabytes = MAX_INPUT_BYTES >> 20),
+            WalkError::NoBound(index) => tr!("shape-has-no-bound", name = self.items[index].name),
+            WalkError::CannotBeMet(index) => {
+                let item = &self.items[index];
+                match item.kind {
+                    ItemKind::Edges(_) => tr!("shape-wrong-edge-count"),
+                    _ if item.max_sum.is_some() => tr!("input-sum-too-large", name = item.name),
+                    _ => tr!("shape-cannot-be-met", name = item.name),
+                }
+            }
+        };
+        anyhow!(message)
     }
 }
 
-impl<F: FnMut(&Slot) -> anyhow::Result<Vec<i128>>> Walk<'_, F> {
-    fn nodes(&mut self, nodes: &[Node]) -> Result<(), Stop> {
-        for node in nodes {
-            match node {
-                Node::Line(items) => self.line(items)?,
-                Node::Times { counter, body } => {
-                    self.repeat(*counter, |walk, _| walk.nodes(body))?
-                }
-                Node::Choice { first_word, lines } => {
-                    let kind = self.item(*first_word, None)?[0];
-                    self.line(&lines[kind as usize])?;
-                }
-                Node::Edges { edges, counter, line } => {
-                    let ends = self.item(*edges, None)?;
-                    self.repeat(*counter, |walk, pass| {
-                        walk.item(line[0], Some(ends[2 * pass]))?;
-                        walk.item(line[1], Some(ends[2 * pass + 1]))?;
-                        walk.line(&line[2..])
-                    })?;
-                }
-            }
-        }
-        Ok(())
+/// The state of one walk.
+struct InputWriter<'a, F> {
+    shape: &'a Shape,
+    supply: F,
+    /// The latest value of each item.
+    latest_values: Vec<i128>,
+    /// For each item with a limited sum, the sum of its values so far.
+    sums: Vec<i128>,
+    passes: Vec<usize>,
+    pass_counts: Vec<usize>,
+    text: String,
+    /// A pass may write nothing, so passes are limited as bytes are. Every walk then ends.
+    total_passes: usize,
+}
+
+impl<F: FnMut(&Slot) -> anyhow::Result<Vec<i128>>> InputWriter<'_, F> {
+    fn write_nodes(&mut self, nodes: &[Node]) -> Result<(), WalkError> {
+        nodes.iter().try_for_each(|node| self.write_node(node))
     }
 
-    fn line(&mut self, items: &[usize]) -> Result<(), Stop> {
+    fn write_node(&mut self, node: &Node) -> Result<(), WalkError> {
+        match node {
+            Node::Line(items) => self.write_line(items),
+            Node::Times { counter, body } => {
+                self.repeat(*counter, |writer, _| writer.write_nodes(body))
+            }
+            Node::Choice { first_word, lines } => {
+                let chosen = self.write_item(*first_word, None)?[0];
+                self.write_line(&lines[chosen as usize])
+            }
+            Node::Edges { edges, counter, line } => {
+                let ends = self.write_item(*edges, None)?;
+                self.repeat(*counter, |writer, pass| {
+                    writer.write_item(line[0], Some(ends[2 * pass]))?;
+                    writer.write_item(line[1], Some(ends[2 * pass + 1]))?;
+                    writer.write_line(&line[2..])
+                })
+            }
+        }
+    }
+
+    fn write_line(&mut self, items: &[usize]) -> Result<(), WalkError> {
         for &item in items {
-            self.item(item, None)?;
+            self.write_item(item, None)?;
         }
         self.text.truncate(self.text.trim_end_matches(' ').len());
         self.text.push('\n');
         Ok(())
     }
 
+    /// Calls `body` with the number of each pass of a block, from 0.
     fn repeat(
         &mut self,
         counter: usize,
-        mut body: impl FnMut(&mut Self, usize) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
-        let count = self.count(&self.shape.items[counter].high, counter)?;
-        self.counts.push(count);
+        mut body: impl FnMut(&mut Self, usize) -> Result<(), WalkError>,
+    ) -> Result<(), WalkError> {
+        let count = self.evaluate_count(&self.shape.items[counter].high, counter)?;
+        self.pass_counts.push(count);
         for pass in 0..count {
-            self.values[counter] = pass as i128 + 1;
-            self.steps += 1;
-            if self.text.len().max(self.steps) > MAX_INPUT_BYTES {
-                return Err(Stop::TooLarge);
+            self.latest_values[counter] = pass as i128 + 1;
+            self.total_passes += 1;
+            if self.text.len().max(self.total_passes) > MAX_INPUT_BYTES {
+                return Err(WalkError::TooLarge);
             }
             self.passes.push(pass);
             body(self, pass)?;
             self.passes.pop();
         }
-        self.counts.pop();
+        self.pass_counts.pop();
         Ok(())
     }
 
-    fn value(&self, bound: &Bound, item: usize) -> Result<i128, Stop> {
-        bound.value(&|name| self.values[name]).ok_or(Stop::NoBound(item))
+    /// The value of an expression of `item`, which an error then names.
+    fn evaluate(&self, expr: &Expr, item: usize) -> Result<i128, WalkError> {
+        expr.value(&|name| self.latest_values[name]).ok_or(WalkError::NoBound(item))
     }
 
-    /// Most things take two bytes or more, so a count that cannot fit is known at once.
-    fn count(&self, bound: &Bound, item: usize) -> Result<usize, Stop> {
-        match self.value(bound, item)? {
-            ..0 => Err(Stop::CannotBeMet(item)),
-            count if count > (MAX_INPUT_BYTES.saturating_sub(self.text.len()) / 2) as i128 => {
-                Err(Stop::TooLarge)
-            }
-            count => Ok(count as usize),
+    /// The value of a length or of a number of passes. Most things take two bytes or more, so a
+    /// count that cannot fit is refused at once.
+    fn evaluate_count(&self, expr: &Expr, item: usize) -> Result<usize, WalkError> {
+        let count = self.evaluate(expr, item)?;
+        let bytes_left = MAX_INPUT_BYTES.saturating_sub(self.text.len());
+        if count < 0 {
+            Err(WalkError::CannotBeMet(item))
+        } else if count > (bytes_left / 2) as i128 {
+            Err(WalkError::TooLarge)
+        } else {
+            Ok(count as usize)
         }
     }
 
-    /// Writes the item, and returns its values. `fixed` is the only one that it may have.
-    fn item(&mut self, index: usize, fixed: Option<i128>) -> Result<Vec<i128>, Stop> {
+    /// Writes an item, and returns its values. `fixed` is the only value that the item may have.
+    fn write_item(&mut self, index: usize, fixed: Option<i128>) -> Result<Vec<i128>, WalkError> {
         let item = &self.shape.items[index];
-        let length = item.length.as_ref().map_or(Ok(1), |length| self.count(length, index))?;
-        if length == 0 && !item.is_structure() {
+        let length = match &item.length {
+            Some(length) => self.evaluate_count(length, index)?,
+            None => 1,
+        };
+        if length == 0 && !item.is_part_of_graph() {
             return Ok(Vec::new());
         }
-        let low = fixed.map_or_else(|| self.value(&item.low, index), Ok)?;
-        let stated_high = fixed.map_or_else(|| self.value(&item.high, index), Ok)?;
+        let values = self.ask_for_values(index, length, fixed)?;
+        for &value in &values {
+            self.latest_values[index] = value;
+            self.write_value(&item.kind, value)?;
+        }
+        if item.max_sum.is_some() {
+            let sum = self.sums[index].saturating_add(values[0]);
+            self.sums[index] = sum.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
+        }
+        if let ItemKind::Letters(_) = item.kind {
+            self.text.push(' ');
+        }
+        Ok(values)
+    }
+
+    /// Works out the bounds of an item's slot, and has `supply` fill it.
+    fn ask_for_values(
+        &mut self,
+        index: usize,
+        length: usize,
+        fixed: Option<i128>,
+    ) -> Result<Vec<i128>, WalkError> {
+        let item = &self.shape.items[index];
+        let (low, stated_high) = match fixed {
+            Some(value) => (value, value),
+            None => (self.evaluate(&item.low, index)?, self.evaluate(&item.high, index)?),
+        };
         let mut high = stated_high;
-        let mut even = high;
-        if let Some(sum) = &item.sum {
-            let left = self.value(sum, index)? - self.sums[index];
-            let later: usize =
-                self.counts.iter().zip(&self.passes).map(|(count, pass)| count - pass - 1).sum();
-            high = high.min(left.saturating_sub(low.saturating_mul(later as i128))).max(low - 1);
-            even = (left / (later as i128 + 1)).max(low).min(high);
+        let mut even_share = stated_high;
+        if let Some(max_sum) = &item.max_sum {
+            let sum_left = self.evaluate(max_sum, index)? - self.sums[index];
+            let passes_left = self.passes_left() as i128;
+            let needed_later = low.saturating_mul(passes_left);
+            high = high.min(sum_left.saturating_sub(needed_later)).max(low - 1);
+            even_share = (sum_left / (passes_left + 1)).max(low).min(high);
         }
         if !has_room(item, length as i128, low, high) {
-            return Err(Stop::CannotBeMet(index));
+            return Err(WalkError::CannotBeMet(index));
         }
-        let Walk { shape, passes, counts, values, .. } = self;
         let slot = Slot {
             index,
             item,
-            passes,
-            counts,
+            passes: &self.passes,
+            pass_counts: &self.pass_counts,
             length,
             low,
             high,
             stated_high,
-            even,
-            shape,
-            values,
+            even_share,
+            shape: self.shape,
+            latest_values: &self.latest_values,
         };
-        let own = (self.supply)(&slot).map_err(Stop::Refused)?;
-        for &value in &own {
-            self.values[index] = value;
-            match &item.kind {
-                Kind::Number { decimals } => self.text += &(written(value, *decimals) + " "),
-                Kind::Vertex => self.text += &format!("{value} "),
-                Kind::Words(words) => self.text += &format!("{} ", words[value as usize]),
-                Kind::Letters(letters) => self.text.push(letters[value as usize]),
-                Kind::Length | Kind::Edges(_) => {}
-            }
-            if self.text.len() > MAX_INPUT_BYTES {
-                return Err(Stop::TooLarge);
-            }
+        (self.supply)(&slot).map_err(WalkError::Supply)
+    }
+
+    /// How many passes follow the current one, over all the open blocks.
+    fn passes_left(&self) -> usize {
+        self.pass_counts.iter().zip(&self.passes).map(|(count, pass)| count - pass - 1).sum()
+    }
+
+    fn write_value(&mut self, kind: &ItemKind, value: i128) -> Result<(), WalkError> {
+        match kind {
+            ItemKind::Number { decimals } => self.text += &(format_units(value, *decimals) + " "),
+            ItemKind::Vertex => self.text += &format!("{value} "),
+            ItemKind::Words(words) => self.text += &format!("{} ", words[value as usize]),
+            ItemKind::Letters(alphabet) => self.text.push(alphabet[value as usize]),
+            ItemKind::Length | ItemKind::Edges(_) => {}
         }
-        if item.sum.is_some() {
-            self.sums[index] =
-                self.sums[index].saturating_add(own[0]).clamp(-(10i128.pow(37)), 10i128.pow(37));
-        }
-        if let Kind::Letters(_) = item.kind {
-            self.text.push(' ');
-        }
-        Ok(own)
+        if self.text.len() > MAX_INPUT_BYTES { Err(WalkError::TooLarge) } else { Ok(()) }
     }
 }

@@ -1,46 +1,50 @@
-//! Sorts answers into kinds, such as YES and NO, or zero, negative and positive.
+//! Sorts answers into classes, such as YES and NO, or zero, negative and positive.
 
 use std::collections::HashMap;
 
-use super::landmarks::Mentions;
-use super::probes::Probe;
+use super::solver::SolvedInput;
+use super::special_values::Mentions;
 
 /// A problem with no more answers than this chooses among them, as with the months of a year.
 const FEW_ANSWERS: usize = 13;
-/// An answer that one probe in so many has is a case of its own, such as -1.
-const COMMON_ANSWER: usize = 12;
-/// The kind of a longer answer is told by its start.
-const TELLING_WORDS: usize = 3;
+/// An answer that one input in so many has is a special case, such as -1.
+const COMMON_ANSWER_ONE_IN: usize = 12;
+/// The class of a longer answer is told by this many words from its start.
+const CLASSIFIED_WORDS: usize = 3;
+/// Allows for the rounding of `f64` when an answer is extrapolated.
+const RELATIVE_ERROR: f64 = 1e-12;
 
-pub struct Kinds<'a> {
-    /// The answers that are kinds by themselves.
-    own_kinds: Vec<String>,
-    /// Whether the answer is one of a few, so that each change of it is an edge.
-    pub are_few: bool,
+pub struct AnswerClasses<'a> {
+    /// Each of these answers is a class by itself.
+    common_answers: Vec<String>,
+    /// Whether the answer is one of a few, so that each change of it is a boundary.
+    pub has_few_answers: bool,
     mentions: &'a Mentions,
 }
 
-impl<'a> Kinds<'a> {
-    pub fn new(probes: &[Probe], mentions: &'a Mentions) -> Self {
+impl<'a> AnswerClasses<'a> {
+    pub fn new(solved: &[SolvedInput], mentions: &'a Mentions) -> Self {
         let mut counts: HashMap<&str, usize> = HashMap::new();
-        for probe in probes {
-            *counts.entry(probe.answer.trim()).or_default() += 1;
+        for SolvedInput { answer, .. } in solved {
+            *counts.entry(answer.trim()).or_default() += 1;
         }
-        let are_few = counts.len() <= FEW_ANSWERS;
-        counts.retain(|_, count| *count * COMMON_ANSWER >= probes.len());
-        Kinds { own_kinds: counts.into_keys().map(String::from).collect(), are_few, mentions }
+        let has_few_answers = counts.len() <= FEW_ANSWERS;
+        counts.retain(|_, count| *count * COMMON_ANSWER_ONE_IN >= solved.len());
+        let common_answers = counts.into_keys().map(String::from).collect();
+        AnswerClasses { common_answers, has_few_answers, mentions }
     }
 
-    pub fn of(&self, answer: &str) -> String {
+    /// A label that all the answers of one class share.
+    pub fn class_of(&self, answer: &str) -> String {
         let answer = answer.trim();
-        if self.are_few || self.own_kinds.iter().any(|own| own == answer) {
+        if self.has_few_answers || self.common_answers.iter().any(|common| common == answer) {
             return answer.into();
         }
-        let words = answer.split_whitespace().take(TELLING_WORDS);
-        words.map(|word| self.of_word(word)).collect::<Vec<_>>().join(" ")
+        let words = answer.split_whitespace().take(CLASSIFIED_WORDS);
+        words.map(|word| self.class_of_word(word)).collect::<Vec<_>>().join(" ")
     }
 
-    fn of_word<'b>(&self, word: &'b str) -> &'b str {
+    fn class_of_word<'b>(&self, word: &'b str) -> &'b str {
         match word.parse::<f64>() {
             Ok(0.0) => "<zero>",
             Ok(..0.0) => "<negative>",
@@ -51,21 +55,26 @@ impl<'a> Kinds<'a> {
     }
 }
 
-/// Whether `later` is what a straight line through `first` and `second` gives after so many steps.
-/// Words that are no numbers have to stay the same.
-pub fn follows_line([first, second]: [&str; 2], later: &str, steps: i128) -> bool {
-    let [first, second, later] =
-        [first, second, later].map(|answer| answer.split_whitespace().collect::<Vec<_>>());
-    let follows = |at: usize| match [first[at], second[at], later[at]].map(str::parse::<f64>) {
-        [Ok(start), Ok(next), Ok(found)] => {
-            // A rounded answer makes the slope uncertain by its last digit.
-            let places = later[at].split_once('.').map(|(_, fraction)| fraction.len());
-            let last_digit =
-                places.map_or(0.0, |places| (0..places).fold(1.0, |unit, _| unit / 10.0));
-            let expected = start + (next - start) * steps as f64;
-            (found - expected).abs() <= last_digit * steps as f64 + expected.abs() * 1e-12
-        }
-        _ => first[at] == second[at] && first[at] == later[at],
+/// Whether the answer `later`, after so many `steps`, lies on the straight line through the answers
+/// after 0 steps and after 1. Words that are not numbers have to stay the same.
+pub fn is_on_line(first: &str, second: &str, later: &str, steps: i128) -> bool {
+    let first: Vec<&str> = first.split_whitespace().collect();
+    let second: Vec<&str> = second.split_whitespace().collect();
+    let later: Vec<&str> = later.split_whitespace().collect();
+    first.len() == second.len()
+        && first.len() == later.len()
+        && (0..first.len()).all(|i| is_word_on_line(first[i], second[i], later[i], steps as f64))
+}
+
+fn is_word_on_line(first: &str, second: &str, later: &str, steps: f64) -> bool {
+    let [Ok(start), Ok(next), Ok(found)] = [first, second, later].map(str::parse::<f64>) else {
+        return first == second && first == later;
     };
-    first.len() == second.len() && first.len() == later.len() && (0..first.len()).all(follows)
+    // A rounded answer makes the slope uncertain by its last digit.
+    let last_digit = match later.split_once('.') {
+        Some((_, fraction)) => (0..fraction.len()).fold(1.0, |unit, _| unit / 10.0),
+        None => 0.0,
+    };
+    let expected = start + (next - start) * steps;
+    (found - expected).abs() <= last_digit * steps + expected.abs() * RELATIVE_ERROR
 }

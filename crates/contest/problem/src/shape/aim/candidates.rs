@@ -1,249 +1,217 @@
-//! Draws small inputs that are rich in ties, landmarks and lists with one flaw.
+//! Draws small inputs that are rich in ties, special values and lists with one flaw.
 
 use std::collections::HashSet;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::landmarks::{Landmarks, Reason};
-use super::sketch::{Columns, Role, Sketch};
+use super::small_input::{Columns, ItemRole, SmallInput};
+use super::special_values::{SpecialValues, ValueReason};
+use super::value_source::{ValueSource, pick};
 use crate::inputs::Rng;
-use crate::shape::model::{Kind, Shape};
+use crate::shape::model::{ItemKind, Shape};
 
-/// How far a size lies above its lower bound. Most slips show on a handful of values.
-const SIZES: [i128; 16] = [0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 8, 11];
-/// No size that comes from the landmarks is larger.
-const LONGEST: i128 = 130;
+/// How far a size lies above its lower bound. Most mistakes show on a handful of values.
+const SIZE_OFFSETS: [i128; 16] = [0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 8, 11];
+/// A special value is used as a size only from this offset on. Smaller sizes are common anyway.
+const MIN_SPECIAL_SIZE_OFFSET: i128 = 4;
+const MAX_SPECIAL_SIZE: i128 = 130;
+/// A size within a repeated block takes this many values in turn.
+const VALUES_PER_SIZE: usize = 4;
+const GRAPH_SEEDS: i128 = 1 << 20;
 
-/// Up to `count` different inputs.
-pub fn draw(shape: &Shape, landmarks: &[Landmarks], count: usize, rng: &mut Rng) -> Vec<Sketch> {
-    let mut drawer = Drawer { shape, landmarks, rng };
-    let mut all = Vec::new();
-    // A number that is the whole input gets each of its landmarks.
-    if let ([own], Role::Single) = (landmarks, shape.role(0)) {
-        all.extend(own.values.keys().filter_map(|&value| shape.sketch(&vec![vec![value]])));
+/// Different inputs, from `count` draws.
+pub fn draw(
+    shape: &Shape,
+    specials: &[SpecialValues],
+    count: usize,
+    rng: &mut Rng,
+) -> Vec<SmallInput> {
+    let mut inputs = Vec::new();
+    // A number that is the whole input gets each of its special values.
+    if let ([special], ItemRole::Scalar) = (specials, shape.role(0)) {
+        for &value in special.reasons.keys() {
+            inputs.extend(shape.nearest_input(&vec![vec![value]]));
+        }
     }
-    all.extend((0..count).filter_map(|_| drawer.input()));
+    let mut generator = CandidateGenerator { shape, specials, rng };
+    inputs.extend((0..count).filter_map(|_| generator.input()));
     let mut seen = HashSet::new();
-    all.retain(|sketch| seen.insert(sketch.text.clone()));
-    all
+    inputs.retain(|input| seen.insert(input.text.clone()));
+    inputs
 }
 
-/// Where the values of one input come from.
-#[derive(Clone, Copy)]
-enum Palette {
-    /// Within this distance of 0, or of the bound that is nearest to it.
-    AroundZero(i128),
-    Positive(i128),
-    Negative(i128),
-    /// Within 2 of the point that lies so many sixty-fourths of the way up the range.
-    Cluster(i128),
-    Landmarks(Reason),
-    /// Every number of digits is as likely.
-    AnyLength,
-    /// Numbers that are made of these three digits.
-    Digits([i128; 3]),
-    /// Either bound, as far as a probe goes.
-    Ends,
-    Anywhere,
-}
-
-impl Palette {
-    fn random(rng: &mut Rng) -> Palette {
-        let reach = pick(&[2, 3, 3, 5, 5, 7, 10, 10, 20, 50], rng);
-        let digit = |rng: &mut Rng| pick(&[0, 0, 0, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 9], rng);
-        match rng.random_range(0..21u8) {
-            0..=3 => Palette::AroundZero(reach),
-            4..=6 => Palette::Positive(reach),
-            7 => Palette::Negative(reach),
-            8 => Palette::Cluster(rng.random_range(0..=64)),
-            9..=10 => Palette::Landmarks(Reason::Mentioned),
-            11..=12 => Palette::Landmarks(Reason::BesideMentioned),
-            13..=14 => Palette::Landmarks(Reason::Combined),
-            15..=16 => Palette::AnyLength,
-            17 => Palette::Digits([digit(rng), digit(rng), digit(rng)]),
-            18 => Palette::Ends,
-            _ => Palette::Anywhere,
-        }
-    }
-
-    fn value(self, own: &Landmarks, rng: &mut Rng) -> i128 {
-        let zero = 0.clamp(own.low, own.high);
-        let low = own.low.max(-own.reach());
-        let high = own.high.min(own.reach());
-        let mut between = |from: i128, to: i128| {
-            let [from, to] = [from, to].map(|end| end.clamp(own.low, own.high));
-            // Whether a sum of fractions meets a limit would depend on how a program rounds.
-            (rng.random_range(from..=to) / own.one * own.one).clamp(from, to)
-        };
-        match self {
-            Palette::AroundZero(reach) => between(zero - reach * own.one, zero + reach * own.one),
-            Palette::Positive(reach) => between(zero.max(1), zero.max(1) + reach * own.one),
-            Palette::Negative(reach) if low < 0 => between(-1 - reach * own.one, -1),
-            Palette::Cluster(at) => {
-                let centre = low + (high - low) * at / 64;
-                between(centre - 2 * own.one, centre + 2 * own.one)
-            }
-            Palette::Landmarks(reason) => {
-                let mut values = own.with_reason(reason);
-                values.retain(|value| (low..=high).contains(value));
-                values.choose(rng).copied().unwrap_or(zero)
-            }
-            Palette::AnyLength => {
-                let reach = 1 << rng.random_range(2..=(high - low).max(4).ilog2());
-                rng.random_range(low.max(zero - reach)..=high.min(zero + reach))
-            }
-            Palette::Digits(digits) => {
-                let length = Palette::Anywhere.value(own, rng).unsigned_abs().max(1).ilog10() + 1;
-                (0..length).fold(0, |number, _| 10 * number + pick(&digits, rng))
-            }
-            Palette::Ends => pick(&[low, high], rng),
-            Palette::Negative(_) | Palette::Anywhere => rng.random_range(low..=high),
-        }
-    }
-}
-
-fn pick<T: Copy + Default>(values: &[T], rng: &mut Rng) -> T {
-    values.choose(rng).copied().unwrap_or_default()
-}
-
-fn place(length: usize, rng: &mut Rng) -> usize {
-    rng.random_range(0..length as u64) as usize
-}
-
-struct Drawer<'a> {
+struct CandidateGenerator<'a> {
     shape: &'a Shape,
-    landmarks: &'a [Landmarks],
+    specials: &'a [SpecialValues],
     rng: &'a mut Rng,
 }
 
-impl Drawer<'_> {
-    fn input(&mut self) -> Option<Sketch> {
+impl CandidateGenerator<'_> {
+    fn input(&mut self) -> Option<SmallInput> {
         // The sizes come first, since they say how long each column is.
-        let sizes = self.sizes();
-        let mut columns = self.shape.sketch(&sizes)?.columns;
-        let shared = Palette::random(self.rng);
+        let sizes = self.sizes_and_seeds();
+        let mut columns = self.shape.nearest_input(&sizes)?.columns;
+        let shared_source = ValueSource::random(self.rng);
         let is_shared = self.rng.random_ratio(2, 3);
         for (item, column) in columns.iter_mut().enumerate() {
-            let palette = if is_shared { shared } else { Palette::random(self.rng) };
+            let source = if is_shared { shared_source } else { ValueSource::random(self.rng) };
             match self.shape.role(item) {
-                Role::Single => *column = vec![palette.value(&self.landmarks[item], self.rng)],
-                Role::Sequence if !column.is_empty() => {
-                    *column = self.sequence(item, column.len(), palette);
+                ItemRole::Scalar => *column = vec![source.value(&self.specials[item], self.rng)],
+                ItemRole::Sequence if !column.is_empty() => {
+                    *column = self.sequence(item, column.len(), source);
                 }
                 _ => {}
             }
         }
         while self.rng.random_ratio(2, 5) {
-            self.relate(&mut columns);
+            self.relate_a_scalar(&mut columns);
         }
-        self.shape.sketch(&columns)
+        self.shape.nearest_input(&columns)
     }
 
-    fn sizes(&mut self) -> Columns {
-        let mut columns: Columns = vec![Vec::new(); self.landmarks.len()];
-        for item in self.shape.items_with(Role::Size) {
-            let own = &self.landmarks[item];
+    /// Columns that are empty, except for the sizes and the seeds of graphs.
+    fn sizes_and_seeds(&mut self) -> Columns {
+        let mut columns: Columns = vec![Vec::new(); self.specials.len()];
+        for item in self.shape.items_with(ItemRole::Size) {
+            let special = &self.specials[item];
             let mut sizes = match self.rng.random_range(0..16u8) {
-                0 => own.with_reason(Reason::Round),
-                1..=3 => own.with_reason(Reason::BesideMentioned),
+                0 => special.at_least(ValueReason::Round),
+                1..=3 => special.at_least(ValueReason::BesideMentioned),
                 _ => Vec::new(),
             };
-            sizes.retain(|size| (own.low + 4..=LONGEST).contains(size));
+            let useful = special.low + MIN_SPECIAL_SIZE_OFFSET..=MAX_SPECIAL_SIZE;
+            sizes.retain(|size| useful.contains(size));
             if sizes.is_empty() {
-                sizes = SIZES.map(|size| own.low + size).into();
+                sizes = SIZE_OFFSETS.map(|offset| special.low + offset).into();
             }
-            columns[item] = (0..4).map(|_| pick(&sizes, self.rng)).collect();
+            columns[item] = (0..VALUES_PER_SIZE).map(|_| pick(&sizes, self.rng)).collect();
         }
-        for item in self.shape.items_with(Role::Other) {
-            columns[item] = vec![self.rng.random_range(0..1 << 20)];
+        for item in self.shape.items_with(ItemRole::Structure) {
+            columns[item] = vec![self.rng.random_range(0..GRAPH_SEEDS)];
         }
         columns
     }
 
-    fn sequence(&mut self, item: usize, length: usize, palette: Palette) -> Vec<i128> {
-        let own = &self.landmarks[item];
+    fn sequence(&mut self, item: usize, length: usize, mut source: ValueSource) -> Vec<i128> {
+        let special = &self.specials[item];
         let rng = &mut *self.rng;
-        let is_word = matches!(self.shape.items[item].kind, Kind::Letters(_));
-        let palette = match palette {
-            Palette::Landmarks(_) => palette,
-            _ if is_word && rng.random() => Palette::Landmarks(Reason::Small),
-            _ if is_word => Palette::Anywhere,
-            _ => palette,
-        };
-        // The fewer values there are to choose from, the more ties there are.
-        let count = pick(&[1, 2, 2, 3, 3, 4, length, length, length, length], rng);
-        let pool: Vec<i128> = (0..count).map(|_| palette.value(own, rng)).collect();
-        let mut values: Vec<i128> =
-            if count == length { pool } else { (0..length).map(|_| pick(&pool, rng)).collect() };
-        arrange(&mut values, rng);
-        while let Some(piece) = own.pieces.choose(rng)
-            && piece.len() <= length
-            && rng.random_ratio(1, 2)
-        {
-            let last_start = length - piece.len();
-            let start = pick(&[0, last_start, place(last_start + 1, rng)], rng);
-            values[start..start + piece.len()].copy_from_slice(piece);
+        let is_word = matches!(self.shape.items[item].kind, ItemKind::Letters(_));
+        // The sources that depend on a number's size make no sense for letters.
+        if is_word && !matches!(source, ValueSource::Special(_)) {
+            let special_letters = ValueSource::Special(ValueReason::Small);
+            source = if rng.random() { special_letters } else { ValueSource::Anywhere };
         }
+        // The fewer values there are to choose from, the more ties there are.
+        let pool_size = pick(&[1, 2, 2, 3, 3, 4, length, length, length, length], rng);
+        let pool: Vec<i128> = (0..pool_size).map(|_| source.value(special, rng)).collect();
+        let mut values: Vec<i128> = if pool_size == length {
+            pool
+        } else {
+            (0..length).map(|_| pick(&pool, rng)).collect()
+        };
+        arrange(&mut values, rng);
+        insert_substrings(&mut values, special, rng);
         if rng.random_ratio(2, 5) {
-            let at = pick(&[0, length - 1, length - 1, place(length, rng)], rng);
-            let beside = values[if at > 0 { at - 1 } else { 1 % length }];
-            let other = palette.value(own, rng);
-            values[at] = pick(&[beside, beside - own.one, beside + own.one, other, other], rng);
+            add_flaw(&mut values, special, source, rng);
         }
         values
     }
 
-    /// Makes one single number a tie with another value, a sum of two, a multiple, or the like.
-    fn relate(&mut self, columns: &mut Columns) {
-        let rng = &mut *self.rng;
-        let Some(&target) = self.shape.items_with(Role::Single).choose(rng) else { return };
-        let own = &self.landmarks[target];
-        let is_alike = |&item: &usize| {
-            item != target
-                && self.shape.role(item) != Role::Other
-                && self.landmarks[item].one == own.one
+    /// Makes one scalar a tie with another value, a sum of two, a multiple, or the like.
+    fn relate_a_scalar(&mut self, columns: &mut Columns) {
+        let Some(&target) = self.shape.items_with(ItemRole::Scalar).choose(self.rng) else {
+            return;
         };
-        let others: Vec<i128> =
-            (0..columns.len()).filter(is_alike).flat_map(|item| columns[item].clone()).collect();
-        if others.is_empty() || own.one > 1 && others.iter().any(|value| value % own.one != 0) {
+        let special = &self.specials[target];
+        let unit = special.units_in_one;
+        let mut operands: Vec<i128> = Vec::new();
+        for (item, column) in columns.iter().enumerate() {
+            let has_same_unit = self.specials[item].units_in_one == unit;
+            if item != target && has_same_unit && self.shape.role(item) != ItemRole::Structure {
+                operands.extend(column);
+            }
+        }
+        let has_fraction = operands.iter().any(|value| value % unit != 0);
+        if operands.is_empty() || has_fraction {
             return;
         }
-        let [a, b] = [pick(&others, rng), pick(&others, rng)];
-        let mentioned = pick(&own.numbers, rng);
-        let value = match rng.random_range(0..12u8) {
-            0..=2 => Some(a),
-            3 => Some(-a),
-            4 => Some(a + b),
-            5 => Some((a - b).abs()),
-            6 => a.checked_mul(b / own.one),
-            7..=8 => Some(a * rng.random_range(2..=4)),
-            9 => Some(pick(&[mentioned - a, mentioned + a, a - mentioned], rng)),
-            10 => mentioned.checked_div(a / own.one),
-            _ => Some(a / 2),
-        };
-        let near = pick(&[0, 0, 0, 0, 1, -1], rng) * own.one;
-        if let Some(value) = value.filter(|value| value.abs() <= 4 * own.reach()) {
-            columns[target] = vec![value + near];
+        let value = related_value(&operands, special, self.rng);
+        let offset = pick(&[0, 0, 0, 0, 1, -1], self.rng) * unit;
+        if let Some(value) = value
+            && value.abs() <= 4 * special.max_magnitude()
+        {
+            columns[target] = vec![value + offset];
         }
     }
 }
 
-/// Leaves the values in their order, or makes them rise, fall, mirror or run.
+/// A simple function of one or two of `operands`. It is `None` on an overflow or a division by 0.
+fn related_value(operands: &[i128], special: &SpecialValues, rng: &mut Rng) -> Option<i128> {
+    let a = pick(operands, rng);
+    let b = pick(operands, rng);
+    let mentioned = pick(&special.mentioned, rng);
+    match rng.random_range(0..12u8) {
+        0..=2 => Some(a),
+        3 => Some(-a),
+        4 => Some(a + b),
+        5 => Some((a - b).abs()),
+        6 => a.checked_mul(b / special.units_in_one),
+        7..=8 => Some(a * rng.random_range(2..=4)),
+        9 => Some(pick(&[mentioned - a, mentioned + a, a - mentioned], rng)),
+        10 => mentioned.checked_div(a / special.units_in_one),
+        _ => Some(a / 2),
+    }
+}
+
+/// Puts the values in an order at random: rising, falling, a palindrome, an arithmetic progression,
+/// sorted and rotated, or most often shuffled.
 fn arrange(values: &mut [i128], rng: &mut Rng) {
     let length = values.len();
     match rng.random_range(0..12u8) {
         0 => values.sort_unstable(),
         1 => values.sort_unstable_by(|a, b| b.cmp(a)),
-        2 => (0..length / 2).for_each(|at| values[length - 1 - at] = values[at]),
+        2 => {
+            for i in 0..length / 2 {
+                values[length - 1 - i] = values[i];
+            }
+        }
         3 => {
             let step = pick(&[1, 1, 2, -1], rng);
-            (1..length).for_each(|at| values[at] = values[at - 1] + step);
+            for i in 1..length {
+                values[i] = values[i - 1] + step;
+            }
         }
         4 => {
             values.sort_unstable();
-            values.rotate_left(place(length, rng));
+            values.rotate_left(random_index(length, rng));
         }
         _ => values.shuffle(rng),
     }
+}
+
+/// Writes some of the solution's strings over a word, often at its start or its end.
+fn insert_substrings(word: &mut [i128], special: &SpecialValues, rng: &mut Rng) {
+    while let Some(substring) = special.substrings.choose(rng)
+        && substring.len() <= word.len()
+        && rng.random_ratio(1, 2)
+    {
+        let last_start = word.len() - substring.len();
+        let start = pick(&[0, last_start, random_index(last_start + 1, rng)], rng);
+        word[start..start + substring.len()].copy_from_slice(substring);
+    }
+}
+
+/// Replaces one value, most often the last, by a new one or by one that is close to its neighbour.
+fn add_flaw(values: &mut [i128], special: &SpecialValues, source: ValueSource, rng: &mut Rng) {
+    let length = values.len();
+    let position = pick(&[0, length - 1, length - 1, random_index(length, rng)], rng);
+    let neighbour = values[if position > 0 { position - 1 } else { 1 % length }];
+    let fresh = source.value(special, rng);
+    let unit = special.units_in_one;
+    values[position] = pick(&[neighbour, neighbour - unit, neighbour + unit, fresh, fresh], rng);
+}
+
+fn random_index(length: usize, rng: &mut Rng) -> usize {
+    rng.random_range(0..length as u64) as usize
 }

@@ -1,52 +1,61 @@
-//! Tests that aim at a pupil's slip. Random values seldom hit the one input that tells `>` from `>=`.
+//! Tests that aim at a pupil's mistakes. Random values seldom hit the one input that tells `>` from
+//! `>=`.
 //!
-//! The jury's solution is run on a few hundred small inputs, which are called *probes*, and the most
-//! varied of them become tests:
+//! The jury's solution is run on a few hundred small inputs, and the most varied of them become
+//! tests:
 //!
-//! 1. `landmarks.rs` lists the values worth trying, above all those that the solution mentions.
-//! 2. `candidates.rs` draws inputs from those, with ties, sums, and lists that have one flaw.
-//! 3. `edges.rs` changes one value of a probe until it finds two neighbours whose answers break a trend.
-//! 4. `features.rs` says what is special about each probe, and `choice.rs` takes those that add most.
+//! 1. `special_values.rs` lists the values worth trying, above all those in the solution's source.
+//! 2. `candidates.rs` draws inputs from those values, with ties, sums, and lists with one flaw.
+//! 3. `boundaries.rs` changes one value of an input until two neighbours' answers break a trend.
+//! 4. `features.rs` says what is special about each input, and `choice.rs` takes the inputs whose
+//!    features add most.
 //!
 //! The number of runs is fixed, and no clock is read, so the tests are the same on every machine.
 
 mod answers;
+mod boundaries;
 mod candidates;
 mod choice;
-mod edges;
+mod feature;
 mod features;
-mod landmarks;
-mod probes;
-mod sketch;
+mod patterns;
+mod small_input;
+mod solver;
+mod special_values;
 #[cfg(test)]
 mod tests;
+mod value_source;
 
 use anyhow::Result;
 use rand::SeedableRng;
 
-pub use self::landmarks::Mentions;
-pub use self::probes::Solve;
+pub use self::solver::Solve;
+pub use self::special_values::Mentions;
 
-use self::answers::Kinds;
-use self::landmarks::Landmarks;
-use self::probes::Probes;
+use self::answers::AnswerClasses;
+use self::solver::CachingSolver;
+use self::special_values::SpecialValues;
 use super::model::Shape;
 use crate::inputs::Rng;
 
-/// Drawing an input costs far less than running the solution, so this many are drawn for each probe.
-const CANDIDATES_PER_PROBE: usize = 5;
+/// The share of the runs that goes to drawn inputs. The search for boundaries gets the rest.
+const DRAWN_RUNS_PERCENT: usize = 55;
+/// Drawing an input costs far less than running the solution, so this many are drawn for each run.
+const CANDIDATES_PER_RUN: usize = 5;
 
-/// Each right program of a class is run on every test. So past this many, a test has to add about as much
-/// as a new multiple of a divisor does.
+/// Each right program of a class is run on every test. So past this many tests, another has to add
+/// at least [`WORTHWHILE_GAIN`].
 const ENOUGH_TESTS: usize = 56;
-const ENOUGH_FOR_ONE_NUMBER: usize = 40;
+/// Takes the place of [`ENOUGH_TESTS`] if the whole input is one number.
+const ENOUGH_TESTS_FOR_ONE_NUMBER: usize = 40;
+/// About what a new multiple of a divisor adds.
 const WORTHWHILE_GAIN: u64 = 44;
 
-/// What to aim with.
+/// The settings for [`Shape::aimed_tests`].
 pub struct Aim<'a> {
     /// The numbers and strings in the jury's solution.
     pub mentions: &'a Mentions,
-    /// It makes each group's tests its own.
+    /// Each group has its own seed, and so its own tests.
     pub seed: u64,
     /// How many tests are wanted.
     pub tests: usize,
@@ -55,28 +64,28 @@ pub struct Aim<'a> {
 }
 
 impl Shape {
-    /// The name and the input of each test, with the likeliest to catch a slip first. There may be
-    /// fewer than were wanted.
+    /// The name and the input of each test, with the likeliest to catch a mistake first. There may
+    /// be fewer tests than were wanted.
     pub fn aimed_tests(&self, aim: &Aim, solve: &mut Solve) -> Result<Vec<(String, String)>> {
         let rng = &mut Rng::seed_from_u64(aim.seed);
-        let landmarks = Landmarks::of_each_item(self, aim.mentions);
-        let drawn_runs = aim.runs * 11 / 20;
-        let drawn = candidates::draw(self, &landmarks, CANDIDATES_PER_PROBE * drawn_runs, rng);
+        let specials = SpecialValues::of_each_item(self, aim.mentions);
+        let drawn_runs = aim.runs * DRAWN_RUNS_PERCENT / 100;
+        let drawn = candidates::draw(self, &specials, CANDIDATES_PER_RUN * drawn_runs, rng);
         let features: Vec<_> =
-            drawn.iter().map(|sketch| features::of_input(self, &landmarks, sketch)).collect();
+            drawn.iter().map(|input| features::of_input(self, &specials, input)).collect();
         let chosen = choice::most_varied(&features, drawn_runs);
 
-        let mut probes = Probes::new(solve, aim.runs);
-        probes.run(chosen.iter().map(|choice| drawn[choice.index].clone()).collect())?;
-        let kinds = Kinds::new(&probes.all, aim.mentions);
-        let edges = edges::find(self, &landmarks, &kinds, &mut probes, rng)?;
+        let mut solver = CachingSolver::new(solve, aim.runs);
+        solver.run(chosen.iter().map(|choice| drawn[choice.index].clone()).collect())?;
+        let classes = AnswerClasses::new(&solver.solved, aim.mentions);
+        let boundaries = boundaries::find(self, &specials, &classes, &mut solver, rng)?;
 
-        let features = features::of_probes(self, &landmarks, &kinds, &probes.all, &edges);
-        let enough = if self.items.len() == 1 { ENOUGH_FOR_ONE_NUMBER } else { ENOUGH_TESTS };
+        let features = features::of_solved(self, &specials, &classes, &solver.solved, &boundaries);
+        let enough = if self.items.len() == 1 { ENOUGH_TESTS_FOR_ONE_NUMBER } else { ENOUGH_TESTS };
         let mut tests = Vec::new();
         for choice in choice::most_varied(&features, aim.tests) {
             if tests.len() < enough || choice.gain >= WORTHWHILE_GAIN {
-                let input = probes.all[choice.index].sketch.text.clone();
+                let input = solver.solved[choice.index].input.text.clone();
                 tests.push((choice.feature.test_name(self), input));
             }
         }

@@ -1,20 +1,22 @@
-//! Aimed tests, with solutions and slips that are closures.
+//! Aimed tests, with right and wrong solutions that are closures.
 
 use super::{Aim, Mentions};
 use crate::Shape;
 
-type Program = fn(&[i64]) -> i64;
+/// A solution, as a function of the numbers in the input.
+type Solver = fn(&[i64]) -> i64;
 
 fn numbers(input: &str) -> Vec<i64> {
     input.split_whitespace().map(|word| word.parse().unwrap()).collect()
 }
 
-/// The tests, and how often the solution was run.
-fn aimed(
-    shape: &str,
-    mentioned: &[&str],
-    right: impl Fn(&str) -> String,
-) -> (Vec<(String, String)>, usize) {
+struct AimResult {
+    tests: Vec<(String, String)>,
+    /// How often the solution was run.
+    runs: usize,
+}
+
+fn aim_at(shape: &str, mentioned: &[&str], right: impl Fn(&str) -> String) -> AimResult {
     let numbers: Vec<String> = mentioned.iter().map(|number| number.to_string()).collect();
     let mentions = Mentions { divisors: numbers.clone(), numbers, texts: vec!["ab".into()] };
     let aim = Aim { mentions: &mentions, seed: 0, tests: 60, runs: 300 };
@@ -24,12 +26,14 @@ fn aimed(
         Ok(inputs.iter().map(|input| Some(right(input))).collect())
     };
     let tests = Shape::parse(shape).unwrap().aimed_tests(&aim, &mut solve).unwrap();
-    (tests, runs)
+    AimResult { tests, runs }
 }
 
+/// Asserts that some aimed test tells `wrong` from `right`.
 #[track_caller]
-fn assert_catches(shape: &str, mentioned: &[&str], right: Program, wrong: Program) {
-    let (tests, _) = aimed(shape, mentioned, |input| right(&numbers(input)).to_string());
+fn assert_catches(shape: &str, mentioned: &[&str], right: Solver, wrong: Solver) {
+    let AimResult { tests, .. } =
+        aim_at(shape, mentioned, |input| right(&numbers(input)).to_string());
     assert!(
         tests.iter().any(|(_, input)| right(&numbers(input)) != wrong(&numbers(input))),
         "{tests:?}"
@@ -52,7 +56,7 @@ fn a_period_of_two_divisors_is_passed() {
 }
 
 #[test]
-fn an_edge_that_no_number_mentions_is_found() {
+fn a_boundary_that_no_number_mentions_is_found() {
     let shape = "a=1..1000 b=1..1000 c=1..1000";
     assert_catches(
         shape,
@@ -67,7 +71,7 @@ fn the_start_of_a_discount_is_found() {
     fn price(total: i64, is_large: bool) -> i64 {
         if is_large { total - 70 } else { total }
     }
-    let right: Program = |v| price(v[0] + v[1], v[0] + v[1] >= 777);
+    let right: Solver = |v| price(v[0] + v[1], v[0] + v[1] >= 777);
     assert_catches("a=1..5000 b=1..5000", &["777"], right, |v| {
         price(v[0] + v[1], v[0] + v[1] > 777)
     });
@@ -75,7 +79,7 @@ fn the_start_of_a_discount_is_found() {
 
 #[test]
 fn a_list_gets_a_flaw_in_its_last_place() {
-    let right: Program = |v| v[1..].is_sorted().into();
+    let right: Solver = |v| v[1..].is_sorted().into();
     assert_catches("n=3..1000; a[n]=-10^9..10^9", &[], right, |v| {
         v[1..v.len() - 1].is_sorted().into()
     });
@@ -83,7 +87,8 @@ fn a_list_gets_a_flaw_in_its_last_place() {
 
 #[test]
 fn a_test_is_named_for_what_it_aims_at() {
-    let (tests, _) = aimed("p=0..1000", &["85"], |input| (numbers(input)[0] >= 85).to_string());
+    let AimResult { tests, .. } =
+        aim_at("p=0..1000", &["85"], |input| (numbers(input)[0] >= 85).to_string());
     let (name, _) = tests.iter().find(|(_, input)| input == "85\n").unwrap();
     assert!(name.ends_with("-85"), "{name}");
 }
@@ -103,7 +108,8 @@ fn every_kind_of_shape_gets_valid_tests_within_its_runs() {
         "t=1..100\nt times:\n  n=1..50 sum 50\n  a[n]=1..10^9",
     ] {
         let mentioned = ["0.5", "7", "1000000007", "999999999999999999"];
-        let (tests, runs) = aimed(shape, &mentioned, |input| (input.len() % 3).to_string());
+        let AimResult { tests, runs } =
+            aim_at(shape, &mentioned, |input| (input.len() % 3).to_string());
         assert!(!tests.is_empty() && tests.len() <= 60 && runs <= 300, "{shape}");
         for (name, input) in tests {
             Shape::parse(shape).unwrap().validate(&input).expect(shape);
