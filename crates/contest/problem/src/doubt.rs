@@ -1,4 +1,4 @@
-//! Reasons to suspect a problem. Its marks are still given.
+//! Reasons to suspect a problem. Programs are still judged and given their points.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ use crate::fault::Fault;
 /// A reason to suspect a problem. It displays in the language of the command.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Doubt {
-    /// The package holds this test, and its settings do not list it.
+    /// The package holds this test, but its settings do not list it.
     UnlistedTest(String),
     /// This file looks like the settings of another judge.
     OtherSettings(String),
@@ -17,14 +17,14 @@ pub enum Doubt {
     ValidatorRejectsMost {
         /// The group's name.
         group: String,
-        /// The validator's last words.
+        /// The end of the validator's message.
         said: String,
     },
-    /// It has no tests but the samples.
+    /// The problem has no tests but the samples.
     OnlySamples,
-    /// Its answers are not in UTF-8, and their encoding cannot be told.
+    /// The answers are not in UTF-8, and their encoding cannot be told.
     UnknownEncoding,
-    /// All its tests have the same answer.
+    /// All the tests have the same answer.
     OneAnswer,
     /// The checker accepts the first word of the answer alone, on this test.
     CheckerTakesAPart(String),
@@ -38,7 +38,7 @@ pub enum Doubt {
         file: String,
         /// The input, on one line.
         input: String,
-        /// The solution's last words.
+        /// The end of the solution's error output.
         said: String,
     },
     /// Nothing uses this source, which may be a checker.
@@ -49,13 +49,13 @@ pub enum Doubt {
     SlowSolution(String),
     /// No right solution, such as this one, runs here.
     NoSolutionRuns(String),
-    /// Run-time checks stop the solution that made the answers.
+    /// Run-time checks stop the solution that gave the answers.
     FaultySolution {
         /// The solution's name.
         file: String,
-        /// Where they stop it.
+        /// The line on which the checks stop the solution.
         line: u32,
-        /// Why they stop it.
+        /// What the checks found.
         fault: Fault,
     },
     /// Only digits, rounding or letter case cost some programs their points.
@@ -80,7 +80,7 @@ pub enum Doubt {
         test: String,
         /// The two programs.
         files: [String; 2],
-        /// What they print, and what the problem has there.
+        /// What the programs print, and then what the answer has there.
         outputs: [String; 2],
     },
 }
@@ -103,8 +103,8 @@ impl fmt::Display for Doubt {
                 tr!("doubt-solution-fails-on-input", file, input, said)
             }
             Doubt::FewDigits(files) => tr!("doubt-few-digits", files = files.join(", ")),
-            Doubt::ClassCrashes { test, files: [one, other] } => {
-                tr!("doubt-class-crashes", test, one, other)
+            Doubt::ClassCrashes { test, files: [first, second] } => {
+                tr!("doubt-class-crashes", test, one = first, other = second)
             }
             Doubt::UnusedSource(file) => tr!("doubt-source-has-no-role", file),
             Doubt::LogDiffers => tr!("doubt-log-differs"),
@@ -117,9 +117,9 @@ impl fmt::Display for Doubt {
                 let option = format!("--{}", key.replace('_', "-"));
                 tr!("doubt-near-miss", files = files.join(", "), key, option)
             }
-            Doubt::ClassAgrees { test, files: [one, other], outputs: [found, expected] } => {
+            Doubt::ClassAgrees { test, files: [first, second], outputs: [found, expected] } => {
                 let outputs = tr!("found-and-expected", found, expected);
-                tr!("doubt-class-agrees", test, one, other, outputs)
+                tr!("doubt-class-agrees", test, one = first, other = second, outputs)
             }
         })
     }

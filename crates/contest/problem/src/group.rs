@@ -12,26 +12,33 @@ use crate::test::Test;
 /// Tests that are scored together. A problem's tests are one group, which holds the others.
 #[derive(Clone, Debug)]
 pub struct TestGroup<T = Test> {
+    /// The name by which reports and other groups refer to this one.
     pub name: GroupName,
-    /// They are run before the subgroups.
+    /// The group's own tests, which are run before the subgroups.
     pub tests: Vec<T>,
+    /// The groups within this one, in the order that they are run.
     pub subgroups: Vec<TestGroup<T>>,
+    /// How the group earns its points.
     pub scoring: Scoring,
 }
 
-/// A package may call a group anything, even `samples`, so its names are a kind of their own.
+/// The name of a group. A package may call a group anything, even `samples`, so its names are kept
+/// apart from ours.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum GroupName {
     /// The group has no name. Its subgroups are shown one by one.
     #[default]
     Tests,
+    /// The tests that the statement shows.
     Samples,
+    /// The tests of a stress run.
     Random,
+    /// A name that the problem's author chose.
     Own(String),
 }
 
 impl GroupName {
-    /// A group is called by its own name, unless it has a text.
+    /// The translated name, or the plain name if there is no text for it.
     pub fn in_words(&self, texts: &Texts) -> String {
         let key = match self {
             GroupName::Tests => "group-kind-tests".into(),
@@ -54,26 +61,32 @@ impl fmt::Display for GroupName {
     }
 }
 
+/// How a group earns its points, and how its tests are generated.
 #[derive(Clone, Debug, Default)]
 pub struct Scoring {
-    /// The most that the group can earn. With `None` it does not score.
+    /// The group's maximum score. With `None` the group is not scored.
     pub points: Option<f64>,
+    /// How the points of the group's parts are combined.
     pub rule: Rule,
+    /// Which parts must pass for the group to earn anything.
     pub acceptance: Acceptance,
-    /// Whether the parts after the first one that fails are left out of its score.
+    /// Whether the parts after the first one that fails are left out of the score.
     pub stops_at_failure: bool,
-    /// It earns nothing unless every test of these groups passes.
+    /// The group earns nothing unless every test of these groups passes.
     pub needs: Vec<GroupName>,
-    /// If one of those is paid in part, this group still earns up to the same share.
+    /// Whether the group still earns up to the same share when a group in `needs` earns only part
+    /// of its points.
     pub is_capped_by_needs: bool,
-    /// It earns nothing if one of these fails. One that was skipped for its own needs does not count.
+    /// The group earns nothing if one of these groups fails. One that was skipped because of its
+    /// own `needs` does not count.
     pub gates: Vec<GroupName>,
-    /// Its points are rounded to this many decimal places.
+    /// The group's points are rounded to this many decimal places.
     pub decimals: Option<i32>,
-    /// The smaller limits that its tests keep to, by the names in the problem's shape.
+    /// The smaller limits that the group's tests keep to, by the names in the problem's shape.
     pub upper_bounds: Vec<(String, i64)>,
-    /// These take the place of the problem's own when its tests are made.
+    /// A shape that replaces the problem's when this group's tests are generated.
     pub shape: Option<Shape>,
+    /// A generator that replaces the problem's for this group.
     pub generator: Option<JuryProgram>,
     /// A sentence for the statement, in Markdown.
     pub about: Option<String>,
@@ -82,10 +95,14 @@ pub struct Scoring {
 /// How a group's points follow from those of its parts, which are its tests and subgroups.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Rule {
+    /// The points of all the parts are added.
     #[default]
     Sum,
+    /// The mean of the points of the parts.
     Mean,
+    /// The points of the worst part, as in a subtask.
     Least,
+    /// The points of the best part.
     Greatest,
     /// The group's points, times the share that each test earned.
     Product,
@@ -94,15 +111,15 @@ pub enum Rule {
 }
 
 impl Rule {
-    /// The points of a group whose parts have these. For a rule that needs more than the points
-    /// of the parts, it is their sum.
+    /// The points of a group whose `parts` have these points. `Product` and `Scorer` need to know
+    /// more, and give the sum here.
     pub fn combine(&self, parts: &[f64]) -> f64 {
         let parts = parts.iter().copied();
         match self {
             Rule::Mean => parts.clone().sum::<f64>() / parts.len().max(1) as f64,
             Rule::Least => parts.reduce(f64::min).unwrap_or(0.0),
             Rule::Greatest => parts.fold(0.0, f64::max),
-            _ => parts.sum(),
+            Rule::Sum | Rule::Product | Rule::Scorer(_) => parts.sum(),
         }
     }
 }
@@ -110,19 +127,25 @@ impl Rule {
 /// Which of a group's parts must pass for the group to earn anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Acceptance {
+    /// Every part must pass.
     Every,
     /// The last part may fail, and still bring the points that it got.
     AllButLast,
+    /// At least one part must pass.
     Any,
+    /// No part has to pass.
     #[default]
     Always,
 }
 
 /// One line of a report: a named group with all that is below it, or tests in no such group.
-pub struct Row<'a, T> {
+pub struct ReportRow<'a, T> {
+    /// The name of the group that the tests are in.
     pub name: &'a GroupName,
+    /// The tests, in the order that they are run.
     pub tests: Vec<&'a T>,
-    /// The place in [`TestGroup::all_groups`] of the group that has just these tests, if any has.
+    /// The index in [`TestGroup::all_groups`] of the group that has exactly these tests, if there
+    /// is one.
     pub group: Option<usize>,
 }
 
@@ -156,11 +179,13 @@ impl<T> TestGroup<T> {
         TestGroup { name, tests, subgroups: Vec::new(), scoring: Scoring::default() }
     }
 
-    /// A group that earns the sum of `subgroups`. It scores if they have any points.
+    /// A group that earns the sum of `subgroups`, of which the empty ones are dropped. It is scored
+    /// only if they have any points.
     pub fn sum_of(mut subgroups: Vec<Self>) -> Self {
         subgroups.retain(|group| !group.all_tests().is_empty());
         let points = rounded(subgroups.iter().filter_map(|group| group.scoring.points).sum());
-        let scoring = Scoring { points: (points > 0.0).then_some(points), ..Scoring::default() };
+        let points = if points > 0.0 { Some(points) } else { None };
+        let scoring = Scoring { points, ..Scoring::default() };
         TestGroup { subgroups, scoring, ..TestGroup::default() }
     }
 
@@ -177,36 +202,38 @@ impl<T> TestGroup<T> {
         }
     }
 
+    /// The tests of this group and of all below it, in the order that they are run.
     pub fn all_tests(&self) -> Vec<&T> {
         self.all_groups().into_iter().flat_map(|group| &group.tests).collect()
     }
 
+    /// Like [`TestGroup::all_tests`], for changing the tests.
     pub fn all_tests_mut(&mut self) -> Vec<&mut T> {
         let below = self.subgroups.iter_mut().flat_map(TestGroup::all_tests_mut);
         self.tests.iter_mut().chain(below).collect()
     }
 
-    /// Every test is in one row, and they keep their order.
-    pub fn rows(&self) -> Vec<Row<'_, T>> {
+    /// The lines of a report. Every test is in exactly one, and the tests keep their order.
+    pub fn rows(&self) -> Vec<ReportRow<'_, T>> {
         let groups = self.all_groups();
         let mut rows = Vec::new();
-        let mut at = 0;
-        while let Some(group) = groups.get(at) {
+        let mut index = 0;
+        while let Some(group) = groups.get(index) {
             let name = &group.name;
             if *name == GroupName::Tests && !group.subgroups.is_empty() {
-                rows.push(Row { name, tests: group.tests.iter().collect(), group: None });
-                at += 1;
+                rows.push(ReportRow { name, tests: group.tests.iter().collect(), group: None });
+                index += 1;
             } else {
-                rows.push(Row { name, tests: group.all_tests(), group: Some(at) });
-                at += group.all_groups().len();
+                rows.push(ReportRow { name, tests: group.all_tests(), group: Some(index) });
+                index += group.all_groups().len();
             }
         }
         rows.retain(|row| !row.tests.is_empty());
         rows
     }
 
-    /// The same groups with other tests. `replace` is called in the order of the tests, and may
-    /// leave one out.
+    /// Replaces each test by what `replace` gives, which is called in the order of the tests.
+    /// `None` leaves a test out.
     pub fn map<U>(self, replace: &mut impl FnMut(T) -> Option<U>) -> TestGroup<U> {
         let tests = self.tests.into_iter().filter_map(&mut *replace).collect();
         let subgroups = self.subgroups.into_iter().map(|group| group.map(replace)).collect();

@@ -3,7 +3,8 @@
 use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
 
-/// Unlike `StdRng`, it gives the same numbers in every version of `rand`.
+/// The random number generator for tests. Unlike `StdRng`, it gives the same numbers in every
+/// version of `rand`.
 pub use rand::rngs::Xoshiro256PlusPlus as Rng;
 
 /// Values as one line of an input.
@@ -16,18 +17,19 @@ pub fn line(values: &[impl Display]) -> String {
     line + "\n"
 }
 
-/// The words of an input that are numbers, and not negative.
+/// The words of an input that are integers and not negative.
 pub fn numbers(input: &str) -> Vec<u64> {
     input.split_whitespace().filter_map(|word| word.parse().ok()).collect()
 }
 
 /// A limit on `name`, as a formula for the statement.
 pub fn limit(name: &str, range: RangeInclusive<impl Display>) -> String {
-    let [low, high] = [range.start(), range.end()].map(in_tex);
+    let low = in_tex(range.start());
+    let high = in_tex(range.end());
     format!("{low} \\le {name} \\le {high}")
 }
 
-/// A round number gets a power of ten.
+/// A number in TeX, with a power of ten if it is large and round.
 pub(crate) fn in_tex(number: impl Display) -> String {
     let text = number.to_string();
     let head = text.trim_end_matches('0');

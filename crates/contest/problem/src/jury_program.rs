@@ -7,49 +7,69 @@ use contest_files::Data;
 pub struct JuryProgram {
     /// The name of the file that is built. If it is `run`, that script is the program.
     pub main: String,
-    /// That file, and the headers and modules that lie beside it.
+    /// The name and the contents of the main file, and of the headers and modules beside it.
     pub files: Vec<(String, Data)>,
 }
 
 /// The jury's side of a dialogue.
 #[derive(Clone, Debug)]
 pub struct Interactor {
+    /// The program that talks to the solution.
     pub program: JuryProgram,
+    /// How the program is called.
     pub style: DialogueStyle,
 }
 
-/// How an interactor is called. Unless it is said otherwise, it talks on its standard streams.
+/// How an interactor is called. Unless a style says otherwise, the interactor talks on its standard
+/// streams.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DialogueStyle {
-    /// `INPUT OUTPUT ANSWER`. What it writes to `OUTPUT` then goes to the checker.
+    /// The arguments are `INPUT OUTPUT ANSWER`. What is written to `OUTPUT` then goes to the
+    /// checker.
     Testlib,
-    /// `INPUT ANSWER FEEDBACK/`.
-    Kattis { gives_score: bool },
-    /// `FROM_PROGRAM TO_PROGRAM`, which are named pipes. It reads the test, and prints a share.
-    /// With a stub the program gets two named pipes as well.
-    Cms { has_stub_pipes: bool },
-    /// `INPUT ANSWER`, or `INPUT OUTPUT ANSWER` if it is built on testlib. No checker follows.
-    Dmoj { is_testlib: bool, unbuffers_jury: bool, unbuffers_program: bool },
+    /// The arguments are `INPUT ANSWER FEEDBACK/`.
+    Kattis {
+        /// Whether the interactor leaves a score in the feedback folder.
+        gives_score: bool,
+    },
+    /// The arguments are the named pipes `FROM_PROGRAM TO_PROGRAM`. The interactor reads the test
+    /// on its standard input, and prints the share of the points.
+    Cms {
+        /// Whether the solution is built with a stub, which gets two named pipes as well.
+        has_stub_pipes: bool,
+    },
+    /// The arguments are `INPUT ANSWER`. No checker follows.
+    Dmoj {
+        /// Whether the interactor is built on testlib, and so takes `INPUT OUTPUT ANSWER`.
+        is_testlib: bool,
+        /// Whether the interactor's output is passed on without waiting for a flush.
+        unbuffers_jury: bool,
+        /// Whether the solution's output is passed on without waiting for a flush.
+        unbuffers_program: bool,
+    },
 }
 
 /// Code of the jury's that is built with a solution.
 #[derive(Clone, Debug)]
 pub struct Grader {
-    /// The extension of its main file says which language it is for.
+    /// The grader's files. The extension of the main file says which language they are for.
     pub program: JuryProgram,
-    /// Whether it holds `main` and calls the solution. Otherwise it is a library, or just a symbol.
+    /// Whether the grader holds `main` and calls the solution. Otherwise it is a library, or only
+    /// defines a symbol.
     pub is_driver: bool,
-    /// It is false if we cannot build with its files. A program in its language is then not judged.
+    /// Whether we can build with the grader's files. If not, a program in its language is not
+    /// judged.
     pub is_usable: bool,
     /// What the solution's file is to be called, without its extension, if the package says.
     pub module: Option<String>,
     /// Lines of C or C++ to put before the solution.
     pub prelude: String,
-    /// What is defined for C, C++ and Pascal.
+    /// A preprocessor symbol to define for C, C++ and Pascal.
     pub symbol: Option<&'static str>,
 }
 
 impl Grader {
+    /// A grader that holds `main`, and needs nothing else.
     pub fn new(program: JuryProgram) -> Grader {
         Grader {
             program,
@@ -63,21 +83,23 @@ impl Grader {
 }
 
 impl JuryProgram {
+    /// A program of one file.
     pub fn of_text(name: &str, source: &str) -> JuryProgram {
         JuryProgram { main: name.into(), files: vec![(name.into(), source.into())] }
     }
 
-    /// The same program, with another name for its main file.
+    /// Gives the main file another name. A file that had that name is dropped.
     pub fn renamed(mut self, name: &str) -> JuryProgram {
-        self.files.retain(|(other, _)| other != name);
-        for (own, _) in &mut self.files {
-            if *own == self.main {
-                *own = name.into();
+        self.files.retain(|(file, _)| file != name);
+        for (file, _) in &mut self.files {
+            if *file == self.main {
+                *file = name.into();
             }
         }
         JuryProgram { main: name.into(), ..self }
     }
 
+    /// The contents of the main file.
     pub fn source(&self) -> Option<&Data> {
         self.files.iter().find(|(name, _)| *name == self.main).map(|(_, data)| data)
     }

@@ -1,6 +1,10 @@
-//! What a problem is: its limits, its checker and its groups of tests, however it came to us.
-//! Nothing here starts a process.
-#![allow(missing_docs)]
+//! What a problem is, whether it came from a crate, a package or a folder. Nothing here starts a
+//! process.
+//!
+//! A [`Problem`] has [`Limits`], a [`Checker`], its [`JuryProgram`]s, and a tree of [`TestGroup`]s
+//! whose [`Scoring`] says how the points of each [`Test`] add up. A [`Shape`] describes the valid
+//! inputs in one line, and can check, draw and shrink them. The author of a problem in a crate
+//! fills in a [`Setter`], with its [`Group`]s of tests and its known [`Mistake`]s.
 
 #[macro_use]
 extern crate contest_texts;
@@ -29,7 +33,7 @@ pub use self::checker::{Checker, Comparison, PartialPoints, Protocol, Spacing};
 pub use self::doubt::Doubt;
 pub use self::example::{Example, Expected};
 pub use self::fault::Fault;
-pub use self::group::{Acceptance, GroupName, Row, Rule, SLACK, Scoring, TestGroup, rounded};
+pub use self::group::{Acceptance, GroupName, ReportRow, Rule, SLACK, Scoring, TestGroup, rounded};
 pub use self::inputs::Rng;
 pub use self::jury_program::{DialogueStyle, Grader, Interactor, JuryProgram};
 pub use self::language::KnownLanguage;

@@ -6,13 +6,17 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+/// No time limit that is worked out is longer than an hour.
+const MAX_SECONDS: f64 = 3600.0;
+
 /// What one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
+    /// The time limit for one test.
     pub time: Duration,
-    /// In bytes.
+    /// The memory limit, in bytes.
     pub memory: u64,
-    /// In bytes, if the problem sets it.
+    /// The limit on the output in bytes, if the problem sets one.
     pub output: Option<u64>,
 }
 
@@ -21,17 +25,18 @@ pub struct Limits {
 pub struct TimeRule {
     /// The longest time of a right solution is multiplied by this.
     pub factor: f64,
-    /// The limit is a whole number of these seconds.
+    /// The limit is a multiple of this many seconds.
     pub step: f64,
-    /// If it is false, the nearest number of steps is taken.
+    /// Whether to round up to a multiple of `step`. Otherwise the nearest multiple is taken.
     pub rounds_up: bool,
 }
 
 impl TimeRule {
+    /// The time limit for a problem whose right solutions take at most `longest`.
     pub fn limit_for(self, longest: Duration) -> Duration {
         let steps = longest.as_secs_f64() * self.factor / self.step;
         let steps = if self.rounds_up { steps.ceil() } else { steps.round() };
-        Duration::from_secs_f64((steps.max(1.0) * self.step).min(3600.0))
+        Duration::from_secs_f64((steps.max(1.0) * self.step).min(MAX_SECONDS))
     }
 }
 
@@ -42,10 +47,12 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// Limits on time and memory, with none on the output.
     pub const fn new(seconds: u64, megabytes: u64) -> Limits {
         Limits { time: Duration::from_secs(seconds), memory: megabytes << 20, output: None }
     }
 
+    /// The memory limit in whole megabytes, of 2^20 bytes each.
     pub fn megabytes(self) -> u64 {
         self.memory >> 20
     }
@@ -54,27 +61,39 @@ impl Limits {
 /// The files that a program reads and writes. `None` is the standard stream.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct NamedFiles {
+    /// The file to read, such as `input.txt`.
     pub input: Option<String>,
+    /// The file to write, such as `output.txt`.
     pub output: Option<String>,
     /// Whether the program may use the standard streams in their place.
     pub are_optional: bool,
 }
 
 impl NamedFiles {
-    /// An empty name, or `-`, is the standard stream.
+    /// Checks the two names. An empty name, or `-`, is the standard stream.
     pub fn new(input: &str, output: &str) -> Result<NamedFiles> {
-        let name = |name: &str| {
-            // A path could lead out of the test's own folder, to a file of the user's.
-            let is_plain = Path::new(name).file_name().is_some_and(|last| last == name);
-            ensure!(is_plain || name.is_empty(), tr!("file-name-has-folder", name));
-            Ok((!["", "-"].contains(&name)).then(|| name.to_string()))
+        let files = NamedFiles {
+            input: file_name(input)?,
+            output: file_name(output)?,
+            are_optional: false,
         };
-        let files = NamedFiles { input: name(input)?, output: name(output)?, are_optional: false };
         ensure!(files.input.is_none() || files.input != files.output, tr!("file-names-equal"));
         Ok(files)
     }
 
+    /// Whether the program uses only standard input and output.
     pub fn are_streams(&self) -> bool {
         *self == NamedFiles::default()
     }
+}
+
+/// The name of a file, or `None` for the standard stream.
+fn file_name(name: &str) -> Result<Option<String>> {
+    if name.is_empty() || name == "-" {
+        return Ok(None);
+    }
+    // A path could lead out of the test's own folder, to a file of the user's.
+    let is_plain = Path::new(name).file_name().is_some_and(|last| last == name);
+    ensure!(is_plain, tr!("file-name-has-folder", name));
+    Ok(Some(name.into()))
 }

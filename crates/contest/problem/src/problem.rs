@@ -16,22 +16,32 @@ use crate::test::{PlannedTest, Test};
 use contest_files::Data;
 use contest_texts::{Lang, Texts};
 
-/// Every test of a `Problem` has its input and its answer. Those of a [`ProblemAsRead`] may not.
+/// All that is needed to judge a program. By default every test has its input and its answer, while
+/// those of a [`ProblemAsRead`] may not.
 #[derive(Clone, Debug, Default)]
 pub struct Problem<T = Test> {
+    /// The short name, such as that of the folder or the crate.
     pub name: String,
+    /// The title for people, if the problem has one.
     pub title: Option<String>,
+    /// What a program may use on one test.
     pub limits: Limits,
-    /// If it is false, the time limit is only our default.
+    /// Whether the author gave the time limit. Otherwise it is only our default.
     pub states_time_limit: bool,
+    /// How the problem's own judge would work out a time limit that is not stated.
     pub time_rule: Option<TimeRule>,
+    /// Where a program reads and writes.
     pub files: NamedFiles,
+    /// The jury's side of the dialogue, if the problem is interactive.
     pub interactor: Option<Interactor>,
-    /// If there are any, a solution is judged only with the one for its language.
+    /// Jury code to build a solution with. If there are any, a solution is judged only with the one
+    /// for its language.
     pub graders: Vec<Grader>,
+    /// What decides whether an output is right.
     pub checker: Checker,
-    /// If it is false, the most that can be earned is what the jury's own answers earn.
+    /// Whether the author gave the maximum score. Otherwise it is what the jury's own answers earn.
     pub states_max_score: bool,
+    /// The right and wrong solutions that come with the problem.
     pub examples: Vec<Example>,
     /// The samples and the test set.
     pub tests: TestGroup<T>,
@@ -39,52 +49,60 @@ pub struct Problem<T = Test> {
     pub scorer: Option<JuryProgram>,
     /// A right program, which gives the answers that are missing.
     pub solution: Option<JuryProgram>,
-    /// The files that it uses. A flag changes `files`, but not these.
+    /// The files that `solution` uses. A flag changes `files`, but not these.
     pub solution_files: NamedFiles,
     /// Which inputs are valid.
     pub shape: Option<Shape>,
-    /// It reads an input, and exits with 0 if that is valid.
+    /// A program that reads an input, and exits with 0 if that is valid.
     pub validator: Option<JuryProgram>,
-    /// It prints an input. Its one argument is a seed.
+    /// A program that prints an input. Its one argument is a seed.
     pub generator: Option<JuryProgram>,
+    /// The statement, in each language that it has.
     pub statements: Vec<StatementText>,
     /// For the statement of an interactive problem: what the jury and the solution say on each sample.
     pub sample_dialogues: Vec<[String; 2]>,
-    /// Reasons to suspect that we have misread it, which a sound problem may also give.
+    /// Reasons to suspect that we have misread the problem. A sound problem may have some too.
     pub doubts: Vec<Doubt>,
-    /// Each of these may be a solution, or a checker that nothing names.
+    /// Sources that nothing names. Each may be a solution or a checker.
     pub unused_sources: Vec<Example>,
-    /// Whether it is a plain folder of tests, which follows no other judge's rules.
+    /// Whether the problem is a plain folder of tests, which follows no other judge's rules.
     pub is_folder: bool,
-    /// Whether its author has not said if spaces count.
+    /// Whether the author has not said if spaces count, so that the answers may be pictures in
+    /// text.
     pub may_be_pictures: bool,
     /// The error that a number may have, provided that some answer holds a fraction.
     pub tolerance_for_fractions: Option<f64>,
-    /// Only a problem in a crate has texts, known mistakes and traits.
+    /// The description of a problem in a crate. Only such a problem has texts, known mistakes and
+    /// traits.
     pub setter: Option<&'static Setter>,
 }
 
 /// A statement as its author wrote it.
 #[derive(Clone, Debug)]
 pub struct StatementText {
+    /// The language that the statement is in.
     pub lang: Lang,
+    /// The path of the statement, for messages and for finding its pictures.
     pub file: String,
+    /// The whole text.
     pub markdown: String,
-    /// Those in the problem's folder, by their paths.
+    /// The pictures in the problem's folder, by their paths.
     pub pictures: Vec<(String, Data)>,
 }
 
 impl StatementText {
-    /// The one that an address leads to, from the statement's folder or else from the problem's.
+    /// The picture that an address leads to, from the statement's folder or else from the
+    /// problem's.
     pub fn picture(&self, address: &str) -> Option<&(String, Data)> {
         let address = address.replace('\\', "/");
         let folder = self.file.trim_end_matches(|c| c != '/');
         let address = address.trim_start_matches("./");
-        let places = [
-            format!("{folder}{address}"),
-            address.strip_prefix("../").filter(|_| !folder.is_empty()).unwrap_or(address).into(),
-        ];
-        places.iter().find_map(|place| self.pictures.iter().find(|(path, _)| path == place))
+        let from_problem = match address.strip_prefix("../") {
+            Some(above) if !folder.is_empty() => above,
+            _ => address,
+        };
+        let find = |wanted: &str| self.pictures.iter().find(|(path, _)| path == wanted);
+        find(&format!("{folder}{address}")).or_else(|| find(from_problem))
     }
 
     /// The first heading, `# Title`, without a comment that follows it.
@@ -94,10 +112,11 @@ impl StatementText {
     }
 }
 
+/// A problem whose tests may still have to be generated or answered.
 pub type ProblemAsRead = Problem<PlannedTest>;
 
 impl<T> Problem<T> {
-    /// The same problem, with its tests replaced as by [`TestGroup::map`].
+    /// Replaces the tests as [`TestGroup::map`] does, and keeps all else.
     pub fn map<U>(self, mut replace: impl FnMut(T) -> Option<U>) -> Problem<U> {
         Problem {
             name: self.name,
@@ -134,38 +153,51 @@ impl<T> Problem<T> {
         self.tests.scoring.points
     }
 
-    /// Each by its name. The one that gives missing answers comes first.
+    /// The name and the program of each right solution. The one that gives missing answers comes
+    /// first.
     pub fn right_solutions(&self) -> Vec<(&str, &JuryProgram)> {
-        let own = self.solution.as_ref().map(|one| (&*one.main, one));
-        let is_other =
-            |one: &&Example| one.is_right() && own.is_none_or(|(name, _)| name != one.program.main);
-        own.into_iter()
-            .chain(self.examples.iter().filter(is_other).map(|one| (&*one.name, &one.program)))
-            .collect()
+        let mut solutions = Vec::new();
+        if let Some(solution) = &self.solution {
+            solutions.push((solution.main.as_str(), solution));
+        }
+        let main_file = self.solution.as_ref().map(|solution| &solution.main);
+        for example in &self.examples {
+            if example.is_right() && main_file != Some(&example.program.main) {
+                solutions.push((example.name.as_str(), &example.program));
+            }
+        }
+        solutions
     }
 
-    /// In `lang`, or else in a language that the problem has.
+    /// The statement in `lang`, or else in a language that the problem has.
     pub fn statement(&self, lang: Lang) -> Option<&StatementText> {
         lang.or_any().find_map(|lang| self.statements.iter().find(|text| text.lang == lang))
     }
 
+    /// The shared texts, together with the problem's own if it has any.
     pub fn texts(&self, lang: Lang) -> Result<Texts> {
-        self.setter.map_or_else(|| Ok(Texts::shared(lang).clone()), |setter| setter.texts(lang))
+        match self.setter {
+            Some(setter) => setter.texts(lang),
+            None => Ok(Texts::shared(lang).clone()),
+        }
     }
 }
 
 impl ProblemAsRead {
     /// A problem with these tests, and the defaults for everything else.
     pub fn new(tests: TestGroup<PlannedTest>) -> Self {
-        // A test has no default, so the derived one is taken for a problem of no tests.
-        Problem { tests, states_max_score: true, ..Problem::default().map(|()| None) }
+        // The derived `Default` needs a default test, so `()` stands in for the type of the tests.
+        let empty: Problem<()> = Problem::default();
+        Problem { tests, states_max_score: true, ..empty.map(|()| None) }
     }
 
+    /// The problem that a crate describes, with its whole test set.
     pub fn of_crate(setter: &'static Setter) -> Result<Self> {
         Self::of_crate_with(setter, setter.test_groups()?)
     }
 
-    /// With these groups in place of its test set, which takes a while to make.
+    /// Like [`Self::of_crate`], with `groups` in place of the test set, which takes a while to
+    /// generate.
     pub fn of_crate_with(
         setter: &'static Setter,
         mut groups: Vec<TestGroup<PlannedTest>>,
@@ -175,9 +207,14 @@ impl ProblemAsRead {
         for lang in Lang::ALL {
             let path = format!("statement/{}.md", lang.code());
             if setter.has(&path) {
-                let (file, pictures) = (format!("{}/{path}", setter.name), Vec::new());
+                let file = format!("{}/{path}", setter.name);
                 let markdown = setter.file(&path)?.into();
-                problem.statements.push(StatementText { lang, file, markdown, pictures });
+                problem.statements.push(StatementText {
+                    lang,
+                    file,
+                    markdown,
+                    pictures: Vec::new(),
+                });
             }
         }
         problem.name = setter.name.into();
@@ -187,6 +224,7 @@ impl ProblemAsRead {
 }
 
 impl Problem {
+    /// The tests that the statement shows.
     pub fn samples(&self) -> Vec<&Test> {
         self.tests.all_tests().into_iter().filter(|test| test.is_sample()).collect()
     }
@@ -194,11 +232,12 @@ impl Problem {
     /// A few tests that tell a program for this problem from one for another: the samples, and then
     /// the first tests with other answers, until there are at least two answers.
     pub fn distinguishing_tests(&self) -> Vec<&Test> {
-        const ENOUGH_ANSWERS: usize = 3;
+        const ANSWERS_WITH_SAMPLES: usize = 2;
+        const ANSWERS_WITHOUT_SAMPLES: usize = 3;
         let answer = |test: &Test| test.answer.start().unwrap_or_default().trim().to_string();
         let mut tests = self.samples();
         let mut answers: HashSet<String> = tests.iter().map(|test| answer(test)).collect();
-        let wanted = if tests.is_empty() { ENOUGH_ANSWERS } else { 2 };
+        let wanted = if tests.is_empty() { ANSWERS_WITHOUT_SAMPLES } else { ANSWERS_WITH_SAMPLES };
         for test in self.test_set() {
             if answers.len() >= wanted {
                 break;

@@ -16,36 +16,47 @@ use crate::source::TestSource;
 use crate::test::{Input, PlannedTest, Test, TestKind};
 use contest_texts::{Lang, Texts};
 
-/// A problem may have `solutions/short.EXTENSION` in each of these.
+/// A problem may have `solutions/short.EXTENSION` with each of these extensions.
 pub const SOLUTION_LANGUAGES: [&str; 5] = ["cpp", "py", "pas", "java", "rs"];
 
-type Answer = Result<String, Error>;
-type Explain = fn(&mut Reader<&[u8]>, Say) -> Answer;
+/// An answer or its explanation, or why the input could not be read.
+type SolverResult = Result<String, Error>;
+type Explain = fn(&mut Reader<&[u8]>, Say) -> SolverResult;
 
+/// All that the `contest` command knows of a problem whose solver is a crate. Fields that a problem
+/// does not need come from `..Setter::DEFAULT`.
 pub struct Setter {
+    /// The name of the problem's crate and folder.
     pub name: &'static str,
     /// A judge takes a package with the same id for a new version of the same problem.
     pub uuid: &'static str,
+    /// The time limit.
     pub seconds: u64,
+    /// The memory limit.
     pub megabytes: u64,
     /// The problem's folder, which has `statement`, `solutions` and `validator.py`.
     pub files: Dir<'static>,
-    /// The solver's samples. A published command cannot reach into another package, so each of
-    /// our three has a copy of them.
+    /// The solver's samples. A published command cannot reach into another package, so each of our
+    /// own problems has a copy of them.
     pub samples: Dir<'static>,
-    /// The statement's limits as formulas, from the crate's constants.
+    /// Gives the statement's limits as formulas, from the crate's constants.
     pub limits: fn() -> Vec<String>,
-    pub solve: fn(&mut Reader<&[u8]>) -> Answer,
+    /// Reads an input and gives its answer. With a strict reader it is the validator too.
+    pub solve: fn(&mut Reader<&[u8]>) -> SolverResult,
+    /// Reads an input and explains its answer, in phrases that the second argument translates.
     pub explain: Option<Explain>,
+    /// Generates the test set. The generator always has the same seed.
     pub groups: fn(&mut Rng) -> Vec<Group>,
-    /// A small input for stress tests.
+    /// Draws a small input for stress tests.
     pub random: Option<fn(&mut Rng) -> String>,
     /// Offers smaller versions of a valid input, with the largest changes first. The judge
     /// ignores those that are not valid or not smaller.
     pub shrink: fn(&str) -> Edits,
-    /// It must agree with `solve` on every test before anything is exported.
+    /// A second solution, which must agree with `solve` on every test before anything is exported.
     pub independent: Option<Solution>,
+    /// The mistakes that a report can name.
     pub mistakes: &'static [Mistake],
+    /// The properties by which a report can describe the failing inputs.
     pub traits: &'static [Trait],
 }
 
@@ -55,19 +66,23 @@ impl std::fmt::Debug for Setter {
     }
 }
 
-/// Something that failing inputs may share. Its words are the text `trait-NAME`.
+/// A property that failing inputs may share. Each has a name, and the text `trait-NAME` describes
+/// it.
 pub enum Trait {
+    /// A property that an input has or lacks.
     Holds(&'static str, fn(&str) -> bool),
-    /// Its text says that the size is more than `$size`.
+    /// A measure of an input. The text says that the measure is more than `$size`.
     Size(&'static str, fn(&str) -> u128),
 }
 
 impl Trait {
+    /// The key of the text that describes the trait.
     pub fn key(&self) -> String {
         let (Trait::Holds(name, _) | Trait::Size(name, _)) = self;
         format!("trait-{name}")
     }
 
+    /// The measure of `input`, or 1 or 0 for whether the property holds.
     pub fn value(&self, input: &str) -> u128 {
         match self {
             Trait::Holds(_, holds) => holds(input).into(),
@@ -84,7 +99,7 @@ pub struct Group {
 }
 
 impl Group {
-    /// Takes the name and the input of each test.
+    /// A group with no points, from the name and the input of each test.
     pub fn new(
         name: &'static str,
         tests: impl IntoIterator<Item = (impl ToString, String)>,
@@ -93,13 +108,14 @@ impl Group {
         Group { name, points_each: None, inputs }
     }
 
+    /// Makes each test of the group worth `points`.
     pub fn with_points_each(self, points: u32) -> Group {
         Group { points_each: Some(points), ..self }
     }
 }
 
 impl Setter {
-    /// For `..Setter::DEFAULT`: it stands in for whatever a problem does not have.
+    /// The values for whatever a problem does not have, for use as `..Setter::DEFAULT`.
     pub const DEFAULT: Setter = Setter {
         name: "",
         uuid: "",
@@ -126,7 +142,8 @@ impl Setter {
         Ok(text.trim_start_matches('\u{feff}'))
     }
 
-    pub fn has(&self, path: &str) -> bool {
+    /// Whether the problem has a file at `path`.
+    pub(crate) fn has(&self, path: &str) -> bool {
         self.bytes(path).is_some()
     }
 
@@ -137,14 +154,16 @@ impl Setter {
         }
     }
 
-    /// The extension and the source of each.
+    /// The extension and the source of each short solution that the problem has.
     pub fn short_solutions(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let source =
-            |extension| Some((extension, self.file(&format!("solutions/short.{extension}")).ok()?));
-        SOLUTION_LANGUAGES.into_iter().filter_map(source)
+        SOLUTION_LANGUAGES.into_iter().filter_map(|extension| {
+            let source = self.file(&format!("solutions/short.{extension}")).ok()?;
+            Some((extension, source))
+        })
     }
 
-    /// The shared texts, and the problem's own: in another language where it lacks `lang`.
+    /// The shared texts and the problem's own. A text that the problem lacks in `lang` comes from
+    /// another language.
     pub fn texts(&self, lang: Lang) -> Result<Texts> {
         let mut texts = Texts::shared(lang).clone();
         for lang in lang.or_any() {
@@ -156,7 +175,7 @@ impl Setter {
         Ok(texts)
     }
 
-    /// Answers `input`. It is an error unless the input is valid under `--strict`.
+    /// Makes a test by answering `input`. Fails unless the input is valid under `--strict`.
     pub fn test(&self, kind: TestKind, name: &str, input: String) -> Result<Test> {
         let answer = (self.solve)(&mut Reader::strict(input.as_bytes()));
         let answer =
@@ -164,6 +183,7 @@ impl Setter {
         Ok(Test::new(kind, name, input, answer + "\n"))
     }
 
+    /// The answer to `input` in words, if the problem can explain its answers.
     pub fn explanation(&self, input: &str, texts: &Texts) -> Result<Option<String>> {
         let Some(explain) = self.explain else { return Ok(None) };
         let say = |phrase: Phrase| {
@@ -173,19 +193,21 @@ impl Setter {
         Ok(Some(explain(&mut Reader::lenient(input.as_bytes()), &say)?))
     }
 
+    /// The samples, in the order of their numbers.
     pub fn samples(&self) -> Result<Vec<PlannedTest>> {
         let stem = |file| str::strip_suffix(file, ".in").or(file.strip_suffix(".ans"));
         let stems = self.samples.files().filter_map(|file| stem(file.path().to_str()?));
         // By length first, so that 10 comes after 9.
         let stems: BTreeSet<_> = stems.map(|stem| (stem.len(), stem)).collect();
         ensure!(!stems.is_empty(), "{} has no samples", self.name);
-        let sample = |(_, name)| {
-            check_name(name)?;
-            let file = |extension| self.file(&format!("samples/{name}.{extension}"));
-            let input = Input::Given(file("in")?.into());
-            Ok(Test::of(TestKind::Sample, name, input, Some(file("ans")?.into())))
-        };
-        stems.into_iter().map(sample).collect()
+        stems.into_iter().map(|(_, name)| self.sample(name)).collect()
+    }
+
+    fn sample(&self, name: &str) -> Result<PlannedTest> {
+        check_name(name)?;
+        let input = self.file(&format!("samples/{name}.in"))?;
+        let answer = self.file(&format!("samples/{name}.ans"))?;
+        Ok(Test::of(TestKind::Sample, name, Input::Given(input.into()), Some(answer.into())))
     }
 
     /// The inputs of the test set, the same on every machine.
@@ -195,7 +217,7 @@ impl Setter {
         ensure!(count > 0, "{} has no tests", self.name);
         let width = count.to_string().len().max(2);
         let mut number = 0;
-        let mut all = Vec::new();
+        let mut test_groups = Vec::new();
         for Group { name: group, points_each, inputs } in groups {
             let points = f64::from(points_each.unwrap_or(0));
             let mut tests = Vec::new();
@@ -207,20 +229,23 @@ impl Setter {
                 tests.push(Test { points, ..Test::of(TestKind::Secret, &name, input, None) });
             }
             let name = GroupName::Own(group.into());
-            all.push(if points > 0.0 {
+            test_groups.push(if points > 0.0 {
                 TestGroup::test_by_test(name, tests)
             } else {
                 TestGroup::unscored(name, tests)
             });
         }
-        Ok(all)
+        Ok(test_groups)
     }
 
-    /// One of its samples, or of its test set, with the answer.
+    /// Gives a sample or a test of the test set its answer, if it has none yet.
     pub fn answered(&self, test: &PlannedTest) -> Result<Test> {
         let Input::Given(input) = &test.input else { bail!("{} has no input", test.name) };
-        let solved = || Ok(self.test(test.kind, &test.name, input.text()?.into())?.answer);
-        Ok(test.with(input.clone(), test.answer.clone().map_or_else(solved, anyhow::Ok)?))
+        let answer = match &test.answer {
+            Some(answer) => answer.clone(),
+            None => self.test(test.kind, &test.name, input.text()?.into())?.answer,
+        };
+        Ok(test.with(input.clone(), answer))
     }
 
     /// Checks that the independent solution, if there is one, gives the same answers.
@@ -244,10 +269,11 @@ impl TestSource for &Setter {
     }
 
     fn random_tests(&self, count: u32, seed: u64) -> Result<Vec<Test>> {
+        let Some(random) = self.random else { return Ok(Vec::new()) };
         let rng = &mut Rng::seed_from_u64(seed);
-        let test =
-            |number: u32| Some(self.test(TestKind::Random, &number.to_string(), self.random?(rng)));
-        (1..=count).map_while(test).collect()
+        (1..=count)
+            .map(|number| self.test(TestKind::Random, &number.to_string(), random(rng)))
+            .collect()
     }
 
     fn smaller(&self, input: &str) -> Edits {
@@ -255,7 +281,7 @@ impl TestSource for &Setter {
     }
 }
 
-/// A test's name goes into file names and judges' settings, unquoted.
+/// Refuses a test's name that would need quotes in a file name or in a judge's settings.
 fn check_name(name: &str) -> Result<()> {
     let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
     ensure!(is_plain, "test {name:?}: use only Latin letters, digits, - and _");

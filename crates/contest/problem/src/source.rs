@@ -1,3 +1,5 @@
+//! The trait for whatever can validate, answer, draw and shrink inputs.
+
 use anyhow::Result;
 
 use crate::shrink::Edits;
@@ -5,13 +7,13 @@ use crate::test::Test;
 
 /// A source of more tests than a problem lists: a crate's solver, or a solution with a shape.
 pub trait TestSource: Send + Sync {
-    /// It is an error, which says why, if `input` breaks the problem's rules.
+    /// Fails, with the reason, if `input` breaks the problem's rules.
     fn validate(&self, input: &str) -> Result<()>;
 
-    /// The right output. It is an error if the input is not valid.
+    /// The right output. Fails if the input is not valid.
     fn answer(&self, input: &str) -> Result<String>;
 
-    /// Edits of a valid input, with the boldest first. They need not all be valid or smaller.
+    /// Edits of a valid input, with the largest changes first. Not all need be valid or smaller.
     fn smaller(&self, input: &str) -> Edits;
 
     /// Small random tests. A problem may have none to give.

@@ -13,57 +13,73 @@ use contest_files::Data;
 /// An input and its answer.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Test<I = Data, A = Data> {
+    /// Whether the test is a sample, a secret test or a random one.
     pub kind: TestKind,
+    /// The name among the tests of its kind.
     pub name: String,
+    /// What the program reads.
     pub input: I,
+    /// The jury's output.
     pub answer: A,
     /// What a right output earns, before the rule of its group is applied.
     pub points: f64,
+    /// Which points a checker may name. With `None` there is no limit.
     #[serde(skip)]
     pub bound: Option<Bound>,
-    /// Its own way to compare words, if that differs from the problem's.
+    /// The test's own way to compare words, if that differs from the problem's.
     #[serde(skip)]
     pub comparison: Option<Comparison>,
     /// More arguments for a checker that is a program.
     pub checker_arguments: Vec<String>,
-    /// Whether we drew its input, from a shape or a generator.
+    /// Whether we drew the input, from a shape or a generator.
     #[serde(skip)]
     pub is_generated: bool,
 }
 
-/// What a checker that names the points itself may pay for a test.
+/// What a checker that names the points itself may award for a test.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Bound {
+    /// Anything from 0 to the test's points.
     UpToAll,
+    /// Either 0 or the test's points.
     AllOrNothing,
 }
 
-/// A test as it was read. Its input may still have to be made, and the problem's solution gives
-/// an answer that is missing.
+/// A test as it was read. Its input may still have to be generated, and the problem's solution
+/// gives an answer that is missing.
 pub type PlannedTest = Test<Input, Option<Data>>;
 
+/// The part that a test plays in its problem.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TestKind {
-    /// The statement shows it.
+    /// A test that the statement shows.
     Sample,
+    /// A test of the test set, which the statement does not show.
     Secret,
-    /// It is no part of the test set, and carries no points.
+    /// A stress test. It is no part of the test set, and carries no points.
     Random,
 }
 
+/// Where the input of a [`PlannedTest`] comes from.
 #[derive(Clone, Debug)]
 pub enum Input {
+    /// The input is there already.
     Given(Data),
-    /// What a generator prints, or else the file of this name that it writes.
+    /// The input comes from one run of a generator.
     Generated {
+        /// The program, which many tests may share.
         generator: Arc<JuryProgram>,
+        /// The generator's command line.
         arguments: Vec<String>,
+        /// The file that the generator writes the input to. With `None` it prints the input.
         file: Option<String>,
     },
-    /// It stands for many tests, which come from the problem's shape or generator. Their names
+    /// A placeholder for many tests, which come from the problem's shape or generator. Their names
     /// start with this test's.
     Drawn {
+        /// The same seed gives the same tests.
         seed: u64,
+        /// How many tests are wanted, if the problem says.
         count: Option<usize>,
     },
 }
@@ -71,7 +87,9 @@ pub enum Input {
 /// What tells one test from the others in a report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TestName {
+    /// Tests of different kinds may have the same name.
     pub kind: TestKind,
+    /// The name among the tests of that kind.
     pub name: String,
 }
 
@@ -88,6 +106,7 @@ impl fmt::Display for TestName {
 }
 
 impl<I, A> Test<I, A> {
+    /// A test with no points and no settings of its own.
     pub fn of(kind: TestKind, name: &str, input: I, answer: A) -> Self {
         Test {
             kind,
@@ -102,7 +121,7 @@ impl<I, A> Test<I, A> {
         }
     }
 
-    /// The same test with other contents.
+    /// A copy of the test with another input and answer.
     pub fn with<J, B>(&self, input: J, answer: B) -> Test<J, B> {
         Test {
             points: self.points,
@@ -114,16 +133,19 @@ impl<I, A> Test<I, A> {
         }
     }
 
+    /// The kind and the name, which together are unique in a problem.
     pub fn full_name(&self) -> TestName {
         TestName { kind: self.kind, name: self.name.clone() }
     }
 
+    /// Whether the statement shows this test.
     pub fn is_sample(&self) -> bool {
         self.kind == TestKind::Sample
     }
 }
 
 impl Test {
+    /// Like [`Test::of`], for an input and an answer that still have to become [`Data`].
     pub fn new(
         kind: TestKind,
         name: &str,
@@ -133,9 +155,10 @@ impl Test {
         Test::of(kind, name, input.into(), answer.into())
     }
 
-    /// Its two files, as `stem.in` and `stem.ans`.
+    /// The names and the contents of the files `STEM.in` and `STEM.ans`.
     pub fn files(&self, stem: &str) -> Result<[(String, Vec<u8>); 2]> {
-        let (input, answer) = (self.input.bytes()?, self.answer.bytes()?);
+        let input = self.input.bytes()?;
+        let answer = self.answer.bytes()?;
         Ok([(format!("{stem}.in"), input), (format!("{stem}.ans"), answer)])
     }
 }

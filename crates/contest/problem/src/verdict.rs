@@ -1,18 +1,28 @@
+//! The verdicts that a program can get.
+
 use std::fmt;
 
+/// The outcome of a test, or of a whole submission. It displays as the usual abbreviation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Verdict {
+    /// AC: the output is right, and came within the limits.
     Accepted,
+    /// WA: the checker rejected the output.
     WrongAnswer,
+    /// TLE: the program ran for too long.
     TimeLimit,
+    /// MLE: the program used too much memory.
     MemoryLimit,
+    /// OLE: the program printed too much.
     OutputLimit,
+    /// RE: the program crashed, or exited with an error.
     RuntimeError,
+    /// CE: the program could not be built.
     CompileError,
 }
 
 impl Verdict {
-    /// All that a program can get once it has been built, except for `Accepted`.
+    /// Every way that a program can fail once it has been built.
     pub const FAILURES: [Verdict; 5] = [
         Verdict::WrongAnswer,
         Verdict::TimeLimit,
@@ -20,7 +30,8 @@ impl Verdict {
         Verdict::OutputLimit,
         Verdict::RuntimeError,
     ];
-    /// The key of its name in words.
+
+    /// The key of the text that spells the verdict out.
     pub fn key(self) -> String {
         format!("verdict-{self}")
     }

@@ -96,15 +96,15 @@ pattern-some = In { $failed } of the { $all } failing tests, { $shared }. Tests 
 
 ## Faults in a line of code
 
-fault-BadAddress = This line uses memory that is not the program's: check its indices and pointers.
-fault-Conversion = The text here cannot become a number: it is empty, is not one number, or is too large for the type.
-fault-Crash = The program crashed on this line.
-fault-DivisionByZero = This line divides by zero.
-fault-Empty = This line takes an element from an empty collection.
-fault-Format = The format here does not match the size of the variable: int needs %d, and long long needs %lld.
-fault-AssignmentAsCondition = This condition assigns a value with =. To compare, write ==.
-fault-PointerAsNumber = An array, a string or a pointer is used here as a number. An index may be missing, or a character may stand in double quotes.
-fault-NumberAsPointer = A number stands here where an address is needed. In scanf, the & before a variable may be missing.
+fault-bad-address = This line uses memory that is not the program's: check its indices and pointers.
+fault-conversion = The text here cannot become a number: it is empty, is not one number, or is too large for the type.
+fault-crash = The program crashed on this line.
+fault-division-by-zero = This line divides by zero.
+fault-empty = This line takes an element from an empty collection.
+fault-format = The format here does not match the size of the variable: int needs %d, and long long needs %lld.
+fault-assignment-as-condition = This condition assigns a value with =. To compare, write ==.
+fault-pointer-as-number = An array, a string or a pointer is used here as a number. An index may be missing, or a character may stand in double quotes.
+fault-number-as-pointer = A number stands here where an address is needed. In scanf, the & before a variable may be missing.
 seen-on-failure-shown = This happens on the failing input that is shown.
 seen-on-test = This was seen on test { $test }.
 seen-by-compiler = The compiler warns of this.
@@ -114,21 +114,21 @@ search-OuterPath = No small change was looked for. The program names a path outs
 search-CopyDiffers = No small change was looked for, because an unchanged copy of the program does not fail in the same way. A copy lies in another folder and may not write to your files.
 search-OutOfBudget = The search for one small change was cut short before all were tried. --search SECONDS gives it more time.
 note-few-digits = The number is right as far as it goes, but has too few digits for the error that the problem allows. Print more digits after the point.
-fault-Index = An index here is outside the array or string.
-fault-InputEnded = This line reads more than the input holds.
-fault-Key = This line looks up a key that is not there.
-fault-Memory = The memory ran out on this line.
-fault-MissingFile = This line opens a file that does not exist.
-fault-Name = This line uses a name that is not defined.
-fault-NoReturn = This function can end without returning its value.
-fault-Null = This line uses a value that is not there.
-fault-Overflow = The result here does not fit its integer type.
-fault-Range = An index here is outside the array, or a value does not fit its variable.
-fault-RecursionLimit = The recursion here is endless, or deeper than Python allows; sys.setrecursionlimit raises that limit.
-fault-StackOverflow = The stack overflowed here: the recursion is endless or too deep, or a local array is too large.
-fault-Type = The values here have types that this operation cannot take.
-fault-Uninitialised = A variable is used here before it has a value.
-fault-Unpack = The number of values here differs from the number of variables.
+fault-index = An index here is outside the array or string.
+fault-input-ended = This line reads more than the input holds.
+fault-key = This line looks up a key that is not there.
+fault-memory = The memory ran out on this line.
+fault-missing-file = This line opens a file that does not exist.
+fault-name = This line uses a name that is not defined.
+fault-no-return = This function can end without returning its value.
+fault-null = This line uses a value that is not there.
+fault-overflow = The result here does not fit its integer type.
+fault-range = An index here is outside the array, or a value does not fit its variable.
+fault-recursion-limit = The recursion here is endless, or deeper than Python allows; sys.setrecursionlimit raises that limit.
+fault-stack-overflow = The stack overflowed here: the recursion is endless or too deep, or a local array is too large.
+fault-type = The values here have types that this operation cannot take.
+fault-uninitialised = A variable is used here before it has a value.
+fault-unpack = The number of values here differs from the number of variables.
 
 ## Groups that every problem has
 
@@ -288,7 +288,7 @@ fix-rewrite = Write this in its place:
     { $code }
 fix-indent-more = Indent this line more, so that it belongs to the block above it.
 fix-indent-less = Indent this line less, so that it stands after the block above it.
-fault-TimeRanOut = The program was on this line when its time ran out. Check that the loop around it ends, and is fast enough.
+fault-time-ran-out = The program was on this line when its time ran out. Check that the loop around it ends, and is fast enough.
 note-letter-case = The output differs from the answer only in letter case.
 option-ignore-case = If the problem allows that, pass --ignore-case.
 note-answer-encoding = The answer's file is not in UTF-8, which may be the cause. If the two look alike, save that file as UTF-8.
