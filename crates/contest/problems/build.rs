@@ -1,5 +1,5 @@
-//! Cargo rebuilds a crate when a file that it carries changes, but not when one is added. So it
-//! is told to watch the folders.
+//! Cargo rebuilds a crate when a file that it carries changes, but not when one is added. So this
+//! script has it watch the problems' folders and the solvers' samples.
 
 use std::path::Path;
 

@@ -1,4 +1,5 @@
-//! What the `contest` command knows of each problem whose solver is a crate. Each has a folder here.
+//! What the `contest` command knows of each problem whose solver is a crate. Each has a folder here,
+//! whose `setter` module fills in a [`contest_problem::Setter`]. [`ALL`] lists them.
 //!
 //! Internal to the `contest` command: any of it may change in any release.
 
@@ -14,6 +15,8 @@ mod runner_up;
 #[path = "oscar-votes/setter/mod.rs"]
 mod oscar_votes;
 
+/// Every problem that is built into the command.
+///
 /// `cargo xtask new` adds to the end of this list: keep one problem on each line.
 #[rustfmt::skip]
 pub static ALL: &[&contest_problem::Setter] = &[

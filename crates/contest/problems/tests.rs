@@ -3,19 +3,20 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use contest_problem::{Setter, Sign, Test, TestSource};
+use contest_problem::{Mistake, Setter, Sign, Test, TestSource, Trait};
 use contest_texts::Lang;
 use sha2::{Digest, Sha256};
 
 use crate::ALL;
 
-/// Others rely on these three staying as they are.
+/// Users rely on the tests of these problems staying as they are.
 const RELEASED: [&str; 3] = ["stepan-pens", "runner-up", "oscar-votes"];
 
 fn find(name: &str) -> &'static Setter {
     ALL.iter().find(|problem| problem.name == name).unwrap()
 }
 
+/// The test set, with its answers.
 pub fn tests(problem: &Setter) -> Vec<Test> {
     let planned = problem.test_groups().unwrap().into_iter().flat_map(|group| group.tests);
     planned.map(|test| problem.answered(&test).unwrap()).collect()
@@ -37,7 +38,7 @@ fn released_test_sets_are_pinned() {
 }
 
 #[test]
-fn tests_are_valid_different_and_confirmed() {
+fn tests_are_valid_and_different() {
     for problem in ALL {
         let tests = tests(problem);
         let mut seen = HashSet::new();
@@ -45,8 +46,20 @@ fn tests_are_valid_different_and_confirmed() {
             let is_new = seen.insert(test.input.text().unwrap());
             assert!(is_new, "{} of {} repeats a test", test.name, problem.name);
         }
-        problem.confirm(&tests).unwrap();
+    }
+}
+
+#[test]
+fn the_independent_solution_agrees() {
+    for problem in ALL {
+        problem.confirm(&tests(problem)).unwrap();
         problem.confirm(&problem.random_tests(500, 7).unwrap()).unwrap();
+    }
+}
+
+#[test]
+fn the_solver_gives_the_answers_of_the_samples() {
+    for problem in ALL {
         for sample in problem.samples().unwrap() {
             let sample = problem.answered(&sample).unwrap();
             let solved = problem.answer(&sample.input.text().unwrap()).unwrap();
@@ -56,18 +69,24 @@ fn tests_are_valid_different_and_confirmed() {
 }
 
 #[test]
-fn every_mistake_has_a_reason_and_the_test_set_alone_catches_it() {
+fn every_trait_and_mistake_has_a_text() {
     for problem in ALL {
-        let tests = tests(problem);
         let texts = problem.texts(Lang::En).unwrap();
-        for key in problem.traits.iter().map(|one| one.key()) {
+        let trait_keys = problem.traits.iter().map(Trait::key);
+        for key in trait_keys.chain(problem.mistakes.iter().map(Mistake::reason_key)) {
             assert!(texts.has(&key), "{}/statement has no text `{key}`", problem.name);
         }
+    }
+}
+
+#[test]
+fn the_test_set_alone_catches_every_mistake() {
+    const TOO_MANY_STEPS: u128 = 10u128.pow(10);
+    for problem in ALL {
+        let tests = tests(problem);
         for mistake in problem.mistakes {
-            let key = mistake.reason_key();
-            assert!(texts.has(&key), "{}/statement has no text `{key}`", problem.name);
             let caught = tests.iter().any(|test| match mistake.sign {
-                Sign::Slow { steps } => steps(&test.input.text().unwrap()) > 10u128.pow(10),
+                Sign::Slow { steps } => steps(&test.input.text().unwrap()) > TOO_MANY_STEPS,
                 _ => !mistake.solution.solves(test).unwrap(),
             });
             assert!(caught, "no test of {} catches {}", problem.name, mistake.name);
@@ -79,13 +98,13 @@ fn every_mistake_has_a_reason_and_the_test_set_alone_catches_it() {
 fn the_samples_are_the_solvers_own() {
     for problem in ALL {
         let folder = Path::new("../..").join(problem.name).join("samples");
-        let mut files = folder.read_dir().unwrap().map(|file| file.unwrap().path());
         let count = problem.samples.files().count();
         assert_eq!(folder.read_dir().unwrap().count(), count, "{}", problem.name);
-        assert!(files.all(|path| {
+        for file in folder.read_dir().unwrap() {
+            let path = file.unwrap().path();
             let copy = problem.samples.get_file(path.file_name().unwrap()).unwrap();
-            copy.contents() == std::fs::read(path).unwrap()
-        }));
+            assert!(copy.contents() == std::fs::read(&path).unwrap(), "{}", path.display());
+        }
     }
 }
 
@@ -96,8 +115,8 @@ fn the_solvers_own_english_is_that_of_the_command() {
         for test in tests(setter) {
             let input = test.input.text().unwrap();
             let reader = &mut stepan_pens::Reader::new(input.as_bytes());
-            let own = setter.explain.unwrap()(reader, &|phrase| phrase.to_string());
-            assert_eq!(own.ok(), setter.explanation(&input, &texts).unwrap());
+            let english = setter.explain.unwrap()(reader, &|phrase| phrase.to_string());
+            assert_eq!(english.ok(), setter.explanation(&input, &texts).unwrap());
         }
     }
 }

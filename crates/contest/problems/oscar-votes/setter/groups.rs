@@ -6,13 +6,15 @@ use contest_problem::{Group, Rng};
 use oscar_votes::limits::TOTAL;
 
 /// A test's name, and one of its splits.
-type Named = (&'static str, [u64; 5]);
+type NamedSplit = (&'static str, [u64; 5]);
 
-/// Random counts hardly ever have a second split, so these were picked out by a search.
-/// Only the group `ties` has a tie for first place in any split. The number is the points
-/// for each test, set so that no one answer is worth over 20.
+/// The name of each group, the points for each of its tests, and the tests.
+///
+/// Random counts hardly ever have a second split, so these were picked out by a search. Only the
+/// group `ties` has a tie for first place in any split. The points are set so that printing one
+/// constant earns at most 20.
 #[rustfmt::skip]
-const GROUPS: [(&str, u32, &[Named]); 7] = [
+const GROUPS: [(&str, u32, &[NamedSplit]); 7] = [
     ("six-votes", 2, &[
         ("first", [2, 1, 1, 1, 1]),
         ("second", [1, 2, 1, 1, 1]),
@@ -96,7 +98,7 @@ const GROUPS: [(&str, u32, &[Named]); 7] = [
 ];
 
 pub fn groups(_: &mut Rng) -> Vec<Group> {
-    let test = |(name, counts): &Named| (*name, text(counts));
+    let test = |(name, counts): &NamedSplit| (*name, text(counts));
     GROUPS
         .map(|(name, points, tests)| {
             Group::new(name, tests.iter().map(test)).with_points_each(points)
@@ -104,63 +106,25 @@ pub fn groups(_: &mut Rng) -> Vec<Group> {
         .into()
 }
 
+/// The input with these counts of votes: their total, and then their digits with no spaces.
 pub fn text(counts: &[u64; 5]) -> String {
     format!("{}\n{}\n", counts.iter().sum::<u64>(), counts.map(|count| count.to_string()).concat())
 }
 
-/// Few different digits, so that second splits and zeros are common.
+/// A small input. It has few different digits, so that second splits and zeros are common.
 pub fn random(rng: &mut Rng) -> String {
     let alphabets: [&[u64]; 4] = [&[1, 2], &[0, 1, 2], &[0, 1, 9], &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]];
     let alphabet = alphabets[rng.random_range(0..alphabets.len())];
     loop {
-        let counts = [(); 5].map(|()| {
-            let length = rng.random_range(1..=3);
-            (0..length)
-                .fold(0, |count, _| 10 * count + alphabet[rng.random_range(0..alphabet.len())])
-        });
+        let counts = [(); 5].map(|()| random_count(alphabet, rng));
         if !counts.contains(&0) && TOTAL.contains(&counts.iter().sum()) {
             return text(&counts);
         }
     }
 }
 
-#[test]
-fn narrow_slips_are_caught() {
-    type Allows<'a> = &'a dyn Fn(usize, &str) -> bool;
-    fn cuts(digits: &str, counts: Vec<u64>, allows: Allows) -> Vec<Vec<u64>> {
-        if counts.len() == 5 {
-            return if digits.is_empty() { vec![counts] } else { Vec::new() };
-        }
-        let pieces = (1..=digits.len().min(10)).map(|length| digits.split_at(length));
-        let allowed = pieces.filter(|(piece, _)| allows(counts.len(), piece));
-        allowed
-            .flat_map(|(piece, rest)| {
-                cuts(rest, [&counts[..], &[piece.parse().unwrap()]].concat(), allows)
-            })
-            .collect()
-    }
-    let tests = crate::tests::tests(&super::PROBLEM);
-    let is_caught = |allows: Allows, modulus: u64, most_splits: usize| {
-        tests.iter().any(|test| {
-            let input = test.input.text().unwrap();
-            let (total, digits) = input.trim().split_once('\n').unwrap();
-            let adds_up = |cut: &Vec<u64>| (cut.iter().sum::<u64>() % modulus).to_string() == total;
-            let leader = |cut: Vec<u64>| {
-                (1..=5).find(|&i| (1..=5).all(|j| i == j || cut[i - 1] > cut[j - 1]))
-            };
-            let splits = cuts(digits, Vec::new(), allows).into_iter().filter(adds_up);
-            let leaders: Vec<_> = splits.take(most_splits).map(leader).collect();
-            leaders[0].filter(|_| leaders.iter().all(|&other| other == leaders[0]))
-                != test.answer.text().unwrap().trim().parse().ok()
-        })
-    };
-    let right = |_, piece: &str| !piece.starts_with('0');
-    assert!(!is_caught(&right, u64::MAX, usize::MAX));
-    assert!(is_caught(&right, 1 << 32, usize::MAX) && is_caught(&right, u64::MAX, 10));
-    for nominee in 1..5 {
-        let zero = |i, piece: &str| right(i, piece) || i == nominee && piece == "0";
-        let padded =
-            |i, piece: &str| right(i, piece) || i == nominee && piece.bytes().any(|b| b != b'0');
-        assert!(is_caught(&zero, u64::MAX, usize::MAX) && is_caught(&padded, u64::MAX, usize::MAX));
-    }
+/// A number of up to three digits from `alphabet`.
+fn random_count(alphabet: &[u64], rng: &mut Rng) -> u64 {
+    let length = rng.random_range(1..=3);
+    (0..length).fold(0, |count, _| 10 * count + alphabet[rng.random_range(0..alphabet.len())])
 }

@@ -14,8 +14,9 @@ mod steps {
     include!("../solutions/wrong/base/steps.rs");
 }
 
-/// A function of one's own hides one of that name that came in by `*`.
-macro_rules! changed {
+/// The base solution, with the steps in `$file` in place of its own. This works because a function
+/// that a module defines hides one of the same name from a `*` import.
+macro_rules! base_with {
     ($file:literal) => {{
         #[allow(dead_code)]
         mod program {
@@ -30,43 +31,48 @@ macro_rules! changed {
     }};
 }
 
-/// The steps are functions with a blank line between them, and none inside.
-fn whole_program(changed: &str) -> String {
-    let name = |step: &str| step.split("fn ").nth(1)?.split('(').next().map(String::from);
-    let kept = STEPS
-        .split("\n\n")
-        .filter(|step| !changed.split("\n\n").any(|new| name(new) == name(step)));
-    let parts: Vec<&str> =
-        [SEARCH].into_iter().chain(kept).chain([changed]).map(str::trim_end).collect();
+/// The source of the base solution, with `new_steps` in place of the steps of the same names. The
+/// steps are functions with a blank line between them, and none inside.
+fn whole_program(new_steps: &str) -> String {
+    let replaced: Vec<_> = new_steps.split("\n\n").map(function_name).collect();
+    let mut parts = vec![SEARCH];
+    parts.extend(STEPS.split("\n\n").filter(|step| !replaced.contains(&function_name(step))));
+    parts.push(new_steps);
+    let parts: Vec<&str> = parts.into_iter().map(str::trim_end).collect();
     parts.join("\n\n") + "\n"
 }
 
-/// It is no valid input. Read as a number it loses its zeros, and then has the answer 2.
+fn function_name(step: &str) -> Option<&str> {
+    step.split("fn ").nth(1)?.split('(').next()
+}
+
+/// An input with leading zeros, which is not valid. A program that reads the digits as one number
+/// loses the zeros, and then prints 2.
 fn padded() -> String {
     format!("6\n{}12111\n", "0".repeat(25))
 }
 
 pub const MISTAKES: &[Mistake] = &[
-    Mistake::wrong_answer("allows-zero-votes", changed!("allows_zero_votes.rs")),
-    Mistake::wrong_answer("allows-leading-zeros", changed!("allows_leading_zeros.rs")),
-    Mistake::wrong_answer("allows-any-zeros", changed!("allows_any_zeros.rs")),
-    Mistake::wrong_answer("first-of-tied-leaders", changed!("first_of_tied_leaders.rs")),
-    Mistake::wrong_answer("wants-a-single-split", changed!("wants_a_single_split.rs")),
-    Mistake::wrong_answer("stops-at-the-first-split", changed!("stops_at_the_first_split.rs")),
-    Mistake::wrong_answer("keeps-the-last-split", changed!("keeps_the_last_split.rs")),
-    Mistake::wrong_answer("leaves-digits-over", changed!("leaves_digits_over.rs")),
+    Mistake::wrong_answer("allows-zero-votes", base_with!("allows_zero_votes.rs")),
+    Mistake::wrong_answer("allows-leading-zeros", base_with!("allows_leading_zeros.rs")),
+    Mistake::wrong_answer("allows-any-zeros", base_with!("allows_any_zeros.rs")),
+    Mistake::wrong_answer("first-of-tied-leaders", base_with!("first_of_tied_leaders.rs")),
+    Mistake::wrong_answer("wants-a-single-split", base_with!("wants_a_single_split.rs")),
+    Mistake::wrong_answer("stops-at-the-first-split", base_with!("stops_at_the_first_split.rs")),
+    Mistake::wrong_answer("keeps-the-last-split", base_with!("keeps_the_last_split.rs")),
+    Mistake::wrong_answer("leaves-digits-over", base_with!("leaves_digits_over.rs")),
     Mistake {
         verdict: Verdict::RuntimeError,
         // 2^63 has 19 digits.
         sign: Sign::FailsOnlyWhen { exposed: |input| digits(input).len() >= 19, crash: None },
-        // The second has 22 digits: too many as a whole, though any one of five pieces fits.
+        // The second probe has 22 digits: too many as a whole, though any one of five pieces fits.
         probes: || {
             vec![
                 Probe::Prints(padded(), "2"),
                 Probe::Fails(text(&[4321, 98_765, 1234, 5678, 87_654])),
             ]
         },
-        ..Mistake::wrong_answer("digits-in-64-bits", changed!("digits_in_64_bits.rs"))
+        ..Mistake::wrong_answer("digits-in-64-bits", base_with!("digits_in_64_bits.rs"))
     },
     Mistake {
         verdict: Verdict::RuntimeError,
@@ -76,10 +82,10 @@ pub const MISTAKES: &[Mistake] = &[
             crash: Some(Fault::Conversion),
         },
         probes: || vec![Probe::DoesNotPrint(padded(), "2")],
-        ..Mistake::wrong_answer("long-piece-throws", changed!("long_piece_throws.rs"))
+        ..Mistake::wrong_answer("long-piece-throws", base_with!("long_piece_throws.rs"))
     },
     Mistake {
         sign: Sign::FailsOnlyWhen { exposed: has_a_wrapped_split, crash: None },
-        ..Mistake::wrong_answer("long-piece-overflows", changed!("long_piece_overflows.rs"))
+        ..Mistake::wrong_answer("long-piece-overflows", base_with!("long_piece_overflows.rs"))
     },
 ];

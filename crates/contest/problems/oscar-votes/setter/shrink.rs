@@ -1,3 +1,5 @@
+//! Smaller inputs that are still valid.
+
 use contest_problem::shrink::Edits;
 
 use super::groups::text;
@@ -7,27 +9,50 @@ use oscar_votes::Tally;
 pub fn shrink(input: &str) -> Edits {
     let (total, digits) = input.trim_end().split_once('\n').unwrap_or_default();
     let Ok(tally) = Tally::new(total, digits) else { return Box::new(std::iter::empty()) };
-    let mut edits: Vec<[String; 5]> = Vec::new();
+    let mut edits = Vec::new();
     for split in tally.splits() {
         let counts = split.counts();
-        for (high, low) in ('1'..='9').flat_map(|high| ('0'..high).map(move |low| (high, low))) {
-            edits.push(counts.map(|count| count.replace(high, &low.to_string())));
-        }
-        for (i, count) in counts.iter().enumerate() {
-            let places = (0..count.len()).flat_map(|at| ["", "0", "1"].map(|digit| (at, digit)));
-            let smaller =
-                places.map(|(at, digit)| [&count[..at], digit, &count[at + 1..]].concat());
-            for smaller in ["1".to_string()].into_iter().chain(smaller) {
-                // Once alone, and once with its equals, which keeps a tie.
-                for all in [false, true] {
-                    let is_edited = |j: usize| j == i || all && counts[j] == *count;
-                    let pick =
-                        |j: usize| if is_edited(j) { &smaller } else { counts[j] }.to_string();
-                    edits.push(std::array::from_fn(pick));
-                }
-            }
+        edits.extend(with_a_digit_lowered_everywhere(counts));
+        for nominee in 0..counts.len() {
+            edits.extend(with_a_smaller_count(counts, nominee));
         }
     }
+    // An edit may leave a count empty or 0, which then becomes 1.
     let values = |counts: [String; 5]| counts.map(|count| count.parse().unwrap_or(1).max(1));
     Box::new(edits.into_iter().map(move |counts| text(&values(counts))))
+}
+
+fn with_a_digit_lowered_everywhere(counts: [&str; 5]) -> Vec<[String; 5]> {
+    let mut edits = Vec::new();
+    for old in '1'..='9' {
+        for new in '0'..old {
+            edits.push(counts.map(|count| count.replace(old, &new.to_string())));
+        }
+    }
+    edits
+}
+
+/// Each smaller count is tried for `nominee` alone, and then for all who have as many votes, which
+/// keeps a tie.
+fn with_a_smaller_count(counts: [&str; 5], nominee: usize) -> Vec<[String; 5]> {
+    let old = counts[nominee];
+    let mut edits = Vec::new();
+    for new in smaller_counts(old) {
+        let mut alone = counts.map(String::from);
+        alone[nominee].clone_from(&new);
+        edits.push(alone);
+        edits.push(counts.map(|count| if count == old { new.clone() } else { count.into() }));
+    }
+    edits
+}
+
+/// The count 1, and then `count` with each digit in turn dropped, or made 0 or 1.
+fn smaller_counts(count: &str) -> Vec<String> {
+    let mut smaller = vec!["1".to_string()];
+    for position in 0..count.len() {
+        for digit in ["", "0", "1"] {
+            smaller.push([&count[..position], digit, &count[position + 1..]].concat());
+        }
+    }
+    smaller
 }

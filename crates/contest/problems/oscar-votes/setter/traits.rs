@@ -8,11 +8,11 @@ use oscar_votes::{Outcome, Tally};
 pub const TRAITS: &[Trait] = &[
     Trait::Holds("has-a-zero", |input| digits(input).contains('0')),
     Trait::Holds("has-a-tie", |input| {
-        ask(input, |tally| tally.splits().iter().any(|split| split.leader().is_none()))
+        with_tally(input, |tally| tally.splits().iter().any(|split| split.leader().is_none()))
     }),
-    Trait::Holds("several-splits", |input| ask(input, |tally| tally.splits().len() > 1)),
+    Trait::Holds("several-splits", |input| with_tally(input, |tally| tally.splits().len() > 1)),
     Trait::Holds("splits-disagree", |input| {
-        ask(input, |tally| tally.winner() == Ok(Outcome::Disagreement))
+        with_tally(input, |tally| tally.winner() == Ok(Outcome::Disagreement))
     }),
     Trait::Holds("no-winner", |input| winner(input).is_none()),
     Trait::Holds("has-a-winner", |input| winner(input).is_some()),
@@ -20,46 +20,54 @@ pub const TRAITS: &[Trait] = &[
     Trait::Holds("last-wins", |input| winner(input) == Some(5)),
     Trait::Size("digits", |input| digits(input).len() as u128),
     Trait::Size("total", |input| numbers(input)[0].into()),
-    Trait::Size("longest-count", |input| {
-        ask(input, |tally| {
-            tally.splits().iter().flat_map(|split| split.counts()).map(str::len).max().unwrap_or(0)
-                as u128
-        })
-    }),
+    Trait::Size("longest-count", |input| with_tally(input, longest_count) as u128),
 ];
 
+/// The second line of an input.
 pub fn digits(input: &str) -> &str {
     input.lines().nth(1).unwrap_or_default()
 }
 
-fn ask<T: Default>(input: &str, question: impl Fn(&Tally) -> T) -> T {
+/// What `question` says of the input's tally, or the default if the input is not valid.
+fn with_tally<T: Default>(input: &str, question: impl Fn(&Tally) -> T) -> T {
     let total = input.lines().next().unwrap_or_default();
     Tally::new(total, digits(input)).map(|tally| question(&tally)).unwrap_or_default()
 }
 
+/// The number of digits in the longest count of any split.
+fn longest_count(tally: &Tally) -> usize {
+    tally.splits().iter().flat_map(|split| split.counts()).map(str::len).max().unwrap_or(0)
+}
+
 fn winner(input: &str) -> Option<usize> {
-    ask(input, |tally| match tally.winner() {
+    with_tally(input, |tally| match tally.winner() {
         Ok(Outcome::Winner(nominee)) => Some(nominee.number()),
         _ => None,
     })
 }
 
 /// Whether five pieces add up to the total only when the sum wraps round at 2^32.
-/// Whatever does so at 2^64 does so here too.
+/// A sum that wraps round to the total at 2^64 does so at 2^32 too.
 pub fn has_a_wrapped_split(input: &str) -> bool {
-    /// How many ways to cut `digits` into `pieces` add up to `rest`, modulo 2^32.
-    fn ways(digits: &[u8], pieces: usize, rest: u32) -> usize {
-        if pieces == 0 || digits.first().map_or(true, |&digit| digit == b'0') {
-            return usize::from(pieces == 0 && digits.is_empty() && rest == 0);
-        }
-        let mut value = 0u32;
-        let mut after = |length: usize| {
-            value = value.wrapping_mul(10).wrapping_add(u32::from(digits[length - 1] - b'0'));
-            ways(&digits[length..], pieces - 1, rest.wrapping_sub(value))
-        };
-        (1..=digits.len()).map(&mut after).sum()
-    }
-    ask(input, |tally| {
-        ways(tally.digits().as_bytes(), 5, numbers(input)[0] as u32) > tally.splits().len()
+    with_tally(input, |tally| {
+        let total = numbers(input)[0] as u32;
+        count_wrapping_splits(tally.digits().as_bytes(), 5, total) > tally.splits().len()
     })
+}
+
+/// How many ways to cut `digits` into so many `pieces` add up to `total`, modulo 2^32.
+fn count_wrapping_splits(digits: &[u8], pieces: usize, total: u32) -> usize {
+    if pieces == 0 {
+        return usize::from(digits.is_empty() && total == 0);
+    }
+    if digits.starts_with(b"0") {
+        return 0;
+    }
+    let mut piece = 0u32;
+    let mut splits = 0;
+    for (last, digit) in digits.iter().enumerate() {
+        piece = piece.wrapping_mul(10).wrapping_add(u32::from(digit - b'0'));
+        splits += count_wrapping_splits(&digits[last + 1..], pieces - 1, total.wrapping_sub(piece));
+    }
+    splits
 }

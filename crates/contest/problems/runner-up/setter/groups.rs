@@ -10,27 +10,38 @@ use runner_up::limits::{STRENGTH, TEAMS};
 const HALF: usize = TEAMS / 2;
 const STRONGEST: u64 = *STRENGTH.end();
 
-/// Different strengths up to `most`, in random order.
-fn draw(most: u64, rng: &mut Rng) -> Vec<u64> {
-    let mut strengths: Vec<u64> = (1..=most).collect();
+/// Different strengths up to `max_strength`, in random order.
+fn random_strengths(max_strength: u64, rng: &mut Rng) -> Vec<u64> {
+    let mut strengths: Vec<u64> = (1..=max_strength).collect();
     strengths.shuffle(rng);
     strengths.truncate(TEAMS);
     strengths
 }
 
-/// Seats the teams so that these two (from 0) meet in the final, with `rank` teams
-/// stronger than the runner-up.
-fn seat(mut strengths: Vec<u64>, finalists: [usize; 2], rank: usize, rng: &mut Rng) -> String {
-    let [champion, runner_up] = finalists;
+/// An input in which the teams at the places `champion` and `runner_up` (from 0) meet in the final,
+/// and `stronger` teams are stronger than the runner-up.
+fn seat(
+    mut strengths: Vec<u64>,
+    champion: usize,
+    runner_up: usize,
+    stronger: usize,
+    rng: &mut Rng,
+) -> String {
     strengths.sort_by(|a, b| b.cmp(a));
-    strengths[rank + 1..].shuffle(rng);
-    let mut weaker = strengths.split_off(rank);
-    strengths.extend(weaker.split_off(HALF));
-    for (half, leader) in [(&mut strengths, champion), (&mut weaker, runner_up)] {
+    strengths[stronger + 1..].shuffle(rng);
+    // Every team that is stronger than the runner-up has to be in the champion's half.
+    let mut runner_up_half: Vec<u64> = strengths.drain(stronger..stronger + HALF).collect();
+    let mut champion_half = strengths;
+    for (half, finalist) in [(&mut champion_half, champion), (&mut runner_up_half, runner_up)] {
         half[1..].shuffle(rng);
-        half.swap(0, leader % HALF);
+        half.swap(0, finalist % HALF);
     }
-    line(&if champion < HALF { [strengths, weaker] } else { [weaker, strengths] }.concat())
+    let halves = if champion < HALF {
+        [champion_half, runner_up_half]
+    } else {
+        [runner_up_half, champion_half]
+    };
+    line(&halves.concat())
 }
 
 pub fn groups(rng: &mut Rng) -> Vec<Group> {
@@ -39,28 +50,31 @@ pub fn groups(rng: &mut Rng) -> Vec<Group> {
     let both_ends = [&lowest[..HALF], &highest[..HALF]].concat();
     let last = TEAMS - 1;
     let extremes = [
-        ("lowest-first", seat(lowest.clone(), [last, 0], 1, rng)),
-        ("lowest-last", seat(lowest.clone(), [0, last], HALF, rng)),
-        ("highest-first", seat(highest.clone(), [HALF, 0], 1, rng)),
-        ("highest-last", seat(highest.clone(), [HALF - 1, last], 1, rng)),
+        ("lowest-first", seat(lowest.clone(), last, 0, 1, rng)),
+        ("lowest-last", seat(lowest.clone(), 0, last, HALF, rng)),
+        ("highest-first", seat(highest.clone(), HALF, 0, 1, rng)),
+        ("highest-last", seat(highest.clone(), HALF - 1, last, 1, rng)),
         ("descending", line(&highest)),
-        ("weak-half", seat(both_ends.clone(), [20, 7], HALF, rng)),
-        ("both-ends", seat(both_ends, [9, 26], 3, rng)),
+        ("weak-half", seat(both_ends.clone(), 20, 7, HALF, rng)),
+        ("both-ends", seat(both_ends, 9, 26, 3, rng)),
         // As text, 99 sorts above 100.
-        ("two-and-three-digits", seat((70..102).collect(), [4, 18], 1, rng)),
-        ("one-and-two-digits", seat(lowest, [27, 12], 2, rng)),
-        ("around-a-byte", seat((226..258).collect(), [22, 5], 2, rng)),
+        ("two-and-three-digits", seat((70..102).collect(), 4, 18, 1, rng)),
+        ("one-and-two-digits", seat(lowest, 27, 12, 2, rng)),
+        ("around-a-byte", seat((226..258).collect(), 22, 5, 2, rng)),
     ];
     // Every team is runner-up once, and champion once.
     let seats = (0..TEAMS).map(|team| {
-        let champion = (team / HALF + 1) % 2 * HALF + (5 * team + 3) % HALF;
-        let input = seat(draw(STRONGEST, rng), [champion, team], [1, 2, 3, 5, 9][team % 5], rng);
+        let other_half = if team < HALF { HALF } else { 0 };
+        // 5 has no common factor with the size of a half, so this reaches each place once.
+        let champion = other_half + (5 * team + 3) % HALF;
+        let stronger = [1, 2, 3, 5, 9][team % 5];
+        let input = seat(random_strengths(STRONGEST, rng), champion, team, stronger, rng);
         (format!("team-{}", team + 1), input)
     });
     vec![Group::new("extremes", extremes), Group::new("seats", seats)]
 }
 
 pub fn random(rng: &mut Rng) -> String {
-    let most = if rng.random() { TEAMS as u64 } else { STRONGEST };
-    line(&draw(most, rng))
+    let max_strength = if rng.random() { TEAMS as u64 } else { STRONGEST };
+    line(&random_strengths(max_strength, rng))
 }

@@ -41,5 +41,6 @@ pub static PROBLEM: Setter = Setter {
 fn every_team_is_the_answer_somewhere() {
     let tests = crate::tests::tests(&PROBLEM);
     let answers = tests.iter().map(|test| test.answer.text().unwrap().trim().parse().unwrap());
-    assert!(std::collections::BTreeSet::<usize>::from_iter(answers).into_iter().eq(1..=32));
+    let answers: std::collections::BTreeSet<usize> = answers.collect();
+    assert!(answers.into_iter().eq(1..=32));
 }

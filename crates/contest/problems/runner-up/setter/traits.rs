@@ -9,12 +9,12 @@ use runner_up::Bracket;
 const HALF: usize = TEAMS / 2;
 
 pub const TRAITS: &[Trait] = &[
-    Trait::Holds("runner-up-on-the-left", |input| finalists(input)[1] < HALF),
-    Trait::Holds("runner-up-on-the-right", |input| finalists(input)[1] >= HALF),
+    Trait::Holds("runner-up-on-the-left", |input| runner_up_place(input) < HALF),
+    Trait::Holds("runner-up-on-the-right", |input| runner_up_place(input) >= HALF),
     Trait::Holds("runner-up-is-not-second", |input| {
         let strengths = numbers(input);
-        let runner_up = strengths[finalists(input)[1]];
-        strengths.iter().filter(|&&other| other > runner_up).count() > 1
+        let runner_up = strengths[runner_up_place(input)];
+        strengths.iter().filter(|&&strength| strength > runner_up).count() > 1
     }),
     Trait::Holds("first-team-in-the-final", |input| finalists(input).contains(&0)),
     Trait::Holds("last-team-in-the-final", |input| finalists(input).contains(&(TEAMS - 1))),
@@ -22,7 +22,7 @@ pub const TRAITS: &[Trait] = &[
         finalists(input).iter().any(|&team| team == HALF - 1 || team == HALF)
     }),
     Trait::Holds("finalist-at-an-edge", |input| {
-        finalists(input).iter().any(|team| (team + 1) % HALF < 2)
+        finalists(input).iter().any(|team| [0, HALF - 1].contains(&(team % HALF)))
     }),
     Trait::Holds("lengths-differ", |input| {
         let lengths = || input.split_whitespace().map(str::len);
@@ -31,7 +31,12 @@ pub const TRAITS: &[Trait] = &[
     Trait::Size("strength", |input| numbers(input).into_iter().max().unwrap_or(0).into()),
 ];
 
-/// The champion and the runner-up, from 0.
+/// The place of the runner-up in the input, from 0.
+fn runner_up_place(input: &str) -> usize {
+    Bracket::new(&numbers(input)).map_or(0, |bracket| bracket.runner_up().index())
+}
+
+/// The places of the two finalists, from 0.
 fn finalists(input: &str) -> [usize; 2] {
     let strengths = numbers(input);
     Bracket::new(&strengths)

@@ -10,7 +10,10 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake::wrong_answer("sunday-trap", solution!("wrong/sunday_trap.rs")),
     Mistake {
         // Each language, and each order of the sums, wraps round to a different answer.
-        sign: Sign::FailsOnlyWhen { exposed: |input| latest_day(input) >> 31 > 0, crash: None },
+        sign: Sign::FailsOnlyWhen {
+            exposed: |input| day_upper_bound(input) >= 1 << 31,
+            crash: None,
+        },
         probes: || {
             vec![
                 // Day 2.1 billion just fits. A float, or an "infinity" of 2 billion, fails here.
@@ -21,7 +24,7 @@ pub const MISTAKES: &[Mistake] = &[
         ..Mistake::wrong_answer("day-in-32-bits", solution!("wrong/day_in_32_bits.rs"))
     },
     Mistake {
-        // People take 10^9, twice that, or the largest 32-bit number.
+        // For "infinity", people take 10^9, twice that, or the largest 32-bit number.
         sign: Sign::FailsOnlyWhen { exposed: |input| last_day(input) >= 999_999_999, crash: None },
         probes: || {
             vec![
@@ -65,13 +68,14 @@ pub const TRAITS: &[Trait] = &[
         inks.iter().filter(|&ink| Some(ink) == least).count() > 1
     }),
     Trait::Holds("winning-ink-divides-by-6", |input| inks(input)[winner(input) - 1] % 6 == 0),
-    Trait::Holds("day-passes-2-to-the-31", |input| last_day(input) >> 31 > 0),
+    Trait::Holds("day-passes-2-to-the-31", |input| last_day(input) >= 1 << 31),
     Trait::Size("pens", |input| inks(input).len() as u128),
     Trait::Size("ink", |input| inks(input).into_iter().max().unwrap_or(0).into()),
     Trait::Size("days", last_day),
 ];
 
-/// Only a loser's day is large. It is just over 2^32, and so wraps to a small one.
+/// An input where only a loser's last day is large. That day is just over 2^32, and so wraps
+/// to a small one.
 fn late_loser() -> String {
     text(&[2000, 1000, 2000, (1 << 32) / 7 + 9, 2000, 2000])
 }
@@ -80,17 +84,20 @@ fn inks(input: &str) -> Vec<u64> {
     numbers(input).split_off(1)
 }
 
+/// The pen that runs dry first, from 1.
 fn winner(input: &str) -> usize {
     stepan_pens::first_empty(inks(input)).map_or(1, |empty| empty.pen_number() as usize)
 }
 
+/// The day on which the first pen runs dry.
 fn last_day(input: &str) -> u128 {
     stepan_pens::first_empty(inks(input)).map_or(0, EmptyPen::day_number)
 }
 
 /// No pen's last day is later than this.
-fn latest_day(input: &str) -> u128 {
+fn day_upper_bound(input: &str) -> u128 {
     let inks = inks(input);
-    let rounds = inks.iter().max().map_or(0, |most| most / 6 + 1);
-    u128::from(rounds) * 7 * inks.len() as u128
+    // A pen that can run dry uses at least 6 ml in each cycle of 7 turns.
+    let cycles = inks.iter().max().map_or(0, |ink| ink / 6 + 1);
+    u128::from(cycles) * 7 * inks.len() as u128
 }

@@ -2,6 +2,8 @@
 
 mod groups;
 mod mistakes;
+#[cfg(test)]
+mod tests;
 
 use contest_problem::inputs::limit;
 use contest_problem::{solution, Setter};
@@ -26,11 +28,3 @@ pub static PROBLEM: Setter = Setter {
     traits: mistakes::TRAITS,
     ..Setter::DEFAULT
 };
-
-#[test]
-fn answers_reach_both_ends() {
-    let tests = crate::tests::tests(&PROBLEM);
-    for answer in ["1\n", "2\n", "50000\n"] {
-        assert!(tests.iter().any(|test| test.answer.text().unwrap() == answer), "{answer}");
-    }
-}
