@@ -81,7 +81,7 @@ const GROUPS: [(&str, u32, &[NamedSplit]); 7] = [
         ("wraps-32-bits-again", [1_377, 3_094, 1_153, 666, 584]),
         ("wraps-64-bits", [268_533, 2_041, 3_933, 267_726, 143_084]),
         ("wraps-64-bits-again", [166_408, 27_866, 53_544, 32_553, 187_127]),
-        // The same with pieces of up to ten digits. Every cut has the same sum modulo 9, so the
+        // Here the sum of pieces of up to ten digits wraps. All cuts are equal modulo 9, so the
         // false one has to be 9 * 2^32 over k.
         ("sum-wraps-32-bits", [1_999_994, 100_079_997, 100_348_916, 100_379_598, 18_732_542]),
         ("sum-wraps-32-bits-again", [99_998_538, 199_499_958, 43_797_584, 160_226_599, 80_399_003]),

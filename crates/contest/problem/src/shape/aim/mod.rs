@@ -7,7 +7,7 @@
 //! 1. `special_values.rs` lists the values worth trying, above all those in the solution's source.
 //! 2. `candidates.rs` draws inputs from those values, with ties, sums, and lists with one flaw.
 //! 3. `boundaries.rs` changes one value of an input until two neighbours' answers break a trend.
-//! 4. `features.rs` says what is special about each input, and `choice.rs` takes the inputs whose
+//! 4. `detect.rs` finds the special features of each input, and `choice.rs` takes the inputs whose
 //!    features add most.
 //!
 //! The number of runs is fixed, and no clock is read, so the tests are the same on every machine.
@@ -16,8 +16,8 @@ mod answers;
 mod boundaries;
 mod candidates;
 mod choice;
+mod detect;
 mod feature;
-mod features;
 mod patterns;
 mod small_input;
 mod solver;
@@ -72,7 +72,7 @@ impl Shape {
         let drawn_runs = aim.runs * DRAWN_RUNS_PERCENT / 100;
         let drawn = candidates::draw(self, &specials, CANDIDATES_PER_RUN * drawn_runs, rng);
         let features: Vec<_> =
-            drawn.iter().map(|input| features::of_input(self, &specials, input)).collect();
+            drawn.iter().map(|input| detect::input_features(self, &specials, input)).collect();
         let chosen = choice::most_varied(&features, drawn_runs);
 
         let mut solver = CachingSolver::new(solve, aim.runs);
@@ -80,7 +80,8 @@ impl Shape {
         let classes = AnswerClasses::new(&solver.solved, aim.mentions);
         let boundaries = boundaries::find(self, &specials, &classes, &mut solver, rng)?;
 
-        let features = features::of_solved(self, &specials, &classes, &solver.solved, &boundaries);
+        let features =
+            detect::solved_features(self, &specials, &classes, &solver.solved, &boundaries);
         let enough = if self.items.len() == 1 { ENOUGH_TESTS_FOR_ONE_NUMBER } else { ENOUGH_TESTS };
         let mut tests = Vec::new();
         for choice in choice::most_varied(&features, aim.tests) {

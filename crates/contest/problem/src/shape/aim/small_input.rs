@@ -10,7 +10,7 @@ use crate::shape::walk::Slot;
 
 /// An input with more values than this would be slow to run, and hard for a pupil to read.
 const MAX_VALUES: usize = 1200;
-/// A graph's seed, modulo this, picks its form. The remainders past the last form give a random one.
+/// A graph's seed, modulo this, picks its form. A remainder past the last form means `Random`.
 const FORM_MODULUS: usize = 8;
 
 /// For each item of a shape, all its values in the order of the input. A graph's column holds only

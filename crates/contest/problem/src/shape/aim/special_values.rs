@@ -66,7 +66,7 @@ impl SpecialValues {
     pub fn of_each_item(shape: &Shape, mentions: &Mentions) -> Vec<SpecialValues> {
         let mut specials: Vec<SpecialValues> = Vec::new();
         for item in &shape.items {
-            // A bound is tried with all the earlier items at their lowest, and all at their highest.
+            // A bound is tried with the earlier items all at their lowest, and all at their highest.
             let lowest = |name: usize| specials[name].low;
             let highest = |name: usize| specials[name].high;
             let lows = [item.low.value(&lowest), item.low.value(&highest)];

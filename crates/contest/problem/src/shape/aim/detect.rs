@@ -22,32 +22,36 @@ struct Scalar {
 }
 
 /// The features that show without an answer.
-pub fn of_input(shape: &Shape, specials: &[SpecialValues], input: &SmallInput) -> Vec<Feature> {
+pub fn input_features(
+    shape: &Shape,
+    specials: &[SpecialValues],
+    input: &SmallInput,
+) -> Vec<Feature> {
     let mut features = vec![Feature::Any];
     let mut scalars = Vec::new();
     for (item, values) in input.columns.iter().enumerate() {
         let Some(&value) = values.first() else { continue };
         let special = &specials[item];
         match shape.role(item) {
-            ItemRole::Size => features.extend(of_size(item, value, special)),
+            ItemRole::Size => features.extend(size_feature(item, value, special)),
             ItemRole::Scalar => {
                 let scalar = Scalar { item, value };
-                features.extend(of_scalar(scalar, special, specials.len() == 1));
+                features.extend(scalar_features(scalar, special, specials.len() == 1));
                 scalars.push(scalar);
             }
-            ItemRole::Sequence => features.extend(of_sequence(item, values, special)),
+            ItemRole::Sequence => features.extend(sequence_features(item, values, special)),
             ItemRole::Structure => {}
         }
     }
     scalars.truncate(MAX_RELATED);
     if scalars.len() > 1 {
-        features.extend(between_scalars(&scalars, specials));
+        features.extend(relation_features(&scalars, specials));
     }
     features
 }
 
 /// All the features of each solved input, with those of its answer and of the boundaries beside it.
-pub fn of_solved(
+pub fn solved_features(
     shape: &Shape,
     specials: &[SpecialValues],
     classes: &AnswerClasses,
@@ -56,7 +60,9 @@ pub fn of_solved(
 ) -> Vec<Vec<Feature>> {
     let class_of = |index: usize| classes.class_of(&solved[index].answer);
     let mut features: Vec<Vec<Feature>> = (0..solved.len())
-        .map(|index| with_answer(of_input(shape, specials, &solved[index].input), class_of(index)))
+        .map(|index| {
+            with_answer(input_features(shape, specials, &solved[index].input), class_of(index))
+        })
         .collect();
     for &Boundary { below, above, item, position } in boundaries {
         for (side, is_above) in [(below, false), (above, true)] {
@@ -96,7 +102,7 @@ fn with_answer(mut features: Vec<Feature>, class: String) -> Vec<Feature> {
     features
 }
 
-fn of_size(item: usize, value: i128, special: &SpecialValues) -> Option<Feature> {
+fn size_feature(item: usize, value: i128, special: &SpecialValues) -> Option<Feature> {
     let reason = special.reason(value)?;
     if value <= special.low + MAX_SMALL_SIZE_OFFSET || special.is_near_mentioned(value) {
         Some(Feature::Is { item, value, reason })
@@ -105,10 +111,10 @@ fn of_size(item: usize, value: i128, special: &SpecialValues) -> Option<Feature>
     }
 }
 
-fn of_scalar(scalar: Scalar, special: &SpecialValues, is_whole_input: bool) -> Vec<Feature> {
+fn scalar_features(scalar: Scalar, special: &SpecialValues, is_whole_input: bool) -> Vec<Feature> {
     let Scalar { item, value } = scalar;
     let mut features = Vec::new();
-    // Where there are several numbers, how they stand to each other matters more than a weak reason.
+    // Among several numbers, how they stand to each other matters more than a weak reason.
     if let Some(reason) = special.reason(value)
         && (is_whole_input || reason >= ValueReason::Period)
     {
@@ -128,7 +134,7 @@ fn of_scalar(scalar: Scalar, special: &SpecialValues, is_whole_input: bool) -> V
     features
 }
 
-fn of_sequence(item: usize, values: &[i128], special: &SpecialValues) -> Vec<Feature> {
+fn sequence_features(item: usize, values: &[i128], special: &SpecialValues) -> Vec<Feature> {
     let names = patterns::in_sequence(values);
     let mut features: Vec<Feature> =
         names.into_iter().map(|name| Feature::Pattern { item, name }).collect();
@@ -149,7 +155,7 @@ fn of_sequence(item: usize, values: &[i128], special: &SpecialValues) -> Vec<Fea
 }
 
 /// How the scalars of one input stand to each other.
-fn between_scalars(scalars: &[Scalar], specials: &[SpecialValues]) -> Vec<Feature> {
+fn relation_features(scalars: &[Scalar], specials: &[SpecialValues]) -> Vec<Feature> {
     let rank = |scalar: &Scalar| scalars.iter().filter(|rival| rival.value < scalar.value).count();
     let mut features = vec![
         Feature::Order(scalars.iter().map(rank).collect()),
