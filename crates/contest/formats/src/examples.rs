@@ -1,19 +1,16 @@
-//! The right and wrong solutions of a problem in a crate.
+//! The accepted and the wrong solutions of a built-in problem, which is written as a crate.
 
 use anyhow::Result;
 use contest_problem::{Example, Expected, JuryProgram, Setter, Verdict};
 use contest_texts::Lang;
 
-/// The right ones come first, starting with C++ if there is one.
+/// The solutions of a built-in problem. The accepted ones come first, starting with C++ if there is
+/// one.
 pub fn examples_of(setter: &'static Setter) -> Result<Vec<Example>> {
-    let example = |name: &str, source: &str, verdict| Example {
-        name: name.into(),
-        program: JuryProgram::of_text(name, source),
-        expected: Expected::verdict(verdict),
-    };
     let mut examples = Vec::new();
     for (extension, source) in setter.short_solutions() {
-        // Some judges want the names to differ before the extension, and Java's is its class's.
+        // Some judges want the names to differ before the extension, and a Java file is named after
+        // its class.
         let name = if extension == "java" {
             "Main.java".into()
         } else {
@@ -28,11 +25,20 @@ pub fn examples_of(setter: &'static Setter) -> Result<Vec<Example>> {
     for mistake in setter.mistakes {
         let reason = say!(texts, mistake.reason_key()).replace('\n', " ");
         let source = format!("// {}: {reason}\n\n{}", mistake.verdict, (mistake.solution.source)());
-        examples.push(example(&file_of(mistake.name), &source, mistake.verdict));
+        examples.push(example(&mistake_file_name(mistake.name), &source, mistake.verdict));
     }
     Ok(examples)
 }
 
-pub fn file_of(mistake: &str) -> String {
+fn example(name: &str, source: &str, verdict: Verdict) -> Example {
+    Example {
+        name: name.into(),
+        program: JuryProgram::of_text(name, source),
+        expected: Expected::verdict(verdict),
+    }
+}
+
+/// The name of the source file of the wrong solution that makes this mistake.
+pub fn mistake_file_name(mistake: &str) -> String {
     format!("{}.rs", mistake.replace('-', "_"))
 }

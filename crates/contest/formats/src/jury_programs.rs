@@ -2,142 +2,172 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use contest_files::{Data, Entry, Folder};
 use contest_problem::{Example, Expected, Grader, JuryProgram, KnownLanguage};
 
 /// What a checker is called, where no setting names it.
-pub const CHECKERS: [&str; 3] = ["check", "checker", "chk"];
-/// A source may include or import files of these kinds.
-const MODULES: [&str; 8] = ["h", "hpp", "hh", "inc", "pas", "pp", "py", "java"];
+pub const CHECKER_STEMS: [&str; 3] = ["check", "checker", "chk"];
+/// A module is a file that a source may include or import. Modules have these extensions.
+const MODULE_EXTENSIONS: [&str; 8] = ["h", "hpp", "hh", "inc", "pas", "pp", "py", "java"];
 const MAX_MODULE_BYTES: u64 = 1 << 20;
+/// The name of the source that holds a program's entry point usually starts with one of these.
+const ENTRY_POINT_STEMS: [&str; 3] = ["main", "grader", "stub"];
 
-pub fn is_source(entry: &Entry) -> bool {
-    KnownLanguage::of(&entry.extension()).is_some()
+pub fn is_source(file: &Entry) -> bool {
+    KnownLanguage::of(&file.extension()).is_some()
 }
 
-fn is_module(entry: &Entry) -> bool {
-    MODULES.contains(&&*entry.extension())
-        && entry.size <= MAX_MODULE_BYTES
-        && entry.check_readable().is_ok()
+/// Whether a file is a source with a checker's name.
+pub fn is_checker(file: &Entry) -> bool {
+    is_source(file) && has_stem(file, &CHECKER_STEMS)
 }
 
-/// A source with the modules beside it, and with the package's testlib wherever that lies.
-pub fn jury_program(folder: &Folder, path: &str) -> Result<JuryProgram> {
+fn is_module(file: &Entry) -> bool {
+    MODULE_EXTENSIONS.contains(&file.extension().as_str())
+        && file.size <= MAX_MODULE_BYTES
+        && file.check_readable().is_ok()
+}
+
+/// The file's name up to its first dot, in lower case.
+fn stem_of(file: &Entry) -> String {
+    file.name().to_lowercase().split('.').next().unwrap_or_default().into()
+}
+
+fn has_stem(file: &Entry, stems: &[&str]) -> bool {
+    stems.contains(&stem_of(file).as_str())
+}
+
+/// An item of [`JuryProgram::files`] that keeps the file's name and drops its folder.
+pub fn by_name(file: &Entry) -> (String, Data) {
+    (file.name().into(), Data::Raw(file.clone()))
+}
+
+/// An item of [`JuryProgram::files`] that keeps the file's whole path.
+pub fn by_path(file: &Entry) -> (String, Data) {
+    (file.path.clone(), Data::Raw(file.clone()))
+}
+
+/// The source at `path`, with the modules beside it, and with the package's testlib wherever that
+/// lies.
+pub fn from_source(folder: &Folder, path: &str) -> Result<JuryProgram> {
     let main = folder.file(path)?;
     main.check_readable()?;
-    let beside = folder.files().filter(|file| file.parent() == main.parent());
+    let siblings = folder.files().filter(|file| file.parent() == main.parent());
     let testlib = folder.files().filter(|file| file.name().starts_with("testlib."));
-    let mut files: Vec<(String, Data)> = vec![(main.name().into(), Data::Raw(main.clone()))];
-    for file in beside.chain(testlib).filter(|file| is_module(file)) {
-        if files.iter().all(|(name, _)| name != file.name()) {
-            files.push((file.name().into(), Data::Raw(file.clone())));
+    let mut files = vec![by_name(main)];
+    for module in siblings.chain(testlib).filter(|file| is_module(file)) {
+        if files.iter().all(|(name, _)| name != module.name()) {
+            files.push(by_name(module));
         }
     }
     Ok(JuryProgram { main: main.name().into(), files })
 }
 
-/// A grader for each source among `files`, with the headers among them.
+/// Like [`from_source`], for a setting that may be absent.
+pub fn from_setting(folder: &Folder, path: Option<&str>) -> Result<Option<JuryProgram>> {
+    path.map(|path| from_source(folder, path)).transpose()
+}
+
+/// The jury program whose source is at `path` on disk, with the headers and modules beside it.
+pub fn jury_program_on_disk(path: &Path) -> Result<JuryProgram> {
+    let main = Entry::on_disk(path)?;
+    let mut siblings = Vec::new();
+    if let Some(parent) = std::path::absolute(path)?.parent()
+        && let Ok(listing) = parent.read_dir()
+    {
+        siblings.extend(listing.flatten().filter_map(|file| Entry::on_disk(&file.path()).ok()));
+    }
+    from_source(&Folder::new(siblings), &main.path)
+}
+
+/// A program that is all of `folder`, which errors call `name`. Its main file is a script, its only
+/// source, or the source that holds `main`.
+pub fn from_folder(folder: &Folder, name: &str) -> Result<JuryProgram> {
+    let files = folder.files().map(by_path).collect();
+    if folder.find("run").is_some() || folder.find("build").is_some() {
+        return Ok(JuryProgram { main: "run".into(), files });
+    }
+    let sources = folder.files().filter(|file| is_source(file) && file.parent().is_empty());
+    let main = sources
+        .min_by_key(|file| EntryPointRank::of(file))
+        .with_context(|| tr!("helper-has-no-source", file = name))?;
+    Ok(JuryProgram { main: main.path.clone(), files })
+}
+
+/// The source, nearest to the root, whose name is one of `stems` in any letter case. Fails if there
+/// is only a compiled program of that name.
+pub fn find_by_stem(folder: &Folder, stems: &[&str]) -> Result<Option<JuryProgram>> {
+    let candidates = folder.files().filter(|file| has_stem(file, stems) && may_be_program(file));
+    let Some(file) = candidates.min_by_key(|file| (!is_source(file), file.parts().len())) else {
+        return Ok(None);
+    };
+    ensure!(is_source(file), tr!("helper-has-no-source", file = file.path));
+    from_source(folder, &file.path).map(Some)
+}
+
+/// Whether a file is a source or a compiled program. Notepad may have added `.txt` to a source.
+fn may_be_program(file: &Entry) -> bool {
+    KnownLanguage::of(file.name().trim_end_matches(".txt")).is_some()
+        || matches!(file.extension().as_str(), "" | "exe" | "jar")
+}
+
+/// A solution that comes with a problem.
+pub fn example(folder: &Folder, path: &str, expected: Expected) -> Result<Example> {
+    Ok(Example { name: path.into(), program: from_source(folder, path)?, expected })
+}
+
+/// One grader for each language among `files`. Each gets all the files that are not sources.
 pub fn graders(files: &[&Entry]) -> Result<Vec<Grader>> {
     let (mut sources, headers): (Vec<&Entry>, Vec<&Entry>) =
         files.iter().partition(|file| is_source(file));
+    // The first source in each language becomes its grader's main file.
+    sources.sort_by_cached_key(|source| EntryPointRank::of(source));
     let mut graders: Vec<Grader> = Vec::new();
-    // Of two sources in one language, the one that starts the program comes first.
-    sources.sort_by_cached_key(|file| main_rank(file));
-    for file in sources {
-        file.check_readable()?;
-        let own = (file.name().to_string(), Data::Raw(file.clone()));
-        match graders.iter_mut().find(|other| {
-            other.program.main.to_lowercase().ends_with(&format!(".{}", file.extension()))
-        }) {
-            Some(grader) => grader.program.files.push(own),
-            None => {
-                let headers =
-                    headers.iter().map(|file| (file.name().into(), Data::Raw((*file).clone())));
-                let files = [own].into_iter().chain(headers).collect();
-                graders.push(Grader::new(JuryProgram { main: file.name().into(), files }));
-            }
+    for source in sources {
+        source.check_readable()?;
+        let suffix = format!(".{}", source.extension());
+        let same_language =
+            graders.iter_mut().find(|grader| grader.program.main.to_lowercase().ends_with(&suffix));
+        if let Some(grader) = same_language {
+            grader.program.files.push(by_name(source));
+        } else {
+            let mut files = vec![by_name(source)];
+            files.extend(headers.iter().copied().map(by_name));
+            graders.push(Grader::new(JuryProgram { main: source.name().into(), files }));
         }
     }
     Ok(graders)
 }
 
-/// The sources that are called one of `stems`, and the headers that lie beside them.
-pub fn grader_files<'a>(folder: &'a Folder, stems: &[&str]) -> Vec<&'a Entry> {
-    let is_grader = |file: &&Entry| is_source(file) && stems.contains(&&*stem_of(file));
-    let depth = folder.files().filter(is_grader).map(|file| file.parts().len()).min();
-    let mut files: Vec<&Entry> =
-        folder.files().filter(is_grader).filter(|file| Some(file.parts().len()) == depth).collect();
-    let is_beside = |file: &&Entry| {
-        is_module(file)
-            && !is_source(file)
-            && files.iter().any(|grader| grader.parent() == file.parent())
-    };
-    let headers: Vec<&Entry> = folder.files().filter(is_beside).collect();
-    files.extend(headers);
-    files
+/// The sources called `stem` that are nearest to the root, and then the headers beside them.
+pub fn grader_files<'a>(folder: &'a Folder, stem: &str) -> Vec<&'a Entry> {
+    let mut sources: Vec<&Entry> =
+        folder.files().filter(|file| is_source(file) && stem_of(file) == stem).collect();
+    let min_depth = sources.iter().map(|source| source.parts().len()).min();
+    sources.retain(|source| Some(source.parts().len()) == min_depth);
+    let headers: Vec<&Entry> = folder
+        .files()
+        .filter(|file| is_module(file) && !is_source(file))
+        .filter(|header| sources.iter().any(|source| source.parent() == header.parent()))
+        .collect();
+    [sources, headers].concat()
 }
 
-/// Whether it is a source with a checker's name.
-pub fn is_checker(file: &Entry) -> bool {
-    is_source(file) && CHECKERS.contains(&&*stem_of(file))
+/// Orders a program's sources so that the one likeliest to hold its entry point comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct EntryPointRank {
+    has_unusual_name: bool,
+    lacks_main: bool,
 }
 
-fn stem_of(file: &Entry) -> String {
-    file.name().to_lowercase().split('.').next().unwrap_or_default().into()
-}
-
-/// The source that a program starts from has the lowest.
-fn main_rank(file: &Entry) -> (bool, bool) {
-    let is_named = ["main", "grader", "stub"]
-        .iter()
-        .any(|name| stem_of(file).trim_start_matches('_').starts_with(name));
-    (!is_named, !file.text().is_ok_and(|text| text.contains("main")))
-}
-
-/// A solution that comes with a problem.
-pub fn example(folder: &Folder, path: &str, expected: Expected) -> Result<Example> {
-    Ok(Example { name: path.into(), program: jury_program(folder, path)?, expected })
-}
-
-/// The same as [`jury_program`] for a file that the user names.
-pub fn jury_program_on_disk(path: &Path) -> Result<JuryProgram> {
-    let main = Entry::on_disk(path)?;
-    let whole = std::path::absolute(path)?;
-    let beside = whole.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
-    let beside = beside.filter_map(|file| Entry::on_disk(&file.path()).ok());
-    jury_program(&Folder::new(beside.collect()), &main.path)
-}
-
-/// A program that is all of a folder. Its main file is a script, its only source, or the source
-/// that holds `main`.
-pub fn helper_of_folder(folder: &Folder, name: &str) -> Result<JuryProgram> {
-    let files: Vec<(String, Data)> =
-        folder.files().map(|file| (file.path.clone(), Data::Raw(file.clone()))).collect();
-    if folder.find("run").or(folder.find("build")).is_some() {
-        return Ok(JuryProgram { main: "run".into(), files });
+impl EntryPointRank {
+    fn of(source: &Entry) -> EntryPointRank {
+        let stem = stem_of(source);
+        let stem = stem.trim_start_matches('_');
+        EntryPointRank {
+            has_unusual_name: !ENTRY_POINT_STEMS.iter().any(|usual| stem.starts_with(usual)),
+            lacks_main: !source.text().is_ok_and(|text| text.contains("main")),
+        }
     }
-    let sources = folder.files().filter(|file| is_source(file) && file.parent().is_empty());
-    let main = sources
-        .min_by_key(|file| main_rank(file))
-        .with_context(|| tr!("helper-has-no-source", file = name))?;
-    Ok(JuryProgram { main: main.path.clone(), files })
-}
-
-/// The source, nearest to the root, whose name is one of `stems` in any letter case. It is an
-/// error if there is only a built program of that name.
-pub fn named(folder: &Folder, stems: &[&str]) -> Result<Option<JuryProgram>> {
-    let has_name = |file: &&Entry| stems.contains(&&*stem_of(file));
-    let is_program = |file: &&Entry| {
-        // Notepad adds `.txt` to a name.
-        let name = file.name().trim_end_matches(".txt");
-        KnownLanguage::of(name).is_some() || ["", "exe", "jar"].contains(&&*file.extension())
-    };
-    let found = folder.files().filter(has_name).filter(is_program);
-    let found = found.min_by_key(|file| (!is_source(file), file.parts().len()));
-    let with_source = |file: &Entry| {
-        anyhow::ensure!(is_source(file), tr!("helper-has-no-source", file = file.path));
-        jury_program(folder, &file.path)
-    };
-    found.map(with_source).transpose()
 }

@@ -1,10 +1,18 @@
-//! Reads other people's problems, and writes ours for their judges. Each format has one module.
-#![allow(missing_docs)]
+//! Reads problems in other judges' formats, and writes ours as packages for those judges.
+//!
+//! [`read()`] tells which format a folder is in (Polygon, Kattis, CMS, DMOJ, or a plain folder of
+//! tests) and returns a [`Loaded`] problem. A setting that could change a score and that we do not
+//! implement is an error, never ignored. [`contest()`] splits a round into its problems.
+//!
+//! In the other direction, a [`Package`] describes a problem once, and [`write()`] lays it out for
+//! the judge that a [`Format`] names. [`statement::Statement`] is a statement that can be rendered
+//! as text, HTML or LaTeX. Each judge has one module, with its reader and its writer.
 
 #[macro_use]
 extern crate contest_texts;
 
 mod cms;
+mod detect;
 mod dmoj;
 mod examples;
 mod export;
@@ -14,6 +22,7 @@ mod pairs;
 mod plain;
 mod polygon;
 mod read;
+mod round;
 mod settings;
 pub mod statement;
 mod template;
@@ -21,11 +30,14 @@ mod template;
 mod tests;
 mod write;
 mod xml;
+mod yaml;
 
+pub use self::detect::holds_a_problem;
 pub use self::examples::examples_of;
 pub use self::export::Format;
 pub use self::export::package::{Entries, Package};
 pub use self::jury_programs::jury_program_on_disk;
 pub use self::plain::EXTRA_TESTS;
-pub use self::read::{Loaded, check_folder_above, contest, holds_a_problem, holds_a_round, read};
+pub use self::read::{Loaded, check_folder_above, read};
+pub use self::round::{contest, holds_a_round};
 pub use self::write::{Export, write};

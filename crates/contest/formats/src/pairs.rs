@@ -9,116 +9,248 @@ use anyhow::{Result, bail};
 use contest_files::{Data, Entry, natural_order};
 use contest_problem::{Input, PlannedTest, Test, TestKind};
 
-/// Each word and its role. 0 is the input. Of two answers the lower counts, since an `.out`
-/// beside an `.ans` is somebody's output.
-const WORDS: [(&str, u8); 12] = [
-    ("in", 0),
-    ("inp", 0),
-    ("input", 0),
-    ("inputs", 0),
-    ("ans", 1),
-    ("answer", 1),
-    ("answers", 1),
-    ("expected", 1),
-    ("out", 3),
-    ("outp", 3),
-    ("output", 3),
-    ("outputs", 3),
-];
-/// These have a role only as an extension.
-const EXTENSIONS: [(&str, u8); 7] =
-    [("dat", 0), ("i", 0), ("a", 2), ("sol", 2), ("res", 2), ("ok", 2), ("o", 4)];
+/// Which half of a test a word in a path says that the file is.
+///
+/// Of two answers to one input, the one whose variant is declared first counts: an `.out` beside an
+/// `.ans` is somebody's output.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum FileRole {
+    Input,
+    Answer,
+    /// An answer that is known only by a short extension, such as `.a`.
+    AbbreviatedAnswer,
+    Output,
+    /// The extension `.o`, which object files have too.
+    AbbreviatedOutput,
+}
+
+impl FileRole {
+    /// The role that a lowercase word gives anywhere in a path.
+    fn of_word(word: &str) -> Option<FileRole> {
+        match word {
+            "in" | "inp" | "input" | "inputs" => Some(FileRole::Input),
+            "ans" | "answer" | "answers" | "expected" => Some(FileRole::Answer),
+            "out" | "outp" | "output" | "outputs" => Some(FileRole::Output),
+            _ => None,
+        }
+    }
+
+    /// The role that a lowercase word gives as an extension.
+    fn of_extension(extension: &str) -> Option<FileRole> {
+        match extension {
+            "dat" | "i" => Some(FileRole::Input),
+            "a" | "sol" | "res" | "ok" => Some(FileRole::AbbreviatedAnswer),
+            "o" => Some(FileRole::AbbreviatedOutput),
+            _ => FileRole::of_word(extension),
+        }
+    }
+}
+
 /// Folders that may hold copies of tests, or what programs printed.
-const ASIDE: [&str; 6] =
+const NON_TEST_FOLDERS: [&str; 6] =
     ["solutions", "submissions", "statement", "statements", "problem_statement", "attachments"];
 
+/// The files of one test.
 pub struct Pair {
     /// The input's path, without its extension.
     pub name: String,
-    /// The folders above it, without those that only name its role.
+    /// The folders above the input, without those such as `input` that only name its role.
     pub folders: Vec<String>,
     pub input: Entry,
     pub answer: Option<Entry>,
 }
 
-/// A file that may be half of a test.
-struct Half<'a> {
+impl Pair {
+    /// The test with these files. A missing answer is left to the problem's reference solution.
+    pub fn to_test(&self, kind: TestKind, name: &str) -> Result<PlannedTest> {
+        let answer = self.answer.as_ref().map(Data::of).transpose()?;
+        Ok(Test::of(kind, name, Input::Given(Data::of(&self.input)?), answer))
+    }
+}
+
+/// What [`find`] does with an input that has no answer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LoneInputs {
+    Keep,
+    Refuse,
+}
+
+/// The tests among `files`, in natural order. An answer that has no input is an error.
+pub fn find<'a>(
+    files: impl Iterator<Item = &'a Entry>,
+    lone_inputs: LoneInputs,
+) -> Result<Vec<Pair>> {
+    let mut pairs = Vec::new();
+    let unpaired = files.filter_map(TestFile::new).collect();
+    let unpaired = pair_up(unpaired, TestFile::strict_key, &mut pairs)?;
+    let unpaired = pair_up(unpaired, TestFile::loose_key, &mut pairs)?;
+    for file in unpaired.iter().filter(|file| file.looks_like_a_test()) {
+        if file.is_answer() {
+            bail!(tr!("test-has-no-input", file = file.entry.path));
+        }
+        if lone_inputs == LoneInputs::Refuse {
+            bail!(tr!("test-has-no-answer", file = file.entry.path));
+        }
+        pairs.push(file.paired_with(None));
+    }
+    pairs.sort_by_cached_key(|pair| natural_order(&pair.name));
+    Ok(pairs)
+}
+
+/// Adds to `pairs` each input and answer that have the same key. Returns the files that are left.
+fn pair_up<'a>(
+    files: Vec<TestFile<'a>>,
+    key_of: fn(&TestFile<'a>) -> String,
+    pairs: &mut Vec<Pair>,
+) -> Result<Vec<TestFile<'a>>> {
+    let mut files_by_key: BTreeMap<String, Vec<TestFile>> = BTreeMap::new();
+    for file in files {
+        files_by_key.entry(key_of(&file)).or_default().push(file);
+    }
+    let mut unpaired = Vec::new();
+    for mut candidates in files_by_key.into_values() {
+        // A file with no role is the input, unless another file is named as the input.
+        if candidates.iter().any(|file| file.role() == Some(FileRole::Input)) {
+            unpaired.extend(candidates.extract_if(.., |file| file.role().is_none()));
+        }
+        // The input now comes first, and then the answers from the most trusted to the least.
+        candidates.sort_by_key(TestFile::role);
+        let input = &candidates[0];
+        match candidates.iter().find(|file| file.is_answer()) {
+            Some(answer) if !input.is_answer() => {
+                refuse_repeated_role(&candidates)?;
+                pairs.push(input.paired_with(Some(answer.entry)));
+            }
+            _ => unpaired.extend(candidates),
+        }
+    }
+    Ok(unpaired)
+}
+
+/// Fails if two of a test's files, which are sorted by role, have the same role.
+fn refuse_repeated_role(files: &[TestFile]) -> Result<()> {
+    for [first, second] in files.array_windows() {
+        if first.role() == second.role() {
+            bail!(tr!("test-twice", one = first.entry.path, other = second.entry.path));
+        }
+    }
+    Ok(())
+}
+
+/// Whether a file, judged by its path alone, has to be an input or an answer.
+pub fn looks_like_a_test(entry: &Entry) -> bool {
+    TestFile::new(entry).is_some_and(|file| file.looks_like_a_test())
+}
+
+/// Whether `path` lies in a folder such as `solutions`, whose files are never the problem's tests.
+pub fn is_in_non_test_folder(path: &str) -> bool {
+    let Some((folders, _)) = path.rsplit_once('/') else { return false };
+    folders.split('/').any(|folder| NON_TEST_FOLDERS.contains(&folder.to_lowercase().as_str()))
+}
+
+/// A run of letters, a run of digits, or any other single character of a path.
+struct PathToken {
+    text: String,
+    role: Option<FileRole>,
+}
+
+impl PathToken {
+    fn is_separator(&self) -> bool {
+        !self.text.starts_with(char::is_alphanumeric)
+    }
+}
+
+fn tokenize(path: &str) -> Vec<PathToken> {
+    let characters: Vec<char> = path.chars().collect();
+    let are_one_token = |a: &char, b: &char| {
+        (a.is_alphabetic() && b.is_alphabetic()) || (a.is_numeric() && b.is_numeric())
+    };
+    let mut tokens = Vec::new();
+    for run in characters.chunk_by(are_one_token) {
+        let text: String = run.iter().collect();
+        tokens.push(PathToken { role: FileRole::of_word(&text), text });
+    }
+    tokens
+}
+
+/// The token after the last dot of the file's name.
+fn extension_token(tokens: &mut [PathToken]) -> Option<&mut PathToken> {
+    let index = tokens.iter().rposition(|token| token.text == "." || token.text == "/")?;
+    if tokens[index].text == "." { tokens.get_mut(index + 1) } else { None }
+}
+
+/// A file that may be an input or an answer.
+struct TestFile<'a> {
     entry: &'a Entry,
-    /// Runs of letters, runs of digits, and single other characters, each with its role.
-    pieces: Vec<(String, Option<u8>)>,
+    /// The file's path in lower case, without a final `.txt`.
+    tokens: Vec<PathToken>,
 }
 
-pub fn is_aside(path: &str) -> bool {
-    path.split('/').rev().skip(1).any(|folder| ASIDE.contains(&&*folder.to_lowercase()))
-}
-
-fn role_of(word: &str, table: &[(&str, u8)]) -> Option<u8> {
-    table.iter().find(|(other, _)| *other == word).map(|(_, role)| *role)
-}
-
-impl<'a> Half<'a> {
-    fn new(entry: &'a Entry) -> Option<Half<'a>> {
+impl<'a> TestFile<'a> {
+    /// `None` if the file's extension shows that it is no part of a test.
+    fn new(entry: &'a Entry) -> Option<TestFile<'a>> {
         let path = entry.path.to_lowercase();
-        let (path, is_text) =
-            path.strip_suffix(".txt").map_or((&*path, false), |path| (path, true));
-        let letters: Vec<char> = path.chars().collect();
-        let runs = letters.chunk_by(|a, b| {
-            a.is_alphabetic() && b.is_alphabetic() || a.is_numeric() && b.is_numeric()
-        });
-        let with_role = |piece: String| (piece.clone(), role_of(&piece, &WORDS));
-        let mut pieces = Vec::from_iter(runs.map(String::from_iter).map(with_role));
-        let last_dot = pieces.iter().rposition(|(piece, _)| piece == "." || piece == "/");
-        let last_dot = last_dot.filter(|&at| pieces[at].0 == ".");
-        if let Some((extension, role)) = last_dot.and_then(|dot| pieces.get_mut(dot + 1)) {
-            *role = role.or(role_of(extension, &EXTENSIONS));
+        let is_txt = path.ends_with(".txt");
+        let mut tokens = tokenize(path.strip_suffix(".txt").unwrap_or(&path));
+        if let Some(extension) = extension_token(&mut tokens) {
+            extension.role = FileRole::of_extension(&extension.text);
             // Any other extension is that of a source, a picture or a document.
-            if !is_text && role.is_none() && !extension.starts_with(char::is_numeric) {
+            let suits_a_test =
+                is_txt || extension.role.is_some() || extension.text.starts_with(char::is_numeric);
+            if !suits_a_test {
                 return None;
             }
         }
-        Some(Half { entry, pieces })
+        Some(TestFile { entry, tokens })
     }
 
-    /// The last word that has a role decides.
-    fn role(&self) -> Option<u8> {
-        self.pieces.iter().rev().find_map(|(_, role)| *role)
+    /// The last word of the path that has a role decides the file's role.
+    fn role(&self) -> Option<FileRole> {
+        self.tokens.iter().rev().find_map(|token| token.role)
     }
 
-    /// The path without that word and a separator beside it, or else without any of either.
-    fn key(&self, is_loose: bool) -> String {
-        let mut pieces: Vec<_> = self.pieces.iter().collect();
-        if is_loose {
-            pieces
-                .retain(|(piece, role)| role.is_none() && piece.starts_with(char::is_alphanumeric));
-        } else if let Some(at) = pieces.iter().rposition(|(_, role)| role.is_some()) {
-            let separator = at.saturating_sub(1);
-            pieces.remove(at);
-            if pieces
-                .get(separator)
-                .is_some_and(|(piece, _)| !piece.starts_with(char::is_alphanumeric))
-            {
-                pieces.remove(separator);
+    fn is_answer(&self) -> bool {
+        self.role().is_some_and(|role| role != FileRole::Input)
+    }
+
+    /// The path without the word that decides the role, and without one separator beside that word.
+    fn strict_key(&self) -> String {
+        let mut tokens: Vec<&PathToken> = self.tokens.iter().collect();
+        if let Some(role_index) = tokens.iter().rposition(|token| token.role.is_some()) {
+            tokens.remove(role_index);
+            // The neighbour came before the word, or after it if the word opened the path.
+            let neighbour = role_index.saturating_sub(1);
+            if tokens.get(neighbour).is_some_and(|token| token.is_separator()) {
+                tokens.remove(neighbour);
             }
         }
-        pieces.iter().map(|(piece, _)| &**piece).collect::<Vec<_>>().join(" ")
+        join_tokens(tokens.into_iter())
     }
 
-    /// Whether it would be wrong to pass it over. Compilers write `a.out` and `.o` files.
+    /// The path without any separator or any word that has a role.
+    fn loose_key(&self) -> String {
+        join_tokens(
+            self.tokens.iter().filter(|token| token.role.is_none() && !token.is_separator()),
+        )
+    }
+
+    /// Whether it would be wrong to ignore this file. Compilers write `a.out` and `.o` files.
     fn looks_like_a_test(&self) -> bool {
+        let is_compiled = self.entry.name() == "a.out" || self.entry.extension() == "o";
         let stem = self.entry.name().split('.').next().unwrap_or_default();
-        let is_built = self.entry.name() == "a.out" || self.entry.extension() == "o";
-        self.role().is_some() && !is_built
-            || !stem.is_empty() && stem.bytes().all(|byte| byte.is_ascii_digit())
+        let is_numbered = !stem.is_empty() && stem.bytes().all(|byte| byte.is_ascii_digit());
+        is_numbered || (self.role().is_some() && !is_compiled)
     }
 
-    fn pair(&self, answer: Option<&Entry>) -> Pair {
-        let path = &self.entry.path;
+    /// The test whose input is this file.
+    fn paired_with(&self, answer: Option<&Entry>) -> Pair {
         let mut folders = self.entry.parts();
         folders.pop();
-        folders.retain(|folder| role_of(&folder.to_lowercase(), &WORDS).is_none());
-        let name = [".txt", ".in", ".dat"]
-            .iter()
-            .fold(&**path, |name, end| name.strip_suffix(end).unwrap_or(name));
+        folders.retain(|folder| FileRole::of_word(&folder.to_lowercase()).is_none());
+        let mut name = self.entry.path.as_str();
+        for extension in [".txt", ".in", ".dat"] {
+            name = name.strip_suffix(extension).unwrap_or(name);
+        }
         Pair {
             name: name.into(),
             folders: folders.into_iter().map(String::from).collect(),
@@ -128,52 +260,7 @@ impl<'a> Half<'a> {
     }
 }
 
-impl Pair {
-    /// A missing answer is left to the problem's solution.
-    pub fn test(&self, kind: TestKind, name: &str) -> Result<PlannedTest> {
-        let answer = self.answer.as_ref().map(Data::of).transpose()?;
-        Ok(Test::of(kind, name, Input::Given(Data::of(&self.input)?), answer))
-    }
-}
-
-/// The tests among `files`, in order. Half of one is an error, unless a solution can answer it.
-pub fn find<'a>(files: impl Iterator<Item = &'a Entry>, has_solution: bool) -> Result<Vec<Pair>> {
-    let mut left: Vec<Half> = files.filter_map(Half::new).collect();
-    let mut pairs = Vec::new();
-    for is_loose in [false, true] {
-        let mut alike: BTreeMap<String, Vec<Half>> = BTreeMap::new();
-        for half in left.drain(..) {
-            alike.entry(half.key(is_loose)).or_default().push(half);
-        }
-        for mut halves in alike.into_values() {
-            // A file with no role is the input, unless another one is.
-            if halves.iter().any(|half| half.role() == Some(0)) {
-                left.extend(halves.extract_if(.., |half| half.role().is_none()));
-            }
-            halves.sort_by_key(Half::role);
-            let answers = halves.iter().position(|half| half.role() > Some(0)).filter(|&at| at > 0);
-            let Some(answers) = answers else {
-                left.extend(halves);
-                continue;
-            };
-            if let Some(twins) = halves.windows(2).find(|two| two[0].role() == two[1].role()) {
-                bail!(tr!("test-twice", one = twins[0].entry.path, other = twins[1].entry.path));
-            }
-            pairs.push(halves[0].pair(Some(halves[answers].entry)));
-        }
-    }
-    for half in left.iter().filter(|half| half.looks_like_a_test()) {
-        match half.role() {
-            Some(1..) => bail!(tr!("test-has-no-input", file = half.entry.path)),
-            _ if has_solution => pairs.push(half.pair(None)),
-            _ => bail!(tr!("test-has-no-answer", file = half.entry.path)),
-        }
-    }
-    pairs.sort_by_cached_key(|pair| natural_order(&pair.name));
-    Ok(pairs)
-}
-
-/// Whether this file, taken alone, would have to be part of a test.
-pub fn looks_like_a_test(entry: &Entry) -> bool {
-    Half::new(entry).is_some_and(|half| half.looks_like_a_test())
+fn join_tokens<'a>(tokens: impl Iterator<Item = &'a PathToken>) -> String {
+    let texts: Vec<&str> = tokens.map(|token| token.text.as_str()).collect();
+    texts.join(" ")
 }

@@ -4,8 +4,10 @@ use anyhow::Result;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, Value};
 
-/// Braces belong to TeX and CSS, so a template has `[[ value ]]`, `[% block %]` and `[! comment !]`.
-/// Each value goes through `escape`, unless the template calls it `safe`.
+/// Renders `template` with `values`.
+///
+/// Braces belong to TeX and CSS, so a template has `[[ value ]]`, `[% block %]` and
+/// `[! comment !]`. Each value goes through `escape`, unless the template marks it as `safe`.
 pub fn fill(template: &str, escape: fn(&str) -> String, values: Value) -> Result<String> {
     let mut syntax = SyntaxConfig::builder();
     syntax.variable_delimiters("[[", "]]").block_delimiters("[%", "%]");
@@ -14,13 +16,14 @@ pub fn fill(template: &str, escape: fn(&str) -> String, values: Value) -> Result
     engine.set_syntax(syntax.keep_trailing_newline(true).build()?);
     engine.set_formatter(move |out, _, value| {
         let text = value.to_string();
-        Ok(out.write_str(&if value.is_safe() { text } else { escape(&text) })?)
+        let text = if value.is_safe() { text } else { escape(&text) };
+        Ok(out.write_str(&text)?)
     });
     Ok(engine.render_str(template, values)?)
 }
 
-/// For HTML and XML, which allows no control codes.
-pub fn markup(text: &str) -> String {
+/// Escapes text for HTML or XML. Control codes are replaced, since XML allows none.
+pub fn escape_markup(text: &str) -> String {
     let text = text.replace(|c: char| c.is_control() && !c.is_whitespace(), "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -10,11 +10,13 @@ use crate::{dmoj, kattis, polygon};
 pub struct Export {
     /// The contents of each file, by its path within the package.
     pub entries: Entries,
-    /// What the coach should know of it, in the language of the command.
+    /// What the coach should know of the package, in the language of the command.
     pub notes: Vec<String>,
 }
 
-/// Fails, with each reason and what to change, if that judge would not mark the problem as we do.
+/// Lays `package` out for the judge of `format`.
+///
+/// Fails, with each reason and what to change, if that judge would not score the problem as we do.
 pub fn write(package: &Package, format: Format) -> Result<Export> {
     export::check(package, format)?;
     let entries = match format {

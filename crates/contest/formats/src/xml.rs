@@ -1,4 +1,4 @@
-//! A few short ways to read XML.
+//! Reads an XML file, and searches its tree.
 
 use anyhow::{Context, Result, ensure};
 use contest_files::Folder;
@@ -6,13 +6,15 @@ use xml_events::reader::{EventReader, XmlEvent};
 pub use xmltree::Element;
 use xmltree::XMLNode;
 
-use crate::settings::{MAX_DEPTH, refused};
+use crate::settings::{MAX_DEPTH, is_listed, unsupported};
 
+/// The root element of the file at `path`.
 pub fn read(folder: &Folder, path: &str) -> Result<Element> {
     let text = folder.text(path)?.unwrap_or_default();
     let cannot_read = || tr!("cannot-read", file = path);
-    // The text is UTF-8 by now, whatever its declaration says.
-    let body = text.split_once("?>").map_or(&*text, |(_, body)| body).trim_start().as_bytes();
+    // The declaration is dropped: the text is UTF-8 by now, whatever encoding it names.
+    let body = text.split_once("?>").map_or(text.as_str(), |(_, body)| body);
+    let body = body.trim_start().as_bytes();
     // The tree is built by recursion, so the depth is counted first.
     let mut depth = 0;
     for event in EventReader::new(body) {
@@ -26,26 +28,36 @@ pub fn read(folder: &Folder, path: &str) -> Result<Element> {
     Element::parse(body).with_context(cannot_read)
 }
 
-/// The `children` and `attributes` are those that we obey, and those that cannot change a mark.
-pub fn refuse_unknown(element: &Element, children: &str, attributes: &str) -> Result<()> {
-    let is_among = |known: &str, name: &str| known.split_whitespace().any(|other| other == name);
-    for child in element.children.iter().filter_map(XMLNode::as_element) {
-        ensure!(is_among(children, &child.name), refused(&format!("<{}>", child.name)));
+/// Fails if `element` has a child or an attribute that is not in these lists of words.
+pub fn refuse_unknown(element: &Element, known_tags: &str, known_attributes: &str) -> Result<()> {
+    for child in children(element) {
+        ensure!(is_listed(&child.name, known_tags), unsupported(&format!("<{}>", child.name)));
     }
     for name in element.attributes.keys() {
-        ensure!(is_among(attributes, name), refused(&format!("<{} {name}>", element.name)));
+        let tag = &element.name;
+        ensure!(is_listed(name, known_attributes), unsupported(&format!("<{tag} {name}>")));
     }
     Ok(())
 }
 
-/// Every element with this tag below `parent`, in order.
-pub fn all<'a>(parent: &'a Element, tag: &str) -> Vec<&'a Element> {
-    let children = parent.children.iter().filter_map(XMLNode::as_element);
-    children
-        .flat_map(|child| (child.name == tag).then_some(child).into_iter().chain(all(child, tag)))
-        .collect()
+/// The elements directly below `parent`.
+pub fn children(parent: &Element) -> impl Iterator<Item = &Element> {
+    parent.children.iter().filter_map(XMLNode::as_element)
 }
 
+/// Every element with this tag at any depth below `parent`, in the order of the document.
+pub fn all<'a>(parent: &'a Element, tag: &str) -> Vec<&'a Element> {
+    let mut found = Vec::new();
+    for child in children(parent) {
+        if child.name == tag {
+            found.push(child);
+        }
+        found.extend(all(child, tag));
+    }
+    found
+}
+
+/// The first element with this tag at any depth below `parent`.
 pub fn first<'a>(parent: &'a Element, tag: &str) -> Option<&'a Element> {
     all(parent, tag).first().copied()
 }

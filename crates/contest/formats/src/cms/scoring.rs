@@ -1,104 +1,170 @@
-//! CMS's ways to score.
+//! CMS's score types `Sum`, `GroupMin` and `GroupMul`.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, bail, ensure};
 use contest_problem::{GroupName, PlannedTest, Rule, TestGroup};
 use regex_lite::Regex;
 use yaml_rust2::Yaml;
 
-use crate::settings::{self, amount, refused, words, wrong};
+use crate::settings::{invalid, parse_amount, unsupported};
+use crate::yaml::{self, has_key, words};
 
-const SETTING: &str = "score_type_parameters";
+/// Our own points are kept to this many decimal places, so `score_precision` goes no higher.
+pub const MAX_DECIMALS: usize = 6;
+const PARAMETERS_KEY: &str = "score_type_parameters";
 
-pub fn scored(
-    mut tests: Vec<PlannedTest>,
-    kind: &str,
-    parameters: &Yaml,
-) -> Result<TestGroup<PlannedTest>> {
-    let rule = match kind {
-        "GroupMin" => Rule::Least,
-        "GroupMul" => Rule::Product,
-        "Sum" => {
-            let each = amount(&words(parameters).concat(), SETTING)?;
-            for test in &mut tests {
-                test.points = each;
+/// A `score_type` with its `score_type_parameters`.
+pub struct ScoreType {
+    pub name: String,
+    /// For `Sum`, the points of each test. Otherwise a list with an item for each subtask.
+    pub parameters: Yaml,
+}
+
+impl ScoreType {
+    /// The score type that a Polygon package's `cms_conf.py` names. The script is read, never run.
+    pub fn from_cms_conf(script: &str) -> Result<Option<ScoreType>> {
+        let lines: Vec<&str> =
+            script.lines().filter(|line| !line.trim_start().starts_with('#')).collect();
+        // The settings may be JSON inside a Python string, with its quotes and line ends escaped.
+        let code = lines.join(" ").replace("\\\"", "\"").replace("\\n", " ").replace('\t', " ");
+        let name_pattern = Regex::new(r"score_type\b\W+(\w+)")?;
+        let Some(name) = name_pattern.captures(&code) else { return Ok(None) };
+        // The value is a number, or a list, in which case the rest of the script is captured with
+        // it.
+        let value_pattern = Regex::new(r"score_type_parameters\b[^:=]*[:=][^\[\d]*([\d.]+|\[.*)")?;
+        let value = value_pattern.captures(&code).ok_or_else(invalid_parameters)?;
+        let parameters = yaml::parse(up_to_end_of_list(&value[1]))?;
+        Ok(Some(ScoreType { name: name[1].into(), parameters }))
+    }
+
+    /// Sorts `tests` into groups with points, and returns the root group.
+    pub fn group(&self, mut tests: Vec<PlannedTest>) -> Result<TestGroup<PlannedTest>> {
+        let groups = match self.name.as_str() {
+            "GroupMin" => subtasks(tests, &self.parameters, Rule::Least)?,
+            "GroupMul" => subtasks(tests, &self.parameters, Rule::Product)?,
+            "Sum" => {
+                let points = parse_points(&self.parameters)?;
+                for test in &mut tests {
+                    test.points = points;
+                }
+                vec![TestGroup::test_by_test(GroupName::Tests, tests)]
             }
-            return Ok(TestGroup::sum_of(vec![TestGroup::test_by_test(GroupName::Tests, tests)]));
-        }
-        _ => bail!(refused(kind)),
-    };
-    let mut groups = Vec::new();
-    let mut next = 0;
-    let mut is_used = vec![false; tests.len()];
-    for (subtask, number) in parameters.as_vec().ok_or_else(|| wrong(SETTING))?.iter().zip(1u32..) {
-        let (points, which) = match subtask {
-            Yaml::Hash(_) => (
-                if subtask["points"].is_badvalue() {
-                    &subtask["max_score"]
-                } else {
-                    &subtask["points"]
-                },
-                &subtask["testcases"],
-            ),
-            _ => (&subtask[0], &subtask[1]),
+            name => bail!(unsupported(name)),
         };
-        let points = amount(&words(points).concat(), SETTING)?;
-        let mut own = Vec::new();
-        for at in chosen(which, &mut next, tests.len())? {
-            own.push(tests.get(at).ok_or_else(|| wrong(SETTING))?.clone());
-            is_used[at] = true;
+        Ok(TestGroup::sum_of(groups))
+    }
+}
+
+fn invalid_parameters() -> Error {
+    invalid(PARAMETERS_KEY)
+}
+
+fn parse_points(value: &Yaml) -> Result<f64> {
+    parse_amount(&words(value).concat(), PARAMETERS_KEY)
+}
+
+/// `text` up to the bracket that closes its first list, or all of it if there is no such bracket.
+fn up_to_end_of_list(text: &str) -> &str {
+    let mut depth = 0;
+    for (index, character) in text.char_indices() {
+        match character {
+            '[' => depth += 1,
+            ']' if depth == 1 => return &text[..=index],
+            ']' => depth -= 1,
+            _ => {}
         }
-        ensure!(points == 0.0 || !own.is_empty(), wrong(SETTING));
-        let mut group = TestGroup::subtask(GroupName::Own(number.to_string()), points, own);
+    }
+    text
+}
+
+/// A group for each subtask, and a last one, without points, for the tests that are in none.
+fn subtasks(
+    tests: Vec<PlannedTest>,
+    parameters: &Yaml,
+    rule: Rule,
+) -> Result<Vec<TestGroup<PlannedTest>>> {
+    let mut selector = TestSelector { test_count: tests.len(), next_index: 0 };
+    let mut is_in_subtask = vec![false; tests.len()];
+    let mut groups = Vec::new();
+    for subtask in parameters.as_vec().ok_or_else(invalid_parameters)? {
+        let (points, selection) = points_and_selection(subtask);
+        let points = parse_points(points)?;
+        let mut members = Vec::new();
+        for index in selector.select(selection)? {
+            members.push(tests.get(index).ok_or_else(invalid_parameters)?.clone());
+            is_in_subtask[index] = true;
+        }
+        ensure!(points == 0.0 || !members.is_empty(), invalid_parameters());
+        let number = groups.len() + 1;
+        let mut group = TestGroup::subtask(GroupName::Own(number.to_string()), points, members);
         group.scoring.rule = rule.clone();
         groups.push(group);
     }
-    let rest = tests.into_iter().zip(is_used).filter(|(_, is_used)| !is_used).map(|(test, _)| test);
-    groups.push(TestGroup::unscored(GroupName::Tests, rest.collect()));
-    Ok(TestGroup::sum_of(groups))
+    let mut ungrouped = Vec::new();
+    for (index, test) in tests.into_iter().enumerate() {
+        if !is_in_subtask[index] {
+            ungrouped.push(test);
+        }
+    }
+    groups.push(TestGroup::unscored(GroupName::Tests, ungrouped));
+    Ok(groups)
 }
 
-/// A subtask takes so many tests from `next` on, or those whose names fit a pattern, or ranges
-/// of them that count from 1.
-fn chosen(which: &Yaml, next: &mut usize, count: usize) -> Result<Vec<usize>> {
-    let number = |value: &Yaml| match value.as_i64().map(usize::try_from) {
-        Some(Ok(number)) if number <= count => Ok(number),
-        _ => Err(wrong(SETTING)),
-    };
-    match which {
-        Yaml::String(pattern) => {
-            let pattern = Regex::new(&format!("^(?:{pattern})")).map_err(|_| wrong(SETTING))?;
-            // CMS names the tests 000, 001 and so on.
-            Ok((0..count).filter(|at| pattern.is_match(&format!("{at:03}"))).collect())
-        }
-        Yaml::Array(ranges) => {
-            let mut chosen = Vec::new();
-            for range in ranges {
-                let first = number(&range[0])?.checked_sub(1).ok_or_else(|| wrong(SETTING))?;
-                chosen.extend(first..number(&range[1])?);
+/// A subtask is a pair `[points, tests]`, or a map with the same two values.
+fn points_and_selection(subtask: &Yaml) -> (&Yaml, &Yaml) {
+    match subtask {
+        Yaml::Hash(_) if has_key(subtask, "points") => (&subtask["points"], &subtask["testcases"]),
+        Yaml::Hash(_) => (&subtask["max_score"], &subtask["testcases"]),
+        _ => (&subtask[0], &subtask[1]),
+    }
+}
+
+/// Works out which tests each subtask takes, one subtask after another.
+struct TestSelector {
+    test_count: usize,
+    /// Where the next subtask starts, if it gives only the number of its tests.
+    next_index: usize,
+}
+
+impl TestSelector {
+    /// The indices of a subtask's tests. `selection` is a pattern for their names, a list of ranges
+    /// that count from 1, or the number of tests to take next.
+    fn select(&mut self, selection: &Yaml) -> Result<Vec<usize>> {
+        match selection {
+            Yaml::String(pattern) => {
+                let pattern =
+                    Regex::new(&format!("^(?:{pattern})")).map_err(|_| invalid_parameters())?;
+                Ok((0..self.test_count)
+                    .filter(|&index| pattern.is_match(&codename(index)))
+                    .collect())
             }
-            Ok(chosen)
+            Yaml::Array(ranges) => {
+                let mut indices = Vec::new();
+                for range in ranges {
+                    let first = self.parse_number(&range[0])?;
+                    let last = self.parse_number(&range[1])?;
+                    ensure!(first >= 1, invalid_parameters());
+                    indices.extend(first - 1..last);
+                }
+                Ok(indices)
+            }
+            count => {
+                let start = self.next_index;
+                self.next_index += self.parse_number(count)?;
+                Ok((start..self.next_index).collect())
+            }
         }
-        _ => {
-            let first = std::mem::replace(next, *next + number(which)?);
-            Ok((first..*next).collect())
+    }
+
+    /// A whole number from 0 to the number of tests.
+    fn parse_number(&self, value: &Yaml) -> Result<usize> {
+        match value.as_i64().map(usize::try_from) {
+            Some(Ok(number)) if number <= self.test_count => Ok(number),
+            _ => Err(invalid_parameters()),
         }
     }
 }
 
-/// The way to score that a Polygon package's `cms_conf.py` names. It is read as text, never run.
-pub fn scoring_in(script: &str) -> Result<Option<(String, Yaml)>> {
-    let code: Vec<&str> =
-        script.lines().filter(|line| !line.trim_start().starts_with('#')).collect();
-    let code = code.join(" ").replace("\\\"", "\"").replace("\\n", " ").replace('\t', " ");
-    let Some(kind) = Regex::new(r"score_type\b\W+(\w+)")?.captures(&code) else { return Ok(None) };
-    let value = Regex::new(r"score_type_parameters\b[^:=]*[:=][^\[\d]*([\d.]+|\[.*)")?;
-    let value = value.captures(&code).ok_or_else(|| wrong(SETTING))?;
-    // A list ends where its brackets are all closed.
-    let mut depth = 0;
-    let end = value[1].find(|sign| {
-        depth += i32::from(sign == '[') - i32::from(sign == ']');
-        sign == ']' && depth == 0
-    });
-    let parameters = end.map_or(&value[1], |end| &value[1][..=end]);
-    Ok(Some((kind[1].into(), settings::parse_yaml(parameters)?)))
+/// CMS names the tests 000, 001 and so on.
+pub fn codename(index: usize) -> String {
+    format!("{index:03}")
 }

@@ -1,23 +1,24 @@
-//! The two files that CMS takes from a Polygon package besides the tests: the checker and the scoring.
+//! The two files that CMS takes from a Polygon package besides the tests: the checker and the
+//! scoring.
 
 use anyhow::Result;
 use contest_problem::{Protocol, Test};
 use regex_lite::Regex;
 
+use super::scoring::{MAX_DECIMALS, codename};
 use crate::export::awards::{self, Award};
 use crate::export::package::{Entries, Package};
 use crate::export::sources::needed_files;
 
-/// The only names under which CMS looks for them.
+/// CMS looks for the checker only at this path, or at the root.
 pub const CHECKER_PATH: &str = "files/check.cpp";
+/// CMS looks for its own settings only at this path.
 pub const SETTINGS_PATH: &str = "files/cms_conf.py";
 /// The settings start with these words if their points only stand in for a pass. Packages of
 /// earlier releases start with them too.
 pub const UNSCORED_MARK: &str = "# For CMS. Each pair is the points";
-/// Our own points are kept to this many decimal places. By default CMS rounds to whole points.
-const MAX_DECIMALS: usize = 6;
 
-/// CMS builds one file alone, so the checker's headers are pasted into it.
+/// The checker's source for CMS, which builds one file alone. So the headers are pasted into it.
 pub fn checker(package: &Package) -> Result<Vec<u8>> {
     let mut source = Vec::new();
     if package.protocol != Protocol::Cms {
@@ -25,19 +26,19 @@ pub fn checker(package: &Package) -> Result<Vec<u8>> {
     }
     let mut files = needed_files(&package.checker)?;
     let include = Regex::new(r#"^\s*#\s*include\s*["<](?:[^">]*/)?([^">/]+)[">]"#)?;
-    paste(&package.checker.main, &mut files, &include, &mut source);
+    paste_with_headers(&package.checker.main, &mut files, &include, &mut source);
     Ok(source)
 }
 
 /// Adds a file to `source`, with the headers that it includes. A file that was pasted is left
 /// empty, as its include guard would leave it.
-fn paste(name: &str, files: &mut Entries, include: &Regex, source: &mut Vec<u8>) {
+fn paste_with_headers(name: &str, files: &mut Entries, include: &Regex, source: &mut Vec<u8>) {
     let bytes = files.insert(name.into(), Vec::new()).unwrap_or_default();
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     for line in bytes.split(|&byte| byte == b'\n') {
         match include.captures(&String::from_utf8_lossy(line)) {
             Some(found) if files.contains_key(&found[1]) => {
-                paste(&found[1], files, include, source)
+                paste_with_headers(&found[1], files, include, source)
             }
             _ => {
                 source.extend(line);
@@ -47,27 +48,14 @@ fn paste(name: &str, files: &mut Entries, include: &Regex, source: &mut Vec<u8>)
     }
 }
 
-/// CMS ignores the points in `problem.xml`, and would share 100 evenly among all tests.
+/// The text of `cms_conf.py`. Without it CMS would share 100 points evenly among all tests, since
+/// it ignores the points in `problem.xml`.
 pub fn settings(package: &Package) -> String {
-    let mut all_awards = Vec::new();
-    if package.is_scored {
-        if !package.samples.tests.is_empty() {
-            all_awards.push(Award {
-                points: 0.0,
-                tests: package.samples.tests.iter().collect(),
-                needs: Vec::new(),
-            });
-        }
-        for group in &package.groups {
-            all_awards.extend(awards::of_group(package, group));
-        }
-    } else {
-        all_awards.push(awards::pass_or_fail(package));
-    }
     let all_tests: Vec<&Test> = package.all_tests().collect();
     let mut subtasks = String::new();
+    // By default CMS rounds a score to whole points.
     let mut decimals = 0;
-    for award in &all_awards {
+    for award in &all_awards(package) {
         let points = award.points.to_string();
         let (_, fraction) = points.split_once('.').unwrap_or_default();
         decimals = decimals.max(fraction.len().min(MAX_DECIMALS));
@@ -82,13 +70,29 @@ pub fn settings(package: &Package) -> String {
     )
 }
 
-/// CMS names the tests 000, 001 and so on, and picks those of a subtask by a regular expression.
+/// Each of these awards becomes one subtask in CMS.
+fn all_awards<'a>(package: &'a Package) -> Vec<Award<'a>> {
+    if !package.is_scored {
+        return vec![awards::pass_or_fail(package)];
+    }
+    let mut all = Vec::new();
+    if !package.samples.tests.is_empty() {
+        let tests = package.samples.tests.iter().collect();
+        all.push(Award { points: 0.0, tests, needs: Vec::new() });
+    }
+    for group in &package.groups {
+        all.extend(awards::of_group(package, group));
+    }
+    all
+}
+
+/// The regular expression by which CMS picks the tests that `award` requires.
 fn pattern_of(award: &Award, all_tests: &[&Test]) -> String {
     let required = award.required_tests();
     let mut names = Vec::new();
     for (index, test) in all_tests.iter().enumerate() {
-        if required.iter().any(|other| std::ptr::eq(*other, *test)) {
-            names.push(format!("{index:03}"));
+        if required.iter().any(|required| std::ptr::eq(*required, *test)) {
+            names.push(codename(index));
         }
     }
     format!("({})$", names.join("|"))

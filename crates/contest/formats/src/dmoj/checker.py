@@ -29,19 +29,19 @@ for name in ["dmoj", "dmoj.result", "dmoj.utils", "dmoj.utils.unicode"]:
     sys.modules[name] = ModuleType(name)
     vars(sys.modules[name]).update(CheckerResult=CheckerResult, utf8text=utf8text, utf8bytes=utf8bytes)
 
-given, answer, output = (Path(path).read_bytes() for path in sys.argv[1:4])
-worth = float(sys.argv[4])
+judge_input, answer, output = (Path(path).read_bytes() for path in sys.argv[1:4])
+point_value = float(sys.argv[4])
 check = runpy.run_path(str(Path(__file__).with_name(sys.argv[7])))["check"]
 submission = Path(sys.argv[1]).with_name("submission")
 language, _, source = (submission.read_bytes() if submission.exists() else b"").partition(b"\n")
-KEYS = {"C++": "CPP20", "Python": "PY3", "PyPy": "PYPY3", "Pascal": "PAS", "C#": "MONOCS", "JavaScript": "NODEJS"}
+LANGUAGE_KEYS = {"C++": "CPP20", "Python": "PY3", "PyPy": "PYPY3", "Pascal": "PAS", "C#": "MONOCS", "JavaScript": "NODEJS"}
 known = {
-    "judge_input": given,
-    "point_value": worth,
+    "judge_input": judge_input,
+    "point_value": point_value,
     "case_position": int(sys.argv[5]),
     "batch": int(sys.argv[6]),
     "submission_source": source,
-    "submission_language": KEYS.get(language.decode(), language.decode().upper()),
+    "submission_language": LANGUAGE_KEYS.get(language.decode(), language.decode().upper()),
 }
 reply, sys.stdout = sys.stdout, sys.stderr
 try:
@@ -49,6 +49,6 @@ try:
 except UnicodeDecodeError:
     result = False
 if not isinstance(result, CheckerResult):
-    result = CheckerResult(bool(result), worth * bool(result))
-print(bool(result.passed), result.points / worth if worth else float(result.passed), file=reply)
+    result = CheckerResult(bool(result), point_value * bool(result))
+print(bool(result.passed), result.points / point_value if point_value else float(result.passed), file=reply)
 print(result.feedback or "", file=sys.stderr)

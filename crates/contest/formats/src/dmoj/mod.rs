@@ -1,7 +1,10 @@
 //! A problem's folder for DMOJ's judge.
 
+mod archive;
+mod cases;
+mod programs;
 mod read;
 mod write;
 
-pub(crate) use self::read::read;
+pub use self::read::read;
 pub use self::write::write;

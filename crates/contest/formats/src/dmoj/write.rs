@@ -16,7 +16,7 @@ pub fn write(package: &Package) -> Result<Entries> {
         "# The judge takes its limits from the site, so enter these two there: seconds and KB.\n\
          time_limit: {}\nmemory_limit: {}\n",
         limits.time.as_secs_f64(),
-        limits.memory >> 10,
+        limits.memory / 1024,
     );
     if !suits_standard_checker(package)? {
         let files = needed_files(&package.checker)?;
@@ -37,39 +37,42 @@ pub fn write(package: &Package) -> Result<Entries> {
     if !package.statements.is_empty() {
         entries.insert("statement.html".into(), html::page(&package.statements, None)?.into());
     }
-    for solution in &package.programs {
+    for solution in &package.solutions {
         let folder = solution.verdict().map_or("other".into(), |verdict| verdict.to_string());
-        entries
-            .insert(format!("solutions/{folder}/{}", solution.file_name), solution.source.clone());
+        let path = format!("solutions/{folder}/{}", solution.file_name);
+        entries.insert(path, solution.source.clone());
     }
     Ok(entries)
 }
 
-/// DMOJ skips all that follows a failure which costs no points, so what earns nothing comes last.
+/// The items of `test_cases`. DMOJ skips all that follows a failure which costs no points, so the
+/// tests that earn nothing come last.
 fn scored_cases(package: &Package) -> String {
-    let mut paid = String::new();
-    let mut free = String::new();
-    // For each batch so far, the subtask that it is. DMOJ numbers only batches, from 1.
+    let mut scored = String::new();
+    let mut unscored = String::new();
+    // The subtask that each batch so far stands for, or `None` for a batch made of a single test.
+    // DMOJ numbers only batches, from 1.
     let mut batches: Vec<Option<&GroupName>> = Vec::new();
     for group in package.groups.iter().chain([&package.samples]) {
         for award in awards::of_group(package, group) {
             if award.points == 0.0 {
-                free.extend(award.tests.iter().map(|test| single_case(test, 0.0)));
+                unscored.extend(award.tests.iter().map(|test| single_case(test, 0.0)));
             } else if is_subtask(group) {
-                paid += &batch_with_needs(&award, &batches);
+                scored += &batch_with_needs(&award, &batches);
                 batches.push(Some(&group.name));
             } else if award.needs.is_empty() {
-                paid += &single_case(award.tests[0], award.points);
+                scored += &single_case(award.tests[0], award.points);
             } else {
-                paid += &batch_with_needs(&award, &batches);
+                scored += &batch_with_needs(&award, &batches);
                 batches.push(None);
             }
         }
     }
-    paid + &free
+    scored + &unscored
 }
 
-/// A batch can depend only on an earlier batch. It repeats the tests of any other group that it needs.
+/// The batch for `award`. It can depend only on an earlier batch, so it repeats the tests of any
+/// other group that it needs.
 fn batch_with_needs(award: &Award, batches: &[Option<&GroupName>]) -> String {
     let mut dependencies = Vec::new();
     let mut tests = Vec::new();
@@ -99,7 +102,8 @@ fn single_case(test: &Test, points: f64) -> String {
     format!("- {{{}, points: {points}}}\n", files_of(test))
 }
 
-/// A test's name has only letters, digits and hyphens, so it needs no quotes.
+/// The keys `in` and `out` of a case. A test's name has only letters, digits and hyphens, so it
+/// needs no quotes.
 fn files_of(test: &Test) -> String {
     format!("in: tests/{0}.in, out: tests/{0}.ans", test.full_name())
 }
@@ -107,7 +111,8 @@ fn files_of(test: &Test) -> String {
 /// DMOJ's own checker minds which line a word is on, and we do not. So it gives our verdicts only
 /// where no answer has two words.
 fn suits_standard_checker(package: &Package) -> Result<bool> {
-    if !matches!(package.problem.checker, Checker::Words(how) if how == Comparison::default()) {
+    if !matches!(package.problem.checker, Checker::Words(comparison) if comparison == Comparison::default())
+    {
         return Ok(false);
     }
     for test in package.all_tests() {
@@ -121,6 +126,7 @@ fn suits_standard_checker(package: &Package) -> Result<bool> {
 fn checker_setting(main: &str, files: &Entries) -> Result<String> {
     let language = language_of(main)?.in_dmoj;
     let mut names: Vec<&String> = files.keys().collect();
+    // The main source comes first.
     names.sort_by_key(|name| *name != main);
     Ok(format!(
         "checker: {{name: bridged, args: {{files: {names:?}, lang: {language}, type: testlib}}}}\n"

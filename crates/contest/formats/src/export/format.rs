@@ -13,7 +13,7 @@ pub enum Format {
     Ejudge,
     /// CMS, through its loader `polygon_task`.
     Cms,
-    /// DMOJ.
+    /// DMOJ, which takes a folder with an `init.yml`.
     Dmoj,
 }
 

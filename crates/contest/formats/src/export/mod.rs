@@ -1,14 +1,14 @@
 //! What all the writers of packages share.
 //!
 //! A [`Package`] describes a problem once, and its [`awards`] are the scoring in a form that every
-//! judge has. [`check`] refuses a [`Format`] whose judge would not mark it as we do.
+//! judge has. [`check`] refuses a [`Format`] whose judge would not score the problem as we do.
 
 pub mod awards;
 mod format;
 mod obstacles;
-pub mod own_checker;
 pub mod package;
 pub mod sources;
+mod word_checker;
 
 use anyhow::{Result, ensure};
 
@@ -16,7 +16,7 @@ pub use self::format::Format;
 use self::obstacles::obstacles;
 use self::package::{Entries, Package};
 
-/// Fails with every reason why the judge of `format` would not mark the problem as we do.
+/// Fails with every reason why the judge of `format` would not score the problem as we do.
 pub fn check(package: &Package, format: Format) -> Result<()> {
     let mut reasons = String::new();
     for obstacle in obstacles(package, format)? {
@@ -29,17 +29,17 @@ pub fn check(package: &Package, format: Format) -> Result<()> {
 
 /// What a coach should know of a package that was written.
 pub fn notes(package: &Package, format: Format) -> Result<Vec<String>> {
-    let mut notes = package.left_out.clone();
+    let mut notes = package.statement_notes.clone();
     if package.problem.statements.is_empty() {
         notes.push(tr!("package-lacks-statement"));
     }
     if matches!(format, Format::Kattis | Format::Polygon) {
         for statement in &package.statements {
-            for line in &statement.lines_beyond_tex {
+            for line in &statement.lines_unfit_for_tex {
                 notes.push(tr!("package-line-not-typeset", line));
             }
         }
-        if package.programs.is_empty() {
+        if package.solutions.is_empty() {
             notes.push(tr!("package-lacks-solution"));
         }
     }

@@ -1,4 +1,4 @@
-//! What a judge cannot hold, or would mark otherwise than we do.
+//! What a judge cannot hold, or would score otherwise than we do.
 //!
 //! The table in `docs/exports.md` follows this file.
 
@@ -18,34 +18,27 @@ const BUILT_BY_EJUDGE: [&str; 5] = ["cpp", "c", "pas", "py", "go"];
 
 /// One reason why a judge cannot be given a problem. Its text says what to change.
 pub enum Obstacle {
+    /// The problem is interactive, and we cannot write an interactor for the judge.
     Dialogue,
+    /// Solutions use named files, and the judge has only the standard streams.
     NamedFiles,
     /// The judge calls a checker in another way.
     CheckerStyle,
-    CheckerIsNotCpp {
-        file: String,
-    },
-    NotBuiltByEjudge {
-        file: String,
-    },
+    /// CMS builds only a checker in C++.
+    CheckerIsNotCpp { file: String },
+    /// A jury program is in a language that ejudge's importer does not build.
+    NotBuiltByEjudge { file: String },
     /// The judge would not copy, or not build with, this many files beside a program.
-    TooManyFiles {
-        files: Vec<String>,
-    },
-    PartialPoints {
-        file: String,
-    },
-    /// With us a partly right test fails the groups that need it. There it would only lower them.
-    PartialPointsWithNeeds {
-        file: String,
-    },
-    FractionOfPoints {
-        group: GroupName,
-        points: f64,
-    },
-    UnequalTests {
-        group: GroupName,
-    },
+    TooManyFiles { files: Vec<String> },
+    /// A jury program can award a part of a test's points, which the judge would not count.
+    PartialPoints { file: String },
+    /// With us, a partly right test fails the groups that need it. The judge would only lower their
+    /// scores.
+    PartialPointsWithNeeds { file: String },
+    /// ejudge cuts points to whole numbers.
+    FractionOfPoints { group: GroupName, points: f64 },
+    /// ejudge gives the same points to every test of a group.
+    UnequalTests { group: GroupName },
     /// A statement in Kazakh sends ejudge to its older parser, which does not copy testlib.h.
     KazakhWithTestlib,
 }
@@ -76,10 +69,10 @@ impl fmt::Display for Obstacle {
 /// All that stands in the way of a package in `format`.
 pub fn obstacles(package: &Package, format: Format) -> Result<Vec<Obstacle>> {
     let problem = package.problem;
-    let mut found = Vec::new();
     if problem.interactor.is_some() && !matches!(format, Format::Polygon | Format::Ejudge) {
         return Ok(vec![Obstacle::Dialogue]);
     }
+    let mut found = Vec::new();
     if !problem.files.are_streams() && matches!(format, Format::Kattis | Format::Dmoj) {
         found.push(Obstacle::NamedFiles);
     }
@@ -89,19 +82,19 @@ pub fn obstacles(package: &Package, format: Format) -> Result<Vec<Obstacle>> {
         Protocol::Kattis { .. } | Protocol::Dmoj => format == Format::Kattis,
     };
     if can_call_checker {
-        found.extend(in_partial_points(package, format)?);
+        found.extend(partial_points_obstacles(package, format)?);
     } else {
         found.push(Obstacle::CheckerStyle);
     }
     match format {
         Format::Ejudge => {
-            found.extend(in_programs_for_ejudge(package)?);
-            found.extend(in_points_for_ejudge(package));
+            found.extend(ejudge_program_obstacles(package)?);
+            found.extend(ejudge_points_obstacles(package));
         }
         Format::Cms if language_of(&package.checker.main)?.usual_extension() != "cpp" => {
             found.push(Obstacle::CheckerIsNotCpp { file: package.checker.main.clone() });
         }
-        // DMOJ builds several files together only in C and C++.
+        // DMOJ builds several files together only in C and C++, whose keys there start with `C`.
         Format::Dmoj if !language_of(&package.checker.main)?.in_dmoj.starts_with('C') => {
             let files = files_beside(&package.checker)?;
             if !files.is_empty() {
@@ -129,9 +122,10 @@ pub fn in_polygon_package(package: &Package, judge: Format) -> Result<Vec<Obstac
     Ok(found)
 }
 
-fn in_partial_points(package: &Package, format: Format) -> Result<Vec<Obstacle>> {
+fn partial_points_obstacles(package: &Package, format: Format) -> Result<Vec<Obstacle>> {
     let has_needs = package.groups.iter().any(|group| !group.scoring.needs.is_empty());
-    // A checker in CMS's style always prints a share, so its source does not tell whether that can be a part.
+    // A checker in CMS's style always prints a share, so its source does not tell whether that
+    // share can be partial.
     let prints_share = package.protocol == Protocol::Cms;
     let mut found = Vec::new();
     for program in package.judging_programs() {
@@ -139,8 +133,9 @@ fn in_partial_points(package: &Package, format: Format) -> Result<Vec<Obstacle>>
             continue;
         }
         let file = program.main.clone();
-        let judge_takes_parts = matches!(format, Format::Kattis | Format::Polygon) || prints_share;
-        if !judge_takes_parts {
+        let judge_counts_partial_points =
+            matches!(format, Format::Kattis | Format::Polygon) || prints_share;
+        if !judge_counts_partial_points {
             found.push(Obstacle::PartialPoints { file });
         } else if has_needs && format != Format::Polygon {
             found.push(Obstacle::PartialPointsWithNeeds { file });
@@ -150,7 +145,7 @@ fn in_partial_points(package: &Package, format: Format) -> Result<Vec<Obstacle>>
 }
 
 /// Besides testlib.h, ejudge copies only the last of a package's resources.
-fn in_programs_for_ejudge(package: &Package) -> Result<Vec<Obstacle>> {
+fn ejudge_program_obstacles(package: &Package) -> Result<Vec<Obstacle>> {
     let mut found = Vec::new();
     let mut files = Vec::new();
     for program in package.judging_programs() {
@@ -170,7 +165,7 @@ fn in_programs_for_ejudge(package: &Package) -> Result<Vec<Obstacle>> {
 }
 
 /// ejudge cuts points to whole numbers, and has one number for all the tests of a group.
-fn in_points_for_ejudge(package: &Package) -> Vec<Obstacle> {
+fn ejudge_points_obstacles(package: &Package) -> Vec<Obstacle> {
     let mut found = Vec::new();
     for group in &package.groups {
         let points = if is_subtask(group) {

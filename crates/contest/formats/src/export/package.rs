@@ -8,8 +8,8 @@ use contest_problem::{
     PartialPoints, Problem, Protocol, Rule, Spacing, Test, TestGroup, Verdict,
 };
 
-use super::own_checker;
-use crate::examples::{examples_of, file_of};
+use super::word_checker;
+use crate::examples::{examples_of, mistake_file_name};
 use crate::statement::Statement;
 
 /// The contents of each file, by its path within the package.
@@ -18,88 +18,88 @@ pub type Entries = BTreeMap<String, Vec<u8>>;
 /// A problem that is simple enough for other judges, in the form that their writers need.
 pub struct Package<'a> {
     pub(crate) problem: &'a Problem,
-    /// Whether it gives points, and is not just passed or failed.
+    /// Whether the problem gives points, and is not just passed or failed.
     pub(crate) is_scored: bool,
     pub(crate) statements: Vec<Statement<'a>>,
-    /// Why a statement was left out.
-    pub(crate) left_out: Vec<String>,
-    /// The right solutions come first, starting with C++ if there is one.
-    pub(crate) programs: Vec<Solution>,
+    /// Why each statement that could not be read was left out.
+    pub(crate) statement_notes: Vec<String>,
+    /// The accepted solutions come first, starting with C++ if there is one.
+    pub(crate) solutions: Vec<PackagedSolution>,
     /// The problem's checker, or ours if the problem compares words.
     pub(crate) checker: JuryProgram,
     pub(crate) protocol: Protocol,
-    /// The names of all tests are fit for files, and for settings without quotes.
+    /// The samples. Their names, like those of all tests here, are fit for files and need no
+    /// quotes.
     pub(crate) samples: TestGroup,
-    /// Each group holds only tests, and at least one. They score one by one, or all or nothing.
+    /// The other groups. Each has at least one test and no subgroups, and scores test by test or as
+    /// a subtask.
     pub(crate) groups: Vec<TestGroup>,
 }
 
-/// A right or wrong solution that goes into the package.
-pub struct Solution {
+/// An accepted or wrong solution that goes into the package.
+pub struct PackagedSolution {
     pub file_name: String,
     pub source: Vec<u8>,
     pub expected: Expected,
+    /// The known mistake that this solution makes, in a built-in problem.
     pub mistake: Option<&'static Mistake>,
 }
 
 impl<'a> Package<'a> {
+    /// Prepares `problem` for export. Without `is_scored`, it is exported as pass or fail.
+    ///
     /// Fails if the problem has a rule that only the format which it was read from can express.
     pub fn new(problem: &'a Problem, is_scored: bool) -> Result<Self> {
-        ensure!(problem.graders.is_empty(), tr!("cannot-package-grader", problem = problem.name));
-        let is_other_dialogue =
-            problem.interactor.as_ref().is_some_and(|one| one.style != DialogueStyle::Testlib);
-        ensure!(!is_other_dialogue, tr!("cannot-package-dialogue", problem = problem.name));
-        ensure!(is_portable(problem), tr!("cannot-package", problem = problem.name));
+        require_portable(problem)?;
+        let (checker, protocol) = checker_of(problem);
+        let mut package = Package {
+            problem,
+            is_scored,
+            statements: Vec::new(),
+            statement_notes: Vec::new(),
+            solutions: Vec::new(),
+            checker,
+            protocol,
+            samples: TestGroup::unscored(GroupName::Samples, Vec::new()),
+            groups: Vec::new(),
+        };
+        package.add_tests();
+        package.add_statements()?;
+        package.solutions = solutions_of(problem)?;
+        Ok(package)
+    }
 
-        let mut root = problem.tests.clone();
-        if problem.setter.is_none() {
-            let width = problem.tests.all_tests().len().to_string().len().max(2);
+    fn add_tests(&mut self) {
+        let mut root = self.problem.tests.clone();
+        // Only the tests of a built-in problem are sure to have names that are safe everywhere.
+        if self.problem.setter.is_none() {
+            let width = root.all_tests().len().to_string().len().max(2);
             for (test, number) in root.all_tests_mut().into_iter().zip(1..) {
                 test.name = format!("{number:0width$}");
             }
         }
-        let mut samples = TestGroup::unscored(GroupName::Samples, Vec::new());
-        let mut groups = Vec::new();
         for group in root.subgroups {
             if group.name == GroupName::Samples {
-                samples.tests.extend(group.tests);
+                self.samples.tests.extend(group.tests);
             } else if !group.tests.is_empty() {
-                groups.push(group);
+                self.groups.push(group);
             }
         }
+    }
 
-        let (checker, protocol) = match &problem.checker {
-            Checker::Program(program, protocol) => (program.clone(), *protocol),
-            Checker::Words(how) => {
-                let own = own_checker::program(how, problem.interactor.is_some());
-                (own, Protocol::Testlib(PartialPoints::Points))
-            }
-        };
-
-        let mut statements = Vec::new();
-        let mut left_out = Vec::new();
-        for text in &problem.statements {
-            match Statement::new(problem, text.lang, is_scored) {
-                Ok(statement) => statements.push(statement),
+    fn add_statements(&mut self) -> Result<()> {
+        for text in &self.problem.statements {
+            match Statement::new(self.problem, text.lang, self.is_scored) {
+                Ok(statement) => self.statements.push(statement),
                 // A folder may hold a statement that was never meant for us.
-                Err(error) if problem.setter.is_none() => {
-                    left_out.push(tr!("package-statement-left-out", errors = format!("{error:#}")))
+                Err(error) if self.problem.setter.is_none() => {
+                    let errors = format!("{error:#}");
+                    self.statement_notes.push(tr!("package-statement-left-out", errors));
                 }
                 Err(error) => return Err(error),
             }
         }
-        let programs = solutions_of(problem)?;
-        Ok(Package {
-            problem,
-            is_scored,
-            statements,
-            left_out,
-            programs,
-            checker,
-            protocol,
-            samples,
-            groups,
-        })
+        Ok(())
     }
 
     pub(crate) fn title(&self) -> &str {
@@ -116,7 +116,8 @@ impl<'a> Package<'a> {
         programs
     }
 
-    /// The programs that exit with 0 on a valid input: a folder's own, and one for its shape.
+    /// The programs that exit with 0 on a valid input: the problem's validator, and one for its
+    /// shape.
     pub(crate) fn validators(&self) -> Vec<JuryProgram> {
         let mut validators = Vec::new();
         validators.extend(self.problem.validator.clone());
@@ -126,11 +127,11 @@ impl<'a> Package<'a> {
         validators
     }
 
-    /// Kattis asks for a validator, so there a problem in a crate gives its own too.
+    /// Kattis asks for a validator, so there a built-in problem's `validator.py` is added.
     pub(crate) fn kattis_validators(&self) -> Vec<JuryProgram> {
-        let own = self.problem.setter.and_then(|setter| setter.file("validator.py").ok());
+        let built_in = self.problem.setter.and_then(|setter| setter.file("validator.py").ok());
         let mut validators = self.validators();
-        validators.extend(own.map(|source| JuryProgram::of_text("validator.py", source)));
+        validators.extend(built_in.map(|source| JuryProgram::of_text("validator.py", source)));
         validators
     }
 
@@ -144,20 +145,40 @@ impl<'a> Package<'a> {
         self.all_groups().flat_map(|group| &group.tests)
     }
 
-    /// All but the samples.
+    /// All the tests but the samples.
     pub(crate) fn secret_tests(&self) -> impl Iterator<Item = &Test> {
         self.groups.iter().flat_map(|group| &group.tests)
     }
 }
 
-/// Whether the problem keeps to what a plain folder can say.
-fn is_portable(problem: &Problem) -> bool {
+fn checker_of(problem: &Problem) -> (JuryProgram, Protocol) {
+    match &problem.checker {
+        Checker::Program(program, protocol) => (program.clone(), *protocol),
+        Checker::Words(comparison) => {
+            let program = word_checker::program(comparison, problem.interactor.is_some());
+            (program, Protocol::Testlib(PartialPoints::Points))
+        }
+    }
+}
+
+fn require_portable(problem: &Problem) -> Result<()> {
+    ensure!(problem.graders.is_empty(), tr!("cannot-package-grader", problem = problem.name));
+    if let Some(interactor) = &problem.interactor {
+        let is_testlib = interactor.style == DialogueStyle::Testlib;
+        ensure!(is_testlib, tr!("cannot-package-dialogue", problem = problem.name));
+    }
+    ensure!(has_plain_rules(problem), tr!("cannot-package", problem = problem.name));
+    Ok(())
+}
+
+/// Whether the problem uses only rules that a plain folder can express.
+fn has_plain_rules(problem: &Problem) -> bool {
     let tests = problem.tests.all_tests();
     let is_checker_portable = match &problem.checker {
-        Checker::Words(how) => {
-            matches!(how.spacing, Spacing::Free | Spacing::TrimmedLines)
-                && !how.any_order
-                && !how.is_testlib_standard
+        Checker::Words(comparison) => {
+            matches!(comparison.spacing, Spacing::Free | Spacing::TrimmedLines)
+                && !comparison.any_order
+                && !comparison.is_testlib_standard
         }
         Checker::Program(_, protocol) => {
             Protocol::STYLES.iter().any(|(_, style)| style == protocol)
@@ -176,7 +197,7 @@ fn is_plain_group(group: &TestGroup) -> bool {
         && group.scoring.gates.is_empty()
 }
 
-fn solutions_of(problem: &Problem) -> Result<Vec<Solution>> {
+fn solutions_of(problem: &Problem) -> Result<Vec<PackagedSolution>> {
     let mut examples = problem.examples.clone();
     let mut mistakes: &[Mistake] = &[];
     if let Some(setter) = problem.setter {
@@ -185,24 +206,25 @@ fn solutions_of(problem: &Problem) -> Result<Vec<Solution>> {
         mistakes = setter.mistakes;
     }
     examples.sort_by_key(|example| !example.is_right());
-    let mut solutions: Vec<Solution> = Vec::new();
+    let mut solutions: Vec<PackagedSolution> = Vec::new();
     for Example { program, expected, .. } in examples {
-        // Another judge would not know how to run a solution in a language of the user's own.
+        // Another judge would not know how to run a solution in a language that the user has
+        // configured.
         let (Some(source), Some(_)) = (program.source(), KnownLanguage::of(&program.main)) else {
             continue;
         };
         let mut file_name = program.main.clone();
-        if solutions.iter().any(|other| other.file_name == file_name) {
+        if solutions.iter().any(|earlier| earlier.file_name == file_name) {
             file_name = format!("{}_{file_name}", solutions.len());
         }
-        let mistake = mistakes.iter().find(|mistake| file_of(mistake.name) == file_name);
-        solutions.push(Solution { file_name, source: source.bytes()?, expected, mistake });
+        let mistake = mistakes.iter().find(|mistake| mistake_file_name(mistake.name) == file_name);
+        solutions.push(PackagedSolution { file_name, source: source.bytes()?, expected, mistake });
     }
     Ok(solutions)
 }
 
-impl Solution {
-    /// `None` if it fails, and its author does not say in just which way.
+impl PackagedSolution {
+    /// The one verdict that is expected. `None` if the author allows several, or expects a score.
     pub fn verdict(&self) -> Option<Verdict> {
         match &self.expected {
             Expected::Verdicts(verdicts) if verdicts.len() == 1 => Some(verdicts[0]),

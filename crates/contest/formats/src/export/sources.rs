@@ -1,4 +1,5 @@
-//! What an export has to know of a jury's program: its files, its language and its verdicts.
+//! What an export has to know of a jury program: its files, its language, and whether it awards
+//! partial points.
 
 use anyhow::{Context, Result};
 use contest_problem::{JuryProgram, KnownLanguage};
@@ -26,20 +27,18 @@ pub fn needed_files(program: &JuryProgram) -> Result<Entries> {
     }
 }
 
-/// `sources` is the text of the files that are already known to be needed.
+/// Whether `program` needs its file `name`. `sources` is the text of the files known to be needed.
 fn is_needed(program: &JuryProgram, name: &str, sources: &str) -> bool {
     if name == program.main || program.main == "run" || has_word(sources, name) {
         return true;
     }
     match name.rsplit_once('.') {
         Some((module, "py")) => {
-            let imports = sources.lines().map(str::trim_start);
-            let mut imports = imports.filter(|line| line.contains("import "));
-            imports.any(|line| has_word(line, module))
+            sources.lines().any(|line| line.contains("import ") && has_word(line, module))
         }
         Some((unit, "pas" | "pp")) => {
-            let is_pascal =
-                KnownLanguage::of(&program.main).is_some_and(|own| own.usual_extension() == "pas");
+            let is_pascal = KnownLanguage::of(&program.main)
+                .is_some_and(|language| language.usual_extension() == "pas");
             is_pascal && has_word(&sources.to_lowercase(), &unit.to_lowercase())
         }
         Some((class, "java")) => program.main.ends_with(".java") && has_word(sources, class),
@@ -48,21 +47,23 @@ fn is_needed(program: &JuryProgram, name: &str, sources: &str) -> bool {
 }
 
 fn has_word(text: &str, word: &str) -> bool {
-    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
-    text.match_indices(word).any(|(at, _)| {
-        !text[..at].ends_with(is_letter) && !text[at + word.len()..].starts_with(is_letter)
+    let is_word_character = |c: char| c.is_alphanumeric() || c == '_';
+    text.match_indices(word).any(|(start, _)| {
+        !text[..start].ends_with(is_word_character)
+            && !text[start + word.len()..].starts_with(is_word_character)
     })
 }
 
-/// Other judges need to be told the language of each program.
+/// Fails for an unknown language, since other judges need to be told that of each program.
 pub fn language_of(file: &str) -> Result<KnownLanguage> {
     KnownLanguage::of(file).with_context(|| tr!("unknown-language", file))
 }
 
 /// Whether a program in testlib's style can award a part of a test's points.
 ///
-/// It does so with testlib's `quitp` or `_pc`, or by printing the words that those print. The word
-/// "points" is common in messages, so it counts only beside the exit code 7 that goes with it.
+/// A program does so with testlib's `quitp` or `_pc`, or by printing the words that those print.
+/// The word "points" is common in messages, so it counts only beside the exit code 7 that goes with
+/// it.
 pub fn awards_partial_points(program: &JuryProgram) -> Result<bool> {
     let through_testlib = Regex::new(r"\b(quitpi?|_pc)\s*\(|\b_points\b|\b_partially\b")?;
     let by_hand = Regex::new(r#"["']points[ "']"#)?;
@@ -73,7 +74,7 @@ pub fn awards_partial_points(program: &JuryProgram) -> Result<bool> {
         let source = String::from_utf8_lossy(&bytes);
         if through_testlib.is_match(&source)
             || source.contains("partially correct (")
-            || by_hand.is_match(&source) && has_word(&source, "7")
+            || (by_hand.is_match(&source) && has_word(&source, "7"))
         {
             return Ok(true);
         }

@@ -1,290 +1,158 @@
-//! Reads the folder `data`: the tests, their groups, and the ways that those score.
+//! Reads the folder `data` into a tree of groups.
+//!
+//! Settings are inherited, so functions here pass `levels`: the settings of a group and of those
+//! around it, from the innermost to the root.
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use contest_files::Folder;
-use contest_problem::{
-    Acceptance, Bound, GroupName, PlannedTest, Rule, Test, TestGroup, TestKind, rounded,
-};
+use contest_problem::{GroupName, PlannedTest, Test, TestGroup, TestKind};
 use yaml_rust2::Yaml;
 
-use crate::pairs::{self, Pair};
-use crate::settings::{
-    self, amount, inherited, number, refuse_unknown_keys, refused, words, wrong,
-};
+use super::group_settings::{GroupSettingsFiles, group_name};
+use super::{scoring, scoring_legacy};
+use crate::pairs::{self, LoneInputs, Pair};
+use crate::settings::last_component;
+use crate::yaml::{self, inherited, words};
 
-const SHARED_KEYS: &str = "description full_feedback hint input_validator_args input_validator_flags \
-    input_visualizer_args output_validator_args output_validator_flags output_visualizer_args";
-const LEGACY_KEYS: &str = "accept_score grader_flags grading on_reject range reject_score";
-const NEWER_KEYS: &str = "max_score require_pass score_aggregation";
+/// The group path of `data` itself.
+const ROOT_PATH: &str = "";
+/// What a pass is worth where a pass-fail problem has to be expressed in points.
+const POINTS_FOR_A_PASS: f64 = 100.0;
 
-/// How the groups of a package are described.
-#[derive(Clone, Copy)]
-pub struct Version {
-    /// Whether they score by `grader_flags`, and not by `score_aggregation`.
-    is_legacy: bool,
-    file: &'static str,
-}
-
-impl Version {
-    pub fn of(name: &str, data: &Folder) -> Result<Version> {
-        let [older, newer] = ["testdata.yaml", "test_group.yaml"];
-        let files = |wanted| data.files().filter(move |file| file.name() == wanted);
-        let mut version = Version { is_legacy: name.starts_with("legacy"), file: older };
-        // The draft changed over the years, so its packages are known by what they hold.
-        if name.ends_with("draft") && files(older).next().is_some() {
-            for file in files(older) {
-                let own = settings::yaml(data, &file.path)?;
-                version.is_legacy |= LEGACY_KEYS.split(' ').any(|key| !own[key].is_badvalue());
-            }
-        } else if !version.is_legacy {
-            version.file = newer;
-        }
-        if let Some(file) = files(if version.file == older { newer } else { older }).next() {
-            bail!(tr!("file-of-other-version", file = file.path, version = name));
-        }
-        Ok(version)
-    }
-
-    fn refuse_unknown_keys(self, settings: &Yaml) -> Result<()> {
-        let own = if self.is_legacy { LEGACY_KEYS } else { NEWER_KEYS };
-        refuse_unknown_keys(settings, &format!("{SHARED_KEYS} {own}"))
-    }
-}
-
-type Group = TestGroup<PlannedTest>;
-
-pub struct Reader<'a> {
+/// Reads the tests in `data`, with their groups and their scoring.
+pub struct TestDataReader<'a> {
     pub data: &'a Folder,
-    /// What the checker gets on every test.
-    pub arguments: Vec<String>,
-    pub version: Version,
+    pub settings: GroupSettingsFiles<'a>,
+    /// The arguments that the output validator gets on every test.
+    pub checker_arguments: Vec<String>,
+    /// Whether the problem gives points, and is not just passed or failed.
     pub is_scored: bool,
-    pub gives_score: bool,
+    pub validator_gives_score: bool,
 }
 
-impl Reader<'_> {
-    pub fn read(&self) -> Result<Group> {
-        let files =
-            self.data.files().filter(|file| ["sample", "secret"].contains(&file.parts()[0]));
-        let mut root = self.group("", pairs::find(files, false)?, &[])?;
-        if self.is_scored && !self.version.is_legacy {
-            for secret in root.subgroups.iter_mut().filter(|group| group.name != GroupName::Samples)
-            {
-                self.score_as_newer(secret, "secret/", 100.0)?;
-            }
-            root = TestGroup::sum_of(root.subgroups);
-        } else if !self.is_scored
-            && words(&self.settings("")?["grader_flags"]).contains(&"ignore_sample".into())
-        {
-            // Only points can say that a program has passed though it failed a sample.
-            let (samples, secret) =
-                root.all_tests().into_iter().cloned().partition(Test::is_sample);
-            let samples = TestGroup::unscored(GroupName::Samples, samples);
-            let secret = TestGroup::subtask(GroupName::Tests, 100.0, secret);
-            root = TestGroup::sum_of(vec![samples, secret]);
+impl TestDataReader<'_> {
+    /// The root group.
+    pub fn read(&self) -> Result<TestGroup<PlannedTest>> {
+        let files = self.data.files().filter(|file| matches!(file.parts()[0], "sample" | "secret"));
+        let root = self.read_group(ROOT_PATH, pairs::find(files, LoneInputs::Refuse)?, &[])?;
+        if self.is_scored && !self.settings.is_legacy {
+            scoring::score_root(root, self.data, &self.settings)
+        } else if !self.is_scored && self.ignores_samples()? {
+            Ok(pass_by_secret_tests(&root))
+        } else {
+            Ok(root)
         }
-        Ok(root)
     }
 
-    /// A scorer's most is found by asking it. That of a checker has to be stated, by `range`.
-    pub fn states_max_score(&self, root: &Group) -> Result<bool> {
-        if self.gives_score {
-            return Ok(!self.version.is_legacy || stated_most(&[&self.settings("")?]).is_some());
+    /// Whether the package states its maximum score. In the legacy format that takes a `range`.
+    pub fn states_max_score(&self) -> Result<bool> {
+        if !self.settings.is_legacy {
+            return Ok(true);
         }
-        Ok(root.all_groups().iter().all(|group| !matches!(group.scoring.rule, Rule::Scorer(_))))
+        let root_settings = self.settings.of_group(ROOT_PATH)?;
+        Ok(scoring_legacy::stated_max_score(&[&root_settings]).is_some())
     }
 
-    /// `path` is that of a folder within `data`, with a `/` at its end.
-    fn settings(&self, path: &str) -> Result<Yaml> {
-        let own = settings::yaml(self.data, &format!("{path}{}", self.version.file))?;
-        self.version.refuse_unknown_keys(&own)?;
-        Ok(own)
+    fn ignores_samples(&self) -> Result<bool> {
+        let flags = words(&self.settings.of_group(ROOT_PATH)?["grader_flags"]);
+        Ok(flags.iter().any(|flag| flag == "ignore_sample"))
     }
 
-    /// The group right below `path` that holds this test. Where the newer format gives points,
-    /// only a folder with settings is a group.
-    fn subgroup_of(&self, pair: &Pair, path: &str) -> Option<String> {
-        let (name, _) = pair.input.path[path.len()..].split_once('/')?;
-        let folder = format!("{path}{name}/");
-        let has_settings = || self.data.find(&format!("{folder}{}", self.version.file)).is_some();
-        (self.version.is_legacy || !self.is_scored || path.is_empty() || has_settings())
-            .then_some(folder)
-    }
+    /// The group at `path`, which holds all of `pairs`, directly or in its subgroups.
+    fn read_group(
+        &self,
+        path: &str,
+        pairs: Vec<Pair>,
+        outer_levels: &[&Yaml],
+    ) -> Result<TestGroup<PlannedTest>> {
+        let settings = self.settings.of_group(path)?;
+        let levels = [&[&settings], outer_levels].concat();
+        let (direct_pairs, pairs_by_subgroup) = self.split_by_subgroup(path, pairs);
+        let has_legacy_scoring = self.is_scored && self.settings.is_legacy;
 
-    fn group(&self, path: &str, pairs: Vec<Pair>, above: &[&Yaml]) -> Result<Group> {
-        let own = self.settings(path)?;
-        let levels = [&[&own], above].concat();
-        let mut direct = Vec::new();
-        let mut below = BTreeMap::<String, Vec<Pair>>::new();
-        for pair in pairs {
-            match self.subgroup_of(&pair, path) {
-                Some(folder) => below.entry(folder).or_default().push(pair),
-                None => direct.push(pair),
-            }
-        }
-        // A judge runs them in the order of their bytes, and where it stops may decide the points.
-        if self.is_scored {
-            direct.sort_by(|a, b| a.input.path.cmp(&b.input.path));
-        }
-        let mut group = TestGroup::unscored(name_of(path), Vec::new());
-        let mut subgroups = BTreeMap::new();
-        let is_legacy_score = self.is_scored && self.version.is_legacy;
-        for pair in &direct {
-            let test = self.test(pair, &levels)?;
-            // Tests and subgroups run in one order by name, so a test among groups becomes one too.
-            if is_legacy_score && !below.is_empty() {
-                let points = number(&levels, "accept_score")?.unwrap_or(1.0);
-                let mut alone = TestGroup::subtask(name_of(&pair.name), points, vec![test]);
-                alone.scoring.acceptance = Acceptance::Every;
-                subgroups.insert(pair.input.path.clone(), alone);
+        let mut group = TestGroup::unscored(group_name(path), Vec::new());
+        let mut subgroups_by_path = BTreeMap::new();
+        for pair in &direct_pairs {
+            let test = self.read_test(pair, &levels)?;
+            if has_legacy_scoring && !pairs_by_subgroup.is_empty() {
+                // Kattis runs tests and subgroups in one order by name, and we run all tests first.
+                // So a test among subgroups becomes a subgroup too.
+                let subgroup =
+                    scoring_legacy::single_test_group(group_name(&pair.name), test, &levels)?;
+                subgroups_by_path.insert(pair.input.path.clone(), subgroup);
             } else {
                 group.tests.push(test);
             }
         }
-        for (folder, pairs) in below {
-            subgroups
-                .insert(folder.trim_end_matches('/').into(), self.group(&folder, pairs, &levels)?);
+        for (subgroup_path, pairs) in pairs_by_subgroup {
+            let subgroup = self.read_group(&subgroup_path, pairs, &levels)?;
+            subgroups_by_path.insert(subgroup_path.trim_end_matches('/').into(), subgroup);
         }
-        group.subgroups = subgroups.into_values().collect();
-        if is_legacy_score {
-            self.score_as_legacy(&mut group, &levels, path.is_empty())?;
+        group.subgroups = subgroups_by_path.into_values().collect();
+        if has_legacy_scoring {
+            scoring_legacy::set_rules(&mut group, &levels, path == ROOT_PATH)?;
+            scoring_legacy::set_max_score(&mut group, &levels, self.validator_gives_score);
         }
         Ok(group)
     }
 
-    fn test(&self, pair: &Pair, levels: &[&Yaml]) -> Result<PlannedTest> {
-        let own = settings::yaml(self.data, &format!("{}.yaml", pair.name))?;
-        self.version.refuse_unknown_keys(&own)?;
-        let levels = [&[&own], levels].concat();
+    /// The tests that lie directly in the group at `path`, and the others by their subgroup's path.
+    fn split_by_subgroup(
+        &self,
+        path: &str,
+        pairs: Vec<Pair>,
+    ) -> (Vec<Pair>, BTreeMap<String, Vec<Pair>>) {
+        let mut direct = Vec::new();
+        let mut by_subgroup: BTreeMap<String, Vec<Pair>> = BTreeMap::new();
+        for pair in pairs {
+            match self.subgroup_path(&pair, path) {
+                Some(subgroup_path) => by_subgroup.entry(subgroup_path).or_default().push(pair),
+                None => direct.push(pair),
+            }
+        }
+        // A judge runs tests in the byte order of their names, and where it stops may decide the
+        // score.
+        if self.is_scored {
+            direct.sort_by(|a, b| a.input.path.cmp(&b.input.path));
+        }
+        (direct, by_subgroup)
+    }
+
+    /// The path of the group right below `path` that holds this test, if there is one.
+    fn subgroup_path(&self, pair: &Pair, path: &str) -> Option<String> {
+        let (folder, _) = pair.input.path[path.len()..].split_once('/')?;
+        let subgroup_path = format!("{path}{folder}/");
+        // Where the newer format gives points, a folder in `secret` is a group only if it has
+        // settings.
+        let needs_settings = self.is_scored && !self.settings.is_legacy && path != ROOT_PATH;
+        if needs_settings && !self.settings.exist_for(&subgroup_path) {
+            return None;
+        }
+        Some(subgroup_path)
+    }
+
+    fn read_test(&self, pair: &Pair, group_levels: &[&Yaml]) -> Result<PlannedTest> {
+        let settings = self.settings.of_test(&pair.name)?;
+        let levels = [&[&settings], group_levels].concat();
         let kind =
             if pair.name.starts_with("sample/") { TestKind::Sample } else { TestKind::Secret };
-        let mut test = pair.test(kind, pair.name.rsplit('/').next().unwrap_or_default())?;
-        test.checker_arguments = self.arguments.clone();
+        let mut test = pair.to_test(kind, last_component(&pair.name))?;
+        test.checker_arguments = self.checker_arguments.clone();
         for key in ["output_validator_flags", "output_validator_args"] {
-            test.checker_arguments.extend(settings::arguments(inherited(&levels, key)));
+            test.checker_arguments.extend(yaml::arguments(inherited(&levels, key)));
         }
         Ok(test)
     }
-
-    /// `share` is what the group is worth if it does not say.
-    fn score_as_newer(&self, group: &mut Group, path: &str, share: f64) -> Result<()> {
-        let own = self.settings(path)?;
-        let most = number(&[&own], "max_score")?.unwrap_or(share);
-        let usual = if path == "secret/" { "sum" } else { "pass-fail" };
-        group.scoring.points = Some(most);
-        let way = own["score_aggregation"].as_str().unwrap_or(usual);
-        let bound = if way == "pass-fail" { Bound::AllOrNothing } else { Bound::UpToAll };
-        group.scoring.rule = match way {
-            "sum" => Rule::Sum,
-            "min" => Rule::Least,
-            "pass-fail" if group.subgroups.is_empty() => Rule::Least,
-            "pass-fail" => {
-                group.scoring.acceptance = Acceptance::Every;
-                Rule::Product
-            }
-            _ => bail!(wrong("score_aggregation")),
-        };
-        for need in words(&own["require_pass"]) {
-            let folder = format!("{}/", need.trim_end_matches('/'));
-            let exists = self.data.files().any(|file| file.path.starts_with(&folder));
-            ensure!(exists, wrong("require_pass"));
-            group.scoring.needs.push(name_of(&folder));
-        }
-
-        let paths: Vec<String> =
-            group.subgroups.iter().map(|one| format!("secret/{}/", one.name)).collect();
-        let mut each = most;
-        if group.scoring.rule == Rule::Sum {
-            // What the subgroups do not claim is shared among the other parts.
-            let mut others = group.tests.len();
-            for path in &paths {
-                match number(&[&self.settings(path)?], "max_score")? {
-                    Some(claimed) => each -= claimed,
-                    None => others += 1,
-                }
-            }
-            each = each.max(0.0) / others.max(1) as f64;
-        }
-        for test in &mut group.tests {
-            test.points = each;
-            test.bound = Some(bound);
-        }
-        for (subgroup, path) in group.subgroups.iter_mut().zip(&paths) {
-            self.score_as_newer(subgroup, path, each)?;
-            // Its verdict is what counts here, and not only its points.
-            if group.scoring.rule == Rule::Product {
-                subgroup.scoring.acceptance = Acceptance::Every;
-            }
-        }
-        Ok(())
-    }
-
-    fn score_as_legacy(&self, group: &mut Group, levels: &[&Yaml], is_root: bool) -> Result<()> {
-        let is_zero = |points: Option<f64>| points.unwrap_or(0.0) == 0.0;
-        ensure!(number(levels, "reject_score").is_ok_and(is_zero), refused("reject_score"));
-        let each = number(levels, "accept_score")?.unwrap_or(1.0);
-        for test in &mut group.tests {
-            test.points = each;
-        }
-        group.scoring.stops_at_failure =
-            inherited(levels, "on_reject").as_str() != Some("continue");
-        group.scoring.acceptance = Acceptance::Every;
-        let flags = words(inherited(levels, "grader_flags"));
-        if inherited(levels, "grading").as_str() == Some("custom") {
-            group.scoring.rule = Rule::Scorer(flags);
-        } else {
-            obey_grader_flags(group, &flags, is_root)?;
-        }
-
-        let mut parts: Vec<f64> = group.tests.iter().map(|test| test.points).collect();
-        parts.extend(group.subgroups.iter().filter_map(|one| one.scoring.points));
-        let mut most = group.scoring.rule.combine(&parts);
-        // Where the checker decides the points, only `range` tells how many there can be.
-        if self.gives_score {
-            most = stated_most(levels).unwrap_or(most);
-        }
-        group.scoring.points = Some(rounded(most));
-        Ok(())
-    }
 }
 
-fn stated_most(levels: &[&Yaml]) -> Option<f64> {
-    amount(words(inherited(levels, "range")).get(1)?, "range").ok()
-}
-
-fn obey_grader_flags(group: &mut Group, flags: &[String], is_root: bool) -> Result<()> {
-    let scoring = &mut group.scoring;
-    for flag in flags {
-        match &**flag {
-            "sum" => scoring.rule = Rule::Sum,
-            "avg" => scoring.rule = Rule::Mean,
-            "min" => scoring.rule = Rule::Least,
-            "max" => scoring.rule = Rule::Greatest,
-            "always_accept" => scoring.acceptance = Acceptance::Always,
-            "first_error" | "no_errors" | "worst_error" => scoring.acceptance = Acceptance::Every,
-            "accept_if_any_accepted" | "ignore_sample" => {}
-            _ => bail!(refused(flag)),
-        }
-    }
-    let has = |wanted: &str| flags.iter().any(|flag| flag == wanted);
-    if has("accept_if_any_accepted") && scoring.acceptance == Acceptance::Every {
-        scoring.acceptance = Acceptance::Any;
-    }
-    if has("ignore_sample") && is_root {
-        for samples in group.subgroups.iter_mut().filter(|one| one.name == GroupName::Samples) {
-            samples.scoring.points = None;
-        }
-    }
-    Ok(())
-}
-
-/// A group is called by its path within `secret`.
-fn name_of(path: &str) -> GroupName {
-    match path.trim_end_matches('/') {
-        "" | "secret" => GroupName::Tests,
-        "sample" => GroupName::Samples,
-        path => GroupName::Own(path.strip_prefix("secret/").unwrap_or(path).into()),
-    }
+/// Regroups a pass-fail problem whose samples do not count. Only with points can we say that a
+/// program has passed though it failed a sample, so the secret tests become one subtask.
+fn pass_by_secret_tests(root: &TestGroup<PlannedTest>) -> TestGroup<PlannedTest> {
+    let (samples, secret) = root.all_tests().into_iter().cloned().partition(Test::is_sample);
+    TestGroup::sum_of(vec![
+        TestGroup::unscored(GroupName::Samples, samples),
+        TestGroup::subtask(GroupName::Tests, POINTS_FOR_A_PASS, secret),
+    ])
 }

@@ -1,9 +1,14 @@
 //! Kattis and DOMjudge packages. We read the `legacy` format and `2025-09`, and write `legacy`.
 
+mod config;
+mod group_settings;
 mod groups;
+mod programs;
 mod read;
+mod scoring;
+mod scoring_legacy;
 mod scripts;
 mod write;
 
-pub(crate) use self::read::read;
+pub use self::read::read;
 pub use self::write::write;

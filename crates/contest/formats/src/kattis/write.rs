@@ -2,24 +2,26 @@
 
 use anyhow::Result;
 use contest_problem::{
-    Checker, Comparison, Expected, Protocol, Sign, Spacing, Test, TestGroup, Verdict,
+    Checker, Comparison, Expected, Mistake, Protocol, Sign, Spacing, Test, TestGroup, Verdict,
 };
 
 use super::scripts;
 use crate::export::awards;
-use crate::export::package::{Entries, Package, Solution};
+use crate::export::package::{Entries, Package, PackagedSolution};
 use crate::settings::is_subtask;
-use crate::statement::{html, latex};
+use crate::statement::{html, latex, tex_limits};
 
 /// The flags of a folder that earns the sum of its parts, even if some of them fail.
 const SUM_OF_PASSED: &str = "sum accept_if_any_accepted";
 /// The flags of a folder that earns what its worst test does.
 const WORST_TEST: &str = "min";
+/// The folder under `submissions` for a solution that earns some of the points.
+const PARTIALLY_ACCEPTED: &str = "partially_accepted";
 
 pub fn write(package: &Package) -> Result<Entries> {
     let mut entries = Entries::new();
     let default_flags = default_validator_flags(package)?;
-    entries.insert("problem.yaml".into(), metadata(package, default_flags.as_deref()).into());
+    entries.insert("problem.yaml".into(), problem_yaml(package, default_flags.as_deref()).into());
     if default_flags.is_none() {
         entries.extend(scripts::output_validator(&package.checker, package.protocol)?);
     }
@@ -30,8 +32,8 @@ pub fn write(package: &Package) -> Result<Entries> {
     let seconds = package.problem.limits.time.as_secs_f64();
     entries.insert(".timelimit".into(), format!("{seconds}\n").into());
     add_statements(&mut entries, package)?;
-    for solution in &package.programs {
-        if let Some(Filing { folder, heading }) = filing(package, solution)? {
+    for solution in &package.solutions {
+        if let Some(SubmissionPlace { folder, heading }) = submission_place(package, solution)? {
             let source = [heading.as_bytes(), &solution.source].concat();
             entries.insert(format!("submissions/{folder}/{}", solution.file_name), source);
         }
@@ -50,7 +52,7 @@ fn add_statements(entries: &mut Entries, package: &Package) -> Result<()> {
         let path = format!("problem_statement/problem.{}.tex", statement.lang().code());
         entries.insert(path, latex::kattis(statement)?.into());
         for (name, bytes) in &statement.pictures {
-            if latex::is_printable(name) {
+            if tex_limits::can_include(name) {
                 entries.insert(format!("problem_statement/{name}"), bytes.clone());
             }
         }
@@ -73,15 +75,16 @@ fn add_tests<'a>(
     Ok(())
 }
 
-/// With no points at stake, a test that repeats a sample adds nothing.
+/// The secret tests whose inputs differ from the samples. With no points at stake, a test that
+/// repeats a sample adds nothing.
 fn tests_unlike_samples<'a>(package: &'a Package) -> Result<Vec<&'a Test>> {
-    let mut shown = Vec::new();
+    let mut sample_inputs = Vec::new();
     for sample in &package.samples.tests {
-        shown.push(sample.input.bytes()?);
+        sample_inputs.push(sample.input.bytes()?);
     }
     let mut tests = Vec::new();
     for test in package.secret_tests() {
-        if !shown.contains(&test.input.bytes()?) {
+        if !sample_inputs.contains(&test.input.bytes()?) {
             tests.push(test);
         }
     }
@@ -89,47 +92,57 @@ fn tests_unlike_samples<'a>(package: &'a Package) -> Result<Vec<&'a Test>> {
 }
 
 /// Where a solution goes under `submissions`.
-struct Filing {
+struct SubmissionPlace {
     folder: &'static str,
-    /// A line to put above its source, or nothing.
+    /// A line to put above the solution's source, or nothing.
     heading: String,
 }
 
 /// `None` for a solution that may fail in any way, since Kattis has no folder for that.
-fn filing(package: &Package, solution: &Solution) -> Result<Option<Filing>> {
+fn submission_place(
+    package: &Package,
+    solution: &PackagedSolution,
+) -> Result<Option<SubmissionPlace>> {
     let folder = match (solution.verdict(), &solution.expected) {
         (Some(Verdict::Accepted), _) => "accepted",
         (Some(Verdict::WrongAnswer), _) => "wrong_answer",
         (Some(Verdict::TimeLimit), _) => "time_limit_exceeded",
         (Some(Verdict::RuntimeError | Verdict::MemoryLimit), _) => "run_time_error",
         (_, Expected::Points(0.0) | Expected::Verdicts(_)) => return Ok(None),
-        _ => "partially_accepted",
+        _ => PARTIALLY_ACCEPTED,
     };
-    let mut filing = Filing { folder, heading: String::new() };
-    // Kattis calls whatever earns a point accepted. DOMjudge does not know the folder for that, and
-    // goes by a comment instead. The score of a slow program depends on the machine.
-    match solution.mistake {
-        Some(mistake) if package.is_scored && matches!(mistake.sign, Sign::Slow { .. }) => {
-            filing.folder = "partially_accepted";
-        }
-        Some(mistake) if package.is_scored => {
-            let mut points = 0.0;
-            for test in package.secret_tests() {
-                if mistake.solution.solves(test)? {
-                    points += test.points;
-                }
-            }
+    let mut place = SubmissionPlace { folder, heading: String::new() };
+    // For Kattis, a wrong solution that earns any points is partially accepted. DOMjudge does not
+    // know that folder, and goes by a comment that states the score.
+    if package.is_scored
+        && let Some(mistake) = solution.mistake
+    {
+        if matches!(mistake.sign, Sign::Slow { .. }) {
+            // The score of a slow solution depends on the machine, so it cannot be stated.
+            place.folder = PARTIALLY_ACCEPTED;
+        } else {
+            let points = score_of(mistake, package)?;
             if points > 0.0 {
-                filing.folder = "partially_accepted";
-                filing.heading = format!("// @EXPECTED_SCORE@: {points}\n");
+                place.folder = PARTIALLY_ACCEPTED;
+                place.heading = format!("// @EXPECTED_SCORE@: {points}\n");
             }
         }
-        _ => {}
     }
-    Ok(Some(filing))
+    Ok(Some(place))
 }
 
-/// What `testdata.yaml` says of one folder. DOMjudge inherits no setting, so each file is whole.
+/// The points of the tests that a solution passes despite its mistake.
+fn score_of(mistake: &Mistake, package: &Package) -> Result<f64> {
+    let mut points = 0.0;
+    for test in package.secret_tests() {
+        if mistake.solution.solves(test)? {
+            points += test.points;
+        }
+    }
+    Ok(points)
+}
+
+/// What `testdata.yaml` says of one folder. DOMjudge inherits no setting, so each file states all.
 struct FolderScoring {
     max_score: f64,
     /// What each test in the folder earns.
@@ -156,7 +169,7 @@ impl FolderScoring {
 }
 
 /// Kattis awards `accept_score` for each test of a folder, and DOMjudge once for the whole folder.
-/// They agree if each award is a folder that earns what its worst test does.
+/// The two judges agree if each award is a folder that earns what its worst test does.
 fn add_scored_tests(entries: &mut Entries, package: &Package) -> Result<()> {
     let max_score = package.problem.full_score().unwrap_or(0.0);
     FolderScoring::of_subfolders(max_score, "sum ignore_sample").add_to(entries, "data", package);
@@ -185,7 +198,7 @@ fn add_group(
         FolderScoring::of_subfolders(max_score, SUM_OF_PASSED).add_to(entries, folder, package);
     }
     for award in awards::of_group(package, group) {
-        let own_folder = if is_subtask(group) {
+        let award_folder = if is_subtask(group) {
             folder.into()
         } else {
             format!("{folder}/{}", award.tests[0].name)
@@ -195,21 +208,22 @@ fn add_group(
             accept_score: award.points,
             flags: WORST_TEST,
         };
-        scoring.add_to(entries, &own_folder, package);
-        add_tests(entries, &own_folder, award.required_tests())?;
+        scoring.add_to(entries, &award_folder, package);
+        add_tests(entries, &award_folder, award.required_tests())?;
     }
     Ok(())
 }
 
-/// Whether the checker may award a part of a test's points. It is then told what each test is worth.
+/// Whether the checker may award a part of a test's points. Such a checker is told the points of
+/// each test.
 fn checker_gives_score(package: &Package) -> bool {
     let checker = &package.problem.checker;
     package.is_scored
         && matches!(checker, Checker::Program(_, Protocol::Testlib(_) | Protocol::Cms))
 }
 
-/// `problem.yaml`. Without `default_flags`, the package has a checker of its own.
-fn metadata(package: &Package, default_flags: Option<&[String]>) -> String {
+/// The text of `problem.yaml`. Without `default_flags`, the package has a checker of its own.
+fn problem_yaml(package: &Package, default_flags: Option<&[String]>) -> String {
     let title = package.title().replace('\'', "''").replace(char::is_control, " ");
     let mut text = format!("name: '{title}'\n");
     if let Some(setter) = package.problem.setter {
@@ -235,7 +249,7 @@ fn metadata(package: &Package, default_flags: Option<&[String]>) -> String {
 
 /// The flags with which Kattis's own validator compares as we do, or `None` if it cannot.
 fn default_validator_flags(package: &Package) -> Result<Option<Vec<String>>> {
-    let Checker::Words(how) = &package.problem.checker else { return Ok(None) };
+    let Checker::Words(comparison) = &package.problem.checker else { return Ok(None) };
     let mut has_latin_letters = false;
     let mut is_ascii = true;
     for test in package.all_tests() {
@@ -243,25 +257,29 @@ fn default_validator_flags(package: &Package) -> Result<Option<Vec<String>>> {
         has_latin_letters |= answer.iter().any(u8::is_ascii_alphabetic);
         is_ascii &= answer.is_ascii();
     }
-    // That validator knows the case of Latin letters alone.
-    let needs_other_letters = how.ignores_case && !how.is_like_kattis && !is_ascii;
-    if how.spacing != Spacing::Free || needs_other_letters {
+    // Kattis's validator knows the case of Latin letters alone.
+    let folds_non_latin_case = comparison.ignores_case && !comparison.is_like_kattis && !is_ascii;
+    if comparison.spacing != Spacing::Free || folds_non_latin_case {
         return Ok(None);
     }
-    let mut flags = tolerance_flags(how);
-    if !how.ignores_case && has_latin_letters {
+    let mut flags = tolerance_flags(comparison);
+    if !comparison.ignores_case && has_latin_letters {
         flags.insert(0, "case_sensitive".into());
     }
     Ok(Some(flags))
 }
 
-fn tolerance_flags(how: &Comparison) -> Vec<String> {
+fn tolerance_flags(comparison: &Comparison) -> Vec<String> {
     let mut flags = Vec::new();
-    if how.absolute_error == how.relative_error {
-        flags.extend(how.absolute_error.map(|error| format!("float_tolerance {error:e}")));
+    if comparison.absolute_error == comparison.relative_error {
+        flags.extend(comparison.absolute_error.map(|error| format!("float_tolerance {error:e}")));
     } else {
-        flags.extend(how.absolute_error.map(|error| format!("float_absolute_tolerance {error:e}")));
-        flags.extend(how.relative_error.map(|error| format!("float_relative_tolerance {error:e}")));
+        flags.extend(
+            comparison.absolute_error.map(|error| format!("float_absolute_tolerance {error:e}")),
+        );
+        flags.extend(
+            comparison.relative_error.map(|error| format!("float_relative_tolerance {error:e}")),
+        );
     }
     flags
 }

@@ -1,6 +1,7 @@
-//! Sorts the tests of a folder into groups.
+//! Sorts the tests of a plain folder into groups, and plans the tests that are to be generated.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::{Data, Folder};
@@ -11,239 +12,342 @@ use contest_problem::{
 use super::settings::GroupSettings;
 use crate::jury_programs;
 use crate::pairs::Pair;
-use crate::settings::{amount, wrong};
+use crate::settings::{invalid, is_subtask, last_component, parse_amount};
 
-/// The folder of tests that are added to the generated ones.
+/// The folder of tests that join every subtask of generated tests whose limits they fit.
 pub const EXTRA_TESTS: &str = "extra";
-const MAX_RANDOM: usize = 1000;
-const TESTS_WITH_POINTS: usize = 20;
+/// The upper bound of a group's `random`.
+const MAX_RANDOM_TESTS: usize = 1000;
+/// How many tests are generated for a group that has `points_each` and no `random`.
+const DEFAULT_TESTS_WITH_POINTS: usize = 20;
 
-pub struct Tests<'a> {
-    pub shape: Option<&'a Shape>,
+/// Builds the groups of a problem from its test files and its `[[group]]` tables.
+pub struct GroupBuilder<'a> {
     pub folder: &'a Folder,
+    /// The shape of the whole problem. Every given input has to fit it.
+    pub shape: Option<&'a Shape>,
+    /// Whether a reference solution or an interactor can judge an input that has no answer file.
     pub can_answer: bool,
     /// Whether the whole problem has a shape or a generator.
-    pub can_draw: bool,
+    pub can_generate: bool,
 }
 
-/// It lies in a folder of samples, or is called `sample-1` and lies in no group's folder.
-fn is_sample(pair: &&Pair) -> bool {
-    let is_word =
-        |name: &str| ["sample", "samples", "example", "examples"].contains(&&*name.to_lowercase());
-    let own_name = pair.name.rsplit('/').next().unwrap_or_default();
-    let is_named = is_word(own_name.trim_end_matches(|c: char| !c.is_alphabetic()));
-    pair.folders.iter().any(|folder| is_word(folder))
-        || is_named && pair.folders.iter().all(|folder| folder == "tests")
-}
-
-impl Tests<'_> {
-    pub fn all(
+impl GroupBuilder<'_> {
+    /// The root group. The samples come first in it.
+    pub fn build(
         &self,
         pairs: &[Pair],
-        groups: &[GroupSettings],
+        declared: &[GroupSettings],
         notes: &mut Vec<String>,
     ) -> Result<TestGroup<PlannedTest>> {
-        let (samples, mut others): (Vec<&Pair>, Vec<&Pair>) = pairs.iter().partition(is_sample);
-        let mut all = vec![TestGroup::unscored(GroupName::Samples, given(&samples, self.shape)?)];
-        let has_points = |group: &GroupSettings| group.points.or(group.points_each).is_some();
-        if let Some(group) = groups.iter().find(|group| !has_points(group)) {
-            ensure!(!groups.iter().any(has_points), tr!("group-has-no-points", group = group.name));
-        }
-        let is_extra = |pair: &mut &Pair| {
-            pair.folders == [EXTRA_TESTS]
-                && !groups.is_empty()
-                && groups.iter().all(|group| group.name != EXTRA_TESTS)
-        };
-        let extra: Vec<&Pair> = others.extract_if(.., is_extra).collect();
-        let numbered = others.clone();
-        for group in groups {
-            let own = match &group.tests {
-                Some(numbers) => by_numbers(numbers, &numbered)?,
-                None => others.extract_if(.., |pair| pair.folders.contains(&group.name)).collect(),
-            };
-            others.retain(|pair| !own.iter().any(|taken| std::ptr::eq(*taken, *pair)));
-            all.push(self.subtask(group, &own, &all, notes)?);
-        }
-        if groups.is_empty() {
-            all.extend(rows(&others, given(&others, self.shape)?));
-            if self.can_answer && self.can_draw {
-                add_to(&mut all, GroupName::Tests, vec![drawn("", 0, None)]);
+        let (samples, secret): (Vec<&Pair>, Vec<&Pair>) =
+            pairs.iter().partition(|pair| is_sample(pair));
+        let samples = given_tests(&samples, self.shape)?;
+        let mut groups = vec![TestGroup::unscored(GroupName::Samples, samples)];
+        if declared.is_empty() {
+            groups.extend(groups_by_folder(&secret, self.shape)?);
+            if self.can_answer && self.can_generate {
+                add_to_group(&mut groups, GroupName::Tests, generated_tests("", 0, None));
             }
         } else {
-            // A sanity check refuses these, wherever a mark could rest on them.
-            all.push(TestGroup::unscored(GroupName::Tests, given(&others, self.shape)?));
+            self.add_declared_groups(&mut groups, secret, declared, notes)?;
         }
-        for pair in extra {
-            self.add_extra(pair, &mut all)?;
-        }
-        Ok(TestGroup::sum_of(all))
+        Ok(TestGroup::sum_of(groups))
     }
 
-    /// An extra test joins each subtask whose limits are known to allow it.
-    fn add_extra(&self, pair: &Pair, groups: &mut [TestGroup<PlannedTest>]) -> Result<()> {
-        let test = given(&[pair], self.shape)?.remove(0);
-        let input = pair.input.text()?;
-        let mut has_joined = false;
-        for group in groups.iter_mut().filter(|group| group.scoring.rule == Rule::Least) {
-            let scoring = &group.scoring;
-            let is_drawn = group.tests.iter().any(|test| matches!(test.input, Input::Drawn { .. }));
-            if let (Some(shape), true, None) =
-                (scoring.shape.as_ref().or(self.shape), is_drawn, &scoring.generator)
-                && shape.with_upper_bounds(&scoring.upper_bounds)?.validate(&input).is_ok()
-            {
-                group.tests.insert(
-                    0,
-                    PlannedTest { points: scoring.points.unwrap_or(0.0), ..test.clone() },
-                );
-                has_joined = true;
-            }
+    fn add_declared_groups(
+        &self,
+        groups: &mut Vec<TestGroup<PlannedTest>>,
+        mut secret: Vec<&Pair>,
+        declared: &[GroupSettings],
+        notes: &mut Vec<String>,
+    ) -> Result<()> {
+        require_points_in_all_or_none(declared)?;
+        let mut extra = Vec::new();
+        if declared.iter().all(|settings| settings.name != EXTRA_TESTS) {
+            extra.extend(secret.extract_if(.., |pair| pair.folders == [EXTRA_TESTS]));
         }
-        ensure!(has_joined, tr!("test-in-no-group", file = pair.input.path));
+        let mut ungrouped = secret.clone();
+        for settings in declared {
+            // Several groups may list a test by its number, but only one takes it by its folder.
+            let members = match &settings.tests {
+                Some(numbers) => select_by_numbers(numbers, &secret)?,
+                None => select_by_folder(&settings.name, &ungrouped),
+            };
+            ungrouped.retain(|pair| !members.iter().any(|member| std::ptr::eq(*member, *pair)));
+            groups.push(self.declared_group(settings, &members, groups, notes)?);
+        }
+        // A sanity check refuses ungrouped tests, wherever a score could depend on them.
+        groups.push(TestGroup::unscored(GroupName::Tests, given_tests(&ungrouped, self.shape)?));
+        for pair in extra {
+            self.add_extra_test(pair, groups)?;
+        }
         Ok(())
     }
 
-    /// The first of the `earlier` groups is that of the samples.
-    fn subtask(
+    /// The group that one `[[group]]` table describes. `earlier` starts with the samples.
+    fn declared_group(
         &self,
-        group: &GroupSettings,
-        pairs: &[&Pair],
+        settings: &GroupSettings,
+        members: &[&Pair],
         earlier: &[TestGroup<PlannedTest>],
         notes: &mut Vec<String>,
     ) -> Result<TestGroup<PlannedTest>> {
-        let find = |name: &str| earlier.iter().find(|other| other.name.to_string() == name);
-        let is_new = !group.name.is_empty() && find(&group.name).is_none();
-        ensure!(is_new, wrong(&format!("name = {:?}", group.name)));
-        ensure!(
-            group.points.and(group.points_each).is_none(),
-            tr!("points-twice", group = group.name)
-        );
-        let own_shape = group.shape.as_deref().map(Shape::parse);
-        let own_shape = own_shape.transpose().with_context(|| group.name.clone())?;
-        let can_make =
-            self.can_answer && (self.can_draw || own_shape.is_some() || group.generator.is_some());
-        let shape = own_shape.as_ref().or(self.shape);
-        ensure!(shape.is_some() || group.most.is_empty(), tr!("most-needs-shape"));
-        let most: Vec<(String, i64)> = group.most.clone().into_iter().collect();
-        let shape = shape.map(|shape| shape.with_upper_bounds(&most)).transpose()?;
-        if own_shape.is_some() {
-            given(pairs, self.shape)?;
+        let name = &settings.name;
+        let is_new_name = !name.is_empty() && find_group(earlier, name).is_none();
+        ensure!(is_new_name, invalid(&format!("name = {name:?}")));
+        let has_points_twice = settings.points.is_some() && settings.points_each.is_some();
+        ensure!(!has_points_twice, tr!("points-twice", group = name));
+        let group_shape = settings.parse_shape()?;
+
+        let mut tests = self.validated_tests(settings, group_shape.as_ref(), members)?;
+        let mut test_count = tests.len();
+        if self.should_generate(settings, !tests.is_empty(), notes)? {
+            let prefix = if name == "tests" { String::new() } else { format!("{name}-") };
+            let seed = earlier.len() as u64 - 1;
+            let count = generated_count(settings);
+            test_count += count.unwrap_or(0);
+            tests.push(generated_tests(&prefix, seed, count));
         }
-        let mut tests = given(pairs, shape.as_ref())?;
-        if let Some(count) = group.random {
-            let bounds = tr!("toml-out-of-bounds", low = 0, high = MAX_RANDOM);
-            ensure!(count <= MAX_RANDOM, "random: {bounds}");
-            ensure!(count == 0 || can_make, tr!("random-needs-source"));
+        ensure!(!tests.is_empty(), tr!("group-has-no-tests", group = name));
+
+        let mut group = scored_group(settings, tests, test_count)?;
+        group.scoring.upper_bounds = settings.upper_bounds();
+        group.scoring.about = settings.about.clone();
+        group.scoring.shape = group_shape;
+        group.scoring.generator =
+            jury_programs::from_setting(self.folder, settings.generator.as_deref())?;
+        for need in &settings.needs {
+            let needed = find_group(earlier, need)
+                .with_context(|| tr!("group-needs-unknown", group = name, need))?;
+            group.scoring.needs.push(needed.name.clone());
         }
-        let mut count = tests.len();
-        if can_make && group.random.map_or(tests.is_empty(), |count| count > 0) {
-            let prefix =
-                if group.name == "tests" { String::new() } else { format!("{}-", group.name) };
-            // The group's points must be known before any test is made.
-            let random = group.random.or(group.points_each.map(|_| TESTS_WITH_POINTS));
-            count += random.unwrap_or(0);
-            tests.push(drawn(&prefix, earlier.len() as u64 - 1, random));
-        } else if can_make && group.random.is_none() {
-            notes.push(tr!("note-no-random", group = group.name));
+        Ok(group)
+    }
+
+    /// A group's given tests, which have to fit the problem's shape and the group's tighter limits.
+    fn validated_tests(
+        &self,
+        settings: &GroupSettings,
+        group_shape: Option<&Shape>,
+        members: &[&Pair],
+    ) -> Result<Vec<PlannedTest>> {
+        let Some(shape) = group_shape.or(self.shape) else {
+            ensure!(settings.upper_bounds.is_empty(), tr!("most-needs-shape"));
+            return given_tests(members, None);
+        };
+        let bounded_shape = shape.with_upper_bounds(&settings.upper_bounds())?;
+        if group_shape.is_some() {
+            // The group's shape does not imply the problem's, so the tests are checked against
+            // both.
+            given_tests(members, self.shape)?;
         }
-        ensure!(!tests.is_empty(), tr!("group-has-no-tests", group = group.name));
-        let points =
-            amount(&group.points.or(group.points_each).unwrap_or(0.0).to_string(), "points")?;
-        let mut subtask = TestGroup::subtask(GroupName::Own(group.name.clone()), points, tests);
-        if group.points_each.is_some() {
-            subtask.scoring.rule = Rule::Sum;
-            subtask.scoring.points = Some(rounded(points * count as f64));
+        given_tests(members, Some(&bounded_shape))
+    }
+
+    /// Whether a group gets generated tests. Without `random`, only a group with no given tests
+    /// does.
+    fn should_generate(
+        &self,
+        settings: &GroupSettings,
+        has_given_tests: bool,
+        notes: &mut Vec<String>,
+    ) -> Result<bool> {
+        let has_inputs =
+            self.can_generate || settings.shape.is_some() || settings.generator.is_some();
+        let is_possible = self.can_answer && has_inputs;
+        if let Some(count) = settings.random {
+            let bounds = tr!("toml-out-of-bounds", low = 0, high = MAX_RANDOM_TESTS);
+            ensure!(count <= MAX_RANDOM_TESTS, "random: {bounds}");
+            ensure!(count == 0 || is_possible, tr!("random-needs-source"));
+            return Ok(count > 0);
         }
-        subtask.scoring.upper_bounds = most;
-        subtask.scoring.about = group.about.clone();
-        subtask.scoring.shape = own_shape;
-        subtask.scoring.generator = group
-            .generator
-            .as_ref()
-            .map(|path| jury_programs::jury_program(self.folder, path))
-            .transpose()?;
-        for need in &group.needs {
-            let needed =
-                find(need).with_context(|| tr!("group-needs-unknown", group = group.name, need))?;
-            subtask.scoring.needs.push(needed.name.clone());
+        if is_possible && has_given_tests {
+            notes.push(tr!("note-no-random", group = settings.name));
         }
-        Ok(subtask)
+        Ok(is_possible && !has_given_tests)
+    }
+
+    /// Puts an extra test at the start of each subtask whose limits are known to allow it.
+    fn add_extra_test(&self, pair: &Pair, groups: &mut [TestGroup<PlannedTest>]) -> Result<()> {
+        let test = given_test(pair, self.shape)?;
+        let input = pair.input.text()?;
+        let mut is_in_some_group = false;
+        for group in groups.iter_mut().filter(|group| is_subtask(group)) {
+            if let Some(shape) = self.known_limits(group)?
+                && shape.validate(&input).is_ok()
+            {
+                let points = group.scoring.points.unwrap_or(0.0);
+                group.tests.insert(0, PlannedTest { points, ..test.clone() });
+                is_in_some_group = true;
+            }
+        }
+        ensure!(is_in_some_group, tr!("test-in-no-group", file = pair.input.path));
+        Ok(())
+    }
+
+    /// A group's limits are known only if its tests are generated from a shape. Given tests and a
+    /// generator may keep to further limits that nothing states.
+    fn known_limits(&self, group: &TestGroup<PlannedTest>) -> Result<Option<Shape>> {
+        let scoring = &group.scoring;
+        let is_generated = group.tests.iter().any(|test| matches!(test.input, Input::Drawn { .. }));
+        match scoring.shape.as_ref().or(self.shape) {
+            Some(shape) if is_generated && scoring.generator.is_none() => {
+                Ok(Some(shape.with_upper_bounds(&scoring.upper_bounds)?))
+            }
+            _ => Ok(None),
+        }
     }
 }
 
-fn drawn(prefix: &str, seed: u64, count: Option<usize>) -> PlannedTest {
+fn require_points_in_all_or_none(declared: &[GroupSettings]) -> Result<()> {
+    if declared.iter().any(GroupSettings::has_points)
+        && let Some(unscored) = declared.iter().find(|settings| !settings.has_points())
+    {
+        bail!(tr!("group-has-no-points", group = unscored.name));
+    }
+    Ok(())
+}
+
+fn find_group<'a>(
+    groups: &'a [TestGroup<PlannedTest>],
+    name: &str,
+) -> Option<&'a TestGroup<PlannedTest>> {
+    groups.iter().find(|group| group.name.to_string() == name)
+}
+
+/// How many tests to generate for a group, or `None` to leave that open. With `points_each` it
+/// cannot be open, since the group's points must be known before any test is generated.
+fn generated_count(settings: &GroupSettings) -> Option<usize> {
+    match settings.random {
+        None if settings.points_each.is_some() => Some(DEFAULT_TESTS_WITH_POINTS),
+        count => count,
+    }
+}
+
+/// A subtask, or with `points_each` a group in which each of `test_count` tests earns its own
+/// points.
+fn scored_group(
+    settings: &GroupSettings,
+    tests: Vec<PlannedTest>,
+    test_count: usize,
+) -> Result<TestGroup<PlannedTest>> {
+    let stated_points = settings.points.or(settings.points_each).unwrap_or(0.0);
+    let points = parse_amount(&stated_points.to_string(), "points")?;
+    let mut group = TestGroup::subtask(GroupName::Own(settings.name.clone()), points, tests);
+    if settings.points_each.is_some() {
+        group.scoring.rule = Rule::Sum;
+        group.scoring.points = Some(rounded(points * test_count as f64));
+    }
+    Ok(group)
+}
+
+/// A placeholder for tests that are generated later, and whose names will start with `prefix`.
+fn generated_tests(prefix: &str, seed: u64, count: Option<usize>) -> PlannedTest {
     Test::of(TestKind::Secret, prefix, Input::Drawn { seed, count }, None)
 }
 
-/// A test's number is the last one in its path.
-fn by_numbers<'a>(list: &str, pairs: &[&'a Pair]) -> Result<Vec<&'a Pair>> {
-    let number_of = |pair: &Pair| {
-        let mut runs = pair.name.split(|c: char| !c.is_ascii_digit());
-        runs.rfind(|run| !run.is_empty())?.parse::<u32>().ok()
-    };
-    let mut chosen = Vec::new();
-    for part in list.split(',') {
-        let (first, last) =
-            part.split_once(['-', '–', '—']).or(part.split_once("..")).unwrap_or((part, part));
-        let range = match [first, last].map(|number| number.trim().parse::<u32>()) {
-            [Ok(first), Ok(last)] if first <= last => first..=last,
-            _ => bail!(tr!("toml-tests", text = list)),
-        };
-        for number in range {
-            let mut fitting = pairs.iter().filter(|pair| number_of(pair) == Some(number));
-            let pair = fitting.next().with_context(|| tr!("no-test-of-number", number))?;
-            if let Some(other) = fitting.next() {
-                bail!(tr!("tests-share-a-number", one = pair.input.path, other = other.input.path));
-            }
-            chosen.push(*pair);
-        }
-    }
-    Ok(chosen)
+fn select_by_folder<'a>(folder: &String, pairs: &[&'a Pair]) -> Vec<&'a Pair> {
+    pairs.iter().copied().filter(|pair| pair.folders.contains(folder)).collect()
 }
 
-/// The first folder in which the tests differ names their groups, unless each has its own.
-fn rows(pairs: &[&Pair], tests: Vec<PlannedTest>) -> Vec<TestGroup<PlannedTest>> {
-    let Some(first) = pairs.first() else { return Vec::new() };
-    let is_shared = |depth: &usize| {
-        pairs.iter().all(|pair| pair.folders.get(*depth) == first.folders.get(*depth))
-    };
-    let depth = (0..first.folders.len()).take_while(is_shared).count();
-    let folders: Vec<Option<&String>> = pairs.iter().map(|pair| pair.folders.get(depth)).collect();
-    let are_groups = folders.iter().collect::<HashSet<_>>().len() < folders.len().max(3);
+/// The tests that a list such as `2-11, 15` names.
+fn select_by_numbers<'a>(list: &str, pairs: &[&'a Pair]) -> Result<Vec<&'a Pair>> {
+    let mut selected = Vec::new();
+    for item in list.split(',') {
+        for number in parse_range(item).with_context(|| tr!("toml-tests", text = list))? {
+            let mut matching = pairs.iter().filter(|pair| test_number(pair) == Some(number));
+            let pair = matching.next().with_context(|| tr!("no-test-of-number", number))?;
+            if let Some(twin) = matching.next() {
+                bail!(tr!("tests-share-a-number", one = pair.input.path, other = twin.input.path));
+            }
+            selected.push(*pair);
+        }
+    }
+    Ok(selected)
+}
+
+/// Parses `7`, `2..11`, or `2-11` with any kind of dash.
+fn parse_range(text: &str) -> Option<RangeInclusive<u32>> {
+    let ends = text.split_once(['-', '–', '—']).or(text.split_once(".."));
+    let (first, last) = ends.unwrap_or((text, text));
+    let first: u32 = first.trim().parse().ok()?;
+    let last: u32 = last.trim().parse().ok()?;
+    if first <= last { Some(first..=last) } else { None }
+}
+
+/// A test's number is the last number in its path.
+fn test_number(pair: &Pair) -> Option<u32> {
+    let mut digit_runs = pair.name.split(|c: char| !c.is_ascii_digit());
+    digit_runs.rfind(|run| !run.is_empty())?.parse().ok()
+}
+
+/// Without declared groups, the first folder in which the paths of the tests differ names their
+/// groups.
+fn groups_by_folder(pairs: &[&Pair], shape: Option<&Shape>) -> Result<Vec<TestGroup<PlannedTest>>> {
+    let depth = shared_folder_count(pairs);
+    let folders: HashSet<Option<&String>> =
+        pairs.iter().map(|pair| pair.folders.get(depth)).collect();
+    // Three or more folders with one test in each, as in `Test01/SUM.INP`, are not groups.
+    let is_folder_per_test = folders.len() == pairs.len() && pairs.len() >= 3;
     let mut groups = Vec::new();
-    for (test, folder) in tests.into_iter().zip(folders) {
-        let name = match folder {
-            Some(folder) if are_groups => GroupName::Own(folder.clone()),
+    for pair in pairs {
+        let name = match pair.folders.get(depth) {
+            Some(folder) if !is_folder_per_test => GroupName::Own(folder.clone()),
             _ => GroupName::Tests,
         };
-        add_to(&mut groups, name, vec![test]);
+        add_to_group(&mut groups, name, given_test(pair, shape)?);
     }
-    groups
+    Ok(groups)
 }
 
-fn add_to(groups: &mut Vec<TestGroup<PlannedTest>>, name: GroupName, tests: Vec<PlannedTest>) {
+/// How many outer folders all the tests have in common.
+fn shared_folder_count(pairs: &[&Pair]) -> usize {
+    let Some(first) = pairs.first() else { return 0 };
+    let is_shared =
+        |depth| pairs.iter().all(|pair| pair.folders.get(depth) == first.folders.get(depth));
+    (0..first.folders.len()).take_while(|&depth: &usize| is_shared(depth)).count()
+}
+
+/// Adds a test to the group of this name, which is created without points if it is new.
+fn add_to_group(groups: &mut Vec<TestGroup<PlannedTest>>, name: GroupName, test: PlannedTest) {
     match groups.iter_mut().find(|group| group.name == name) {
-        Some(group) => group.tests.extend(tests),
-        None => groups.push(TestGroup::unscored(name, tests)),
+        Some(group) => group.tests.push(test),
+        None => groups.push(TestGroup::unscored(name, vec![test])),
     }
 }
 
-fn given(pairs: &[&Pair], shape: Option<&Shape>) -> Result<Vec<PlannedTest>> {
-    let mut tests = Vec::new();
-    for pair in pairs {
-        let test = if is_sample(pair) {
-            pair.test(TestKind::Sample, pair.name.rsplit('/').next().unwrap_or_default())?
-        } else {
-            pair.test(TestKind::Secret, &pair.name)?
-        };
-        // A program that reads up to a line end would wait for ever on an input without its last one.
-        let test =
-            PlannedTest { input: Input::Given(Data::WholeLines(pair.input.clone())), ..test };
-        if let (Some(shape), Input::Given(input)) = (shape, &test.input) {
-            shape
-                .validate(&input.text()?)
-                .with_context(|| tr!("test-does-not-fit", file = pair.input.path))?;
-        }
-        tests.push(test);
+/// A sample lies in a folder of samples, or has a name like `sample-1` and lies in no group's
+/// folder.
+fn is_sample(pair: &Pair) -> bool {
+    let name_without_number =
+        last_component(&pair.name).trim_end_matches(|c: char| !c.is_alphabetic());
+    let is_ungrouped = pair.folders.iter().all(|folder| folder == "tests");
+    pair.folders.iter().any(|folder| means_sample(folder))
+        || (means_sample(name_without_number) && is_ungrouped)
+}
+
+fn means_sample(word: &str) -> bool {
+    matches!(word.to_lowercase().as_str(), "sample" | "samples" | "example" | "examples")
+}
+
+fn given_tests(pairs: &[&Pair], shape: Option<&Shape>) -> Result<Vec<PlannedTest>> {
+    pairs.iter().map(|pair| given_test(pair, shape)).collect()
+}
+
+/// The test in a pair of files. Fails if its input does not fit `shape`.
+fn given_test(pair: &Pair, shape: Option<&Shape>) -> Result<PlannedTest> {
+    let test = if is_sample(pair) {
+        pair.to_test(TestKind::Sample, last_component(&pair.name))?
+    } else {
+        pair.to_test(TestKind::Secret, &pair.name)?
+    };
+    // A program that reads up to a line end would wait for ever on an input without its last one.
+    let input = Data::WholeLines(pair.input.clone());
+    if let Some(shape) = shape {
+        shape
+            .validate(&input.text()?)
+            .with_context(|| tr!("test-does-not-fit", file = pair.input.path))?;
     }
-    Ok(tests)
+    Ok(PlannedTest { input: Input::Given(input), ..test })
 }

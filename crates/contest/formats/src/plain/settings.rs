@@ -1,22 +1,28 @@
-//! `problem.toml`.
+//! Parses `problem.toml`, and explains its errors in the language of the command.
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow};
 use contest_files::Entry;
+use contest_problem::Shape;
 use serde::Deserialize;
 
-pub const SETTINGS: &str = "problem.toml";
-const KEYS: &str = "title, seconds, megabytes, files, tolerance, ignore_case, exact_spacing, checker, checker_style, interactor, grader, solution, shape, generator, validator";
+pub const SETTINGS_FILE: &str = "problem.toml";
+/// A file of this size or more is not tried as settings under a wrong name.
+const MAX_MISNAMED_BYTES: u64 = 16 << 10;
+/// The keys of the file and of a `[[group]]`, as an error lists them.
+const TOP_LEVEL_KEYS: &str = "title, seconds, megabytes, files, tolerance, ignore_case, exact_spacing, checker, checker_style, interactor, grader, solution, shape, generator, validator";
 const GROUP_KEYS: &str =
     "name, about, points, points_each, tests, random, most, shape, generator, needs";
 
+/// The whole of `problem.toml`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub title: Option<String>,
     pub seconds: Option<f64>,
     pub megabytes: Option<f64>,
+    /// The names of the input file and the output file. An empty name is the standard stream.
     pub files: [String; 2],
     pub tolerance: Option<f64>,
     pub ignore_case: bool,
@@ -29,7 +35,8 @@ pub struct Settings {
     pub shape: Option<String>,
     pub generator: Option<String>,
     pub validator: Option<String>,
-    pub group: Vec<GroupSettings>,
+    #[serde(rename = "group")]
+    pub groups: Vec<GroupSettings>,
     /// Points or a verdict, by the path of a solution.
     pub expect: BTreeMap<String, toml::Value>,
 }
@@ -42,6 +49,7 @@ pub enum CheckerSetting {
     IsUsed(bool),
 }
 
+/// One `[[group]]` table.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GroupSettings {
@@ -51,48 +59,71 @@ pub struct GroupSettings {
     pub points_each: Option<f64>,
     pub shape: Option<String>,
     pub generator: Option<String>,
-    /// Numbers and ranges of them, as in `2-11, 15`.
+    /// The numbers of the group's tests, as in `2-11, 15`.
     pub tests: Option<String>,
-    /// So many tests are made, besides any that the group has.
+    /// How many tests to generate, besides the group's given tests.
     pub random: Option<usize>,
-    #[serde(default)]
-    pub most: BTreeMap<String, i64>,
+    /// Tighter limits for the variables of the shape, by their names.
+    #[serde(default, rename = "most")]
+    pub upper_bounds: BTreeMap<String, i64>,
+    /// The earlier groups that a program has to pass to earn the points of this one.
     #[serde(default)]
     pub needs: Vec<String>,
 }
 
-/// Whether a file of any name holds some of our keys, and nothing else.
-pub fn are_settings(file: &Entry) -> bool {
-    let has_keys = |text: &str| text.parse::<toml::Table>().is_ok_and(|keys| !keys.is_empty());
-    let text = (file.size < 16 << 10).then(|| file.text().ok()).flatten();
-    text.is_some_and(|text| has_keys(&text) && Settings::parse(&text).is_ok())
+impl GroupSettings {
+    pub fn has_points(&self) -> bool {
+        self.points.is_some() || self.points_each.is_some()
+    }
+
+    pub fn parse_shape(&self) -> Result<Option<Shape>> {
+        let Some(text) = &self.shape else { return Ok(None) };
+        Shape::parse(text).map(Some).with_context(|| self.name.clone())
+    }
+
+    /// The upper bounds in the form that a [`Shape`] takes.
+    pub fn upper_bounds(&self) -> Vec<(String, i64)> {
+        self.upper_bounds.clone().into_iter().collect()
+    }
 }
 
 impl Settings {
     pub fn parse(text: &str) -> Result<Settings> {
-        toml::from_str(text).map_err(|error| {
-            let before = &text[..error.span().map_or(0, |span| span.start)];
-            let number = before.matches('\n').count();
-            let line = text.lines().nth(number).unwrap_or_default().trim();
-            let key = line.split('=').next().unwrap_or_default().trim_matches([' ', '[', ']']);
-            let is_among = |keys: &str| keys.split(", ").any(|other| other == key);
-            let is_in_group = before
-                .lines()
-                .rfind(|line| line.trim_start().starts_with('['))
-                .is_some_and(|header| header.contains("group"));
-            let reason = if text.parse::<toml::Table>().is_err() {
-                tr!("toml-syntax")
-            } else if key == "group" {
-                tr!("toml-group")
-            } else if is_among(if is_in_group { GROUP_KEYS } else { KEYS }) {
-                tr!("toml-wrong-kind", key)
-            } else if is_among(KEYS) {
-                tr!("toml-key-in-group", key)
-            } else {
-                tr!("toml-unknown-key", key)
-            };
-            let keys = tr!("toml-keys", keys = KEYS, group = GROUP_KEYS);
-            anyhow!("{}\n{line}\n{keys}", tr!("toml-error", line = number + 1, reason))
-        })
+        toml::from_str(text).map_err(|error| explain_error(text, &error))
     }
+}
+
+/// Whether a file of any name holds some of our keys, and nothing else.
+pub fn parses_as_settings(file: &Entry) -> bool {
+    if file.size >= MAX_MISNAMED_BYTES {
+        return false;
+    }
+    let Ok(text) = file.text() else { return false };
+    let has_keys = text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty());
+    has_keys && Settings::parse(&text).is_ok()
+}
+
+/// The parser's own message is only in English, so the reason is worked out from the faulty line.
+fn explain_error(text: &str, error: &toml::de::Error) -> Error {
+    let text_before = &text[..error.span().map_or(0, |span| span.start)];
+    let line_index = text_before.matches('\n').count();
+    let line = text.lines().nth(line_index).unwrap_or_default().trim();
+    let key = line.split('=').next().unwrap_or_default().trim_matches([' ', '[', ']']);
+    let last_header = text_before.lines().rfind(|line| line.trim_start().starts_with('['));
+    let is_in_group = last_header.is_some_and(|header| header.contains("group"));
+    let allowed_keys = if is_in_group { GROUP_KEYS } else { TOP_LEVEL_KEYS };
+    let key_is_among = |keys: &str| keys.split(", ").any(|known| known == key);
+    let reason = if text.parse::<toml::Table>().is_err() {
+        tr!("toml-syntax")
+    } else if key == "group" {
+        tr!("toml-group")
+    } else if key_is_among(allowed_keys) {
+        tr!("toml-wrong-kind", key)
+    } else if key_is_among(TOP_LEVEL_KEYS) {
+        tr!("toml-key-in-group", key)
+    } else {
+        tr!("toml-unknown-key", key)
+    };
+    let known_keys = tr!("toml-keys", keys = TOP_LEVEL_KEYS, group = GROUP_KEYS);
+    anyhow!("{}\n{line}\n{known_keys}", tr!("toml-error", line = line_index + 1, reason))
 }

@@ -1,7 +1,10 @@
 //! Polygon's package format, which ejudge and CMS import too.
 
+mod groups;
+mod programs;
 mod read;
+mod testset;
 mod write;
 
-pub(crate) use self::read::{contest, read};
+pub use self::read::{CONTEST_FILE, read, read_contest};
 pub use self::write::write;

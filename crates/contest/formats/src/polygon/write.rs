@@ -24,7 +24,7 @@ struct ProblemXml<'a> {
     milliseconds: u128,
     memory_bytes: u64,
     tests: Vec<TestXml>,
-    /// Without groups, the tests show no points either.
+    /// If this is empty, the tests show no points either.
     groups: Vec<GroupXml>,
     /// The files that the checker and the interactor need beside them.
     resources: Vec<String>,
@@ -41,6 +41,7 @@ struct ProblemXml<'a> {
 struct StatementXml<'a> {
     /// The language that the judge is told.
     language: &'static str,
+    /// The folder under `statements`, which is named after the true language.
     folder: &'static str,
     title: &'a str,
 }
@@ -64,6 +65,7 @@ struct GroupXml {
 #[derive(Serialize)]
 struct SourceXml {
     file: String,
+    /// Polygon's name for the source's language.
     kind: &'static str,
 }
 
@@ -73,15 +75,16 @@ struct SolutionXml {
     source: SourceXml,
 }
 
-/// `format` is Polygon, ejudge or CMS.
+/// The files of the package. `format` is Polygon, ejudge or CMS.
 pub fn write(package: &Package, format: Format) -> Result<Entries> {
-    let is_for_cms =
-        format == Format::Cms || format == Format::Polygon && polygon_serves(package, Format::Cms)?;
+    let is_for_cms = format == Format::Cms
+        || (format == Format::Polygon && polygon_serves(package, Format::Cms)?);
     let mut entries = Entries::new();
     let mut checker = package.checker.clone();
     if is_for_cms {
         entries.insert(cms::CHECKER_PATH.into(), cms::checker(package)?);
         entries.insert(cms::SETTINGS_PATH.into(), cms::settings(package).into());
+        // The original checker must not overwrite the one that was adapted for CMS.
         if cms::CHECKER_PATH == format!("files/{}", checker.main) {
             checker = checker.renamed("checker.cpp");
         }
@@ -102,7 +105,7 @@ pub fn write(package: &Package, format: Format) -> Result<Entries> {
     for statement in &package.statements {
         add_statement(&mut entries, statement)?;
     }
-    for solution in &package.programs {
+    for solution in &package.solutions {
         entries.insert(format!("solutions/{}", solution.file_name), solution.source.clone());
     }
     let xml = problem_xml(package, format, &checker, &validators)?;
@@ -111,12 +114,12 @@ pub fn write(package: &Package, format: Format) -> Result<Entries> {
 }
 
 fn add_statement(entries: &mut Entries, statement: &Statement) -> Result<()> {
-    let language = language(statement.lang());
+    let language = language_name(statement.lang());
     let mut files = statement.pictures.clone();
     files.insert("problem.tex".into(), latex::polygon(statement)?.into());
-    for ([input, answer], number) in statement.samples.iter().zip(1..) {
-        files.insert(format!("example.{number:02}"), input.clone().into());
-        files.insert(format!("example.{number:02}.a"), answer.clone().into());
+    for (sample, number) in statement.samples.iter().zip(1..) {
+        files.insert(format!("example.{number:02}"), sample.input.clone().into());
+        files.insert(format!("example.{number:02}.a"), sample.answer.clone().into());
     }
     add_below(entries, &format!("statements/{language}"), files);
     let page = html::page(std::slice::from_ref(statement), None)?;
@@ -124,7 +127,7 @@ fn add_statement(entries: &mut Entries, statement: &Statement) -> Result<()> {
     Ok(())
 }
 
-fn language(lang: Lang) -> &'static str {
+fn language_name(lang: Lang) -> &'static str {
     match lang {
         Lang::En => "english",
         Lang::Ru => "russian",
@@ -141,41 +144,45 @@ fn problem_xml(
     let problem = package.problem;
     // CMS takes its points from `cms_conf.py` alone, so its package says them nowhere else.
     let shows_points = package.is_scored && format != Format::Cms;
+    let interactor = problem.interactor.as_ref().map(|interactor| &interactor.program);
     let xml = ProblemXml {
         name: &problem.name,
         title: package.title(),
-        statements: statements(package, format),
+        statements: statements_xml(package, format),
         input_file: problem.files.input.as_deref().unwrap_or_default(),
         output_file: problem.files.output.as_deref().unwrap_or_default(),
         milliseconds: problem.limits.time.as_millis(),
         memory_bytes: problem.limits.memory,
-        tests: tests(package),
-        groups: if shows_points { groups(package) } else { Vec::new() },
+        tests: tests_xml(package),
+        groups: if shows_points { groups_xml(package) } else { Vec::new() },
         resources: resources(package)?,
-        checker: source(&checker.main)?,
+        checker: source_xml(&checker.main)?,
         checker_style: if package.protocol == Protocol::Cms { "cms" } else { "testlib" },
         checker_copy: &package.checker.main,
-        interactor: problem.interactor.as_ref().map(|one| source(&one.program.main)).transpose()?,
-        validators: validators.iter().map(|one| source(&one.main)).collect::<Result<_>>()?,
-        solutions: solutions(package)?,
+        interactor: interactor.map(|program| source_xml(&program.main)).transpose()?,
+        validators: validators
+            .iter()
+            .map(|program| source_xml(&program.main))
+            .collect::<Result<_>>()?,
+        solutions: solutions_xml(package)?,
     };
     template::fill(
         include_str!("problem.xml"),
-        template::markup,
+        template::escape_markup,
         Value::from(minijinja::value::Serde(xml)),
     )
 }
 
 /// ejudge shows only a statement that is listed as Russian, and cannot parse the word "kazakh". So
 /// it is told of one statement: the Russian one, or else the first.
-fn statements<'a>(package: &'a Package, format: Format) -> Vec<StatementXml<'a>> {
+fn statements_xml<'a>(package: &'a Package, format: Format) -> Vec<StatementXml<'a>> {
     let mut listed = Vec::new();
     for statement in &package.statements {
-        let folder = language(statement.lang());
+        let folder = language_name(statement.lang());
         listed.push(StatementXml { language: folder, folder, title: &statement.title });
     }
     if format == Format::Ejudge {
-        let russian = language(Lang::Ru);
+        let russian = language_name(Lang::Ru);
         listed.sort_by_key(|statement| statement.language != russian);
         listed.truncate(1);
         for statement in &mut listed {
@@ -190,7 +197,7 @@ fn numbered_groups<'a>(package: &'a Package) -> impl Iterator<Item = (usize, &'a
     package.all_groups().enumerate().filter(|(_, group)| !group.tests.is_empty())
 }
 
-fn tests(package: &Package) -> Vec<TestXml> {
+fn tests_xml(package: &Package) -> Vec<TestXml> {
     let mut tests = Vec::new();
     for (number, group) in numbered_groups(package) {
         for (index, test) in group.tests.iter().enumerate() {
@@ -208,11 +215,11 @@ fn tests(package: &Package) -> Vec<TestXml> {
     tests
 }
 
-fn groups(package: &Package) -> Vec<GroupXml> {
+fn groups_xml(package: &Package) -> Vec<GroupXml> {
     let mut groups = Vec::new();
     for (number, group) in numbered_groups(package) {
-        let needed =
-            numbered_groups(package).filter(|(_, other)| group.scoring.needs.contains(&other.name));
+        let needed = numbered_groups(package)
+            .filter(|(_, earlier)| group.scoring.needs.contains(&earlier.name));
         groups.push(GroupXml {
             number,
             policy: if is_subtask(group) { "complete-group" } else { "each-test" },
@@ -239,9 +246,9 @@ fn resources(package: &Package) -> Result<Vec<String>> {
     Ok(names)
 }
 
-fn solutions(package: &Package) -> Result<Vec<SolutionXml>> {
+fn solutions_xml(package: &Package) -> Result<Vec<SolutionXml>> {
     let mut solutions = Vec::new();
-    for solution in &package.programs {
+    for solution in &package.solutions {
         let tag = match solution.verdict() {
             Some(Verdict::Accepted) if solutions.is_empty() => "main",
             Some(Verdict::Accepted) => "accepted",
@@ -250,11 +257,11 @@ fn solutions(package: &Package) -> Result<Vec<SolutionXml>> {
             // There is no tag for a crash.
             _ => "rejected",
         };
-        solutions.push(SolutionXml { tag, source: source(&solution.file_name)? });
+        solutions.push(SolutionXml { tag, source: source_xml(&solution.file_name)? });
     }
     Ok(solutions)
 }
 
-fn source(file: &str) -> Result<SourceXml> {
+fn source_xml(file: &str) -> Result<SourceXml> {
     Ok(SourceXml { file: file.into(), kind: language_of(file)?.in_polygon })
 }

@@ -2,36 +2,49 @@
 
 use anyhow::Result;
 use base64::prelude::*;
+use math_core::MathDisplay;
 use minijinja::context;
 use pulldown_cmark::{Event, Tag};
 
 use super::formula::mathml;
 use super::parse::Statement;
-use crate::template::{fill, markup};
+use crate::template::{escape_markup, fill};
 
-/// By this `--force` knows an earlier page.
+/// Every page holds this tag, by which `--force` knows that a file is ours and may be overwritten.
 pub const MARK: &str = r#"<meta name="generator" content="contest statement">"#;
 
-/// One statement after another, below `title`. Without one, the first statement names the page.
+/// A page with one statement after another, each below `title`. Without a title, the first
+/// statement names the page.
 pub fn page(statements: &[Statement], title: Option<&str>) -> Result<String> {
-    let articles: Vec<_> = statements.iter().map(|one| one.for_template(part)).collect();
-    fill(include_str!("page.html"), markup, context! { mark => MARK, title, articles })
+    let articles: Vec<_> =
+        statements.iter().map(|statement| statement.template_values(render_events)).collect();
+    fill(include_str!("page.html"), escape_markup, context! { mark => MARK, title, articles })
 }
 
-fn part(statement: &Statement, events: &[Event]) -> String {
-    let events = events.iter().cloned().map(|event| match event {
-        Event::InlineMath(tex) => Event::InlineHtml(mathml(&tex, false).unwrap_or_default().into()),
-        Event::DisplayMath(tex) => Event::InlineHtml(mathml(&tex, true).unwrap_or_default().into()),
+fn render_events(statement: &Statement, events: &[Event]) -> String {
+    let mut html = String::new();
+    let events = events.iter().map(|event| self_contained(event.clone(), statement));
+    pulldown_cmark::html::push_html(&mut html, events);
+    html
+}
+
+/// Turns a formula into MathML, and the address of a picture into its data.
+fn self_contained<'a>(event: Event<'a>, statement: &Statement) -> Event<'a> {
+    // Every formula was checked when the statement was read.
+    let formula = |tex, display| Event::InlineHtml(mathml(tex, display).unwrap_or_default().into());
+    match event {
+        Event::InlineMath(ref tex) => formula(tex, MathDisplay::Inline),
+        Event::DisplayMath(ref tex) => formula(tex, MathDisplay::Block),
         Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
-            let (_, extension) = dest_url.rsplit_once('.').unwrap_or_default();
-            let kind = extension.replace("jpg", "jpeg").replace("svg", "svg+xml");
-            let data = BASE64_STANDARD.encode(&statement.pictures[&*dest_url]);
-            let dest_url = format!("data:image/{kind};base64,{data}").into();
+            let dest_url = data_url(&dest_url, &statement.pictures[&*dest_url]).into();
             Event::Start(Tag::Image { link_type, dest_url, title, id })
         }
         event => event,
-    });
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events);
-    html
+    }
+}
+
+fn data_url(picture_name: &str, bytes: &[u8]) -> String {
+    let (_, extension) = picture_name.rsplit_once('.').unwrap_or_default();
+    let media_subtype = extension.replace("jpg", "jpeg").replace("svg", "svg+xml");
+    format!("data:image/{media_subtype};base64,{}", BASE64_STANDARD.encode(bytes))
 }

@@ -1,42 +1,53 @@
 //! The statement for a judge's own LaTeX template.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use minijinja::context;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
+use super::lists::OpenLists;
 use super::parse::Statement;
+use super::tex_limits::can_include;
 use super::tex_signs;
 use crate::template::fill;
 
-/// The judge adds the samples and limits itself.
+/// Unicode's blocks Cyrillic and Cyrillic Supplement.
+const CYRILLIC: Range<char> = '\u{400}'..'\u{530}';
+/// A sample with a longer line has to be wrapped, or it would run off the page.
+const MAX_SAMPLE_LINE_BYTES: usize = 60;
+/// The share of the text's width that the columns of a table take together.
+const TABLE_WIDTH: f64 = 0.85;
+
+/// The statement for Kattis's template, which adds the samples and the limits itself.
 pub fn kattis(statement: &Statement) -> Result<String> {
-    let text = part(statement, &statement.events) + &statement.title;
-    let has_cyrillic = text.contains(|c| ('\u{400}'..'\u{530}').contains(&c));
-    let mut lines = statement.samples.iter().flat_map(|[input, _]| input.lines());
-    let has_long_samples = lines.any(|line| line.len() > 60);
+    let text = render_events(statement, &statement.events) + &statement.title;
+    let has_cyrillic = text.contains(|c| CYRILLIC.contains(&c));
+    let mut input_lines = statement.samples.iter().flat_map(|sample| sample.input.lines());
+    let has_long_samples = input_lines.any(|line| line.len() > MAX_SAMPLE_LINE_BYTES);
     let is_title_escaped = escape(&statement.title) != statement.title;
-    let own = statement.for_template(part);
-    let values = context! { has_cyrillic, has_long_samples, is_title_escaped, ..own };
+    let common = statement.template_values(render_events);
+    let values = context! { has_cyrillic, has_long_samples, is_title_escaped, ..common };
     fill(include_str!("kattis.tex"), escape, values)
 }
 
-/// For `olymp.sty`, which Polygon's statements use. The samples are in files beside it.
+/// The statement for `olymp.sty`, which Polygon uses. The samples are in files beside it.
 pub fn polygon(statement: &Statement) -> Result<String> {
     let files = &statement.problem.files;
-    let values = context! { input_file => &files.input, output_file => &files.output, ..statement.for_template(part) };
+    let common = statement.template_values(render_events);
+    let values = context! { input_file => &files.input, output_file => &files.output, ..common };
     fill(include_str!("polygon.tex"), escape, values)
 }
 
-fn part(_: &Statement, events: &[Event]) -> String {
+fn render_events(_: &Statement, events: &[Event]) -> String {
     let mut text = String::new();
     let mut is_verbatim = false;
     let mut is_first_cell = true;
-    // For each open list, the number of its next item, if it has numbers.
-    let mut next_numbers: Vec<Option<u64>> = Vec::new();
+    let mut lists = OpenLists::default();
     let mut events = events.iter();
     while let Some(event) = events.next() {
         match event {
-            // Inside it, only its own end means anything to TeX.
+            // Inside `verbatim`, only the command that ends it means anything to TeX.
             Event::Text(code) if is_verbatim => {
                 text += &code.replace("\\end{verbatim}", "\\end {verbatim}")
             }
@@ -44,20 +55,15 @@ fn part(_: &Statement, events: &[Event]) -> String {
             Event::Code(code) => text += &format!("\\texttt{{{}}}", escape(code)),
             Event::InlineMath(tex) => text += &format!("${}$", tex_signs::formula(tex)),
             Event::DisplayMath(tex) => text += &format!("\\[{}\\]", tex_signs::formula(tex)),
-            Event::Start(Tag::Image { dest_url, .. }) if is_printable(dest_url) => {
+            Event::Start(Tag::Image { dest_url, .. }) if can_include(dest_url) => {
+                // The picture's description is skipped. It is shown only in place of a picture.
                 events.find(|event| matches!(event, Event::End(TagEnd::Image)));
                 text += &format!("\\includegraphics[width=0.5\\textwidth]{{{dest_url}}}");
             }
-            Event::Start(Tag::List(first)) => next_numbers.push(*first),
-            Event::End(TagEnd::List(_)) => drop(next_numbers.pop()),
-            Event::Start(Tag::Item) => {
-                text += &item(next_numbers.last_mut().and_then(Option::as_mut))
-            }
-            Event::Start(Tag::Table(columns)) => {
-                let width = format!("p{{{:.2}\\textwidth}}|", 0.85 / columns.len() as f64);
-                text +=
-                    &format!("\\begin{{tabular}}{{|{}}}\n\\hline\n", width.repeat(columns.len()));
-            }
+            Event::Start(Tag::List(first_number)) => lists.open(*first_number),
+            Event::End(TagEnd::List(_)) => lists.close(),
+            Event::Start(Tag::Item) => text += &item_start(lists.next_item()),
+            Event::Start(Tag::Table(columns)) => text += &table_start(columns.len()),
             Event::Start(Tag::TableHead | Tag::TableRow) => is_first_cell = true,
             Event::Start(Tag::TableCell) if is_first_cell => is_first_cell = false,
             Event::Start(Tag::TableCell) => text += " & ",
@@ -65,27 +71,27 @@ fn part(_: &Statement, events: &[Event]) -> String {
             Event::End(TagEnd::CodeBlock) => is_verbatim = false,
             _ => {}
         }
-        text += markup(event);
+        text += fixed_markup(event);
     }
     text
 }
 
-/// An item names its own number, since LaTeX would give letters to a list within a list.
-fn item(next_number: Option<&mut u64>) -> String {
-    let Some(number) = next_number else {
+fn item_start(number: Option<u64>) -> String {
+    match number {
+        // An item states its own number, since LaTeX would give letters to a list within a list.
+        Some(number) => format!("\\item[{number}.] "),
         // The braces keep a `[` from being taken for the item's label.
-        return "\\item{} ".into();
-    };
-    *number += 1;
-    format!("\\item[{}.] ", *number - 1)
+        None => "\\item{} ".into(),
+    }
 }
 
-/// Whether TeX can include a picture of this name.
-pub fn is_printable(picture: &str) -> bool {
-    picture.ends_with(".png") || picture.ends_with(".jpg")
+fn table_start(column_count: usize) -> String {
+    let column = format!("p{{{:.2}\\textwidth}}|", TABLE_WIDTH / column_count as f64);
+    format!("\\begin{{tabular}}{{|{}}}\n\\hline\n", column.repeat(column_count))
 }
 
-fn markup(event: &Event) -> &'static str {
+/// The markup of an event that depends neither on its contents nor on what came before.
+fn fixed_markup(event: &Event) -> &'static str {
     match event {
         Event::Start(Tag::Heading { .. }) => "\\section*{",
         Event::End(TagEnd::Heading(_)) => "}\n\n",
@@ -107,7 +113,13 @@ fn markup(event: &Event) -> &'static str {
 }
 
 fn escape(text: &str) -> String {
-    let one = |c: char| match c {
+    let escaped: String = text.chars().map(escape_character).collect();
+    // TeX would join two hyphens into a dash.
+    escaped.replace("--", "-{}-")
+}
+
+fn escape_character(c: char) -> String {
+    match c {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' => r"\textbackslash{}".into(),
         '~' => r"\textasciitilde{}".into(),
@@ -118,7 +130,5 @@ fn escape(text: &str) -> String {
         '"' => r"\textquotedbl{}".into(),
         '\u{a0}' => "~".into(),
         c => tex_signs::spelled(c).unwrap_or(c.into()),
-    };
-    // TeX would join two hyphens into a dash.
-    text.chars().map(one).collect::<String>().replace("--", "-{}-")
+    }
 }

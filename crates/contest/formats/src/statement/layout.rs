@@ -1,19 +1,26 @@
 //! Puts the limits, the section on points and the samples in their places.
 
-use super::formula::without_bars;
-use super::source::Line;
+use super::formula::escape_bars_in_formulas;
+use super::source::MarkdownLine;
 
-/// It stands where the samples go, and is the only HTML that is left among a statement's events.
-pub const SAMPLES: &str = "<!--samples-->";
+/// This marker stands where the samples go, and is the only HTML that is left among a statement's
+/// events.
+pub const SAMPLES_MARKER: &str = "<!--samples-->";
+/// The heading of a note on the samples starts with one of these.
 const NOTE_HEADINGS: [&str; 7] =
     ["note", "explanation", "примечани", "пояснени", "замечани", "ескерт", "түсіндір"];
 
-/// `body` is the lines below the title. `scoring` is `None` in a statement with no points.
-pub fn fill_in(mut body: Vec<Line>, limits: &str, scoring: Option<&str>) -> Vec<Line> {
+/// Replaces `{limits}`, `{scoring}` and `{samples}` in `body`, which is the lines below the title.
+/// `scoring` is `None` in a statement with no points.
+pub fn fill_in(
+    mut body: Vec<MarkdownLine>,
+    limits: &str,
+    scoring: Option<&str>,
+) -> Vec<MarkdownLine> {
     add_missing_placeholders(&mut body);
     let mut lines = Vec::new();
     let mut is_left_out = false;
-    for Line { number, text } in body {
+    for MarkdownLine { number, text } in body {
         // What follows `{scoring}` in its paragraph goes only into a scored statement.
         if text.starts_with("{scoring}") {
             is_left_out = scoring.is_none();
@@ -25,25 +32,25 @@ pub fn fill_in(mut body: Vec<Line>, limits: &str, scoring: Option<&str>) -> Vec<
         }
         let filled = match text.trim_end() {
             "{limits}" => limits.trim_end().to_string(),
-            "{samples}" => format!("\n{SAMPLES}\n"),
-            row if row.starts_with('|') => without_bars(row),
+            "{samples}" => format!("\n{SAMPLES_MARKER}\n"),
+            row if row.starts_with('|') => escape_bars_in_formulas(row),
             _ => text.replace("{scoring}", scoring.unwrap_or_default()),
         };
-        lines.extend(filled.split('\n').map(|text| Line { number, text: text.into() }));
+        lines.extend(filled.split('\n').map(|text| MarkdownLine { number, text: text.into() }));
     }
     lines
 }
 
-/// They go to the end, or before a note, since a note is about the samples.
-fn add_missing_placeholders(body: &mut Vec<Line>) {
-    let place = body.iter().position(|line| is_heading_of_note(&line.text)).unwrap_or(body.len());
-    let number = body[..place].last().map_or(1, |line| line.number);
+/// Adds `{scoring}` and `{samples}` if the author has not placed them. They go to the end, or
+/// before a note, since a note is about the samples.
+fn add_missing_placeholders(body: &mut Vec<MarkdownLine>) {
+    let index = body.iter().position(|line| is_heading_of_note(&line.text)).unwrap_or(body.len());
+    let number = body[..index].last().map_or(1, |line| line.number);
     for placeholder in ["{samples}", "{scoring}"] {
         if !body.iter().any(|line| line.text.contains(placeholder)) {
-            body.splice(
-                place..place,
-                ["", placeholder, ""].map(|text| Line { number, text: text.into() }),
-            );
+            let paragraph =
+                ["", placeholder, ""].map(|text| MarkdownLine { number, text: text.into() });
+            body.splice(index..index, paragraph);
         }
     }
 }

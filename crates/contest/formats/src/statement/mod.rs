@@ -1,15 +1,17 @@
-//! A problem's statement: read once from Markdown, then set as text, HTML or LaTeX.
+//! A problem's statement: read once from Markdown, then rendered as text, HTML or LaTeX.
 
 mod formula;
 pub mod html;
 pub(crate) mod latex;
 mod layout;
+mod lists;
 mod parse;
 mod source;
 mod strays;
 mod subtasks;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tex_limits;
 mod tex_signs;
 pub mod text;
 

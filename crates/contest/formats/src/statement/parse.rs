@@ -6,20 +6,21 @@ use std::ops::Range;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use contest_problem::{Problem, StatementText};
 use contest_texts::{Lang, Texts};
+use math_core::MathDisplay;
 use minijinja::Value;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::formula::{mathml, plain};
-use super::layout::{SAMPLES, fill_in};
-use super::source::{self, Line, UnclosedComment};
-use super::{latex, strays, subtasks, tex_signs};
+use super::formula::{mathml, to_plain_text};
+use super::layout::{SAMPLES_MARKER, fill_in};
+use super::source::{self, MarkdownLine, UnclosedComment};
+use super::tex_limits::MarkdownContext;
+use super::{strays, subtasks, tex_signs};
 
 const MAX_PICTURE_MEGABYTES: u64 = 8;
-/// LaTeX stops at a list that lies within this many others.
-const MAX_OUTER_LISTS: usize = 4;
-/// LaTeX keeps a table on one page, which holds about this many rows.
-const MAX_TABLE_ROWS: usize = 40;
+/// Shorter words in braces, such as `{a}`, are taken for text and not for mistyped placeholders.
+const MIN_PLACEHOLDER_LETTERS: usize = 4;
+/// The texts that every template gets. Their keys are these names after `statement-`.
 const LABELS: &str = "time-limit memory-limit seconds megabytes heading-samples input output \
     standard-input standard-output";
 
@@ -28,37 +29,35 @@ pub struct Statement<'a> {
     pub(crate) problem: &'a Problem,
     /// The heading, as plain text.
     pub title: String,
-    /// In the statement's own language.
+    /// The texts in the statement's language, which may differ from that of the command.
     pub(crate) texts: Texts,
+    /// The parsed body. Its only `Event::Html` is the marker of the place for the samples.
     pub(super) events: Vec<Event<'static>>,
-    /// By the names that the events give them, which are fit for TeX.
+    /// The pictures by the names that the events give them, which are safe in TeX.
     pub(crate) pictures: BTreeMap<String, Vec<u8>>,
-    /// The input and the answer of each, or the two sides of a dialogue.
-    pub(crate) samples: Vec<[String; 2]>,
+    pub(crate) samples: Vec<ShownSample>,
     /// Each line that a browser shows and LaTeX does not, as `FILE:NUMBER`.
-    pub(crate) lines_beyond_tex: Vec<String>,
+    pub(crate) lines_unfit_for_tex: Vec<String>,
+}
+
+/// A sample as a statement shows it. In an interactive problem, `input` is the interactor's side of
+/// the dialogue and `answer` is the solution's. Each has an empty line where the other side speaks.
+pub(crate) struct ShownSample {
+    pub input: String,
+    pub answer: String,
 }
 
 impl<'a> Statement<'a> {
-    /// In `lang`, or else in a language that the problem has.
+    /// Reads the problem's statement in `lang`, or else in a language that the problem has.
+    ///
+    /// With `is_scored`, the statement gets a section on points. An error lists every faulty line.
     pub fn new(problem: &'a Problem, lang: Lang, is_scored: bool) -> Result<Self> {
-        let text =
+        let source =
             problem.statement(lang).with_context(|| tr!("no-statement", problem = problem.name))?;
-        let file = &text.file;
-        let mut body = source::lines(&text.markdown).map_err(|UnclosedComment(line)| {
-            anyhow!("{file}:{line}: {}", tr!("statement-unclosed-comment"))
-        })?;
-        let heading =
-            body.remove(body.iter().position(|line| !line.text.trim().is_empty()).unwrap_or(0));
-        ensure!(
-            heading.text.starts_with("# "),
-            "{file}:{}: {}",
-            heading.number,
-            tr!("statement-needs-title")
-        );
-        let texts = problem.texts(text.lang)?;
+        let (heading, body) = heading_and_body(source)?;
+        let texts = problem.texts(source.lang)?;
         let scoring = if is_scored { subtasks::section(problem, &texts, &body) } else { None };
-        let lines = fill_in(body, &limits_of(problem), scoring.as_deref());
+        let lines = fill_in(body, &limits_list(problem), scoring.as_deref());
         let mut statement = Statement {
             problem,
             title: plain_title(&heading.text),
@@ -66,12 +65,12 @@ impl<'a> Statement<'a> {
             events: Vec::new(),
             pictures: BTreeMap::new(),
             samples: samples_of(problem)?,
-            lines_beyond_tex: Vec::new(),
+            lines_unfit_for_tex: Vec::new(),
         };
         if !tex_signs::can_spell(&statement.title) {
-            statement.lines_beyond_tex.push(format!("{file}:{}", heading.number));
+            statement.lines_unfit_for_tex.push(format!("{}:{}", source.file, heading.number));
         }
-        statement.read(&lines, text)?;
+        statement.parse_body(&lines, source)?;
         Ok(statement)
     }
 
@@ -79,74 +78,75 @@ impl<'a> Statement<'a> {
         self.texts.lang
     }
 
-    fn read(&mut self, lines: &[Line], text: &StatementText) -> Result<()> {
+    fn parse_body(&mut self, lines: &[MarkdownLine], source: &StatementText) -> Result<()> {
         let markdown: String = lines.iter().flat_map(|line| [&line.text, "\n"]).collect();
         let number_at = |offset: usize| lines[markdown[..offset].matches('\n').count()].number;
         let mut errors = BTreeSet::new();
-        let mut beyond_tex = BTreeSet::new();
+        let mut unfit_for_tex = BTreeSet::new();
+        // A copy in which formulas and code are blanked out, to be searched for stray markup.
         let mut prose = markdown.clone().into_bytes();
-        let mut place = Place::default();
+        let mut context = MarkdownContext::default();
         let parser = Parser::new_ext(&markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES);
         for (event, range) in parser.into_offset_iter() {
             let number = number_at(range.start);
-            if !place.suits_tex(&event) {
-                beyond_tex.insert(number);
+            if !context.tex_can_show(&event) {
+                unfit_for_tex.insert(number);
             }
-            place.follow(&event);
+            context.advance(&event);
             if !is_prose(&event) {
                 blank_out(&mut prose, range);
             }
-            if let Err(error) = self.add(event.into_static(), place.is_in_code, text) {
+            if let Err(error) = self.add_event(event.into_static(), context.is_in_code, source) {
                 errors.insert((number, error.to_string()));
             }
         }
-        for (line, own_prose) in lines.iter().zip(String::from_utf8_lossy(&prose).split('\n')) {
-            if let Err(error) = strays::check(own_prose) {
+        for (line, line_prose) in lines.iter().zip(String::from_utf8_lossy(&prose).split('\n')) {
+            if let Err(error) = strays::check(line_prose) {
                 errors.insert((line.number, error.to_string()));
             }
         }
-        let file = &text.file;
-        let errors: Vec<_> =
+        let file = &source.file;
+        let messages: Vec<String> =
             errors.iter().map(|(number, error)| format!("{file}:{number}: {error}")).collect();
-        ensure!(errors.is_empty(), errors.join("\n"));
-        self.lines_beyond_tex.extend(beyond_tex.iter().map(|number| format!("{file}:{number}")));
+        ensure!(messages.is_empty(), messages.join("\n"));
+        for number in unfit_for_tex {
+            self.lines_unfit_for_tex.push(format!("{file}:{number}"));
+        }
         Ok(())
     }
 
-    fn add(
+    /// Checks an event, and stores it in a form that is safe in every renderer.
+    fn add_event(
         &mut self,
         mut event: Event<'static>,
         is_in_code: bool,
-        text: &StatementText,
+        source: &StatementText,
     ) -> Result<()> {
         match &mut event {
             Event::Text(words) if !is_in_code && words.split(' ').any(is_placeholder) => {
                 bail!(tr!("statement-placeholders"))
             }
-            Event::Html(html) if html.trim() == SAMPLES && self.samples.is_empty() => return Ok(()),
-            Event::Html(html) if html.trim() == SAMPLES => {}
+            // The marker of the samples is kept only if there are samples to show.
+            Event::Html(html) if html.trim() == SAMPLES_MARKER && self.samples.is_empty() => {
+                return Ok(());
+            }
+            Event::Html(html) if html.trim() == SAMPLES_MARKER => {}
+            // The author's own HTML is shown as text.
             Event::Html(html) | Event::InlineHtml(html) => event = Event::Text(html.clone()),
             Event::Start(Tag::HtmlBlock) | Event::End(TagEnd::HtmlBlock) => {
                 event = Event::SoftBreak
             }
+            // Only the title is a heading of the first level.
             Event::Start(Tag::Heading { level, .. }) | Event::End(TagEnd::Heading(level)) => {
                 *level = HeadingLevel::H2.max(*level)
             }
-            // Any other address could run a script.
+            // An address that is not on the web could run a script.
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.starts_with("http") => {
                 *dest_url = "#".into()
             }
-            Event::InlineMath(tex) | Event::DisplayMath(tex) => {
-                // To TeX a bare per cent sign would start a comment.
-                *tex = tex.replace("\\%", "%").replace('%', "\\%").into();
-                mathml(tex, true)?;
-                ensure!(
-                    !tex.contains("\\\\") || tex.contains("\\begin"),
-                    tr!("statement-formula-break")
-                );
-            }
+            Event::InlineMath(tex) | Event::DisplayMath(tex) => *tex = checked_formula(tex)?.into(),
             Event::Start(Tag::Image { dest_url, .. }) => {
-                *dest_url = self.add_picture(dest_url, text)?.into()
+                *dest_url = self.add_picture(dest_url, source)?.into()
             }
             _ => {}
         }
@@ -154,29 +154,33 @@ impl<'a> Statement<'a> {
         Ok(())
     }
 
-    /// Gives the name under which the picture is kept.
-    fn add_picture(&mut self, address: &str, text: &StatementText) -> Result<String> {
+    /// Stores the picture at `address`, and returns the name under which it is kept.
+    fn add_picture(&mut self, address: &str, source: &StatementText) -> Result<String> {
         let megabytes = MAX_PICTURE_MEGABYTES;
-        let (path, data) = text
+        let (path, data) = source
             .picture(address)
-            .or_else(|| text.picture(&percent_decode_str(address).decode_utf8_lossy()))
+            .or_else(|| source.picture(&percent_decode_str(address).decode_utf8_lossy()))
             .filter(|(_, data)| data.size() <= megabytes << 20)
             .with_context(|| tr!("statement-no-picture", file = address, megabytes))?;
         let (_, extension) = path.rsplit_once('.').unwrap_or_default();
-        let kind = extension.to_lowercase().replace("jpeg", "jpg");
-        let name = format!("picture-{}-{}.{kind}", self.lang().code(), self.pictures.len() + 1);
+        let extension = extension.to_lowercase().replace("jpeg", "jpg");
+        let number = self.pictures.len() + 1;
+        let name = format!("picture-{}-{number}.{extension}", self.lang().code());
         self.pictures.insert(name.clone(), data.bytes()?);
         Ok(name)
     }
 
-    /// The labels, the samples, and the text before them and after, each part set by `render`.
-    pub(super) fn for_template(&self, render: fn(&Statement, &[Event]) -> String) -> Value {
+    /// The values that every template gets. `parts` is the body before the samples and after them,
+    /// each rendered by `render`.
+    pub(super) fn template_values(&self, render: fn(&Statement, &[Event]) -> String) -> Value {
         let parts = self.events.split(|event| matches!(event, Event::Html(_)));
+        let samples =
+            self.samples.iter().map(|sample| vec![sample.input.clone(), sample.answer.clone()]);
         let mut values = BTreeMap::from([
             ("lang".into(), self.lang().code().into()),
             ("title".into(), self.title.clone().into()),
             ("parts".into(), parts.map(|events| render(self, events)).collect()),
-            ("samples".into(), self.samples.iter().map(|two| two.to_vec()).collect()),
+            ("samples".into(), samples.collect()),
         ]);
         for key in LABELS.split_whitespace() {
             values.insert(key.replace('-', "_"), Value::from(self.label(key)));
@@ -184,11 +188,37 @@ impl<'a> Statement<'a> {
         Value::from_object(values)
     }
 
+    /// The text `statement-KEY` in the statement's language, with the problem's limits filled in.
     pub(super) fn label(&self, key: &str) -> String {
         let limits = self.problem.limits;
         let seconds = self.texts.decimal(&limits.time.as_secs_f64().to_string());
         say!(self.texts, format!("statement-{key}"), seconds, megabytes = limits.megabytes())
     }
+}
+
+/// The first line that is not blank, which has to be the title, and all the other lines.
+fn heading_and_body(source: &StatementText) -> Result<(MarkdownLine, Vec<MarkdownLine>)> {
+    let file = &source.file;
+    let mut lines = source::lines(&source.markdown).map_err(|UnclosedComment(number)| {
+        anyhow!("{file}:{number}: {}", tr!("statement-unclosed-comment"))
+    })?;
+    let heading_index = lines.iter().position(|line| !line.text.trim().is_empty()).unwrap_or(0);
+    let heading = lines.remove(heading_index);
+    if !heading.text.starts_with("# ") {
+        bail!("{file}:{}: {}", heading.number, tr!("statement-needs-title"));
+    }
+    Ok((heading, lines))
+}
+
+/// The formula with its per cent signs escaped. Fails if it cannot be rendered.
+fn checked_formula(tex: &str) -> Result<String> {
+    // To TeX a bare per cent sign would start a comment.
+    let tex = tex.replace("\\%", "%").replace('%', "\\%");
+    mathml(&tex, MathDisplay::Block)?;
+    // In a formula, a double backslash breaks a line only inside an environment.
+    let has_useless_break = tex.contains("\\\\") && !tex.contains("\\begin");
+    ensure!(!has_useless_break, tr!("statement-formula-break"));
+    Ok(tex)
 }
 
 /// A title goes into lists and settings too, so it keeps no markup.
@@ -197,55 +227,14 @@ fn plain_title(heading: &str) -> String {
     for event in Parser::new_ext(heading, Options::ENABLE_MATH) {
         match event {
             Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => title += &text,
-            Event::InlineMath(tex) | Event::DisplayMath(tex) => title += &plain(&tex),
+            Event::InlineMath(tex) | Event::DisplayMath(tex) => title += &to_plain_text(&tex),
             _ => {}
         }
     }
     title
 }
 
-/// What an event of the parser lies within.
-#[derive(Default)]
-struct Place {
-    is_in_code: bool,
-    open_lists: usize,
-    table_rows: usize,
-}
-
-impl Place {
-    fn follow(&mut self, event: &Event) {
-        match event {
-            Event::Start(Tag::CodeBlock(_)) => self.is_in_code = true,
-            Event::End(TagEnd::CodeBlock) => self.is_in_code = false,
-            Event::Start(Tag::List(_)) => self.open_lists += 1,
-            Event::End(TagEnd::List(_)) => self.open_lists -= 1,
-            Event::Start(Tag::Table(_)) => self.table_rows = 0,
-            Event::End(TagEnd::TableRow) => self.table_rows += 1,
-            _ => {}
-        }
-    }
-
-    fn suits_tex(&self, event: &Event) -> bool {
-        match event {
-            // No command works inside a block of code.
-            Event::Text(code) if self.is_in_code => code.chars().all(tex_signs::is_printable),
-            Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                tex_signs::can_spell(text)
-            }
-            Event::InlineMath(tex) | Event::DisplayMath(tex) => {
-                tex_signs::can_spell(tex) && tex_signs::has_commands(tex)
-            }
-            Event::Start(Tag::List(_)) => self.open_lists < MAX_OUTER_LISTS,
-            Event::Start(Tag::TableRow) => self.table_rows != MAX_TABLE_ROWS,
-            Event::Start(Tag::Image { dest_url, .. }) => {
-                latex::is_printable(&dest_url.to_lowercase().replace(".jpeg", ".jpg"))
-            }
-            _ => true,
-        }
-    }
-}
-
-/// Formulas, code and the addresses of pictures may hold any sign.
+/// Whether to search an event for stray markup. Formulas, code and pictures may hold any sign.
 fn is_prose(event: &Event) -> bool {
     !matches!(
         event,
@@ -256,7 +245,7 @@ fn is_prose(event: &Event) -> bool {
     )
 }
 
-/// Line ends stay, so that the lines keep their numbers.
+/// Overwrites a range with letters. Line ends stay, so that the lines keep their numbers.
 fn blank_out(text: &mut [u8], range: Range<usize>) {
     for byte in &mut text[range] {
         if *byte != b'\n' {
@@ -265,13 +254,16 @@ fn blank_out(text: &mut [u8], range: Range<usize>) {
     }
 }
 
+/// Whether a word looks like `{limits}`. The known placeholders are gone by now, so it is a typo.
 fn is_placeholder(word: &str) -> bool {
-    let inside = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
-    inside.is_some_and(|name| name.len() > 3 && name.bytes().all(|byte| byte.is_ascii_lowercase()))
+    let Some(name) = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) else {
+        return false;
+    };
+    name.len() >= MIN_PLACEHOLDER_LETTERS && name.bytes().all(|byte| byte.is_ascii_lowercase())
 }
 
-/// A list in Markdown.
-fn limits_of(problem: &Problem) -> String {
+/// The limits of the input, as a list in Markdown.
+fn limits_list(problem: &Problem) -> String {
     let limits = match (problem.setter, &problem.shape) {
         (Some(setter), _) => (setter.limits)(),
         (None, Some(shape)) => shape.limits(),
@@ -280,13 +272,18 @@ fn limits_of(problem: &Problem) -> String {
     limits.iter().map(|limit| format!("- ${limit}$\n")).collect()
 }
 
-fn samples_of(problem: &Problem) -> Result<Vec<[String; 2]>> {
-    if problem.interactor.is_some() {
-        return Ok(problem.sample_dialogues.clone());
-    }
+fn samples_of(problem: &Problem) -> Result<Vec<ShownSample>> {
     let mut samples = Vec::new();
-    for sample in problem.samples() {
-        samples.push([sample.input.text()?.into(), sample.answer.text()?.into()]);
+    if problem.interactor.is_some() {
+        for [input, answer] in problem.sample_dialogues.iter().cloned() {
+            samples.push(ShownSample { input, answer });
+        }
+    } else {
+        for test in problem.samples() {
+            let input = test.input.text()?.into();
+            let answer = test.answer.text()?.into();
+            samples.push(ShownSample { input, answer });
+        }
     }
     Ok(samples)
 }

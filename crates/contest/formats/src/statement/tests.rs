@@ -1,3 +1,5 @@
+//! Tests of a statement in each of its three forms.
+
 use anyhow::Result;
 use contest_problem::{Limits, Problem, StatementText};
 use contest_texts::Lang;
@@ -21,21 +23,28 @@ fn problem_with(source: &str) -> Result<Problem> {
     })
 }
 
-/// The statement as text, as HTML and as LaTeX.
-fn set(source: &str) -> Result<[String; 3]> {
+/// A statement in each of its forms.
+#[derive(Debug)]
+struct Rendered {
+    text: String,
+    html: String,
+    latex: String,
+}
+
+fn render(source: &str) -> Result<Rendered> {
     let problem = problem_with(source)?;
     let statement = Statement::new(&problem, Lang::Kk, true)?;
-    Ok([
-        text::render(&statement),
-        html::page(std::slice::from_ref(&statement), None)?,
-        latex::kattis(&statement)?,
-    ])
+    Ok(Rendered {
+        text: text::render(&statement),
+        html: html::page(std::slice::from_ref(&statement), None)?,
+        latex: latex::kattis(&statement)?,
+    })
 }
 
 #[test]
 fn special_characters_stay_text() {
-    let [text, html, latex] =
-        set("# Қ & 1\n\n50% of #1 a_b ~ \\\\ &lt;b> -- $a_i < 10^{9}$\n").unwrap();
+    let Rendered { text, html, latex } =
+        render("# Қ & 1\n\n50% of #1 a_b ~ \\\\ &lt;b> -- $a_i < 10^{9}$\n").unwrap();
     assert!(text.contains(r"50% of #1 a_b ~ \ <b> -- aᵢ < 10⁹"), "{text}");
     assert!(html.contains("<h1>Қ &amp; 1</h1>") && html.contains("&lt;b&gt; -- "), "{html}");
     assert!(
@@ -52,16 +61,20 @@ fn an_error_gives_its_line_in_the_file() {
         ("{limit}", "placeholders"),
         ("$a^$", "a^"),
     ] {
-        let error = set(&format!("# T\n\n{{limits}}\n\n{line}\n")).unwrap_err().to_string();
+        let error = render(&format!("# T\n\n{{limits}}\n\n{line}\n")).unwrap_err().to_string();
         assert!(error.starts_with("p/statement/kk.md:5: ") && error.contains(reason), "{error}");
     }
-    assert!(set("No title").unwrap_err().to_string().starts_with("p/statement/kk.md:1: "));
 }
 
 #[test]
-fn tables_code_pictures_and_fractions_reach_every_form() {
+fn a_statement_needs_a_title() {
+    assert!(render("No title").unwrap_err().to_string().starts_with("p/statement/kk.md:1: "));
+}
+
+#[test]
+fn markdown_elements_reach_every_form() {
     let source = "# T\n\n| a | b |\n|-|-|\n| 1 | $\\frac{1}{2}$ |\n\n3. x\n\n```\n{code} <\n```\n\n![M](my%20map.png) [a](javascript:1) <i>";
-    let [text, html, latex] = set(source).unwrap();
+    let Rendered { text, html, latex } = render(source).unwrap();
     for (form, parts) in [
         (text, ["    1 | $\\frac{1}{2}$\n", "3. x", "    {code} <", " M]"]),
         (
@@ -80,24 +93,39 @@ fn tables_code_pictures_and_fractions_reach_every_form() {
     ] {
         assert!(parts.iter().all(|part| form.contains(part)), "{form}");
     }
-    let [text, ..] = set("# T\n\n| $|s|$ | b |\n|-|-|\n| $|t| = 1$ | 30 |").unwrap();
-    assert!(text.contains("|s| | b\n    |t| = 1 | 30\n"), "{text}");
-    assert_eq!(set("# T\n$\\a$\n\n![](../x.png)").unwrap_err().to_string().lines().count(), 2);
 }
 
 #[test]
-fn a_comment_is_left_out_and_moves_no_line() {
-    let source = "<!-- a -->\n# T <!-- b -->\n\nOne\n<!-- c\n\nd -->\ntwo <!-- {samples} --> `<!-- code -->`\n";
-    let [text, html, latex] = set(source).unwrap();
+fn a_bar_in_a_formula_does_not_end_its_cell() {
+    let Rendered { text, .. } = render("# T\n\n| $|s|$ | b |\n|-|-|\n| $|t| = 1$ | 30 |").unwrap();
+    assert!(text.contains("|s| | b\n    |t| = 1 | 30\n"), "{text}");
+}
+
+#[test]
+fn all_errors_are_reported_at_once() {
+    assert_eq!(render("# T\n$\\a$\n\n![](../x.png)").unwrap_err().to_string().lines().count(), 2);
+}
+
+const WITH_COMMENTS: &str =
+    "<!-- a -->\n# T <!-- b -->\n\nOne\n<!-- c\n\nd -->\ntwo <!-- {samples} --> `<!-- code -->`\n";
+
+#[test]
+fn a_comment_is_left_out() {
+    let Rendered { text, html, latex } = render(WITH_COMMENTS).unwrap();
     assert!(text.starts_with("T\n=\n") && text.ends_with("One two  <!-- code -->\n"), "{text}");
     assert!([html, latex].iter().all(|form| form.matches("!-").count() == 1));
-    let error = set(&format!("{source}\n$\\frob$")).unwrap_err().to_string();
+}
+
+#[test]
+fn a_comment_does_not_shift_line_numbers() {
+    let error = render(&format!("{WITH_COMMENTS}\n$\\frob$")).unwrap_err().to_string();
     assert!(error.starts_with("p/statement/kk.md:10: "), "{error}");
 }
 
 #[test]
 fn formulas_in_other_marks_are_read_as_meant() {
-    let [text, ..] = set("# T\n\nGiven $$$n$$$ and \\( a_i \\), pay $5 or $6. `\\(x\\)`").unwrap();
+    let Rendered { text, .. } =
+        render("# T\n\nGiven $$$n$$$ and \\( a_i \\), pay $5 or $6. `\\(x\\)`").unwrap();
     assert!(text.ends_with("Given n and aᵢ, pay $5 or $6. \\(x\\)\n"), "{text}");
 }
 
@@ -114,23 +142,32 @@ fn stray_markup_is_an_error_with_its_line() {
         ("<!-- a <!-- b --> c -->", "-->"),
         ("$$a \\\\ b$$", "breaks no line"),
     ] {
-        let error = set(&format!("# T\n\n{line}\n")).unwrap_err().to_string();
+        let error = render(&format!("# T\n\n{line}\n")).unwrap_err().to_string();
         assert!(error.starts_with("p/statement/kk.md:3: ") && error.contains(reason), "{error}");
     }
-    assert!(set("# T\n\nC:\\\\temp, \\$ and `$ \\le`").is_ok());
+}
+
+#[test]
+fn escaped_markup_and_code_are_not_stray() {
+    assert!(render("# T\n\nC:\\\\temp, \\$ and `$ \\le`").is_ok());
 }
 
 #[test]
 fn signs_and_cyrillic_are_spelled_for_latex() {
-    let [.., latex] = set("# T\n\nπ, 10⁹, $1 ≤ n \\lt N_{макс}$, $x_π$\n\n1. a\n   1. b").unwrap();
+    let Rendered { latex, .. } = render("# T\n\nπ, 10⁹, $1 ≤ n \\lt N_{макс}$, $x_π$").unwrap();
     for part in [
         r"\ensuremath{\pi}, 10\ensuremath{{}^{9}}",
         r"$1 \ensuremath{\le} n < N_{{\text{м}}{\text{а}}{\text{к}}{\text{с}}}$",
         r"$x_{\ensuremath{\pi}}$",
-        "\\item[1.] a\\begin{itemize}\n\\item[1.] b",
     ] {
         assert!(latex.contains(part), "{part} is not in {latex}");
     }
+}
+
+#[test]
+fn a_nested_list_keeps_its_numbers_in_latex() {
+    let Rendered { latex, .. } = render("# T\n\n1. a\n   1. b").unwrap();
+    assert!(latex.contains("\\item[1.] a\\begin{itemize}\n\\item[1.] b"), "{latex}");
 }
 
 #[test]
@@ -139,31 +176,32 @@ fn a_line_that_latex_cannot_set_is_named() {
     let problem = problem_with(source).unwrap();
     let statement = Statement::new(&problem, Lang::Kk, true).unwrap();
     assert_eq!(
-        statement.lines_beyond_tex,
+        statement.lines_unfit_for_tex,
         [5, 7, 10, 13].map(|line| format!("p/statement/kk.md:{line}"))
     );
 }
 
 #[test]
 fn a_pictures_name_may_be_percent_encoded() {
-    let [_, html, _] = set("# T\n\n![](%D0%BA%D0%B0%D1%80%D1%82%D0%B0.png)").unwrap();
+    let Rendered { html, .. } = render("# T\n\n![](%D0%BA%D0%B0%D1%80%D1%82%D0%B0.png)").unwrap();
     assert!(html.contains("base64,TUFQ"), "{html}");
 }
 
 #[test]
 fn an_indented_comment_is_left_out() {
-    let [text, ..] = set("# T\n\nOne\n\n    <!-- secret -->\n").unwrap();
+    let Rendered { text, .. } = render("# T\n\nOne\n\n    <!-- secret -->\n").unwrap();
     assert!(text.ends_with("One\n"), "{text}");
 }
 
 #[test]
 fn brackets_on_whole_lines_mark_a_formula() {
-    let [.., latex] = set("# T\n\n\\[ a+b \\]\n\n\\[\nc\n\\]\n\nIn \\[1, n\\].").unwrap();
+    let Rendered { latex, .. } =
+        render("# T\n\n\\[ a+b \\]\n\n\\[\nc\n\\]\n\nIn \\[1, n\\].").unwrap();
     assert!(latex.contains("\\[a+b\\]\n\n\\[\nc\n\\]\n\nIn [1, n]."), "{latex}");
 }
 
 #[test]
 fn a_title_loses_its_markup() {
-    let [text, ..] = set("# 1. The *pair* $a_i$ of `x`").unwrap();
+    let Rendered { text, .. } = render("# 1. The *pair* $a_i$ of `x`").unwrap();
     assert!(text.starts_with("1. The pair aᵢ of x\n"), "{text}");
 }

@@ -1,6 +1,8 @@
 //! Spells for LaTeX what a browser shows as it is: Unicode signs, Cyrillic in formulas, and
 //! commands that only browsers' libraries know.
 
+use crate::settings::is_listed;
+
 /// Signs that text fonts lack, each followed by its spelling in a formula.
 const SIGNS: &str = r"≤\le ≥\ge ⩽\leqslant ⩾\geqslant ≠\ne ≈\approx ≡\equiv −- ±\pm ×\times ÷\div
     ·\cdot ⋅\cdot ∙\cdot ∞\infty √\surd ∑\sum ∏\prod ∈\in ∉\notin ⊂\subset ⊆\subseteq ∪\cup ∩\cap
@@ -11,9 +13,34 @@ const SIGNS: &str = r"≤\le ≥\ge ⩽\leqslant ⩾\geqslant ≠\ne ≈\approx 
     θ\theta ι\iota κ\kappa λ\lambda μ\mu ν\nu ξ\xi π\pi ρ\rho σ\sigma τ\tau υ\upsilon φ\varphi χ\chi
     ψ\psi ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Φ\Phi Ψ\Psi Ω\Omega";
 
-/// Raised and lowered characters, above the plain ones that they stand for.
-pub const POWERS: [&str; 2] = ["⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n"];
-pub const INDICES: [&str; 2] = ["₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", "0123456789+-ijkmn"];
+/// Unicode's raised or lowered characters, and the plain ones that they stand for, in the same
+/// order.
+pub struct ScriptAlphabet {
+    script: &'static str,
+    plain: &'static str,
+}
+
+pub const SUPERSCRIPTS: ScriptAlphabet =
+    ScriptAlphabet { script: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", plain: "0123456789+-n" };
+pub const SUBSCRIPTS: ScriptAlphabet = ScriptAlphabet {
+    script: "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ",
+    plain: "0123456789+-ijkmn",
+};
+
+impl ScriptAlphabet {
+    fn to_plain(&self, script: char) -> Option<char> {
+        self.plain.chars().nth(self.script.chars().position(|c| c == script)?)
+    }
+
+    fn to_script(&self, plain: char) -> Option<char> {
+        self.script.chars().nth(self.plain.chars().position(|c| c == plain)?)
+    }
+
+    /// `text` raised or lowered, if Unicode has such a form of each of its characters.
+    pub fn convert(&self, text: &str) -> Option<String> {
+        text.chars().map(|c| self.to_script(c)).collect()
+    }
+}
 
 /// The letters and marks outside ASCII that both pdfLaTeX with T2A and Kattis's fonts have.
 const PRINTABLE: &str = "ЁёӘәҒғҚқҢңӨөҰұҮүҺһІі«»„“”‘’–—№§©\u{a0}äöüÄÖÜéèêáàâíóôúñçÉß";
@@ -53,9 +80,7 @@ const NOT_IN_FORMULA: [&str; 11] = [
 
 /// A command that shows `sign` both in text and in a formula.
 pub fn spelled(sign: char) -> Option<String> {
-    let plain =
-        |[small, usual]: [&str; 2]| usual.chars().nth(small.chars().position(|c| c == sign)?);
-    let formula = match (plain(POWERS), plain(INDICES)) {
+    let formula = match (SUPERSCRIPTS.to_plain(sign), SUBSCRIPTS.to_plain(sign)) {
         (Some(power), _) => format!("{{}}^{{{power}}}"),
         (_, Some(index)) => format!("{{}}_{{{index}}}"),
         _ => SIGNS.split_whitespace().find_map(|entry| entry.strip_prefix(sign))?.into(),
@@ -63,7 +88,7 @@ pub fn spelled(sign: char) -> Option<String> {
     Some(format!("\\ensuremath{{{formula}}}"))
 }
 
-/// Whether TeX prints it with no command.
+/// Whether TeX prints `sign` with no command.
 pub fn is_printable(sign: char) -> bool {
     sign.is_ascii() || ('А'..='я').contains(&sign) || PRINTABLE.contains(sign)
 }
@@ -74,44 +99,46 @@ pub fn can_spell(text: &str) -> bool {
 }
 
 /// Whether LaTeX has each command and each environment of a formula.
-pub fn has_commands(formula: &str) -> bool {
-    let is_lacking = |name: &str| NOT_IN_LATEX.split_whitespace().any(|other| other == name);
+pub fn has_all_commands(formula: &str) -> bool {
     let mut commands =
         formula.split("\\\\").flat_map(|row| row.split('\\').skip(1)).map(command_name);
-    !commands.any(is_lacking)
+    !commands.any(|name| is_listed(name, NOT_IN_LATEX))
         && !NOT_IN_FORMULA.iter().any(|name| formula.contains(&format!("\\begin{{{name}}}")))
 }
 
-/// `text` is what follows a backslash.
+/// The name of the command that `text`, which follows a backslash, starts with.
 fn command_name(text: &str) -> &str {
     &text[..text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len())]
 }
 
-/// The formula as LaTeX needs it.
+/// Rewrites a formula with only the commands and the characters that LaTeX has.
 pub fn formula(tex: &str) -> String {
-    let mut done = String::new();
+    let mut latex = String::new();
     let mut rest = tex;
     while let Some(next) = rest.chars().next() {
-        // Without braces, a power or an index takes one character.
-        let is_script = done.ends_with(['^', '_']);
-        let mut length = next.len_utf8();
+        let mut bytes_read = next.len_utf8();
         if rest.starts_with("\\\\") {
-            length = 2;
-            done += "\\\\";
+            bytes_read = 2;
+            latex += "\\\\";
         } else if next == '\\' {
             let name = command_name(&rest[1..]);
-            length += name.len();
-            let synonym = SYNONYMS.iter().find(|(other, _)| *other == name);
-            done += synonym.map_or(&rest[..length], |(_, spelling)| spelling);
+            bytes_read += name.len();
+            let synonym = SYNONYMS.iter().find(|(lacking, _)| *lacking == name);
+            latex += synonym.map_or(&rest[..bytes_read], |(_, spelling)| spelling);
         } else if let Some(command) = spelled(next) {
-            done += &if is_script { format!("{{{command}}}") } else { command };
+            // Without braces, a power or an index would take only the command's first token.
+            if latex.ends_with(['^', '_']) {
+                latex += &format!("{{{command}}}");
+            } else {
+                latex += &command;
+            }
         } else if !next.is_ascii() {
             // Each letter is a term of its own, as a Latin one is.
-            done += &format!("{{\\text{{{next}}}}}");
+            latex += &format!("{{\\text{{{next}}}}}");
         } else {
-            done.push(next);
+            latex.push(next);
         }
-        rest = &rest[length..];
+        rest = &rest[bytes_read..];
     }
-    done
+    latex
 }

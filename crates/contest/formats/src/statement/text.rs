@@ -1,57 +1,102 @@
-//! The statement for a terminal. Paragraphs are single lines, for the caller to wrap.
+//! The statement for a terminal.
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::formula::plain;
-use super::parse::Statement;
+use super::formula::to_plain_text;
+use super::lists::OpenLists;
+use super::parse::{ShownSample, Statement};
 
+/// The statement as plain text. Each paragraph is a single line, for the caller to wrap. Code,
+/// tables and samples are indented, which tells the caller not to wrap them.
 pub fn render(statement: &Statement) -> String {
-    let limits = ["time-limit", "memory-limit"].map(|key| statement.label(key));
-    let mut text = underlined(&statement.title, "=") + &limits.join("\n") + "\n\n";
-    let (mut start, mut numbers) = (0, Vec::new());
+    let mut text = underlined(&statement.title, "=");
+    text += &format!("{}\n{}\n\n", statement.label("time-limit"), statement.label("memory-limit"));
+    let mut writer = TextWriter { statement, text, block_start: 0, lists: OpenLists::default() };
     for event in &statement.events {
+        writer.write(event);
+    }
+    format!("{}\n", writer.text.trim_end())
+}
+
+struct TextWriter<'a> {
+    statement: &'a Statement<'a>,
+    text: String,
+    /// Where in `text` the current heading, code block or table starts. It is reformatted at its
+    /// end.
+    block_start: usize,
+    lists: OpenLists,
+}
+
+impl TextWriter<'_> {
+    fn write(&mut self, event: &Event) {
         match event {
-            Event::Start(Tag::Heading { .. } | Tag::CodeBlock(_) | Tag::Table(_)) => {
-                start = text.len()
+            Event::Start(tag) => self.start(tag),
+            Event::End(tag) => self.end(*tag),
+            Event::Rule => self.text += "\n\n",
+            Event::SoftBreak | Event::HardBreak => self.text += " ",
+            Event::Text(words) | Event::Code(words) => self.text += words,
+            Event::InlineMath(tex) | Event::DisplayMath(tex) => self.text += &to_plain_text(tex),
+            // The only HTML in a statement is the marker of the samples.
+            Event::Html(_) => {
+                self.trim_end(&[' ']);
+                self.text += &samples(self.statement);
             }
-            Event::End(TagEnd::Heading(_)) => {
-                let heading = text.split_off(start);
-                text += &underlined(&heading, "-");
-            }
-            Event::End(TagEnd::CodeBlock | TagEnd::Table) => {
-                let block = text.split_off(start);
-                text += &(indented(&block) + "\n");
-            }
-            Event::Start(Tag::List(first)) => numbers.push(*first),
-            Event::Start(Tag::Item) => {
-                text += if text.ends_with('\n') { "" } else { "\n" };
-                text += &"  ".repeat(numbers.len() - 1);
-                let number = numbers.last_mut().and_then(Option::as_mut);
-                let number = number.map(|next| std::mem::replace(next, *next + 1));
-                text += &number.map_or("- ".into(), |number| format!("{number}. "));
-            }
-            Event::End(TagEnd::List(_)) => {
-                numbers.pop();
-                text += "\n\n";
-            }
-            Event::End(TagEnd::TableCell) => text += " | ",
-            Event::End(TagEnd::TableHead | TagEnd::TableRow) => {
-                text = text.trim_end_matches([' ', '|']).to_string() + "\n"
-            }
-            Event::End(TagEnd::Paragraph) | Event::Rule => text += "\n\n",
-            Event::Start(Tag::Image { .. }) => text += &format!("[{} ", statement.label("picture")),
-            Event::End(TagEnd::Image) => text += "]",
-            Event::SoftBreak | Event::HardBreak => text += " ",
-            Event::Text(words) | Event::Code(words) => text += words,
-            Event::InlineMath(tex) | Event::DisplayMath(tex) => text += &plain(tex),
-            Event::Html(_) => text = text.trim_end_matches(' ').to_string() + &samples(statement),
             _ => {}
         }
     }
-    text.trim_end().to_string() + "\n"
+
+    fn start(&mut self, tag: &Tag) {
+        match tag {
+            Tag::Heading { .. } | Tag::CodeBlock(_) | Tag::Table(_) => {
+                self.block_start = self.text.len();
+            }
+            Tag::List(first_number) => self.lists.open(*first_number),
+            Tag::Item => {
+                if !self.text.ends_with('\n') {
+                    self.text += "\n";
+                }
+                self.text += &"  ".repeat(self.lists.depth() - 1);
+                match self.lists.next_item() {
+                    Some(number) => self.text += &format!("{number}. "),
+                    None => self.text += "- ",
+                }
+            }
+            Tag::Image { .. } => self.text += &format!("[{} ", self.statement.label("picture")),
+            _ => {}
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd) {
+        match tag {
+            TagEnd::Heading(_) => {
+                let heading = self.text.split_off(self.block_start);
+                self.text += &underlined(&heading, "-");
+            }
+            TagEnd::CodeBlock | TagEnd::Table => {
+                let block = self.text.split_off(self.block_start);
+                self.text += &indented(&block);
+                self.text += "\n";
+            }
+            TagEnd::List(_) => {
+                self.lists.close();
+                self.text += "\n\n";
+            }
+            TagEnd::TableCell => self.text += " | ",
+            TagEnd::TableHead | TagEnd::TableRow => {
+                self.trim_end(&[' ', '|']);
+                self.text += "\n";
+            }
+            TagEnd::Paragraph => self.text += "\n\n",
+            TagEnd::Image => self.text += "]",
+            _ => {}
+        }
+    }
+
+    fn trim_end(&mut self, characters: &[char]) {
+        self.text.truncate(self.text.trim_end_matches(characters).len());
+    }
 }
 
-/// That tells the caller not to wrap the lines.
 fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
 }
@@ -60,22 +105,32 @@ fn underlined(heading: &str, mark: &str) -> String {
     format!("{heading}\n{}\n", mark.repeat(heading.chars().count()))
 }
 
-fn samples<'a>(statement: &'a Statement) -> String {
+fn samples(statement: &Statement) -> String {
     let mut text = String::new();
-    for ([input, answer], number) in statement.samples.iter().zip(1..) {
+    for (sample, number) in statement.samples.iter().zip(1..) {
         text += &underlined(&say!(statement.texts, "statement-sample", number), "-");
-        let mut parts = vec![("statement-input", &**input), ("statement-output", answer)];
-        if statement.problem.interactor.is_some() {
-            let turn = |(jury, own): (_, &'a str)| match own {
-                "" => ("side-jury", jury),
-                _ => ("side-program", own),
-            };
-            parts = input.lines().zip(answer.lines()).map(turn).collect();
-        }
-        for (key, data) in parts {
-            text += &format!("{}:\n{}", say!(statement.texts, key), indented(data));
+        let blocks = if statement.problem.interactor.is_some() {
+            dialogue_turns(sample)
+        } else {
+            vec![("statement-input", sample.input.as_str()), ("statement-output", &sample.answer)]
+        };
+        for (label_key, contents) in blocks {
+            text += &format!("{}:\n{}", say!(statement.texts, label_key), indented(contents));
         }
         text += "\n";
     }
     text
+}
+
+/// Each line of a dialogue, after the key of the text that names its speaker.
+fn dialogue_turns(sample: &ShownSample) -> Vec<(&'static str, &str)> {
+    let mut turns = Vec::new();
+    for (jury_line, solution_line) in sample.input.lines().zip(sample.answer.lines()) {
+        if solution_line.is_empty() {
+            turns.push(("side-jury", jury_line));
+        } else {
+            turns.push(("side-program", solution_line));
+        }
+    }
+    turns
 }

@@ -1,0 +1,194 @@
+//! Finds the jury programs and the solutions of a plain folder.
+
+use anyhow::{Context, Result, bail, ensure};
+use contest_files::{Entry, Folder};
+use contest_problem::{
+    Checker, Comparison, Example, Expected, Grader, JuryProgram, ProblemAsRead, Protocol, Spacing,
+    Verdict,
+};
+
+use super::settings::{CheckerSetting, Settings};
+use crate::jury_programs::{self, CHECKER_STEMS};
+use crate::pairs::is_in_non_test_folder;
+
+/// Under `[expect]`, this score stands for a pass in a problem that has no points.
+const MAX_SCORE_IF_UNSCORED: f64 = 100.0;
+/// A grader whose path has more parts than this may be somebody's copy, and not the problem's.
+const MAX_GRADER_DEPTH: usize = 2;
+
+pub fn interactor(folder: &Folder, settings: &Settings) -> Result<Option<JuryProgram>> {
+    match &settings.interactor {
+        Some(path) => jury_programs::from_source(folder, path).map(Some),
+        None => jury_programs::find_by_stem(folder, &["interactor", "interact"]),
+    }
+}
+
+pub fn checker(folder: &Folder, settings: &Settings) -> Result<Checker> {
+    let program = checker_program(folder, settings)?;
+    let comparison = comparison(settings)?;
+    let style = settings.checker_style.as_deref().unwrap_or("testlib");
+    let Some((_, protocol)) = Protocol::STYLES.into_iter().find(|(name, _)| *name == style) else {
+        bail!(tr!("toml-checker-style"));
+    };
+    let Some(program) = program else { return Ok(Checker::Words(comparison)) };
+    ensure!(comparison == Comparison::default(), tr!("checker-and-tolerance", file = program.main));
+    Ok(Checker::Program(program, protocol))
+}
+
+fn checker_program(folder: &Folder, settings: &Settings) -> Result<Option<JuryProgram>> {
+    match &settings.checker {
+        Some(CheckerSetting::Path(path)) => jury_programs::from_source(folder, path).map(Some),
+        Some(CheckerSetting::IsUsed(false)) => Ok(None),
+        Some(CheckerSetting::IsUsed(true)) => {
+            let program = jury_programs::find_by_stem(folder, &CHECKER_STEMS)?;
+            ensure!(program.is_some(), tr!("helper-has-no-source", file = "check"));
+            Ok(program)
+        }
+        None => jury_programs::find_by_stem(folder, &CHECKER_STEMS),
+    }
+}
+
+fn comparison(settings: &Settings) -> Result<Comparison> {
+    let mut comparison = Comparison { ignores_case: settings.ignore_case, ..Comparison::default() };
+    if settings.exact_spacing == Some(true) {
+        comparison.spacing = Spacing::TrimmedLines;
+    }
+    if let Some(tolerance) = settings.tolerance {
+        let bounds = tr!("toml-out-of-bounds", low = 0, high = 1);
+        ensure!((0.0..=1.0).contains(&tolerance), "tolerance: {bounds}");
+        comparison = comparison.within(tolerance);
+    }
+    Ok(comparison)
+}
+
+/// The graders that the settings name, or else the sources that are called `grader`.
+pub fn graders(folder: &Folder, settings: &Settings) -> Result<Vec<Grader>> {
+    let files = match &settings.grader {
+        Some(paths) => paths.iter().map(|path| folder.file(path)).collect::<Result<_>>()?,
+        None => {
+            let files = jury_programs::grader_files(folder, "grader");
+            refuse_unclear_grader(folder, &files)?;
+            files
+        }
+    };
+    jury_programs::graders(&files)
+}
+
+/// Fails if a grader that no setting names has a namesake in another folder, or lies deep down.
+fn refuse_unclear_grader(folder: &Folder, grader_files: &[&Entry]) -> Result<()> {
+    let Some(first) = grader_files.first() else { return Ok(()) };
+    let namesake = folder.files().filter(|file| is_namesake(file, grader_files)).last();
+    let too_deep = grader_files.iter().copied().find(|file| file.parts().len() > MAX_GRADER_DEPTH);
+    let Some(suspect) = namesake.or(too_deep) else { return Ok(()) };
+    let mut paths = vec![first.path.as_str(), suspect.path.as_str()];
+    paths.dedup();
+    bail!(tr!("grader-is-unclear", files = paths.join(", "), file = first.path))
+}
+
+/// Whether `file` is a source with the name of one of `grader_files`, in another folder.
+fn is_namesake(file: &Entry, grader_files: &[&Entry]) -> bool {
+    jury_programs::is_source(file)
+        && !is_in_non_test_folder(&file.path)
+        && grader_files
+            .iter()
+            .any(|grader| grader.name() == file.name() && grader.parent() != file.parent())
+}
+
+/// The reference solution, and the solutions under `[expect]`.
+pub fn examples(
+    folder: &Folder,
+    settings: &Settings,
+    max_score: Option<f64>,
+) -> Result<Vec<Example>> {
+    let max_score = max_score.unwrap_or(MAX_SCORE_IF_UNSCORED);
+    let mut examples = Vec::new();
+    if let Some(path) = &settings.solution
+        && !settings.expect.contains_key(path)
+    {
+        examples.push(jury_programs::example(folder, path, Expected::verdict(Verdict::Accepted))?);
+    }
+    for (path, value) in &settings.expect {
+        let expected = parse_expected(value, max_score)
+            .with_context(|| tr!("toml-expect", file = path, most = max_score))?;
+        examples.push(jury_programs::example(folder, path, expected)?);
+    }
+    Ok(examples)
+}
+
+/// A value under `[expect]` is the code of a verdict, or points from 0 to `max_score`.
+fn parse_expected(value: &toml::Value, max_score: f64) -> Option<Expected> {
+    let points = match value {
+        toml::Value::String(code) => return parse_verdict(code).map(Expected::verdict),
+        toml::Value::Float(points) => *points,
+        toml::Value::Integer(points) => *points as f64,
+        _ => return None,
+    };
+    if points == max_score {
+        Some(Expected::verdict(Verdict::Accepted))
+    } else if (0.0..max_score).contains(&points) {
+        Some(Expected::Points(points))
+    } else {
+        None
+    }
+}
+
+fn parse_verdict(code: &str) -> Option<Verdict> {
+    let mut verdicts =
+        Verdict::FAILURES.into_iter().chain([Verdict::Accepted, Verdict::CompileError]);
+    verdicts.find(|verdict| code.eq_ignore_ascii_case(&verdict.to_string()))
+}
+
+/// The sources that are no generator, validator, solution or grader, and that none of those
+/// imports. A sanity check looks among them for a checker that nothing names, unless
+/// `checker = false`.
+pub fn unused_sources(
+    folder: &Folder,
+    settings: &Settings,
+    problem: &ProblemAsRead,
+) -> Vec<Example> {
+    if let Some(CheckerSetting::IsUsed(false)) = settings.checker {
+        return Vec::new();
+    }
+    let programs = programs_in_use(problem);
+    let imported = imported_words(&programs);
+    let mut used_names: Vec<&str> = programs.iter().map(|program| program.main.as_str()).collect();
+    for grader in &problem.graders {
+        used_names.extend(grader.program.files.iter().map(|(name, _)| name.as_str()));
+    }
+    let mut unused = Vec::new();
+    for file in folder.files() {
+        if !jury_programs::is_source(file) || is_in_non_test_folder(&file.path) {
+            continue;
+        }
+        let stem = file.name().split('.').next().unwrap_or_default();
+        if !used_names.contains(&file.name()) && !imported.iter().any(|word| word == stem) {
+            let expected = Expected::verdict(Verdict::Accepted);
+            unused.extend(jury_programs::example(folder, &file.path, expected).ok());
+        }
+    }
+    unused
+}
+
+fn programs_in_use(problem: &ProblemAsRead) -> Vec<&JuryProgram> {
+    let mut programs = Vec::new();
+    programs.extend(&problem.generator);
+    programs.extend(&problem.validator);
+    programs.extend(problem.tests.subgroups.iter().flat_map(|group| &group.scoring.generator));
+    programs.extend(problem.examples.iter().map(|example| &example.program));
+    programs.extend(problem.graders.iter().map(|grader| &grader.program));
+    programs
+}
+
+/// Every word on the lines of these programs that import or include something.
+fn imported_words(programs: &[&JuryProgram]) -> Vec<String> {
+    let is_separator = |c: char| !c.is_alphanumeric() && c != '_';
+    let mut words = Vec::new();
+    for source in programs.iter().filter_map(|program| program.source()?.text().ok()) {
+        for line in source.lines() {
+            if line.contains("import") || line.contains("include") {
+                words.extend(line.split(is_separator).map(String::from));
+            }
+        }
+    }
+    words
+}
