@@ -1,14 +1,16 @@
-//! Each format reads back what it wrote.
+//! Tests of the readers and the writers, on small folders.
 
 use std::fs;
 
 use anyhow::Result;
 use contest_files::Folder;
-use contest_problem::{Checker, Input, Problem, TestGroup};
+use contest_problem::{Checker, Input, Problem};
 use tempfile::TempDir;
 
 use crate::{Entries, Format, Package, write};
 
+/// Writes the files to a temporary folder, and reads the problem. Its tests need that folder to
+/// stay.
 fn load(entries: Entries) -> Result<(Problem, TempDir)> {
     let folder = tempfile::tempdir()?;
     for (path, bytes) in entries {
@@ -27,18 +29,24 @@ fn entries(files: &[(&str, &str)]) -> Entries {
     files.iter().map(|(name, text)| (name.to_string(), text.as_bytes().to_vec())).collect()
 }
 
-/// For each group with points: those, and the inputs that have to pass to earn them.
+/// For each group with points: its points, and the inputs that have to pass to earn them.
 fn subtasks(problem: &Problem) -> Vec<(f64, String)> {
     let groups = problem.tests.all_groups();
-    let paid =
-        groups.iter().filter(|group| !group.tests.is_empty() && group.scoring.points > Some(0.0));
-    let subtask = |group: &&TestGroup| {
-        let is_needed =
-            |one: &&&TestGroup| group.scoring.needs.contains(&one.name) || one.name == group.name;
-        let tests = groups.iter().filter(is_needed).flat_map(|one| &one.tests);
-        (group.scoring.points.unwrap(), tests.map(|test| test.input.text().unwrap()).collect())
-    };
-    paid.map(subtask).collect()
+    let mut subtasks = Vec::new();
+    for group in &groups {
+        if group.tests.is_empty() || group.scoring.points <= Some(0.0) {
+            continue;
+        }
+        let required = groups
+            .iter()
+            .filter(|needed| {
+                needed.name == group.name || group.scoring.needs.contains(&needed.name)
+            })
+            .flat_map(|needed| &needed.tests);
+        let inputs = required.map(|test| test.input.text().unwrap()).collect();
+        subtasks.push((group.scoring.points.unwrap(), inputs));
+    }
+    subtasks
 }
 
 #[test]
@@ -53,25 +61,25 @@ fn each_format_reads_back_what_it_wrote() {
     let (problem, _folder) = load(files).unwrap();
     assert_eq!(subtasks(&problem), [(12.5, "1\n2\n".into()), (87.5, "1\n2\n3\n".into())]);
     let package = Package::new(&problem, true).unwrap();
-    for name in [Format::Kattis, Format::Polygon, Format::Dmoj] {
-        let (copy, _folder) = load(write(&package, name).unwrap().entries).unwrap();
-        assert_eq!(subtasks(&copy), subtasks(&problem), "{name}");
-        assert_eq!((copy.limits, copy.full_score()), (problem.limits, Some(100.0)), "{name}");
-        assert_eq!(copy.samples()[0].answer.text().unwrap(), "0\n", "{name}");
-        assert!(name == Format::Dmoj || copy.title == problem.title, "{name}");
+    for format in [Format::Kattis, Format::Polygon, Format::Dmoj] {
+        let (copy, _folder) = load(write(&package, format).unwrap().entries).unwrap();
+        assert_eq!(subtasks(&copy), subtasks(&problem), "{format}");
+        assert_eq!((copy.limits, copy.full_score()), (problem.limits, Some(100.0)), "{format}");
+        assert_eq!(copy.samples()[0].answer.text().unwrap(), "0\n", "{format}");
+        assert!(format == Format::Dmoj || copy.title == problem.title, "{format}");
         let has_tolerance = match &copy.checker {
-            Checker::Words(how) => how.relative_error == Some(1e-4),
-            Checker::Program(own, _) => {
-                own.files[0].1.text().unwrap().contains("RELATIVE_ERROR = 1e-4")
+            Checker::Words(comparison) => comparison.relative_error == Some(1e-4),
+            Checker::Program(checker, _) => {
+                checker.source().unwrap().text().unwrap().contains("RELATIVE_ERROR = 1e-4")
             }
         };
-        assert!(has_tolerance, "{name}");
+        assert!(has_tolerance, "{format}");
     }
 }
 
 #[test]
 fn a_kattis_tolerance_reaches_every_format() {
-    for (flags, kept) in [
+    for (flags, constants) in [
         (
             "float_tolerance 1e-3",
             "ABSOLUTE_ERROR = 1e-3;\nstatic const double RELATIVE_ERROR = 1e-3;",
@@ -88,8 +96,8 @@ fn a_kattis_tolerance_reaches_every_format() {
         let package = Package::new(&problem, false).unwrap();
         for (format, file, text) in [
             (Format::Kattis, "problem.yaml", &*config),
-            (Format::Polygon, "check.cpp", kept),
-            (Format::Dmoj, "check.cpp", kept),
+            (Format::Polygon, "check.cpp", constants),
+            (Format::Dmoj, "check.cpp", constants),
         ] {
             let written =
                 String::from_utf8(write(&package, format).unwrap().entries.remove(file).unwrap())
@@ -143,57 +151,106 @@ fn inputs_find_their_answers_in_any_naming() {
         }
         let (problem, _folder) = load(files).unwrap();
         let tests = problem.tests.all_tests().into_iter();
-        let texts =
-            Vec::from_iter(tests.map(|one| one.input.text().unwrap() + one.answer.text().unwrap()));
+        let texts: Vec<_> =
+            tests.map(|test| test.input.text().unwrap() + test.answer.text().unwrap()).collect();
         assert_eq!(texts, ["9?\n9!", "10?\n10!"], "{names}");
     }
 }
 
+/// Asserts that a folder with one test and `files` is refused, with `reason` in the error.
+#[track_caller]
+fn assert_refused(files: &[(&str, &str)], reason: &str) {
+    let test = [("data/secret/1.in", "1"), ("data/secret/1.ans", "1"), ("readme", "")];
+    let error = load(entries(&[&test, files].concat())).err().unwrap();
+    assert!(format!("{error:#}").contains(reason), "{reason}: {error:#}");
+}
+
 #[test]
-fn what_cannot_be_judged_rightly_is_refused_by_name() {
-    let xml = "<problem><judging run-count='2'/></problem>";
-    let aliases = (1..40).map(|at| format!("k{at}: &a{at} [\t*a{0},\t*a{0}]\n", at - 1));
-    let refuses = |more: &[(&str, &str)], reason: &str| {
-        let test = [("data/secret/1.in", "1"), ("data/secret/1.ans", "1"), ("readme", "")];
-        let error = load(entries(&[&test, more].concat())).err().unwrap();
-        assert!(format!("{error:#}").contains(reason), "{reason}: {error:#}");
-    };
-    refuses(
+fn an_input_without_an_answer_is_refused() {
+    assert_refused(&[("2.in", "")], "2.in has no answer");
+}
+
+#[test]
+fn two_inputs_for_one_test_are_refused() {
+    assert_refused(&[("data/secret/1.in.txt", "")], "same test");
+}
+
+#[test]
+fn a_jury_program_without_its_source_is_refused() {
+    assert_refused(&[("check.exe", "")], "check.exe");
+    assert_refused(&[("interactor.exe", "")], "interactor.exe");
+}
+
+#[test]
+fn a_mistake_in_problem_toml_is_named() {
+    for (text, reason) in [
+        ("second = 1", "line 1: there is no key second"),
+        ("tolerance = 1e6", "from 0 to 1"),
+        ("seconds = '1'", "wrong kind"),
+        ("[[group]]\nname = 'a'\nseconds = 1", "above the first"),
+        ("[[group]]\nname = 'a'\ntests = '1-2'", "test 2"),
+        ("[[group]]\nname = 'secret'\nneeds = ['x']", "needs x"),
+    ] {
+        assert_refused(&[("problem.toml", text)], reason);
+    }
+}
+
+#[test]
+fn an_input_that_does_not_fit_the_shape_is_refused() {
+    assert_refused(&[("problem.toml", "shape = 'n=5..9'")], "1.in does not fit");
+}
+
+#[test]
+fn a_kattis_validator_has_to_agree_with_the_settings() {
+    assert_refused(
         &[("problem.yaml", "validation: default"), ("output_validators/v/run", "")],
         "validator",
     );
-    refuses(
+    assert_refused(&[("problem.yaml", "validation: custom")], "output_validators");
+}
+
+#[test]
+fn a_kattis_group_may_not_use_the_keys_of_another_version() {
+    assert_refused(
         &[("problem.yaml", "type: scoring"), ("data/testdata.yaml", "max_score: 5")],
         "max_score",
     );
-    for (name, text, reason) in [
-        ("2.in", "", "2.in has no answer"),
-        ("data/secret/1.in.txt", "", "same test"),
-        ("check.exe", "", "check.exe"),
-        ("interactor.exe", "", "interactor.exe"),
-        ("problem.toml", "second = 1", "line 1: there is no key second"),
-        ("problem.toml", "tolerance = 1e6", "from 0 to 1"),
-        ("problem.toml", "seconds = '1'", "wrong kind"),
-        ("problem.toml", "[[group]]\nname = 'a'\nseconds = 1", "above the first"),
-        ("problem.toml", "[[group]]\nname = 'a'\ntests = '1-2'", "test 2"),
+}
+
+#[test]
+fn an_unsupported_setting_is_refused_by_name() {
+    for (file, text, reason) in [
         ("problem.xml", "<problem><assets><scorer/></assets></problem>", "<scorer>"),
+        ("problem.xml", "<problem><judging run-count='2'/></problem>", "run-count"),
         ("problem.yaml", "timelimit: 3", "timelimit"),
-        ("problem.yaml", &"[".repeat(100_000), "problem.yaml"),
-        ("problem.yaml", &"- ".repeat(100_000), "too deeply"),
-        ("problem.yaml", &format!("k0: &a0 x\n{}", String::from_iter(aliases)), "aliases"),
-        ("task.yaml", "output_only_testcases: 1", "output_only_testcases"),
-        ("problem.toml", "[[group]]\nname = 'secret'\nneeds = ['x']", "needs x"),
-        ("problem.toml", "shape = 'n=5..9'", "1.in does not fit"),
-        ("problem.yaml", "validation: custom", "output_validators"),
         ("problem.yaml", "type: [pass-fail, multi-pass]", "multi-pass"),
         ("problem.yaml", "validator_flags: sorted", "sorted"),
-        ("problem.yaml", "limits: {memory: 0}", "memory limit"),
+        ("task.yaml", "output_only_testcases: 1", "output_only_testcases"),
+        ("task.yaml", "output_only: true", "output_only"),
         ("init.yml", "generator: gen.cpp", "generator"),
         ("init.yml", "checker: linecount", "linecount"),
-        ("task.yaml", "output_only: true", "output_only"),
-        ("problem.xml", xml, "run-count"),
-        ("problem.xml", &"<a>".repeat(100_000), "problem.xml"),
     ] {
-        refuses(&[(name, text)], reason);
+        assert_refused(&[(file, text)], reason);
     }
+}
+
+#[test]
+fn a_memory_limit_of_zero_is_refused() {
+    assert_refused(&[("problem.yaml", "limits: {memory: 0}")], "memory limit");
+}
+
+#[test]
+fn settings_that_are_nested_too_deeply_are_refused() {
+    assert_refused(&[("problem.yaml", &"[".repeat(100_000))], "problem.yaml");
+    assert_refused(&[("problem.yaml", &"- ".repeat(100_000))], "too deeply");
+    assert_refused(&[("problem.xml", &"<a>".repeat(100_000))], "problem.xml");
+}
+
+#[test]
+fn aliases_that_expand_exponentially_are_refused() {
+    let mut text = String::from("k0: &a0 x\n");
+    for level in 1..40 {
+        text += &format!("k{level}: &a{level} [\t*a{0},\t*a{0}]\n", level - 1);
+    }
+    assert_refused(&[("problem.yaml", &text)], "aliases");
 }
