@@ -1,51 +1,65 @@
 //! Finds out whether a Python program fails because of a file that lies beside it.
 //!
-//! Python looks for a module there first, so a solution called `bisect.py` hides the real one.
+//! Python looks for a module in the program's folder first, so a solution called `bisect.py`
+//! shadows the standard module of that name.
 
 use anyhow::Result;
-use contest_judge::ReadyProblem;
-use contest_problem::Verdict;
+use contest_judge::{Outcome, ReadyProblem};
+use contest_problem::{Test, Verdict};
 use contest_run::tokens::{Syntax, tokens};
 use contest_run::{Mode, Program, Source};
 
-/// The program alone in a folder, if a file beside it hides a module of Python's own and it does
-/// better without that file. The file's name comes with it.
+/// The output limit for a program that only imports a module.
+const MAX_OUTPUT_BYTES: u64 = 1 << 20;
+
+/// If a file beside a program shadows one of Python's modules, and the program does better without
+/// that file, returns the program rebuilt in an empty folder, and the file's name.
 pub fn without_shadows(
     ready: &ReadyProblem,
     program: &Program,
 ) -> Result<Option<(Program, String)>> {
-    let imports = |source: &&Source| {
-        source.language.syntax == Syntax::Python && source.text.contains("import ")
-    };
-    let tests = ready.problem.tests.all_tests();
-    let (Some(source), Some(test)) = (program.source.as_ref().filter(imports), tests.first())
-    else {
+    let Some(source) = &program.source else { return Ok(None) };
+    if source.language.syntax != Syntax::Python || !source.text.contains("import ") {
         return Ok(None);
-    };
-    let run = |program: &Program| ready.judge(&program.with_files(&ready.problem.files)).test(test);
-    let outcome = run(program)?;
+    }
+    let tests = ready.problem.tests.all_tests();
+    let Some(test) = tests.first() else { return Ok(None) };
+    let outcome = run(ready, program, test)?;
     if !outcome.failed() {
         return Ok(None);
     }
-    let is_beside = |module: &&str| source.home.join(format!("{module}.py")).is_file();
-    let mut modules = Vec::new();
-    for line in source.text.lines().chain(outcome.stderr.lines()).map(str::trim_start) {
-        if line.starts_with("import ") || line.starts_with("from ") {
-            modules.extend(tokens(Syntax::Python, line).map(|token| token.text).filter(is_beside));
-        }
-    }
-    let Some(module) = modules.last() else { return Ok(None) };
-    let build = |text: &str, graders| {
+    let Some(module) = last_local_import(source, &outcome.stderr) else { return Ok(None) };
+    let build_alone = |text: &str, graders| {
         anyhow::Ok(Program::build(&source.alone(text)?.with_graders(graders)?, Mode::Normal)?.ok())
     };
-    let import = build(&format!("import {module}"), &[])?;
-    let (Some(import), Some(alone)) = (import, build(&source.text, &ready.problem.graders)?) else {
-        return Ok(None);
-    };
-    // A module of the user's own hides nothing.
-    if !import.execute(None, &[], ready.problem.limits, 1 << 20)?.finished.ended_well() {
+    let importer = build_alone(&format!("import {module}"), &[])?;
+    let isolated = build_alone(&source.text, &ready.problem.graders)?;
+    let (Some(importer), Some(isolated)) = (importer, isolated) else { return Ok(None) };
+    // If Python has no module of this name, the file is the user's own module and shadows nothing.
+    if !importer.execute(None, &[], ready.problem.limits, MAX_OUTPUT_BYTES)?.finished.ended_well() {
         return Ok(None);
     }
-    let is_better = !run(&alone)?.failed() || outcome.verdict == Verdict::RuntimeError;
-    Ok(is_better.then(|| (alone, format!("{module}.py"))))
+    let does_better =
+        !run(ready, &isolated, test)?.failed() || outcome.verdict == Verdict::RuntimeError;
+    if does_better { Ok(Some((isolated, format!("{module}.py")))) } else { Ok(None) }
+}
+
+fn run(ready: &ReadyProblem, program: &Program, test: &Test) -> Result<Outcome> {
+    ready.judge(&program.with_files(&ready.problem.files)).test(test)
+}
+
+/// The last module that the source or its traceback imports, and that is a file beside the source.
+fn last_local_import<'a>(source: &'a Source, traceback: &'a str) -> Option<&'a str> {
+    let mut last_module = None;
+    for line in source.text.lines().chain(traceback.lines()).map(str::trim_start) {
+        if !line.starts_with("import ") && !line.starts_with("from ") {
+            continue;
+        }
+        for token in tokens(Syntax::Python, line) {
+            if source.home.join(format!("{}.py", token.text)).is_file() {
+                last_module = Some(token.text);
+            }
+        }
+    }
+    last_module
 }

@@ -9,151 +9,225 @@ use contest_judge::{Judge, Outcome};
 use contest_problem::{Mistake, Sign, Test, TestSource};
 use contest_run::parallel;
 
-use crate::budget::{Budget, cost};
+use crate::budget::{Budget, run_cost};
 
 const BUDGET: Duration = Duration::from_secs(6);
-/// A failing test of up to this size is shrunk as it is.
-const SMALL_BYTES: u64 = 200;
-/// The last pass finds nothing, and may be hundreds of runs. It gets this much CPU time.
-const PATIENCE: Duration = Duration::from_millis(1500);
+/// For a failing input that is larger than this, a smaller one is first sought among random tests.
+const MAX_SMALL_INPUT_BYTES: u64 = 200;
+/// How many random tests are tried as a start, on the program and on our copy of a known mistake.
+const RANDOM_STARTS: u32 = 60;
+const RANDOM_STARTS_FOR_MISTAKE: u32 = 200;
+const RANDOM_STARTS_SEED: u64 = 1;
+/// The last pass over the edits finds nothing, and may be hundreds of runs. So each pass gets only
+/// this much CPU time, unless that would allow fewer edits than [`MIN_EDITS_PER_PASS`].
+const TIME_PER_PASS: Duration = Duration::from_millis(1500);
+const MIN_EDITS_PER_PASS: u32 = 40;
 
-/// Whether repeating a test gives different results. A quick program is tried more often.
-pub fn is_flaky(judge: &Judge, test: &Test, first: &Outcome) -> Result<bool> {
-    // Even one more run of a huge test would double the wait.
-    if test.input.size() + test.answer.size() > 16 << 20 {
-        return Ok(false);
-    }
-    let runs = (300 / cost(first).as_millis()).clamp(1, 24) as usize;
-    let differs = |other: &Outcome| {
-        !other.hit_a_limit() && (other.verdict != first.verdict || other.output != first.output)
-    };
-    Ok(judge.until(&vec![test; runs], |_, other| differs(other))?.iter().any(differs))
-}
-
-pub fn shrink(
+/// The smallest test found on which the program fails as it did on `test`, and its outcome there.
+/// `mistakes` are the known mistakes that fit the program.
+pub(crate) fn shrink(
     source: &dyn TestSource,
     judge: &Judge,
-    named: &[&Mistake],
+    mistakes: &[&Mistake],
     test: &Test,
     outcome: &Outcome,
 ) -> Result<(Test, Outcome)> {
-    // Our copy of the mistake runs in microseconds, and the program has only to confirm the end.
-    if let Some(mistake) = named.iter().find(|mistake| !matches!(mistake.sign, Sign::Slow { .. })) {
-        let smallest = smallest_for(mistake, source, test)?;
-        let confirmed = judge.test(&smallest)?;
-        if confirmed.verdict == outcome.verdict {
-            return Ok((smallest, confirmed));
+    // Our copy of a mistake runs in microseconds, so the program has only to confirm the result.
+    if let Some(mistake) =
+        mistakes.iter().find(|mistake| !matches!(mistake.sign, Sign::Slow { .. }))
+    {
+        let smallest = shrink_for_mistake(mistake, source, test)?;
+        let confirmation = judge.test(&smallest)?;
+        if confirmation.verdict == outcome.verdict {
+            return Ok((smallest, confirmation));
         }
     }
-    let is_alike =
-        |other: &Outcome| other.verdict == outcome.verdict && other.fault() == outcome.fault();
-    let mut best = (test.clone(), outcome.clone());
-    // A small random test that fails in the same way saves most of the work.
-    if test.input.size() > SMALL_BYTES {
-        let mut starts = source.random_tests(60, 1)?;
+    let (start, start_outcome) = choose_start(source, judge, test, outcome)?;
+    let edit_cost = run_cost(&start_outcome).min(TIME_PER_PASS / MIN_EDITS_PER_PASS);
+    let edits_per_pass = TIME_PER_PASS.div_duration_f64(edit_cost) as usize;
+    let shrinker = Shrinker::new(source, judge.jobs, edits_per_pass);
+    let smallest = shrinker.smallest_failure(&start.input.text()?, |input| {
+        let Some(smaller) = test_with_input(source, test, input) else { return Ok(None) };
+        let new_outcome = judge.test(&smaller)?;
+        shrinker.budget.spend(run_cost(&new_outcome));
+        if fails_alike(outcome, &new_outcome) { Ok(Some((smaller, new_outcome))) } else { Ok(None) }
+    })?;
+    Ok(smallest.unwrap_or((start, start_outcome)))
+}
+
+fn fails_alike(original: &Outcome, outcome: &Outcome) -> bool {
+    outcome.verdict == original.verdict && outcome.fault() == original.fault()
+}
+
+/// The failure to start shrinking from. A small random test that fails in the same way as `test`
+/// saves most of the work.
+fn choose_start(
+    source: &dyn TestSource,
+    judge: &Judge,
+    test: &Test,
+    original: &Outcome,
+) -> Result<(Test, Outcome)> {
+    if test.input.size() > MAX_SMALL_INPUT_BYTES {
+        let mut starts = source.random_tests(RANDOM_STARTS, RANDOM_STARTS_SEED)?;
         starts.retain(|start| start.input.size() < test.input.size());
         starts.sort_by_key(|start| start.input.size());
+        let tests: Vec<&Test> = starts.iter().collect();
         let outcomes = judge
-            .until(&Vec::from_iter(&starts), |_, other| is_alike(other) || other.hit_a_limit())?;
-        best = starts.into_iter().zip(outcomes).find(|(_, other)| is_alike(other)).unwrap_or(best);
-    }
-    let patience = PATIENCE.div_duration_f64(cost(&best.1).min(PATIENCE / 40)) as usize;
-    let search = Search::new(source, judge.jobs, patience);
-    let smallest = search.smallest(&best.0.input.text()?, |input| {
-        let Some(test) = answered(source, test, input) else { return Ok(None) };
-        let other = judge.test(&test)?;
-        search.budget.spend(cost(&other));
-        Ok(is_alike(&other).then_some((test, other)))
-    })?;
-    Ok(smallest.unwrap_or(best))
-}
-
-/// An input that cannot be answered is passed over.
-fn answered(source: &dyn TestSource, like: &Test, input: &str) -> Option<Test> {
-    Some(like.with(input.into(), source.answer(input).ok()?.into()))
-}
-
-fn smallest_for(mistake: &Mistake, source: &dyn TestSource, test: &Test) -> Result<Test> {
-    let mut start = test.clone();
-    for other in source.random_tests(200, 1)? {
-        if other.input.size() < start.input.size() && !mistake.solution.solves(&other)? {
-            start = other;
+            .until(&tests, |_, outcome| fails_alike(original, outcome) || outcome.hit_a_limit())?;
+        for (start, outcome) in starts.into_iter().zip(outcomes) {
+            if fails_alike(original, &outcome) {
+                return Ok((start, outcome));
+            }
         }
     }
-    let fails = |input: &str| match answered(source, test, input) {
-        Some(test) if !mistake.solution.solves(&test)? => Ok(Some(test)),
-        _ => Ok(None),
-    };
-    let smallest = Search::new(source, 1, usize::MAX).smallest(&start.input.text()?, fails)?;
+    Ok((test.clone(), original.clone()))
+}
+
+/// A copy of `test` with another input and its answer, or `None` if that input cannot be answered.
+fn test_with_input(source: &dyn TestSource, test: &Test, input: &str) -> Option<Test> {
+    let answer = source.answer(input).ok()?;
+    Some(test.with(input.into(), answer.into()))
+}
+
+/// The smallest test found that our own copy of a mistake fails.
+fn shrink_for_mistake(mistake: &Mistake, source: &dyn TestSource, test: &Test) -> Result<Test> {
+    let mut start = test.clone();
+    for random in source.random_tests(RANDOM_STARTS_FOR_MISTAKE, RANDOM_STARTS_SEED)? {
+        if random.input.size() < start.input.size() && !mistake.solution.solves(&random)? {
+            start = random;
+        }
+    }
+    let shrinker = Shrinker::new(source, 1, usize::MAX);
+    let smallest = shrinker.smallest_failure(&start.input.text()?, |input| {
+        let Some(smaller) = test_with_input(source, test, input) else { return Ok(None) };
+        if mistake.solution.solves(&smaller)? { Ok(None) } else { Ok(Some(smaller)) }
+    })?;
     Ok(smallest.unwrap_or(start))
 }
 
-struct Search<'a> {
+/// A greedy search. Each *pass* goes through the edits of the current input until one still fails,
+/// and that edit becomes the current input.
+struct Shrinker<'a> {
     source: &'a dyn TestSource,
     /// How many edits are tried at a time.
     jobs: usize,
-    /// It gives up after this many edits in a row have passed.
-    patience: usize,
+    /// The search ends when this many edits in a row do not fail.
+    edits_per_pass: usize,
     budget: Budget,
 }
 
-impl<'a> Search<'a> {
-    fn new(source: &'a dyn TestSource, jobs: usize, patience: usize) -> Self {
-        Search { source, jobs, patience, budget: Budget::new(BUDGET) }
-    }
+/// One edit of the current input.
+struct EditedInput {
+    /// Where the edit stands among those that the [`TestSource`] offers.
+    position: usize,
+    text: String,
+}
 
-    /// What `fails` said of the smallest input of which it said anything.
-    fn smallest<T: Send + Sync>(
-        &self,
-        start: &str,
-        fails: impl Fn(&str) -> Result<Option<T>> + Sync,
-    ) -> Result<Option<T>> {
-        let mut input = start.to_string();
-        let mut best = None;
-        let hasher = RandomState::new();
-        let mut tried = HashSet::new();
-        // After a success, go on from the same edit: the ones before it have just failed.
-        let mut resume_at = 0;
-        loop {
-            let edits = || self.source.smaller(&input).enumerate();
-            let candidates = (edits().skip(resume_at).chain(edits().take(resume_at)))
-                .inspect(|(_, edit)| self.budget.spend_on_text(edit))
-                .take_while(|_| self.budget.is_left())
-                .filter(|(_, edit)| is_smaller(edit, &input) && tried.insert(hasher.hash_one(edit)))
-                .filter(|(_, edit)| self.source.validate(edit).is_ok())
-                .take(self.patience);
-            let Some((index, edit, said)) = self.first_failing(candidates, &fails)? else {
-                return Ok(best);
-            };
-            // Once much has gone, the bold edits at the start have a new chance.
-            resume_at = if 3 * edit.len() < 2 * input.len() { 0 } else { index };
-            input = edit;
-            best = Some(said);
-        }
-    }
+/// The inputs that have been tried. Only their hashes are kept, since inputs may be large.
+#[derive(Default)]
+struct SeenInputs {
+    hasher: RandomState,
+    hashes: HashSet<u64>,
+}
 
-    fn first_failing<T: Send + Sync>(
-        &self,
-        mut candidates: impl Iterator<Item = (usize, String)>,
-        fails: &(impl Fn(&str) -> Result<Option<T>> + Sync),
-    ) -> Result<Option<(usize, String, T)>> {
-        loop {
-            let batch: Vec<_> = candidates.by_ref().take(self.jobs).collect();
-            if batch.is_empty() {
-                return Ok(None);
-            }
-            let replies = parallel::map(self.jobs, &batch, |(_, edit)| fails(edit))?;
-            for ((index, edit), said) in batch.into_iter().zip(replies) {
-                if let Some(said) = said {
-                    return Ok(Some((index, edit, said)));
-                }
-            }
-        }
+impl SeenInputs {
+    /// Records an input, and returns whether it is new.
+    fn insert(&mut self, input: &str) -> bool {
+        self.hashes.insert(self.hasher.hash_one(input))
     }
 }
 
-/// Shorter is smaller; at the same length, smaller numbers further left are.
-fn is_smaller(edit: &str, input: &str) -> bool {
+impl<'a> Shrinker<'a> {
+    fn new(source: &'a dyn TestSource, jobs: usize, edits_per_pass: usize) -> Self {
+        Shrinker { source, jobs, edits_per_pass, budget: Budget::new(BUDGET) }
+    }
+
+    /// The failure on the smallest input that still fails, or `None` if no edit of `start` fails.
+    /// `failure_on` tries one input, and returns the failure if there is one.
+    fn smallest_failure<T: Send + Sync>(
+        &self,
+        start: &str,
+        failure_on: impl Fn(&str) -> Result<Option<T>> + Sync,
+    ) -> Result<Option<T>> {
+        let mut input = start.to_string();
+        let mut smallest = None;
+        let mut seen = SeenInputs::default();
+        let mut first_position = 0;
+        while let Some((edit, failure)) =
+            self.run_pass(&input, first_position, &mut seen, &failure_on)?
+        {
+            // The next pass goes on from the same position, since the edits before it have just
+            // been tried in vain. But once a third of the input has gone, those bolder edits may
+            // work.
+            let has_lost_a_third = 3 * edit.text.len() < 2 * input.len();
+            first_position = if has_lost_a_third { 0 } else { edit.position };
+            input = edit.text;
+            smallest = Some(failure);
+        }
+        Ok(smallest)
+    }
+
+    /// The first edit of `input` that fails, starting at `first_position` and wrapping around.
+    fn run_pass<T: Send + Sync>(
+        &self,
+        input: &str,
+        first_position: usize,
+        seen: &mut SeenInputs,
+        failure_on: &(impl Fn(&str) -> Result<Option<T>> + Sync),
+    ) -> Result<Option<(EditedInput, T)>> {
+        let edits = || self.source.smaller(input).enumerate();
+        let mut batch = Vec::new();
+        let mut edits_left = self.edits_per_pass;
+        for (position, text) in edits().skip(first_position).chain(edits().take(first_position)) {
+            self.budget.spend_on_text(&text);
+            if !self.budget.has_time_left() {
+                break;
+            }
+            if !is_smaller(&text, input)
+                || !seen.insert(&text)
+                || self.source.validate(&text).is_err()
+            {
+                continue;
+            }
+            batch.push(EditedInput { position, text });
+            edits_left -= 1;
+            if edits_left == 0 {
+                break;
+            }
+            if batch.len() == self.jobs
+                && let Some(failing) = self.first_failing(std::mem::take(&mut batch), failure_on)?
+            {
+                return Ok(Some(failing));
+            }
+        }
+        self.first_failing(batch, failure_on)
+    }
+
+    /// Tries a batch of edits in parallel, and returns the first that fails, with its failure.
+    fn first_failing<T: Send + Sync>(
+        &self,
+        batch: Vec<EditedInput>,
+        failure_on: &(impl Fn(&str) -> Result<Option<T>> + Sync),
+    ) -> Result<Option<(EditedInput, T)>> {
+        if batch.is_empty() {
+            return Ok(None);
+        }
+        let failures = parallel::map(self.jobs, &batch, |edit| failure_on(&edit.text))?;
+        for (edit, failure) in batch.into_iter().zip(failures) {
+            if let Some(failure) = failure {
+                return Ok(Some((edit, failure)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A shorter input is smaller. At equal length, the first number that differs decides.
+fn is_smaller(edited: &str, input: &str) -> bool {
+    if edited.len() != input.len() {
+        return edited.len() < input.len();
+    }
+    // Comparing by length and then by text orders non-negative numbers by value.
     let words = |text| str::split_whitespace(text).map(|word: &str| (word.len(), word));
-    edit.len().cmp(&input.len()).then_with(|| words(edit).cmp(words(input))).is_lt()
+    words(edited).lt(words(input))
 }

@@ -1,10 +1,17 @@
-//! A program's tokens, and what can be told from their neighbours.
+//! A program's tokens, and what can be told about a token from its neighbours.
+//!
+//! A token is named by its index. A list of words is one string with spaces, for [`is_among`].
 
 use std::ops::{Range, RangeInclusive};
 
 use contest_run::tokens::{Syntax, Token, is_among, tokens};
 
-pub const COMPARISONS: &str = "< <= > >= == != <>";
+use super::change::{Change, Rank};
+
+/// Later tokens are ignored, since no search has time for the changes to a longer program.
+const MAX_TOKENS: usize = 5000;
+
+pub(super) const COMPARISONS: &str = "< <= > >= == != <>";
 const TYPES: &str = "int long short char bool boolean double float unsigned signed auto void \
     string String ll integer longint int64 byte real let var const";
 const KEYWORDS: &str = "if else elif for while do to downto then begin end repeat until return \
@@ -15,200 +22,304 @@ const GENERICS: &str = "vector pair map set multiset queue deque stack priority_
     less tuple bitset unordered_map unordered_set numeric_limits template function List ArrayList \
     Map HashMap Set HashSet Vec Option Result";
 
-pub struct Change {
-    /// The bytes of the source that are replaced.
-    pub place: Range<usize>,
-    pub to: String,
-    /// Where the place starts, counted from 1.
-    pub line: u32,
-    /// Changes of a lower rank are likelier, and are tried first.
-    pub rank: u8,
-}
-
-impl Change {
-    pub fn applied_to(&self, source: &str) -> String {
-        [&source[..self.place.start], &self.to, &source[self.place.end..]].concat()
-    }
-}
-
-pub struct Code<'a> {
+/// The tokens of a source, without its comments and the lines that import libraries.
+pub(super) struct Code<'a> {
     pub syntax: Syntax,
     pub source: &'a str,
     tokens: Vec<Token<'a>>,
-    /// The text of each token, in lower case if the language does not mind the case.
+    /// The text of each token, in lower case if the language ignores case.
     words: Vec<String>,
-    /// For each token, the round or square bracket that it stands in.
-    brackets: Vec<Option<usize>>,
+    /// For each token, the index of the innermost `(` or `[` that is open before it.
+    enclosing_brackets: Vec<Option<usize>>,
+    /// The byte offset of each line.
     line_starts: Vec<usize>,
 }
 
 impl<'a> Code<'a> {
-    /// Lines that bring in libraries are left out.
-    pub fn new(syntax: Syntax, source: &'a str, most_tokens: usize) -> Self {
-        let breaks = source.match_indices('\n').map(|(at, _)| at + 1);
-        let line_starts: Vec<usize> = [0].into_iter().chain(breaks).collect();
-        let is_own = |token: &Token| {
-            let line = source[line_starts[line_of(&line_starts, token.at) - 1]..].trim_start();
-            !["#include", "import ", "from "].iter().any(|word| line.starts_with(word))
-        };
-        let tokens: Vec<Token> = tokens(syntax, source).take(most_tokens).filter(is_own).collect();
-        let word = |token: &Token| match syntax {
-            Syntax::Pascal => token.text.to_lowercase(),
-            _ => token.text.into(),
-        };
-        let mut open = Vec::new();
-        let bracket = |(at, token): (usize, &Token)| {
-            let outer = open.last().copied();
-            match token.text {
-                "(" | "[" => open.push(at),
-                ")" | "]" => drop(open.pop()),
-                _ => {}
-            }
-            outer
-        };
-        let brackets = tokens.iter().enumerate().map(bracket).collect();
-        let words = tokens.iter().map(word).collect();
-        Code { syntax, source, tokens, words, brackets, line_starts }
+    pub fn new(syntax: Syntax, source: &'a str) -> Self {
+        let mut line_starts = vec![0];
+        line_starts.extend(source.match_indices('\n').map(|(offset, _)| offset + 1));
+        let tokens: Vec<Token> = tokens(syntax, source)
+            .take(MAX_TOKENS)
+            .filter(|token| !starts_with_import(&source[line_start(&line_starts, token.at)..]))
+            .collect();
+        let words = tokens.iter().map(|token| normalize_case(syntax, token.text)).collect();
+        let enclosing_brackets = enclosing_brackets(&tokens);
+        Code { syntax, source, tokens, words, enclosing_brackets, line_starts }
     }
 
+    /// The number of tokens.
     pub fn len(&self) -> usize {
         self.tokens.len()
     }
 
-    /// The word `step` tokens on from `at`, which is empty beyond either end.
-    pub fn near(&self, at: usize, step: isize) -> &str {
-        at.checked_add_signed(step).and_then(|at| self.words.get(at)).map_or("", String::as_str)
+    /// The word `distance` tokens after `index`, or `""` if that lies beyond either end.
+    pub fn word_near(&self, index: usize, distance: isize) -> &str {
+        match index.checked_add_signed(distance) {
+            Some(index) => self.word(index),
+            None => "",
+        }
     }
 
-    pub fn word(&self, at: usize) -> &str {
-        self.near(at, 0)
+    /// The text of a token in normalized case, or `""` beyond the last token.
+    pub fn word(&self, index: usize) -> &str {
+        self.words.get(index).map_or("", String::as_str)
     }
 
-    /// The bracket that the token stands in, or that it closes.
-    pub fn bracket(&self, at: usize) -> Option<usize> {
-        *self.brackets.get(at)?
+    pub fn previous_word(&self, index: usize) -> &str {
+        self.word_near(index, -1)
     }
 
-    fn closing(&self, open: usize) -> Option<usize> {
-        (open..self.len())
-            .find(|&at| is_among(") ]", self.word(at)) && self.bracket(at) == Some(open))
+    pub fn next_word(&self, index: usize) -> &str {
+        self.word_near(index, 1)
     }
 
-    /// Where the operand that starts here ends, as in `7`, `a[i].x`, `f(x)` or `(a + b)`.
-    pub fn operand(&self, at: usize) -> Option<usize> {
-        let word = self.word(at);
-        let is_atom = word.starts_with(|c: char| c.is_alphanumeric() || "\"'".contains(c));
-        let mut end = match word {
-            "(" => self.closing(at)?,
-            _ if is_atom && ![TYPES, KEYWORDS].iter().any(|list| is_among(list, word)) => at,
-            _ => return None,
+    /// The `(` or `[` that a token stands in, or that it closes.
+    pub fn enclosing_bracket(&self, index: usize) -> Option<usize> {
+        *self.enclosing_brackets.get(index)?
+    }
+
+    pub fn is_in_brackets(&self, index: usize) -> bool {
+        self.enclosing_bracket(index).is_some()
+    }
+
+    /// The word before a token's enclosing bracket, such as `if` or a function's name, or `""`.
+    pub fn word_before_bracket(&self, index: usize) -> &str {
+        self.enclosing_bracket(index).map_or("", |open| self.previous_word(open))
+    }
+
+    fn closing_bracket(&self, open: usize) -> Option<usize> {
+        (open..self.len()).find(|&index| {
+            is_among(") ]", self.word(index)) && self.enclosing_bracket(index) == Some(open)
+        })
+    }
+
+    /// The last token of the operand at `start`, such as `7`, `a[i].x`, `f(x)` or `(a + b)`.
+    pub fn operand_end(&self, start: usize) -> Option<usize> {
+        let word = self.word(start);
+        let is_name_or_literal =
+            word.starts_with(|c: char| c.is_alphanumeric() || "\"'".contains(c));
+        let mut end = if word == "(" {
+            self.closing_bracket(start)?
+        } else if is_name_or_literal && !is_reserved(word) {
+            start
+        } else {
+            return None;
         };
-        while is_among("( [ . ->", self.near(end, 1))
-            && end + 2 < self.len()
-            && !self.starts_line(end + 1)
-        {
-            end = if is_among("( [", self.near(end, 1)) { self.closing(end + 1)? } else { end + 2 };
+        // Calls, subscripts and members on the same line belong to the operand.
+        while end + 2 < self.len() && !self.starts_line(end + 1) {
+            end = match self.next_word(end) {
+                "(" | "[" => self.closing_bracket(end + 1)?,
+                "." | "->" => end + 2,
+                _ => break,
+            };
         }
         Some(end)
     }
 
-    /// Whether a comparison stands here that nobody would write: of a value with itself, or of a
-    /// remainder with a negative number.
-    pub fn is_senseless(&self, at: usize) -> bool {
-        if !is_among(COMPARISONS, self.word(at)) && self.word(at) != "=" {
+    /// Whether a token is the operator of a comparison that nobody would write: of a value with
+    /// itself, or of a remainder with a negative number.
+    pub fn is_senseless_comparison(&self, index: usize) -> bool {
+        if !is_among(COMPARISONS, self.word(index)) && self.word(index) != "=" {
             return false;
         }
-        let is_apart = |word: &str| !is_among("+ - * / % // div mod . ->", word);
-        let is_twice = self.operand(at + 1).is_some_and(|end| {
-            let Some(start) = (2 * at).checked_sub(end) else { return false };
-            self.words[start..at] == self.words[at + 1..=end]
-                && is_apart(self.near(start, -1))
-                && is_apart(self.near(end, 1))
-        });
-        is_twice || is_among("% mod", self.near(at, -2)) && self.near(at, 1) == "-"
+        let has_negative_remainder =
+            is_among("% mod", self.word_near(index, -2)) && self.next_word(index) == "-";
+        self.has_identical_operands(index) || has_negative_remainder
     }
 
-    pub fn start(&self, at: usize) -> usize {
-        self.tokens[at].at
+    /// Whether both sides of an operator are the same operand, and neither is part of a larger
+    /// term.
+    fn has_identical_operands(&self, operator: usize) -> bool {
+        const TIGHTER_OPERATORS: &str = "+ - * / % // div mod . ->";
+        let Some(right_end) = self.operand_end(operator + 1) else { return false };
+        let length = right_end - operator;
+        let Some(left_start) = operator.checked_sub(length) else { return false };
+        self.words[left_start..operator] == self.words[operator + 1..=right_end]
+            && !is_among(TIGHTER_OPERATORS, self.previous_word(left_start))
+            && !is_among(TIGHTER_OPERATORS, self.next_word(right_end))
     }
 
-    fn place(&self, tokens: RangeInclusive<usize>) -> Range<usize> {
+    /// The byte offset of a token in the source.
+    pub fn offset(&self, index: usize) -> usize {
+        self.tokens[index].at
+    }
+
+    fn span(&self, tokens: RangeInclusive<usize>) -> Range<usize> {
         let last = self.tokens[*tokens.end()];
-        self.start(*tokens.start())..last.at + last.text.len()
+        self.offset(*tokens.start())..last.at + last.text.len()
     }
 
-    /// These tokens as they are written.
+    /// A range of tokens as it is written in the source.
     pub fn text(&self, tokens: RangeInclusive<usize>) -> &'a str {
-        &self.source[self.place(tokens)]
+        &self.source[self.span(tokens)]
     }
 
-    pub fn change(&self, rank: u8, tokens: RangeInclusive<usize>, to: impl Into<String>) -> Change {
-        let place = self.place(tokens);
-        Change { line: line_of(&self.line_starts, place.start) as u32, place, to: to.into(), rank }
+    /// One token as it is written in the source.
+    pub fn token_text(&self, index: usize) -> &'a str {
+        self.tokens[index].text
     }
 
-    /// What stands before the token on its line.
-    pub fn before(&self, at: usize) -> &'a str {
-        let line = line_of(&self.line_starts, self.start(at));
-        &self.source[self.line_starts[line - 1]..self.start(at)]
+    /// The change that puts `text` in place of a range of tokens.
+    pub fn replace(
+        &self,
+        rank: Rank,
+        tokens: RangeInclusive<usize>,
+        text: impl Into<String>,
+    ) -> Change {
+        let span = self.span(tokens);
+        let line = line_number(&self.line_starts, span.start) as u32;
+        Change { span, replacement: text.into(), line, rank }
     }
 
-    pub fn indent(&self, at: usize) -> &'a str {
-        let before = self.before(at);
-        &before[..before.len() - before.trim_start().len()]
+    /// The change that puts `text` in place of one token.
+    pub fn replace_token(&self, rank: Rank, index: usize, text: impl Into<String>) -> Change {
+        self.replace(rank, index..=index, text)
     }
 
-    pub fn starts_line(&self, at: usize) -> bool {
-        at >= self.len() || self.before(at).trim_start().is_empty()
+    /// The text of a token's line, up to that token.
+    pub fn line_before(&self, index: usize) -> &'a str {
+        let offset = self.offset(index);
+        &self.source[line_start(&self.line_starts, offset)..offset]
     }
 
-    /// Whether this may be a variable: no keyword, type, function or member.
-    pub fn is_variable(&self, at: usize) -> bool {
-        let word = self.word(at);
-        word.starts_with(char::is_alphabetic)
-            && ![TYPES, KEYWORDS, GENERICS].iter().any(|list| is_among(list, word))
-            && !is_among(". :: ->", self.near(at, -1))
-            && (self.near(at, 1) != "(" || self.is_declared(at) && !self.indent(at).is_empty())
-            && !(self.syntax == Syntax::C && self.near(at, 1).starts_with(char::is_alphabetic))
+    /// The indentation of a token's line.
+    pub fn indent(&self, index: usize) -> &'a str {
+        let line = self.line_before(index);
+        &line[..line.len() - line.trim_start().len()]
     }
 
-    /// Whether the name is being introduced here, and not used.
-    pub fn is_declared(&self, at: usize) -> bool {
-        let listed = (at..self.len()).step_by(2).find(|&at| self.near(at, 1) != ",");
-        let after_list = listed.map_or("", |last| self.near(last, 1));
+    /// Whether a token is the first on its line. The end of the source counts as a new line.
+    pub fn starts_line(&self, index: usize) -> bool {
+        index >= self.len() || self.line_before(index).trim_start().is_empty()
+    }
+
+    /// Whether a token may be a variable: a name that is no keyword, type, function or member.
+    pub fn is_variable(&self, index: usize) -> bool {
+        let word = self.word(index);
+        if !word.starts_with(char::is_alphabetic) || is_reserved(word) || is_among(GENERICS, word) {
+            return false;
+        }
+        let is_member = is_among(". :: ->", self.previous_word(index));
+        // In C, a name that another name follows is a type, as in `Point p`.
+        let is_type =
+            self.syntax == Syntax::C && self.next_word(index).starts_with(char::is_alphabetic);
+        !is_member && !is_type && !self.is_function(index)
+    }
+
+    fn is_function(&self, index: usize) -> bool {
+        if self.next_word(index) != "(" {
+            return false;
+        }
+        // An indented declaration such as `vector<int> a(n)` constructs a local variable.
+        !self.is_declaration(index) || self.indent(index).is_empty()
+    }
+
+    /// Whether a token is a variable that is being used, and not declared.
+    pub fn is_variable_use(&self, index: usize) -> bool {
+        self.is_variable(index) && !self.is_declaration(index)
+    }
+
+    /// Whether a name is being introduced at this token.
+    pub fn is_declaration(&self, index: usize) -> bool {
         match self.syntax {
-            Syntax::C => {
-                let first = (0..at).rev().find(|&at| is_among("; { } (", self.word(at)));
-                let is_type =
-                    |at: usize| is_among(TYPES, self.word(at)) || self.is_type_bracket(at);
-                at > 0 && is_type(at - 1)
-                    || self.near(at, -1) == "," && is_type(first.map_or(0, |at| at + 1))
-            }
-            Syntax::Pascal => after_list == ":",
+            Syntax::C => self.follows_type(index),
+            Syntax::Pascal => self.word_after_list(index) == ":",
             Syntax::Python => {
-                let is_in_header = |word| self.before(at).trim_start().starts_with(word);
-                is_in_header("def ") || after_list == "in" && self.before(at).contains("for ")
+                let line = self.line_before(index);
+                line.trim_start().starts_with("def ")
+                    || (self.word_after_list(index) == "in" && line.contains("for "))
             }
         }
     }
 
-    /// Whether this stands for the size of an array, as in `int a[100]` or `int a[9][100]`.
-    pub fn is_size(&self, at: usize) -> bool {
-        let Some(open) = self.bracket(at).filter(|&open| open > 0 && self.word(open) == "[") else {
+    /// Whether a name follows a type in C, directly or in a list, as both do in `int a, b`.
+    fn follows_type(&self, index: usize) -> bool {
+        if index > 0 && self.is_type_token(index - 1) {
+            return true;
+        }
+        if self.previous_word(index) != "," {
             return false;
-        };
-        if self.near(open, -1) == "]" { self.is_size(open - 1) } else { self.is_declared(open - 1) }
+        }
+        let boundary = (0..index).rfind(|&earlier| is_among("; { } (", self.word(earlier)));
+        let list_start = boundary.map_or(0, |boundary| boundary + 1);
+        self.is_type_token(list_start)
     }
 
-    /// Whether this is an angle bracket of a type, as in `vector<int>`, and so no comparison.
-    pub fn is_type_bracket(&self, at: usize) -> bool {
-        let opens = |at: usize| self.word(at) == "<" && is_among(GENERICS, self.near(at, -1));
-        let mut before = (0..at).rev().take_while(|&at| !is_among("; ( ) { =", self.word(at)));
-        self.syntax == Syntax::C
-            && (opens(at) || is_among("> >>", self.word(at)) && before.any(opens))
+    fn is_type_token(&self, index: usize) -> bool {
+        is_among(TYPES, self.word(index)) || self.is_type_bracket(index)
+    }
+
+    /// The word after a list of names such as `a, b, c` that includes this token.
+    fn word_after_list(&self, index: usize) -> &str {
+        let last_name = (index..self.len()).step_by(2).find(|&name| self.next_word(name) != ",");
+        last_name.map_or("", |name| self.next_word(name))
+    }
+
+    /// Whether a token is in the size of an array, as in `int a[100]` or `int a[9][100]`.
+    pub fn is_array_size(&self, index: usize) -> bool {
+        let Some(open) = self.enclosing_bracket(index) else { return false };
+        if open == 0 || self.word(open) != "[" {
+            false
+        } else if self.previous_word(open) == "]" {
+            self.is_array_size(open - 1)
+        } else {
+            self.is_declaration(open - 1)
+        }
+    }
+
+    /// Whether a token is an angle bracket of a type, as in `vector<int>`, and so no comparison.
+    pub fn is_type_bracket(&self, index: usize) -> bool {
+        if self.syntax != Syntax::C {
+            return false;
+        }
+        if !is_among("> >>", self.word(index)) {
+            return self.opens_type_arguments(index);
+        }
+        (0..index)
+            .rev()
+            .take_while(|&earlier| !is_among("; ( ) { =", self.word(earlier)))
+            .any(|earlier| self.opens_type_arguments(earlier))
+    }
+
+    fn opens_type_arguments(&self, index: usize) -> bool {
+        self.word(index) == "<" && is_among(GENERICS, self.previous_word(index))
     }
 }
 
-fn line_of(line_starts: &[usize], byte: usize) -> usize {
-    line_starts.partition_point(|&start| start <= byte)
+fn is_reserved(word: &str) -> bool {
+    is_among(TYPES, word) || is_among(KEYWORDS, word)
+}
+
+fn starts_with_import(text: &str) -> bool {
+    let text = text.trim_start();
+    ["#include", "import ", "from "].iter().any(|keyword| text.starts_with(keyword))
+}
+
+fn normalize_case(syntax: Syntax, word: &str) -> String {
+    if syntax == Syntax::Pascal { word.to_lowercase() } else { word.into() }
+}
+
+fn enclosing_brackets(tokens: &[Token]) -> Vec<Option<usize>> {
+    let mut enclosing = Vec::with_capacity(tokens.len());
+    let mut open_brackets = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        enclosing.push(open_brackets.last().copied());
+        if matches!(token.text, "(" | "[") {
+            open_brackets.push(index);
+        } else if matches!(token.text, ")" | "]") {
+            open_brackets.pop();
+        }
+    }
+    enclosing
+}
+
+/// The number of the line that holds a byte, counted from 1.
+fn line_number(line_starts: &[usize], offset: usize) -> usize {
+    line_starts.partition_point(|&start| start <= offset)
+}
+
+/// The offset of the line that holds a byte.
+fn line_start(line_starts: &[usize], offset: usize) -> usize {
+    line_starts[line_number(line_starts, offset) - 1]
 }

@@ -1,78 +1,138 @@
-//! Two values in the wrong order, brackets forgotten, or a term or a clause too many or too few.
+//! Swaps two operands, adds forgotten brackets, drops a term, and drops or adds a clause.
+//!
+//! A *clause* is one operand of `&&` or `||`.
 
 use contest_run::tokens::{Syntax, is_among};
 
-use super::code::{Change, Code};
+use super::change::{Change, Rank};
+use super::code::Code;
 use super::scopes::Scopes;
 use super::statements::ends_header;
 
-const JOINS: &str = "&& || and or";
+const LOGICAL_OPERATORS: &str = "&& || and or";
+/// New clauses are made for this many of the values that a condition already names.
+const MAX_NAMED_VALUES: usize = 10;
 
-pub fn changes(code: &Code, at: usize, scopes: &Scopes) -> Vec<Change> {
-    let mut changes = clauses_added(code, at, scopes);
-    changes.extend(neighbours_swapped(code, at));
-    changes.extend(clause_dropped(code, at));
-    if is_among("+ - * / % // div mod", code.word(at))
-        && let Some(end) = code.operand(at + 1)
-        && !is_among("( , = return", code.near(at, -1))
+/// Changes to the condition, the operand or the operator at `index`.
+pub(super) fn changes(code: &Code, index: usize, scopes: &Scopes) -> Vec<Change> {
+    let mut changes = add_clause(code, index, scopes);
+    changes.extend(swap_operands(code, index));
+    changes.extend(drop_clause(code, index));
+    if let Some(end) = right_operand_end(code, index) {
+        changes.push(code.replace(3, index..=end, ""));
+        changes.extend(add_brackets(code, index, end));
+    }
+    changes
+}
+
+/// The last token of the right operand, if `operator` is a binary arithmetic operator.
+fn right_operand_end(code: &Code, operator: usize) -> Option<usize> {
+    let is_arithmetic = is_among("+ - * / % // div mod", code.word(operator));
+    let is_unary = is_among("( , = return", code.previous_word(operator));
+    if is_arithmetic && !is_unary { code.operand_end(operator + 1) } else { None }
+}
+
+/// Turns `2 * b - 1` into `2 * (b - 1)`. The right operand of `operator` ends at `end`.
+fn add_brackets(code: &Code, operator: usize, end: usize) -> Option<Change> {
+    let left = operator.checked_sub(1)?;
+    let touches_product =
+        is_among("* / %", code.previous_word(left)) || is_among("* / %", code.next_word(end));
+    if !touches_product || code.operand_end(left) != Some(left) {
+        return None;
+    }
+    Some(code.replace(2, left..=end, format!("({})", code.text(left..=end))))
+}
+
+/// Turns `a, b` at `start` into `b, a`, and likewise for operators whose order matters.
+fn swap_operands(code: &Code, start: usize) -> Option<Change> {
+    let left_end = code.operand_end(start)?;
+    let is_member = is_among(". ->", code.previous_word(start));
+    if is_member || code.is_declaration(start) || code.word(start) == "(" {
+        return None;
+    }
+    let operator = code.next_word(left_end);
+    let right_start = left_end + 2;
+    if !is_among(", - / % : = >>", operator) || (operator == "=" && !code.is_variable(right_start))
     {
-        changes.push(code.change(3, at..=end, ""));
-        let is_factor =
-            is_among("* / %", code.near(at, -2)) || is_among("* / %", code.near(end, 1));
-        if is_factor && at > 0 && code.operand(at - 1) == Some(at - 1) {
-            changes.push(code.change(2, at - 1..=end, format!("({})", code.text(at - 1..=end))));
-        }
+        return None;
     }
-    changes
-}
-
-/// `b, a` for `a, b`.
-fn neighbours_swapped(code: &Code, at: usize) -> Option<Change> {
-    let sign = code.operand(at).filter(|_| !code.is_declared(at) && code.word(at) != "(")? + 1;
-    let end = code.operand(sign + 1).filter(|_| is_among(", - / % : = >>", code.word(sign)))?;
-    let [first, second] = [code.text(at..=sign - 1), code.text(sign + 1..=end)];
-    let between = &code.source[code.start(at) + first.len()..code.start(sign + 1)];
-    let is_possible = first != second
-        && !is_among(". ->", code.near(at, -1))
-        && (code.word(sign) != "=" || code.is_variable(sign + 1));
-    is_possible.then(|| code.change(3, at..=end, [second, between, first].concat()))
-}
-
-/// Leaves out the `&&` or `||` here, with the clause after it or the one before it.
-fn clause_dropped(code: &Code, at: usize) -> Vec<Change> {
-    if !is_among(JOINS, code.word(at)) {
-        return Vec::new();
+    let right_end = code.operand_end(right_start)?;
+    let left = code.text(start..=left_end);
+    let right = code.text(right_start..=right_end);
+    if left == right {
+        return None;
     }
-    let is_border = |&other: &usize| {
-        let word = code.word(other);
-        let is_level = code.bracket(other) == code.bracket(at);
-        Some(other) == code.bracket(at)
-            || is_level
-                && (is_among(JOINS, word)
-                    || is_among("; : ? ) = if elif while then do return", word))
-    };
-    let after = (at + 1..code.len()).find(is_border).map(|end| at..=end - 1);
-    let before = (0..at).rfind(is_border).map(|start| start + 1..=at);
-    [after, before].into_iter().flatten().map(|clause| code.change(3, clause, "")).collect()
+    let between = &code.source[code.offset(start) + left.len()..code.offset(right_start)];
+    Some(code.replace(3, start..=right_end, [right, between, left].concat()))
 }
 
-/// Adds a clause such as `&& n > 0`. Values that the condition already names are tried first.
-fn clauses_added(code: &Code, at: usize, scopes: &Scopes) -> Vec<Change> {
-    let is_supported = is_among("if elif while", code.word(at)) && code.syntax != Syntax::Pascal;
-    let end = is_supported.then(|| (at + 2..code.len()).find(|&end| ends_header(code, end)));
-    let Some(end) = end.flatten() else { return Vec::new() };
-    let [and, or] = if code.syntax == Syntax::C { ["&&", "||"] } else { ["and", "or"] };
-    let starts = (at + 1..end).filter(|&start| code.is_variable(start));
-    let named = starts.filter_map(|start| Some((3, 2, code.text(start..=code.operand(start)?))));
-    let others = scopes.numbers().map(|name| (5, 0, name));
+/// Removes the `&&` or `||` at `operator`, with either the clause after it or the one before it.
+fn drop_clause(code: &Code, operator: usize) -> Vec<Change> {
     let mut changes = Vec::new();
-    for (rank, most, value) in named.take(10).chain(others) {
-        for number in 0..=most {
-            for (join, sign) in [(and, ">"), (or, "=="), (and, "==")] {
-                let to = format!(" {join} {value} {sign} {number}{}", code.word(end));
-                changes.push(code.change(rank + number, end..=end, to));
-            }
-        }
+    if !is_among(LOGICAL_OPERATORS, code.word(operator)) {
+        return changes;
+    }
+    let is_boundary = |&index: &usize| is_clause_boundary(code, operator, index);
+    if let Some(boundary) = (operator + 1..code.len()).find(is_boundary) {
+        changes.push(code.replace(3, operator..=boundary - 1, ""));
+    }
+    if let Some(boundary) = (0..operator).rfind(is_boundary) {
+        changes.push(code.replace(3, boundary + 1..=operator, ""));
     }
     changes
+}
+
+/// Whether a clause of `operator` cannot extend over the token at `index`.
+fn is_clause_boundary(code: &Code, operator: usize, index: usize) -> bool {
+    let bracket = code.enclosing_bracket(operator);
+    if bracket == Some(index) {
+        return true;
+    }
+    let word = code.word(index);
+    code.enclosing_bracket(index) == bracket
+        && (is_among(LOGICAL_OPERATORS, word)
+            || is_among("; : ? ) = if elif while then do return", word))
+}
+
+/// Adds a clause such as `&& n > 0` to the condition of the `if` or `while` at `keyword`.
+fn add_clause(code: &Code, keyword: usize, scopes: &Scopes) -> Vec<Change> {
+    let mut changes = Vec::new();
+    if !is_among("if elif while", code.word(keyword)) || code.syntax == Syntax::Pascal {
+        return changes;
+    }
+    let Some(header_end) = (keyword + 2..code.len()).find(|&index| ends_header(code, index)) else {
+        return changes;
+    };
+    // The values that the condition already names are likelier, and are compared with more numbers.
+    let named_values = (keyword + 1..header_end)
+        .filter(|&start| code.is_variable(start))
+        .filter_map(|start| Some(code.text(start..=code.operand_end(start)?)));
+    for value in named_values.take(MAX_NAMED_VALUES) {
+        for number in 0..=2 {
+            changes.extend(add_comparison(code, header_end, value, number, 3 + number));
+        }
+    }
+    for name in scopes.scalars() {
+        changes.extend(add_comparison(code, header_end, name, 0, 5));
+    }
+    changes
+}
+
+/// The ways to add a comparison of `value` with `number` before the last token of a header.
+fn add_comparison(
+    code: &Code,
+    header_end: usize,
+    value: &str,
+    number: u8,
+    rank: Rank,
+) -> [Change; 3] {
+    let and = if code.syntax == Syntax::C { "&&" } else { "and" };
+    let or = if code.syntax == Syntax::C { "||" } else { "or" };
+    let last_token = code.word(header_end);
+    let endings = [
+        format!(" {and} {value} > {number}{last_token}"),
+        format!(" {or} {value} == {number}{last_token}"),
+        format!(" {and} {value} == {number}{last_token}"),
+    ];
+    endings.map(|ending| code.replace_token(rank, header_end, ending))
 }

@@ -1,79 +1,128 @@
-//! A number or a string in place of another.
+//! Replaces a number or a string with another.
 
 use contest_run::tokens::{Syntax, is_among};
 
-use super::code::{Change, Code};
+use super::change::{Change, RankedText};
+use super::code::Code;
 
-/// A part of a string, and then what it may have been meant to be.
-const FORMATS: &str = "%d %lld, %d %02d, %2d %02d, %f %.10f, %lf %.10f, %g %.10f, %I64d %lld";
+/// Conversions of `printf`, each with the one that may have been meant.
+const FORMAT_SWAPS: [(&str, &str); 7] = [
+    ("%d", "%lld"),
+    ("%d", "%02d"),
+    ("%2d", "%02d"),
+    ("%f", "%.10f"),
+    ("%lf", "%.10f"),
+    ("%g", "%.10f"),
+    ("%I64d", "%lld"),
+];
+/// The boldest change to an array's size gives it no more elements than this.
+const MAX_ARRAY_SIZE: i128 = 10_000_000;
 
-/// `slip` is the first wrong word that the program printed, and the answer's word there.
-pub fn changes(code: &Code, at: usize, slip: [&str; 2]) -> Vec<Change> {
-    let text = code.text(at..=at);
-    let mut others = Vec::new();
-    if text.starts_with(|c: char| c.is_ascii_digit()) {
-        others = numbers(code, at);
-    } else if text.len() > 1 && text.starts_with(['"', '\'']) {
-        others = strings(text, slip);
-    }
-    others.retain(|(_, other)| other != text);
-    others.into_iter().map(|(rank, to)| code.change(rank, at..=at, to)).collect()
+/// The first place where a program's output differs from the answer. A word is empty if unknown.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct WordMismatch<'a> {
+    pub printed: &'a str,
+    pub expected: &'a str,
 }
 
-fn numbers(code: &Code, at: usize) -> Vec<(u8, String)> {
-    let [before, number] = [-1, 0].map(|step| code.near(at, step));
-    let huge = if code.syntax == Syntax::Python { "(10**30)" } else { "1000000000000000000" };
-    let Ok(value) = number.trim_end_matches(['l', 'L']).parse::<i64>().map(i128::from) else {
-        // A float such as 1e9 is mostly a stand-in for infinity.
-        return Vec::from_iter(number.contains(['e', 'E']).then(|| (0, "1e18".into())));
+/// Replacements for the token at `index`, if it is a number or a string.
+pub(super) fn changes(code: &Code, index: usize, mismatch: WordMismatch) -> Vec<Change> {
+    let literal = code.token_text(index);
+    let mut replacements = if literal.starts_with(|c: char| c.is_ascii_digit()) {
+        number_replacements(code, index)
+    } else if literal.len() > 1 && literal.starts_with(['"', '\'']) {
+        string_replacements(literal, mismatch)
+    } else {
+        Vec::new()
     };
-    if code.is_size(at) {
-        let largest = (1000 * value).min(10_000_000);
-        return vec![(2, (10 * value).to_string()), (3, largest.to_string())];
+    replacements.retain(|(_, text)| text != literal);
+    replacements.into_iter().map(|(rank, text)| code.replace_token(rank, index, text)).collect()
+}
+
+fn number_replacements(code: &Code, index: usize) -> Vec<RankedText> {
+    let number = code.word(index);
+    if let Ok(value) = number.trim_end_matches(['l', 'L']).parse::<i64>() {
+        integer_replacements(code, index, value.into())
+    } else if number.contains(['e', 'E']) {
+        // A float such as 1e9 usually stands for infinity, and may be too small for that.
+        vec![(0, "1e18".into())]
+    } else {
+        Vec::new()
     }
-    let mut values = vec![(1, value + 1), (1, value - 1)];
-    match value {
-        5.. => values.extend([(2, 10 * value), (3, 100 * value), (3, 2 * value), (4, value / 10)]),
-        2.. => values.push((3, 0)),
+}
+
+fn integer_replacements(code: &Code, index: usize, value: i128) -> Vec<RankedText> {
+    if code.is_array_size(index) {
+        let much_larger = (1000 * value).min(MAX_ARRAY_SIZE);
+        return vec![(2, (10 * value).to_string()), (3, much_larger.to_string())];
+    }
+    let previous = code.previous_word(index);
+    let mut replacements = related_values(value, is_among("- +", previous));
+    let infinity = if code.syntax == Syntax::Python { "(10**30)" } else { "1000000000000000000" };
+    match (previous, value) {
+        (_, 1000..) => replacements.push((0, infinity.into())),
+        // A search for a maximum often starts from 0 or -1, and a search for a minimum from 0.
+        ("=" | ":=", 0) => replacements.extend([(2, format!("-{infinity}")), (2, infinity.into())]),
+        ("-", 1) => replacements.push((3, infinity.into())),
+        // In `s[i] == 0`, the character '0' is often meant.
+        ("==" | "!=", 0) if code.word_near(index, -2) == "]" => {
+            replacements.push((2, "'0'".into()))
+        }
         _ => {}
+    }
+    replacements
+}
+
+/// The neighbours of a value, and the value at other scales.
+fn related_values(value: i128, follows_sign: bool) -> Vec<RankedText> {
+    let mut values = vec![(1, value + 1), (1, value - 1)];
+    if value >= 5 {
+        values.extend([(2, 10 * value), (3, 100 * value), (3, 2 * value), (4, value / 10)]);
+    } else if value >= 2 {
+        values.push((3, 0));
     }
     // In Python and C, two minus signs in a row would be another operator or none.
-    values.retain(|(_, value)| *value >= 0 || !is_among("- +", before));
-    let mut others = Vec::from_iter(values.iter().map(|(rank, value)| (*rank, value.to_string())));
-    match (before, value) {
-        (_, 1000..) => others.push((0, huge.into())),
-        // A search for the largest value often starts from 0 or -1, and one for the least from 0.
-        ("=" | ":=", 0) => others.extend([(2, format!("-{huge}")), (2, huge.into())]),
-        ("-", 1) => others.push((3, huge.into())),
-        // A digit is often compared as a number, where it is a character.
-        ("==" | "!=", 0) if code.near(at, -2) == "]" => others.push((2, "'0'".into())),
-        _ => {}
+    if follows_sign {
+        values.retain(|&(_, value)| value >= 0);
     }
-    others
+    values.into_iter().map(|(rank, value)| (rank, value.to_string())).collect()
 }
 
-fn strings(text: &str, [printed, expected]: [&str; 2]) -> Vec<(u8, String)> {
-    let formats = FORMATS.split(", ").filter_map(|pair| pair.split_once(' '));
-    let mut others = Vec::from_iter(formats.map(|(from, to)| (1, text.replace(from, to))));
-    if let Some((start, rest)) = text.split_once('%') {
-        let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-        let width = match expected.split_once('.') {
-            Some((_, decimals)) => format!(".{}", decimals.len()),
-            None => format!("0{}", expected.len()),
-        };
-        others.push((2, format!("{start}%{width}{rest}")));
+/// Replacements for a string literal, which includes its quotes.
+fn string_replacements(literal: &str, mismatch: WordMismatch) -> Vec<RankedText> {
+    let WordMismatch { printed, expected } = mismatch;
+    let mut replacements = Vec::new();
+    for (written, meant) in FORMAT_SWAPS {
+        replacements.push((1, literal.replace(written, meant)));
     }
-    if let Some(open) = text.strip_suffix('"') {
-        // Words for a person, as in "n = " or "Answer: %d".
-        others.push((3, format!("\"{}", &text[open.find('%').unwrap_or(open.len())..])));
-        if !open.ends_with("\\n") {
-            others.push((3, format!("{open}\\n\"")));
+    if let Some(text) = with_width_of(expected, literal) {
+        replacements.push((2, text));
+    }
+    if let Some(unclosed) = literal.strip_suffix('"') {
+        // The string may hold a prompt that the answer lacks, as in "n = " or "Answer: %d".
+        let prompt_end = unclosed.find('%').unwrap_or(unclosed.len());
+        replacements.push((3, format!("\"{}", &literal[prompt_end..])));
+        if !unclosed.ends_with("\\n") {
+            replacements.push((3, format!("{unclosed}\\n\"")));
         }
     }
     // A long number from the answer would only fit the program to one test.
     let is_word = expected.starts_with(char::is_alphabetic);
-    if !printed.is_empty() && (is_word || expected.parse().is_ok_and(|number: i8| number < 10)) {
-        others.extend([expected, ""].map(|word| (0, text.replacen(printed, word, 1))));
+    let is_small_number = expected.parse().is_ok_and(|number: i8| number < 10);
+    if !printed.is_empty() && (is_word || is_small_number) {
+        replacements.push((0, literal.replacen(printed, expected, 1)));
+        replacements.push((0, literal.replacen(printed, "", 1)));
     }
-    others
+    replacements
+}
+
+/// A format string whose first conversion is changed to print as many digits as `expected` has.
+fn with_width_of(expected: &str, format: &str) -> Option<String> {
+    let (before, conversion) = format.split_once('%')?;
+    let after_width = conversion.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let width = match expected.split_once('.') {
+        Some((_, decimals)) => format!(".{}", decimals.len()),
+        None => format!("0{}", expected.len()),
+    };
+    Some(format!("{before}%{width}{after_width}"))
 }

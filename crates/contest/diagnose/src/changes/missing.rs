@@ -1,94 +1,153 @@
-//! Statements that people forget, and that the rest of the program suggests.
+//! Inserts statements that people forget, and that the rest of the program suggests.
 
 use std::ops::Range;
 
 use contest_run::tokens::{Syntax, is_among};
 
-use super::code::{Change, Code};
+use super::change::{Change, RankedText};
+use super::code::Code;
 use super::scopes::Scopes;
-use super::statements::{is_under_header, simple_statement, starts_statement};
+use super::statements::{is_body_without_block, simple_statement_end, starts_statement};
 
-/// `expected` is the first word of the answer that the program did not print.
-pub fn changes(code: &Code, at: usize, scopes: &Scopes, expected: &str) -> Vec<Change> {
+/// How many tokens before and after a statement may suggest a missing statement there.
+const TOKENS_BEFORE: usize = 300;
+const TOKENS_AFTER: usize = 150;
+/// A `%` within this many tokens of a statement's start is taken to be part of that statement.
+const STATEMENT_TOKENS: usize = 20;
+/// An increment and a decrement are tried for this many of the most recently named variables.
+const MAX_COUNTERS: usize = 4;
+
+/// Insertions before and after the statement that starts at `start`, if one does. `expected_word`
+/// is the first word of the answer that the program did not print.
+pub(super) fn changes(
+    code: &Code,
+    start: usize,
+    scopes: &Scopes,
+    expected_word: &str,
+) -> Vec<Change> {
     let mut changes = Vec::new();
-    if !starts_statement(code, at) || !scopes.may_hold_statements() {
+    if !starts_statement(code, start) || !scopes.may_hold_statements() {
         return changes;
     }
-    let is_alone = is_under_header(code, at);
-    if !is_alone && !is_among("else elif end { ;", code.word(at)) {
-        let own_line = format!("\n{}", code.indent(at));
-        let gap = if code.syntax == Syntax::Python { &own_line } else { "; " };
-        for (rank, new) in before(code, at, scopes, expected) {
-            changes.push(code.change(rank, at..=at, [&new, gap, code.text(at..=at)].concat()));
+    if !is_body_without_block(code, start) && !is_among("else elif end { ;", code.word(start)) {
+        for statement in preceding_statements(code, start, scopes, expected_word) {
+            changes.push(insert_before(code, start, statement));
         }
     }
-    let Some(end) = simple_statement(code, at) else { return changes };
-    for (rank, new) in after(code, at, scopes) {
-        let both = format!("{}; {new}", code.text(at..=end));
-        let (end, both) = match code.syntax {
-            Syntax::C if is_alone && code.near(end, 1) == ";" => {
-                (end + 1, format!("{{ {both}; }}"))
-            }
-            Syntax::Pascal if is_alone => (end, format!("begin {both} end")),
-            _ => (end, both),
-        };
-        changes.push(code.change(rank, at..=end, both));
+    if let Some(end) = simple_statement_end(code, start) {
+        for statement in following_statements(code, start, scopes) {
+            changes.push(insert_after(code, start, end, statement));
+        }
     }
     changes
 }
 
-/// The tokens that may suggest a statement here.
-fn nearby(at: usize) -> Range<usize> {
-    at.saturating_sub(300)..at + 150
+fn insert_before(code: &Code, start: usize, (rank, statement): RankedText) -> Change {
+    let first_token = code.token_text(start);
+    let text = match code.syntax {
+        Syntax::Python => format!("{statement}\n{}{first_token}", code.indent(start)),
+        Syntax::C | Syntax::Pascal => format!("{statement}; {first_token}"),
+    };
+    code.replace_token(rank, start, text)
 }
 
-/// What may have to come before this statement, each with its rank. A variable that is given a
-/// fixed value in one place, as in `count = 0`, often needs that in another.
-fn before(code: &Code, at: usize, scopes: &Scopes, expected: &str) -> Vec<(u8, String)> {
-    let rank = if is_among("for while repeat", code.word(at)) { 3 } else { 5 };
+/// Adds a statement after the one at `start..=end`, with a block around both if they need one.
+fn insert_after(code: &Code, start: usize, end: usize, (rank, statement): RankedText) -> Change {
+    let both = format!("{}; {statement}", code.text(start..=end));
+    let needs_block = is_body_without_block(code, start);
+    match code.syntax {
+        Syntax::C if needs_block && code.next_word(end) == ";" => {
+            code.replace(rank, start..=end + 1, format!("{{ {both}; }}"))
+        }
+        Syntax::Pascal if needs_block => {
+            code.replace(rank, start..=end, format!("begin {both} end"))
+        }
+        _ => code.replace(rank, start..=end, both),
+    }
+}
+
+fn nearby_tokens(index: usize) -> Range<usize> {
+    index.saturating_sub(TOKENS_BEFORE)..index + TOKENS_AFTER
+}
+
+/// Statements that may be missing before the one at `start`.
+fn preceding_statements(
+    code: &Code,
+    start: usize,
+    scopes: &Scopes,
+    expected_word: &str,
+) -> Vec<RankedText> {
     let mut statements = Vec::new();
-    for other in nearby(at).filter(|&other| scopes.visible.contains(&code.word(other))) {
-        let [name, sign, value] = [0, 1, 2].map(|step| code.near(other, step));
-        let is_fixed = is_among("0 1 false False true True '' \"\"", value);
-        if is_fixed && is_among("= :=", sign) && code.bracket(other).is_none() {
-            statements.push((rank, format!("{name} {sign} {value}")));
+    // A variable that is reset in one place, as in `count = 0`, often needs that in another.
+    let is_loop = is_among("for while repeat", code.word(start));
+    let rank = if is_loop { 3 } else { 5 };
+    for index in nearby_tokens(start) {
+        let name = code.word(index);
+        let operator = code.word(index + 1);
+        let value = code.word(index + 2);
+        if scopes.visible.contains(&name)
+            && is_among("= :=", operator)
+            && is_among("0 1 false False true True '' \"\"", value)
+            && !code.is_in_brackets(index)
+        {
+            statements.push((rank, format!("{name} {operator} {value}")));
         }
     }
     // An answer often starts with a line such as `YES`.
-    if code.syntax == Syntax::C && expected.starts_with(char::is_alphabetic) {
-        statements.push((4, format!("puts({expected:?})")));
+    if code.syntax == Syntax::C && expected_word.starts_with(char::is_alphabetic) {
+        statements.push((4, format!("puts({expected_word:?})")));
     }
     statements
 }
 
-/// What may have to follow this simple statement, each with its rank.
-fn after(code: &Code, at: usize, scopes: &Scopes) -> Vec<(u8, String)> {
-    let [sign, remainder] = if code.syntax == Syntax::Pascal { [":=", "mod"] } else { ["=", "%"] };
-    let prints = is_among("print printf puts cout write writeln", code.word(at));
-    let mut statements = vec![(if prints { 2 } else { 4 }, "break".into())];
-    if prints && code.syntax == Syntax::C {
+/// Statements that may be missing after the simple statement at `start`.
+fn following_statements(code: &Code, start: usize, scopes: &Scopes) -> Vec<RankedText> {
+    let is_print = is_among("print printf puts cout write writeln", code.word(start));
+    let break_rank = if is_print { 2 } else { 4 };
+    let mut statements = vec![(break_rank, "break".into())];
+    if is_print && code.syntax == Syntax::C {
         statements.push((2, "return 0".into()));
     }
-    for name in scopes.numbers().take(4) {
-        statements.extend(["+", "-"].map(|step| (6, format!("{name} {sign} {name} {step} 1"))));
+    let assign = assignment_operator(code.syntax);
+    for name in scopes.scalars().take(MAX_COUNTERS) {
+        statements.push((6, format!("{name} {assign} {name} + 1")));
+        statements.push((6, format!("{name} {assign} {name} - 1")));
     }
-    // The value that was just set may have left its range.
-    let is_set = |last: &usize| is_among("= := += -= *=", code.near(*last, 1));
-    let Some(last) = code.operand(at).filter(is_set) else { return statements };
-    let value = code.text(at..=last);
-    let if_under = |least: u8, new: &str| match code.syntax {
-        Syntax::C => format!("if ({value} < {least}) {value} = {new}"),
-        Syntax::Pascal => format!("if {value} < {least} then {value} := {new}"),
-        Syntax::Python => format!("{value} = {new} if {value} < {least} else {value}"),
-    };
-    statements.push((4, if_under(0, "0")));
-    for other in nearby(at).filter(|&other| code.word(other) == remainder) {
-        let Some(end) = code.operand(other + 1) else { continue };
-        let modulus = code.text(other + 1..=end);
-        statements.push((4, format!("{value} {sign} {value} {remainder} {modulus}")));
-        if (at..at + 20).contains(&other) {
-            statements.push((3, if_under(1, &format!("{value} + {modulus}"))));
+    if let Some(target_end) = code.operand_end(start)
+        && is_among("= := += -= *=", code.next_word(target_end))
+    {
+        statements.extend(range_corrections(code, start, code.text(start..=target_end)));
+    }
+    statements
+}
+
+/// Statements that bring `target` back into its range after the assignment at `start`: they clamp
+/// it at zero, or reduce it by a modulus that is used nearby.
+fn range_corrections(code: &Code, start: usize, target: &str) -> Vec<RankedText> {
+    let assign = assignment_operator(code.syntax);
+    let modulo = if code.syntax == Syntax::Pascal { "mod" } else { "%" };
+    let mut statements = vec![(4, assign_if_below(code.syntax, target, 0, "0"))];
+    for operator in nearby_tokens(start).filter(|&index| code.word(index) == modulo) {
+        let Some(modulus_end) = code.operand_end(operator + 1) else { continue };
+        let modulus = code.text(operator + 1..=modulus_end);
+        statements.push((4, format!("{target} {assign} {target} {modulo} {modulus}")));
+        if (start..start + STATEMENT_TOKENS).contains(&operator) {
+            let wrapped = format!("{target} + {modulus}");
+            statements.push((3, assign_if_below(code.syntax, target, 1, &wrapped)));
         }
     }
     statements
+}
+
+fn assignment_operator(syntax: Syntax) -> &'static str {
+    if syntax == Syntax::Pascal { ":=" } else { "=" }
+}
+
+/// A statement that sets `target` to `value` if it is less than `bound`.
+fn assign_if_below(syntax: Syntax, target: &str, bound: u8, value: &str) -> String {
+    match syntax {
+        Syntax::C => format!("if ({target} < {bound}) {target} = {value}"),
+        Syntax::Pascal => format!("if {target} < {bound} then {target} := {value}"),
+        Syntax::Python => format!("{target} = {value} if {target} < {bound} else {target}"),
+    }
 }

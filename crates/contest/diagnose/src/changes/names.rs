@@ -1,54 +1,91 @@
-//! A variable, a constant or an element of a list, in place of another.
+//! Replaces a variable or a number with another variable, or with an element of an array.
 
 use contest_run::tokens::is_among;
 
-use super::code::{Change, Code};
+use super::change::{Change, Rank};
+use super::code::Code;
 use super::scopes::Scopes;
 
-/// Names that people write for one another.
-const TWINS: [&str; 11] =
+/// Pairs of names that people write for one another.
+const CONFUSABLE_NAMES: [&str; 11] =
     ["i j", "j k", "n m", "n k", "l r", "x y", "a b", "u v", "p q", "left right", "first second"];
+/// A variable that is named within this many tokens is a likelier replacement.
+const NEARBY_TOKENS: isize = 8;
+/// A number may be replaced by an array element that is named within this many tokens before it.
+const ELEMENT_LOOKBACK_TOKENS: usize = 40;
+/// Only an assigned value of up to this many tokens is tried as a subscript.
+const MAX_SUBSCRIPT_TOKENS: usize = 4;
 
-pub fn changes(code: &Code, at: usize, scopes: &Scopes) -> Vec<Change> {
-    let name = code.word(at);
-    let rank = |far: u8, other| far - u8::from((-8..=8).any(|step| code.near(at, step) == other));
+/// Replacements for the variable or the number at `index`.
+pub(super) fn changes(code: &Code, index: usize, scopes: &Scopes) -> Vec<Change> {
+    let word = code.word(index);
     let mut changes = Vec::new();
-    if name.parse::<u64>().is_ok() && scopes.may_hold_statements() && !code.is_size(at) {
-        changes.extend(scopes.numbers().map(|other| code.change(rank(6, other), at..=at, other)));
-        for start in (at.saturating_sub(40)..at).filter(|&start| code.near(start, 1) == "[") {
-            let element = code.operand(start).filter(|&end| end < at && !code.is_declared(start));
-            changes.extend(element.map(|end| code.change(4, at..=at, code.text(start..=end))));
-        }
+    if word.parse::<u64>().is_ok() && scopes.may_hold_statements() && !code.is_array_size(index) {
+        changes.extend(replace_number(code, index, scopes));
     }
-    let is_used = code.is_variable(at) && !code.is_declared(at);
-    for &other in scopes.visible.iter().filter(|&&other| other != name) {
-        let is_list = scopes.objects.contains(other);
-        if is_used && scopes.objects.contains(name) == is_list {
-            let far = if are_twins(name, other) { 3 } else { 5 };
-            changes.push(code.change(rank(far, other), at..=at, other));
+    let is_variable_use = code.is_variable_use(index);
+    for &variable in scopes.visible.iter().filter(|&&variable| variable != word) {
+        if is_variable_use && scopes.is_container(word) == scopes.is_container(variable) {
+            let rank = if are_confusable(word, variable) { 3 } else { 5 };
+            changes.push(replace_with_variable(code, index, variable, rank));
         }
-        if is_list && !scopes.objects.contains(name) {
-            changes.extend(looked_up(code, at, other));
+        if scopes.is_container(variable) && !scopes.is_container(word) {
+            changes.extend(use_as_subscript(code, index, variable));
         }
     }
     changes
 }
 
-/// A position is often stored or compared where the value at that position was meant.
-fn looked_up(code: &Code, at: usize, list: &str) -> Option<Change> {
-    let [before, name, sign, next] = [-1, 0, 1, 2].map(|step| code.near(at, step));
-    if is_among("= := +=", before) && code.bracket(at).is_none() {
-        let end = (at..at + 4).find(|&end| is_among("; else end", code.near(end, 1)))?;
-        return Some(code.change(4, at..=end, format!("{list}[{}]", code.text(at..=end))));
+/// Replaces a number with each scalar variable, and with each array element named shortly before.
+fn replace_number(code: &Code, index: usize, scopes: &Scopes) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for variable in scopes.scalars() {
+        changes.push(replace_with_variable(code, index, variable, 6));
     }
-    let is_compared = is_among("if (", before) && is_among("< >", sign) && code.is_variable(at + 2);
-    is_compared
-        .then(|| code.change(3, at..=at + 2, format!("{list}[{name}] {sign} {list}[{next}]")))
+    for start in index.saturating_sub(ELEMENT_LOOKBACK_TOKENS)..index {
+        if code.next_word(start) == "["
+            && let Some(end) = code.operand_end(start)
+            && end < index
+            && !code.is_declaration(start)
+        {
+            changes.push(code.replace_token(4, index, code.text(start..=end)));
+        }
+    }
+    changes
 }
 
-/// Such as `i` and `j`, or `max1` and `max2`.
-fn are_twins(a: &str, b: &str) -> bool {
-    let differences = a.chars().zip(b.chars()).filter(|(a, b)| a != b).count();
-    TWINS.iter().any(|twins| is_among(twins, a) && is_among(twins, b))
-        || a.len() == b.len() && a.len() > 1 && differences == 1
+/// Replaces a token with `variable`. The change is one rank likelier if that is named nearby.
+fn replace_with_variable(code: &Code, index: usize, variable: &str, rank: Rank) -> Change {
+    let is_nearby = (-NEARBY_TOKENS..=NEARBY_TOKENS)
+        .any(|distance| code.word_near(index, distance) == variable);
+    let rank = if is_nearby { rank - 1 } else { rank };
+    code.replace_token(rank, index, variable)
+}
+
+/// Turns `x = i` into `x = a[i]`, or `if (i < j)` into `if (a[i] < a[j])`. A position is often
+/// stored or compared where the value at that position was meant.
+fn use_as_subscript(code: &Code, start: usize, array: &str) -> Option<Change> {
+    let previous = code.previous_word(start);
+    if is_among("= := +=", previous) && !code.is_in_brackets(start) {
+        let end = (start..start + MAX_SUBSCRIPT_TOKENS)
+            .find(|&index| is_among("; else end", code.next_word(index)))?;
+        return Some(code.replace(4, start..=end, format!("{array}[{}]", code.text(start..=end))));
+    }
+    let operator = code.word(start + 1);
+    if is_among("if (", previous) && is_among("< >", operator) && code.is_variable(start + 2) {
+        let left = code.word(start);
+        let right = code.word(start + 2);
+        let comparison = format!("{array}[{left}] {operator} {array}[{right}]");
+        return Some(code.replace(3, start..=start + 2, comparison));
+    }
+    None
+}
+
+/// Whether two names are easily mixed up, as `i` and `j` are, or `max1` and `max2`.
+fn are_confusable(first: &str, second: &str) -> bool {
+    if CONFUSABLE_NAMES.iter().any(|pair| is_among(pair, first) && is_among(pair, second)) {
+        return true;
+    }
+    let differences = first.chars().zip(second.chars()).filter(|(a, b)| a != b).count();
+    first.len() == second.len() && first.len() > 1 && differences == 1
 }

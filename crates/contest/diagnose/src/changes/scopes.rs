@@ -1,4 +1,4 @@
-//! Which variables can be named at each place in a program.
+//! Tracks which variables can be named at each token of a program.
 
 use std::collections::HashSet;
 
@@ -6,59 +6,106 @@ use contest_run::tokens::{Syntax, is_among};
 
 use super::code::Code;
 
-/// Only those that were named of late count, so that the changes do not grow with a program's square.
+/// Only this many recently named variables count as visible. Otherwise the number of changes would
+/// be quadratic in the length of the program.
 const MAX_VISIBLE: usize = 16;
+/// The visible variables are taken from this many of the latest mentions.
+const MAX_MENTIONS: usize = 300;
 
-/// Only braces end a scope, so in the other languages all variables stay.
-pub struct Scopes<'a> {
+/// The variables in scope at one token. Only C's syntax has scopes here, so in Python and Pascal a
+/// variable never goes out of scope.
+pub(super) struct Scopes<'a> {
     code: &'a Code<'a>,
-    /// Those that are no plain numbers, since they are indexed or have members.
-    pub objects: HashSet<&'a str>,
-    /// The one that was named last comes first.
+    /// The names that are indexed or have members anywhere in the program.
+    containers: HashSet<&'a str>,
+    /// The variables in scope, with the most recently named first.
     pub visible: Vec<&'a str>,
-    /// Each variable, with the number of scopes that were open when it was named.
-    seen: Vec<(&'a str, usize)>,
-    /// For each open scope, whether it is a header's, which ends with the statement after it.
-    open: Vec<bool>,
+    /// Every mention of a variable in the scopes that are still open, in order.
+    mentions: Vec<VariableMention<'a>>,
+    open_scopes: Vec<ScopeKind>,
+}
+
+struct VariableMention<'a> {
+    name: &'a str,
+    /// The number of scopes that were open.
+    depth: usize,
+}
+
+#[derive(PartialEq)]
+enum ScopeKind {
+    /// Opened by `(`, as in `for (int i …)`, and closed at the end of the statement that follows.
+    Header,
+    /// Opened by `{` and closed by `}`.
+    Block,
 }
 
 impl<'a> Scopes<'a> {
+    /// The scopes before the first token.
     pub fn new(code: &'a Code) -> Self {
-        let objects = (0..code.len()).filter(|&at| is_among("[ .", code.near(at, 1)));
-        let objects = objects.map(|at| code.word(at)).collect();
-        Scopes { code, objects, visible: Vec::new(), seen: Vec::new(), open: Vec::new() }
+        let containers = (0..code.len())
+            .filter(|&index| is_among("[ .", code.next_word(index)))
+            .map(|index| code.word(index))
+            .collect();
+        Scopes {
+            code,
+            containers,
+            visible: Vec::new(),
+            mentions: Vec::new(),
+            open_scopes: Vec::new(),
+        }
     }
 
-    /// Call it for each token in turn.
-    pub fn step(&mut self, at: usize) {
+    /// Takes one token into account. This must be called for each token in order.
+    pub fn advance_past(&mut self, index: usize) {
         let code = self.code;
-        let is_outermost = code.syntax == Syntax::C && code.bracket(at).is_none();
-        match code.word(at) {
-            "(" if is_outermost => self.open.push(true),
-            "{" if is_outermost => self.open.push(false),
-            end @ ("}" | ";") if is_outermost => {
-                self.open.pop_if(|_| end == "}");
-                while self.open.last() == Some(&true) && code.near(at, 1) != "else" {
-                    self.open.pop();
-                }
-                self.seen.retain(|(_, depth)| *depth <= self.open.len());
+        let may_change_scope = code.syntax == Syntax::C && !code.is_in_brackets(index);
+        match code.word(index) {
+            "(" if may_change_scope => self.open_scopes.push(ScopeKind::Header),
+            "{" if may_change_scope => self.open_scopes.push(ScopeKind::Block),
+            "}" if may_change_scope => {
+                self.open_scopes.pop();
+                self.end_statement(index);
             }
-            name if code.is_variable(at) => self.seen.push((name, self.open.len())),
+            ";" if may_change_scope => self.end_statement(index),
+            name if code.is_variable(index) => {
+                self.mentions.push(VariableMention { name, depth: self.open_scopes.len() });
+            }
             _ => return,
         }
+        self.update_visible();
+    }
+
+    /// Closes the headers whose body ends at `last_token`, and forgets variables of closed scopes.
+    fn end_statement(&mut self, last_token: usize) {
+        if self.code.next_word(last_token) != "else" {
+            while self.open_scopes.last() == Some(&ScopeKind::Header) {
+                self.open_scopes.pop();
+            }
+        }
+        self.mentions.retain(|mention| mention.depth <= self.open_scopes.len());
+    }
+
+    fn update_visible(&mut self) {
         self.visible.clear();
-        for (name, _) in self.seen.iter().rev().take(300) {
-            if self.visible.len() < MAX_VISIBLE && !self.visible.contains(name) {
-                self.visible.push(name);
+        for mention in self.mentions.iter().rev().take(MAX_MENTIONS) {
+            if self.visible.len() < MAX_VISIBLE && !self.visible.contains(&mention.name) {
+                self.visible.push(mention.name);
             }
         }
     }
 
+    /// Whether a statement may stand here. C allows none outside a function.
     pub fn may_hold_statements(&self) -> bool {
-        self.code.syntax != Syntax::C || !self.open.is_empty()
+        self.code.syntax != Syntax::C || !self.open_scopes.is_empty()
     }
 
-    pub fn numbers(&self) -> impl Iterator<Item = &'a str> {
-        self.visible.iter().copied().filter(|name| !self.objects.contains(name))
+    /// Whether a variable is indexed or has members, and so is no plain number.
+    pub fn is_container(&self, name: &str) -> bool {
+        self.containers.contains(name)
+    }
+
+    /// The visible variables that are no containers, with the most recently named first.
+    pub fn scalars(&self) -> impl Iterator<Item = &'a str> {
+        self.visible.iter().copied().filter(|name| !self.is_container(name))
     }
 }

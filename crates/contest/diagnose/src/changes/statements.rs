@@ -1,83 +1,136 @@
-//! A statement too many, or one in the wrong place.
+//! Removes a statement, or moves one into or out of a block. This module also finds where
+//! statements start and end.
+//!
+//! A *header* is the part of an `if`, an `else` or a loop that comes before its body. A *simple
+//! statement* is an assignment, a call or a jump.
 
-use super::code::{Change, Code};
 use contest_run::tokens::{Syntax, is_among};
 
-pub fn changes(code: &Code, at: usize) -> Vec<Change> {
+use super::change::Change;
+use super::code::Code;
+
+/// A Python line may take the indentation of any of this many lines above it.
+const MAX_LINES_ABOVE: usize = 20;
+
+/// Changes to the statement that starts at `index`, or to the body of the header that ends there.
+pub(super) fn changes(code: &Code, index: usize) -> Vec<Change> {
     let mut changes = Vec::new();
     if code.syntax == Syntax::Python {
-        changes = indented_otherwise(code, at);
-    } else if ends_header(code, at) && code.near(at, 1) == ";" {
-        changes.push(code.change(1, at + 1..=at + 1, ""));
+        changes.extend(reindent(code, index));
+    } else if ends_header(code, index) && code.next_word(index) == ";" {
+        // A stray semicolon, as in `if (x);`, leaves the body empty.
+        changes.push(code.replace_token(1, index + 1, ""));
     }
-    if let Some(end) = simple_statement(code, at) {
-        let nothing = if code.syntax == Syntax::Python { "pass" } else { "" };
-        let is_likely = is_among("break continue print printf cout writeln", code.word(at));
-        changes.push(code.change(if is_likely { 2 } else { 4 }, at..=end, nothing));
-        // Without a block, an `if` or a loop holds one statement, where two may be meant.
-        if is_under_header(code, at)
-            && let Some(last) = simple_statement(code, end + 2)
-            && [code.near(end, 1), code.near(last, 1)] == [";", ";"]
-        {
-            let [open, close] =
-                if code.syntax == Syntax::C { ["{", "}"] } else { ["begin", "end;"] };
-            let block = format!("{open} {} {close}", code.text(at..=last + 1));
-            changes.push(code.change(2, at..=last + 1, block));
+    if let Some(end) = simple_statement_end(code, index) {
+        changes.push(remove_statement(code, index, end));
+        changes.extend(enclose_with_next_statement(code, index, end));
+    }
+    changes
+}
+
+fn remove_statement(code: &Code, start: usize, end: usize) -> Change {
+    let empty_statement = if code.syntax == Syntax::Python { "pass" } else { "" };
+    let is_jump_or_print = is_among("break continue print printf cout writeln", code.word(start));
+    let rank = if is_jump_or_print { 2 } else { 4 };
+    code.replace(rank, start..=end, empty_statement)
+}
+
+/// Puts a block around the statement at `start..=end` and the next. Without a block, an `if` or a
+/// loop holds only one statement, where two may be meant.
+fn enclose_with_next_statement(code: &Code, start: usize, end: usize) -> Option<Change> {
+    if !is_body_without_block(code, start) || code.next_word(end) != ";" {
+        return None;
+    }
+    let last_semicolon = simple_statement_end(code, end + 2)? + 1;
+    if code.word(last_semicolon) != ";" {
+        return None;
+    }
+    let both = code.text(start..=last_semicolon);
+    let block = if code.syntax == Syntax::C {
+        format!("{{ {both} }}")
+    } else {
+        format!("begin {both} end;")
+    };
+    Some(code.replace(2, start..=last_semicolon, block))
+}
+
+/// Gives the Python line at `start` the indentation of a line above it. The last line of a block
+/// may belong after the block, and the line after a block may belong in it.
+fn reindent(code: &Code, start: usize) -> Vec<Change> {
+    let mut changes = Vec::new();
+    if !starts_logical_line(code, start) || code.previous_word(start) == ":" {
+        return changes;
+    }
+    let indent = code.indent(start);
+    let next_line = (start + 1..code.len()).find(|&index| starts_logical_line(code, index));
+    let next_indent = next_line.map_or("", |line| code.indent(line));
+    let lines_above = (0..start).rev().filter(|&index| starts_logical_line(code, index));
+    for line in lines_above.take(MAX_LINES_ABOVE) {
+        let new_indent = code.indent(line);
+        if new_indent != indent && new_indent.len() >= next_indent.len() {
+            let text = format!("{new_indent}{}", code.token_text(start));
+            let mut change = code.replace_token(2, start, text);
+            // The change replaces the old indentation too.
+            change.span.start -= indent.len();
+            changes.push(change);
         }
     }
     changes
 }
 
-/// Whether this ends the header of an `if` or a loop, so that the statement under it comes next.
-pub fn ends_header(code: &Code, at: usize) -> bool {
+/// Whether a token starts a line that does not just continue an expression in brackets.
+fn starts_logical_line(code: &Code, index: usize) -> bool {
+    code.starts_line(index) && !code.is_in_brackets(index)
+}
+
+/// Whether a token is the last of a header, so that the body comes next.
+pub(super) fn ends_header(code: &Code, index: usize) -> bool {
+    let word = code.word(index);
     match code.syntax {
         Syntax::C => {
-            let keyword = code.bracket(at).map_or("", |open| code.near(open, -1));
-            code.word(at) == "else" || code.word(at) == ")" && is_among("if for while", keyword)
+            word == "else"
+                || (word == ")" && is_among("if for while", code.word_before_bracket(index)))
         }
-        Syntax::Pascal => is_among("then do else", code.word(at)),
-        Syntax::Python => code.word(at) == ":" && code.bracket(at).is_none(),
+        Syntax::Pascal => is_among("then do else", word),
+        Syntax::Python => word == ":" && !code.is_in_brackets(index),
     }
 }
 
-/// Whether the statement that starts here is the only one that its `if` or loop can hold.
-pub fn is_under_header(code: &Code, at: usize) -> bool {
-    at > 0 && ends_header(code, at - 1) && !(code.syntax == Syntax::Python && code.starts_line(at))
+fn follows_header(code: &Code, index: usize) -> bool {
+    index > 0 && ends_header(code, index - 1)
 }
 
-pub fn starts_statement(code: &Code, at: usize) -> bool {
-    code.bracket(at).is_none()
-        && (is_among("; { } begin repeat", code.near(at, -1))
-            || at > 0 && ends_header(code, at - 1)
-            || code.syntax == Syntax::Python && code.starts_line(at))
+/// Whether the statement at `start` is the whole body of its header, with no block around it.
+pub(super) fn is_body_without_block(code: &Code, start: usize) -> bool {
+    follows_header(code, start) && !starts_python_line(code, start)
 }
 
-/// Where the assignment, call or jump that starts here ends, without its `;`.
-pub fn simple_statement(code: &Code, at: usize) -> Option<usize> {
-    let is_call = code.near(at, 1) == "(" && !is_among("if elif for while", code.word(at));
-    let is_simple = code.is_variable(at) && !code.is_declared(at)
-        || is_call
-        || is_among("break continue cout", code.word(at));
-    let is_last = |&last: &usize| {
-        code.bracket(last + 1).is_none()
-            && (is_among("; end else until { }", code.near(last, 1)) || code.starts_line(last + 1))
-    };
-    (is_simple && starts_statement(code, at)).then(|| (at..code.len()).find(is_last))?
+fn starts_python_line(code: &Code, index: usize) -> bool {
+    code.syntax == Syntax::Python && code.starts_line(index)
 }
 
-/// The last line of a block may belong after it, and the line after a block may belong in it.
-fn indented_otherwise(code: &Code, at: usize) -> Vec<Change> {
-    let starts_line = |&at: &usize| code.starts_line(at) && code.bracket(at).is_none();
-    if !starts_line(&at) || code.near(at, -1) == ":" {
-        return Vec::new();
+pub(super) fn starts_statement(code: &Code, index: usize) -> bool {
+    if code.is_in_brackets(index) {
+        return false;
     }
-    let own = code.indent(at);
-    let below = (at + 1..code.len()).find(starts_line).map_or("", |below| code.indent(below));
-    let above = (0..at).rev().filter(starts_line).take(20).map(|at| code.indent(at));
-    let moved = |level: &str| {
-        let mut change = code.change(2, at..=at, format!("{level}{}", code.text(at..=at)));
-        change.place.start -= own.len();
-        change
-    };
-    above.filter(|&level| level != own && level.len() >= below.len()).map(moved).collect()
+    is_among("; { } begin repeat", code.previous_word(index))
+        || follows_header(code, index)
+        || starts_python_line(code, index)
+}
+
+/// The last token of the simple statement at `start`, without its `;`, if one starts there.
+pub(super) fn simple_statement_end(code: &Code, start: usize) -> Option<usize> {
+    let word = code.word(start);
+    let is_call = code.next_word(start) == "(" && !is_among("if elif for while", word);
+    let is_simple = code.is_variable_use(start) || is_call || is_among("break continue cout", word);
+    if !is_simple || !starts_statement(code, start) {
+        return None;
+    }
+    (start..code.len()).find(|&index| ends_statement(code, index))
+}
+
+fn ends_statement(code: &Code, index: usize) -> bool {
+    let next = index + 1;
+    !code.is_in_brackets(next)
+        && (is_among("; end else until { }", code.word(next)) || code.starts_line(next))
 }

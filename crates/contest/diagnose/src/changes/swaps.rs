@@ -1,95 +1,181 @@
-//! One operator or word in place of another, and values that are out by one.
+//! Replaces one operator or word with another, and corrects values that are off by one.
 
-use super::code::{COMPARISONS, Change, Code};
 use contest_run::tokens::{Syntax, is_among};
 
-/// For each rank, tokens that people write for one another. A change that a language does not have
-/// is one that does not build.
-const PAIRS: [&str; 4] = [
-    "< <=, > >=, min max, break continue, && ||, and or, read readln, lower_bound upper_bound, \
-     bisect_left bisect_right, max_element min_element",
-    "first second, front back, true false, True False, any all, inc dec",
-    "+ -, < >, <= >=, == !=, += -=, to downto",
-    "++ --, mod div, == <=, == >=, != <, != >, < >=, > <=",
+use super::change::{Change, Rank, RankedText};
+use super::code::{COMPARISONS, Code};
+
+const SWAP_RANKS: usize = 4;
+
+/// Pairs of a token and its replacement, indexed by rank. A table may serve several languages: a
+/// replacement that a language lacks simply does not build.
+type SwapTable = [&'static [(&'static str, &'static str)]; SWAP_RANKS];
+
+/// Tokens that people confuse in either direction.
+const TWO_WAY_SWAPS: SwapTable = [
+    &[
+        ("<", "<="),
+        (">", ">="),
+        ("min", "max"),
+        ("break", "continue"),
+        ("&&", "||"),
+        ("and", "or"),
+        ("read", "readln"),
+        ("lower_bound", "upper_bound"),
+        ("bisect_left", "bisect_right"),
+        ("max_element", "min_element"),
+    ],
+    &[
+        ("first", "second"),
+        ("front", "back"),
+        ("true", "false"),
+        ("True", "False"),
+        ("any", "all"),
+        ("inc", "dec"),
+    ],
+    &[("+", "-"), ("<", ">"), ("<=", ">="), ("==", "!="), ("+=", "-="), ("to", "downto")],
+    &[
+        ("++", "--"),
+        ("mod", "div"),
+        ("==", "<="),
+        ("==", ">="),
+        ("!=", "<"),
+        ("!=", ">"),
+        ("<", ">="),
+        (">", "<="),
+    ],
 ];
-/// For each rank, a token and then what it may have been meant to be.
-const SWAPS: [&str; 4] = [
-    "float double, single double, short int, INT_MAX LLONG_MAX, INT_MIN LLONG_MIN",
-    "float long long, double long long, stoi stoll",
-    "! , not , Integer Long, += =",
-    "char int, if while, elif if, * +, % /",
+/// Tokens that people write where they mean the second of the pair, which may be nothing.
+const ONE_WAY_SWAPS: SwapTable = [
+    &[
+        ("float", "double"),
+        ("single", "double"),
+        ("short", "int"),
+        ("INT_MAX", "LLONG_MAX"),
+        ("INT_MIN", "LLONG_MIN"),
+    ],
+    &[("float", "long long"), ("double", "long long"), ("stoi", "stoll")],
+    &[("!", ""), ("not", ""), ("Integer", "Long"), ("+=", "=")],
+    &[("char", "int"), ("if", "while"), ("elif", "if"), ("*", "+"), ("%", "/")],
 ];
-const PYTHON_SWAPS: [&str; 4] = ["/ //, float int", "str int", "= +=", "if elif, // /, // %"];
-const PASCAL_SWAPS: [&str; 4] = [
-    "",
-    "maxint high(int64), maxlongint high(int64), byte longint, word longint, smallint longint",
-    "= <>, <> =",
-    "= <=, = >=, longint int64, integer int64",
+const PYTHON_SWAPS: SwapTable = [
+    &[("/", "//"), ("float", "int")],
+    &[("str", "int")],
+    &[("=", "+=")],
+    &[("if", "elif"), ("//", "/"), ("//", "%")],
+];
+const PASCAL_SWAPS: SwapTable = [
+    &[],
+    &[
+        ("maxint", "high(int64)"),
+        ("maxlongint", "high(int64)"),
+        ("byte", "longint"),
+        ("word", "longint"),
+        ("smallint", "longint"),
+    ],
+    &[("=", "<>"), ("<>", "=")],
+    &[("=", "<="), ("=", ">="), ("longint", "int64"), ("integer", "int64")],
 ];
 
-pub fn changes(code: &Code, at: usize) -> Vec<Change> {
-    if code.is_type_bracket(at) {
+/// Replacements for the token at `index`.
+pub(super) fn changes(code: &Code, index: usize) -> Vec<Change> {
+    if code.is_type_bracket(index) {
         return Vec::new();
     }
-    let others = swapped(code, at).into_iter().chain(out_by_one(code, at));
-    others.map(|(rank, to)| code.change(rank, at..=at, to)).collect()
+    let mut replacements = swaps_from_tables(code.syntax, code.word(index));
+    if code.syntax == Syntax::C
+        && let Some((rank, text)) = swap_in_c(code, index)
+    {
+        replacements.push((rank, text.into()));
+    }
+    replacements.extend(adjusted_values(code, index));
+    replacements.into_iter().map(|(rank, text)| code.replace_token(rank, index, text)).collect()
 }
 
-/// What the token may have been meant to be, each with its rank.
-fn swapped(code: &Code, at: usize) -> Vec<(u8, String)> {
-    let near = |step| code.near(at, step);
-    let is_c = code.syntax == Syntax::C;
-    let own = match code.syntax {
+fn swaps_from_tables(syntax: Syntax, word: &str) -> Vec<RankedText> {
+    let language_swaps: SwapTable = match syntax {
         Syntax::Python => PYTHON_SWAPS,
         Syntax::Pascal => PASCAL_SWAPS,
-        Syntax::C => [""; 4],
+        Syntax::C => [&[]; SWAP_RANKS],
     };
-    let mut others: Vec<(u8, String)> = Vec::new();
-    for rank in 0..4 {
-        let entries =
-            |list: [&'static str; 4]| list[rank].split(", ").filter_map(|one| one.split_once(' '));
-        let pairs = entries(PAIRS).flat_map(|(a, b)| [(a, b), (b, a)]);
-        let swaps = pairs.chain(entries(SWAPS)).chain(entries(own));
-        let own = swaps.filter(|(from, _)| *from == near(0));
-        others.extend(own.map(|(_, to)| (rank as u8, to.into())));
-    }
-    let mut outer = std::iter::successors(code.bracket(at), |&open| code.bracket(open));
-    match near(0) {
-        "=" if is_c && outer.any(|open| is_among("if while", code.near(open, -1))) => {
-            others.push((0, "==".into()));
+    let mut replacements = Vec::new();
+    for rank in 0..SWAP_RANKS {
+        let mut swaps = Vec::new();
+        for &(first, second) in TWO_WAY_SWAPS[rank] {
+            swaps.extend([(first, second), (second, first)]);
         }
-        "=" if is_c && at > 0 && !code.is_declared(at - 1) => others.push((3, "+=".into())),
-        "/" if is_c => others.push((2, "* 1.0 /".into())),
-        "if" if is_c && is_among("; }", near(-1)) => others.push((4, "else if".into())),
-        "else" if is_c && near(1) == "if" => others.push((3, String::new())),
-        "int" if is_c && near(1) != "main" && near(-1) != "long" => {
-            let wide = if code.source.contains("#include") { "long long" } else { "long" };
-            others.push((3, wide.into()));
+        swaps.extend(ONE_WAY_SWAPS[rank]);
+        swaps.extend(language_swaps[rank]);
+        for (written, meant) in swaps {
+            if written == word {
+                replacements.push((rank as Rank, meant.into()));
+            }
         }
-        _ => {}
     }
-    others
+    replacements
 }
 
-/// A value that ends here, made larger or smaller by 1, or twice or half as large.
-fn out_by_one(code: &Code, at: usize) -> Vec<(u8, String)> {
-    let word = code.word(at);
-    let next = code.near(at, 1);
-    let line = code.before(at).to_lowercase();
-    let function = code.bracket(at).map_or("", |open| code.near(open, -1));
-    let is_value = code.is_variable(at) && !code.is_declared(at)
-        || word == "]"
-        || word == ")" && is_among("+ - * / len length size index indexOf find min max", function);
-    let is_last = is_among(") ] ; , : << + do to downto then else", next)
-        || is_among(COMPARISONS, next)
-        || code.starts_line(at + 1);
-    if !is_value || !is_last || ["cin", "scanf", "read"].iter().any(|word| line.contains(word)) {
+/// A replacement that depends on a token's neighbours, in the languages with C's syntax.
+fn swap_in_c(code: &Code, index: usize) -> Option<(Rank, &'static str)> {
+    let previous = code.previous_word(index);
+    let next = code.next_word(index);
+    match code.word(index) {
+        "=" if is_in_condition(code, index) => Some((0, "==")),
+        "=" if index > 0 && !code.is_declaration(index - 1) => Some((3, "+=")),
+        "/" => Some((2, "* 1.0 /")),
+        "if" if is_among("; }", previous) => Some((4, "else if")),
+        "else" if next == "if" => Some((3, "")),
+        "int" if next != "main" && previous != "long" => {
+            let is_c_or_cpp = code.source.contains("#include");
+            Some((3, if is_c_or_cpp { "long long" } else { "long" }))
+        }
+        _ => None,
+    }
+}
+
+/// Whether a token lies, at any depth, within the brackets of an `if` or a `while`.
+fn is_in_condition(code: &Code, index: usize) -> bool {
+    std::iter::successors(code.enclosing_bracket(index), |&open| code.enclosing_bracket(open))
+        .any(|open| is_among("if while", code.previous_word(open)))
+}
+
+/// The token at `index` followed by `+ 1`, `- 1`, `/ 2` or `* 2`, if it ends a value and a term.
+fn adjusted_values(code: &Code, index: usize) -> Vec<RankedText> {
+    if !ends_value(code, index) || !ends_term(code, index) {
         return Vec::new();
     }
-    // The bounds of loops, and positions that are printed, are the usual places.
+    let line = code.line_before(index).to_lowercase();
+    let is_read = ["cin", "scanf", "read"].iter().any(|word| line.contains(word));
+    if is_read {
+        return Vec::new();
+    }
+    // Off-by-one errors are commonest in the bounds of loops, and in positions that are printed.
     let is_printed = ["print", "cout", "write"].iter().any(|word| line.contains(word));
-    let is_bound = line.contains("for") && !is_among(COMPARISONS, next);
-    let rank = if is_printed || is_bound { 2 } else { 4 };
-    let steps = [(rank, "+ 1"), (rank, "- 1"), (rank + 2, "/ 2"), (rank + 2, "* 2")];
-    steps.map(|(rank, step)| (rank, format!("{} {step}", code.text(at..=at)))).into()
+    let is_loop_bound = line.contains("for") && !is_among(COMPARISONS, code.next_word(index));
+    let rank = if is_printed || is_loop_bound { 2 } else { 4 };
+    let token = code.token_text(index);
+    vec![
+        (rank, format!("{token} + 1")),
+        (rank, format!("{token} - 1")),
+        (rank + 2, format!("{token} / 2")),
+        (rank + 2, format!("{token} * 2")),
+    ]
+}
+
+/// Whether a token ends something that is probably a number.
+fn ends_value(code: &Code, index: usize) -> bool {
+    const BEFORE_NUMERIC_BRACKETS: &str = "+ - * / len length size index indexOf find min max";
+    match code.word(index) {
+        "]" => true,
+        ")" => is_among(BEFORE_NUMERIC_BRACKETS, code.word_before_bracket(index)),
+        _ => code.is_variable_use(index),
+    }
+}
+
+/// Whether `+ 1` could follow a token without changing how the rest of the expression is read.
+fn ends_term(code: &Code, index: usize) -> bool {
+    let next = code.next_word(index);
+    is_among(") ] ; , : << + do to downto then else", next)
+        || is_among(COMPARISONS, next)
+        || code.starts_line(index + 1)
 }
