@@ -1,14 +1,19 @@
-//! A report in words, for a terminal and a page alike, and all that we print as JSON.
-#![allow(missing_docs)]
+//! Puts the report on a judged program into words, and defines all the JSON that we write.
+//!
+//! A [`Wording`] holds the texts of one language for one problem. Its methods turn the parts of a
+//! report into sentences and [`Section`]s, which a terminal and a web page lay out alike. The
+//! [`json`] module has a type for each JSON object.
 
 #[macro_use]
 extern crate contest_texts;
 
-mod cause;
-mod for_programs;
+mod failure;
 pub mod json;
-mod lines;
+mod json_report;
+mod notes;
+mod patterns;
 mod run;
+mod source_lines;
 mod summary;
 mod wording;
 

@@ -1,4 +1,4 @@
-//! One run: what went in, and what came out.
+//! The sections on one run of a program: what went in, and what came out.
 
 use anyhow::Result;
 use contest_judge::{Dialogue, Difference, Outcome, Side};
@@ -7,11 +7,18 @@ use contest_texts::{excerpt, printable};
 
 use crate::wording::{Section, Wording};
 
+/// In texts under this size and of up to this many lines, a difference is plain to see.
+const SHORT_TEXT_BYTES: usize = 40;
+const SHORT_TEXT_LINES: usize = 2;
+const MAX_LINES_PER_TURN: usize = 12;
+
 impl Wording {
-    /// One run: its input, both answers, and the reason for ours.
-    pub fn run(&self, heading: &str, test: &Test, outcome: &Outcome) -> Result<Vec<Section>> {
+    /// The input under the given heading, then the answer and the output or else the dialogue, and
+    /// whatever more is known: the first difference, the jury's message, the error output, and the
+    /// explanation of the answer.
+    pub fn run(&self, heading_key: &str, test: &Test, outcome: &Outcome) -> Result<Vec<Section>> {
         let answer = test.answer.start()?;
-        let mut sections = vec![self.data(heading, excerpt(&test.input.start()?))];
+        let mut sections = vec![self.data(heading_key, excerpt(&test.input.start()?))];
         if let Some(dialogue) = &outcome.dialogue {
             sections.push(self.data("heading-dialogue", self.dialogue(dialogue)));
         } else {
@@ -20,8 +27,6 @@ impl Wording {
             }
             sections.push(self.data("heading-actual", excerpt(&outcome.output)));
         }
-        // In a line or two of a few words, the difference is plain to see.
-        let is_short = |text: &str| text.len() < 40 && text.lines().count() <= 2;
         if let Some(difference) = &outcome.difference
             && !(is_short(&answer) && is_short(&outcome.output))
         {
@@ -33,49 +38,62 @@ impl Wording {
             sections.push(self.data(heading, excerpt(&outcome.checker_message)));
         }
         if !outcome.stderr.is_empty() {
-            sections.push(self.data("heading-stderr", excerpt(outcome.stderr.trim())));
+            sections.push(self.stderr(outcome));
         }
-        if let Some(text) = self.explanation(test)? {
-            sections.push(self.data("heading-explanation", text));
+        if let Some(explanation) = self.explanation(test)? {
+            sections.push(self.data("heading-explanation", explanation));
         }
         Ok(sections)
     }
 
-    /// What a program that passed a test wrote to its standard error there.
+    /// What a program wrote to its standard error, under a heading that names the test.
     pub fn stderr_on(&self, test: &Test, outcome: &Outcome) -> Section {
-        let mut section = self.data("heading-stderr", excerpt(outcome.stderr.trim()));
-        let test = printable(&self.test(&test.full_name()));
-        section.heading += &format!(" {}", say!(self.texts, "heading-which-test", test));
+        let mut section = self.stderr(outcome);
+        self.add_test_to_heading(&mut section, &test.full_name());
         section
     }
 
-    /// Why the answer is what it is, if the problem can tell.
-    pub fn explanation(&self, test: &Test) -> Result<Option<String>> {
+    fn stderr(&self, outcome: &Outcome) -> Section {
+        self.data("heading-stderr", excerpt(outcome.stderr.trim()))
+    }
+
+    /// Why a test's answer is right, if the problem can explain that.
+    pub(crate) fn explanation(&self, test: &Test) -> Result<Option<String>> {
         let Some(setter) = self.setter else { return Ok(None) };
         setter.explanation(&test.input.text()?, &self.texts)
     }
 
+    /// The turns of a dialogue, in two columns: who speaks, and what is said.
     fn dialogue(&self, dialogue: &Dialogue) -> String {
-        let [program, jury] = ["side-program", "side-jury"].map(|key| say!(self.texts, key) + ":");
-        let width = program.chars().count().max(jury.chars().count());
+        let program_label = say!(self.texts, "side-program") + ":";
+        let jury_label = say!(self.texts, "side-jury") + ":";
+        let width = program_label.chars().count().max(jury_label.chars().count());
         let mut text = String::new();
-        for (at, turn) in dialogue.turns().enumerate() {
-            if at == dialogue.start.len() && dialogue.left_out > 0 {
-                text +=
-                    &format!("{}\n", say!(self.texts, "turns-left-out", count = dialogue.left_out));
+        for (index, turn) in dialogue.turns().enumerate() {
+            if index == dialogue.start.len() && dialogue.left_out > 0 {
+                text += &say!(self.texts, "turns-left-out", count = dialogue.left_out);
+                text += "\n";
             }
-            let mut speaker = if turn.from == Side::Program { &program } else { &jury }.as_str();
-            for line in excerpt(&turn.text).lines().take(12) {
-                text += &format!("{:<width$} {line}\n", std::mem::take(&mut speaker));
+            let mut label: &str =
+                if turn.from == Side::Program { &program_label } else { &jury_label };
+            for line in excerpt(&turn.text).lines().take(MAX_LINES_PER_TURN) {
+                text += &format!("{label:<width$} {line}\n");
+                // Only the first line of a turn is labelled.
+                label = "";
             }
         }
         text
     }
 
     fn difference(&self, Difference { line, expected, found, .. }: &Difference) -> String {
-        let shown = |text: &Option<String>| {
-            text.as_deref().map_or_else(|| say!(self.texts, "end-of-output"), printable)
+        let quote = |text: &Option<String>| match text {
+            Some(text) => printable(text),
+            None => say!(self.texts, "end-of-output"),
         };
-        say!(self.texts, "difference", line, expected = shown(expected), found = shown(found))
+        say!(self.texts, "difference", line, expected = quote(expected), found = quote(found))
     }
+}
+
+fn is_short(text: &str) -> bool {
+    text.len() < SHORT_TEXT_BYTES && text.lines().count() <= SHORT_TEXT_LINES
 }

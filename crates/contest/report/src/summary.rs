@@ -1,4 +1,4 @@
-//! The table of groups, and the figures under it.
+//! The table of test groups, and the time, memory and score under it.
 
 use contest_judge::{GroupResult, Summary};
 use contest_problem::{SLACK, Verdict};
@@ -7,46 +7,45 @@ use contest_texts::printable;
 
 use crate::wording::Wording;
 
+const MEGABYTE: u64 = 1 << 20;
+
 impl Wording {
-    /// The name of a group, its passed tests, its points, and a remark on those.
+    /// A group's row in the table: its name, its passed tests, its points, and a remark.
     pub fn group(&self, group: &GroupResult) -> [String; 4] {
-        let texts = &self.texts;
-        let points = group.points.map(|(points, most)| {
-            say!(texts, "group-points", points = self.points(points), most = self.points(most))
-        });
-        let remark = match (&group.blocked_by, group.first_failure) {
-            (Some(need), None) => say!(texts, "group-needs", group = need.in_words(texts)),
-            (_, None) if group.run == 0 => say!(texts, "group-not-run"),
-            (_, None) if group.run < group.tests => say!(texts, "group-stopped"),
-            _ => String::new(),
+        let name = group.name.in_words(&self.texts);
+        let passed = format!("{}/{}", group.passed, group.tests);
+        let points = match group.points {
+            Some((points, max_score)) => self.points_out_of("group-points", points, max_score),
+            None => String::new(),
         };
-        let (name, passed) =
-            (group.name.in_words(texts), format!("{}/{}", group.passed, group.tests));
-        [name, passed, points.unwrap_or_default(), remark].map(|cell| printable(&cell))
+        [name, passed, points, self.group_remark(group)].map(|cell| printable(&cell))
     }
 
+    /// Why a group with no failed test was not passed either. Any other group gets an empty remark.
+    fn group_remark(&self, group: &GroupResult) -> String {
+        let texts = &self.texts;
+        if group.first_failure.is_some() {
+            String::new()
+        } else if let Some(dependency) = &group.blocked_by {
+            say!(texts, "group-needs", group = dependency.in_words(texts))
+        } else if group.run == 0 {
+            say!(texts, "group-not-run")
+        } else if group.run < group.tests {
+            say!(texts, "group-stopped")
+        } else {
+            String::new()
+        }
+    }
+
+    fn points_out_of(&self, key: &str, points: f64, max_score: f64) -> String {
+        say!(self.texts, key, points = self.points(points), most = self.points(max_score))
+    }
+
+    /// The lines under the table: the time and memory used, the score, and remarks on the judging.
     pub fn figures(&self, summary: &Summary) -> Vec<String> {
         let texts = &self.texts;
-        let seconds = texts.decimal(&format!("{:.3}", summary.cpu.as_secs_f64()));
-        let mut lines = vec![say!(texts, "figures-time", seconds)];
-        if let Some(bytes) = summary.memory {
-            let key =
-                if summary.memory_is_bound { "figures-memory-bound" } else { "figures-memory" };
-            lines[0] += &format!(" {}", say!(texts, key, megabytes = bytes.div_ceil(1 << 20)));
-        } else {
-            lines.push(say!(texts, "figures-no-memory"));
-        }
-        if let Some((points, most)) = summary.score {
-            let [earned, most_shown] = [points, most].map(|points| self.points(points));
-            lines.push(say!(texts, "score", points = earned, most = most_shown));
-            let sum: f64 = summary.groups.iter().filter_map(|group| Some(group.points?.0)).sum();
-            if (points - sum).abs() > SLACK {
-                lines.push(say!(texts, "score-is-no-sum"));
-            }
-            if points == most && summary.verdict != Verdict::Accepted {
-                lines.push(say!(texts, "score-despite-failure"));
-            }
-        }
+        let mut lines = self.time_and_memory(summary);
+        lines.extend(self.score(summary));
         if summary.gave_up {
             lines.push(say!(texts, "gave-up"));
         }
@@ -54,6 +53,33 @@ impl Wording {
             lines.push(say!(texts, "output-limit"));
         }
         lines.extend(CAVEAT.map(|key| say!(texts, key)));
+        lines
+    }
+
+    fn time_and_memory(&self, summary: &Summary) -> Vec<String> {
+        let texts = &self.texts;
+        let seconds = texts.decimal(&format!("{:.3}", summary.cpu.as_secs_f64()));
+        let time = say!(texts, "figures-time", seconds);
+        let Some(bytes) = summary.memory else {
+            return vec![time, say!(texts, "figures-no-memory")];
+        };
+        let key = if summary.memory_is_bound { "figures-memory-bound" } else { "figures-memory" };
+        let memory = say!(texts, key, megabytes = bytes.div_ceil(MEGABYTE));
+        vec![format!("{time} {memory}")]
+    }
+
+    /// The score, and a remark wherever it seems to disagree with the table or the verdict.
+    fn score(&self, summary: &Summary) -> Vec<String> {
+        let Some((points, max_score)) = summary.score else { return Vec::new() };
+        let mut lines = vec![self.points_out_of("score", points, max_score)];
+        let group_scores = summary.groups.iter().filter_map(|group| group.points);
+        let sum_of_groups: f64 = group_scores.map(|(points, _)| points).sum();
+        if (points - sum_of_groups).abs() > SLACK {
+            lines.push(say!(self.texts, "score-is-no-sum"));
+        }
+        if points == max_score && summary.verdict != Verdict::Accepted {
+            lines.push(say!(self.texts, "score-despite-failure"));
+        }
         lines
     }
 }

@@ -1,30 +1,36 @@
-//! What all parts of a report share.
+//! The [`Wording`] type, and the phrases that all parts of a report share.
 
 use anyhow::Result;
 use contest_problem::{GroupName, Limits, Problem, Setter, TestKind, TestName, Verdict, rounded};
-use contest_texts::{Lang, Texts};
+use contest_texts::{Lang, Texts, printable};
 
+/// Words the reports on one problem, in one language and for one kind of reader.
 pub struct Wording {
-    /// It is empty where there is no problem, as in `stress`.
+    /// The problem's title, which is empty where there is no problem, as in `stress`.
     title: String,
     pub(crate) setter: Option<&'static Setter>,
+    /// The texts of the language, including the problem's own.
     pub texts: Texts,
     /// Whether to show a small change itself, and not only its line.
     pub reveals: bool,
-    /// It is false where no program gave a right answer to show.
+    /// Whether the tests have right answers to show. An input that no solution answered has none.
     pub has_answers: bool,
     /// Whether the reader did not run the command, and so cannot use advice on its options.
     pub is_for_pupil: bool,
 }
 
+/// One part of a report, under a heading.
 pub struct Section {
+    /// The heading, in the report's language.
     pub heading: String,
+    /// The text under the heading, which may have many lines.
     pub body: String,
-    /// Prose may be wrapped. Anything else keeps its lines and columns.
+    /// Whether the body may be wrapped. Anything but prose keeps its lines and columns.
     pub is_prose: bool,
 }
 
 impl Wording {
+    /// The wording for a reader who ran the command and did not ask to be shown the small change.
     pub fn new<T>(problem: &Problem<T>, lang: Lang) -> Result<Self> {
         Ok(Wording {
             title: problem.title.as_ref().unwrap_or(&problem.name).clone(),
@@ -36,53 +42,69 @@ impl Wording {
         })
     }
 
-    pub fn data(&self, heading: &str, body: String) -> Section {
+    /// A section whose body is shown as it is. A blank body is replaced by a word that says so.
+    pub fn data(&self, heading_key: &str, body: String) -> Section {
         let body = if body.trim().is_empty() { say!(self.texts, "nothing") } else { body };
-        Section { heading: say!(self.texts, heading), body, is_prose: false }
+        Section { heading: say!(self.texts, heading_key), body, is_prose: false }
     }
 
-    pub(crate) fn prose(&self, heading: &str, lines: Vec<String>) -> Option<Section> {
-        (!lines.is_empty())
-            .then(|| Section { is_prose: true, ..self.data(heading, lines.join("\n")) })
+    /// A section that may be wrapped, or `None` if there are no paragraphs.
+    pub(crate) fn prose(&self, heading_key: &str, paragraphs: Vec<String>) -> Option<Section> {
+        if paragraphs.is_empty() {
+            return None;
+        }
+        Some(Section { is_prose: true, ..self.data(heading_key, paragraphs.join("\n")) })
     }
 
+    /// Says in a section's heading which test the section is about.
+    pub(crate) fn add_test_to_heading(&self, section: &mut Section, test: &TestName) {
+        let test = printable(&self.test_name(test));
+        section.heading += " ";
+        section.heading += &say!(self.texts, "heading-which-test", test);
+    }
+
+    /// The problem's title, with its time and memory limits.
     pub fn title(&self, limits: Limits) -> String {
         let seconds = self.texts.decimal(&limits.time.as_secs_f64().to_string());
         let megabytes = limits.megabytes();
         say!(self.texts, "report-title", problem = self.title, seconds, megabytes)
     }
 
+    /// A verdict in words, with the test on which it was given.
     pub fn verdict(&self, verdict: Verdict, test: Option<&TestName>) -> String {
         let texts = &self.texts;
-        let words = say!(texts, verdict.key());
+        let verdict = say!(texts, verdict.key());
         match test {
             Some(TestName { kind: TestKind::Random, name }) if self.title.is_empty() => {
-                say!(texts, "verdict-on-random-test", verdict = words, test = name)
+                say!(texts, "verdict-on-random-test", verdict, test = name)
             }
-            Some(test) => say!(texts, "verdict-on-test", verdict = words, test = self.test(test)),
-            None => words,
+            Some(test) => say!(texts, "verdict-on-test", verdict, test = self.test_name(test)),
+            None => verdict,
         }
     }
 
-    /// A test's group is called what the table calls it.
-    pub(crate) fn test(&self, TestName { kind, name }: &TestName) -> String {
+    /// A test's name, in which its group is called what the table of groups calls it.
+    pub(crate) fn test_name(&self, TestName { kind, name }: &TestName) -> String {
         match kind {
             TestKind::Random => format!("{}-{name}", GroupName::Random.in_words(&self.texts)),
             TestKind::Sample => format!("{}-{name}", GroupName::Samples.in_words(&self.texts)),
-            TestKind::Secret => self.in_words(name).unwrap_or(name.clone()),
+            TestKind::Secret => self.translate_test_name(name).unwrap_or(name.clone()),
         }
     }
 
-    /// A crate's test has its group's name within its own, as in `07-sundays-seven-pens`.
-    fn in_words(&self, name: &str) -> Option<String> {
+    /// A test's number and its translated group, if the group has a translation. Only the problems
+    /// with a [`Setter`] have the group in a test's name, as in `07-sundays-seven-pens`.
+    fn translate_test_name(&self, name: &str) -> Option<String> {
         self.setter?;
         let (number, rest) = name.split_once('-')?;
-        let mut groups = rest.rmatch_indices('-').map(|(end, _)| &rest[..end]);
-        let group = groups.find(|group| self.texts.has(&format!("group-name-{group}")))?;
-        let words = GroupName::Own(group.into()).in_words(&self.texts);
-        (words != group).then(|| format!("{number} ({words})"))
+        // A group's name may have hyphens too, so the longest prefix that has a text is the group.
+        let mut prefixes = rest.rmatch_indices('-').map(|(end, _)| &rest[..end]);
+        let group = prefixes.find(|prefix| self.texts.has(&format!("group-name-{prefix}")))?;
+        let translated = GroupName::Own(group.into()).in_words(&self.texts);
+        if translated == group { None } else { Some(format!("{number} ({translated})")) }
     }
 
+    /// A number of points, rounded and with the language's decimal separator.
     pub fn points(&self, points: f64) -> String {
         self.texts.decimal(&rounded(points).to_string())
     }

@@ -1,0 +1,89 @@
+//! Short notes and advice on a compile error or a failed run.
+
+use contest_diagnose::Diagnosis;
+use contest_judge::{Note, Outcome};
+use contest_problem::NamedFiles;
+use contest_run::CompileError;
+
+use crate::wording::Wording;
+
+impl Wording {
+    /// What to do about a compile error, as far as its cause is known.
+    pub(crate) fn compile_advice(&self, error: &CompileError) -> Vec<String> {
+        let mut advice = Vec::new();
+        if let Some(encoding) = &error.encoding {
+            advice.push(say!(self.texts, "encoding", encoding));
+        }
+        advice.extend(error.advice.iter().map(|key| say!(self.texts, key)));
+        if error.may_need_other_compiler && error.advice.is_empty() {
+            advice.push(self.note_with_option("advice-other-compiler", "option-languages"));
+        }
+        advice
+    }
+
+    /// The notes on the failure that the report shows.
+    pub(crate) fn notes(&self, diagnosis: &Diagnosis) -> Vec<String> {
+        let mut notes = Vec::new();
+        let Some(failure) = &diagnosis.failure else { return notes };
+        notes.extend(self.outcome_note(&failure.outcome));
+        if failure.is_flaky {
+            notes.push(say!(self.texts, "note-flaky"));
+        }
+        if let Some(files) = &diagnosis.needs_files {
+            notes.push(self.needs_files_note(files));
+        }
+        notes
+    }
+
+    fn outcome_note(&self, outcome: &Outcome) -> Option<String> {
+        let texts = &self.texts;
+        Some(match outcome.note.as_ref()? {
+            Note::ExitCode(code) => say!(texts, "note-exit-code", code),
+            Note::Signal(signal) => say!(texts, "note-signal", signal),
+            Note::StackOverflow => say!(texts, "note-stack-overflow"),
+            Note::Waited => say!(texts, "note-waited"),
+            Note::BothWaited => say!(texts, "note-both-waited"),
+            Note::NotFlushed(flush_statement) => self.not_flushed_note(flush_statement),
+            Note::Signature => say!(texts, "advice-signature"),
+            Note::NoOutputFile => say!(texts, "note-no-output-file"),
+            Note::ByteOrderMark => say!(texts, "note-byte-order-mark"),
+            Note::Invisible => say!(texts, "note-invisible"),
+            Note::Prompt => say!(texts, "note-prompt"),
+            Note::Rounding => self.note_with_option("note-rounding", "option-tolerance"),
+            Note::FewDigits => say!(texts, "note-few-digits"),
+            Note::LetterCase => self.note_with_option("note-letter-case", "option-ignore-case"),
+            Note::AnswerEncoding => say!(texts, "note-answer-encoding"),
+            Note::PartlyRight => {
+                say!(texts, "note-partly-right", points = self.points(outcome.points))
+            }
+            Note::MissingPackage(package) => say!(texts, "note-missing-package", package),
+            Note::VoidMain => say!(texts, "advice-void-main"),
+            Note::Confined => say!(texts, "note-confined"),
+            Note::Pried => say!(texts, "note-pried"),
+            Note::SourceEncoding(encoding) => say!(texts, "note-source-encoding", encoding),
+        })
+    }
+
+    /// The note on a missing flush. `flush_statement` is empty if the language is not known.
+    fn not_flushed_note(&self, flush_statement: &str) -> String {
+        let note = say!(self.texts, "note-not-flushed");
+        if flush_statement.is_empty() {
+            return note;
+        }
+        format!("{note} {}\n  {flush_statement}", say!(self.texts, "note-flush-with"))
+    }
+
+    fn needs_files_note(&self, files: &NamedFiles) -> String {
+        let input = files.input.as_deref().unwrap_or("-");
+        let output = files.output.as_deref().unwrap_or("-");
+        // The option goes on a line of its own, so that it is never wrapped.
+        let option = format!("\n--files {input} {output}");
+        say!(self.texts, "needs-files", option).replace(" \n", "\n")
+    }
+
+    /// A note, followed by advice on a command-line option if the reader is the one who can use it.
+    fn note_with_option(&self, note_key: &str, option_key: &str) -> String {
+        let note = say!(self.texts, note_key);
+        if self.is_for_pupil { note } else { format!("{note} {}", say!(self.texts, option_key)) }
+    }
+}
