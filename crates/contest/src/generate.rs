@@ -1,14 +1,15 @@
-//! `contest gen`.
+//! `contest gen`: writes a problem's tests to a folder, as `.in` and `.ans` files.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use contest_judge::ReadyProblem;
-use contest_texts::{Lang, columns, printable};
+use contest_problem::{Problem, Row, Test};
+use contest_texts::{Lang, Texts, columns, printable};
 
 use crate::options::Options;
-use crate::writing::Output;
+use crate::writing::OutputFiles;
 use crate::{load, terminal};
 
 #[derive(clap::Args)]
@@ -21,46 +22,65 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, lang: Lang) -> Result<()> {
-    let read = load::for_export(&args.problem, &args.out)?;
-    let ready = ReadyProblem::new(read, &Options::default().context())?;
+    let problem = load::for_export(&args.problem, &args.out)?;
+    let ready = ReadyProblem::new(problem, &Options::default().context())?;
     ready.validate_tests()?;
     for doubt in &ready.problem.doubts {
-        terminal::tell(&doubt.to_string());
+        terminal::print_to_stderr(&doubt.to_string());
     }
     let problem = &ready.problem;
     let tests = problem.test_set();
     if let Some(setter) = problem.setter {
         setter.confirm(tests.iter().copied())?;
     }
+    let rows = rows_without_samples(problem);
+    let list_name = format!(".contest-gen-{}", problem.name);
+    OutputFiles::default()
+        .folder(&args.out, &list_name, test_files(&rows, &tests)?)
+        .write(args.force)?;
+
+    let texts = problem.texts(lang)?;
+    let heading = say!(texts, "tests-written", count = tests.len(), folder = args.out.display());
+    terminal::print(&printable(&format!("{heading}\n{}", group_table(problem, &rows, &texts))))
+}
+
+/// The problem's tests by group, without the samples and the groups that hold nothing else.
+fn rows_without_samples(problem: &Problem) -> Vec<Row<'_, Test>> {
     let mut rows = problem.tests.rows();
     for row in &mut rows {
         row.tests.retain(|test| !test.is_sample());
     }
     rows.retain(|row| !row.tests.is_empty());
+    rows
+}
+
+/// The input file and the answer file of each test, by file name.
+fn test_files(rows: &[Row<Test>], all_tests: &[&Test]) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut files = BTreeMap::new();
-    for row in &rows {
+    for row in rows {
         for test in &row.tests {
-            // In a package, two groups may each have a test of one name.
-            let is_shared = tests.iter().filter(|other| other.name == test.name).count() > 1;
+            // In a package, tests of two groups may have the same name.
+            let is_shared = all_tests.iter().filter(|other| other.name == test.name).count() > 1;
             let name =
                 if is_shared { format!("{}-{}", row.name, test.name) } else { test.name.clone() };
             files.extend(test.files(&name.replace(['/', '\\'], "-"))?);
         }
     }
-    ensure!(files.len() == 2 * tests.len(), tr!("tests-share-a-name"));
-    Output::default()
-        .folder(&args.out, &format!(".contest-gen-{}", problem.name), files)
-        .write(args.force)?;
+    ensure!(files.len() == 2 * all_tests.len(), tr!("tests-share-a-name"));
+    Ok(files)
+}
 
-    let texts = problem.texts(lang)?;
+/// A line for each group, with its number of tests and its points.
+fn group_table(problem: &Problem, rows: &[Row<Test>], texts: &Texts) -> String {
     let groups = problem.tests.all_groups();
     let mut table = Vec::new();
     for row in rows {
-        let points = row.group.and_then(|at| groups[at].scoring.points);
-        let points = points.map_or(String::new(), |count| say!(texts, "points", count));
-        let count = say!(texts, "tests", count = row.tests.len());
-        table.push(vec![format!("  {}", row.name.in_words(&texts)), count, points]);
+        let points = match row.group.and_then(|index| groups[index].scoring.points) {
+            Some(points) => say!(texts, "points", count = points),
+            None => String::new(),
+        };
+        let test_count = say!(texts, "tests", count = row.tests.len());
+        table.push(vec![format!("  {}", row.name.in_words(texts)), test_count, points]);
     }
-    let written = say!(texts, "tests-written", count = tests.len(), folder = args.out.display());
-    terminal::print(&printable(&format!("{written}\n{}", columns(&table, &[]))))
+    columns(&table, &[])
 }

@@ -4,85 +4,112 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, Command, Parser};
 use contest_texts::{Lang, Texts};
 
-use crate::{problems, terminal};
+use crate::problems;
+use crate::terminal::{self, EXIT_ERROR};
 
-pub fn parse<Cli: Parser>() -> Cli {
+/// Parses the command line. After a usage error, `--help` or `--version`, the process exits.
+pub fn parse<CommandLine: Parser>() -> CommandLine {
     let name = terminal::called_as();
-    let after_help = tr!("help-after", problems = problems::names(problems::ALL));
-    let mut command = Cli::command().bin_name(&name).after_help(after_help).mut_subcommand("judge", |judge| {
-        judge.override_usage(format!("{name} judge [OPTIONS] <PROBLEM> <SOURCE>\n       {name} judge [OPTIONS] <PROBLEM> -- <COMMAND>..."))
-    }).mut_subcommand("stress", |stress| {
-        stress.override_usage(format!("{name} stress [OPTIONS] <SOURCE>\n       {name} stress [OPTIONS] -- <COMMAND>..."))
-    });
-    // This adds clap's own `help` and `--help`, so that they are described too.
+    let mut command = CommandLine::command()
+        .bin_name(&name)
+        .after_help(tr!("help-after", problems = problems::names(problems::ALL)))
+        .mut_subcommand("judge", |judge| {
+            judge.override_usage(source_or_command(&format!("{name} judge [OPTIONS] <PROBLEM>")))
+        })
+        .mut_subcommand("stress", |stress| {
+            stress.override_usage(source_or_command(&format!("{name} stress [OPTIONS]")))
+        });
+    // Building adds clap's own `help` and `--help`, so that they are translated too.
     command.build();
-    let matches = described(command).try_get_matches();
-    matches.and_then(|matches| Cli::from_arg_matches(&matches)).unwrap_or_else(|error| {
-        if Texts::of_messages().lang == Lang::En {
-            error.exit()
-        }
-        let Some(message) = usage_error(&error) else { error.exit() };
-        terminal::tell(&format!("{}\n{}", tr!("error", message), tr!("usage-see-help")));
-        std::process::exit(2)
-    })
+    let matches = translate_command(command).try_get_matches();
+    match matches.and_then(|matches| CommandLine::from_arg_matches(&matches)) {
+        Ok(cli) => cli,
+        Err(error) => exit_with(&error),
+    }
 }
 
-/// An option's text is `help-COMMAND-OPTION`, or else `help-OPTION` for all commands.
-fn described(command: Command) -> Command {
+/// The two usage lines of a subcommand that takes either a source file or a command to run.
+fn source_or_command(prefix: &str) -> String {
+    format!("{prefix} <SOURCE>\n       {prefix} -- <COMMAND>...")
+}
+
+/// Prints the error and exits. Clap's messages are in English, so other languages get ours.
+fn exit_with(error: &clap::Error) -> ! {
+    if Texts::of_messages().lang != Lang::En
+        && let Some(message) = usage_error(error)
+    {
+        terminal::print_to_stderr(&format!("{}\n{}", tr!("error", message), tr!("usage-see-help")));
+        std::process::exit(EXIT_ERROR.into());
+    }
+    error.exit()
+}
+
+/// Gives a command, its arguments and its subcommands their help in the user's language.
+fn translate_command(command: Command) -> Command {
     let name = command.get_name().to_string();
-    let describe = |argument: Arg| {
-        let option = argument.get_id().as_str().replace('_', "-");
-        let own = Some(format!("help-{name}-{option}")).filter(|key| Texts::of_messages().has(key));
-        let heading = if argument.is_positional() {
-            "help-heading-arguments"
-        } else {
-            "help-heading-options"
-        };
-        let text = tr!(own.unwrap_or(format!("help-{option}")));
-        // Under a heading of ours, arguments would be sorted by name.
-        let order = argument.get_index().unwrap_or(argument.get_display_order());
-        let argument = argument.display_order(order).help_heading(kept(heading));
-        argument.help(text).long_help(None).hide_default_value(true).hide_possible_values(true)
-    };
     let usage = tr!("help-heading-usage");
     let template =
         format!("{{about-with-newline}}\n{usage}: {{usage}}\n\n{{all-args}}{{after-help}}");
-    let command = command.about(tr!(format!("about-{name}"))).help_template(template);
-    let command = command.subcommand_help_heading(kept("help-heading-commands"));
-    command.mut_args(describe).mut_subcommands(described)
+    command
+        .about(tr!(format!("about-{name}")))
+        .help_template(template)
+        .subcommand_help_heading(heading("help-heading-commands"))
+        .mut_args(|argument| translate_argument(argument, &name))
+        .mut_subcommands(translate_command)
 }
 
-/// Clap keeps a heading for as long as the program runs.
-fn kept(key: &str) -> &'static str {
+/// An argument's text is `help-COMMAND-OPTION`, or else `help-OPTION`, which all commands share.
+fn translate_argument(argument: Arg, command: &str) -> Arg {
+    let option = argument.get_id().as_str().replace('_', "-");
+    let mut key = format!("help-{command}-{option}");
+    if !Texts::of_messages().has(&key) {
+        key = format!("help-{option}");
+    }
+    let heading_key =
+        if argument.is_positional() { "help-heading-arguments" } else { "help-heading-options" };
+    // Under a custom heading, clap would sort the positional arguments by name.
+    let order = argument.get_index().unwrap_or(argument.get_display_order());
+    argument
+        .display_order(order)
+        .help_heading(heading(heading_key))
+        .help(tr!(key))
+        .long_help(None)
+        .hide_default_value(true)
+        .hide_possible_values(true)
+}
+
+/// A translated heading. The text is leaked, because clap takes only a `&'static str`.
+fn heading(key: &str) -> &'static str {
     tr!(key).leak()
 }
 
-/// `None` for what is no error, such as `--help`.
+/// Translates a usage error. Clap reports `--help` and `--version` as errors, and those give
+/// `None`.
 fn usage_error(error: &clap::Error) -> Option<String> {
-    let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-    let argument = part(ContextKind::InvalidArg);
-    let value = part(ContextKind::InvalidValue);
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let argument = context(ContextKind::InvalidArg);
+    let value = context(ContextKind::InvalidValue);
     Some(match error.kind() {
         ErrorKind::DisplayHelp
         | ErrorKind::DisplayVersion
         | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => return None,
         ErrorKind::UnknownArgument => tr!("usage-unknown", argument),
         ErrorKind::InvalidSubcommand => {
-            tr!("usage-unknown", argument = part(ContextKind::InvalidSubcommand))
+            tr!("usage-unknown", argument = context(ContextKind::InvalidSubcommand))
         }
         ErrorKind::MissingRequiredArgument => tr!("usage-missing", argument),
         ErrorKind::MissingSubcommand => tr!("usage-missing", argument = "<COMMAND>"),
-        ErrorKind::ArgumentConflict if argument == part(ContextKind::PriorArg) => {
+        ErrorKind::ArgumentConflict if argument == context(ContextKind::PriorArg) => {
             tr!("usage-twice", argument)
         }
         ErrorKind::ArgumentConflict => {
-            tr!("usage-conflict", argument, other = part(ContextKind::PriorArg))
+            tr!("usage-conflict", argument, other = context(ContextKind::PriorArg))
         }
         ErrorKind::ValueValidation => {
             tr!("usage-wrong-value", argument, value, reason = std::error::Error::source(error)?)
         }
         ErrorKind::InvalidValue if !value.is_empty() => {
-            let reason = tr!("expected-one-of", values = part(ContextKind::ValidValue));
+            let reason = tr!("expected-one-of", values = context(ContextKind::ValidValue));
             tr!("usage-wrong-value", argument, value, reason)
         }
         _ => tr!("usage-values", argument),

@@ -1,4 +1,4 @@
-//! `contest judge`.
+//! `contest judge`: runs one program on a problem's tests, and explains a failure.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -7,19 +7,22 @@ use anyhow::{Result, ensure};
 use contest_diagnose::{Evidence, without_shadows};
 use contest_formats::EXTRA_TESTS;
 use contest_judge::{
-    CheckDepth, Effort, Plan, ReadyChecker, ReadyProblem, Results, Summary, judge_all,
+    CheckDepth, CheckedProblem, Effort, Plan, ReadyChecker, ReadyProblem, Results, Summary,
+    judge_all,
 };
 use contest_problem::{GroupName, Problem, ProblemAsRead, Test, TestGroup, TestKind, Verdict};
 use contest_report::Wording;
 use contest_run::{CompileError, Program};
 use contest_texts::Lang;
 
-use crate::load::Unread;
+use crate::load::LoadPolicy;
 use crate::options::{Options, within};
-use crate::report::{Screen, Showing};
-use crate::{load, own_input, terminal};
+use crate::report::{ReportOptions, Screen};
+use crate::{custom_input, load, terminal};
 
-const STRESS_TESTS: u32 = 200;
+/// How many random tests follow the problem's tests, unless `--stress` gives a number.
+const DEFAULT_RANDOM_TESTS: u32 = 200;
+const DEFAULT_SEED: u64 = 1;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,72 +42,58 @@ pub struct Args {
     #[arg(long)]
     all: bool,
     #[command(flatten)]
-    showing: Showing,
+    report_options: ReportOptions,
     #[command(flatten)]
     options: Options,
 }
 
-/// Whether the program was accepted.
+/// Returns whether the program was accepted.
 pub fn run(args: &Args, lang: Lang) -> Result<bool> {
-    let mut ready = load::checked(read_problem(args)?, CheckDepth::FewTests, &args.options)?;
-    let some_tests = some_tests(args, &ready)?;
-    let random_tests = random_tests(args, &ready)?;
-    let mut wording = Wording::new(&ready.problem, args.showing.lang(lang))?;
+    let mut checked = load::checked(read_problem(args)?, CheckDepth::FewTests, &args.options)?;
+    let chosen_tests = chosen_tests(args, &checked)?;
+    let random_tests = random_tests(args, &checked)?;
+    let mut wording = Wording::new(&checked.problem, args.report_options.lang(lang))?;
     let mut caveat = None;
-    if args.input.is_some() && ready.source.is_none() {
-        ready.checker = ReadyChecker::Absent;
+    if args.input.is_some() && checked.source.is_none() {
+        // The problem cannot answer a new input, so there is nothing to check the output against.
+        checked.checker = ReadyChecker::Absent;
         wording.has_answers = false;
         caveat = Some(say!(wording.texts, "input-has-no-answer"));
     }
-    let screen = Screen::new(wording, &args.showing);
-    let problem = &ready.problem;
-    let program = match build(args, &ready)? {
+    let screen = Screen::new(wording, &args.report_options);
+    let problem = &checked.problem;
+    let program = match build(args, &checked)? {
         Ok(program) => program,
-        Err(error) => {
-            let score = problem.full_score().map(|most| (0.0, most));
-            let summary = Summary { score, ..Summary::not_compiled(problem.limits, error) };
-            return screen.not_compiled(&problem.name, summary);
-        }
+        Err(error) => return screen.show_compile_error(&problem.name, zero_score(problem, error)),
     };
-    let plan = Plan {
-        tests: some_tests.as_ref().unwrap_or(&problem.tests),
-        random_tests: &random_tests,
-        effort: if args.all { Effort::EveryTest } else { Effort::Quick },
-        always_stress: args.all || args.stress.is_some(),
-        shows_progress: true,
-        is_for_jury: false,
-    };
-    let results =
-        judge_all(&ready, &program, &plan, |test, verdict| screen.first_failure(test, verdict))?;
+    let plan = plan(args, chosen_tests.as_ref().unwrap_or(&problem.tests), &random_tests);
+    let results = judge_all(&checked, &program, &plan, |test, verdict| {
+        screen.show_first_failure(test, verdict)
+    })?;
     show_results(args, &screen, &results, caveat.as_deref())?;
-    let mut evidence = Evidence::of(&ready, &program, &results);
-    if some_tests.is_some() {
-        // The user asked about these inputs, and no others.
+    let mut evidence = Evidence::of(&checked, &program, &results);
+    if chosen_tests.is_some() {
+        // The user asked about these inputs, so the diagnosis may not make others.
         evidence.source = None;
         evidence.setter = None;
     }
     let report = screen.diagnose(&evidence, &args.options)?;
-    if results.summary.failed_test.as_ref().is_some_and(|test| test.kind == TestKind::Random) {
-        let takes_more = problem.is_folder && args.problem.is_dir();
-        screen.tests_miss_it(takes_more.then(|| args.problem.join(EXTRA_TESTS)).as_deref())?;
-    }
-    if results.runs().iter().any(|(_, outcome)| outcome.verdict == Verdict::TimeLimit) {
-        load::tell_default_time_limit(problem);
-    }
-    load::tell_doubts(&ready);
+    show_notes(args, &screen, &checked, &results)?;
     screen.finish(&problem.name, &report, caveat)
 }
 
 fn read_problem(args: &Args) -> Result<ProblemAsRead> {
     let needs_test_set = !args.samples && args.input.is_none();
-    let mut problem = match load::ours(&args.problem) {
+    let mut problem = match load::built_in(&args.problem) {
+        // Generating the test set takes a while, so it is skipped if it will not be run.
         Some(setter) if !needs_test_set => Problem::of_crate_with(setter, Vec::new())?,
-        _ => load::problem(&args.problem, Unread::SkipsToo, &args.options)?,
+        _ => load::problem(&args.problem, LoadPolicy::Lenient, &args.options)?,
     };
     args.options.apply(&mut problem)?;
     Ok(problem)
 }
 
+/// Compiles the source, or takes the command after `--`. The inner error is the verdict CE.
 fn build(args: &Args, ready: &ReadyProblem) -> Result<Result<Program, CompileError>> {
     let problem = &ready.problem;
     let Some(path) = &args.source else {
@@ -114,19 +103,38 @@ fn build(args: &Args, ready: &ReadyProblem) -> Result<Result<Program, CompileErr
     if problem.is_folder {
         source = source.in_any_encoding()?;
     }
-    let mut program =
-        match contest_run::compile(&source.with_graders(&problem.graders)?, ready.context.jobs)? {
-            Ok(program) => program,
-            Err(error) => return Ok(Err(error)),
-        };
-    if let Some((alone, file)) = without_shadows(ready, &program)? {
-        terminal::tell(&tr!("note-shadowed", file));
-        program = alone;
+    let source = source.with_graders(&problem.graders)?;
+    let mut program = match contest_run::compile(&source, ready.context.jobs)? {
+        Ok(program) => program,
+        Err(error) => return Ok(Err(error)),
+    };
+    // A file such as `random.py` beside a Python program hides the standard module of that name.
+    if let Some((isolated_program, file)) = without_shadows(ready, &program)? {
+        terminal::print_to_stderr(&tr!("note-shadowed", file));
+        program = isolated_program;
     }
     Ok(Ok(program.with_files(&problem.files)))
 }
 
-/// With a `caveat` there was no answer to compare with, so a run that ends well is not called accepted.
+/// The summary of a program that does not compile. In a scored problem it gets zero points.
+fn zero_score(problem: &Problem, error: CompileError) -> Summary {
+    let score = problem.full_score().map(|max_score| (0.0, max_score));
+    Summary { score, ..Summary::not_compiled(problem.limits, error) }
+}
+
+fn plan<'a>(args: &Args, tests: &'a TestGroup, random_tests: &'a [Test]) -> Plan<'a> {
+    Plan {
+        tests,
+        random_tests,
+        effort: if args.all { Effort::EveryTest } else { Effort::Quick },
+        always_stress: args.all || args.stress.is_some(),
+        shows_progress: true,
+        is_for_jury: false,
+    }
+}
+
+/// Shows the verdict and the table of groups. A `caveat` says that there was no answer to compare
+/// with, and replaces both for a run that ended normally, which cannot be called accepted.
 fn show_results(
     args: &Args,
     screen: &Screen,
@@ -134,31 +142,55 @@ fn show_results(
     caveat: Option<&str>,
 ) -> Result<()> {
     let is_accepted = results.summary.verdict == Verdict::Accepted;
-    if let (Some(caveat), true) = (caveat, is_accepted) {
-        screen.lines(caveat)?;
+    if is_accepted && let Some(caveat) = caveat {
+        screen.show_text(caveat)?;
     } else {
-        screen.verdict(&results.summary)?;
-        screen.table(&results.summary)?;
+        screen.show_verdict(&results.summary)?;
+        screen.show_table(&results.summary)?;
     }
-    let runs = results.runs();
-    let shown =
-        runs.iter().find(|(_, outcome)| args.input.is_some() || !outcome.stderr.trim().is_empty());
-    match shown {
-        Some((test, outcome)) if is_accepted && args.input.is_some() => {
-            screen.sections(screen.wording.run("heading-input", test, outcome)?)
-        }
-        Some((test, outcome)) if is_accepted => {
-            screen.sections(vec![screen.wording.stderr_on(test, outcome)])
-        }
-        _ => Ok(()),
+    if is_accepted {
+        show_accepted_run(args, screen, results)?;
     }
+    Ok(())
 }
 
-/// The samples or the user's input, if only those are to be run.
-fn some_tests(args: &Args, ready: &ReadyProblem) -> Result<Option<TestGroup>> {
+/// Shows the run on the user's input, or else the first run that wrote to standard error.
+fn show_accepted_run(args: &Args, screen: &Screen, results: &Results) -> Result<()> {
+    for (test, outcome) in results.runs() {
+        if args.input.is_some() {
+            return screen.show_sections(screen.wording.run("heading-input", test, outcome)?);
+        }
+        if !outcome.stderr.trim().is_empty() {
+            return screen.show_sections(vec![screen.wording.stderr_on(test, outcome)]);
+        }
+    }
+    Ok(())
+}
+
+/// Shows what the results say about the problem: weak tests, an assumed time limit, and doubts.
+fn show_notes(
+    args: &Args,
+    screen: &Screen,
+    checked: &CheckedProblem,
+    results: &Results,
+) -> Result<()> {
+    if results.summary.failed_test.as_ref().is_some_and(|test| test.kind == TestKind::Random) {
+        let can_add_tests = checked.problem.is_folder && args.problem.is_dir();
+        let extra_tests = if can_add_tests { Some(args.problem.join(EXTRA_TESTS)) } else { None };
+        screen.show_weak_tests_note(extra_tests.as_deref())?;
+    }
+    if results.runs().iter().any(|(_, outcome)| outcome.verdict == Verdict::TimeLimit) {
+        load::warn_of_default_time_limit(&checked.problem);
+    }
+    load::print_doubts(checked);
+    Ok(())
+}
+
+/// The tests that `--input` or `--samples` chooses in place of the problem's whole test set.
+fn chosen_tests(args: &Args, ready: &ReadyProblem) -> Result<Option<TestGroup>> {
     if let Some(path) = &args.input {
         ensure!(ready.problem.interactor.is_none(), tr!("flag-needs-source", flag = "--input"));
-        let test = own_input::read(path, ready.source.as_deref())?;
+        let test = custom_input::read(path, ready.source.as_deref())?;
         return Ok(Some(TestGroup::unscored(GroupName::Own("input".into()), vec![test])));
     }
     if !args.samples {
@@ -169,13 +201,14 @@ fn some_tests(args: &Args, ready: &ReadyProblem) -> Result<Option<TestGroup>> {
     Ok(Some(TestGroup::unscored(GroupName::Samples, samples)))
 }
 
+/// The random tests. `--stress` and `--seed` are errors for a problem that cannot generate any.
 fn random_tests(args: &Args, ready: &ReadyProblem) -> Result<Vec<Test>> {
-    let count = args.stress.unwrap_or(STRESS_TESTS);
+    let count = args.stress.unwrap_or(DEFAULT_RANDOM_TESTS);
     if count == 0 || args.samples || args.input.is_some() {
         return Ok(Vec::new());
     }
     let tests = match &ready.source {
-        Some(source) => source.random_tests(count, args.seed.unwrap_or(1))?,
+        Some(source) => source.random_tests(count, args.seed.unwrap_or(DEFAULT_SEED))?,
         None => Vec::new(),
     };
     if tests.is_empty() {

@@ -1,8 +1,8 @@
-//! From what the user typed to a problem: one of ours, a folder or a zip.
+//! Loads the problem that the user names: a built-in problem, a folder or a zip.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use contest_files::Folder;
 use contest_formats::Loaded;
 use contest_judge::{CheckDepth, CheckedProblem, ReadyProblem};
@@ -11,124 +11,143 @@ use contest_problem::{Problem, ProblemAsRead, Setter};
 use crate::options::Options;
 use crate::{problems, terminal};
 
-const SETTINGS_TO_WRITE: &str = include_str!("settings_to_write.toml").trim_ascii_end();
+/// An example of `problem.toml`, for the error about another judge's settings.
+const EXAMPLE_SETTINGS: &str = include_str!("settings_to_write.toml").trim_ascii_end();
 
-/// A folder that holds a problem wins over our names, and anything on disk over a mere fragment.
-pub fn ours(name: &Path) -> Option<&'static Setter> {
-    let text = name.to_string_lossy();
-    let setter = if name.exists() { problems::by_word(&text) } else { problems::find(&text).ok() };
-    setter.filter(|_| {
-        !Folder::open(name, true).is_ok_and(|folder| contest_formats::holds_a_problem(&folder))
-    })
-}
-
-/// What follows if a plain folder holds the settings of a judge that we do not know.
+/// How to treat a plain folder of tests that cannot be read in full.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Unread {
-    Warns,
-    /// The same, and an input with no answer is left out with a note, as suits a student's own folder.
-    SkipsToo,
-    Stops,
+pub enum LoadPolicy {
+    /// The settings of an unknown judge are an error, because without them marks could be wrong.
+    Strict,
+    /// The settings of an unknown judge get a warning.
+    Warn,
+    /// Like `Warn`, but an input with no answer is skipped with a note, as suits a student's
+    /// folder.
+    Lenient,
 }
 
-pub fn problem(name: &Path, unread: Unread, options: &Options) -> Result<ProblemAsRead> {
-    problem_without(name, &[], unread, options)
+/// The built-in problem that `name` stands for. A folder that holds a problem wins over a built-in
+/// name, and anything on disk wins over a mere fragment of such a name.
+pub fn built_in(name: &Path) -> Option<&'static Setter> {
+    let text = name.to_string_lossy();
+    let setter =
+        if name.exists() { problems::by_word(&text)? } else { problems::find(&text).ok()? };
+    let is_problem_on_disk =
+        open(name).is_ok_and(|folder| contest_formats::holds_a_problem(&folder));
+    if is_problem_on_disk { None } else { Some(setter) }
 }
 
-/// The label and the files of each problem, if this is a folder of several.
-pub fn round(name: &Path) -> Result<Option<Vec<(String, Folder)>>> {
-    let folder = Folder::open(name, true).ok().filter(contest_formats::holds_a_round);
-    folder.map(|folder| contest_formats::contest(folder, name.is_file())).transpose()
+/// Opens a folder or a zip of problems. The user trusts those, so links in them are followed.
+pub fn open(path: &Path) -> Result<Folder> {
+    Folder::open(path, true)
 }
 
-/// `others` are places that may lie in its folder and are no part of it, such as a class's work.
-pub fn problem_without(
+/// The label and the files of each problem, if `path` holds a round of several problems.
+pub fn round(path: &Path) -> Result<Option<Vec<(String, Folder)>>> {
+    match open(path) {
+        Ok(folder) if contest_formats::holds_a_round(&folder) => {
+            Ok(Some(contest_formats::contest(folder, path.is_file())?))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Loads a built-in problem by its name, or any other problem by its path.
+pub fn problem(name: &Path, policy: LoadPolicy, options: &Options) -> Result<ProblemAsRead> {
+    problem_excluding(name, &[], policy, options)
+}
+
+/// Like [`problem`], but ignores the `excluded` paths, such as a class's work, which may lie in the
+/// problem's folder.
+pub fn problem_excluding(
     name: &Path,
-    others: &[&Path],
-    unread: Unread,
+    excluded: &[&Path],
+    policy: LoadPolicy,
     options: &Options,
 ) -> Result<ProblemAsRead> {
-    if let Some(setter) = ours(name) {
+    if let Some(setter) = built_in(name) {
         return Problem::of_crate(setter);
     }
-    let known = problems::find(&name.to_string_lossy()).err().unwrap_or_default();
-    ensure!(name.exists(), "{}: {known}", tr!("no-such-problem", name = name.display()));
-    let whole = name.canonicalize()?;
-    let own_name = if name.is_dir() { whole.file_name() } else { whole.file_stem() };
-    let own_name = own_name.unwrap_or_default().to_string_lossy();
-    let folder = Folder::open(name, true).and_then(|folder| folder.without(name, others));
-    let problem = folder.and_then(|folder| from_folder(folder, &own_name, unread));
-    let problem = problem.with_context(|| tr!("cannot-judge-by", path = name.display()))?;
+    if !name.exists() {
+        let candidates = problems::find(&name.to_string_lossy()).err().unwrap_or_default();
+        bail!("{}: {candidates}", tr!("no-such-problem", name = name.display()));
+    }
+    let full_path = name.canonicalize()?;
+    let problem_name = if name.is_dir() { full_path.file_name() } else { full_path.file_stem() };
+    let problem_name = problem_name.unwrap_or_default().to_string_lossy();
+    let problem = open(name)
+        .and_then(|folder| from_folder(folder.without(name, excluded)?, &problem_name, policy))
+        .with_context(|| tr!("cannot-judge-by", path = name.display()))?;
     if options.checker.is_none() {
-        contest_formats::check_folder_above(&whole, &problem)?;
+        contest_formats::check_folder_above(&full_path, &problem)?;
     }
     Ok(problem)
 }
 
-pub fn from_folder(folder: Folder, name: &str, unread: Unread) -> Result<ProblemAsRead> {
+/// Reads the problem in `folder`, and prints the notes that reading it gave.
+pub fn from_folder(folder: Folder, name: &str, policy: LoadPolicy) -> Result<ProblemAsRead> {
+    let skips_unanswered_inputs = policy == LoadPolicy::Lenient;
     let Loaded { problem, notes, unread_settings } =
-        contest_formats::read(folder, name, unread == Unread::SkipsToo)?;
+        contest_formats::read(folder, name, skips_unanswered_inputs)?;
     if let Some(file) = unread_settings {
-        let stop = tr!("settings-unread-stop", file);
-        ensure!(unread != Unread::Stops, "{stop}\n\n{SETTINGS_TO_WRITE}");
-        terminal::tell(&tr!("settings-unread", file));
+        if policy == LoadPolicy::Strict {
+            bail!("{}\n\n{EXAMPLE_SETTINGS}", tr!("settings-unread-stop", file));
+        }
+        terminal::print_to_stderr(&tr!("settings-unread", file));
     }
     for note in &notes {
-        terminal::tell(note);
+        terminal::print_to_stderr(note);
     }
     Ok(problem)
 }
 
-/// The problem as the options change it.
-pub fn adjusted(mut problem: ProblemAsRead, options: &Options) -> Result<ProblemAsRead> {
-    options.apply(&mut problem)?;
-    tell_default_time_limit(&problem);
-    Ok(problem)
-}
-
-pub fn tell_default_time_limit<T>(problem: &Problem<T>) {
+/// Prints which time limit is assumed, if the problem states none.
+pub fn warn_of_default_time_limit<T>(problem: &Problem<T>) {
     if !problem.states_time_limit {
         let seconds = problem.limits.time.as_secs();
-        terminal::tell(&tr!("import-no-time-limit", problem = problem.name, seconds));
+        terminal::print_to_stderr(&tr!("import-no-time-limit", problem = problem.name, seconds));
     }
 }
 
-/// Stops unless a mark on the problem can be trusted.
+/// Prepares the problem and runs its sanity checks, which fail if its verdicts cannot be trusted.
 pub fn checked(
-    read: ProblemAsRead,
-    reach: CheckDepth,
+    problem: ProblemAsRead,
+    depth: CheckDepth,
     options: &Options,
 ) -> Result<CheckedProblem> {
-    let path = read.name.clone();
-    let checked = ReadyProblem::new(read, &options.context())?.check(reach);
-    checked.with_context(|| tr!("cannot-judge-by", path))
+    let name = problem.name.clone();
+    let ready = ReadyProblem::new(problem, &options.context())?;
+    ready.check(depth).with_context(|| tr!("cannot-judge-by", path = name))
 }
 
-pub fn tell_doubts(checked: &CheckedProblem) {
-    for text in checked.doubts() {
-        terminal::tell(&tr!("doubt", problem = checked.problem.name, text));
+/// Prints the doubts about the problem that have come up so far.
+pub fn print_doubts(checked: &CheckedProblem) {
+    for doubt in checked.doubts() {
+        terminal::print_to_stderr(&tr!("doubt", problem = checked.problem.name, text = doubt));
     }
 }
 
-/// A problem that is to be written to `out`. The folder that an earlier run left there never wins
-/// over one of our names.
+/// Loads a problem that is to be written to `out`. The folder that an earlier run left there never
+/// wins over a built-in problem of the same name.
 pub fn for_export(name: &Path, out: &Path) -> Result<ProblemAsRead> {
-    if let Some(setter) = problems::find(&name.to_string_lossy()).ok().filter(|_| name == out) {
+    if name == out
+        && let Ok(setter) = problems::find(&name.to_string_lossy())
+    {
         return Problem::of_crate(setter);
     }
-    let read = problem(name, Unread::Warns, &Options::default())?;
-    if read.setter.is_none() {
+    let loaded = problem(name, LoadPolicy::Warn, &Options::default())?;
+    if loaded.setter.is_none() {
         check_outside(name, out)?;
     }
-    Ok(read)
+    Ok(loaded)
 }
 
 /// Fails if an export to `out` would land in the folder or the zip that it is made from.
 pub fn check_outside(problem: &Path, out: &Path) -> Result<()> {
     let source = problem.canonicalize()?;
-    let place = std::path::absolute(out)?;
-    let nearest = place.ancestors().find_map(|folder| folder.canonicalize().ok());
-    let is_inside = nearest.is_some_and(|folder| folder.starts_with(&source));
+    let target = std::path::absolute(out)?;
+    let nearest_existing = target.ancestors().find_map(|folder| folder.canonicalize().ok());
+    let is_inside = nearest_existing.is_some_and(|folder| folder.starts_with(&source));
     let replaces_zip =
         out.with_added_extension("zip").canonicalize().is_ok_and(|zip| zip == source);
     ensure!(

@@ -1,29 +1,36 @@
-//! Which human language to speak.
+//! Chooses the human language of the command's messages.
 
 use contest_texts::Lang;
 
-fn of_code(code: &str) -> Option<Lang> {
+fn from_code(code: &str) -> Option<Lang> {
     Lang::ALL.into_iter().find(|lang| lang.code() == code)
 }
 
+/// Parses the value of `--lang` for clap.
 pub fn parse(code: &str) -> Result<Lang, String> {
-    of_code(code).ok_or_else(|| tr!("expected-one-of", values = "en, ru, kk"))
+    from_code(code).ok_or_else(|| tr!("expected-one-of", values = "en, ru, kk"))
 }
 
-/// That of `--lang`. It is needed before the command line is read, for the help and the errors.
-pub fn asked_for() -> Option<Lang> {
-    let words: Vec<_> = std::env::args_os()
-        .map(|word| word.to_string_lossy().into_owned())
-        .take_while(|word| word != "--")
+/// The last valid `--lang`. The help and the usage errors need it before clap has parsed anything.
+pub fn from_arguments() -> Option<Lang> {
+    let arguments: Vec<String> = std::env::args_os()
+        .map(|argument| argument.to_string_lossy().into_owned())
+        .take_while(|argument| argument != "--")
         .collect();
-    let code = |at: usize| {
-        words[at].strip_prefix("--lang=").or((words[at - 1] == "--lang").then_some(&*words[at]))
-    };
-    (1..words.len()).rev().find_map(|at| of_code(code(at)?))
+    arguments.windows(2).rev().find_map(|pair| from_argument(&pair[0], &pair[1]))
 }
 
-/// That of the system's locale, or English.
-pub fn language() -> Lang {
+/// The language that `argument` names, either as `--lang=CODE` or as the code after `--lang`.
+fn from_argument(previous: &str, argument: &str) -> Option<Lang> {
+    match argument.strip_prefix("--lang=") {
+        Some(code) => from_code(code),
+        None if previous == "--lang" => from_code(argument),
+        None => None,
+    }
+}
+
+/// The language of the system's locale, or English if we have no texts in that language.
+pub fn from_system() -> Lang {
     let locale = sys_locale::get_locale().unwrap_or_default();
-    of_code(locale.split('-').next().unwrap_or_default()).unwrap_or(Lang::En)
+    from_code(locale.split('-').next().unwrap_or_default()).unwrap_or(Lang::En)
 }

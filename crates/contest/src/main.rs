@@ -1,10 +1,14 @@
-//! The `contest` command. This file only dispatches: each subcommand has a module.
+//! The `contest` command, which judges solutions, grades a class and exports problems.
+//!
+//! This file only dispatches. Each subcommand has a module with its `Args` and its `run`, and the
+//! other modules hold what several subcommands share.
 
 #[macro_use]
 extern crate contest_texts;
 
 mod bundle;
 mod check;
+mod custom_input;
 mod generate;
 mod grade;
 mod help;
@@ -13,7 +17,6 @@ mod judge;
 mod load;
 mod locale;
 mod options;
-mod own_input;
 mod package;
 mod problems;
 mod report;
@@ -31,10 +34,15 @@ use clap::{Parser, Subcommand};
 use contest_run::languages;
 use contest_texts::{Lang, Texts, error_text};
 
-// The help of each command and option is in `texts`, in three languages.
+use crate::terminal::EXIT_ERROR;
+
+/// The exit status when a program, or one of a problem's solutions, fails its tests.
+const EXIT_FAILED: u8 = 1;
+
+// No command or option has a doc comment, because its help is in `texts`, in three languages.
 #[derive(Parser)]
 #[command(version)]
-struct Cli {
+struct CommandLine {
     #[command(subcommand)]
     command: Command,
     #[arg(long, global = true, value_parser = locale::parse)]
@@ -59,36 +67,37 @@ enum Command {
 
 fn main() -> ExitCode {
     contest_run::launch_if_asked();
-    let lang = locale::asked_for().unwrap_or_else(locale::language);
+    let lang = locale::from_arguments().unwrap_or_else(locale::from_system);
     Texts::speak(lang);
     match run(help::parse(), lang) {
         Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::from(1),
-        Err(error) if terminal::is_closed_pipe(&error) => ExitCode::from(2),
+        Ok(false) => ExitCode::from(EXIT_FAILED),
         Err(error) => {
-            terminal::tell(&tr!("error", message = error_text(&error)));
-            ExitCode::from(2)
+            if !terminal::is_closed_pipe(&error) {
+                terminal::print_to_stderr(&tr!("error", message = error_text(&error)));
+            }
+            ExitCode::from(EXIT_ERROR)
         }
     }
 }
 
-/// Whether the program, or the problem, has passed.
-fn run(cli: Cli, lang: Lang) -> Result<bool> {
+/// Returns whether the program or the problem passed. A command that judges neither always passes.
+fn run(cli: CommandLine, lang: Lang) -> Result<bool> {
     if let Some(path) = &cli.languages {
         languages::own::load(path, &languages::ALL)
             .with_context(|| tr!("cannot-read", file = path.display()))?;
     }
-    let done = |()| true;
     match cli.command {
-        Command::Statement(args) => statement::run(&args, lang).map(done),
-        Command::Hint(args) => hint::run(&args, lang).map(done),
-        Command::Solution(args) => solution::run(&args).map(done),
-        Command::Judge(args) => judge::run(&args, lang),
-        Command::Stress(args) => stress::run(&args, lang),
-        Command::Grade(args) => grade::run(args).map(done),
-        Command::Check(args) => check::run(&args, lang),
-        Command::Gen(args) => generate::run(&args, lang).map(done),
-        Command::Bundle(args) => bundle::run(&args).map(done),
-        Command::Package(args) => package::run(&args).map(done),
+        Command::Judge(args) => return judge::run(&args, lang),
+        Command::Stress(args) => return stress::run(&args, lang),
+        Command::Check(args) => return check::run(&args, lang),
+        Command::Statement(args) => statement::run(&args, lang)?,
+        Command::Hint(args) => hint::run(&args, lang)?,
+        Command::Solution(args) => solution::run(&args)?,
+        Command::Grade(args) => grade::run(&args)?,
+        Command::Gen(args) => generate::run(&args, lang)?,
+        Command::Bundle(args) => bundle::run(&args)?,
+        Command::Package(args) => package::run(&args)?,
     }
+    Ok(true)
 }

@@ -1,4 +1,4 @@
-//! The options that `judge`, `stress` and `grade` share.
+//! The options that `judge`, `stress`, `check` and `grade` share.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -13,7 +13,7 @@ use contest_problem::{
 };
 use contest_run::{RunContext, Source, languages, lines_to_write};
 
-/// Each job may run a program that takes all the memory it is allowed.
+/// The default number of jobs is capped, because each job's program may fill its memory limit.
 const MAX_JOBS_BY_DEFAULT: usize = 8;
 
 #[derive(clap::Args, Clone, Default)]
@@ -38,49 +38,64 @@ pub struct Options {
     pub pypy: bool,
 }
 
-/// Reads a number in a range. Its error, unlike clap's own, is in the user's language.
+/// A parser for a number in a range. Its error, unlike clap's own, is in the user's language.
 pub fn within<T: FromStr + PartialOrd + Display + Clone>(
     range: RangeInclusive<T>,
 ) -> impl Fn(&str) -> Result<T, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| tr!("expected-number", low = range.start(), high = range.end()))
+    move |text| match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(tr!("expected-number", low = range.start(), high = range.end())),
     }
 }
 
 impl Options {
-    /// Replaces the problem's own settings with those that were given.
+    /// Replaces the problem's settings with those from the command line.
     pub fn apply(&self, problem: &mut ProblemAsRead) -> Result<()> {
-        let limits = &mut problem.limits;
-        limits.time = self.time_limit.map_or(limits.time, Duration::from_secs_f64);
-        limits.memory = self.memory_limit.map_or(limits.memory, |megabytes| megabytes << 20);
-        problem.states_time_limit |= self.time_limit.is_some();
-        if let Some(names) = &self.files {
+        if let Some(seconds) = self.time_limit {
+            problem.limits.time = Duration::from_secs_f64(seconds);
+            problem.states_time_limit = true;
+        }
+        if let Some(megabytes) = self.memory_limit {
+            problem.limits.memory = megabytes << 20;
+        }
+        if let Some([input, output]) = self.files.as_deref() {
             ensure!(problem.interactor.is_none(), tr!("dialogue-has-no-files"));
-            problem.files = NamedFiles::new(&names[0], &names[1])?;
+            problem.files = NamedFiles::new(input, output)?;
         }
-        if let Some(path) = &self.checker {
-            let checker = contest_formats::jury_program_on_disk(path)?;
-            problem.checker = Checker::Program(checker, Protocol::Testlib(PartialPoints::Points));
-        } else if self.tolerance.is_some() || self.ignore_case {
-            let own = match problem.checker {
-                Checker::Words(how) => how,
-                Checker::Program(..) => Comparison::default(),
-            };
-            let how = Comparison { ignores_case: own.ignores_case || self.ignore_case, ..own };
-            problem.checker = Checker::Words(self.tolerance.map_or(how, |error| how.within(error)));
-        } else {
-            return Ok(());
-        }
-        for test in problem.tests.all_tests_mut() {
-            test.comparison = None;
-            test.checker_arguments.clear();
+        if let Some(checker) = self.replacement_for(&problem.checker)? {
+            problem.checker = checker;
+            // What single tests say about checking was meant for the old checker.
+            for test in problem.tests.all_tests_mut() {
+                test.comparison = None;
+                test.checker_arguments.clear();
+            }
         }
         Ok(())
     }
 
-    /// For one of several problems. A way to compare that is meant for one of them must not replace
-    /// another's checker, nor let a whole number be nearly right.
+    /// The checker that the options ask for in place of `current`, if they ask for one.
+    fn replacement_for(&self, current: &Checker) -> Result<Option<Checker>> {
+        if let Some(path) = &self.checker {
+            let program = contest_formats::jury_program_on_disk(path)?;
+            return Ok(Some(Checker::Program(program, Protocol::Testlib(PartialPoints::Points))));
+        }
+        if self.tolerance.is_none() && !self.ignore_case {
+            return Ok(None);
+        }
+        let mut comparison = match current {
+            Checker::Words(comparison) => *comparison,
+            Checker::Program(..) => Comparison::default(),
+        };
+        comparison.ignores_case |= self.ignore_case;
+        if let Some(tolerance) = self.tolerance {
+            comparison = comparison.within(tolerance);
+        }
+        Ok(Some(Checker::Words(comparison)))
+    }
+
+    /// Applies the options to one of several problems. `--tolerance` or `--ignore-case` may be
+    /// meant for another problem, so neither replaces a checker program, and integers still compare
+    /// exactly.
     pub fn apply_among_others(&self, problem: &mut ProblemAsRead) -> Result<()> {
         let has_checker = matches!(problem.checker, Checker::Program(..));
         problem.tolerance_for_fractions = self.tolerance;
@@ -88,29 +103,36 @@ impl Options {
             .apply(problem)
     }
 
-    /// Programs run unconfined in it.
+    /// A context in which programs run with no sandbox.
     pub fn context(&self) -> RunContext {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let jobs = self.jobs.unwrap_or_else(|| cores().min(MAX_JOBS_BY_DEFAULT));
-        RunContext { sandbox: None, jobs, tell: Arc::new(crate::terminal::tell) }
+        let jobs = self.jobs.unwrap_or_else(default_jobs);
+        RunContext { sandbox: None, jobs, tell: Arc::new(crate::terminal::print_to_stderr) }
     }
 
-    /// How long to look for a small change that puts a program right.
-    pub fn search(&self, default_seconds: f64) -> Duration {
+    /// How long to look for a small change that fixes a failing program.
+    pub fn search_time(&self, default_seconds: f64) -> Duration {
         Duration::from_secs_f64(self.search.unwrap_or(default_seconds))
     }
 
-    /// A file of the user's own, which is to run unconfined.
-    pub fn source(&self, source: &Path, limits: Limits) -> Result<Source> {
-        let language = languages::of(source, self.pypy).with_context(|| {
-            let known = languages::ALL.map(|language| format!(".{}", language.extension));
-            format!(
-                "{}\n  {}\n{}",
-                tr!("unknown-language", file = source.display()),
-                tr!("known-languages", extensions = known.join(", ")),
-                lines_to_write("...", &languages::extension_of(source).unwrap_or("...".into()))
-            )
-        })?;
-        Source::read(source, language, limits, None)
+    /// Reads one of the user's own source files, which is built and run with no sandbox.
+    pub fn source(&self, path: &Path, limits: Limits) -> Result<Source> {
+        let language = languages::of(path, self.pypy).with_context(|| unknown_language(path))?;
+        Source::read(path, language, limits, None)
     }
+}
+
+fn default_jobs() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    cores.min(MAX_JOBS_BY_DEFAULT)
+}
+
+/// The error for a source in an unknown language: the known extensions, and how to add a language.
+fn unknown_language(path: &Path) -> String {
+    let known = languages::ALL.map(|language| format!(".{}", language.extension));
+    format!(
+        "{}\n  {}\n{}",
+        tr!("unknown-language", file = path.display()),
+        tr!("known-languages", extensions = known.join(", ")),
+        lines_to_write("...", &languages::extension_of(path).unwrap_or("...".into()))
+    )
 }

@@ -1,4 +1,4 @@
-//! `contest package`.
+//! `contest package`: exports a problem or a round in the format of another judge.
 
 use std::io::{Cursor, Write};
 use std::path::{Component, Path, PathBuf};
@@ -14,13 +14,15 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use crate::check::solutions::score_failing_solutions;
-use crate::load::{self, Unread};
+use crate::load::{self, LoadPolicy};
 use crate::options::Options;
 use crate::terminal;
-use crate::writing::Output;
+use crate::writing::OutputFiles;
 
-/// Kattis allows no hidden file.
+/// The list of the files that were written. Its name has no dot in front, since Kattis allows no
+/// hidden file.
 const FILE_LIST: &str = "contest-files.txt";
+/// The comment by which a later run knows that we wrote a zip.
 const ZIP_COMMENT: &str = "Written by contest package";
 
 #[derive(clap::Args)]
@@ -38,53 +40,58 @@ pub struct Args {
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::NAMED.map(|(name, _)| name)).map(|typed| {
-        let named = Format::NAMED.into_iter().find(|(name, _)| *name == typed);
-        named.expect("clap allows only these names").1
+        let entry = Format::NAMED.into_iter().find(|(name, _)| *name == typed);
+        let (_, format) = entry.expect("clap allows only these names");
+        format
     })
 }
 
 /// One problem's package, and the folder that it goes to.
-struct Planned {
+struct PlannedPackage {
     folder: PathBuf,
     export: Export,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let name = args.out.file_name().with_context(|| tr!("out-needs-name"))?;
+    // Rebuilding the path drops a trailing slash.
     let out = args.out.with_file_name(name);
-    let round =
-        if load::ours(&args.problem).is_some() { None } else { load::round(&args.problem)? };
-    let packages = match round {
-        Some(round) => plan_round(round, &out, args)?,
-        None => vec![Planned {
-            export: export(load::for_export(&args.problem, &args.out)?, args)?,
-            folder: out,
-        }],
+    let packages = if load::built_in(&args.problem).is_none()
+        && let Some(round) = load::round(&args.problem)?
+    {
+        plan_round(round, &out, args)?
+    } else {
+        let problem = load::for_export(&args.problem, &args.out)?;
+        vec![PlannedPackage { folder: out, export: export(problem, args)? }]
     };
     write(packages, args)
 }
 
-/// Each problem gets a folder of its label in `out`. The error names every problem that has one.
-fn plan_round(round: Vec<(String, Folder)>, out: &Path, args: &Args) -> Result<Vec<Planned>> {
+/// Gives each problem a folder in `out`, named after its label. The error lists every problem that
+/// cannot be exported.
+fn plan_round(
+    round: Vec<(String, Folder)>,
+    out: &Path,
+    args: &Args,
+) -> Result<Vec<PlannedPackage>> {
     load::check_outside(&args.problem, out)?;
-    let mut packages: Vec<Planned> = Vec::new();
+    let mut packages: Vec<PlannedPackage> = Vec::new();
     let mut errors = Vec::new();
     for (label, files) in round {
-        // Kattis wants a name in small letters.
+        // Kattis wants a name in lower case.
         let name =
             if args.format == Format::Kattis { label.to_ascii_lowercase() } else { label.clone() };
         let folder = out.join(&name);
-        let is_one_step = Path::new(&name).components().eq([Component::Normal(name.as_ref())]);
-        ensure!(
-            is_one_step && packages.iter().all(|other| other.folder != folder),
-            tr!("label-is-no-folder", label)
-        );
-        match load::from_folder(files, &label, Unread::Warns).and_then(|read| export(read, args)) {
+        let is_plain_name = Path::new(&name).components().eq([Component::Normal(name.as_ref())]);
+        let is_taken = packages.iter().any(|package| package.folder == folder);
+        ensure!(is_plain_name && !is_taken, tr!("label-is-no-folder", label));
+        let problem = load::from_folder(files, &label, LoadPolicy::Warn);
+        match problem.and_then(|problem| export(problem, args)) {
             Ok(mut export) => {
                 for note in &mut export.notes {
                     note.insert_str(0, &format!("{label}. "));
                 }
-                packages.push(Planned { folder, export });
+                packages.push(PlannedPackage { folder, export });
             }
             Err(error) => errors.push(format!("{label}. {}", error_text(&error))),
         }
@@ -94,48 +101,51 @@ fn plan_round(round: Vec<(String, Folder)>, out: &Path, args: &Args) -> Result<V
     Ok(packages)
 }
 
-/// Checks the problem as `grade` would, and lays it out.
-fn export(read: ProblemAsRead, args: &Args) -> Result<Export> {
-    let mut checked = load::checked(read, CheckDepth::FewTests, &Options::default())?;
+/// Runs the sanity checks as `grade` would, and converts the problem to the files of a package.
+fn export(problem: ProblemAsRead, args: &Args) -> Result<Export> {
+    let mut checked = load::checked(problem, CheckDepth::FewTests, &Options::default())?;
     checked.record_samples()?;
     checked.validate_tests()?;
     checked.run_references_on_all()?;
-    load::tell_doubts(&checked);
+    load::print_doubts(&checked);
     let has_points = checked.problem.full_score().is_some();
     ensure!(has_points || !args.scored, tr!("no-points", problem = checked.problem.name));
 
-    // A folder's points are those that its author wrote down, so they are always kept.
     let is_kattis = args.format == Format::Kattis;
-    let is_scored = args.scored || has_points && (!is_kattis || checked.problem.setter.is_none());
+    // Only a built-in problem goes to Kattis as pass or fail by default. A folder's points are
+    // those that its author wrote down, so they are always kept.
+    let is_pass_fail_by_default = is_kattis && checked.problem.setter.is_some();
+    let is_scored = args.scored || (has_points && !is_pass_fail_by_default);
     if is_kattis && is_scored {
-        // Kattis calls whatever earns a point accepted, so a verdict alone does not tell the folder.
+        // Kattis accepts any solution that earns a point, so the folder in which a failing
+        // solution belongs depends on its score as well as its verdict.
         score_failing_solutions(&mut checked)?;
     }
     contest_formats::write(&Package::new(&checked.problem, is_scored)?, args.format)
 }
 
 /// Writes all of the packages, or none.
-fn write(packages: Vec<Planned>, args: &Args) -> Result<()> {
-    let mut output = Output::default();
+fn write(packages: Vec<PlannedPackage>, args: &Args) -> Result<()> {
+    let mut output = OutputFiles::default();
     let mut scripts = Vec::new();
     let mut all_notes = Vec::new();
-    let mut written = String::new();
-    for Planned { folder, export: Export { entries, notes } } in packages {
+    let mut summary = String::new();
+    for PlannedPackage { folder, export: Export { entries, notes } } in packages {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let archive = folder.with_added_extension("zip");
         all_notes.extend(notes);
         // Importers look for the files at the zip's root. Kattis alone wants the folder inside.
         output = output.file(&archive, zip(&entries, "")?, ZIP_COMMENT);
         if args.format == Format::Kattis {
-            let wrapped = zip(&entries, &format!("{name}/"))?;
-            output = output.file(&folder.with_added_extension("kpp"), wrapped, ZIP_COMMENT);
-            if !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+            let zip_with_folder = zip(&entries, &format!("{name}/"))?;
+            output = output.file(&folder.with_added_extension("kpp"), zip_with_folder, ZIP_COMMENT);
+            if !is_valid_kattis_name(&name) {
                 all_notes.push(tr!("package-name"));
             }
         }
         scripts.extend(entries.keys().filter(|path| is_script(path)).map(|path| folder.join(path)));
-        written += &tr!("package-written", folder = folder.display(), archive = archive.display());
-        written += "\n";
+        summary += &tr!("package-written", folder = folder.display(), archive = archive.display());
+        summary += "\n";
         output = output.folder(&folder, FILE_LIST, entries);
     }
     output.write(args.force)?;
@@ -144,17 +154,22 @@ fn write(packages: Vec<Planned>, args: &Args) -> Result<()> {
             .with_context(|| tr!("cannot-write", path = script.display()))?;
     }
     for note in &all_notes {
-        terminal::tell(note);
+        terminal::print_to_stderr(note);
     }
-    terminal::print(&printable(&written))
+    terminal::print(&printable(&summary))
 }
 
-/// Kattis starts these as programs.
+fn is_valid_kattis_name(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+}
+
+/// Whether Kattis runs the file as a program, so that it has to be executable.
 fn is_script(path: &str) -> bool {
     path.ends_with("/build") || path.ends_with("/run")
 }
 
-/// Dates and permissions are fixed, so that the bytes are too.
+/// Zips the entries, with `prefix` before each path. Dates and permissions are fixed, so that the
+/// same entries always give the same bytes.
 fn zip(entries: &Entries, prefix: &str) -> Result<Vec<u8>> {
     let options = SimpleFileOptions::default()
         .compression_method(CompressionMethod::Deflated)

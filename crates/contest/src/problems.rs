@@ -1,53 +1,80 @@
-//! Finds one of our own problems by what the user calls it.
+//! Finds a built-in problem by what the user calls it.
 
 use contest_grade::{names_of, words};
 use contest_problem::Setter;
 pub use contest_problems::ALL;
 
+/// The problems' names, separated by commas.
 pub fn names(problems: &[&Setter]) -> String {
     problems.iter().map(|problem| problem.name).collect::<Vec<_>>().join(", ")
 }
 
-/// The problem of this name, or else the only one that this word names in any language.
-pub fn by_word(text: &str) -> Option<&'static Setter> {
-    let is_named = |setter: &&'static Setter| {
-        setter.name.split('-').any(|word| word == text)
-            || names_of(setter.name, |lang| setter.texts(lang))
-                .is_ok_and(|names| names.contains(&words(text)))
-    };
-    if let Some(exact) = ALL.iter().find(|setter| setter.name == text) {
+/// The problem with exactly this name, or else the only one that `word` names in any language.
+pub fn by_word(word: &str) -> Option<&'static Setter> {
+    if let Some(exact) = ALL.iter().find(|setter| setter.name == word) {
         return Some(exact);
     }
-    if text.contains(['/', '\\', '.']) {
+    let looks_like_a_path = word.contains(['/', '\\', '.']);
+    if looks_like_a_path {
         return None;
     }
-    let named: Vec<_> = ALL.iter().copied().filter(is_named).collect();
-    if let [setter] = named[..] { Some(setter) } else { None }
+    let matching: Vec<_> = ALL.iter().filter(|setter| is_called(setter, word)).collect();
+    if let [setter] = matching[..] { Some(setter) } else { None }
 }
 
-/// The same, or else the only problem whose name holds this fragment.
-pub fn find(part: &str) -> Result<&'static Setter, String> {
-    by_word(part).map_or_else(|| find_among(ALL, part), Ok)
+/// Whether `word` is a word of the problem's name, or what the problem is called in some language.
+fn is_called(setter: &Setter, word: &str) -> bool {
+    if setter.name.split('-').any(|part| part == word) {
+        return true;
+    }
+    let names = names_of(setter.name, |lang| setter.texts(lang));
+    names.is_ok_and(|names| names.contains(&words(word)))
 }
 
-fn find_among<'a>(problems: &[&'a Setter], part: &str) -> Result<&'a Setter, String> {
-    let mut fitting = problems.to_vec();
-    let is_whole = fitting.iter().any(|problem| problem.name == part);
-    fitting.retain(
-        |problem| if is_whole { problem.name == part } else { problem.name.contains(part) },
-    );
-    match fitting[..] {
-        [problem] => Ok(problem),
-        [] => Err(tr!("problems-are", names = names(problems))),
-        _ => Err(tr!("could-be-any-of", names = names(&fitting))),
+/// The problem that [`by_word`] finds, or else the only one whose name contains `fragment`.
+pub fn find(fragment: &str) -> Result<&'static Setter, String> {
+    match by_word(fragment) {
+        Some(setter) => Ok(setter),
+        None => find_among(ALL, fragment),
     }
 }
 
-#[test]
-fn a_part_of_a_name_must_fit_only_one() {
-    let named = ["sum", "sum-two", "pens"].map(|name| Setter { name, ..Setter::DEFAULT });
-    let find = |part| find_among(&named.each_ref(), part).map(|problem| problem.name);
-    assert_eq!((find("sum"), find("two")), (Ok("sum"), Ok("sum-two")));
-    assert_eq!(find("su").unwrap_err(), "it could be any of sum, sum-two");
-    assert_eq!(find("chess").unwrap_err(), "the problems are sum, sum-two, pens");
+fn find_among<'a>(problems: &[&'a Setter], fragment: &str) -> Result<&'a Setter, String> {
+    let mut matching = problems.to_vec();
+    if problems.iter().any(|problem| problem.name == fragment) {
+        matching.retain(|problem| problem.name == fragment);
+    } else {
+        matching.retain(|problem| problem.name.contains(fragment));
+    }
+    match matching[..] {
+        [problem] => Ok(problem),
+        [] => Err(tr!("problems-are", names = names(problems))),
+        _ => Err(tr!("could-be-any-of", names = names(&matching))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn find_name(fragment: &str) -> Result<&'static str, String> {
+        let problems = ["sum", "sum-two", "pens"].map(|name| Setter { name, ..Setter::DEFAULT });
+        find_among(&problems.each_ref(), fragment).map(|problem| problem.name)
+    }
+
+    #[test]
+    fn a_whole_name_wins_over_a_longer_name_that_contains_it() {
+        assert_eq!(find_name("sum"), Ok("sum"));
+    }
+
+    #[test]
+    fn a_fragment_must_fit_only_one_name() {
+        assert_eq!(find_name("two"), Ok("sum-two"));
+        assert_eq!(find_name("su").unwrap_err(), "it could be any of sum, sum-two");
+    }
+
+    #[test]
+    fn an_unknown_name_gets_the_list_of_problems() {
+        assert_eq!(find_name("chess").unwrap_err(), "the problems are sum, sum-two, pens");
+    }
 }

@@ -1,6 +1,6 @@
-//! `contest solution`.
+//! `contest solution`: prints a short solution to a built-in problem.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use contest_problem::{SOLUTION_LANGUAGES, Setter};
 
 use crate::{problems, terminal};
@@ -14,11 +14,13 @@ pub struct Args {
 }
 
 pub fn run(Args { problem, language }: &Args) -> Result<()> {
-    let (_, source) =
-        problem.short_solutions().find(|(other, _)| other == language).with_context(|| {
-            let others: Vec<_> = problem.short_solutions().map(|(other, _)| other).collect();
-            let others = if others.is_empty() { tr!("nothing") } else { others.join(", ") };
-            tr!("no-such-solution", problem = problem.name, language, others)
-        })?;
-    terminal::print(source)
+    let mut available = Vec::new();
+    for (solution_language, source) in problem.short_solutions() {
+        if solution_language == language {
+            return terminal::print(source);
+        }
+        available.push(solution_language);
+    }
+    let others = if available.is_empty() { tr!("nothing") } else { available.join(", ") };
+    bail!(tr!("no-such-solution", problem = problem.name, language, others))
 }

@@ -1,6 +1,6 @@
-//! `contest statement`.
+//! `contest statement`: prints the statement of a problem or a round, or writes it as a page.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use contest_formats::statement::{Statement, html, text};
@@ -8,10 +8,10 @@ use contest_judge::ReadyProblem;
 use contest_problem::ProblemAsRead;
 use contest_texts::{Lang, error_text, printable};
 
-use crate::load::{self, Unread};
+use crate::load::{self, LoadPolicy};
 use crate::options::Options;
 use crate::terminal;
-use crate::writing::Output;
+use crate::writing::OutputFiles;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,55 +24,77 @@ pub struct Args {
     force: bool,
 }
 
+/// A problem whose statement is to be shown.
+struct TitledProblem {
+    /// What goes before the title, such as `A. ` in a round. A single problem has no prefix.
+    prefix: String,
+    ready: ReadyProblem,
+}
+
 pub fn run(args: &Args, lang: Lang) -> Result<()> {
     // A file that is called .pdf and holds HTML would not open.
-    let extension = args.out.as_ref().and_then(|path| path.extension()).unwrap_or_default();
-    let is_other =
-        ["pdf", "doc", "docx", "odt"].iter().any(|other| extension.eq_ignore_ascii_case(other));
-    ensure!(!is_other, tr!("statement-is-html"));
-    let mut problems = Vec::new();
+    ensure!(!args.out.as_deref().is_some_and(names_a_document), tr!("statement-is-html"));
+    // The errors are gathered, so that one message lists every problem that cannot be shown.
     let mut errors = Vec::new();
-    match load::round(&args.problem)? {
-        None => problems.push((
-            String::new(),
-            with_samples(load::problem(&args.problem, Unread::Warns, &Options::default())?)?,
-        )),
-        Some(round) => {
-            for (label, folder) in round {
-                match load::from_folder(folder, &label, Unread::Warns).and_then(with_samples) {
-                    Ok(problem) => problems.push((format!("{label}. "), problem)),
-                    Err(error) => errors.push(format!("{label}. {}", error_text(&error))),
-                }
-            }
-        }
+    let problems = load_problems(&args.problem, &mut errors)?;
+    let statements = statements_of(&problems, lang, &mut errors);
+    ensure!(errors.is_empty(), errors.join("\n"));
+    if let Some(path) = &args.out {
+        let page = html::page(&statements, args.title.as_deref())?;
+        return OutputFiles::default().file(path, page.into(), html::MARK).write(args.force);
     }
+    let mut parts: Vec<String> = args.title.iter().cloned().collect();
+    parts.extend(statements.iter().map(text::render));
+    terminal::print(&printable(&terminal::wrap(&parts.join("\n\n"), 0)))
+}
+
+/// Whether the path's extension is that of a PDF or of a word processor.
+fn names_a_document(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["pdf", "doc", "docx", "odt"].iter().any(|format| extension.eq_ignore_ascii_case(format))
+}
+
+/// The statement of each problem. Those that cannot be shown are added to `errors`.
+fn statements_of<'a>(
+    problems: &'a [TitledProblem],
+    lang: Lang,
+    errors: &mut Vec<String>,
+) -> Vec<Statement<'a>> {
     let mut statements = Vec::new();
-    for (label, ready) in &problems {
+    for TitledProblem { prefix, ready } in problems {
         match Statement::new(&ready.problem, lang, true) {
             Ok(mut statement) => {
-                statement.title.insert_str(0, label);
+                statement.title.insert_str(0, prefix);
                 statements.push(statement);
             }
             Err(error) => {
-                errors.extend(error_text(&error).lines().map(|line| format!("{label}{line}")))
+                errors.extend(error_text(&error).lines().map(|line| format!("{prefix}{line}")))
             }
         }
     }
-    ensure!(errors.is_empty(), errors.join("\n"));
-    let parts: Vec<String> =
-        args.title.iter().cloned().chain(statements.iter().map(text::render)).collect();
-    match &args.out {
-        Some(path) => Output::default()
-            .file(path, html::page(&statements, args.title.as_deref())?.into(), html::MARK)
-            .write(args.force),
-        None => terminal::print(&printable(&terminal::wrap(&parts.join("\n\n"), 0))),
-    }
+    statements
 }
 
-/// Only the samples are shown, so no other test is made.
-fn with_samples(read: ProblemAsRead) -> Result<ReadyProblem> {
-    ensure!(!read.statements.is_empty(), tr!("no-statement", problem = read.name));
-    let samples = read.map(|test| test.is_sample().then_some(test));
+/// Loads a single problem or a round. A round's unreadable problems are added to `errors`.
+fn load_problems(path: &Path, errors: &mut Vec<String>) -> Result<Vec<TitledProblem>> {
+    let Some(round) = load::round(path)? else {
+        let problem = load::problem(path, LoadPolicy::Warn, &Options::default())?;
+        return Ok(vec![TitledProblem { prefix: String::new(), ready: prepare_samples(problem)? }]);
+    };
+    let mut problems = Vec::new();
+    for (label, folder) in round {
+        match load::from_folder(folder, &label, LoadPolicy::Warn).and_then(prepare_samples) {
+            Ok(ready) => problems.push(TitledProblem { prefix: format!("{label}. "), ready }),
+            Err(error) => errors.push(format!("{label}. {}", error_text(&error))),
+        }
+    }
+    Ok(problems)
+}
+
+/// A statement shows only the samples, so no other test is generated.
+fn prepare_samples(problem: ProblemAsRead) -> Result<ReadyProblem> {
+    ensure!(!problem.statements.is_empty(), tr!("no-statement", problem = problem.name));
+    let samples = problem.map(|test| if test.is_sample() { Some(test) } else { None });
     let mut ready = ReadyProblem::new(samples, &Options::default().context())?;
     ready.record_samples()?;
     Ok(ready)

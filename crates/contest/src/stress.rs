@@ -1,20 +1,26 @@
-//! `contest stress`.
+//! `contest stress`: runs a program on random inputs, and compares it with a slow solution.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, bail, ensure};
+use contest_diagnose::Report;
 use contest_diagnose::stress::{Found, Stress};
 use contest_files::Entry;
 use contest_judge::{Inputs, ReadyProblem, Summary};
-use contest_problem::{Checker, Comparison, ProblemAsRead, Shape, TestGroup, Verdict};
+use contest_problem::{Checker, Comparison, Limits, ProblemAsRead, Shape, TestGroup, Verdict};
 use contest_report::Wording;
 use contest_run::{CompileError, Program, parallel};
 use contest_texts::{Lang, Texts, excerpt};
 
 use crate::options::{Options, within};
-use crate::report::{Screen, Showing};
+use crate::report::{ReportOptions, Screen};
 use crate::terminal;
+
+/// With fewer runs than this, repeated inputs say nothing about the generator.
+const MIN_RUNS_TO_NOTICE_REPEATS: usize = 10;
+/// A generator that gives only one new input in this many runs probably ignores its seed.
+const RUNS_PER_NEW_INPUT: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,96 +42,161 @@ pub struct Args {
     #[arg(long, value_name = "S", value_parser = within(0..=u64::MAX), default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    showing: Showing,
+    report_options: ReportOptions,
     #[command(flatten)]
     options: Options,
 }
 
-/// Whether no failure was found.
+/// The programs that the command line names, once they are compiled.
+struct StressPrograms {
+    /// A compile error in the solution is a verdict, and so does not stop the command.
+    solution: Result<Program, CompileError>,
+    slow_solution: Option<Program>,
+    generator: Option<Program>,
+    validator: Option<Program>,
+}
+
+/// Returns whether the program passed every run.
 pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let shape = args.shape.as_deref().map(read_shape).transpose()?;
-    let mut problem = ProblemAsRead::new(TestGroup::default());
-    args.options.apply(&mut problem)?;
-    let compares_plainly =
-        matches!(problem.checker, Checker::Words(how) if how == Comparison::default());
-    let needs_answers = !compares_plainly || args.showing.reveal;
-    ensure!(args.against.is_some() || !needs_answers, tr!("flag-needs-against"));
-
+    let problem = problem_without_tests(args)?;
     let context = args.options.context();
-    let limits = problem.limits;
-    let paths = [&args.source, &args.against, &args.generator, &args.validator];
-    let paths: Vec<&PathBuf> = paths.into_iter().flatten().collect();
-    let mut built = parallel::map(context.jobs, &paths, |path| {
-        contest_run::compile(&args.options.source(path, limits)?, 1)
-    })?;
-    let program = match &args.source {
-        Some(_) => built.remove(0),
-        None => Ok(Program::from_command(&args.command)?),
-    };
-    let mut next = |path: &Option<PathBuf>| {
-        path.as_ref().map(|path| trusted(path, built.remove(0))).transpose()
-    };
-    let against = next(&args.against)?;
-    let inputs =
-        Inputs { shape, generator: next(&args.generator)?, validator: next(&args.validator)? };
+    let StressPrograms { solution, slow_solution, generator, validator } =
+        compile_all(args, problem.limits, context.jobs)?;
 
     let path = args.source.as_deref().unwrap_or_else(|| Path::new(&args.command[0]));
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let mut screen = Screen::new(Wording::new(&problem, args.showing.lang(lang))?, &args.showing);
-    let program = match program {
+    let mut screen =
+        Screen::new(Wording::new(&problem, args.report_options.lang(lang))?, &args.report_options);
+    let solution = match solution {
         Ok(program) => program.with_files(&problem.files),
-        Err(error) => return screen.not_compiled(&name, Summary::not_compiled(limits, error)),
+        Err(error) => {
+            return screen.show_compile_error(&name, Summary::not_compiled(problem.limits, error));
+        }
     };
     let ready = ReadyProblem::new(problem, &context)?;
-    let judge = ready.judge(&program);
-    let stress = Stress { inputs, against, runs: args.runs, seed: args.seed };
+    let judge = ready.judge(&solution);
+    let inputs = Inputs { shape, generator, validator };
+    let stress = Stress { inputs, against: slow_solution, runs: args.runs, seed: args.seed };
     let found = stress.run(&judge)?;
-    if args.generator.is_some() && found.runs >= 10 && found.different <= (found.runs / 50).max(1) {
-        terminal::tell(&tr!("generator-repeats", runs = found.runs, count = found.different));
+    if args.generator.is_some() {
+        warn_if_inputs_repeat(&found);
     }
 
-    let reach = reach(&found, args, &screen.wording.texts);
+    let coverage = describe_coverage(&found, args, &screen.wording.texts);
     screen.wording.has_answers = found.has_answer;
-    screen.verdict(&found.summary)?;
-    if found.summary.verdict == Verdict::Accepted {
-        screen.lines(&format!("{reach}\n{}", screen.wording.figures(&found.summary).join("\n")))?;
-    } else if found.compared < found.runs && args.against.is_some() {
-        screen.lines(&reach)?;
-    }
+    show_outcome(&screen, &found, args, &coverage)?;
     let mut report = screen.diagnose(&found.evidence(judge, &found.results()), &args.options)?;
-    if let Some(failure) = &mut report.diagnosis.failure {
-        failure.seed = stress.seed_of(&found, &failure.test.input);
-        if let Some(seed) = failure.seed {
-            screen.lines(&format!("\n{}", say!(screen.wording.texts, "generator-seed", seed)))?;
+    add_generator_seed(&screen, &mut report, &stress, &found)?;
+    screen.finish(&name, &report, Some(coverage))
+}
+
+/// Reads `--shape`, which is either the shape itself or the name of its file.
+fn read_shape(argument: &str) -> Result<Shape> {
+    // Every shape has an equals sign, and hardly any file's name does.
+    let has_equals_sign = argument.contains('=') && !Path::new(argument).is_file();
+    // Two dots with no slash are a range, and not a parent folder.
+    let has_range = argument.contains("..") && !argument.contains('/');
+    if has_equals_sign || has_range {
+        return Shape::parse(argument);
+    }
+    Shape::parse(&Entry::on_disk(Path::new(argument))?.text()?)
+}
+
+/// A problem that holds only the limits and the checker from the command line.
+fn problem_without_tests(args: &Args) -> Result<ProblemAsRead> {
+    let mut problem = ProblemAsRead::new(TestGroup::default());
+    args.options.apply(&mut problem)?;
+    let has_default_checker = match problem.checker {
+        Checker::Words(comparison) => comparison == Comparison::default(),
+        Checker::Program(..) => false,
+    };
+    let needs_answers = !has_default_checker || args.report_options.reveal;
+    ensure!(args.against.is_some() || !needs_answers, tr!("flag-needs-against"));
+    Ok(problem)
+}
+
+/// Compiles, in parallel, every source that the command line names.
+fn compile_all(args: &Args, limits: Limits, jobs: usize) -> Result<StressPrograms> {
+    let paths = [&args.source, &args.against, &args.generator, &args.validator];
+    let paths: Vec<&PathBuf> = paths.into_iter().flatten().collect();
+    let mut builds = parallel::map(jobs, &paths, |path| {
+        contest_run::compile(&args.options.source(path, limits)?, 1)
+    })?;
+    // The builds are taken from the front, in the order of `paths`.
+    let solution = match &args.source {
+        Some(_) => builds.remove(0),
+        None => Ok(Program::from_command(&args.command)?),
+    };
+    Ok(StressPrograms {
+        solution,
+        slow_solution: take_jury_program(args.against.as_deref(), &mut builds)?,
+        generator: take_jury_program(args.generator.as_deref(), &mut builds)?,
+        validator: take_jury_program(args.validator.as_deref(), &mut builds)?,
+    })
+}
+
+/// Takes the first of `builds` if `path` was given. A jury program's compile error stops the
+/// command.
+fn take_jury_program(
+    path: Option<&Path>,
+    builds: &mut Vec<Result<Program, CompileError>>,
+) -> Result<Option<Program>> {
+    let Some(path) = path else { return Ok(None) };
+    match builds.remove(0) {
+        Ok(program) => Ok(Some(program)),
+        Err(error) => {
+            let heading = tr!("helper-does-not-build", file = path.display());
+            bail!("{heading}\n{}", excerpt(&error.messages))
         }
     }
-    screen.finish(&name, &report, Some(reach))
 }
 
-/// The user gives either the shape itself or the name of its file.
-fn read_shape(given: &str) -> Result<Shape> {
-    // Every shape has an equals sign, and hardly any file's name does.
-    if given.contains('=') && !Path::new(given).is_file()
-        || given.contains("..") && !given.contains('/')
-    {
-        return Shape::parse(given);
+fn warn_if_inputs_repeat(found: &Found) {
+    let too_few_inputs = (found.runs / RUNS_PER_NEW_INPUT).max(1);
+    if found.runs >= MIN_RUNS_TO_NOTICE_REPEATS && found.different <= too_few_inputs {
+        terminal::print_to_stderr(&tr!(
+            "generator-repeats",
+            runs = found.runs,
+            count = found.different
+        ));
     }
-    Shape::parse(&Entry::on_disk(Path::new(given))?.text()?)
 }
 
-/// A program that is not on trial has to build.
-fn trusted(path: &Path, built: Result<Program, CompileError>) -> Result<Program> {
-    let heading = tr!("helper-does-not-build", file = path.display());
-    built.map_err(|error| anyhow!("{heading}\n{}", excerpt(&error.messages)))
-}
-
-/// How many inputs were tried, and how far the answers were compared.
-fn reach(found: &Found, args: &Args, texts: &Texts) -> String {
-    let Found { runs, compared, max_words: words, .. } = found;
+/// A sentence on how many inputs were run, and on how many of them the answers were compared.
+fn describe_coverage(found: &Found, args: &Args, texts: &Texts) -> String {
+    let Found { runs, compared, max_words, .. } = found;
     let key = match args.against {
         None => "stress-alone",
         Some(_) if compared == runs => "stress-compared-all",
         Some(_) => "stress-compared-some",
     };
-    say!(texts, key, runs, compared, words)
+    say!(texts, key, runs, compared, words = max_words)
+}
+
+/// Shows the verdict. After a failure, `coverage` is shown only if some answers went uncompared.
+fn show_outcome(screen: &Screen, found: &Found, args: &Args, coverage: &str) -> Result<()> {
+    screen.show_verdict(&found.summary)?;
+    if found.summary.verdict == Verdict::Accepted {
+        let figures = screen.wording.figures(&found.summary).join("\n");
+        screen.show_text(&format!("{coverage}\n{figures}"))?;
+    } else if found.compared < found.runs && args.against.is_some() {
+        screen.show_text(coverage)?;
+    }
+    Ok(())
+}
+
+/// Records and shows the seed from which the generator makes the failing input, if there is one.
+fn add_generator_seed(
+    screen: &Screen,
+    report: &mut Report,
+    stress: &Stress,
+    found: &Found,
+) -> Result<()> {
+    let Some(failure) = &mut report.diagnosis.failure else { return Ok(()) };
+    failure.seed = stress.seed_of(found, &failure.test.input);
+    if let Some(seed) = failure.seed {
+        screen.show_text(&format!("\n{}", say!(screen.wording.texts, "generator-seed", seed)))?;
+    }
+    Ok(())
 }

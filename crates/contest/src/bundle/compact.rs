@@ -1,22 +1,23 @@
-//! Rust code on one line, with no comments and no more spaces than it needs.
+//! Writes Rust code on one line, with no comments and no more spaces than it needs.
 
 use anyhow::{Context, Result};
 use proc_macro2::{Delimiter, Literal, Spacing, TokenStream, TokenTree};
 
-/// The pairs of signs that are read as one.
-const SIGNS: &str = ":: -> => <- == != <= >= && || += -= *= /= %= ^= &= |= << >> .. .= // /* ##";
+/// The pairs of punctuation characters that the compiler reads as one token.
+const COMPOUND_TOKENS: &str =
+    ":: -> => <- == != <= >= && || += -= *= /= %= ^= &= |= << >> .. .= // /* ##";
 
-pub fn tokens(code: &str) -> Result<TokenStream> {
+pub fn tokenize(code: &str) -> Result<TokenStream> {
     code.parse().ok().context("cannot read the tokens")
 }
 
 pub fn one_line(code: &str) -> Result<String> {
     let mut line = String::new();
-    write(tokens(code)?, &mut line);
+    write_tokens(tokenize(code)?, &mut line);
     Ok(line)
 }
 
-fn write(tokens: TokenStream, line: &mut String) {
+fn write_tokens(tokens: TokenStream, line: &mut String) {
     let mut previous = None;
     for token in tokens {
         if previous.as_ref().is_some_and(|previous| would_join(previous, &token)) {
@@ -31,26 +32,27 @@ fn write(tokens: TokenStream, line: &mut String) {
                     Delimiter::None => ("", ""),
                 };
                 line.push_str(open);
-                write(group.stream(), line);
+                write_tokens(group.stream(), line);
                 line.push_str(close);
             }
             TokenTree::Literal(literal) => line.push_str(&without_line_ends(literal)),
-            other => line.push_str(&other.to_string()),
+            _ => line.push_str(&token.to_string()),
         }
         previous = Some(token);
     }
 }
 
-/// Whether the two would be read as other tokens with no space between them.
+/// Whether the two tokens would be read differently with no space between them.
 fn would_join(left: &TokenTree, right: &TokenTree) -> bool {
     match (left, right) {
         (TokenTree::Group(_), _) | (_, TokenTree::Group(_)) => false,
         (TokenTree::Punct(left), TokenTree::Punct(right)) => {
             let pair = format!("{}{}", left.as_char(), right.as_char());
-            left.spacing() == Spacing::Alone && SIGNS.split(' ').any(|sign| sign == pair)
+            left.spacing() == Spacing::Alone
+                && COMPOUND_TOKENS.split(' ').any(|compound| compound == pair)
         }
         (TokenTree::Punct(_), _) => false,
-        // A name would become a prefix, and the number `1.` the start of a range.
+        // Before `'` or `#` a name would be read as a prefix, and `1.` before a dot as a range.
         (_, TokenTree::Punct(right)) => {
             "'#".contains(right.as_char()) || left.to_string().ends_with('.')
         }
@@ -58,6 +60,7 @@ fn would_join(left: &TokenTree, right: &TokenTree) -> bool {
     }
 }
 
+/// The literal as it is written, but with the line ends in a string turned into escapes.
 fn without_line_ends(literal: &Literal) -> String {
     let text = literal.to_string();
     match syn::Lit::new(literal.clone()) {
@@ -68,8 +71,23 @@ fn without_line_ends(literal: &Literal) -> String {
     }
 }
 
-#[test]
-fn tokens_stay_apart_and_strings_keep_their_text() {
-    let code = "'a: loop { // why\n break 'a x < -1 && &y == r\"two\nlines\"; 1. ..2. }";
-    assert_eq!(one_line(code).unwrap(), r#"'a:loop{break 'a x< -1&& &y=="two\nlines";1. ..2.}"#);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_are_dropped() {
+        assert_eq!(one_line("'a: loop { // why\n break 'a }").unwrap(), "'a:loop{break 'a}");
+    }
+
+    #[test]
+    fn tokens_that_would_join_stay_apart() {
+        let code = "break 'a x < -1 && &y == z; 1. ..2.";
+        assert_eq!(one_line(code).unwrap(), "break 'a x< -1&& &y==z;1. ..2.");
+    }
+
+    #[test]
+    fn a_string_of_several_lines_keeps_its_text() {
+        assert_eq!(one_line("y == r\"two\nlines\";").unwrap(), r#"y=="two\nlines";"#);
+    }
 }

@@ -9,23 +9,26 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Item, ItemExternCrate, ItemFn, ItemMod, ItemUse, Meta, UseTree};
 
-use super::compact::{one_line, tokens};
-use super::cuts::Cuts;
+use super::compact::{one_line, tokenize};
+use super::patch::SourcePatch;
 use super::reader::MACROS;
 
-/// Gives the text of a file by its path from the main file.
-pub type Files<'a> = &'a dyn Fn(&str) -> Result<String>;
+/// Gives the text of a file by its path relative to the main file.
+pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<String>;
 
-/// These need files or variables that a judge does not have.
-const REFUSED: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
+/// The macros that need files or environment variables, which a judge does not have.
+const REFUSED_MACROS: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
+const READER_CRATE: &str = "contest_io";
 
-pub fn program(files: Files, main: &str) -> Result<String> {
-    let program = Program {
-        files,
+/// The text of `main_file` with its modules inlined, and with each path into `contest_io` pointing
+/// at a module of that name.
+pub fn program(read_file: ReadFile, main_file: &str) -> Result<String> {
+    let program = ProgramInliner {
+        read_file,
         has_macro_use: Cell::new(false),
-        reader_names: RefCell::new(vec!["contest_io".into()]),
+        reader_names: RefCell::new(vec![READER_CRATE.into()]),
     };
-    let mut text = program.module(main, "")?;
+    let mut text = program.inline_file(main_file, "")?;
     if program.has_macro_use.get() {
         let macros = MACROS.join(", ");
         text +=
@@ -34,109 +37,133 @@ pub fn program(files: Files, main: &str) -> Result<String> {
     Ok(text)
 }
 
-struct Program<'a> {
-    files: Files<'a>,
+/// What all the files of a program share while they are inlined.
+struct ProgramInliner<'a> {
+    read_file: ReadFile<'a>,
     /// Whether `#[macro_use] extern crate contest_io` has given every module the reader's macros.
     has_macro_use: Cell<bool>,
-    /// What paths call the reader. `extern crate contest_io as name` adds a name for every module.
+    /// The names by which paths refer to the reader. `extern crate contest_io as name` adds one.
     reader_names: RefCell<Vec<String>>,
 }
 
-impl Program<'_> {
-    /// `folder` is where the modules that `file` declares are.
-    fn module(&self, file: &str, folder: &str) -> Result<String> {
-        let at = |span: Span, message: String| anyhow!("{file}:{}: {message}", span.start().line);
-        let source = &(self.files)(file)?;
-        let tree = syn::parse_file(source).map_err(|error| at(error.span(), error.to_string()))?;
-        for item in &tree.items {
-            if let Item::ExternCrate(library) = item
-                && is_reader(library)
-            {
-                self.has_macro_use.update(|has| has || has_macro_use(&library.attrs));
-                let other_name = library.rename.as_ref().map(|(_, name)| name.to_string());
-                self.reader_names.borrow_mut().extend(other_name);
-            }
-        }
-        let mut inliner = Inliner {
+impl ProgramInliner<'_> {
+    /// The text of `file` with its modules, whose files are in `folder`.
+    fn inline_file(&self, file: &str, folder: &str) -> Result<String> {
+        let error_at =
+            |span: Span, message: String| anyhow!("{file}:{}: {message}", span.start().line);
+        let source = &(self.read_file)(file)?;
+        let tree =
+            syn::parse_file(source).map_err(|error| error_at(error.span(), error.to_string()))?;
+        self.record_extern_crates(&tree.items);
+        let mut inliner = FileInliner {
             program: self,
             source,
             folder: folder.into(),
             depth: 0,
-            cuts: Cuts::new(source),
-            below: String::new(),
-            fault: None,
+            patch: SourcePatch::new(source),
+            appended_modules: String::new(),
+            error: None,
         };
         inliner.visit_file(&tree);
-        inliner.rewrite_paths(tokens(source)?);
-        match inliner.fault {
-            Some((span, message)) => Err(at(span, message)),
-            None => Ok(inliner.cuts.apply() + &inliner.below + self.macro_import()),
+        inliner.rewrite_reader_paths(tokenize(source)?);
+        match inliner.error {
+            Some((span, message)) => Err(error_at(span, message)),
+            None => Ok(inliner.patch.apply() + &inliner.appended_modules + self.macro_import()),
         }
     }
 
-    /// What ends each module. A glob gives way to any macro of the user's with the same name.
+    /// Records what `extern crate contest_io` makes visible in every module.
+    fn record_extern_crates(&self, items: &[Item]) {
+        for item in items {
+            let Item::ExternCrate(library) = item else { continue };
+            if !is_reader(library) {
+                continue;
+            }
+            if has_macro_use(&library.attrs) {
+                self.has_macro_use.set(true);
+            }
+            if let Some((_, alias)) = &library.rename {
+                self.reader_names.borrow_mut().push(alias.to_string());
+            }
+        }
+    }
+
+    /// The import that ends each module in place of `#[macro_use]`. It is a glob, which gives way
+    /// to any macro of the user's with the same name.
     fn macro_import(&self) -> &'static str {
-        match self.has_macro_use.get() {
-            true => "\n#[allow(unused_imports)] use crate::contest_io_macros::*;",
-            false => "",
+        if self.has_macro_use.get() {
+            "\n#[allow(unused_imports)] use crate::contest_io_macros::*;"
+        } else {
+            ""
         }
     }
 }
 
-struct Inliner<'a> {
-    program: &'a Program<'a>,
+/// Walks the syntax tree of one file, and collects the changes to its text.
+struct FileInliner<'a> {
+    program: &'a ProgramInliner<'a>,
     source: &'a str,
+    /// The folder that holds the files of the current module's children.
     folder: String,
     /// How many modules and blocks of this file are open.
     depth: usize,
-    cuts: Cuts<'a>,
-    /// The modules from other files, which go below this one.
-    below: String,
-    fault: Option<(Span, String)>,
+    patch: SourcePatch<'a>,
+    /// The modules from other files, which go below the text of this file.
+    appended_modules: String,
+    /// Why the file cannot be bundled. It is kept here because a visitor cannot return an error.
+    error: Option<(Span, String)>,
 }
 
 fn is_reader(library: &ItemExternCrate) -> bool {
-    library.ident == "contest_io"
+    library.ident == READER_CRATE
 }
 
 fn has_macro_use(attributes: &[Attribute]) -> bool {
     attributes.iter().any(|attribute| attribute.path().is_ident("macro_use"))
 }
 
-/// A judge builds no tests, and turns on no feature. Other conditions are left to its compiler.
+/// Whether the attribute marks a test, or code that needs a feature. A judge builds no tests and
+/// turns on no feature. Other conditions are left to its compiler.
 fn is_optional(attribute: &Attribute) -> bool {
-    let is_cfg = attribute.path().is_ident("cfg");
-    let condition = if is_cfg { attribute.parse_args::<Meta>().ok() } else { None };
-    let path = condition.as_ref().map_or(attribute.path(), Meta::path);
-    path.is_ident("test") || path.is_ident("feature")
+    let is_test_or_feature = |path: &syn::Path| path.is_ident("test") || path.is_ident("feature");
+    if attribute.path().is_ident("cfg") {
+        attribute.parse_args::<Meta>().is_ok_and(|condition| is_test_or_feature(condition.path()))
+    } else {
+        is_test_or_feature(attribute.path())
+    }
 }
 
-impl Visit<'_> for Inliner<'_> {
+/// Whether the item has no place in a bundle.
+fn is_dropped(item: &Item) -> bool {
+    match item {
+        Item::ExternCrate(library) => is_reader(library),
+        // Each path to the reader is spelled out, so its own name needs no import.
+        Item::Use(ItemUse { tree: UseTree::Name(leaf), .. }) => leaf.ident == READER_CRATE,
+        Item::Mod(ItemMod { attrs, .. }) | Item::Fn(ItemFn { attrs, .. }) => {
+            attrs.iter().any(is_optional)
+        }
+        _ => false,
+    }
+}
+
+impl Visit<'_> for FileInliner<'_> {
     fn visit_item(&mut self, item: &Item) {
-        let range = item.span().byte_range();
-        match item {
-            Item::ExternCrate(library) if is_reader(library) => {
-                self.cuts.replace_in_place(range, "")
-            }
-            // Each path to the reader is spelled out, so its own name needs no import.
-            Item::Use(ItemUse { tree: UseTree::Name(leaf), .. }) if leaf.ident == "contest_io" => {
-                self.cuts.replace_in_place(range, "");
-            }
-            Item::Mod(ItemMod { attrs, .. }) | Item::Fn(ItemFn { attrs, .. })
-                if attrs.iter().any(is_optional) =>
-            {
-                self.cuts.replace_in_place(range, "");
-            }
-            _ => visit::visit_item(self, item),
+        if is_dropped(item) {
+            self.patch.replace_keeping_lines(item.span().byte_range(), "");
+        } else {
+            visit::visit_item(self, item);
         }
     }
 
+    /// Drops the `self` from `use contest_io::{self, ...}`.
     fn visit_use_path(&mut self, path: &syn::UsePath) {
-        if let (true, UseTree::Group(group)) = (path.ident == "contest_io", &*path.tree) {
-            for entry in group.items.pairs() {
-                if matches!(entry.value(), UseTree::Name(leaf) if leaf.ident == "self") {
-                    self.cuts.replace_in_place(entry.span().byte_range(), "");
-                }
+        if path.ident != READER_CRATE {
+            return;
+        }
+        let UseTree::Group(group) = &*path.tree else { return };
+        for entry in group.items.pairs() {
+            if matches!(entry.value(), UseTree::Name(leaf) if leaf.ident == "self") {
+                self.patch.replace_keeping_lines(entry.span().byte_range(), "");
             }
         }
     }
@@ -149,73 +176,94 @@ impl Visit<'_> for Inliner<'_> {
 
     fn visit_item_mod(&mut self, item: &ItemMod) {
         let path = format!("{}{}", self.folder, item.ident);
-        let outer = std::mem::replace(&mut self.folder, format!("{path}/"));
-        if let Some(moved) = item.attrs.iter().find(|one| one.path().is_ident("path")) {
-            self.fault.get_or_insert((moved.span(), "a bundle cannot follow `#[path]`".into()));
+        let outer_folder = std::mem::replace(&mut self.folder, format!("{path}/"));
+        let path_attribute = item.attrs.iter().find(|attribute| attribute.path().is_ident("path"));
+        if let Some(attribute) = path_attribute {
+            self.error.get_or_insert((attribute.span(), "a bundle cannot follow `#[path]`".into()));
         } else if let Some((braces, _)) = &item.content {
             self.depth += 1;
             visit::visit_item_mod(self, item);
             self.depth -= 1;
             let end = braces.span.close().byte_range().start;
-            self.cuts.replace(end..end, self.program.macro_import().trim_start());
-        } else if let Err(error) = self.take_in(item, &path) {
-            self.fault = Some((item.ident.span(), format!("{error:#}")));
+            self.patch.replace(end..end, self.program.macro_import().trim_start());
+        } else if let Err(error) = self.inline_module(item, &path) {
+            self.error = Some((item.ident.span(), format!("{error:#}")));
         }
-        self.folder = outer;
+        self.folder = outer_folder;
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
-        let name = call.path.segments.last().map(|part| part.ident.to_string()).unwrap_or_default();
-        if REFUSED.contains(&&*name) {
-            self.fault.get_or_insert((call.span(), format!("a judge cannot expand `{name}!`")));
+        let Some(last_segment) = call.path.segments.last() else { return };
+        let name = last_segment.ident.to_string();
+        if REFUSED_MACROS.contains(&name.as_str()) {
+            self.error.get_or_insert((call.span(), format!("a judge cannot expand `{name}!`")));
         }
     }
 }
 
-impl Inliner<'_> {
-    /// Takes in the file of `mod name;`. It goes below this one, unless its place matters: then
-    /// it stays there, on one line.
-    fn take_in(&mut self, item: &ItemMod, path: &str) -> Result<()> {
-        let flat = format!("{path}.rs");
-        let is_flat = (self.program.files)(&flat).is_ok();
-        let file = if is_flat { flat } else { format!("{path}/mod.rs") };
-        let body = self.program.module(&file, &self.folder)?;
+impl FileInliner<'_> {
+    /// Inlines the file of `mod name;`. The module goes below this file's text, unless it is nested
+    /// or exports macros to what follows: then it stays where it is declared, on one line.
+    fn inline_module(&mut self, item: &ItemMod, path: &str) -> Result<()> {
+        let mut file = format!("{path}.rs");
+        if (self.program.read_file)(&file).is_err() {
+            file = format!("{path}/mod.rs");
+        }
+        let body = self.program.inline_file(&file, &self.folder)?;
         let range = item.span().byte_range();
-        let head = self.source[range.clone()].trim_end_matches(';');
-        let module = format!("{head} {{\n{}\n}}\n", body.trim_end());
+        let declaration = self.source[range.clone()].trim_end_matches(';');
+        let module = format!("{declaration} {{\n{}\n}}\n", body.trim_end());
         if self.depth > 0 || has_macro_use(&item.attrs) || body.contains("#![macro_use]") {
-            self.cuts.replace_in_place(range, &one_line(&module)?);
+            self.patch.replace_keeping_lines(range, &one_line(&module)?);
         } else {
-            self.cuts.replace_in_place(range, "");
-            self.below += &format!("\n{module}");
+            self.patch.replace_keeping_lines(range, "");
+            self.appended_modules += &format!("\n{module}");
         }
         Ok(())
     }
 
-    /// It works on tokens, so that it sees inside macros too.
-    fn rewrite_paths(&mut self, tokens: TokenStream) {
-        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-        let is_colon = |token: &TokenTree| token.to_string() == ":";
-        for (at, token) in tokens.iter().enumerate() {
+    /// Makes each path into the reader start with `crate::contest_io`. This works on tokens,
+    /// because the syntax tree does not show what is inside macros.
+    fn rewrite_reader_paths(&mut self, stream: TokenStream) {
+        let tokens: Vec<TokenTree> = stream.into_iter().collect();
+        for (index, token) in tokens.iter().enumerate() {
             if let TokenTree::Group(group) = token {
-                self.rewrite_paths(group.stream());
+                self.rewrite_reader_paths(group.stream());
             } else if self.program.reader_names.borrow().contains(&token.to_string()) {
-                let mut range = token.span().byte_range();
-                if at >= 2 && tokens[at - 2..at].iter().all(is_colon) {
-                    // In `use ::contest_io`, the colons follow a keyword and not a part of the path.
-                    if at > 2 && syn::parse_str::<syn::Path>(&tokens[at - 3].to_string()).is_ok() {
-                        continue;
-                    }
-                    range.start = tokens[at - 2].span().byte_range().start;
-                    self.cuts.replace(range, " crate::contest_io");
-                } else if at > 0 && tokens[at - 1].to_string() == "use"
-                    || tokens.get(at + 1..at + 3).is_some_and(|next| next.iter().all(is_colon))
-                {
-                    self.cuts.replace(range, "crate::contest_io");
-                }
+                self.rewrite_reader_name(&tokens[..index], token, &tokens[index + 1..]);
             }
         }
     }
+
+    /// Rewrites one of the reader's names, if the tokens around it show that it starts a path.
+    fn rewrite_reader_name(&mut self, before: &[TokenTree], name: &TokenTree, after: &[TokenTree]) {
+        let name_range = name.span().byte_range();
+        if let [before_colons @ .., first, second] = before
+            && is_path_separator(first, second)
+        {
+            // In `other::contest_io` the name is not the reader's. In `use ::contest_io` it is.
+            if !before_colons.last().is_some_and(is_path_segment) {
+                let range = first.span().byte_range().start..name_range.end;
+                self.patch.replace(range, " crate::contest_io");
+            }
+            return;
+        }
+        let follows_use = before.last().is_some_and(|token| token.to_string() == "use");
+        let precedes_colons =
+            matches!(after, [first, second, ..] if is_path_separator(first, second));
+        if follows_use || precedes_colons {
+            self.patch.replace(name_range, "crate::contest_io");
+        }
+    }
+}
+
+/// Whether the two tokens make `::`.
+fn is_path_separator(first: &TokenTree, second: &TokenTree) -> bool {
+    first.to_string() == ":" && second.to_string() == ":"
+}
+
+fn is_path_segment(token: &TokenTree) -> bool {
+    syn::parse_str::<syn::Path>(&token.to_string()).is_ok()
 }
 
 #[cfg(test)]
@@ -223,43 +271,46 @@ mod tests {
     use super::*;
 
     fn inline_text(library: &'static str) -> Result<String> {
-        let file = |path: &str| match path {
+        let read_file = |path: &str| match path {
             "lib.rs" => Ok(library.into()),
             "part/mod.rs" => Ok("use crate::A;\n".into()),
             _ => Err(anyhow!("no {path}")),
         };
-        program(&file, "lib.rs")
+        program(&read_file, "lib.rs")
     }
 
     #[test]
-    fn paths_move_and_optional_code_goes_but_text_and_comments_stay() {
-        let library = r##"/// Необязательный.
+    fn optional_items_leave_only_their_line_ends() {
+        let library = r#"/// Необязательный.
 #[cfg(feature = "cli")]
 pub mod cli;
-mod part;
 /// Kept.
 #[cfg(not(test))]
-fn f() { /* mod x; */ g!(crate::B, r#"two
-    crate::lines"#, my_crate::D, contest_io::E); } // naïve crate::F
+fn f() {}
 #[cfg(test)]
 mod tests { const A: &str = env!("A"); }
+"#;
+        let expected = "\n\n\n/// Kept.\n#[cfg(not(test))]\nfn f() {}\n\n\n";
+        assert_eq!(inline_text(library).unwrap(), expected);
+    }
+
+    #[test]
+    fn only_paths_into_the_reader_are_rewritten() {
+        let library = r##"/// Необязательный.
+fn f() { /* mod x; */ g!(crate::B, r#"two
+    crate::lines"#, my_crate::D, contest_io::E); } // naïve crate::F
 "##;
-        let expected = r##"
-
-
-
-/// Kept.
-#[cfg(not(test))]
+        let expected = r##"/// Необязательный.
 fn f() { /* mod x; */ g!(crate::B, r#"two
     crate::lines"#, my_crate::D, crate::contest_io::E); } // naïve crate::F
-
-
-
-mod part {
-use crate::A;
-}
 "##;
         assert_eq!(inline_text(library).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_module_goes_below_the_file_that_declares_it() {
+        let text = inline_text("mod part;\nfn f() {}\n").unwrap();
+        assert_eq!(text, "\nfn f() {}\n\nmod part {\nuse crate::A;\n}\n");
     }
 
     #[test]

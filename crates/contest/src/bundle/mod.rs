@@ -1,9 +1,13 @@
-//! `contest bundle`.
+//! `contest bundle`: makes one Rust file that a judge can compile.
+//!
+//! `assemble` puts the file together. For a user's program, `inline` joins its modules, and
+//! `reader` adds the part of `contest-io` that it uses, which `short_names` and `compact` make
+//! small.
 
+mod assemble;
 mod compact;
-mod cuts;
 mod inline;
-mod joining;
+mod patch;
 mod reader;
 mod short_names;
 
@@ -15,10 +19,10 @@ use contest_run::{Mode, Program, interrupt};
 use contest_texts::excerpt;
 
 use crate::options::Options;
-use crate::writing::Output;
+use crate::writing::OutputFiles;
 use crate::{problems, terminal};
 
-/// What Codeforces takes.
+/// The limit that Codeforces puts on the size of a source.
 const MAX_BYTES: usize = 64_000;
 
 #[derive(clap::Args)]
@@ -35,36 +39,53 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Args { problem, out, files, force } = args;
-    let source = if problem.extension().is_some_and(|end| end.eq_ignore_ascii_case("rs")) {
-        let path = problem.display();
-        ensure!(files.is_none(), tr!("usage-conflict", argument = "--files", other = path));
-        let place = out.as_ref().and_then(|out| out.canonicalize().ok());
-        ensure!(
-            place.is_none() || place != problem.canonicalize().ok(),
-            tr!("file-in-the-way", path)
-        );
-        let source = joining::own_program(problem)?;
-        let size = source.len();
-        ensure!(size < MAX_BYTES, tr!("bundle-too-large", size, most = MAX_BYTES));
-        try_to_build(problem, &source)?;
-        source
-    } else {
-        ensure!(files.as_ref().is_none_or(|two| two[0] != two[1]), tr!("file-names-equal"));
-        let setter = problems::find(&problem.to_string_lossy()).map_err(anyhow::Error::msg)?;
-        joining::solution(setter, files.as_deref())?
-    };
-    match out {
-        Some(path) => Output::default().file(path, source.into(), joining::MARK).write(*force),
-        None => terminal::print(&source),
+    let is_source =
+        args.problem.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"));
+    let bundle = if is_source { bundle_users_program(args)? } else { bundle_solution(args)? };
+    match &args.out {
+        Some(path) => {
+            OutputFiles::default().file(path, bundle.into(), assemble::SIGNATURE).write(args.force)
+        }
+        None => terminal::print(&bundle),
     }
 }
 
-/// On a machine with no `rustc`, the bundle stays untried.
-fn try_to_build(path: &Path, bundle: &str) -> Result<()> {
+fn bundle_users_program(args: &Args) -> Result<String> {
+    let path = &args.problem;
+    ensure!(
+        args.files.is_none(),
+        tr!("usage-conflict", argument = "--files", other = path.display())
+    );
+    let overwrites_source = args.out.as_ref().is_some_and(|out| is_same_file(out, path));
+    ensure!(!overwrites_source, tr!("file-in-the-way", path = path.display()));
+    let bundle = assemble::users_program(path)?;
+    let size = bundle.len();
+    ensure!(size < MAX_BYTES, tr!("bundle-too-large", size, most = MAX_BYTES));
+    ensure_compiles(path, &bundle)?;
+    Ok(bundle)
+}
+
+/// Bundles our solution to a built-in problem.
+fn bundle_solution(args: &Args) -> Result<String> {
+    if let Some([input, output]) = args.files.as_deref() {
+        ensure!(input != output, tr!("file-names-equal"));
+    }
+    let setter = problems::find(&args.problem.to_string_lossy()).map_err(anyhow::Error::msg)?;
+    assemble::solution(setter, args.files.as_deref())
+}
+
+fn is_same_file(left: &Path, right: &Path) -> bool {
+    match (left.canonicalize(), right.canonicalize()) {
+        (Ok(left), Ok(right)) => left == right,
+        _ => false,
+    }
+}
+
+/// Fails if the bundle has a compile error. On a machine with no `rustc`, it goes unchecked.
+fn ensure_compiles(path: &Path, bundle: &str) -> Result<()> {
     let source = Options::default().source(path, Limits::default())?.alone(bundle)?;
     if let Ok(Err(messages)) = Program::build(&source, Mode::Draft) {
-        // The bundle keeps the lines of the user's file, so the messages may name that.
+        // The bundle keeps the line numbers of the user's file, so the messages can name that file.
         let messages = messages.replace(&*source.path.to_string_lossy(), &path.to_string_lossy());
         bail!("{}\n{}", tr!("bundle-does-not-build", file = path.display()), excerpt(&messages));
     }

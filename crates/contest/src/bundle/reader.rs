@@ -1,4 +1,4 @@
-//! The part of `contest-io` that a program needs, as a module of a few long lines.
+//! Extracts the part of `contest-io` that a program needs, as a module of a few long lines.
 //!
 //! An item stays if the program names it, or another item that stays does. This goes by names
 //! alone, so it may keep too much, and never drops what is needed. The reader's modules become
@@ -12,33 +12,57 @@ use regex_lite::Regex;
 use syn::spanned::Spanned;
 use syn::{ImplItem, Item, ItemImpl, ItemTrait, TraitItem, Type, UseTree};
 
-use super::compact::{one_line, tokens};
+use super::compact::{one_line, tokenize};
 use super::short_names;
 
 /// The macros that a user calls.
 pub const MACROS: [&str; 3] = ["input", "read", "read_value"];
 
-/// The one trait whose methods may go one by one. Those of others are called where we cannot see.
-const RULES: &str = "Layout";
+/// The only trait whose unused methods can be dropped. The methods of other traits are called by
+/// code that we cannot see, such as that of `std`.
+const PRUNABLE_TRAIT: &str = "Layout";
 
-/// The body of `mod contest_io`.
+/// The body of `mod contest_io` for this program.
 pub fn for_program(program: &str) -> Result<String> {
     let is_code = |line: &&str| !line.trim_start().starts_with("//");
     let code: Vec<&str> = contest_io::SOURCE.lines().filter(is_code).collect();
-    let mut mentions = Mentions::of_program(program)?;
+    let mut mentions = MentionedNames::of_program(program)?;
     let users_names = mentions.names.clone();
-    let mut reader = needed_part(&code.join("\n"), &mut mentions)?;
-    reader = reader.replace("pub(crate) ", "").replace("$crate::", "$crate::contest_io::");
-    reader = reader.replace("$crate::contest_io::__grammar", "$crate::__grammar");
-    // The reader stands below the user's macros, which may have the names of those in `std`.
-    for found in Regex::new(r"macro_rules\s*!\s*(\w+)")?.captures_iter(program) {
-        let name = &found[1];
+    let reader = needed_code(&code.join("\n"), &mut mentions)?;
+    let reader = adapt_to_module(&reader);
+    let reader = qualify_std_macros(reader, program)?;
+    let mut reader = export_macros_under_prefix(reader);
+    reader += "pub mod marker { pub use super::{Bytes, Chars, Isize1, Usize1}; }";
+    let reader = one_line(&short_names::rename(&reader, &users_names)?)?;
+    // Each `impl` starts a line, and trailing commas go to save space.
+    Ok(reader.replace("}impl", "}\nimpl").replace(",}", "}"))
+}
+
+/// Adapts the code of a crate to being one module of the user's crate. The exported macro
+/// `__grammar` still lands in the crate's root.
+fn adapt_to_module(reader: &str) -> String {
+    reader
+        .replace("pub(crate) ", "")
+        .replace("$crate::", "$crate::contest_io::")
+        .replace("$crate::contest_io::__grammar", "$crate::__grammar")
+}
+
+/// Spells out `::std::` before each standard macro that the program redefines. The reader stands
+/// below the user's macros, and would otherwise call those.
+fn qualify_std_macros(mut reader: String, program: &str) -> Result<String> {
+    for definition in Regex::new(r"macro_rules\s*!\s*(\w+)")?.captures_iter(program) {
+        let name = &definition[1];
         if !reader.contains(&format!("macro_rules! {name} ")) {
             let call = Regex::new(&format!(r"\b{name}!"))?;
             reader = call.replace_all(&reader, "::std::$0").into();
         }
     }
-    // An exported macro belongs to the program's root, where the user imports these names too.
+    Ok(reader)
+}
+
+/// Defines each public macro under a longer name, and re-exports it under its usual one. An
+/// exported macro belongs to the program's root, where it would clash with the user's import of it.
+fn export_macros_under_prefix(mut reader: String) -> String {
     for name in MACROS {
         let definition = format!("macro_rules! {name} ");
         if reader.contains(&definition) {
@@ -46,23 +70,21 @@ pub fn for_program(program: &str) -> Result<String> {
             reader += &format!("pub use crate::contest_io_{name} as {name};");
         }
     }
-    reader += "pub mod marker { pub use super::{Bytes, Chars, Isize1, Usize1}; }";
-    let reader = one_line(&short_names::rename(&reader, &users_names)?)?;
-    Ok(reader.replace("}impl", "}\nimpl").replace(",}", "}"))
+    reader
 }
 
 /// The names that some code mentions.
 #[derive(Default)]
-struct Mentions {
+struct MentionedNames {
     names: BTreeSet<String>,
-    /// Those after a `.` or a `::`, where a method's name stands.
+    /// The names that follow a `.` or a `::`, where a method's name stands.
     members: BTreeSet<String>,
 }
 
-impl Mentions {
-    fn of_program(program: &str) -> Result<Mentions> {
-        let mut mentions = Mentions::default();
-        mentions.add(tokens(program)?);
+impl MentionedNames {
+    fn of_program(program: &str) -> Result<MentionedNames> {
+        let mut mentions = MentionedNames::default();
+        mentions.add(tokenize(program)?);
         // A macro of the user's may be given a method's name alone.
         if mentions.names.contains("macro_rules") {
             mentions.members.extend(mentions.names.clone());
@@ -71,167 +93,187 @@ impl Mentions {
     }
 
     fn add(&mut self, tokens: TokenStream) {
-        let mut is_member = false;
+        let mut follows_dot_or_colon = false;
         for token in tokens {
             match &token {
                 TokenTree::Group(group) => self.add(group.stream()),
                 TokenTree::Ident(name) => {
                     self.names.insert(name.to_string());
-                    if is_member {
+                    if follows_dot_or_colon {
                         self.members.insert(name.to_string());
                     }
                 }
                 _ => {}
             }
-            is_member = matches!(&token, TokenTree::Punct(sign) if ".:".contains(sign.as_char()));
+            follows_dot_or_colon =
+                matches!(&token, TokenTree::Punct(punct) if ".:".contains(punct.as_char()));
         }
     }
 }
 
-/// An item or a method, which stays or goes as a whole.
+/// An item or a method of the reader, which is kept or dropped as a whole.
 #[derive(Default)]
-struct Part<'a> {
-    /// The start of a method's `impl` or trait, up to its brace.
-    head: &'a str,
-    text: String,
-    /// It is needed once all of these that the reader defines are mentioned.
-    names: Vec<String>,
+struct Snippet<'a> {
+    /// For a method, the start of its `impl` or trait, up to the brace. An item has no header.
+    header: &'a str,
+    code: String,
+    /// The snippet is needed once each of these names that the reader defines is mentioned.
+    required_names: Vec<String>,
     /// A method is needed only once its name is mentioned too.
     method: Option<String>,
     is_needed: bool,
 }
 
-/// The reader, taken apart.
+/// The reader, split into snippets.
 #[derive(Default)]
-struct Parts<'a> {
+struct SplitReader<'a> {
     source: &'a str,
-    all: Vec<Part<'a>>,
-    /// The names of its items.
-    defined: BTreeSet<String>,
-    modules: Vec<String>,
-    /// The paths of all that it imports from `std`.
-    from_std: BTreeSet<String>,
+    snippets: Vec<Snippet<'a>>,
+    item_names: BTreeSet<String>,
+    module_names: Vec<String>,
+    /// The paths of all that the reader imports from `std`, without the `std::`.
+    std_imports: BTreeSet<String>,
 }
 
-fn needed_part(reader: &str, mentions: &mut Mentions) -> Result<String> {
-    let file = syn::parse_file(reader).context("the reader is not valid Rust")?;
-    let mut parts = Parts { source: reader, ..Parts::default() };
-    parts.add_items(&file.items);
-    while let Some(part) = parts.next_needed(mentions) {
-        part.is_needed = true;
-        mentions.add(tokens(&format!("{} {}", part.head, part.text))?);
+/// The code that `mentions` needs, directly or not. What that code mentions is added to `mentions`.
+fn needed_code(source: &str, mentions: &mut MentionedNames) -> Result<String> {
+    let file = syn::parse_file(source).context("the reader is not valid Rust")?;
+    let mut reader = SplitReader { source, ..SplitReader::default() };
+    reader.add_items(&file.items);
+    while let Some(snippet) = reader.next_needed(mentions) {
+        snippet.is_needed = true;
+        mentions.add(tokenize(&format!("{} {}", snippet.header, snippet.code))?);
     }
-    parts.all.retain(|part| part.is_needed);
-    parts.joined()
+    reader.snippets.retain(|snippet| snippet.is_needed);
+    reader.join()
 }
 
-impl<'a> Parts<'a> {
+impl<'a> SplitReader<'a> {
     fn add_items(&mut self, items: &[Item]) {
         for item in items {
-            self.defined.extend(name_of(item));
+            self.item_names.extend(name_of(item));
             match item {
                 Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. }) => {
-                    self.modules.push(ident.to_string());
+                    self.module_names.push(ident.to_string());
                     self.add_items(items);
                 }
-                Item::Use(import) => self.add_imports(String::new(), &import.tree),
+                Item::Use(import) => self.add_imports("", &import.tree),
                 Item::Impl(block) => self.add_impl(block),
                 Item::Trait(block) => self.add_trait(block),
-                _ => {
-                    let names = name_of(item).into_iter().collect();
-                    self.all.push(Part { names, ..self.part(item) });
-                }
+                _ => self.add_whole(item, name_of(item).into_iter().collect()),
             }
         }
     }
 
-    fn add_imports(&mut self, start: String, tree: &UseTree) {
+    /// Keeps the imports from `std`, and the renames. In one module, no other import is needed.
+    fn add_imports(&mut self, prefix: &str, tree: &UseTree) {
         match tree {
-            UseTree::Path(path) => self.add_imports(format!("{start}{}::", path.ident), &path.tree),
+            UseTree::Path(path) => {
+                self.add_imports(&format!("{prefix}{}::", path.ident), &path.tree)
+            }
             UseTree::Group(group) => {
                 for tree in &group.items {
-                    self.add_imports(start.clone(), tree);
+                    self.add_imports(prefix, tree);
                 }
             }
             UseTree::Name(leaf) => {
-                let path = format!("{start}{}", leaf.ident).replace("::self", "");
-                self.from_std.extend(path.strip_prefix("std::").map(String::from));
+                let path = format!("{prefix}{}", leaf.ident).replace("::self", "");
+                if let Some(path_in_std) = path.strip_prefix("std::") {
+                    self.std_imports.insert(path_in_std.into());
+                }
             }
             UseTree::Rename(leaf) => {
-                let text = format!("pub use self::{} as {};", leaf.ident, leaf.rename);
-                self.all.push(Part { text, ..Part::default() });
+                let code = format!("pub use self::{} as {};", leaf.ident, leaf.rename);
+                self.snippets.push(Snippet { code, ..Snippet::default() });
             }
             UseTree::Glob(_) => {}
         }
     }
 
     fn add_impl(&mut self, block: &ItemImpl) {
-        let last_name = |path: &syn::Path| path.segments.last().map(|last| last.ident.to_string());
-        let trait_name = block.trait_.as_ref().and_then(|(path, _)| last_name(path));
-        let mut names: Vec<String> = trait_name.iter().cloned().collect();
-        if let Type::Path(own) = &*block.self_ty {
-            names.extend(last_name(&own.path));
+        let trait_name = block.trait_.as_ref().and_then(|(path, _)| last_segment(path));
+        let mut required_names: Vec<String> = trait_name.iter().cloned().collect();
+        if let Type::Path(self_type) = &*block.self_ty {
+            required_names.extend(last_segment(&self_type.path));
         }
-        if trait_name.is_some_and(|name| name != RULES) {
-            self.all.push(Part { names, ..self.part(block) });
+        if trait_name.is_some_and(|name| name != PRUNABLE_TRAIT) {
+            self.add_whole(block, required_names);
             return;
         }
-        let head = self.head(block, &block.brace_token);
+        let header = self.header(block, &block.brace_token);
         for item in &block.items {
             let method = match item {
                 ImplItem::Fn(method) => Some(method.sig.ident.to_string()),
                 _ => None,
             };
-            self.all.push(Part { head, names: names.clone(), method, ..self.part(item) });
+            let snippet = self.snippet(item, required_names.clone());
+            self.snippets.push(Snippet { header, method, ..snippet });
         }
     }
 
     fn add_trait(&mut self, block: &ItemTrait) {
-        let names = vec![block.ident.to_string()];
-        if block.ident != RULES {
-            self.all.push(Part { names, ..self.part(block) });
+        let required_names = vec![block.ident.to_string()];
+        if block.ident != PRUNABLE_TRAIT {
+            self.add_whole(block, required_names);
             return;
         }
-        let head = self.head(block, &block.brace_token);
+        let header = self.header(block, &block.brace_token);
         for item in &block.items {
             if let TraitItem::Fn(method) = item {
                 let method = Some(method.sig.ident.to_string());
-                self.all.push(Part { head, names: names.clone(), method, ..self.part(item) });
+                let snippet = self.snippet(item, required_names.clone());
+                self.snippets.push(Snippet { header, method, ..snippet });
             }
         }
     }
 
-    fn head(&self, block: &impl Spanned, braces: &syn::token::Brace) -> &'a str {
+    fn add_whole(&mut self, item: &impl Spanned, required_names: Vec<String>) {
+        self.snippets.push(self.snippet(item, required_names));
+    }
+
+    fn header(&self, block: &impl Spanned, braces: &syn::token::Brace) -> &'a str {
         &self.source[block.span().byte_range().start..braces.span.open().byte_range().start]
     }
 
-    fn part(&self, code: &impl Spanned) -> Part<'a> {
-        Part { text: self.source[code.span().byte_range()].into(), ..Part::default() }
+    fn snippet(&self, item: &impl Spanned, required_names: Vec<String>) -> Snippet<'a> {
+        let code = self.source[item.span().byte_range()].into();
+        Snippet { code, required_names, ..Snippet::default() }
     }
 
-    fn next_needed(&mut self, mentions: &Mentions) -> Option<&mut Part<'a>> {
-        let is_met = |name: &String| mentions.names.contains(name) || !self.defined.contains(name);
-        self.all.iter_mut().find(|part| {
-            !part.is_needed
-                && part.names.iter().all(is_met)
-                && part.method.iter().all(|method| mentions.members.contains(method))
+    /// The first snippet that `mentions` needs and that is not yet marked as needed.
+    fn next_needed(&mut self, mentions: &MentionedNames) -> Option<&mut Snippet<'a>> {
+        let is_available =
+            |name: &String| mentions.names.contains(name) || !self.item_names.contains(name);
+        self.snippets.iter_mut().find(|snippet| {
+            !snippet.is_needed
+                && snippet.required_names.iter().all(is_available)
+                && snippet.method.as_ref().is_none_or(|method| mentions.members.contains(method))
         })
     }
 
-    fn joined(&self) -> Result<String> {
-        let from_std: Vec<&str> = self.from_std.iter().map(String::as_str).collect();
+    /// Joins the snippets into one module, with the methods back inside their blocks.
+    fn join(&self) -> Result<String> {
         let mut body = String::new();
-        for block in self.all.chunk_by(|one, next| one.head == next.head) {
-            let items: String = block.iter().map(|part| &*part.text).collect();
-            body += &match block[0].head {
-                "" => items,
-                head => format!("{head}{{{items}}}"),
-            };
+        for block in self.snippets.chunk_by(|left, right| left.header == right.header) {
+            let header = block[0].header;
+            let code: String = block.iter().map(|snippet| snippet.code.as_str()).collect();
+            if header.is_empty() {
+                body += &code;
+            } else {
+                body += &format!("{header}{{{code}}}");
+            }
         }
         // A path such as `message::quote` loses its module, and `std::error::Error` does not.
-        let own_module = Regex::new(&format!(r"([^:\w])({})::(\w)", self.modules.join("|")))?;
-        Ok(format!("use std::{{{}}};{}", from_std.join(","), own_module.replace_all(&body, "$1$3")))
+        let modules = self.module_names.join("|");
+        let module_prefix = Regex::new(&format!(r"([^:\w])({modules})::(\w)"))?;
+        let body = module_prefix.replace_all(&body, "$1$3");
+        let std_imports: Vec<&str> = self.std_imports.iter().map(String::as_str).collect();
+        Ok(format!("use std::{{{}}};{body}", std_imports.join(",")))
     }
+}
+
+fn last_segment(path: &syn::Path) -> Option<String> {
+    path.segments.last().map(|segment| segment.ident.to_string())
 }
 
 fn name_of(item: &Item) -> Option<String> {
@@ -254,8 +296,8 @@ fn only_what_is_named_stays() {
     let reader = "mod a { use std::fmt::{self, Debug}; struct A; struct B; fn c() {} fn d() {}
         impl A { fn e() { a::c() } fn f() { d() } } impl B { fn e() {} }
         impl Debug for A {} impl Debug for B {} } mod z { use crate::a::B; }";
-    let mut mentions = Mentions::of_program("fn main() { m!(A::e()); let f = 1; }").unwrap();
-    let kept = needed_part(reader, &mut mentions).unwrap();
+    let mut mentions = MentionedNames::of_program("fn main() { m!(A::e()); let f = 1; }").unwrap();
+    let kept = needed_code(reader, &mut mentions).unwrap();
     assert_eq!(
         one_line(&kept).unwrap(),
         "use std::{fmt,fmt::Debug};struct A;fn c(){}impl A{fn e(){c()}}impl Debug for A{}"

@@ -1,7 +1,7 @@
 //! Gives the reader's own names two letters each, to fit the size that judges allow.
 //!
-//! Each name gets one new name everywhere, so whatever hid or matched another still does. What the
-//! user's program mentions keeps its name.
+//! A name gets the same new name everywhere, so shadowing and matching work as before. An item that
+//! the user's program mentions keeps its name.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,52 +10,73 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use regex_lite::Regex;
 use syn::visit::{self, Visit};
 
-use super::compact::tokens;
-use super::cuts::Cuts;
+use super::compact::tokenize;
+use super::patch::SourcePatch;
 
-const KEYWORDS: [&str; 5] = ["as", "do", "fn", "if", "in"];
+const TWO_LETTER_KEYWORDS: [&str; 5] = ["as", "do", "fn", "if", "in"];
 
+/// Shortens the names in the reader's `code`. `users_names` are those that the program mentions.
 pub fn rename(code: &str, users_names: &BTreeSet<String>) -> Result<String> {
-    let mut names = Names::default();
-    names.visit_file(&syn::parse_file(code).context("the reader is not valid Rust")?);
-    // The syntax tree does not show the variables in macros.
-    for found in Regex::new(r"\$(\w+):\s*[a-z]|let (?:mut )?(_\w+)")?.captures_iter(code) {
-        let (_, [name]) = found.extract();
-        names.variables.insert(name.into());
-    }
-    // It is a field of `Range` too.
-    names.fixed.insert("end".into());
-    // `std` has a `take` and an `Error` too, which come after `.` or `::`. It has none of our names
-    // of several words.
-    let is_ours = |name: &String| {
-        name.contains('_')
-            || !code.contains(&format!(".{name}")) && !code.contains(&format!("::{name}"))
-    };
-    names.items.retain(|name| is_ours(name) && !users_names.contains(name));
-    names.variables.retain(|name| name.len() > 2 && !names.fixed.contains(name));
+    let mut names = DeclaredNames::in_code(code)?;
+    names.items.retain(|name| !may_belong_to_std(name, code) && !users_names.contains(name));
+    names.variables.retain(|name| name.len() > 2 && !names.reserved.contains(name));
 
-    let words: BTreeSet<&str> = code.split(|c: char| !c.is_alphanumeric()).collect();
-    let short = ('a'..='z').flat_map(|first| ('a'..='z').map(move |last| format!("{first}{last}")));
-    let short = short.filter(|name| {
-        !words.contains(&**name) && !users_names.contains(name) && !KEYWORDS.contains(&&**name)
-    });
-    let short = names.variables.union(&names.items).map(String::as_str).zip(short).collect();
-    let mut renamer = Renamer { short, items: &names.items, cuts: Cuts::new(code) };
-    renamer.replace(tokens(code)?);
-    Ok(renamer.cuts.apply())
+    let long_names = names.variables.union(&names.items).map(String::as_str);
+    let short_names = long_names.zip(free_short_names(code, users_names)).collect();
+    let mut renamer = Renamer { short_names, items: &names.items, patch: SourcePatch::new(code) };
+    renamer.rename_in(tokenize(code)?);
+    Ok(renamer.patch.apply())
 }
 
+/// Whether some use of the name in `code` may mean an item of `std`, such as `take` or `Error`.
+/// Those come after a `.` or a `::`. None of our names of several words occurs in `std`.
+fn may_belong_to_std(name: &str, code: &str) -> bool {
+    !name.contains('_')
+        && (code.contains(&format!(".{name}")) || code.contains(&format!("::{name}")))
+}
+
+/// The names from `aa` to `zz` that neither the reader nor the program uses.
+fn free_short_names(code: &str, users_names: &BTreeSet<String>) -> Vec<String> {
+    let mut taken: BTreeSet<&str> = code.split(|c: char| !c.is_alphanumeric()).collect();
+    taken.extend(users_names.iter().map(String::as_str));
+    taken.extend(TWO_LETTER_KEYWORDS);
+    let mut names = Vec::new();
+    for first in 'a'..='z' {
+        names.extend(('a'..='z').map(|second| format!("{first}{second}")));
+    }
+    names.retain(|name| !taken.contains(name.as_str()));
+    names
+}
+
+/// The names that the reader declares.
 #[derive(Default)]
-struct Names {
-    /// Fields too.
+struct DeclaredNames {
+    /// Variables and fields.
     variables: BTreeSet<String>,
     /// Functions, methods, constants and types.
     items: BTreeSet<String>,
-    /// What looks like a variable where it is used: a function, or a public field.
-    fixed: BTreeSet<String>,
+    /// The names of functions and public fields. They look like variables where they are used, so
+    /// a variable of such a name is not renamed.
+    reserved: BTreeSet<String>,
 }
 
-impl Visit<'_> for Names {
+impl DeclaredNames {
+    fn in_code(code: &str) -> Result<DeclaredNames> {
+        let mut names = DeclaredNames::default();
+        names.visit_file(&syn::parse_file(code).context("the reader is not valid Rust")?);
+        // The syntax tree does not show the variables in macros: `$name:expr` and `let _name`.
+        for declaration in Regex::new(r"\$(\w+):\s*[a-z]|let (?:mut )?(_\w+)")?.captures_iter(code)
+        {
+            let (_, [name]) = declaration.extract();
+            names.variables.insert(name.into());
+        }
+        // `end` is a public field of `Range`.
+        names.reserved.insert("end".into());
+        Ok(names)
+    }
+}
+
+impl Visit<'_> for DeclaredNames {
     fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
         let name = pattern.ident.to_string();
         if name.starts_with(char::is_lowercase) {
@@ -66,9 +87,9 @@ impl Visit<'_> for Names {
 
     fn visit_item_struct(&mut self, item: &syn::ItemStruct) {
         let fields = item.fields.iter().flat_map(|field| &field.ident).map(ToString::to_string);
-        // A position's fields are public, and it prints its own name.
+        // The fields of `Position` are public, and its `Debug` output shows its name.
         if item.ident == "Position" {
-            self.fixed.extend(fields);
+            self.reserved.extend(fields);
         } else {
             self.items.insert(item.ident.to_string());
             self.variables.extend(fields);
@@ -90,7 +111,7 @@ impl Visit<'_> for Names {
 
     fn visit_item_fn(&mut self, item: &syn::ItemFn) {
         self.items.insert(item.sig.ident.to_string());
-        self.fixed.insert(item.sig.ident.to_string());
+        self.reserved.insert(item.sig.ident.to_string());
         visit::visit_item_fn(self, item);
     }
 
@@ -101,7 +122,10 @@ impl Visit<'_> for Names {
 
     fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
         for item in &block.items {
-            if let (syn::ImplItem::Fn(method), None) = (item, &block.trait_) {
+            // The methods of a trait have to keep the names that the trait gives them.
+            if block.trait_.is_none()
+                && let syn::ImplItem::Fn(method) = item
+            {
                 self.items.insert(method.sig.ident.to_string());
             }
         }
@@ -110,29 +134,27 @@ impl Visit<'_> for Names {
 }
 
 struct Renamer<'a> {
-    short: BTreeMap<&'a str, String>,
-    /// These are renamed wherever they stand, and the others only as variables.
+    short_names: BTreeMap<&'a str, String>,
+    /// An item is renamed wherever its name stands, and any other name only where it is a variable.
     items: &'a BTreeSet<String>,
-    cuts: Cuts<'a>,
+    patch: SourcePatch<'a>,
 }
 
 impl Renamer<'_> {
-    fn replace(&mut self, stream: TokenStream) {
+    fn rename_in(&mut self, stream: TokenStream) {
         let tokens: Vec<TokenTree> = stream.into_iter().collect();
-        for (at, token) in tokens.iter().enumerate() {
+        for (index, token) in tokens.iter().enumerate() {
             let range = token.span().byte_range();
             match token {
-                TokenTree::Group(group) => self.replace(group.stream()),
+                TokenTree::Group(group) => self.rename_in(group.stream()),
                 TokenTree::Literal(literal) => {
-                    self.cuts.replace(range, self.in_format_string(literal.to_string()));
+                    self.patch.replace(range, self.rename_in_format_string(literal.to_string()));
                 }
                 TokenTree::Ident(name) => {
                     let name = name.to_string();
-                    if let Some(short) = self.short.get(&*name)
-                        && (self.items.contains(&name)
-                            || is_variable(&tokens[..at], &tokens[at + 1..]))
-                    {
-                        self.cuts.replace(range, short);
+                    let Some(short_name) = self.short_names.get(name.as_str()) else { continue };
+                    if self.items.contains(&name) || is_variable(&tokens, index) {
+                        self.patch.replace(range, short_name);
                     }
                 }
                 TokenTree::Punct(_) => {}
@@ -140,9 +162,10 @@ impl Renamer<'_> {
         }
     }
 
-    fn in_format_string(&self, mut literal: String) -> String {
+    /// Renames the variables in `{name}` and `{name:...}`.
+    fn rename_in_format_string(&self, mut literal: String) -> String {
         if literal.contains('{') {
-            for (name, short) in &self.short {
+            for (name, short) in &self.short_names {
                 literal = literal.replace(&format!("{{{name}}}"), &format!("{{{short}}}"));
                 literal = literal.replace(&format!("{{{name}:"), &format!("{{{short}:"));
             }
@@ -151,28 +174,33 @@ impl Renamer<'_> {
     }
 }
 
-/// Whether a name between these tokens can be a variable or a field.
-fn is_variable(before: &[TokenTree], after: &[TokenTree]) -> bool {
-    // Each token is spelled with a space before it, and a group by its opening bracket.
-    let spelled = |tokens: &[TokenTree]| -> String {
-        let spell = |token: &TokenTree| match token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::Parenthesis => " (".into(),
-            TokenTree::Group(_) => " {".into(),
-            other => format!(" {other}"),
-        };
-        tokens.iter().map(spell).collect()
-    };
-    let before = spelled(&before[before.len().saturating_sub(2)..]);
-    let after = spelled(&after[..after.len().min(2)]);
+/// Whether the name at `index` can be a variable or a field, going by two tokens on each side.
+fn is_variable(tokens: &[TokenTree], index: usize) -> bool {
+    let before = spell(&tokens[index.saturating_sub(2)..index]);
+    let after = spell(&tokens[index + 1..tokens.len().min(index + 3)]);
     let is_method = before.ends_with('.') && before != " . ." && after.starts_with(" (");
     let is_item =
         [": :", " fn", " mod", " as", "macro_rules !"].iter().any(|word| before.ends_with(word));
     let is_macro = after.starts_with(" !") && after != " ! =";
-    !is_method && !is_item && !is_macro && after != " : :"
+    let starts_a_path = after == " : :";
+    !is_method && !is_item && !is_macro && !starts_a_path
+}
+
+/// Spells each token with a space before it. A group is `(` if it is in parentheses, or else `{`.
+fn spell(tokens: &[TokenTree]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::Parenthesis => text += " (",
+            TokenTree::Group(_) => text += " {",
+            _ => text += &format!(" {token}"),
+        }
+    }
+    text
 }
 
 #[test]
-fn variables_fields_and_our_own_functions_are_renamed() {
+fn only_the_readers_private_names_are_shortened() {
     let code = r#"fn to_do(count: A) { let all = B { count }.count.count(); g!("{all:?}", count::all); }
         fn is_used() {}"#;
     let short = r#"fn ac(ab: A) { let aa = B { ab }.ab.count(); g!("{aa:?}", count::all); }

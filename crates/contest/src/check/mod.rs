@@ -1,4 +1,4 @@
-//! `contest check`: tries a problem, and runs the solutions that come with it.
+//! `contest check`: runs a problem's sanity checks, and judges the solutions that come with it.
 
 mod show;
 pub mod solutions;
@@ -11,7 +11,8 @@ use contest_problem::ProblemAsRead;
 use contest_report::Wording;
 use contest_texts::{Lang, error_text};
 
-use crate::load::{self, Unread};
+use self::solutions::SolutionRow;
+use crate::load::{self, LoadPolicy};
 use crate::options::Options;
 use crate::terminal;
 
@@ -24,43 +25,48 @@ pub struct Args {
     options: Options,
 }
 
-/// Whether every solution did as its author expects.
+/// Returns whether every solution got the result that its author expects.
 pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let Some(round) = load::round(&args.problem)? else {
-        return check(load::problem(&args.problem, Unread::Warns, &args.options)?, args, lang);
+        let problem = load::problem(&args.problem, LoadPolicy::Warn, &args.options)?;
+        return check_problem(problem, args, lang);
     };
-    let (mut is_as_expected, mut errors) = (true, Vec::new());
+    let mut all_as_expected = true;
+    let mut errors = Vec::new();
     for (label, folder) in round {
-        let read = load::from_folder(folder, &label, Unread::Warns);
-        match read.and_then(|read| check(read, args, lang)) {
-            Ok(is_fine) => is_as_expected &= is_fine,
+        let problem = load::from_folder(folder, &label, LoadPolicy::Warn);
+        match problem.and_then(|problem| check_problem(problem, args, lang)) {
+            Ok(is_as_expected) => all_as_expected &= is_as_expected,
             Err(error) => errors.push(format!("{label}. {}", error_text(&error))),
         }
         contest_run::interrupt::check()?;
     }
     ensure!(errors.is_empty(), errors.join("\n"));
-    Ok(is_as_expected)
+    Ok(all_as_expected)
 }
 
-fn check(mut read: ProblemAsRead, args: &Args, lang: Lang) -> Result<bool> {
-    if read.time_rule.is_some() {
-        args.options.apply(&mut read)?;
+/// Checks one problem, prints its report, and returns whether every solution did as expected.
+fn check_problem(mut problem: ProblemAsRead, args: &Args, lang: Lang) -> Result<bool> {
+    args.options.apply(&mut problem)?;
+    // With a time rule, the limit is worked out from the solutions and no default is assumed.
+    if problem.time_rule.is_none() {
+        load::warn_of_default_time_limit(&problem);
+    }
+    let mut checked = load::checked(problem, CheckDepth::EveryTest, &args.options)?;
+    if let Some(setter) = checked.problem.setter {
+        checked.problem.examples = contest_formats::examples_of(setter)?;
+    }
+    let wording = Wording::new(&checked.problem, if args.json { Lang::En } else { lang })?;
+    let report = solutions::check(&mut checked, &wording)?;
+    if args.json {
+        terminal::print(&show::json(&checked.problem, &report))?;
     } else {
-        read = load::adjusted(read, &args.options)?;
+        terminal::print(&show::text(&report, &wording))?;
     }
-    let mut ready = load::checked(read, CheckDepth::EveryTest, &args.options)?;
-    if let Some(setter) = ready.problem.setter {
-        ready.problem.examples = contest_formats::examples_of(setter)?;
-    }
-    let wording = Wording::new(&ready.problem, if args.json { Lang::En } else { lang })?;
-    let checked = solutions::check(&mut ready, &wording)?;
-    let text =
-        if args.json { show::json(&ready, &checked) } else { show::table(&checked, &wording) };
-    terminal::print(&text)?;
-    if checked.rows.iter().any(|row| row.is_as_expected() == Some(false)) {
+    if report.rows.iter().any(SolutionRow::is_unexpected) {
         return Ok(false);
     }
-    let missed = checked.rows.iter().filter(|row| row.judged.is_err()).count();
-    ensure!(missed == 0, tr!("check-not-all-judged", count = missed));
+    let not_judged = report.rows.iter().filter(|row| row.summary.is_err()).count();
+    ensure!(not_judged == 0, tr!("check-not-all-judged", count = not_judged));
     Ok(true)
 }

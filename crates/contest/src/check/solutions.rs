@@ -8,13 +8,16 @@ use contest_problem::{Example, Expected, GroupName, Limits, Problem, SLACK, Verd
 use contest_report::Wording;
 use contest_report::json::Doubt;
 use contest_run::{interrupt, parallel};
-use contest_texts::error_text;
+use contest_texts::{Texts, error_text};
 
-/// What right solutions get while the time limit is still to be worked out from them.
-const OPEN_TIME: Duration = Duration::from_secs(30);
-/// A right solution that takes more of the time limit than this may fail on another machine.
+/// The time limit for correct solutions while the real limit is still to be derived from them.
+const PROVISIONAL_TIME_LIMIT: Duration = Duration::from_secs(30);
+/// A correct solution that takes more of the time limit than this may fail on another machine.
 const SAFE_SHARE: f64 = 0.5;
+/// In a problem with no points, an accepted solution counts as having this score.
+const PASS_FAIL_SCORE: f64 = 100.0;
 
+/// What `contest check` found out about one problem.
 pub struct CheckReport {
     pub limits: Limits,
     pub rows: Vec<SolutionRow>,
@@ -22,120 +25,161 @@ pub struct CheckReport {
     pub doubts: Vec<Doubt>,
 }
 
+/// One of the problem's solutions, and how it did.
 pub struct SolutionRow {
     pub example: Example,
-    /// The error says why it could not be judged.
-    pub judged: Result<Summary, String>,
+    /// The error says why the solution could not be judged.
+    pub summary: Result<Summary, String>,
 }
 
 impl SolutionRow {
-    /// `None` if it could not be judged.
+    /// Whether the solution did as its author expects, or `None` if it could not be judged.
     pub fn is_as_expected(&self) -> Option<bool> {
-        let summary = self.judged.as_ref().ok()?;
-        let is_accepted = summary.verdict == Verdict::Accepted;
-        let (points, most) =
-            summary.score.unwrap_or((if is_accepted { 100.0 } else { 0.0 }, 100.0));
+        let summary = self.summary.as_ref().ok()?;
+        let (points, max_score) = match summary.score {
+            Some(score) => score,
+            None if summary.verdict == Verdict::Accepted => (PASS_FAIL_SCORE, PASS_FAIL_SCORE),
+            None => (0.0, PASS_FAIL_SCORE),
+        };
         Some(match &self.example.expected {
             Expected::Points(expected) => (points - expected).abs() < SLACK,
-            Expected::SomePoints => points > 0.0 && points < most,
+            Expected::SomePoints => points > 0.0 && points < max_score,
             Expected::Verdicts(verdicts) => {
                 let mut failures = summary.groups.iter().filter_map(|group| group.first_failure);
-                verdicts.contains(&summary.verdict) || failures.any(|one| verdicts.contains(&one))
+                verdicts.contains(&summary.verdict)
+                    || failures.any(|failure| verdicts.contains(&failure))
             }
         })
     }
+
+    /// Whether the solution was judged, and did not do as its author expects.
+    pub fn is_unexpected(&self) -> bool {
+        self.is_as_expected() == Some(false)
+    }
 }
 
-pub fn check(ready: &mut CheckedProblem, wording: &Wording) -> Result<CheckReport> {
-    let texts = &wording.texts;
+/// Judges every solution of the problem. The correct ones go first, because they may set the time
+/// limit for the wrong ones.
+pub fn check(checked: &mut CheckedProblem, wording: &Wording) -> Result<CheckReport> {
+    let mut warnings = problem_warnings(checked, &wording.texts)?;
+    let (correct, wrong): (Vec<_>, Vec<_>) =
+        checked.problem.examples.iter().cloned().partition(Example::is_right);
+    let mut rows = judge_and_set_time_limit(checked, correct, &wording.texts, &mut warnings)?;
+    for example in wrong {
+        rows.push(judge_example(checked, example)?);
+    }
+    let problem = &checked.problem;
+    let tests = problem.tests.all_tests();
+    parallel::map(checked.context.jobs, &tests, |test| checked.inspect_answer(test))?;
+    let doubts = checked.doubts().iter().map(|doubt| Doubt::new(&problem.name, doubt)).collect();
+    Ok(CheckReport { limits: problem.limits, rows, warnings, doubts })
+}
+
+/// The warnings that need no solution to be run.
+fn problem_warnings(checked: &CheckedProblem, texts: &Texts) -> Result<Vec<String>> {
     let mut warnings = Vec::new();
-    for group in groups_with_one_answer(&ready.problem)? {
+    for group in groups_with_one_answer(&checked.problem)? {
         warnings.push(say!(texts, "check-same-answers", group = group.in_words(texts)));
     }
-    if ready.checker_crashes_on_rubbish {
+    if checked.checker_crashes_on_rubbish {
         warnings.push(say!(texts, "check-checker-crashes"));
     }
-    let (right, wrong): (Vec<_>, Vec<_>) =
-        ready.problem.examples.iter().cloned().partition(Example::is_right);
-    if right.is_empty() && wrong.is_empty() {
+    if checked.problem.examples.is_empty() {
         warnings.push(say!(texts, "check-no-solutions"));
     }
-    let usual_time = ready.problem.limits.time;
-    let rule = if ready.problem.states_time_limit { None } else { ready.problem.time_rule };
-    if rule.is_some() {
-        ready.problem.limits.time = OPEN_TIME;
-    }
-    let mut rows = Vec::new();
-    for example in right {
-        rows.push(judge(ready, example)?);
-    }
-    let times = rows.iter().filter_map(|row| Some((row.judged.as_ref().ok()?, &row.example.name)));
-    let accepted = times.filter(|(summary, _)| summary.verdict == Verdict::Accepted);
-    let slowest = accepted.map(|(summary, name)| (summary.cpu, name)).max();
-    let seconds = |time: Duration| texts.decimal(&(time.as_millis() as f64 / 1000.0).to_string());
-    ready.problem.limits.time = usual_time;
-    if let Some((longest, file)) = slowest {
-        let usual = seconds(usual_time);
-        if let Some(rule) = rule {
-            ready.problem.limits.time = rule.limit_for(longest);
-            let seconds = seconds(ready.problem.limits.time);
-            warnings.push(say!(texts, "check-kattis-limit", seconds, usual));
-        }
-        if longest > usual_time.mul_f64(SAFE_SHARE) {
-            let seconds = seconds(longest);
-            warnings.push(say!(texts, "check-tight-limit", file, seconds, limit = usual));
-        }
-    }
-    for example in wrong {
-        rows.push(judge(ready, example)?);
-    }
-    parallel::map(ready.context.jobs, &ready.problem.tests.all_tests(), |test| {
-        ready.inspect_answer(test)
-    })?;
-    let doubts = ready.doubts().iter().map(|one| Doubt::new(&ready.problem.name, one)).collect();
-    Ok(CheckReport { limits: ready.problem.limits, rows, warnings, doubts })
+    Ok(warnings)
 }
 
-/// Puts the points that a failing solution earns in the place of its verdict, if it earns any.
-pub fn score_failing_solutions(ready: &mut CheckedProblem) -> Result<()> {
-    let mut examples = ready.problem.examples.clone();
+/// Judges the correct solutions, and warns if the slowest is close to the time limit. A Kattis
+/// package that states no limit gets the one that its rule derives from the slowest solution.
+fn judge_and_set_time_limit(
+    checked: &mut CheckedProblem,
+    correct: Vec<Example>,
+    texts: &Texts,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<SolutionRow>> {
+    let usual_limit = checked.problem.limits.time;
+    let rule = if checked.problem.states_time_limit { None } else { checked.problem.time_rule };
+    if rule.is_some() {
+        checked.problem.limits.time = PROVISIONAL_TIME_LIMIT;
+    }
+    let mut rows = Vec::new();
+    for example in correct {
+        rows.push(judge_example(checked, example)?);
+    }
+    checked.problem.limits.time = usual_limit;
+
+    let Some((slowest_time, file)) = slowest_accepted(&rows) else { return Ok(rows) };
+    let usual = format_seconds(usual_limit, texts);
+    if let Some(rule) = rule {
+        checked.problem.limits.time = rule.limit_for(slowest_time);
+        let seconds = format_seconds(checked.problem.limits.time, texts);
+        warnings.push(say!(texts, "check-kattis-limit", seconds, usual));
+    }
+    if slowest_time > usual_limit.mul_f64(SAFE_SHARE) {
+        let seconds = format_seconds(slowest_time, texts);
+        warnings.push(say!(texts, "check-tight-limit", file, seconds, limit = usual));
+    }
+    Ok(rows)
+}
+
+/// The CPU time and the file name of the slowest accepted solution.
+fn slowest_accepted(rows: &[SolutionRow]) -> Option<(Duration, &str)> {
+    let mut accepted = Vec::new();
+    for row in rows {
+        if let Ok(summary) = &row.summary
+            && summary.verdict == Verdict::Accepted
+        {
+            accepted.push((summary.cpu, row.example.name.as_str()));
+        }
+    }
+    accepted.into_iter().max()
+}
+
+/// The time in seconds, to the millisecond.
+fn format_seconds(time: Duration, texts: &Texts) -> String {
+    texts.decimal(&(time.as_millis() as f64 / 1000.0).to_string())
+}
+
+/// Judges the solutions that are expected to fail. One that earns points is from then on expected
+/// to get those points, and no longer a verdict.
+pub fn score_failing_solutions(checked: &mut CheckedProblem) -> Result<()> {
+    let mut examples = checked.problem.examples.clone();
     for example in &mut examples {
-        if !example.is_right()
-            && matches!(example.expected, Expected::Verdicts(_))
-            && let Ok(Summary { score: Some((points, _)), .. }) =
-                judge(ready, example.clone())?.judged
+        if example.is_right() || !matches!(example.expected, Expected::Verdicts(_)) {
+            continue;
+        }
+        let row = judge_example(checked, example.clone())?;
+        if let Ok(Summary { score: Some((points, _)), .. }) = row.summary
             && points > 0.0
         {
             example.expected = Expected::Points(points);
         }
     }
-    ready.problem.examples = examples;
+    checked.problem.examples = examples;
     Ok(())
 }
 
-fn judge(ready: &CheckedProblem, example: Example) -> Result<SolutionRow> {
-    let problem = &ready.problem;
-    let judge = || {
-        let source = jury_program::source(
-            &example.program,
-            &problem.graders,
-            problem.limits,
-            &ready.context,
-        )?;
-        let program = match contest_run::compile(&source, 1)? {
-            Ok(program) => program.with_files(&problem.files),
-            Err(error) => return Ok(Summary::not_compiled(problem.limits, error)),
-        };
-        let plan =
-            Plan { shows_progress: true, is_for_jury: true, ..Plan::for_points(&problem.tests) };
-        anyhow::Ok(judge_all(ready, &program, &plan, |_, _| ())?.summary)
-    };
-    let judged = judge().map_err(|error| error_text(&error));
+/// Judges one solution. Only an interrupt is an error here: any other goes into the row.
+fn judge_example(checked: &CheckedProblem, example: Example) -> Result<SolutionRow> {
+    let summary = compile_and_judge(checked, &example).map_err(|error| error_text(&error));
     interrupt::check()?;
-    Ok(SolutionRow { example, judged })
+    Ok(SolutionRow { example, summary })
 }
 
-/// A program that prints one thing earns all the points of such a group.
+fn compile_and_judge(checked: &CheckedProblem, example: &Example) -> Result<Summary> {
+    let problem = &checked.problem;
+    let source =
+        jury_program::source(&example.program, &problem.graders, problem.limits, &checked.context)?;
+    let program = match contest_run::compile(&source, 1)? {
+        Ok(program) => program.with_files(&problem.files),
+        Err(error) => return Ok(Summary::not_compiled(problem.limits, error)),
+    };
+    let plan = Plan { shows_progress: true, is_for_jury: true, ..Plan::for_points(&problem.tests) };
+    Ok(judge_all(checked, &program, &plan, |_, _| ())?.summary)
+}
+
+/// The groups whose tests all have the same answer, so that printing a constant earns their points.
 fn groups_with_one_answer(problem: &Problem) -> Result<Vec<&GroupName>> {
     let mut names = Vec::new();
     if problem.interactor.is_some() {

@@ -2,41 +2,49 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use contest_files::Entry;
 use contest_grade::{Class, Decisions, Question, Task, Versions};
 use contest_texts::{error_text, printable};
 
 use crate::{terminal, writing};
 
+const MAX_TABLE_MEGABYTES: u64 = 16;
+
+/// The table in which the coach answers questions about the class's files.
 pub struct DecisionsFile {
-    /// It is empty for a `--list` that was given no place to look.
+    /// The path is empty for a `--list` that has neither `--decisions` nor `--out`.
     path: PathBuf,
-    results: Option<PathBuf>,
+    results_folder: Option<PathBuf>,
     versions: Versions,
 }
 
+/// Reads a table that the coach has written: the decisions or the class list.
 pub fn read_table(path: &Path) -> Result<Vec<u8>> {
-    Entry::on_disk(path)?.bytes_up_to(16)
+    Entry::on_disk(path)?.bytes_up_to(MAX_TABLE_MEGABYTES)
 }
 
 impl DecisionsFile {
-    /// A file that the coach has `named` has to exist, since a typing error would drop every answer.
-    pub fn open(named: Option<&Path>, results: Option<&Path>) -> Result<DecisionsFile> {
-        if let Some(path) = named {
-            ensure!(path.exists(), tr!("decisions-missing", file = path.display()));
-        }
-        let path =
-            named.map(Path::to_path_buf).or(results.map(|folder| folder.join("decisions.csv")));
+    /// Takes the file at `given_path`, or else the one among the results. A file that the coach
+    /// names has to exist, since a typing error would otherwise drop every answer.
+    pub fn open(given_path: Option<&Path>, results_folder: Option<&Path>) -> Result<DecisionsFile> {
+        let path = match (given_path, results_folder) {
+            (Some(path), _) => {
+                ensure!(path.exists(), tr!("decisions-missing", file = path.display()));
+                path.to_path_buf()
+            }
+            (None, Some(folder)) => folder.join("decisions.csv"),
+            (None, None) => PathBuf::new(),
+        };
         Ok(DecisionsFile {
-            path: path.unwrap_or_default(),
-            results: results.map(Path::to_path_buf),
-            versions: results.map(Versions::load).unwrap_or_default(),
+            path,
+            results_folder: results_folder.map(Path::to_path_buf),
+            versions: results_folder.map(Versions::load).unwrap_or_default(),
         })
     }
 
-    /// It is read anew each time, because the coach may type into it while we judge.
-    fn bytes(&self) -> Result<Vec<u8>> {
+    /// The file is read anew each time, because the coach may type into it while we judge.
+    fn read(&self) -> Result<Vec<u8>> {
         if self.path.exists() { read_table(&self.path) } else { Ok(Vec::new()) }
     }
 
@@ -47,21 +55,22 @@ impl DecisionsFile {
     /// The class as the coach's answers change it.
     pub fn applied_to(&mut self, class: &Class, tasks: &[Task]) -> Result<Class> {
         let mut class = class.clone();
-        for note in self.parse(&self.bytes()?)?.apply(&mut class, tasks, &mut self.versions)? {
-            terminal::tell(&note);
+        let decisions = self.parse(&self.read()?)?;
+        for note in decisions.apply(&mut class, tasks, &mut self.versions)? {
+            terminal::print_to_stderr(&note);
         }
         Ok(class)
     }
 
     /// Writes as answers the suggestions that an earlier run made and that still hold, and prints
-    /// them. It tells whether there were any.
-    pub fn accept(&self, questions: &[Question]) -> Result<bool> {
-        let old = self.bytes()?;
+    /// them. Returns whether there were any.
+    pub fn accept_suggestions(&self, questions: &[Question]) -> Result<bool> {
+        let old = self.read()?;
         let accepted = self.parse(&old)?.already_suggested(questions);
         if accepted.is_empty() {
             return Ok(false);
         }
-        writing::extend(&self.path, &old, Decisions::with_answers(&old, &accepted)?)?;
+        writing::update_file(&self.path, &old, Decisions::with_answers(&old, &accepted)?)?;
         for question in accepted {
             let line = tr!("accepted", file = question.file, answer = question.suggestion());
             terminal::print(&printable(&(line + "\n")))?;
@@ -69,14 +78,22 @@ impl DecisionsFile {
         Ok(true)
     }
 
-    /// Adds the new questions, and fails while any is open.
+    /// Adds the new questions to the file, and fails with a list of the open ones, if there are
+    /// any.
     pub fn ask(&self, questions: &[Question]) -> Result<()> {
-        if let Some(results) = &self.results {
-            self.versions.save(results)?;
+        if let Some(folder) = &self.results_folder {
+            self.versions.save(folder)?;
         }
-        if let Err(error) = self.add(questions) {
-            terminal::tell(&error_text(&error));
+        if let Err(error) = self.add_questions(questions) {
+            terminal::print_to_stderr(&error_text(&error));
         }
+        if !questions.is_empty() {
+            bail!(self.describe(questions));
+        }
+        Ok(())
+    }
+
+    fn describe(&self, questions: &[Question]) -> String {
         let mut lines =
             vec![tr!("open-questions", count = questions.len(), file = self.path.display())];
         for question in questions {
@@ -89,14 +106,13 @@ impl DecisionsFile {
         if questions.iter().any(Question::has_suggestion) {
             lines.push(tr!("how-to-accept"));
         }
-        ensure!(questions.is_empty(), lines.join("\n"));
-        Ok(())
+        lines.join("\n")
     }
 
-    fn add(&self, questions: &[Question]) -> Result<()> {
-        let old = self.bytes()?;
+    fn add_questions(&self, questions: &[Question]) -> Result<()> {
+        let old = self.read()?;
         match self.parse(&old)?.with_questions(&old, questions)? {
-            Some(new) => writing::extend(&self.path, &old, new),
+            Some(new) => writing::update_file(&self.path, &old, new),
             None => Ok(()),
         }
     }

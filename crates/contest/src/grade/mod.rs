@@ -1,4 +1,4 @@
-//! `contest grade`.
+//! `contest grade`: judges a class's work, and writes the standings and a page for each pupil.
 
 mod decisions_file;
 mod tasks;
@@ -8,20 +8,25 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use contest_grade::{
-    Class, Grading, Layout, Progress, RESULTS_LIST, Roster, Standings, Store, Upload, pages,
+    Class, Grading, Layout, Progress, RESULTS_LIST, Roster, Standings, Store, Task, Upload, pages,
     tables, words,
 };
 use contest_run::{RunContext, Sandbox};
 use contest_texts::{Texts, error_text, printable};
 
 use self::decisions_file::{DecisionsFile, read_table};
-use self::tasks::Problems;
+use self::tasks::{LabelledProblem, TaskLoader};
 use crate::options::Options;
-use crate::writing::{self, Output};
+use crate::writing::{self, OutputFiles};
 use crate::{load, terminal};
 
-const TABLE: &str = "results.csv";
-const JSON: &str = "results.json";
+const INDEX_PAGE: &str = "index.html";
+const STANDINGS_PAGE: &str = "standings.html";
+const RESULTS_CSV: &str = "results.csv";
+const RESULTS_JSON: &str = "results.json";
+
+/// Grading looks for small fixes only if `--search` asks for that.
+const DEFAULT_SEARCH_SECONDS: f64 = 0.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", required_unless_present = "list")]
     out: Option<PathBuf>,
     #[arg(long, value_name = "LABEL=PROBLEM", value_parser = parse_label)]
-    problem: Vec<(String, PathBuf)>,
+    problem: Vec<LabelledProblem>,
     #[arg(long, value_name = "FOLDER|ZIP")]
     problems: Option<PathBuf>,
     #[arg(long)]
@@ -55,116 +60,149 @@ pub struct Args {
     options: Options,
 }
 
-fn parse_label(text: &str) -> Result<(String, PathBuf), String> {
+fn parse_label(text: &str) -> Result<LabelledProblem, String> {
     match text.split_once('=') {
-        Some((label, path)) if !words(label).is_empty() && !path.is_empty() => {
-            Ok((label.into(), path.into()))
+        Some((label, name)) if !words(label).is_empty() && !name.is_empty() => {
+            Ok(LabelledProblem { label: label.into(), name: name.into() })
         }
         _ => Err(tr!("expected-label")),
     }
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let class_places = [&args.work].into_iter().chain(&args.out).map(PathBuf::as_path).collect();
-    let problems = Problems {
-        contest: args.problems.as_deref(),
+pub fn run(args: &Args) -> Result<()> {
+    let tasks = load_tasks(args)?;
+    let roster = read_roster(args.pupils.as_deref())?;
+    let upload = Upload::read(&args.work, &non_work_paths(args), args.options.pypy)?;
+    let class = Class::new(upload, &tasks, args.layout.as_ref(), &roster)?;
+    let mut decisions = DecisionsFile::open(args.decisions.as_deref(), args.out.as_deref())?;
+    let decided_class = decisions.applied_to(&class, &tasks)?;
+    let out = match &args.out {
+        Some(out) if !args.list => out,
+        _ => {
+            print_roster_note(&roster)?;
+            return terminal::print(&printable(&decided_class.listing(&tasks)));
+        }
+    };
+
+    check_output(&decided_class, out, args.force)?;
+    let search_time = args.options.search_time(DEFAULT_SEARCH_SECONDS);
+    let mut grading = Grading::new(&tasks, run_context(args)?, search_time);
+    let store = Store::new(out, args.fresh)?;
+    let mut standings = grading.grade(decided_class, &store, print_progress)?;
+    if args.accept_suggestions && decisions.accept_suggestions(&standings.questions())? {
+        standings = grading.grade(decisions.applied_to(&class, &tasks)?, &store, print_progress)?;
+    }
+    let earlier_results = std::fs::read(out.join(RESULTS_JSON)).unwrap_or_default();
+    write_results(&standings, out, args)?;
+    print_roster_note(&roster)?;
+    print_summary(&standings, out, tables::changes(&earlier_results, &standings))?;
+    decisions.ask(&standings.questions())
+}
+
+fn load_tasks(args: &Args) -> Result<Vec<Task>> {
+    let mut excluded = vec![args.work.as_path()];
+    excluded.extend(args.out.as_deref());
+    let loader = TaskLoader {
+        round: args.problems.as_deref(),
         labelled: &args.problem,
-        class_places,
+        excluded,
         options: &args.options,
     };
-    let tasks = problems.tasks()?;
-    let roster = match &args.pupils {
-        Some(path) => read_table(path)
-            .and_then(|bytes| Roster::parse(&bytes))
-            .with_context(|| tr!("cannot-read", file = path.display()))?,
-        None => Roster::default(),
-    };
-    let upload = Upload::read(&args.work, &other_places(&args), args.options.pypy)?;
-    let class = Class::new(upload, &tasks, args.layout.as_ref(), &roster)?;
-    let mut sheet = DecisionsFile::open(args.decisions.as_deref(), args.out.as_deref())?;
-    let decided = sheet.applied_to(&class, &tasks)?;
-    let note = if roster.note.is_empty() { Vec::new() } else { vec![roster.note] };
-    let (Some(out), false) = (&args.out, args.list) else {
-        print_lines(note)?;
-        return terminal::print(&printable(&decided.listing(&tasks)));
-    };
+    loader.load()
+}
 
-    check_output(&decided, out, args.force)?;
-    let mut grading = Grading::new(&tasks, confined_shop(&args)?, args.options.search(0.0));
-    let store = Store::new(out, args.fresh)?;
-    let mut standings = grading.grade(decided, &store, tell_progress)?;
-    if args.accept_suggestions && sheet.accept(&standings.questions())? {
-        standings = grading.grade(sheet.applied_to(&class, &tasks)?, &store, tell_progress)?;
+fn read_roster(path: Option<&Path>) -> Result<Roster> {
+    let Some(path) = path else { return Ok(Roster::default()) };
+    read_table(path)
+        .and_then(|bytes| Roster::parse(&bytes))
+        .with_context(|| tr!("cannot-read", file = path.display()))
+}
+
+/// The paths on the command line that are not the pupils' work, though they may lie among it.
+fn non_work_paths(args: &Args) -> Vec<&Path> {
+    let mut paths = Vec::new();
+    for problem in &args.problem {
+        if load::built_in(&problem.name).is_none() {
+            paths.push(problem.name.as_path());
+        }
     }
-    let earlier = std::fs::read(out.join(JSON)).unwrap_or_default();
-    write_results(&standings, out, &args)?;
-    print_lines(note)?;
-    summarise(&standings, out, tables::changes(&earlier, &standings))?;
-    sheet.ask(&standings.questions())
+    for path in [&args.problems, &args.out, &args.pupils, &args.decisions] {
+        paths.extend(path.as_deref());
+    }
+    paths
 }
 
-/// The places that are not work, though they may lie among it.
-fn other_places(args: &Args) -> Vec<&Path> {
-    let tests = args.problem.iter().map(|(_, path)| path).filter(|path| load::ours(path).is_none());
-    let named = [&args.problems, &args.out, &args.pupils, &args.decisions].into_iter().flatten();
-    tests.chain(named).map(PathBuf::as_path).collect()
-}
-
-/// Fails now if the results could not be written, so that the long part is not done for nothing.
+/// Fails before the long judging starts if the results could not be written after it.
 fn check_output(class: &Class, out: &Path, force: bool) -> Result<()> {
-    let names = ["index.html", "standings.html", TABLE, JSON].into_iter().chain(class.pages());
-    let stand_ins = names.map(|name| (name.to_string(), b"\0".to_vec()));
-    Output::default().folder(out, RESULTS_LIST, stand_ins.collect()).check(force)?;
+    let names =
+        [INDEX_PAGE, STANDINGS_PAGE, RESULTS_CSV, RESULTS_JSON].into_iter().chain(class.pages());
+    // The real contents are not known yet, and a zero byte differs from any earlier result.
+    let placeholders = names.map(|name| (name.to_string(), b"\0".to_vec()));
+    OutputFiles::default().folder(out, RESULTS_LIST, placeholders.collect()).check(force)?;
     writing::check_writable(out)
 }
 
-fn confined_shop(args: &Args) -> Result<RunContext> {
+/// The context for the pupils' programs. Its sandbox hides the tests, the results and others' work.
+fn run_context(args: &Args) -> Result<RunContext> {
     let mut context = args.options.context();
     if !args.no_sandbox {
-        let mut private = other_places(args);
-        private.push(&args.work);
-        let cannot_confine = |error| anyhow!(tr!("cannot-confine", reason = error_text(&error)));
-        context.sandbox = Some(Arc::new(Sandbox::new(&private).map_err(cannot_confine)?));
+        let mut hidden = non_work_paths(args);
+        hidden.push(&args.work);
+        let sandbox = Sandbox::new(&hidden)
+            .map_err(|error| anyhow!(tr!("cannot-confine", reason = error_text(&error))))?;
+        context.sandbox = Some(Arc::new(sandbox));
     }
     Ok(context)
 }
 
-fn tell_progress(Progress { done, all, file, verdict }: Progress) {
+fn print_progress(Progress { done, all, file, verdict }: Progress) {
     let verdict = verdict.map_or("?".into(), |verdict| verdict.to_string());
-    terminal::tell(&format!("{done}/{all} {verdict:<3} {file}"));
+    terminal::print_to_stderr(&format!("{done}/{all} {verdict:<3} {file}"));
 }
 
 fn write_results(standings: &Standings, out: &Path, args: &Args) -> Result<()> {
     let mut files = pages::render(standings, args.title.as_deref())?;
-    files.insert(TABLE.into(), tables::csv(standings, Texts::of_messages())?);
-    files.insert(JSON.into(), tables::json(standings)?);
-    Output::default().folder(out, RESULTS_LIST, files).keeping_edits_inside().write(args.force)
+    files.insert(RESULTS_CSV.into(), tables::csv(standings, Texts::of_messages())?);
+    files.insert(RESULTS_JSON.into(), tables::json(standings)?);
+    OutputFiles::default()
+        .folder(out, RESULTS_LIST, files)
+        .with_backups_beside_files()
+        .write(args.force)
 }
 
-fn summarise(standings: &Standings, out: &Path, changes: Vec<String>) -> Result<()> {
-    let page = out.join("index.html");
+/// Prints how the class list was read, if there is one.
+fn print_roster_note(roster: &Roster) -> Result<()> {
+    if roster.note.is_empty() {
+        return Ok(());
+    }
+    print_lines(std::slice::from_ref(&roster.note))
+}
+
+/// Prints where the results are, and everything in them that needs the coach's attention.
+fn print_summary(standings: &Standings, out: &Path, changed_marks: Vec<String>) -> Result<()> {
     let mut lines = vec![tr!(
         "grade-written",
         pupils = standings.pupil_count(),
         skipped = standings.skipped_count(),
-        page = page.display()
+        page = out.join(INDEX_PAGE).display()
     )];
-    lines.extend(
-        standings.copies().iter().map(|files| tr!("same-program", files = files.join(", "))),
-    );
-    lines.extend(changes);
+    for files in standings.copies() {
+        lines.push(tr!("same-program", files = files.join(", ")));
+    }
+    lines.extend(changed_marks);
     lines.extend(standings.long_faults());
-    lines.extend(
-        standings.doubts().iter().map(|one| tr!("doubt", problem = one.problem, text = one.text)),
-    );
-    let review = standings.review();
-    if !review.is_empty() {
+    for doubt in standings.doubts() {
+        lines.push(tr!("doubt", problem = doubt.problem, text = doubt.text));
+    }
+    let remarks = standings.review();
+    if !remarks.is_empty() {
         lines.push(format!("{}:", tr!("heading-review")));
     }
-    lines.extend(review.iter().map(|remark| format!("  {}: {}", remark.file, remark.text)));
-    print_lines(lines)
+    lines.extend(remarks.iter().map(|remark| format!("  {}: {}", remark.file, remark.text)));
+    print_lines(&lines)
 }
 
-fn print_lines(lines: Vec<String>) -> Result<()> {
-    terminal::print(&printable(&lines.into_iter().map(|line| line + "\n").collect::<String>()))
+fn print_lines(lines: &[String]) -> Result<()> {
+    let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
+    terminal::print(&printable(&text))
 }

@@ -1,98 +1,125 @@
-//! The problems that a class is graded on, from `--problems` and `--problem`.
+//! Loads the problems that a class is graded on, from `--problems` and `--problem`.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use contest_files::Folder;
 use contest_grade::Task;
 use contest_problem::{ProblemAsRead, TestGroup};
 use contest_texts::error_text;
 
-use crate::load::Unread;
+use crate::load::LoadPolicy;
 use crate::options::Options;
 use crate::{load, problems, terminal};
 
-pub struct Problems<'a> {
-    /// A folder or a package of several problems.
-    pub contest: Option<&'a Path>,
-    pub labelled: &'a [(String, PathBuf)],
+/// The value of one `--problem LABEL=PROBLEM`.
+#[derive(Clone)]
+pub struct LabelledProblem {
+    pub label: String,
+    /// A path, or the name of a built-in problem.
+    pub name: PathBuf,
+}
+
+/// What the command line says about the problems.
+pub struct TaskLoader<'a> {
+    /// The folder or the zip of several problems, from `--problems`.
+    pub round: Option<&'a Path>,
+    pub labelled: &'a [LabelledProblem],
     /// The work and the results, which may lie in a problem's folder and are no part of it.
-    pub class_places: Vec<&'a Path>,
+    pub excluded: Vec<&'a Path>,
     pub options: &'a Options,
 }
 
-/// A task, and where its problem came from: its path, or the name of one of ours.
-type Placed = (PathBuf, Task);
+struct LoadedTask {
+    /// The problem's path, or the name of a built-in problem. Two labels may share one origin.
+    origin: PathBuf,
+    task: Task,
+}
 
-impl Problems<'_> {
-    /// Those that were given. The rest of our own follow, unless the coach gave only their own.
-    pub fn tasks(&self) -> Result<Vec<Task>> {
-        let mut tasks = match self.contest {
-            Some(path) => self.of_contest(path)?,
+impl TaskLoader<'_> {
+    /// Loads the problems that were given. The remaining built-in problems follow, unless the coach
+    /// gave only problems of their own.
+    pub fn load(&self) -> Result<Vec<Task>> {
+        let mut tasks = match self.round {
+            Some(path) => self.load_round(path)?,
             None => Vec::new(),
         };
-        for (label, name) in self.labelled {
-            self.add_labelled(label, name, &mut tasks)?;
+        for problem in self.labelled {
+            self.add_labelled(problem, &mut tasks)?;
         }
-        if tasks.is_empty() || tasks.iter().any(|(_, task)| task.problem.setter.is_some()) {
-            for setter in problems::ALL {
-                if tasks.iter().all(|(place, _)| place != Path::new(setter.name)) {
-                    tasks.push((
-                        setter.name.into(),
-                        self.task(ProblemAsRead::of_crate(setter)?, None)?,
-                    ));
-                }
-            }
+        if tasks.is_empty() || tasks.iter().any(|loaded| loaded.task.problem.setter.is_some()) {
+            self.add_remaining_built_ins(&mut tasks)?;
         }
-        Ok(tasks.into_iter().map(|(_, task)| task).collect())
+        Ok(tasks.into_iter().map(|loaded| loaded.task).collect())
     }
 
-    /// One problem that cannot be read does not stop the others.
-    fn of_contest(&self, path: &Path) -> Result<Vec<Placed>> {
-        let folders = Folder::open(path, true).and_then(|folder| {
-            contest_formats::contest(folder.without(path, &self.class_places)?, path.is_file())
-        });
+    /// Loads every problem of a round. A problem that cannot be read does not stop the others.
+    fn load_round(&self, path: &Path) -> Result<Vec<LoadedTask>> {
+        let folders = load::open(path)
+            .and_then(|folder| folder.without(path, &self.excluded))
+            .and_then(|folder| contest_formats::contest(folder, path.is_file()))
+            .with_context(|| tr!("cannot-judge-by", path = path.display()))?;
         let mut tasks = Vec::new();
-        for (label, folder) in
-            folders.with_context(|| tr!("cannot-judge-by", path = path.display()))?
-        {
-            let read = load::from_folder(folder, &label, Unread::Stops);
-            let task = match read.with_context(|| tr!("cannot-judge-by", path = label)) {
-                Ok(problem) => self.task(problem, Some(&label))?,
+        for (label, folder) in folders {
+            let problem = load::from_folder(folder, &label, LoadPolicy::Strict);
+            let task = match problem.with_context(|| tr!("cannot-judge-by", path = label)) {
+                Ok(problem) => self.make_task(problem, Some(&label))?,
                 Err(error) => {
-                    terminal::tell(&error_text(&error));
-                    let mut task =
-                        Task::new(ProblemAsRead::new(TestGroup::default()), Some(&label))?;
-                    task.fault = Some(error.into());
-                    task
+                    terminal::print_to_stderr(&error_text(&error));
+                    unreadable_task(&label, error)?
                 }
             };
-            tasks.push((path.join(label), task));
+            tasks.push(LoadedTask { origin: path.join(label), task });
         }
         Ok(tasks)
     }
 
-    fn add_labelled(&self, label: &str, name: &Path, tasks: &mut Vec<Placed>) -> Result<()> {
-        let place = load::ours(name).map_or(Path::new(".").join(name), |setter| setter.name.into());
-        let is_taken = tasks.iter().any(|(other, task)| *other != place && task.has_label(label));
+    /// Adds a labelled problem, or only its label if the problem is loaded already.
+    fn add_labelled(&self, problem: &LabelledProblem, tasks: &mut Vec<LoadedTask>) -> Result<()> {
+        let LabelledProblem { label, name } = problem;
+        let origin = match load::built_in(name) {
+            Some(setter) => PathBuf::from(setter.name),
+            // The dot tells a folder from a built-in problem of the same name.
+            None => Path::new(".").join(name),
+        };
+        let is_taken =
+            tasks.iter().any(|loaded| loaded.origin != origin && loaded.task.has_label(label));
         ensure!(!is_taken, tr!("label-twice", label));
-        if let Some((_, task)) = tasks.iter_mut().find(|(other, _)| *other == place) {
-            task.add_label(label);
+        if let Some(loaded) = tasks.iter_mut().find(|loaded| loaded.origin == origin) {
+            loaded.task.add_label(label);
         } else {
-            let read =
-                load::problem_without(name, &self.class_places, Unread::Stops, self.options)?;
-            tasks.push((place, self.task(read, Some(label))?));
+            let problem =
+                load::problem_excluding(name, &self.excluded, LoadPolicy::Strict, self.options)?;
+            tasks.push(LoadedTask { origin, task: self.make_task(problem, Some(label))? });
         }
         Ok(())
     }
 
-    fn task(&self, mut problem: ProblemAsRead, label: Option<&str>) -> Result<Task> {
-        if self.contest.is_none() && self.labelled.len() == 1 && label.is_some() {
+    fn add_remaining_built_ins(&self, tasks: &mut Vec<LoadedTask>) -> Result<()> {
+        for setter in problems::ALL {
+            let origin = PathBuf::from(setter.name);
+            if tasks.iter().all(|loaded| loaded.origin != origin) {
+                let task = self.make_task(ProblemAsRead::of_crate(setter)?, None)?;
+                tasks.push(LoadedTask { origin, task });
+            }
+        }
+        Ok(())
+    }
+
+    fn make_task(&self, mut problem: ProblemAsRead, label: Option<&str>) -> Result<Task> {
+        let is_only_one_given = self.round.is_none() && self.labelled.len() == 1 && label.is_some();
+        if is_only_one_given {
             self.options.apply(&mut problem)?;
         } else {
             self.options.apply_among_others(&mut problem)?;
         }
-        load::tell_default_time_limit(&problem);
+        load::warn_of_default_time_limit(&problem);
         Task::new(problem, label)
     }
+}
+
+/// A task with no tests, which keeps its label and the reason why its problem could not be read.
+fn unreadable_task(label: &str, error: anyhow::Error) -> Result<Task> {
+    let mut task = Task::new(ProblemAsRead::new(TestGroup::default()), Some(label))?;
+    task.fault = Some(error.into());
+    Ok(task)
 }

@@ -3,4 +3,4 @@
 mod save;
 mod screen;
 
-pub use self::screen::{Screen, Showing};
+pub use self::screen::{ReportOptions, Screen};

@@ -1,7 +1,7 @@
 //! `--save`: keeps a failing input.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use contest_problem::Test;
@@ -9,32 +9,43 @@ use contest_problem::Test;
 use crate::terminal;
 use crate::writing::atomic;
 
-/// Takes the first number that is free, or that holds this very input already.
+/// The search for a free file name gives up at this number.
+const NUMBER_LIMIT: u32 = 1_000_000;
+
+/// Saves the test as `NAME-N.in`, and as `NAME-N.ans` if it has an answer. `N` is the first number
+/// whose files are free, or hold this very test already.
 pub fn save(folder: &Path, name: &str, test: &Test, has_answer: bool) -> Result<()> {
-    let contents = test.files("")?;
-    let contents = &contents[..1 + usize::from(has_answer)];
-    let path = |number: u32, ending: &str| folder.join(format!("{name}-{number}{ending}"));
-    let fits = |path: PathBuf, bytes: &[u8]| {
-        path.symlink_metadata().is_err() || atomic::holds(&path, bytes)
-    };
-    let number = (1..1_000_000)
-        .find(|&number| contents.iter().all(|(ending, bytes)| fits(path(number, ending), bytes)));
-    let number = number.with_context(|| tr!("cannot-write", path = folder.display()))?;
-    let files = contents.iter().map(|(ending, bytes)| (path(number, ending), bytes.clone()));
+    // With an empty stem, the names of the test's files are just their suffixes.
+    let [input, answer] = test.files("")?;
+    let contents = if has_answer { vec![input, answer] } else { vec![input] };
+    let path = |number: u32, suffix: &str| folder.join(format!("{name}-{number}{suffix}"));
+    let is_usable =
+        |number| contents.iter().all(|(suffix, bytes)| can_hold(&path(number, suffix), bytes));
+    let number = (1..NUMBER_LIMIT).find(|&number| is_usable(number));
+    let number = number.with_context(|| atomic::cannot_write(folder))?;
+
+    let files = contents.into_iter().map(|(suffix, bytes)| (path(number, &suffix), bytes));
     atomic::write(&files.collect(), &BTreeSet::new())?;
     let key = if has_answer { "saved-as" } else { "saved-input-as" };
-    let [input, answer] = [".in", ".ans"].map(|ending| path(number, ending));
-    terminal::tell(&tr!(key, input = input.display(), answer = answer.display()));
+    let input = path(number, ".in");
+    let answer = path(number, ".ans");
+    terminal::print_to_stderr(&tr!(key, input = input.display(), answer = answer.display()));
     Ok(())
 }
 
-/// The running command again, with `--save` into this folder, as a shell needs it typed.
-pub fn command(folder: &Path) -> String {
-    let mut words: Vec<String> =
-        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
-    let end_of_options = words.iter().position(|word| word == "--").unwrap_or(words.len());
-    words
-        .splice(end_of_options..end_of_options, ["--save".into(), folder.to_string_lossy().into()]);
-    let words = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
-    format!("{} {words}", terminal::called_as())
+/// Whether `path` is free, or holds these bytes already.
+fn can_hold(path: &Path, bytes: &[u8]) -> bool {
+    path.symlink_metadata().is_err() || atomic::holds(path, bytes)
+}
+
+/// The current command line with `--save FOLDER` added, quoted for a shell.
+pub fn command_with_save(folder: &Path) -> String {
+    let mut arguments: Vec<String> =
+        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into()).collect();
+    let end_of_options =
+        arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
+    arguments.insert(end_of_options, "--save".into());
+    arguments.insert(end_of_options + 1, folder.to_string_lossy().into());
+    let quoted = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
+    format!("{} {quoted}", terminal::called_as())
 }

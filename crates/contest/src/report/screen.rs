@@ -1,4 +1,4 @@
-//! The report for a terminal, printed part by part as it becomes known.
+//! Prints the report of `judge` or `stress`, part by part as it becomes known.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,11 +15,15 @@ use super::save;
 use crate::options::Options;
 use crate::terminal::{self, BAD, BOLD, GOOD};
 
-/// How long to look for a small change, unless the user says otherwise.
-const SEARCH_SECONDS: f64 = 20.0;
+/// How long to look for a small change that fixes the program, unless the user says otherwise.
+const DEFAULT_SEARCH_SECONDS: f64 = 20.0;
 
+/// What stands before each line of a section's body.
+const INDENT: &str = "    ";
+
+// The options of `judge` and `stress` that say what to report.
 #[derive(clap::Args)]
-pub struct Showing {
+pub struct ReportOptions {
     #[arg(long)]
     pub reveal: bool,
     #[arg(long, value_name = "DIR")]
@@ -28,121 +32,138 @@ pub struct Showing {
     json: bool,
 }
 
-impl Showing {
-    /// JSON is for programs, so its sentences are always in English.
-    pub fn lang(&self, asked_for: Lang) -> Lang {
-        if self.json { Lang::En } else { asked_for }
+impl ReportOptions {
+    /// The report's language. JSON is for programs, so its sentences are always in English.
+    pub fn lang(&self, requested: Lang) -> Lang {
+        if self.json { Lang::En } else { requested }
     }
 }
 
+/// Shows a report. With `--json` nothing is printed until [`Screen::finish`].
 pub struct Screen<'a> {
     pub wording: Wording,
-    showing: &'a Showing,
-    has_verdict: AtomicBool,
+    report_options: &'a ReportOptions,
+    /// The verdict is shown once, by whichever thread learns it first.
+    has_shown_verdict: AtomicBool,
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(mut wording: Wording, showing: &'a Showing) -> Self {
-        wording.reveals = showing.reveal;
-        Screen { wording, showing, has_verdict: AtomicBool::new(false) }
+    pub fn new(mut wording: Wording, report_options: &'a ReportOptions) -> Self {
+        wording.reveals = report_options.reveal;
+        Screen { wording, report_options, has_shown_verdict: AtomicBool::new(false) }
     }
 
     fn print(&self, text: &str) -> Result<()> {
-        if self.showing.json { Ok(()) } else { terminal::print(text) }
+        if self.report_options.json { Ok(()) } else { terminal::print(text) }
     }
 
-    pub fn lines(&self, text: &str) -> Result<()> {
+    /// Shows prose, wrapped to the width of a terminal.
+    pub fn show_text(&self, text: &str) -> Result<()> {
         self.print(&terminal::wrap(text, 0))
     }
 
-    fn headline(&self, verdict: Verdict, test: Option<&TestName>) -> Result<()> {
-        if self.has_verdict.swap(true, Ordering::Relaxed) {
+    fn show_headline(&self, verdict: Verdict, test: Option<&TestName>) -> Result<()> {
+        if self.has_shown_verdict.swap(true, Ordering::Relaxed) {
             return Ok(());
         }
-        let words = printable(&self.wording.verdict(verdict, test));
-        self.print(&format!("{}: {words}\n", paint(verdict)))
+        let description = printable(&self.wording.verdict(verdict, test));
+        self.print(&format!("{}: {description}\n", in_colour(verdict)))
     }
 
-    pub fn first_failure(&self, test: &Test, verdict: Verdict) {
-        // If this cannot be printed, neither can the table, which reports that.
-        let _ = self.headline(verdict, Some(&test.full_name()));
+    /// Shows the verdict as soon as it is known, while other tests may still be running.
+    pub fn show_first_failure(&self, test: &Test, verdict: Verdict) {
+        // If the headline cannot be printed, printing the table will fail too and report the error.
+        let _ = self.show_headline(verdict, Some(&test.full_name()));
     }
 
-    pub fn verdict(&self, summary: &Summary) -> Result<()> {
-        self.headline(summary.verdict, summary.failed_test.as_ref())
+    /// Shows the verdict, unless it has been shown already.
+    pub fn show_verdict(&self, summary: &Summary) -> Result<()> {
+        self.show_headline(summary.verdict, summary.failed_test.as_ref())
     }
 
-    pub fn table(&self, summary: &Summary) -> Result<()> {
+    /// Shows a line for each group of tests, and the totals.
+    pub fn show_table(&self, summary: &Summary) -> Result<()> {
         let mut rows = Vec::new();
         for group in &summary.groups {
             let [name, passed, points, remark] = self.wording.group(group);
-            let verdict = paint(group.first_failure.unwrap_or(Verdict::Accepted));
-            let last = if remark.is_empty() { verdict } else { remark };
-            rows.push(vec![format!("  {name}"), passed, points, last]);
+            let verdict = in_colour(group.first_failure.unwrap_or(Verdict::Accepted));
+            let status = if remark.is_empty() { verdict } else { remark };
+            rows.push(vec![format!("  {name}"), passed, points, status]);
         }
         let title = printable(&self.wording.title(summary.limits));
         let figures = self.wording.figures(summary).join("\n");
-        self.print(&format!("\n{title}\n{}{figures}\n", columns(&rows, &[1, 2])))
+        let right_aligned = [1, 2];
+        self.print(&format!("\n{title}\n{}{figures}\n", columns(&rows, &right_aligned)))
     }
 
-    /// Runs the steps that come after the verdict, and shows each as it ends.
+    /// Explains the failure, inspects the program and looks for a fix. Each step is shown as it
+    /// ends.
     pub fn diagnose(&self, evidence: &Evidence, options: &Options) -> Result<Report> {
         let diagnosis = evidence.explain(evidence.files_needed()?)?;
         let mut report = Report { summary: evidence.results.summary.clone(), diagnosis };
         let mut sections = self.wording.failure(&report)?;
         let diagnosis = &mut report.diagnosis;
-        if let (None, Some(failure)) = (&self.showing.save, &diagnosis.failure) {
-            let input = failure.test.input.start()?;
-            if excerpt(&input).trim_end() != input.trim_end() || input.contains('\u{fffd}') {
-                sections.push(self.wording.data("heading-save", save::command(Path::new("."))));
-            }
+        if self.report_options.save.is_none()
+            && let Some(failure) = &diagnosis.failure
+            && !can_be_copied_from_screen(&failure.test.input.start()?)
+        {
+            let command = save::command_with_save(Path::new("."));
+            sections.push(self.wording.data("heading-save", command));
         }
-        self.sections(sections)?;
+        self.show_sections(sections)?;
         diagnosis.inspection = evidence.inspect(diagnosis)?;
-        self.sections(self.wording.findings(diagnosis))?;
-        evidence.search(diagnosis, options.search(SEARCH_SECONDS))?;
-        self.sections(self.wording.small_change(diagnosis).into_iter().collect())?;
+        self.show_sections(self.wording.findings(diagnosis))?;
+        evidence.search(diagnosis, options.search_time(DEFAULT_SEARCH_SECONDS))?;
+        self.show_sections(self.wording.small_change(diagnosis).into_iter().collect())?;
         Ok(report)
     }
 
-    /// For a failure that only a random test found. `extra` is where the problem takes more tests.
-    pub fn tests_miss_it(&self, extra: Option<&Path>) -> Result<()> {
+    /// Says that the problem's tests miss a failure which a random test found. `extra_tests` is the
+    /// folder in which the problem takes more tests, if it has one.
+    pub fn show_weak_tests_note(&self, extra_tests: Option<&Path>) -> Result<()> {
         let note = say!(self.wording.texts, "note-tests-miss-it");
         let mut sections =
             vec![Section { is_prose: true, ..self.wording.data("heading-note", note) }];
-        if let (Some(folder), None) = (extra, &self.showing.save) {
-            sections.push(self.wording.data("heading-add-test", save::command(folder)));
+        if self.report_options.save.is_none()
+            && let Some(folder) = extra_tests
+        {
+            sections.push(self.wording.data("heading-add-test", save::command_with_save(folder)));
         }
-        self.sections(sections)
+        self.show_sections(sections)
     }
 
-    pub fn not_compiled(&self, name: &str, summary: Summary) -> Result<bool> {
-        self.verdict(&summary)?;
+    /// Shows the whole report of a program that does not compile, and ends as [`Screen::finish`]
+    /// does.
+    pub fn show_compile_error(&self, name: &str, summary: Summary) -> Result<bool> {
+        self.show_verdict(&summary)?;
         let report = Report::from(summary);
-        self.sections(self.wording.failure(&report)?)?;
+        self.show_sections(self.wording.failure(&report)?)?;
         self.finish(name, &report, None)
     }
 
-    /// Prints the JSON and saves the failing input, if those were asked for. It returns whether
+    /// Prints the JSON and saves the failing input, if those were asked for. Returns whether
     /// the program was accepted.
     pub fn finish(&self, name: &str, report: &Report, caveat: Option<String>) -> Result<bool> {
         interrupt::check()?;
-        if self.showing.json {
+        if self.report_options.json {
             terminal::print(&self.wording.json(name, report, caveat)?)?;
         }
-        if let (Some(folder), Some(failure)) = (&self.showing.save, &report.diagnosis.failure) {
+        if let Some(folder) = &self.report_options.save
+            && let Some(failure) = &report.diagnosis.failure
+        {
             save::save(folder, name, &failure.test, self.wording.has_answers)?;
         }
         Ok(report.summary.verdict == Verdict::Accepted)
     }
 
-    pub fn sections(&self, sections: Vec<Section>) -> Result<()> {
+    /// Shows each section as a bold heading and an indented body.
+    pub fn show_sections(&self, sections: Vec<Section>) -> Result<()> {
         let mut text = String::from(if sections.is_empty() { "" } else { "\n" });
         for Section { heading, body, is_prose } in sections {
             text += &format!("{BOLD}{heading}{BOLD:#}\n");
-            let body = if is_prose { terminal::wrap(&body, 4) } else { body };
-            for line in printable(&body.replace('\t', "    ")).lines() {
-                text += format!("    {line}").trim_end();
+            let body = if is_prose { terminal::wrap(&body, INDENT.len()) } else { body };
+            for line in printable(&body.replace('\t', INDENT)).lines() {
+                text += format!("{INDENT}{line}").trim_end();
                 text += "\n";
             }
         }
@@ -150,7 +171,12 @@ impl<'a> Screen<'a> {
     }
 }
 
-fn paint(verdict: Verdict) -> String {
+/// Whether the report shows this input in full, and with every character intact.
+fn can_be_copied_from_screen(input: &str) -> bool {
+    excerpt(input).trim_end() == input.trim_end() && !input.contains(char::REPLACEMENT_CHARACTER)
+}
+
+fn in_colour(verdict: Verdict) -> String {
     let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
     format!("{style}{verdict}{style:#}")
 }

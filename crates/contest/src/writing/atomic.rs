@@ -7,54 +7,112 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use contest_run::interrupt;
+use tempfile::TempDir;
 
-/// Contents by path. The order is fixed, so whatever is made from it is too.
-pub type Files = BTreeMap<PathBuf, Vec<u8>>;
+/// The contents of files by their paths. The order is fixed, so whatever is made from it is too.
+pub type FileContents = BTreeMap<PathBuf, Vec<u8>>;
 
-/// The files in `replaced` go. One that already has these very bytes is left alone, and any
-/// other in the way is an error.
-pub fn write(files: &Files, replaced: &BTreeSet<PathBuf>) -> Result<()> {
+/// The name, inside a staging folder, of the file or folder that is waiting to be put in place.
+const STAGED_NEW: &str = "new";
+/// The name, inside a staging folder, of the file that has been taken out of the way.
+const STAGED_OLD: &str = "old";
+
+/// A file that is to be created.
+struct NewFile<'a> {
+    path: &'a Path,
+    bytes: &'a [u8],
+}
+
+/// A move into or out of a staging folder.
+struct StagedMove {
+    from: PathBuf,
+    to: PathBuf,
+    /// Dropping the staging folder deletes whatever is left in it.
+    _staging: TempDir,
+}
+
+/// Removes the files in `replaced` and writes `files`. A file that already holds the right bytes is
+/// left alone, and any other file in the way is an error.
+pub fn write(files: &FileContents, replaced: &BTreeSet<PathBuf>) -> Result<()> {
     check(files, replaced)?;
-    // What has to be created: each new file, or the topmost new folder above it.
-    let mut new: BTreeMap<&Path, Vec<(&Path, &[u8])>> = BTreeMap::new();
-    for (path, bytes) in files {
-        if let Some(top) = topmost_missing(path)?.or(replaced.contains(path).then_some(path)) {
-            new.entry(top).or_default().push((path, bytes));
-        }
-    }
+    let new_files = group_by_new_root(files, replaced)?;
 
     interrupt::catch()?;
-    // Each move is from or to a temporary folder, which takes the old files away with it.
-    let mut stages = Vec::new();
     let mut moves = Vec::new();
-    for old in replaced {
-        let bin = stage(old, &[]).with_context(|| cannot_write(old))?;
-        moves.push((old.clone(), bin.path().join("old")));
-        stages.push(bin);
+    for path in replaced {
+        moves.push(stage_removal(path).with_context(|| cannot_write(path))?);
     }
-    for (top, files) in new {
-        let stage = stage(top, &files).with_context(|| cannot_write(top))?;
-        moves.push((stage.path().join("new"), top.to_path_buf()));
-        stages.push(stage);
+    for (root, files) in new_files {
+        moves.push(stage_creation(root, &files).with_context(|| cannot_write(root))?);
     }
     interrupt::check()?;
-    for (done, (from, to)) in moves.iter().enumerate() {
-        if let Err(error) = fs::rename(from, to) {
-            for (from, to) in moves[..done].iter().rev() {
-                let _ = fs::rename(to, from);
-            }
-            return Err(error).with_context(|| cannot_write(to));
-        }
-    }
-    drop(stages);
-    for old in replaced {
-        // This stops at the first folder that still holds something.
-        let _ = old.ancestors().skip(1).try_for_each(fs::remove_dir);
+    move_all_or_none(moves)?;
+    for path in replaced {
+        // Removing the folders that are now empty stops at the first that still holds something.
+        let _ = path.ancestors().skip(1).try_for_each(fs::remove_dir);
     }
     Ok(())
 }
 
-pub fn check(files: &Files, replaced: &BTreeSet<PathBuf>) -> Result<()> {
+/// Groups the files that have to be written by their new root, which one rename can put in place.
+/// A root is the topmost missing folder above a file, or else the file itself.
+fn group_by_new_root<'a>(
+    files: &'a FileContents,
+    replaced: &BTreeSet<PathBuf>,
+) -> Result<BTreeMap<&'a Path, Vec<NewFile<'a>>>> {
+    let mut groups: BTreeMap<&Path, Vec<NewFile>> = BTreeMap::new();
+    for (path, bytes) in files {
+        let root = match topmost_missing(path)? {
+            Some(missing) => missing,
+            None if replaced.contains(path) => path,
+            None => continue,
+        };
+        groups.entry(root).or_default().push(NewFile { path, bytes });
+    }
+    Ok(groups)
+}
+
+/// A temporary folder beside `path`, and so on the same file system, as a rename requires.
+fn staging_folder(path: &Path) -> Result<TempDir> {
+    Ok(tempfile::tempdir_in(path.parent().unwrap_or(path))?)
+}
+
+fn stage_removal(path: &Path) -> Result<StagedMove> {
+    let staging = staging_folder(path)?;
+    Ok(StagedMove { from: path.into(), to: staging.path().join(STAGED_OLD), _staging: staging })
+}
+
+/// Writes `files` to a staging folder, laid out as they will be under `root`.
+fn stage_creation(root: &Path, files: &[NewFile]) -> Result<StagedMove> {
+    let staging = staging_folder(root)?;
+    let staged_root = staging.path().join(STAGED_NEW);
+    for file in files {
+        let mut staged_path = staged_root.clone();
+        for component in file.path.strip_prefix(root)? {
+            ensure!(component != "..", tr!("path-through-nothing"));
+            staged_path.push(component);
+        }
+        fs::create_dir_all(staged_path.parent().unwrap_or(staging.path()))?;
+        fs::write(staged_path, file.bytes)?;
+    }
+    Ok(StagedMove { from: staged_root, to: root.into(), _staging: staging })
+}
+
+/// Makes the moves in order. If one fails, the earlier ones are undone.
+fn move_all_or_none(moves: Vec<StagedMove>) -> Result<()> {
+    for (index, current) in moves.iter().enumerate() {
+        if let Err(error) = fs::rename(&current.from, &current.to) {
+            for earlier in moves[..index].iter().rev() {
+                let _ = fs::rename(&earlier.to, &earlier.from);
+            }
+            return Err(error).with_context(|| cannot_write(&current.to));
+        }
+    }
+    Ok(())
+}
+
+/// Fails if one of `files` would overwrite something that is not in `replaced`.
+pub fn check(files: &FileContents, replaced: &BTreeSet<PathBuf>) -> Result<()> {
     for (path, bytes) in files {
         ensure!(
             replaced.contains(path) || topmost_missing(path)?.is_some() || holds(path, bytes),
@@ -68,25 +126,12 @@ pub fn cannot_write(path: &Path) -> String {
     tr!("cannot-write", path = path.display())
 }
 
+/// Whether `path` is a file with exactly these bytes.
 pub fn holds(path: &Path, bytes: &[u8]) -> bool {
     path.is_file() && fs::read(path).is_ok_and(|old| old == bytes)
 }
 
-/// Writes `files` to `new` in a temporary folder beside `top`, so that one rename puts them in place.
-fn stage(top: &Path, files: &[(&Path, &[u8])]) -> Result<tempfile::TempDir> {
-    let stage = tempfile::tempdir_in(top.parent().unwrap_or(top))?;
-    for (path, bytes) in files {
-        let mut staged = stage.path().join("new");
-        for part in path.strip_prefix(top)? {
-            ensure!(part != "..", tr!("path-through-nothing"));
-            staged.push(part);
-        }
-        fs::create_dir_all(staged.parent().unwrap_or(stage.path()))?;
-        fs::write(staged, bytes)?;
-    }
-    Ok(stage)
-}
-
+/// The shortest prefix of `path` that does not exist, or `None` if the path itself exists.
 pub fn topmost_missing(path: &Path) -> Result<Option<&Path>> {
     let mut missing = None;
     for ancestor in path.ancestors().filter(|ancestor| !ancestor.as_os_str().is_empty()) {
@@ -104,23 +149,39 @@ pub fn topmost_missing(path: &Path) -> Result<Option<&Path>> {
 mod tests {
     use super::*;
 
-    fn files(folder: &Path, entries: &[(&str, &str)]) -> Files {
+    const NESTED_FILES: &[(&str, &str)] = &[("a/b/c", "1"), ("a/d", "2"), ("e", "3")];
+
+    fn folder_with_a_users_file() -> TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("mine"), "keep").unwrap();
+        folder
+    }
+
+    fn files(folder: &Path, entries: &[(&str, &str)]) -> FileContents {
         entries.iter().map(|(name, text)| (folder.join(name), text.as_bytes().to_vec())).collect()
     }
 
     fn names(folder: &Path) -> Vec<String> {
         let entries = fs::read_dir(folder).unwrap();
         let mut names: Vec<_> =
-            entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
 
     #[test]
-    fn adds_beside_other_files_and_can_be_repeated() {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("mine"), "keep").unwrap();
-        let files = files(folder.path(), &[("a/b/c", "1"), ("a/d", "2"), ("e", "3")]);
+    fn new_files_go_beside_existing_ones() {
+        let folder = folder_with_a_users_file();
+        let files = files(folder.path(), NESTED_FILES);
+        write(&files, &BTreeSet::new()).unwrap();
+        assert_eq!(names(folder.path()), ["a", "e", "mine"]);
+        assert!(files.iter().all(|(path, bytes)| fs::read(path).unwrap() == *bytes));
+    }
+
+    #[test]
+    fn writing_the_same_files_again_changes_nothing() {
+        let folder = folder_with_a_users_file();
+        let files = files(folder.path(), NESTED_FILES);
         write(&files, &BTreeSet::new()).unwrap();
         write(&files, &BTreeSet::new()).unwrap();
         assert_eq!(names(folder.path()), ["a", "e", "mine"]);
@@ -129,17 +190,17 @@ mod tests {
 
     #[test]
     fn any_failure_writes_nothing() {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("mine"), "keep").unwrap();
+        let folder = folder_with_a_users_file();
         let too_long = format!("z/{}", "z".repeat(5000));
-        for (bad, reason) in [
+        for (bad_path, reason) in [
             ("mine", "mine exists"),
             ("mine/below", "cannot write"),
             ("z/../mine", "does not exist"),
             (&too_long, "cannot write"),
         ] {
-            let error = write(&files(folder.path(), &[("a/b", "1"), (bad, "2")]), &BTreeSet::new());
-            assert!(format!("{:#}", error.unwrap_err()).contains(reason), "{bad}");
+            let error =
+                write(&files(folder.path(), &[("a/b", "1"), (bad_path, "2")]), &BTreeSet::new());
+            assert!(format!("{:#}", error.unwrap_err()).contains(reason), "{bad_path}");
             assert_eq!(names(folder.path()), ["mine"]);
             assert_eq!(fs::read(folder.path().join("mine")).unwrap(), b"keep");
         }

@@ -1,7 +1,8 @@
-//! What a command writes, and which files of an earlier run `--force` may replace.
+//! Writes a command's files, and decides which files of an earlier run `--force` may replace.
 //!
-//! A single file is known by a mark inside it. A folder gets a list of the
-//! files that were written to it, each with a checksum.
+//! A single file is recognised by a signature inside it. A folder gets a list of the files that
+//! were written to it, each with a checksum. Before a file that the user has edited is replaced,
+//! it is copied to a backup.
 
 pub mod atomic;
 
@@ -10,89 +11,118 @@ use std::fs;
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
-use self::atomic::Files;
+use self::atomic::FileContents;
 use crate::terminal;
 
+/// The files that a command is about to write.
 #[derive(Default)]
-pub struct Output {
-    files: Files,
-    /// The files of an earlier run that this one would replace or remove.
-    earlier: BTreeSet<PathBuf>,
-    /// Those among them that somebody has changed, each with the place for its copy.
-    edited: BTreeMap<PathBuf, PathBuf>,
+pub struct OutputFiles {
+    files: FileContents,
+    /// The files of an earlier run that this run would replace or remove.
+    replaced: BTreeSet<PathBuf>,
+    /// The path of the backup for each file of an earlier run that somebody has edited.
+    backups: BTreeMap<PathBuf, PathBuf>,
+    /// The receipts to create once the files are written. See [`receipt_path`].
     receipts: Vec<PathBuf>,
 }
 
-impl Output {
-    /// `mark` is a part of `bytes` that every file of this command has.
-    pub fn file(mut self, path: &Path, bytes: Vec<u8>, mark: &str) -> Output {
-        let is_marked = |old: &Vec<u8>| old.windows(mark.len()).any(|part| part == mark.as_bytes());
-        if let Some(old) = read_plain_file(path).filter(is_marked) {
-            self.earlier.insert(path.to_path_buf());
-            if !receipt(&old).is_some_and(|receipt| receipt.exists()) {
-                self.edited.insert(path.to_path_buf(), free_name(path));
+impl OutputFiles {
+    /// Adds a single file. `signature` is a text that occurs in every file that this command
+    /// writes.
+    pub fn file(mut self, path: &Path, bytes: Vec<u8>, signature: &str) -> OutputFiles {
+        if let Some(old) = read_regular_file(path)
+            && old.windows(signature.len()).any(|window| window == signature.as_bytes())
+        {
+            self.replaced.insert(path.to_path_buf());
+            let is_unedited = receipt_path(&old).is_some_and(|receipt| receipt.exists());
+            if !is_unedited {
+                self.backups.insert(path.to_path_buf(), backup_path(path));
             }
         }
-        self.receipts.extend(receipt(&bytes));
+        self.receipts.extend(receipt_path(&bytes));
         self.files.insert(path.to_path_buf(), bytes);
         self
     }
 
-    /// Each edited file gets its copy beside it. By default the copies go to a folder beside
-    /// theirs, where no judge takes them for tests.
-    pub fn keeping_edits_inside(mut self) -> Output {
-        for (path, copy) in &mut self.edited {
-            *copy = free_name(path);
-        }
-        self
-    }
-
-    /// Each command has its own `list_name`, so that several can share a folder.
+    /// Adds a folder of files, with a list of them in the file `list_name`. Each command has its
+    /// own list, so that several commands can share a folder.
     pub fn folder(
         mut self,
         folder: &Path,
         list_name: &str,
         entries: BTreeMap<String, Vec<u8>>,
-    ) -> Output {
+    ) -> OutputFiles {
         let list_path = folder.join(list_name);
-        let old_list = read_plain_file(&list_path).unwrap_or_default();
-        let lines = String::from_utf8_lossy(&old_list);
-        let listed = lines.lines().filter_map(|line| line.split_once(' '));
-        for (sum, name) in listed.filter(|(_, name)| is_inside(folder, name)) {
-            let Some(old) = read_plain_file(&folder.join(name)) else { continue };
-            // A file that is no longer needed is removed only if nobody has changed it.
-            if entries.contains_key(name) || checksum(&old) == sum {
-                self.earlier.insert(folder.join(name));
-            }
-            if checksum(&old) != sum {
-                let copies = free_name(&folder.canonicalize().unwrap_or(folder.into()));
-                self.edited.insert(folder.join(name), copies.join(name));
+        let old_list = read_regular_file(&list_path).unwrap_or_default();
+        for line in String::from_utf8_lossy(&old_list).lines() {
+            if let Some((listed_checksum, name)) = line.split_once(' ')
+                && is_inside(folder, name)
+            {
+                self.add_earlier_file(folder, name, listed_checksum, entries.contains_key(name));
             }
         }
-        let list = entries.iter().map(|(name, bytes)| format!("{} {name}\n", checksum(bytes)));
         if old_list.contains(&b'\n') {
-            self.earlier.insert(list_path.clone());
+            self.replaced.insert(list_path.clone());
         }
-        self.files.insert(list_path, list.collect::<String>().into());
+        let list: String =
+            entries.iter().map(|(name, bytes)| format!("{} {name}\n", checksum(bytes))).collect();
+        self.files.insert(list_path, list.into());
         self.files.extend(entries.into_iter().map(|(name, bytes)| (folder.join(name), bytes)));
         self
     }
 
+    /// Decides what becomes of a file that an earlier run listed in `folder`.
+    fn add_earlier_file(
+        &mut self,
+        folder: &Path,
+        name: &str,
+        listed_checksum: &str,
+        is_needed: bool,
+    ) {
+        let path = folder.join(name);
+        let Some(old) = read_regular_file(&path) else { return };
+        let is_edited = checksum(&old) != listed_checksum;
+        // A file that is no longer needed is removed only if nobody has edited it.
+        if is_needed || !is_edited {
+            self.replaced.insert(path.clone());
+        }
+        if is_edited {
+            let backup_folder = backup_path(&folder.canonicalize().unwrap_or(folder.into()));
+            self.backups.insert(path, backup_folder.join(name));
+        }
+    }
+
+    /// Puts each backup beside its file. By default a folder's backups go to a sibling folder,
+    /// where no judge takes them for tests.
+    pub fn with_backups_beside_files(mut self) -> OutputFiles {
+        for (path, backup) in &mut self.backups {
+            *backup = backup_path(path);
+        }
+        self
+    }
+
+    /// Writes all of the files or none. Only with `force` are the files of an earlier run replaced.
     pub fn write(mut self, force: bool) -> Result<()> {
         self.check(force)?;
-        self.edited.retain(|path, _| self.earlier.contains(path));
-        for (path, copy) in &self.edited {
+        self.backups.retain(|path, _| self.replaced.contains(path));
+        for (path, backup) in &self.backups {
             let old = fs::read(path).with_context(|| tr!("cannot-read", file = path.display()))?;
-            self.files.insert(copy.clone(), old);
+            self.files.insert(backup.clone(), old);
         }
-        atomic::write(&self.files, &self.earlier)?;
-        for (path, copy) in &self.edited {
-            terminal::tell(&tr!("edited-file-kept", file = path.display(), copy = copy.display()));
+        atomic::write(&self.files, &self.replaced)?;
+        for (path, backup) in &self.backups {
+            terminal::print_to_stderr(&tr!(
+                "edited-file-kept",
+                file = path.display(),
+                copy = backup.display()
+            ));
         }
         for receipt in &self.receipts {
-            let _ = receipt.parent().map(fs::create_dir_all);
+            if let Some(folder) = receipt.parent() {
+                let _ = fs::create_dir_all(folder);
+            }
             let _ = fs::write(receipt, "");
         }
         Ok(())
@@ -101,44 +131,51 @@ impl Output {
     /// Fails as `write` would for a file in the way, and writes nothing.
     pub fn check(&mut self, force: bool) -> Result<()> {
         let files = &self.files;
-        self.earlier.retain(|path| files.get(path).is_none_or(|new| !atomic::holds(path, new)));
-        if !force && let Some(path) = self.earlier.last() {
+        // A file that already holds its new contents needs no replacing.
+        self.replaced.retain(|path| files.get(path).is_none_or(|new| !atomic::holds(path, new)));
+        if !force && let Some(path) = self.replaced.last() {
             bail!(tr!("earlier-run-differs", path = path.display()));
         }
-        atomic::check(files, &self.earlier)
+        atomic::check(files, &self.replaced)
     }
 }
 
-/// Fails unless files can be made in `folder`, which need not exist yet.
+/// Fails unless files can be created in `folder`, which need not exist yet.
 pub fn check_writable(folder: &Path) -> Result<()> {
-    let existing = atomic::topmost_missing(folder)?.and_then(Path::parent).unwrap_or(folder);
-    let trial = tempfile::tempdir_in(Path::new(".").join(existing));
-    trial.map(drop).ok().with_context(|| atomic::cannot_write(folder))
+    let nearest_existing =
+        atomic::topmost_missing(folder)?.and_then(Path::parent).unwrap_or(folder);
+    let is_writable = tempfile::tempdir_in(Path::new(".").join(nearest_existing)).is_ok();
+    ensure!(is_writable, atomic::cannot_write(folder));
+    Ok(())
 }
 
-/// Puts `new` in the place of a user's own file, which holds `old`. Where it only adds to that, the
-/// file itself is kept, with its links and its rights.
-pub fn extend(path: &Path, old: &[u8], new: Vec<u8>) -> Result<()> {
+/// Changes the contents of a user's file from `old` to `new`. If `new` only adds to the end, it is
+/// appended, so that the file keeps its links and its permissions.
+pub fn update_file(path: &Path, old: &[u8], new: Vec<u8>) -> Result<()> {
     let Some(added) = new.strip_prefix(old) else {
         let path = path.canonicalize()?;
-        return atomic::write(&[(path.clone(), new)].into(), &[path].into());
+        return atomic::write(&FileContents::from([(path.clone(), new)]), &BTreeSet::from([path]));
     };
     let file = fs::File::options().append(true).create(true).open(path);
     file.and_then(|mut file| file.write_all(added)).with_context(|| atomic::cannot_write(path))
 }
 
 /// The first of `name-edited-1`, `name-edited-2` and so on that is free, with the same extension.
-fn free_name(path: &Path) -> PathBuf {
+fn backup_path(path: &Path) -> PathBuf {
     let stem = path.file_stem().unwrap_or_default().display();
-    let end = path.extension().map_or(String::new(), |end| format!(".{}", end.display()));
-    let mut copies =
-        (1..).map(|number| path.with_file_name(format!("{stem}-edited-{number}{end}")));
-    copies.find(|copy| copy.symlink_metadata().is_err()).unwrap_or_default()
+    let suffix = match path.extension() {
+        Some(extension) => format!(".{}", extension.display()),
+        None => String::new(),
+    };
+    let mut candidates =
+        (1..).map(|number| path.with_file_name(format!("{stem}-edited-{number}{suffix}")));
+    candidates.find(|candidate| candidate.symlink_metadata().is_err()).unwrap_or_default()
 }
 
-/// A single file has no list beside it, so an empty file in the user's cache says that we wrote
-/// these bytes. If that is gone, the file only gets a copy that it did not need.
-fn receipt(bytes: &[u8]) -> Option<PathBuf> {
+/// The path of the receipt for `bytes`: an empty file in the user's cache, which says that we wrote
+/// them. A single file needs a receipt because it has no list beside it. If the receipt is lost,
+/// the file merely gets a backup that it did not need.
+fn receipt_path(bytes: &[u8]) -> Option<PathBuf> {
     let receipts = contest_run::Cache::of_user("written", None)?.root;
     Some(receipts.join(format!("{}-{}", checksum(bytes), bytes.len())))
 }
@@ -147,44 +184,89 @@ fn checksum(bytes: &[u8]) -> String {
     format!("{:08x}", contest_files::crc32(bytes))
 }
 
-fn read_plain_file(path: &Path) -> Option<Vec<u8>> {
-    path.symlink_metadata().ok().filter(fs::Metadata::is_file).and_then(|_| fs::read(path).ok())
+/// The file's bytes, or `None` for a link, a folder or anything that cannot be read.
+fn read_regular_file(path: &Path) -> Option<Vec<u8>> {
+    if path.symlink_metadata().ok()?.is_file() { fs::read(path).ok() } else { None }
 }
 
-/// The list is a file that anyone may have edited, and a link could lead out too.
+/// Whether a listed `name` stays inside `folder`. Anyone may have edited the list, and a link on
+/// the way could lead outside too.
 fn is_inside(folder: &Path, name: &str) -> bool {
     let name = Path::new(name);
-    let mut steps = name.ancestors().filter(|step| !step.as_os_str().is_empty());
-    name.components().all(|part| matches!(part, Component::Normal(_)))
-        && !steps.any(|step| folder.join(step).is_symlink())
+    let mut prefixes = name.ancestors().filter(|prefix| !prefix.as_os_str().is_empty());
+    name.components().all(|component| matches!(component, Component::Normal(_)))
+        && !prefixes.any(|prefix| folder.join(prefix).is_symlink())
 }
 
-#[test]
-fn force_replaces_its_own_files_and_no_others() {
-    let dir = tempfile::tempdir().unwrap();
-    let folder = dir.path().join("out");
-    let write = |entries: &[(&str, &str)], force| {
-        let entries = entries.iter().map(|(name, text)| (name.to_string(), text.as_bytes().into()));
-        Output::default()
-            .folder(&folder, ".contest-test", entries.collect())
-            .write(force)
-            .map_err(|e| e.to_string())
-    };
-    let read = |name: &str| fs::read_to_string(folder.join(name)).ok();
-    write(&[("kept", "1"), ("old/stale", "1"), ("edited", "1")], false).unwrap();
-    for name in ["edited", "mine", "../outside"] {
-        fs::write(folder.join(name), "mine").unwrap();
-    }
-    let list = read(".contest-test").unwrap() + &checksum(b"mine") + " ../outside\n";
-    fs::write(folder.join(".contest-test"), list).unwrap();
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    assert!(write(&[("kept", "2")], false).unwrap_err().contains("--force"));
-    assert!(write(&[("kept", "2"), ("mine", "2")], true).unwrap_err().contains("mine exists"));
-    assert_eq!(read("kept").unwrap(), "1");
-    fs::write(folder.join("kept"), "corrected").unwrap();
-    write(&[("kept", "2")], true).unwrap();
-    assert_eq!(read("../out-edited-1/kept").unwrap(), "corrected");
-    assert_eq!(read("kept").unwrap(), "2");
-    assert!(!folder.join("old").exists());
-    assert!(["edited", "mine", "../outside"].iter().all(|name| read(name).unwrap() == "mine"));
+    const LIST: &str = ".contest-test";
+
+    /// The folder of an earlier run. The user has since edited a file, added one, and put a file
+    /// outside the folder on the list.
+    struct EarlierRun {
+        folder: PathBuf,
+        _parent: tempfile::TempDir,
+    }
+
+    impl EarlierRun {
+        fn new() -> EarlierRun {
+            let parent = tempfile::tempdir().unwrap();
+            let run = EarlierRun { folder: parent.path().join("out"), _parent: parent };
+            run.write(&[("kept", "1"), ("old/stale", "1"), ("edited", "1")], false).unwrap();
+            for name in ["edited", "mine", "../outside"] {
+                fs::write(run.folder.join(name), "mine").unwrap();
+            }
+            let list = run.read(LIST) + &checksum(b"mine") + " ../outside\n";
+            fs::write(run.folder.join(LIST), list).unwrap();
+            run
+        }
+
+        fn write(&self, entries: &[(&str, &str)], force: bool) -> Result<(), String> {
+            let entries = entries.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+            let output = OutputFiles::default().folder(&self.folder, LIST, entries);
+            output.write(force).map_err(|error| error.to_string())
+        }
+
+        fn read(&self, name: &str) -> String {
+            fs::read_to_string(self.folder.join(name)).unwrap()
+        }
+    }
+
+    #[test]
+    fn replacing_a_file_needs_force() {
+        let run = EarlierRun::new();
+        assert!(run.write(&[("kept", "2")], false).unwrap_err().contains("--force"));
+        assert_eq!(run.read("kept"), "1");
+    }
+
+    #[test]
+    fn force_does_not_replace_a_users_file() {
+        let run = EarlierRun::new();
+        let error = run.write(&[("kept", "2"), ("mine", "2")], true).unwrap_err();
+        assert!(error.contains("mine exists"));
+        assert_eq!(run.read("kept"), "1");
+        assert_eq!(run.read("mine"), "mine");
+    }
+
+    #[test]
+    fn an_edited_file_is_backed_up_before_it_is_replaced() {
+        let run = EarlierRun::new();
+        fs::write(run.folder.join("kept"), "corrected").unwrap();
+        run.write(&[("kept", "2")], true).unwrap();
+        assert_eq!(run.read("../out-edited-1/kept"), "corrected");
+        assert_eq!(run.read("kept"), "2");
+    }
+
+    #[test]
+    fn force_removes_only_unedited_files_of_the_earlier_run() {
+        let run = EarlierRun::new();
+        run.write(&[("kept", "2")], true).unwrap();
+        assert!(!run.folder.join("old").exists());
+        for name in ["edited", "mine", "../outside"] {
+            assert_eq!(run.read(name), "mine", "{name}");
+        }
+    }
 }
