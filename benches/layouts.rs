@@ -15,12 +15,16 @@ use crate::inputs::rng;
 use crate::readers::Contender;
 
 const VALUES: usize = 200_000;
-const ROW: usize = 20;
-const SIDE: usize = 1000;
+const ROW_LENGTH: usize = 20;
+const GRID_SIDE: usize = 1000;
 const BILLION: i64 = 1_000_000_000;
 
-/// An input's name, the way to make its text, and its readers.
-type Layout = (&'static str, fn() -> Vec<u8>, &'static [Contender]);
+/// A kind of input, and the ways to read it.
+pub struct InputLayout {
+    pub name: &'static str,
+    pub make_text: fn() -> Vec<u8>,
+    pub readers: &'static [Contender],
+}
 
 const PAIRS: &[Contender] = &[
     ("ours", our_pairs),
@@ -29,61 +33,63 @@ const PAIRS: &[Contender] = &[
     ("proconio", proconio_pairs),
 ];
 
-pub const ALL: [Layout; 7] = [
-    ("pairs-to-200000", || numbers(2, 1, 200_000), PAIRS),
-    ("pairs-to-10^9", || numbers(2, 1, BILLION), PAIRS),
-    (
-        "list-of-pairs",
-        || numbers(2, 1, 200_000),
-        &[("ours", our_list), ("std", std_list), ("proconio", proconio_list)],
-    ),
-    (
-        "rows-of-20",
-        || numbers(ROW, 1, BILLION),
-        &[
+pub const ALL: [InputLayout; 7] = [
+    InputLayout { name: "pairs-to-200000", make_text: || numbers(2, 1, 200_000), readers: PAIRS },
+    InputLayout { name: "pairs-to-10^9", make_text: || numbers(2, 1, BILLION), readers: PAIRS },
+    InputLayout {
+        name: "list-of-pairs",
+        make_text: || numbers(2, 1, 200_000),
+        readers: &[("ours", our_list), ("std", std_list), ("proconio", proconio_list)],
+    },
+    InputLayout {
+        name: "rows-of-20",
+        make_text: || numbers(ROW_LENGTH, 1, BILLION),
+        readers: &[
             ("ours", our_rows),
             ("read!", macro_rows),
             ("std", std_rows),
             ("proconio", proconio_rows),
         ],
-    ),
-    (
-        "signed",
-        || numbers(VALUES, -BILLION, BILLION),
-        &[
+    },
+    InputLayout {
+        name: "signed",
+        make_text: || numbers(VALUES, -BILLION, BILLION),
+        readers: &[
             ("ours", our_signed),
             ("read!", macro_signed),
             ("std", std_signed),
             ("proconio", proconio_signed),
         ],
-    ),
-    (
-        "words",
-        || lines(VALUES, 1..=12, b"abcdefghijklmnopqrstuvwxyz"),
-        &[
+    },
+    InputLayout {
+        name: "words",
+        make_text: || lines(VALUES, 1..=12, b"abcdefghijklmnopqrstuvwxyz"),
+        readers: &[
             ("ours", our_words),
             ("read!", macro_words),
             ("std", std_words),
             ("proconio", proconio_words),
         ],
-    ),
-    (
-        "grid",
-        || lines(SIDE, SIDE..=SIDE, b".#"),
-        &[("ours", our_grid), ("std", std_grid), ("proconio", proconio_grid)],
-    ),
+    },
+    InputLayout {
+        name: "grid",
+        make_text: || lines(GRID_SIDE, GRID_SIDE..=GRID_SIDE, b".#"),
+        readers: &[("ours", our_grid), ("std", std_grid), ("proconio", proconio_grid)],
+    },
 ];
 
-fn numbers(row: usize, low: i64, high: i64) -> Vec<u8> {
+/// `VALUES` random numbers from `low` to `high`, with `per_line` on each line.
+fn numbers(per_line: usize, low: i64, high: i64) -> Vec<u8> {
     let mut rng = rng();
     let mut text = String::new();
     for number in 1..=VALUES {
         text += &rng.random_range(low..=high).to_string();
-        text.push(if number % row == 0 { '\n' } else { ' ' });
+        text.push(if number % per_line == 0 { '\n' } else { ' ' });
     }
     text.into()
 }
 
+/// `count` lines of random letters, each of a random length.
 fn lines(count: usize, lengths: RangeInclusive<usize>, letters: &[u8]) -> Vec<u8> {
     let mut rng = rng();
     let mut text = Vec::new();
@@ -96,7 +102,10 @@ fn lines(count: usize, lengths: RangeInclusive<usize>, letters: &[u8]) -> Vec<u8
     text
 }
 
-fn ours(text: &[u8], rounds: usize, read: impl Fn(&mut Reader<&[u8]>) -> u64) -> u64 {
+// Each `with_` function sets up one way of reading, calls `read` `rounds` times, and sums the
+// results.
+
+fn with_reader(text: &[u8], rounds: usize, read: impl Fn(&mut Reader<&[u8]>) -> u64) -> u64 {
     let mut input = Reader::new(text);
     let sum = (0..rounds).fold(0, |sum: u64, _| sum.wrapping_add(read(&mut input)));
     input.finish().unwrap();
@@ -108,7 +117,7 @@ fn with_macro(
     rounds: usize,
     read: impl Fn(&mut Reader<&[u8]>) -> Result<u64, Error>,
 ) -> u64 {
-    ours(text, rounds, |input| read(input).unwrap())
+    with_reader(text, rounds, |input| read(input).unwrap())
 }
 
 fn with_std(text: &[u8], rounds: usize, read: impl Fn(&mut SplitAsciiWhitespace) -> u64) -> u64 {
@@ -122,9 +131,9 @@ fn with_proconio(text: &[u8], rounds: usize, read: impl Fn(&mut OnceSource<&[u8]
 }
 
 fn our_pairs(text: &[u8]) -> u64 {
-    let most = BILLION as u64;
-    ours(text, VALUES / 2, |input| {
-        input.value("from", 1..=most).unwrap() ^ input.value("to", 1..=most).unwrap()
+    let max = BILLION as u64;
+    with_reader(text, VALUES / 2, |input| {
+        input.value("from", 1..=max).unwrap() ^ input.value("to", 1..=max).unwrap()
     })
 }
 
@@ -172,36 +181,38 @@ fn proconio_list(text: &[u8]) -> u64 {
     })
 }
 
-fn sum(row: Vec<u64>) -> u64 {
+fn sum_row(row: Vec<u64>) -> u64 {
     black_box(row).iter().sum()
 }
 
 fn our_rows(text: &[u8]) -> u64 {
-    ours(text, VALUES / ROW, |input| sum(input.values("cell", ROW, 1..=BILLION as u64).unwrap()))
+    with_reader(text, VALUES / ROW_LENGTH, |input| {
+        sum_row(input.values("cell", ROW_LENGTH, 1..=BILLION as u64).unwrap())
+    })
 }
 
 fn macro_rows(text: &[u8]) -> u64 {
-    with_macro(text, VALUES / ROW, |input| {
-        read!(input, row: [u64; ROW]);
-        Ok(sum(row))
+    with_macro(text, VALUES / ROW_LENGTH, |input| {
+        read!(input, row: [u64; ROW_LENGTH]);
+        Ok(sum_row(row))
     })
 }
 
 fn std_rows(text: &[u8]) -> u64 {
-    with_std(text, VALUES / ROW, |words| {
-        sum((0..ROW).map(|_| words.next().unwrap().parse().unwrap()).collect())
+    with_std(text, VALUES / ROW_LENGTH, |words| {
+        sum_row((0..ROW_LENGTH).map(|_| words.next().unwrap().parse().unwrap()).collect())
     })
 }
 
 fn proconio_rows(text: &[u8]) -> u64 {
-    with_proconio(text, VALUES / ROW, |mut source| {
-        input! { from &mut source, row: [u64; ROW] }
-        sum(row)
+    with_proconio(text, VALUES / ROW_LENGTH, |mut source| {
+        input! { from &mut source, row: [u64; ROW_LENGTH] }
+        sum_row(row)
     })
 }
 
 fn our_signed(text: &[u8]) -> u64 {
-    ours(text, VALUES, |input| input.value("height", -BILLION..=BILLION).unwrap() as u64)
+    with_reader(text, VALUES, |input| input.value("height", -BILLION..=BILLION).unwrap() as u64)
 }
 
 fn macro_signed(text: &[u8]) -> u64 {
@@ -223,7 +234,7 @@ fn proconio_signed(text: &[u8]) -> u64 {
 }
 
 fn our_words(text: &[u8]) -> u64 {
-    ours(text, VALUES, |input| black_box(input.word("name", 1..=20).unwrap()).len() as u64)
+    with_reader(text, VALUES, |input| black_box(input.word("name", 1..=20).unwrap()).len() as u64)
 }
 
 fn macro_words(text: &[u8]) -> u64 {
@@ -244,21 +255,23 @@ fn proconio_words(text: &[u8]) -> u64 {
     })
 }
 
-fn corners(grid: Vec<Vec<u8>>) -> u64 {
-    black_box(grid).iter().map(|row| u64::from(row[0]) + u64::from(row[SIDE - 1])).sum()
+fn sum_row_ends(grid: Vec<Vec<u8>>) -> u64 {
+    black_box(grid).iter().map(|row| u64::from(row[0]) + u64::from(row[GRID_SIDE - 1])).sum()
 }
 
 fn our_grid(text: &[u8]) -> u64 {
-    ours(text, 1, |input| corners(input.grid("map", SIDE, SIDE, ".#").unwrap()))
+    with_reader(text, 1, |input| {
+        sum_row_ends(input.grid("map", GRID_SIDE, GRID_SIDE, ".#").unwrap())
+    })
 }
 
 fn std_grid(text: &[u8]) -> u64 {
-    with_std(text, 1, |words| corners(words.map(|row| row.as_bytes().to_vec()).collect()))
+    with_std(text, 1, |words| sum_row_ends(words.map(|row| row.as_bytes().to_vec()).collect()))
 }
 
 fn proconio_grid(text: &[u8]) -> u64 {
     with_proconio(text, 1, |mut source| {
-        input! { from &mut source, grid: [Bytes; SIDE] }
-        corners(grid)
+        input! { from &mut source, grid: [Bytes; GRID_SIDE] }
+        sum_row_ends(grid)
     })
 }

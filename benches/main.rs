@@ -1,7 +1,8 @@
 //! Races the solvers and the reader against their rivals, starting with Oscar on 50 digits.
 //!
 //! A benchmark is named `group/contender/input`. Criterion times each, and the table at the end
-//! compares each contender with the one called `ours`. Each rival is first checked to give our result.
+//! compares each contender with the one called `ours`. Each rival is first checked to give our
+//! result.
 
 mod inputs;
 mod layouts;
@@ -24,11 +25,12 @@ fn main() -> anyhow::Result<()> {
     process::races(&mut races);
     runner_up::races(&mut races);
 
-    let has = |flag: &str| std::env::args().any(|argument| argument == flag);
-    if has("--bench") && !has("--test") && !has("--list") {
-        anyhow::ensure!(!races.rows.is_empty(), "no benchmark matches the filter");
-        print!("{}", table::all(&races.rows));
-        plot::write(&races.rows)?;
+    // Under `cargo test`, `--test` or `--list`, criterion times nothing.
+    let has_flag = |flag: &str| std::env::args().any(|argument| argument == flag);
+    if has_flag("--bench") && !has_flag("--test") && !has_flag("--list") {
+        anyhow::ensure!(!races.results.is_empty(), "no benchmark matches the filter");
+        print!("{}", table::render(&races.results));
+        plot::write(&races.results)?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Several ways to do one job on one input, each timed by criterion.
+//! A race times several ways to do one job on one input, with criterion.
 
 use std::cell::LazyCell;
 use std::hint::black_box;
@@ -6,23 +6,26 @@ use std::time::{Duration, Instant};
 
 use criterion::{BenchmarkId, Criterion, SamplingMode};
 
-use crate::table::Row;
+use crate::table::RaceResult;
 
 const SAMPLES: usize = 10;
 
+/// Starts races, and collects their results.
 pub struct Races {
     criterion: Criterion,
-    pub rows: Vec<Row>,
+    pub results: Vec<RaceResult>,
 }
 
+/// A race on one input. Dropping it adds its result to the [`Races`].
 pub struct Race<'a, I, F> {
     races: &'a mut Races,
-    row: Row,
+    result: RaceResult,
     input: LazyCell<I, F>,
 }
 
 impl Races {
-    /// Each benchmark is short, so that all of them fit in a few minutes.
+    /// Configures criterion from the command line. Each benchmark is short,
+    /// so that all of them fit in a few minutes.
     pub fn from_arguments() -> Races {
         let criterion = Criterion::default()
             .warm_up_time(Duration::from_millis(80))
@@ -30,18 +33,20 @@ impl Races {
             .sample_size(SAMPLES)
             .nresamples(2000)
             .configure_from_args();
-        Races { criterion, rows: Vec::new() }
+        Races { criterion, results: Vec::new() }
     }
 
-    /// `set_up` makes the input. It is called only if the filter lets a contender run.
+    /// Starts a race. `set_up` makes the input, and is called only if the filter lets a contender
+    /// run.
     pub fn on<I, F: FnOnce() -> I>(
         &mut self,
         group: &str,
         input: impl ToString,
         set_up: F,
     ) -> Race<'_, I, F> {
-        let row = Row { group: group.into(), input: input.to_string(), times: Vec::new() };
-        Race { races: self, row, input: LazyCell::new(set_up) }
+        let result =
+            RaceResult { group: group.into(), input: input.to_string(), times: Vec::new() };
+        Race { races: self, result, input: LazyCell::new(set_up) }
     }
 }
 
@@ -50,9 +55,9 @@ impl<I, F: FnOnce() -> I> Race<'_, I, F> {
     /// machine slows down for a while now and then, and never speeds up.
     pub fn run<T>(&mut self, name: &'static str, run: impl Fn(&I) -> T) -> &mut Self {
         let mut samples = Vec::new();
-        let mut group = self.races.criterion.benchmark_group(&self.row.group);
+        let mut group = self.races.criterion.benchmark_group(&self.result.group);
         group.sampling_mode(SamplingMode::Flat);
-        group.bench_function(BenchmarkId::new(name, &self.row.input), |bencher| {
+        group.bench_function(BenchmarkId::new(name, &self.result.input), |bencher| {
             let input = &*self.input;
             bencher.iter_custom(|repeats| {
                 let start = Instant::now();
@@ -64,9 +69,10 @@ impl<I, F: FnOnce() -> I> Race<'_, I, F> {
                 time
             })
         });
-        // The earlier ones are the warm-up.
-        let least = samples.into_iter().rev().take(SAMPLES).reduce(f64::min);
-        self.row.times.extend(least.map(|time| (name, time)));
+        // The samples before the last `SAMPLES` are the warm-up.
+        if let Some(quickest) = samples.into_iter().rev().take(SAMPLES).reduce(f64::min) {
+            self.result.times.push((name, quickest));
+        }
         drop(group);
         self
     }
@@ -74,8 +80,8 @@ impl<I, F: FnOnce() -> I> Race<'_, I, F> {
 
 impl<I, F> Drop for Race<'_, I, F> {
     fn drop(&mut self) {
-        if !self.row.times.is_empty() {
-            self.races.rows.push(std::mem::take(&mut self.row));
+        if !self.result.times.is_empty() {
+            self.races.results.push(std::mem::take(&mut self.result));
         }
     }
 }

@@ -6,10 +6,10 @@
 use lexical_core::{ParseIntegerOptions, format::STANDARD};
 use proconio::source::once::OnceSource;
 
-/// A name, and the reader.
+/// A name, and a function that reads a text and returns the sum of what it read.
 pub type Contender = (&'static str, fn(&[u8]) -> u64);
 
-/// Ours first.
+/// Our reader, and then its rivals.
 pub const CONTENDERS: [Contender; 5] = [
     ("ours", ours),
     ("std", split_and_parse),
@@ -54,6 +54,7 @@ fn with_atoi_simd(text: &[u8]) -> u64 {
     sum_prefixes(text, |text| atoi_simd::parse_prefix_pos::<u64, false>(text).unwrap())
 }
 
+/// Reads with a parser that returns the number at the start of a text, and its length in bytes.
 fn sum_prefixes(mut text: &[u8], parse: impl Fn(&[u8]) -> (u64, usize)) -> u64 {
     sum_counted(|| {
         let (number, used) = parse(text);
@@ -65,11 +66,12 @@ fn sum_prefixes(mut text: &[u8], parse: impl Fn(&[u8]) -> (u64, usize)) -> u64 {
     })
 }
 
+/// Takes a count from `next`, and sums that many more numbers.
 fn sum_counted(mut next: impl FnMut() -> u64) -> u64 {
     (0..next()).map(|_| next()).sum()
 }
 
-/// The limit: looks at every byte and parses nothing.
+/// Looks at every byte and parses nothing, which gives a lower bound on any reader's time.
 pub fn byte_sum(text: &[u8]) -> u64 {
     text.iter().fold(0u8, |sum, &byte| sum.wrapping_add(byte)).into()
 }

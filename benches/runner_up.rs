@@ -1,4 +1,4 @@
-//! The two halves' maxima beside playing every round.
+//! Races our runner-up, the weaker of the two halves' best teams, against playing every round.
 
 use std::cell::LazyCell;
 
@@ -18,16 +18,19 @@ fn simulate(strengths: &[u64]) -> usize {
         }
         teams.truncate(matches);
     }
+    // Taking the winner from the sum of the two finalists leaves the loser.
     teams[0] + teams[1] - stronger(teams[0], teams[1])
+}
+
+fn shuffled_strengths(teams: u64) -> Vec<u64> {
+    let mut strengths: Vec<u64> = (1..=teams).collect();
+    strengths.shuffle(&mut crate::inputs::rng());
+    strengths
 }
 
 pub fn races(races: &mut Races) {
     for teams in [32, 1 << 20] {
-        let strengths = LazyCell::new(|| {
-            let mut strengths: Vec<u64> = (1..=teams).collect();
-            strengths.shuffle(&mut crate::inputs::rng());
-            strengths
-        });
+        let strengths = LazyCell::new(|| shuffled_strengths(teams));
         let set_up = || {
             let bracket = Bracket::new(&strengths).expect("the strengths differ");
             assert_eq!(bracket.runner_up().index(), simulate(&strengths));

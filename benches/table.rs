@@ -1,95 +1,122 @@
-//! The times and ratios of the races, as text.
+//! Formats the times and ratios of the races as tables.
+
+/// The contender that the others are compared with.
+const OURS: &str = "ours";
 
 /// The contenders on one input, with the nanoseconds that each takes.
 #[derive(Default)]
-pub struct Row {
-    /// The table that the row is in.
+pub struct RaceResult {
+    /// The name of the table that shows this result.
     pub group: String,
-    /// The row's label.
+    /// The name of the input, which labels the result's row.
     pub input: String,
     /// Each contender's name and time.
     pub times: Vec<(&'static str, f64)>,
 }
 
-impl Row {
-    /// There is none if the filter left the contender out.
+impl RaceResult {
+    /// The contender's time, or `None` if the filter left the contender out.
     pub fn time(&self, contender: &str) -> Option<f64> {
         self.times.iter().find(|(name, _)| *name == contender).map(|(_, time)| *time)
     }
+
+    /// A rival's time divided by ours.
+    fn ratio(&self, rival: &str) -> Option<f64> {
+        if rival == OURS { None } else { Some(self.time(rival)? / self.time(OURS)?) }
+    }
 }
 
-/// A table for each group of rows.
-pub fn all(rows: &[Row]) -> String {
-    let mut groups: Vec<&str> = Vec::new();
+/// A table for each group of results.
+pub fn render(results: &[RaceResult]) -> String {
     let mut text = String::from(
         "\nA time is that of the quickest sample. A ratio is the rival's time divided by ours.\n",
     );
-    for row in rows {
-        if !groups.contains(&&*row.group) {
-            groups.push(&row.group);
-            text += &table(&rows.iter().filter(|one| one.group == row.group).collect::<Vec<_>>());
-        }
+    for group in distinct(results.iter().map(|result| result.group.as_str())) {
+        let rows: Vec<&RaceResult> =
+            results.iter().filter(|result| result.group == group).collect();
+        text += &table(group, &rows);
     }
     text
 }
 
-fn table(rows: &[&Row]) -> String {
-    let mut names = Vec::new();
-    for (name, _) in rows.iter().flat_map(|row| &row.times) {
-        if !names.contains(name) {
-            names.push(*name);
+/// The names without repeats, in the order in which they first appear.
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut seen = Vec::new();
+    for name in names {
+        if !seen.contains(&name) {
+            seen.push(name);
         }
     }
-    let line = |label: &str, cell: &dyn Fn(&str) -> Option<String>| {
-        let mut line = format!("{label:<28}");
-        for &name in &names {
-            let width = if name == "ours" { 10 } else { 20 };
-            line += &format!("{:>width$}", cell(name).unwrap_or_default());
-        }
-        line.trim_end().to_string() + "\n"
-    };
-    let mut table = format!("\n{}", line(&rows[0].group, &|name| Some(name.into())));
+    seen
+}
+
+fn table(group: &str, rows: &[&RaceResult]) -> String {
+    let contenders = distinct(rows.iter().flat_map(|row| &row.times).map(|&(name, _)| name));
+    let mut table = format!("\n{}", line(group, &contenders, |name| Some(name.into())));
     for row in rows {
-        table += &line(&row.input, &|name| {
-            let ratio = ratio(row, name).map(|ratio| format!(" {:>7}x", figure(ratio)));
-            Some(time(row.time(name)?) + &ratio.unwrap_or_default())
-        });
+        table += &line(&row.input, &contenders, |name| time_cell(row, name));
     }
-    if rows.len() > 2 && names.len() > 1 && rows.iter().all(|row| row.times.len() == names.len()) {
-        table += &line("geometric mean", &|name| {
-            let logs: Option<f64> = rows.iter().map(|row| ratio(row, name).map(f64::ln)).sum();
-            Some(format!("{}x", figure((logs? / rows.len() as f64).exp())))
-        });
+    let is_complete = rows.iter().all(|row| row.times.len() == contenders.len());
+    if rows.len() > 2 && contenders.len() > 1 && is_complete {
+        table += &line("geometric mean", &contenders, |name| mean_cell(rows, name));
     }
     table
 }
 
-fn ratio(row: &Row, rival: &str) -> Option<f64> {
-    if rival == "ours" { None } else { Some(row.time(rival)? / row.time("ours")?) }
+/// One line of a table. `cell` gives the text in a contender's column.
+fn line(label: &str, contenders: &[&str], cell: impl Fn(&str) -> Option<String>) -> String {
+    let mut line = format!("{label:<28}");
+    for &name in contenders {
+        // A rival's column has a ratio beside the time.
+        let width = if name == OURS { 10 } else { 20 };
+        line += &format!("{:>width$}", cell(name).unwrap_or_default());
+    }
+    line.trim_end().to_string() + "\n"
+}
+
+fn time_cell(row: &RaceResult, contender: &str) -> Option<String> {
+    let mut cell = format_time(row.time(contender)?);
+    if let Some(ratio) = row.ratio(contender) {
+        cell += &format!(" {:>7}x", format_number(ratio));
+    }
+    Some(cell)
+}
+
+/// The geometric mean of a rival's ratios.
+fn mean_cell(rows: &[&RaceResult], rival: &str) -> Option<String> {
+    let mut sum_of_logs = 0.0;
+    for row in rows {
+        sum_of_logs += row.ratio(rival)?.ln();
+    }
+    Some(format!("{}x", format_number((sum_of_logs / rows.len() as f64).exp())))
 }
 
 /// Three significant digits, or all of a larger whole number.
-fn figure(value: f64) -> String {
-    let decimals = [100.0, 10.0].into_iter().filter(|&bound| value < bound).count();
+fn format_number(value: f64) -> String {
+    let decimals = match value {
+        ..10.0 => 2,
+        ..100.0 => 1,
+        _ => 0,
+    };
     format!("{value:.decimals$}")
 }
 
-/// Nanoseconds, in the unit that suits them.
-pub fn time(nanoseconds: f64) -> String {
+/// A time, in the unit that suits it.
+pub fn format_time(nanoseconds: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "us")];
     let (scale, unit) =
         units.into_iter().find(|&(scale, _)| nanoseconds >= scale).unwrap_or((1.0, "ns"));
-    format!("{} {unit}", figure(nanoseconds / scale))
+    format!("{} {unit}", format_number(nanoseconds / scale))
 }
 
 #[test]
-fn a_ratio_is_the_rivals_time_over_ours_and_the_mean_is_geometric() {
-    let row = |input: &str, ours, rival| Row {
+fn a_table_compares_each_rival_with_ours() {
+    let row = |input: &str, ours, rival| RaceResult {
         group: "race".into(),
         input: input.into(),
         times: vec![("ours", ours), ("rival", rival)],
     };
-    let text = all(&[row("a", 250.0, 500.0), row("b", 1.5e3, 6e3), row("c", 2e9, 2e12)]);
+    let text = render(&[row("a", 250.0, 500.0), row("b", 1.5e3, 6e3), row("c", 2e9, 2e12)]);
     let lines: Vec<Vec<&str>> =
         text.lines().map(|line| line.split_whitespace().collect()).collect();
     assert_eq!(

@@ -13,7 +13,7 @@ pub fn run() {
         Some("chars") => chars(),
         Some("bytes") => bytes(),
         Some("fractions") => fractions(),
-        other => panic!("there is no program {other:?}"),
+        name => panic!("there is no program {name:?}"),
     };
     println!("{sum}");
 }

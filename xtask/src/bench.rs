@@ -8,18 +8,21 @@ use anyhow::Result;
 use crate::terminal::print;
 use crate::workspace;
 
-fn races(filter: Option<&str>) -> Command {
+/// The cargo command that runs the benchmarks whose names match `filter`.
+fn cargo_bench(filter: Option<&str>) -> Command {
     let mut cargo = workspace::cargo("bench");
     cargo.args(["--package=benches", "--", "--quiet"]).args(filter);
     cargo
 }
 
 pub fn run(filter: Option<&str>) -> Result<()> {
-    workspace::succeed(&mut races(filter))
+    workspace::run_cargo(&mut cargo_bench(filter))
 }
 
-/// The benchmarks leave a plot behind whenever they have timed these two groups.
+/// Times the Oscar splitter's growth, and prints the plot that those benchmarks leave behind.
 pub fn plot() -> Result<()> {
-    workspace::succeed(races(Some("oscar-growth-(random|ones)/")).stdout(io::stderr()))?;
-    Ok(print(&fs::read_to_string(workspace::target_folder()?.join("tmp/growth.svg"))?)?)
+    // Standard output is kept for the plot.
+    workspace::run_cargo(cargo_bench(Some("oscar-growth-(random|ones)/")).stdout(io::stderr()))?;
+    let svg = fs::read_to_string(workspace::target_folder()?.join("tmp/growth.svg"))?;
+    Ok(print(&svg)?)
 }

@@ -1,4 +1,4 @@
-//! `cargo xtask build`.
+//! `cargo xtask build`: builds the solvers, and prints their paths.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
@@ -10,13 +10,14 @@ use crate::workspace;
 
 pub fn run() -> Result<()> {
     let binaries = binaries(&workspace::problems()?)?;
-    Ok(print(&binaries.iter().map(|path| format!("{}\n", path.display())).collect::<String>())?)
+    let lines: String = binaries.iter().map(|path| format!("{}\n", path.display())).collect();
+    Ok(print(&lines)?)
 }
 
-/// Builds each problem's solver, and returns where it is.
+/// Builds each problem's solver, and returns the paths of the binaries in the same order.
 pub fn binaries(problems: &[String]) -> Result<Vec<PathBuf>> {
     let packages = problems.iter().flat_map(|problem| ["--package", problem]);
-    workspace::succeed(workspace::cargo("build").arg("--release").args(packages))?;
+    workspace::run_cargo(workspace::cargo("build").arg("--release").args(packages))?;
     let folder = workspace::target_folder()?.join("release");
     Ok(problems.iter().map(|problem| folder.join(format!("{problem}{EXE_SUFFIX}"))).collect())
 }

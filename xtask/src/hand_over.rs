@@ -1,5 +1,6 @@
-//! Builds `contest`, and lets it run the command.
+//! Builds the `contest` tool, and hands a command line over to it.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::io::{IsTerminal, stderr};
 use std::process::{Command, ExitCode};
@@ -8,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::workspace;
 
+/// The subcommands of `contest`.
 pub const COMMANDS: [&str; 10] = [
     "statement",
     "judge",
@@ -23,24 +25,28 @@ pub const COMMANDS: [&str; 10] = [
 
 pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
     ensure!(workspace::has_tool(), "this command belongs to crates/contest, which is not here");
-    let program = format!("debug/contest{}", std::env::consts::EXE_SUFFIX);
-    let program = workspace::target_folder()?.join(program);
+    let program = workspace::target_folder()?.join(format!("debug/contest{EXE_SUFFIX}"));
     let mut cargo = workspace::cargo("build");
-    // The first build takes a while, so a person gets to watch it.
-    let is_watched = !program.exists() && stderr().is_terminal();
-    workspace::succeed(cargo.arg("--package=contest").args((!is_watched).then_some("--quiet")))?;
+    cargo.arg("--package=contest");
+    // The first build takes a while, so a person at a terminal is shown its progress.
+    let shows_progress = !program.exists() && stderr().is_terminal();
+    if !shows_progress {
+        cargo.arg("--quiet");
+    }
+    workspace::run_cargo(&mut cargo)?;
 
     let mut contest = Command::new(program);
     contest.args(arguments).env("CONTEST_CALLED_AS", "cargo xtask");
     become_program(contest).context("cannot run contest")
 }
 
-/// So that signals reach it.
+/// Replaces this process with the program, so that signals reach the program directly.
 #[cfg(unix)]
 fn become_program(mut program: Command) -> std::io::Result<ExitCode> {
     Err(std::os::unix::process::CommandExt::exec(&mut program))
 }
 
+/// Runs the program, and passes on its exit status.
 #[cfg(not(unix))]
 fn become_program(mut program: Command) -> std::io::Result<ExitCode> {
     Ok(ExitCode::from(program.status()?.code().unwrap_or(2) as u8))

@@ -1,4 +1,5 @@
-//! `cargo xtask`: the chores of a checkout. It hands the commands of `contest` over to that.
+//! `cargo xtask`: the chores of a checkout. The subcommands of `contest` are handed over to that
+//! tool.
 
 mod bench;
 mod build;
@@ -14,17 +15,32 @@ use anyhow::{Result, anyhow, bail};
 
 use self::terminal::print;
 
-/// Each chore, its arguments, and what it does.
-const CHORES: [(&str, &str, &str); 5] = [
-    ("build", "", "Build release binaries of the solvers"),
-    ("check-samples", "[PROBLEM]", "Build, then run each solver on its samples"),
-    (
-        "bench",
-        "[FILTER]",
-        "Run the benchmarks whose names match a regular expression, and print ratios",
-    ),
-    ("plot", "", "Measure how the Oscar splitter's time grows, and print an SVG plot"),
-    ("new", "NAME", "Start a problem in crates/NAME"),
+/// A task that `cargo xtask` does by itself.
+struct Chore {
+    name: &'static str,
+    /// The arguments, as the help shows them.
+    arguments: &'static str,
+    about: &'static str,
+}
+
+const CHORES: [Chore; 5] = [
+    Chore { name: "build", arguments: "", about: "Build release binaries of the solvers" },
+    Chore {
+        name: "check-samples",
+        arguments: "[PROBLEM]",
+        about: "Build, then run each solver on its samples",
+    },
+    Chore {
+        name: "bench",
+        arguments: "[FILTER]",
+        about: "Run the benchmarks whose names match a regular expression, and print ratios",
+    },
+    Chore {
+        name: "plot",
+        arguments: "",
+        about: "Measure how the Oscar splitter's time grows, and print an SVG plot",
+    },
+    Chore { name: "new", arguments: "NAME", about: "Start a problem in crates/NAME" },
 ];
 
 fn main() -> ExitCode {
@@ -36,8 +52,8 @@ fn main() -> ExitCode {
 
 fn help() -> String {
     let mut help = String::from("Usage: cargo xtask TASK\n\nChores of this checkout:\n");
-    for (name, usage, about) in CHORES {
-        help += &format!("  {:<25}{about}\n", format!("{name} {usage}"));
+    for Chore { name, arguments, about } in CHORES {
+        help += &format!("  {:<25}{about}\n", format!("{name} {arguments}"));
     }
     if workspace::has_tool() {
         help += "\nThese build the `contest` tool and run it. Add --help to one to learn more:\n";
@@ -49,36 +65,42 @@ fn help() -> String {
 fn run() -> Result<ExitCode> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
-    let mut words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
-    // The tool takes `--lang` and `--languages` before the command too.
-    loop {
-        match words[..] {
-            ["--lang" | "--languages", _, ..] => drop(words.drain(..2)),
-            [first, ..] if first.starts_with("--lang") && first.contains('=') => {
-                words.remove(0);
-            }
-            _ => break,
-        }
-    }
-    if let ["help", command, ..] = words[..] {
-        words = vec![command, "--help"];
-    }
-    let word = words.first().copied().unwrap_or("help");
-    if ["help", "-h", "--help"].contains(&word) {
+    let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+    let (task, task_arguments) = match skip_global_options(&words) {
+        [] => ("help", &[][..]),
+        ["help", task, ..] => (*task, &["--help"][..]),
+        [task, rest @ ..] => (*task, rest),
+    };
+    if ["help", "-h", "--help"].contains(&task) {
         print(&help())?;
         return Ok(ExitCode::SUCCESS);
     }
-    if hand_over::COMMANDS.contains(&word) || ["-V", "--version"].contains(&word) {
+    if hand_over::COMMANDS.contains(&task) || ["-V", "--version"].contains(&task) {
         return hand_over::run(&arguments);
     }
-    let Some((name, usage, about)) = CHORES.into_iter().find(|chore| chore.0 == word) else {
-        bail!("there is no task {word:?}\n\n{}", help().trim_end());
-    };
-    let usage = format!("cargo xtask {name} {usage}");
+    match CHORES.iter().find(|chore| chore.name == task) {
+        Some(chore) => run_chore(chore, task_arguments),
+        None => bail!("there is no task {task:?}\n\n{}", help().trim_end()),
+    }
+}
+
+/// Skips `--lang` and `--languages`, which `contest` takes before the subcommand too.
+fn skip_global_options<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
+    loop {
+        words = match words {
+            ["--lang" | "--languages", _value, rest @ ..] => rest,
+            [option, rest @ ..] if option.starts_with("--lang") && option.contains('=') => rest,
+            _ => return words,
+        };
+    }
+}
+
+fn run_chore(chore: &Chore, arguments: &[&str]) -> Result<ExitCode> {
+    let usage = format!("cargo xtask {} {}", chore.name, chore.arguments);
     let wrong_usage = || anyhow!("wrong arguments\n  help: {usage}");
-    let argument = match words[1..] {
+    let argument = match *arguments {
         ["-h" | "--help"] => {
-            print(&format!("{about}\n\nUsage: {usage}\n"))?;
+            print(&format!("{}\n\nUsage: {usage}\n", chore.about))?;
             return Ok(ExitCode::SUCCESS);
         }
         [] => None,
@@ -86,7 +108,7 @@ fn run() -> Result<ExitCode> {
         [argument] if !argument.starts_with('-') => Some(argument),
         _ => bail!(wrong_usage()),
     };
-    match (name, argument) {
+    match (chore.name, argument) {
         ("build", None) => build::run()?,
         ("check-samples", problem) => return check_samples::run(problem),
         ("bench", filter) => bench::run(filter)?,

@@ -1,4 +1,5 @@
-//! `cargo xtask new`: copies `xtask/template` as a solver, and tells `contest` of its problem.
+//! `cargo xtask new`: copies `xtask/template` as a new solver, and registers its problem with
+//! `contest`.
 
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
@@ -9,51 +10,55 @@ use anyhow::{Context, Result, ensure};
 use crate::terminal::print;
 use crate::workspace;
 
-const MANIFEST: &str = "crates/contest/problems/Cargo.toml";
-const LIST: &str = "crates/contest/problems/lib.rs";
+const PROBLEMS_MANIFEST: &str = "crates/contest/problems/Cargo.toml";
+const PROBLEMS_LIST: &str = "crates/contest/problems/lib.rs";
+const MAX_NAME_LENGTH: usize = 40;
 
-/// Rust, cargo or Windows has its own use for these.
+/// The names that Rust, cargo or Windows reserves.
 const RESERVED: &str = "abstract alloc as async await aux become bool box break build char con \
     const continue core crate deps do dyn else enum examples extern f32 f64 false final fn for gen \
     i128 i16 i32 i64 i8 if impl in incremental isize let loop macro match mod move mut nul override \
     priv prn proc-macro pub ref return self static std str struct super test tests trait true \
     try type typeof u128 u16 u32 u64 u8 unsafe unsized use usize virtual where while yield";
 
+/// A template, and the new folder that it is copied to. Both are relative to the workspace's root.
+struct TemplateCopy {
+    template: &'static str,
+    target: String,
+}
+
+/// A change to an existing file. The old text is kept so that the change can be undone.
+struct FileChange {
+    path: PathBuf,
+    old: String,
+    new: String,
+}
+
+/// A text that goes below the last line that contains `anchor`.
+struct Insertion {
+    anchor: &'static str,
+    text: String,
+}
+
 pub fn run(name: &str) -> Result<()> {
-    let root = workspace::root();
     check_name(name, &workspace::read("Cargo.lock")?)?;
     let module = name.replace('-', "_");
-    let mut copies = vec![("xtask/template", format!("crates/{name}"))];
-    let mut edits = Vec::new();
+    let mut copies =
+        vec![TemplateCopy { template: "xtask/template", target: format!("crates/{name}") }];
+    let mut changes = Vec::new();
     if workspace::has_tool() {
-        copies.push(("crates/contest/template", format!("crates/contest/problems/{name}")));
-        let dependency = format!(r#"{name} = {{ path = "../../{name}", version = "0.1.0" }}"#);
-        let declaration = format!("\n#[path = \"{name}/setter/mod.rs\"]\nmod {module};");
-        let entry = format!("    &{module}::PROBLEM,");
-        edits.push(edit(MANIFEST, &[("path = \"../../", dependency)])?);
-        edits.push(edit(LIST, &[("mod ", declaration), ("::PROBLEM,", entry)])?);
+        let target = format!("crates/contest/problems/{name}");
+        copies.push(TemplateCopy { template: "crates/contest/template", target });
+        changes = register_problem(name, &module)?;
     }
-    for (_, to) in &copies {
-        ensure!(root.join(to).symlink_metadata().is_err(), "the name is taken: {to} exists");
+    for TemplateCopy { target, .. } in &copies {
+        let is_free = workspace::root().join(target).symlink_metadata().is_err();
+        ensure!(is_free, "the name is taken: {target} exists");
     }
 
-    let values = [("NEW-NAME", name), ("NEW_NAME", &module), ("NEW-UUID", &uuid())];
-    let write = || {
-        for (from, to) in &copies {
-            copy(&root.join(from), &root.join(to), &values)?;
-        }
-        for Edit { path, new, .. } in &edits {
-            fs::write(path, new)?;
-        }
-        anyhow::Ok(())
-    };
-    if let Err(error) = write() {
-        for (_, to) in &copies {
-            let _ = fs::remove_dir_all(root.join(to));
-        }
-        for Edit { path, old, .. } in &edits {
-            let _ = fs::write(path, old);
-        }
+    let placeholders = [("NEW-NAME", name), ("NEW_NAME", &module), ("NEW-UUID", &random_uuid())];
+    if let Err(error) = write_all(&copies, &changes, &placeholders) {
+        undo(&copies, &changes);
         return Err(error.context(format!("cannot write crates/{name}")));
     }
     Ok(print(&format!(
@@ -63,15 +68,13 @@ pub fn run(name: &str) -> Result<()> {
 }
 
 fn check_name(name: &str, lock_file: &str) -> Result<()> {
-    let is_word = |word: &str| {
-        !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
-    };
     ensure!(
-        name.len() <= 40
+        name.len() <= MAX_NAME_LENGTH
             && name.starts_with(|c: char| c.is_ascii_lowercase())
-            && name.split('-').all(is_word),
+            && name.split('-').all(is_lowercase_word),
         "{name:?} cannot name a problem\n  \
-         help: use up to 40 of a-z, 0-9 and single hyphens, starting with a letter, as in two-sums"
+         help: use up to {MAX_NAME_LENGTH} of a-z, 0-9 and single hyphens, \
+         starting with a letter, as in two-sums"
     );
     ensure!(!RESERVED.split(' ').any(|word| word == name), "the name {name} is reserved");
     let is_taken = lock_file.replace('_', "-").contains(&format!("name = \"{name}\""));
@@ -79,51 +82,113 @@ fn check_name(name: &str, lock_file: &str) -> Result<()> {
     Ok(())
 }
 
-struct Edit {
-    path: PathBuf,
-    old: String,
-    new: String,
+fn is_lowercase_word(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
 }
 
-/// Each addition goes below the last line that holds its mark.
-fn edit(file: &str, additions: &[(&str, String)]) -> Result<Edit> {
+/// The changes that add the problem to the crate `contest-problems`.
+fn register_problem(name: &str, module: &str) -> Result<Vec<FileChange>> {
+    let dependency = Insertion {
+        anchor: "path = \"../../",
+        text: format!(r#"{name} = {{ path = "../../{name}", version = "0.1.0" }}"#),
+    };
+    let declaration = Insertion {
+        anchor: "mod ",
+        text: format!("\n#[path = \"{name}/setter/mod.rs\"]\nmod {module};"),
+    };
+    let entry = Insertion { anchor: "::PROBLEM,", text: format!("    &{module}::PROBLEM,") };
+    Ok(vec![
+        plan_change(PROBLEMS_MANIFEST, &[dependency])?,
+        plan_change(PROBLEMS_LIST, &[declaration, entry])?,
+    ])
+}
+
+fn plan_change(file: &str, insertions: &[Insertion]) -> Result<FileChange> {
     let old = workspace::read(file)?;
     let mut lines: Vec<&str> = old.lines().collect();
-    for (mark, addition) in additions {
-        let last = lines.iter().rposition(|line| line.contains(mark));
-        lines.insert(last.with_context(|| format!("{file} lists no problem"))? + 1, addition);
+    for Insertion { anchor, text } in insertions {
+        let anchor_line = lines.iter().rposition(|line| line.contains(anchor));
+        let anchor_line = anchor_line.with_context(|| format!("{file} lists no problem"))?;
+        lines.insert(anchor_line + 1, text);
     }
     let new = lines.join("\n") + "\n";
-    Ok(Edit { path: workspace::root().join(file), old, new })
+    Ok(FileChange { path: workspace::root().join(file), old, new })
 }
 
-fn copy(from: &Path, to: &Path, values: &[(&str, &str)]) -> Result<()> {
-    if from.is_file() {
-        let fill = |text: String, (mark, value): &(&str, &str)| text.replace(mark, value);
-        return Ok(fs::write(to, values.iter().fold(fs::read_to_string(from)?, fill))?);
+fn write_all(
+    copies: &[TemplateCopy],
+    changes: &[FileChange],
+    placeholders: &[(&str, &str)],
+) -> Result<()> {
+    let root = workspace::root();
+    for TemplateCopy { template, target } in copies {
+        copy_template(&root.join(template), &root.join(target), placeholders)?;
     }
-    fs::create_dir(to)?;
-    for entry in fs::read_dir(from)? {
-        // Cargo would take a manifest under its own name for a package.
-        let name = entry?.file_name().to_string_lossy().into_owned();
-        copy(&from.join(&name), &to.join(name.trim_end_matches(".template")), values)?;
+    for change in changes {
+        fs::write(&change.path, &change.new)?;
     }
     Ok(())
 }
 
-/// A random one: the system seeds every `RandomState`.
-fn uuid() -> String {
-    let hex = [1, 2].map(|n| format!("{:016x}", RandomState::new().hash_one(n))).concat();
+/// Takes back as much as it can of a `write_all` that failed.
+fn undo(copies: &[TemplateCopy], changes: &[FileChange]) {
+    for copy in copies {
+        let _ = fs::remove_dir_all(workspace::root().join(&copy.target));
+    }
+    for change in changes {
+        let _ = fs::write(&change.path, &change.old);
+    }
+}
+
+/// Copies a file or a folder, with each placeholder replaced by its value.
+fn copy_template(from: &Path, to: &Path, placeholders: &[(&str, &str)]) -> Result<()> {
+    if from.is_file() {
+        let mut text = fs::read_to_string(from)?;
+        for (placeholder, value) in placeholders {
+            text = text.replace(placeholder, value);
+        }
+        return Ok(fs::write(to, text)?);
+    }
+    fs::create_dir(to)?;
+    for entry in fs::read_dir(from)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        // A template's manifest has this suffix, or else cargo would take the template for a
+        // package.
+        let new_name = name.trim_end_matches(".template");
+        copy_template(&from.join(&name), &to.join(new_name), placeholders)?;
+    }
+    Ok(())
+}
+
+/// A UUID of version 4. Its bits are random because the system seeds every `RandomState`.
+fn random_uuid() -> String {
+    let hex = [1, 2].map(|half| format!("{:016x}", RandomState::new().hash_one(half))).concat();
     format!("{}-{}-4{}-a{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
 }
 
-#[test]
-fn a_name_is_refused_with_its_reason() {
-    let check = |name| check_name(name, "name = \"serde_json\"\n").map_err(|e| e.to_string());
-    assert_eq!(check("two-sums2"), Ok(()));
-    for name in ["", "Sums", "2sums", "a--b", "a-", "a_b", "../a", "сумма"] {
-        assert!(check(name).unwrap_err().contains("cannot name"), "{name}");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(name: &str) -> Result<(), String> {
+        check_name(name, "name = \"serde_json\"\n").map_err(|error| error.to_string())
     }
-    assert!(check("match").unwrap_err().contains("reserved"));
-    assert!(check("serde-json").unwrap_err().contains("taken"));
+
+    #[test]
+    fn a_name_is_lowercase_words_with_hyphens() {
+        assert_eq!(check("two-sums2"), Ok(()));
+        for name in ["", "Sums", "2sums", "a--b", "a-", "a_b", "../a", "сумма"] {
+            assert!(check(name).unwrap_err().contains("cannot name"), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_keyword_is_refused() {
+        assert!(check("match").unwrap_err().contains("reserved"));
+    }
+
+    #[test]
+    fn the_name_of_a_package_in_the_lock_file_is_refused() {
+        assert!(check("serde-json").unwrap_err().contains("taken"));
+    }
 }

@@ -2,17 +2,17 @@
 
 use std::io::{self, Write};
 
-/// A solver's output may hold control codes, so they are spelled out.
+/// Writes `text` with its control codes escaped, since it may hold a solver's output.
 pub fn write(mut stream: impl Write, text: &str) -> io::Result<()> {
-    let mut shown = String::new();
+    let mut escaped = String::new();
     for c in text.chars() {
         if c.is_control() && c != '\n' {
-            shown.extend(c.escape_debug());
+            escaped.extend(c.escape_debug());
         } else {
-            shown.push(c);
+            escaped.push(c);
         }
     }
-    stream.write_all(shown.as_bytes())?;
+    stream.write_all(escaped.as_bytes())?;
     stream.flush()
 }
 

@@ -7,10 +7,12 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 pub fn root() -> PathBuf {
-    // Cargo says where we are now. The compiled-in path goes stale in a copied checkout.
-    let run_by_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "xtask");
-    let folder = env::var_os("CARGO_MANIFEST_DIR").filter(|_| run_by_cargo);
-    let mut root = PathBuf::from(folder.unwrap_or(env!("CARGO_MANIFEST_DIR").into()));
+    // The compiled-in path goes stale in a copied checkout, so the one that cargo gives now wins.
+    let is_run_by_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "xtask");
+    let mut root = match env::var_os("CARGO_MANIFEST_DIR") {
+        Some(folder) if is_run_by_cargo => PathBuf::from(folder),
+        _ => PathBuf::from(env!("CARGO_MANIFEST_DIR")),
+    };
     root.pop();
     root
 }
@@ -19,10 +21,12 @@ pub fn crate_folder(name: &str) -> PathBuf {
     root().join("crates").join(name)
 }
 
+/// Whether this checkout has the `contest` tool. The solvers work without it.
 pub fn has_tool() -> bool {
     crate_folder("contest").is_dir()
 }
 
+/// Reads a file by its path from the workspace's root.
 pub fn read(path: &str) -> Result<String> {
     fs::read_to_string(root().join(path)).with_context(|| format!("cannot read {path}"))
 }
@@ -37,19 +41,21 @@ pub fn problems() -> Result<Vec<String>> {
     Ok(names)
 }
 
-/// It stays in the caller's folder, which a relative `CARGO_TARGET_DIR` is measured from.
+/// A cargo command for this workspace. It runs in the current folder, against which a relative
+/// `CARGO_TARGET_DIR` is resolved.
 pub fn cargo(subcommand: &str) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.arg(subcommand).arg("--manifest-path").arg(root().join("Cargo.toml"));
     cargo
 }
 
-pub fn succeed(cargo: &mut Command) -> Result<()> {
+/// Runs a cargo command, and fails if cargo does.
+pub fn run_cargo(cargo: &mut Command) -> Result<()> {
     ensure!(cargo.status().context("cannot run cargo")?.success(), "cargo failed");
     Ok(())
 }
 
-/// Wherever cargo is told to build, this program is in its `debug`.
+/// The folder that cargo builds in, wherever that is: this program is in its subfolder `debug`.
 pub fn target_folder() -> Result<PathBuf> {
     let program = env::current_exe()?;
     program.ancestors().nth(2).map(PathBuf::from).context("cannot find the target folder")
