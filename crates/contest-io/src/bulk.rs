@@ -2,7 +2,7 @@
 //! space, 64 bytes at a time. It reports no error. It stops before anything
 //! unusual, and reading goes on one value at a time.
 //!
-//! A byte-by-byte loop guesses wrongly, once a number, where that number ends.
+//! A byte-by-byte loop has a mispredicted branch at the end of each number.
 //! Here a block becomes a mask with one bit for each digit, the mask gives every
 //! start and end without a branch, and eight digits are converted at once.
 
@@ -13,7 +13,7 @@ use crate::digits::{self, eight_digits, load};
 use crate::error::{Error, Position};
 use crate::reader::Reader;
 
-/// One bit of a `u64` for each byte.
+/// The bytes in a block, which has one bit of a `u64` for each.
 const BLOCK: usize = 64;
 /// A number is loaded from its end, 16 bytes back.
 const BEHIND: usize = 16;
@@ -26,7 +26,7 @@ const KEEP: [u8; 32] = [
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
 ];
-/// Numbers checked and handed on together: enough to spread that cost, in 4 KiB.
+/// How many numbers are checked and handed on together: enough to spread the cost, in 4 KiB.
 const BATCH: usize = 512;
 
 impl<R: Read> Reader<R> {
@@ -50,31 +50,32 @@ impl<R: Read> Reader<R> {
     ) -> Result<(), Error> {
         // A short list is not worth clearing a batch for.
         let mut batch = if count > 2 * BLOCK as u64 { Some([0; BATCH]) } else { None };
-        let mut done = 0;
-        while done < count {
-            each(self.value(format_args!("{name} {}", done + 1), range.clone())?);
-            done += 1;
-            // The last value is always read alone, which notes its position.
-            while let (Some(batch), true) = (&mut batch, self.is_quick && done < count) {
-                let found = self.read_batch(batch, count - done - 1, &range);
+        let mut read_count = 0;
+        while read_count < count {
+            each(self.value(format_args!("{name} {}", read_count + 1), range.clone())?);
+            read_count += 1;
+            // The last value is always read alone, so that the reader records its position.
+            while let (Some(batch), true) = (&mut batch, self.is_quick && read_count < count) {
+                let found = self.read_batch(batch, count - read_count - 1, &range);
                 if found.is_empty() {
                     break;
                 }
                 found.iter().for_each(|&value| each(value));
-                done += found.len() as u64;
+                read_count += found.len() as u64;
             }
         }
         Ok(())
     }
 
+    /// Reads up to `limit` numbers from the buffer. If any is outside `range`, none is read.
     fn read_batch<'a>(
         &mut self,
         batch: &'a mut [u64; BATCH],
-        most: u64,
+        limit: u64,
         range: &RangeInclusive<u64>,
     ) -> &'a [u64] {
         let (text, from) = self.cursor.buffered();
-        let (found, stop) = scan(text, from, most.min(BATCH as u64) as usize, batch);
+        let (found, stop) = scan(text, from, limit.min(BATCH as u64) as usize, batch);
         if found == 0 || !all_within(&batch[..found], range) {
             return &[];
         }
@@ -84,18 +85,18 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// Puts up to `most` numbers from `text[from]`, a separator, into `batch`.
+/// Puts up to `limit` numbers from `text[from]`, a separator, into `batch`.
 /// Returns how many, and where the last one ends.
 ///
 /// A digit with no digit before it starts a number, and anything else with a digit
 /// before it ends one; shifting the mask left by one asks "is there a digit before".
 /// `x & (x - 1)` clears the lowest bit, so the starts and ends are taken in step.
-/// A block ends at most 32 numbers, so that much room keeps it within `most`.
-fn scan(text: &[u8], from: usize, most: usize, batch: &mut [u64; BATCH]) -> (usize, usize) {
+/// A block ends at most 32 numbers, so that much room keeps it within `limit`.
+fn scan(text: &[u8], from: usize, limit: usize, batch: &mut [u64; BATCH]) -> (usize, usize) {
     let (mut at, mut count, mut in_number) = (from, 0, 0);
     // Where the next number starts in the block. It wraps if that was in the one before.
     let mut start = 0usize;
-    'blocks: while at >= BEHIND && at + BLOCK <= text.len() && count + BLOCK / 2 <= most {
+    'blocks: while at >= BEHIND && at + BLOCK <= text.len() && count + BLOCK / 2 <= limit {
         let window = &text[at - BEHIND..at + BLOCK];
         let digits = digit_mask(&window[BEHIND..]);
         if digits == 0 {
@@ -159,7 +160,7 @@ fn all_within(values: &[u64], range: &RangeInclusive<u64>) -> bool {
     values.iter().fold(0, |signs, v| signs | v.wrapping_sub(low) | high.wrapping_sub(*v)) >> 63 == 0
 }
 
-/// Where text that `scan` took ends, from a count of its line ends.
+/// The position after `text`, which `scan` has taken, worked out by counting its line ends.
 fn position_after(text: &[u8], mut position: Position) -> Position {
     // Every line end is below a space. The chunks let a text that has one stop early.
     if text.chunks(512).all(|chunk| chunk.iter().fold(b' ', |least, &b| least.min(b)) == b' ') {

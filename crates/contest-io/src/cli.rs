@@ -36,11 +36,11 @@ struct SizeOption {
 
 enum Request {
     Print(String),
-    Solve(Options),
+    Solve(SolveOptions),
 }
 
 #[derive(Default)]
-struct Options {
+struct SolveOptions {
     file: Option<PathBuf>,
     explain: bool,
     strict: bool,
@@ -97,25 +97,25 @@ impl Cli {
         let output = match self.parse_arguments() {
             Ok(Request::Print(text)) => Ok(text),
             Ok(Request::Solve(options)) => self.answer(&options, solve).map(|answer| {
-                let explanation = options.explain.then(|| explain(&answer));
-                format!("{answer}\n{}", explanation.unwrap_or_default())
+                let explanation = if options.explain { explain(&answer) } else { String::new() };
+                format!("{answer}\n{explanation}")
             }),
             Err(error) => {
-                tell(&format!("error: {error}\n  help: see `{} --help`", self.name));
+                print_to_stderr(&format!("error: {error}\n  help: see `{} --help`", self.name));
                 return ExitCode::from(2);
             }
         };
         match output.and_then(|text| print(&text).context("cannot write the answer")) {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => {
-                tell(&format!("error: {error:#}"));
+                print_to_stderr(&format!("error: {error:#}"));
                 ExitCode::from(1)
             }
         }
     }
 
     fn parse_arguments(&self) -> Result<Request, lexopt::Error> {
-        let mut options = Options::default();
+        let mut options = SolveOptions::default();
         let mut parser = lexopt::Parser::from_env();
         while let Some(argument) = parser.next()? {
             match (argument, &self.size) {
@@ -162,9 +162,10 @@ Exit status: 0 answered, 1 bad or unreadable input, 2 wrong usage.
         )
     }
 
+    /// Opens the input, and runs `solve` on it.
     fn answer<A>(
         &self,
-        options: &Options,
+        options: &SolveOptions,
         solve: impl FnOnce(&mut Reader<Box<dyn Read>>, Option<usize>) -> Result<A, Error>,
     ) -> anyhow::Result<A> {
         let (name, source): (String, Box<dyn Read>) = match &options.file {
@@ -176,7 +177,10 @@ Exit status: 0 answered, 1 bad or unreadable input, 2 wrong usage.
             }
             _ => {
                 if io::stdin().is_terminal() {
-                    tell(&format!("Type {}.\nEnd with {END_KEYS} on a new line.", self.input));
+                    print_to_stderr(&format!(
+                        "Type {}.\nEnd with {END_KEYS} on a new line.",
+                        self.input
+                    ));
                 }
                 ("<stdin>".to_string(), Box::new(io::stdin().lock()))
             }
@@ -186,16 +190,16 @@ Exit status: 0 answered, 1 bad or unreadable input, 2 wrong usage.
         let answer = solve(&mut reader, options.size);
         match reader.title_lines() {
             0 => {}
-            1 => tell(&format!("note: {name}: skipped 1 title line")),
-            lines => tell(&format!("note: {name}: skipped {lines} title lines")),
+            1 => print_to_stderr(&format!("note: {name}: skipped 1 title line")),
+            lines => print_to_stderr(&format!("note: {name}: skipped {lines} title lines")),
         }
         answer.map_err(|error| anyhow!(error.report(&name)))
     }
 }
 
-/// A line on standard error, with control codes spelled out: a file's name may hold them. Unlike
-/// `eprintln!`, it does not panic if that stream is closed.
-fn tell(message: &str) {
+/// Writes a line to standard error, with control codes spelled out: a file's name may hold them.
+/// Unlike `eprintln!`, it does not panic if that stream is closed.
+fn print_to_stderr(message: &str) {
     let mut line = String::new();
     for c in message.chars() {
         match c {
@@ -206,7 +210,7 @@ fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// Unlike `print!`, it does not panic if standard output is closed or full.
+/// Writes to standard output. Unlike `print!`, this does not panic if the stream is closed or full.
 fn print(text: &str) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(text.as_bytes())?;

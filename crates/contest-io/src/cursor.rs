@@ -1,4 +1,4 @@
-//! Characters and their positions, wherever the reads happen to cut the bytes.
+//! Buffers the input and gives its characters and their positions, however the reads divide it.
 
 use std::convert::TryInto;
 use std::io::{self, Read};
@@ -8,10 +8,11 @@ use crate::message;
 use crate::quick::WINDOW;
 use crate::utf16::Utf16;
 
+/// The size of the buffer, and the step by which it grows.
 const CHUNK: usize = 64 * 1024;
-/// The most bytes of separators in a row.
+/// The limit on a run of separators, in bytes.
 const MAX_GAP: usize = 16 << 20;
-/// DOS tools put it at the end of a file.
+/// DOS tools put this character at the end of a file.
 pub(crate) const CTRL_Z: char = '\u{1a}';
 
 pub(crate) fn is_line_end(c: char) -> bool {
@@ -22,10 +23,11 @@ pub(crate) fn ends_word(c: char) -> bool {
     c.is_whitespace() || c == CTRL_Z
 }
 
-/// The slow path takes this, so that it is compiled once for all sources.
+/// A cursor over any source. The slow path takes this type, and so is compiled only once.
 pub(crate) type AnyCursor<'a> = Cursor<dyn Read + 'a>;
 
 pub(crate) struct Cursor<R: ?Sized> {
+    /// The decoder, once a byte-order mark has shown that the input is UTF-16.
     utf16: Option<Utf16>,
     ended: bool,
     /// `buffer[start..end]` is unread.
@@ -37,13 +39,14 @@ pub(crate) struct Cursor<R: ?Sized> {
     text_start: usize,
     /// Bytes in the character that `peek` last gave.
     width: usize,
+    /// Whether the last character was a CR, so that an LF now starts no further line.
     after_cr: bool,
-    /// Bytes passed before `buffer`.
+    /// How many bytes of the input came before the start of `buffer`.
     dropped: u64,
-    /// The offset up to which the input is known to go on.
+    /// The offset of the non-blank character that `is_blank_from` last found.
     blank_until: u64,
     pub(crate) position: Position,
-    /// Whether a value lies behind it, with no checked line end in between.
+    /// Whether a value lies behind the cursor, with no checked line end in between.
     pub(crate) is_after_value: bool,
     source: R,
 }
@@ -70,7 +73,8 @@ impl<R> Cursor<R> {
 }
 
 impl<R: Read + ?Sized> Cursor<R> {
-    /// It does nothing once the start of the input is behind.
+    /// Passes a byte-order mark, and switches to UTF-16 if it says so. After the start of the input
+    /// this does nothing.
     pub(crate) fn read_byte_order_mark(&mut self) -> Result<(), Error> {
         if self.offset() > 0 || !matches!(self.peek()?, Some('\u{feff}' | '\u{fffd}')) {
             return Ok(());
@@ -218,6 +222,7 @@ impl<R: Read + ?Sized> Cursor<R> {
         &self.buffer[self.start..self.end]
     }
 
+    /// The next `WINDOW` bytes, if that many are in the buffer.
     #[inline(always)]
     pub(crate) fn window(&self) -> Option<&[u8; WINDOW]> {
         let end = self.start.wrapping_add(WINDOW);
@@ -234,6 +239,7 @@ impl<R: Read + ?Sized> Cursor<R> {
         self.text.get(self.start - self.text_start..)
     }
 
+    /// Copies the unread bytes to `text`, as far as they are valid UTF-8.
     #[cold]
     fn check_text(&mut self) {
         let bytes = &self.buffer[self.start..self.end];
@@ -243,7 +249,7 @@ impl<R: Read + ?Sized> Cursor<R> {
         self.text_start = self.start;
     }
 
-    /// Passes bytes that the caller has read itself. They do not end in a line end.
+    /// Passes bytes that the caller has read itself, and whose last is not a line end.
     #[inline(always)]
     pub(crate) fn jump(&mut self, bytes: usize, position: Position) {
         self.start += bytes;
@@ -251,11 +257,11 @@ impl<R: Read + ?Sized> Cursor<R> {
         self.after_cr = false;
     }
 
-    /// Reads up to `most` characters, and stops before one that `ends` the text. That is never a
-    /// visible ASCII one, so a run of those is copied whole.
-    pub(crate) fn take(&mut self, most: usize, ends: fn(char) -> bool) -> Result<String, Error> {
+    /// Reads up to `limit` characters, and stops before one that `ends` the text. A visible ASCII
+    /// character never ends it, so a run of those is copied whole.
+    pub(crate) fn take(&mut self, limit: usize, ends: fn(char) -> bool) -> Result<String, Error> {
         let mut text = String::new();
-        let mut left = most;
+        let mut left = limit;
         while left > 0 {
             let unread = self.unread();
             let run = unread.iter().take(left).take_while(|byte| byte.is_ascii_graphic()).count();

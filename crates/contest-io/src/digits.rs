@@ -4,6 +4,7 @@ use std::convert::TryInto;
 
 use crate::quick::WINDOW;
 
+/// A word with 1 in each byte. Multiplying it by a byte repeats that byte eight times.
 const EACH_BYTE: u64 = u64::MAX / 255;
 
 pub(crate) const POWERS_OF_TEN: [u64; 16] = {
@@ -50,6 +51,7 @@ pub(crate) fn number_at(window: &[u8; WINDOW], at: usize) -> Option<(u64, usize)
     (length > 0).then_some((value, at + length))
 }
 
+/// The value and the count of the first digits of `text`, up to 19 of them.
 fn long_number(text: &[u8]) -> (u64, usize) {
     let count = text.iter().take(19).take_while(|byte| byte.is_ascii_digit()).count();
     (value_of(&text[..count]), count)
@@ -69,14 +71,14 @@ pub(crate) fn value_of(digits: &[u8]) -> u64 {
 ///
 /// XOR with `0` leaves a digit as its value and makes every other byte over 9. Adding 118
 /// then sets the top bit of just those, unless they have it already. A carry can only leave
-/// such a byte, and so only spoil later ones.
+/// such a byte, and so only corrupt later ones.
 #[inline(always)]
 fn non_digits(bytes: u64) -> u64 {
     let values = bytes ^ (EACH_BYTE * u64::from(b'0'));
     (values.wrapping_add(EACH_BYTE * 118) | values) & (EACH_BYTE * 128)
 }
 
-/// The value and the count of the digits that eight bytes start with, which are under 8.
+/// The value and the count of the leading digits in eight bytes that are not all digits.
 ///
 /// Shifting out what follows them pads the digits with leading zeros. It takes two
 /// shifts, because one cannot be by 64.

@@ -56,9 +56,9 @@ pub enum ErrorKind {
 /// assert_eq!(error.message(), r#"n: expected a whole number, found "1e3""#);
 /// assert!(error.help().eq(["write it out in full: 1000"]));
 ///
-/// let own = Error::new(error.position(), "n is odd").with_help("add one");
-/// assert_eq!(own.to_string(), "line 1, column 1: n is odd; add one");
-/// assert_eq!(own.report("a.txt"), "a.txt:1:1: n is odd\n  help: add one");
+/// let custom = Error::new(error.position(), "n is odd").with_help("add one");
+/// assert_eq!(custom.to_string(), "line 1, column 1: n is odd; add one");
+/// assert_eq!(custom.report("a.txt"), "a.txt:1:1: n is odd\n  help: add one");
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Error(Box<Details>);
@@ -73,7 +73,7 @@ struct Details {
     bounds: Option<(String, String)>,
 }
 
-/// Lends an `io::Error` the traits of [`Error`]. Its text is in the message, so
+/// Wraps an `io::Error` so that it has the traits of [`Error`]. Its text is in the message, so
 /// comparing its kind is enough.
 #[derive(Clone)]
 struct Cause(Arc<AssertUnwindSafe<io::Error>>);
@@ -169,7 +169,7 @@ impl Error {
     }
 }
 
-/// A `main` that returns the error prints this, so it is in words too.
+/// A `main` that returns the error prints its `Debug` form, so that is in words too.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?} at {self}", self.0.kind)

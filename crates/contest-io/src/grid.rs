@@ -89,7 +89,8 @@ impl<R: Read> Reader<R> {
 struct Alphabet(Vec<(u8, u8)>);
 
 impl Alphabet {
-    /// White space and control codes are left to the slow path.
+    /// The visible characters of `allowed`. White space and control codes are left to the slow
+    /// path.
     fn visible(allowed: &str) -> Alphabet {
         let mut bytes: Vec<u8> = allowed.bytes().filter(u8::is_ascii_graphic).collect();
         bytes.sort_unstable();
@@ -103,6 +104,8 @@ impl Alphabet {
         Alphabet(runs)
     }
 
+    /// Whether every byte of `text` is in the alphabet.
+    ///
     /// The runs share no byte, so their counts add up to the length just if each byte is in one.
     /// Sums that fit a byte compile to vector instructions: 224 is seven vectors of 32.
     fn holds(&self, text: &[u8]) -> bool {

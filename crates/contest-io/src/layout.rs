@@ -11,14 +11,14 @@ use crate::cursor::AnyCursor;
 use crate::error::{Error, Position};
 use crate::types::Form;
 
-/// The most characters in one number.
+/// The limit on the length of a number, in characters.
 pub(crate) const MAX_NUMBER: usize = 10_000;
 
 /// A number that has the right form, and is still to be parsed.
 pub(crate) struct Numeral {
-    /// In ASCII, without a plus sign.
+    /// The number in ASCII, without a plus sign.
     pub(crate) text: String,
-    /// As the input has it.
+    /// The number as the input has it.
     pub(crate) written: String,
     pub(crate) position: Position,
 }
@@ -40,6 +40,8 @@ impl Piece {
     }
 }
 
+/// One set of rules: plain, lenient or strict.
+///
 /// The auto traits are listed so that a reader has each of them whenever its source does.
 pub(crate) trait Layout: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {
     /// Passes whatever may stand before a number, and reads the number.
@@ -77,10 +79,11 @@ pub(crate) trait Layout: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {
         Ok(())
     }
 
-    /// Hears that a list of no items was asked for.
+    /// Records that a list of no items was asked for.
     fn note_empty_list(&mut self) {}
 
-    /// The last word on a numeral that is about to be parsed, which `digits` does not ask for.
+    /// Checks a numeral that is about to be parsed. `Reader::digits` parses nothing, and skips
+    /// this.
     fn check_value(&self, _name: &dyn Display, _: &Numeral) -> Result<(), Error> {
         Ok(())
     }

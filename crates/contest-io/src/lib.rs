@@ -17,7 +17,8 @@
 //! | [`lenient`](Reader::lenient) | also titles, commas, quotes and brackets, as people and spreadsheets write them |
 //! | [`strict`](Reader::strict) | only the statement's exact layout, as a validator of tests does |
 //!
-//! The methods of a reader do what the macros cannot, and [`lock_stdin`] lends that of `input!`.
+//! The methods of a reader do what the macros cannot, and [`lock_stdin`] lends the reader of
+//! `input!`.
 //!
 //! | When you need | Use |
 //! |---|---|
@@ -29,7 +30,7 @@
 //! | values until the input ends | [`is_at_end`](Reader::is_at_end) |
 //! | no value to be left over | [`finish`](Reader::finish) |
 
-// The docs list methods in the order of their modules, so that of `Reader::new` comes first.
+// The docs list methods in the order of their modules, so the module of `Reader::new` comes first.
 mod reader;
 
 mod bulk;
@@ -40,7 +41,7 @@ mod digits;
 mod error;
 mod grid;
 mod layout;
-// The list stands here so that each file is free of `mod`, as `SOURCE` needs.
+// These modules are declared here so that no other file has a `mod` item, as `SOURCE` needs.
 mod lenient {
     mod cells;
     mod gap;
@@ -73,7 +74,7 @@ pub use self::source::SOURCE;
 pub use self::stdin::{is_stdin_empty, lock_stdin};
 pub use self::types::Number;
 
-// The macros expand to these.
+// The expansions of the macros use these items.
 #[doc(hidden)]
 pub use self::{
     readable::{start_list as __start_list, Kind as __Kind, Name as __Name},

@@ -67,8 +67,8 @@ marker!(Isize1 => isize, |input, name, range: isize| {
     number.checked_sub(1).ok_or_else(|| too_low(input, name, number))
 });
 
-/// In ASCII the bytes are the characters, so the list is sized once and filled by vector
-/// instructions.
+/// A word's characters. In ASCII the bytes are the characters, so the list is sized once and filled
+/// by vector instructions.
 #[inline]
 fn chars(word: &str) -> Vec<char> {
     if word.is_ascii() {

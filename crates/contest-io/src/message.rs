@@ -34,13 +34,13 @@ pub(crate) fn number_too_long(position: Position, name: &dyn Display, found: &st
     expected(ErrorKind::TooLong, position, name, &wanted, found)
 }
 
-/// For a character that stands where a separator should.
+/// The error for a character that stands where a separator should.
 pub(crate) fn before(cursor: &AnyCursor, name: &dyn Display, wanted: &str, found: char) -> Error {
     let name = format!("before {name}");
     expected(ErrorKind::Layout, cursor.position, &name, wanted, &found.to_string())
 }
 
-/// `noun` is what was asked for, such as "a number".
+/// The error for a value outside its bounds. `noun` is what was asked for, such as "a number".
 pub(crate) fn out_of_range(
     position: Position,
     name: &dyn Display,
@@ -103,6 +103,7 @@ pub(crate) fn quote(text: &str) -> String {
     for c in text.chars().take(24) {
         match c {
             '\'' => quoted.push(c),
+            // These characters look blank, and yet `escape_debug` leaves them as they are.
             '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}' => {
                 quoted.extend(c.escape_unicode())
             }
@@ -112,6 +113,7 @@ pub(crate) fn quote(text: &str) -> String {
     quoted + text.chars().nth(24).map_or("\"", |_| "...\"")
 }
 
+/// A character in words. `None` is the end of the input.
 pub(crate) fn describe(c: Option<char>) -> String {
     match c {
         None => "the end of the input".to_string(),
@@ -122,7 +124,7 @@ pub(crate) fn describe(c: Option<char>) -> String {
     }
 }
 
-/// A limit as statements write it.
+/// A limit as statements write it, such as `10^9` for 1000000000.
 fn limit(value: &dyn Debug) -> String {
     let text = format!("{value:?}");
     let head = text.trim_end_matches('0');

@@ -35,7 +35,7 @@ impl<R: Read> Reader<R> {
         // The braces copy the name, so that only the slow path has to put it in memory.
         match self.quick_value(bounds(&range)) {
             Some(value) => Ok(value),
-            None => self.other_value(&{ name }, bounds(&range)),
+            None => self.value_after_any_gap(&{ name }, bounds(&range)),
         }
     }
 
@@ -80,7 +80,8 @@ impl<R: Read> Reader<R> {
         Ok(self.numeral(&name, Form::Unsigned)?.text)
     }
 
-    /// Only the commonest gap is inlined, where the value's place is then a constant.
+    /// The fast path after a lone space or line end. Only this commonest case is inlined, and in it
+    /// the value's offset is a constant.
     #[inline(always)]
     fn quick_value<T: Number>(&mut self, range: Bounds<T>) -> Option<T> {
         let ahead = quick::after_one(self.window()?, self.cursor.position)?;
@@ -142,8 +143,13 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// Tries the fast path after any short gap, and then the slow path.
     #[inline(never)]
-    fn other_value<T: Number>(&mut self, name: &dyn Display, range: Bounds<T>) -> Result<T, Error> {
+    fn value_after_any_gap<T: Number>(
+        &mut self,
+        name: &dyn Display,
+        range: Bounds<T>,
+    ) -> Result<T, Error> {
         let ahead = self.window().and_then(|window| quick::after_gap(window, self.cursor.position));
         match ahead.and_then(|ahead| self.quick_value_at(ahead, range)) {
             Some(value) => Ok(value),

@@ -37,7 +37,7 @@ impl Phrase {
         self
     }
 
-    /// What tells it from the solver's other phrases.
+    /// The name that tells this phrase from the solver's others.
     pub fn key(&self) -> &'static str {
         self.key
     }

@@ -1,4 +1,4 @@
-//! The rules of `Reader::new`: white space parts the values, and all else is a value.
+//! The rules of `Reader::new`: white space separates the values, and all else is a value.
 
 use std::any::Any;
 use std::fmt::Display;

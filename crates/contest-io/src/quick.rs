@@ -7,10 +7,11 @@ use std::convert::TryInto;
 
 use crate::error::Position;
 
-/// It holds a gap of up to 4 bytes, a sign, 19 digits and what ends them.
+/// How many bytes a fast path looks at. They hold a gap of up to 4 bytes, a sign, 19 digits and
+/// what ends them.
 pub(crate) const WINDOW: usize = 32;
 
-/// A value that the buffer holds, some bytes ahead.
+/// Where a value begins: its position, and its offset `start` in the unread bytes.
 pub(crate) struct Ahead {
     pub(crate) position: Position,
     pub(crate) start: usize,
@@ -26,6 +27,7 @@ pub(crate) fn after_one(window: &[u8; WINDOW], from: Position) -> Option<Ahead> 
     }
 }
 
+/// The first `WINDOW` bytes of `text`, if it has that many and starts with a space.
 #[inline(always)]
 pub(crate) fn window_after_space(text: &[u8]) -> Option<&[u8; WINDOW]> {
     text.get(..WINDOW).filter(|window| window[0] == b' ')?.try_into().ok()
@@ -45,6 +47,7 @@ pub(crate) fn after_gap(window: &[u8; WINDOW], mut position: Position) -> Option
     None
 }
 
+/// Whether the byte is a space, LF, CR or tab, looked up in a mask with a bit for each.
 #[inline(always)]
 pub(crate) fn is_space(byte: u8) -> bool {
     byte <= b' ' && (1u64 << b' ' | 1 << b'\n' | 1 << b'\r' | 1 << b'\t') >> byte & 1 == 1
@@ -53,7 +56,7 @@ pub(crate) fn is_space(byte: u8) -> bool {
 /// Where the visible ASCII from `at` on ends, if white space ends it.
 ///
 /// Taking 33 from a byte sets its top bit if it is a space or below, and a byte beyond ASCII has
-/// that bit already. A borrow can only leave such a byte, and so only spoils later ones.
+/// that bit already. A borrow can only leave such a byte, and so only corrupts later ones.
 #[inline(always)]
 pub(crate) fn word_end(text: &[u8], mut at: usize) -> Option<usize> {
     loop {

@@ -118,15 +118,16 @@ impl Builtin for String {
     }
 }
 
-/// The macros call `read` or `read_within` on this. Rust takes the methods below if `T` is
-/// `Builtin`, and otherwise follows `Deref` to those of `AnyKind`. The trait `Readable` cannot
-/// make that choice itself, because a number is `FromStr` too.
+/// Chooses how the macros read a `T`: they call `read` or `read_within` on this type. Rust takes
+/// the methods below if `T` is `Builtin`, and otherwise follows `Deref` to those of `AnyKind`. The
+/// trait `Readable` cannot make that choice itself, because a number is `FromStr` too.
 pub struct Kind<T>(AnyKind<T>);
 
+/// The way to read a type that is `Readable` and not `Builtin`.
 pub struct AnyKind<T>(PhantomData<T>);
 
 impl<T> Kind<T> {
-    /// It holds nothing.
+    /// The only value of this type, which holds nothing.
     pub const NEW: Kind<T> = Kind(AnyKind(PhantomData));
 }
 

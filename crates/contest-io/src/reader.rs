@@ -73,7 +73,7 @@ impl<R: Read> Reader<R> {
         self.layout.end_line(&mut self.cursor)
     }
 
-    /// Whether only white space is left. It takes nothing away, and in a dialogue it waits for
+    /// Whether only white space is left. It consumes nothing, and in a dialogue it waits for
     /// the next value.
     ///
     /// ```
@@ -117,8 +117,8 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// A list for `count` items. Its room is for no more than the bytes at hand can hold, at two
-    /// bytes an item, so a false count costs no memory.
+    /// An empty list for `count` items. It reserves no more than the buffered bytes can hold, at
+    /// two bytes an item, so a false count costs no memory.
     #[inline]
     pub(crate) fn new_list<T>(&mut self, count: usize) -> Vec<T> {
         if count == 0 {

@@ -26,7 +26,7 @@ thread_local! {
 ///
 /// # Panics
 ///
-/// If this thread holds it already, or if a thread has panicked while it held it.
+/// If this thread holds the reader already, or if a thread has panicked while holding it.
 #[inline]
 #[track_caller]
 pub fn lock_stdin() -> impl DerefMut<Target = Reader<Stdin>> {
@@ -61,7 +61,7 @@ pub fn is_stdin_empty() -> bool {
     or_panic(lock_stdin().is_at_end())
 }
 
-/// The panic names the user's line, and not ours.
+/// Unwraps a result for `input!`. The panic names the user's line, and not ours.
 #[inline(always)]
 #[track_caller]
 pub fn or_panic<T>(result: Result<T, Error>) -> T {

@@ -13,7 +13,7 @@ use crate::reader::Reader;
 
 impl<R: Read> Reader<R> {
     /// Reads up to the next white space. Commas, quotes and brackets are part of a word.
-    /// `length` is in characters, and reading stops as soon as it is passed.
+    /// `length` is in characters, and reading stops as soon as a word is too long.
     ///
     /// ```
     /// let mut input = contest_io::Reader::new(" [a,b] c".as_bytes());
@@ -101,7 +101,7 @@ impl<R: Read> Reader<R> {
         let (ahead, end) = self.ascii_word(length)?;
         let count = end - ahead.start;
         let text = self.cursor.unread_text()?.get(ahead.start..)?;
-        // Copying a fixed 16 bytes spares a wrong guess at a short word's length.
+        // Copying a fixed 16 bytes avoids a mispredicted branch on a short word's length.
         let mut word = match text.get(..16) {
             Some(short) if count <= 16 => short.to_owned(),
             _ => text.get(..count)?.to_owned(),
@@ -111,6 +111,7 @@ impl<R: Read> Reader<R> {
         Some(word)
     }
 
+    /// The slow path for a word, a line or the rest of a line.
     #[cold]
     pub(crate) fn piece(
         &mut self,

@@ -8,7 +8,7 @@ use std::str::FromStr;
 /// it, but the macros read any [`Readable`](crate::Readable) one.
 pub trait Number: Sealed {}
 
-/// Nobody outside can name this, because its module is private.
+/// What the reader needs from a number. Other crates cannot name it, as its module is private.
 pub trait Sealed: Copy + PartialOrd + FromStr + Debug {
     const FORM: Form;
     /// The least value and the greatest.
@@ -17,12 +17,13 @@ pub trait Sealed: Copy + PartialOrd + FromStr + Debug {
     /// `digits` divided by `scale`, with the sign. It is `None` if that takes the slow path.
     fn from_parts(is_negative: bool, digits: u64, scale: u64) -> Option<Self>;
 
-    /// An infinity or NaN is not.
+    /// Whether an input may hold this value. An infinity and NaN are not allowed.
     fn is_allowed(self) -> bool {
         true
     }
 }
 
+/// The way in which the numbers of a type are written.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
     Unsigned,

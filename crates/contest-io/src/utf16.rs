@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 
 pub(crate) struct Utf16 {
+    /// Makes a code unit from two bytes, in the input's byte order.
     pub(crate) unit: fn([u8; 2]) -> u16,
     pub(crate) undecoded: Vec<u8>,
 }
@@ -20,7 +21,7 @@ impl Utf16 {
         let pairs = self.undecoded.chunks_exact(2).take(out.len() / 3);
         let mut units: Vec<u16> = pairs.map(|pair| (self.unit)([pair[0], pair[1]])).collect();
         if let [_, .., 0xD800..=0xDBFF] = units[..] {
-            units.pop(); // Its other half is still to come.
+            units.pop(); // The second half of this surrogate pair is still to come.
         }
         let (text, used) = match self.undecoded[..] {
             // DOS tools append a one-byte Ctrl-Z to any file.

@@ -5,7 +5,7 @@ use crate::limits::ACCEPTED_LENGTH;
 use crate::split::Split;
 use crate::tally::Tally;
 
-/// These need the `bigint` feature.
+/// These methods need the `bigint` feature.
 impl Tally {
     /// Like [`Tally::new`], with the total as a number.
     pub fn from_biguint(total: &BigUint, digits: &str) -> Result<Tally, Error> {
@@ -43,7 +43,7 @@ impl Tally {
     }
 }
 
-/// This needs the `bigint` feature.
+/// This method needs the `bigint` feature.
 impl Split<'_> {
     /// The counts as numbers, in the nominees' order.
     ///

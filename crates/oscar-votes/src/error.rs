@@ -4,6 +4,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Error(pub(crate) Field, pub(crate) ErrorKind);
 
+/// The part of the input that an error is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Field {
     Total,
@@ -14,15 +15,15 @@ pub(crate) enum Field {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// One is empty, or holds something else than the digits 0 to 9.
+    /// The total or the digit string is empty, or holds something other than the digits 0 to 9.
     NotDigits,
-    /// One has over 10 000 digits.
+    /// The total or the digit string has over 10 000 digits.
     TooLong,
     /// The total is under 5.
     TooFewVotes,
     /// There are under five digits.
     TooFewDigits,
-    /// A count is 0, or begins with it.
+    /// A count is 0, or begins with 0.
     LeadingZero,
     /// No five counts add up to the total.
     NoSplit,

@@ -6,9 +6,14 @@ use crate::input::Answer;
 use crate::split::Split;
 use crate::tally::Outcome;
 
-/// The most rows of splits, so that the conclusion stays in sight of them.
+/// The listing has at most this many rows, so that it fits on a screen with the conclusion.
 const MAX_ROWS: usize = 40;
 const WIDTH: usize = 80;
+/// A split that is shown as a column takes a row for each count, and an empty one.
+const ROWS_PER_COLUMN: usize = 6;
+/// A number of more digits than this is shown by its two ends.
+const MAX_SHOWN_DIGITS: usize = 54;
+const END_DIGITS: usize = 18;
 
 const ONE_SPLIT: Phrase = Phrase::new("one-split", "One split adds up to {total}.");
 const SPLITS: Phrase = Phrase::new("splits", "{count} splits add up to {total}.");
@@ -35,7 +40,8 @@ impl Answer {
         self.explain_with(&|phrase| phrase.to_string())
     }
 
-    /// The same in another language: `say` gives the words for each phrase.
+    /// Like [`explain`](Answer::explain), in another language: `say` gives the words for each
+    /// phrase.
     pub fn explain_with(&self, say: Say) -> String {
         let mut splits = self.tally().splits();
         splits.sort();
@@ -47,7 +53,7 @@ impl Answer {
         let mut shown = choose(&splits, MAX_ROWS);
         let mut listing = table(&shown, say);
         if listing.lines().any(|line| line.chars().count() > WIDTH) {
-            shown = choose(&splits, MAX_ROWS / 6);
+            shown = choose(&splits, MAX_ROWS / ROWS_PER_COLUMN);
             listing = shown.iter().map(|split| column(split, say)).collect::<Vec<_>>().join("\n");
         }
         if shown.len() < splits.len() {
@@ -62,7 +68,8 @@ impl Answer {
     }
 }
 
-/// At most `limit` splits. Those with new leaders go first: they are the reason.
+/// Picks at most `limit` splits to show. The first split with each set of leaders is preferred,
+/// because those splits explain the outcome.
 fn choose<'a>(splits: &[Split<'a>], limit: usize) -> Vec<Split<'a>> {
     let mut seen = HashSet::new();
     let (mut chosen, repeats): (Vec<Split>, Vec<Split>) =
@@ -73,7 +80,7 @@ fn choose<'a>(splits: &[Split<'a>], limit: usize) -> Vec<Split<'a>> {
     chosen
 }
 
-/// One split a row.
+/// Shows each split as a row.
 fn table(splits: &[Split], say: Say) -> String {
     let widest = |i: usize| splits.iter().map(|split| split.counts()[i].len()).max().unwrap_or(0);
     let widths = [0, 1, 2, 3, 4].map(widest);
@@ -82,15 +89,16 @@ fn table(splits: &[Split], say: Say) -> String {
         for (i, (count, width)) in split.counts().iter().zip(widths).enumerate() {
             table += &format!(" {count:>width$}{}", star(split, i));
         }
-        let leader = split
-            .leader()
-            .map_or_else(|| say(Phrase::new("a-tie", "a tie")), |one| nominee(one.number(), say));
+        let leader = match split.leader() {
+            Some(leader) => nominee(leader.number(), say),
+            None => say(Phrase::new("a-tie", "a tie")),
+        };
         table += &format!("  {leader}\n");
     }
     table
 }
 
-/// One count a row, for counts too long to stand side by side.
+/// Shows one split with a row for each count, for counts too long to stand side by side.
 fn column(split: &Split, say: Say) -> String {
     let row = |(i, count)| {
         format!(" {} {}: {}\n", star(split, i), nominee(i + 1, say), shorten(count, say))
@@ -112,11 +120,11 @@ fn star(split: &Split, index: usize) -> char {
 
 fn shorten(number: &str, say: Say) -> String {
     match number.len() {
-        0..=54 => number.to_string(),
+        0..=MAX_SHOWN_DIGITS => number.to_string(),
         length => format!(
             "{}...{} ({})",
-            &number[..18],
-            &number[length - 18..],
+            &number[..END_DIGITS],
+            &number[length - END_DIGITS..],
             say(Phrase::new("digits", "{count} digits").with("count", length))
         ),
     }

@@ -6,7 +6,7 @@ use crate::limits::{LEAST_DIGITS, MOST_DIGITS_POWER, TOTAL};
 use crate::tally::{Outcome, Tally};
 use crate::{InputError, Reader};
 
-const LAYOUT: &str = "give the total first, then the five counts run together, with no spaces";
+const LAYOUT_HELP: &str = "give the total first, then the five counts run together, with no spaces";
 
 /// Reads the total and the digits, and answers. No split at all is an error.
 ///
@@ -16,35 +16,44 @@ const LAYOUT: &str = "give the total first, then the five counts run together, w
 /// # Ok::<(), oscar_votes::InputError>(())
 /// ```
 pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
-    input.set_count_help(LAYOUT);
-    let total = match input.is_strict() {
-        true => input.number(Field::Total, TOTAL)?.to_string(),
-        false => input.digits(Field::Total)?,
+    input.set_count_help(LAYOUT_HELP);
+    let total = if input.is_strict() {
+        input.number(Field::Total, TOTAL)?.to_string()
+    } else {
+        input.digits(Field::Total)?
     };
-    let total_at = input.position();
+    let total_position = input.position();
     input.end_line()?;
     let digits = input.digits(Field::Digits)?;
-    let digits_at = input.position();
+    let digits_position = input.position();
     input.finish()?;
 
     let locate = |error: Error| match error {
-        Error(Field::Total, _) => InputError::new(total_at, error),
-        _ if total.len() > digits.len() => InputError::new(digits_at, error).with_help(LAYOUT),
-        Error(_, ErrorKind::NoSplit) => InputError::new(digits_at, error)
+        Error(Field::Total, _) => InputError::new(total_position, error),
+        // A total that is longer than the digits suggests that the two were swapped.
+        _ if total.len() > digits.len() => {
+            InputError::new(digits_position, error).with_help(LAYOUT_HELP)
+        }
+        Error(_, ErrorKind::NoSplit) => InputError::new(digits_position, error)
             .with_help("a count is at least 1 and has no leading zero; look for a mistyped digit"),
-        _ => InputError::new(digits_at, error),
+        _ => InputError::new(digits_position, error),
     };
     let tally = Tally::new(&total, &digits).map_err(locate)?;
     if input.is_strict() && !within_statement(&digits) {
         let range = format!("a number from {LEAST_DIGITS} to 10^{MOST_DIGITS_POWER}");
-        return Err(InputError::new(digits_at, format!("{}: expected {range}", Field::Digits)));
+        return Err(InputError::new(
+            digits_position,
+            format!("{}: expected {range}", Field::Digits),
+        ));
     }
     Ok(Answer { outcome: tally.winner().map_err(locate)?, tally })
 }
 
+/// Whether the digits, read as a number, are within the statement's limits.
 fn within_statement(digits: &str) -> bool {
-    let most = format!("1{}", "0".repeat(MOST_DIGITS_POWER));
-    let limits = (LEAST_DIGITS.len(), LEAST_DIGITS)..=(most.len(), &*most);
+    let upper_bound = format!("1{}", "0".repeat(MOST_DIGITS_POWER));
+    // Without leading zeros, numbers compare by length first and then as text.
+    let limits = (LEAST_DIGITS.len(), LEAST_DIGITS)..=(upper_bound.len(), &*upper_bound);
     limits.contains(&(digits.len(), digits))
 }
 

@@ -9,4 +9,5 @@ pub const LEAST_DIGITS: &str = "11112";
 /// The digits, read as a number, are at most 10 to this power.
 pub const MOST_DIGITS_POWER: usize = 50;
 
+/// How many digits the crate takes in the total, and in the digit string.
 pub(crate) const ACCEPTED_LENGTH: usize = 10_000;

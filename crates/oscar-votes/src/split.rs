@@ -5,12 +5,12 @@ use std::fmt;
 pub struct Nominee(pub(crate) u8);
 
 impl Nominee {
-    /// Her place counted from 1, as the statement does.
+    /// The nominee's place counted from 1, as the statement does.
     pub fn number(self) -> usize {
         self.index() + 1
     }
 
-    /// Her place counted from 0, to index [`Split::counts`] with.
+    /// The nominee's place counted from 0, to index [`Split::counts`] with.
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
@@ -54,7 +54,11 @@ impl<'a> Split<'a> {
     /// The nominee with strictly the most votes, or `None` after a tie.
     pub fn leader(&self) -> Option<Nominee> {
         let leaders = self.leader_bits();
-        leaders.is_power_of_two().then(|| Nominee(leaders.trailing_zeros() as u8))
+        if leaders.is_power_of_two() {
+            Some(Nominee(leaders.trailing_zeros() as u8))
+        } else {
+            None
+        }
     }
 
     /// Each nominee whom nobody beats, in order. After a tie there are several.
@@ -67,8 +71,8 @@ impl<'a> Split<'a> {
     pub(crate) fn leader_bits(&self) -> u8 {
         // Without leading zeros, the longer number is the larger.
         let sizes = self.counts().map(|count| (count.len(), count));
-        let most = sizes.iter().max();
-        (0..5).filter(|&i| Some(&sizes[i]) == most).map(|i| 1 << i).sum()
+        let largest = sizes.iter().max();
+        (0..5).filter(|&i| Some(&sizes[i]) == largest).map(|i| 1 << i).sum()
     }
 }
 

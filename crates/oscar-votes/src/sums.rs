@@ -7,7 +7,8 @@
 
 use std::ops::Range;
 
-/// It has 30 bits, so five products of two remainders add up within a `u64`.
+/// The modulus of the filter. It has 30 bits, so five products of two remainders add up within a
+/// `u64`.
 const PRIME: u64 = 1_000_000_007;
 /// Up to this many digits in the total, an exact sum is as quick as a filter.
 const SHORT_TOTAL: usize = 64;
@@ -35,20 +36,22 @@ pub(crate) struct Rest {
 }
 
 impl Rest {
-    /// Whether up to four counts of up to `length` digits might add up to this.
+    /// Whether up to four counts of up to `length` digits might add up to this rest.
     #[inline]
     pub(crate) fn is_within(self, length: usize) -> bool {
-        // Each is under 10^length, and `top` is at most 4 too high. If it is negative,
-        // so is the rest: it wraps, and fails too. No `top` reaches 10^18.
+        // Each count is under 10^length, and `top` is at most 4 too high. A negative `top` means
+        // a negative rest, and wraps to a number that fails too. No `top` reaches 10^18.
         self.top as u64 <= 4 * POWERS[length.saturating_sub(self.scale).min(18)] + 4
     }
 }
 
+/// Prefix tables, from which any piece of the text is taken as a number in O(1).
 pub(crate) struct Sums {
     /// The value of each prefix of the text, modulo 2^64.
     prefixes: Vec<u64>,
+    /// The length of the digit string, after which the total starts.
     length: usize,
-    /// Of the digits other than 0.
+    /// The least digit of the digit string other than 0.
     least_digit: u64,
     largest_digit: u64,
     /// For each prefix of the digits, its value and 10 to its length, modulo `PRIME`.
@@ -77,18 +80,20 @@ impl Sums {
             }
             total_residue = text[length..].iter().fold(0, append);
         }
-        let largest_digit = text[..length].iter().fold(0, |most, &d| most.max(d - b'0')).into();
+        let largest_digit = text[..length].iter().fold(0, |max, &d| max.max(d - b'0')).into();
         // Counted from 1, a 0 wraps round and is never the least.
         let least = text[..length].iter().fold(8, |least, &d| d.wrapping_sub(b'1').min(least));
         let least_digit = u64::from(least) + 1;
         Sums { prefixes, length, least_digit, largest_digit, residues, total_residue }
     }
 
+    /// The rest before any count is subtracted.
     pub(crate) fn total(&self) -> Rest {
         // 18 digits are the most that always fit an `i64`.
         self.total_at((self.prefixes.len() - 1 - self.length).saturating_sub(18))
     }
 
+    /// The total without its last `scale` digits.
     #[inline]
     fn total_at(&self, scale: usize) -> Rest {
         Rest { top: self.piece(self.length, self.prefixes.len() - 1 - scale), scale }
@@ -108,12 +113,13 @@ impl Sums {
         // `counts` of those cannot reach the rest, which is more than `top - 4`.
         let reach = counts * (self.largest_digit + 1);
         let shorter = digits > 1 && top - 4 < reach * POWERS[digits - 2];
-        // One of the full length may be too large already by its first digit.
+        // A count of the full length may be too large already by its first digit.
         let too_long = top < self.least_digit * POWERS[digits - 1];
         let length = digits + rest.scale;
         length - usize::from(shorter)..(length - usize::from(too_long)).min(cap) + 1
     }
 
+    /// Takes the count in the digits `start..end` from `rest`.
     #[inline]
     pub(crate) fn subtract(&self, rest: Rest, start: usize, end: usize) -> Rest {
         let kept = if end - start > rest.scale { self.piece(start, end - rest.scale) } else { 0 };
@@ -152,11 +158,13 @@ impl Sums {
         (0..5).contains(&rest.top) && self.confirm(rest, cuts)
     }
 
+    /// Whether the five counts add up to the total exactly. The prime filter goes first.
     fn confirm(&self, rest: Rest, cuts: &Cuts) -> bool {
         (self.residues.is_empty() || self.residues_agree(cuts))
             && self.sharpen(rest, cuts, |_| true).top == 0
     }
 
+    /// Whether the five counts add up to the total modulo `PRIME`.
     /// A count is the prefix at its end, less the one at its start shifted past it.
     #[inline]
     fn residues_agree(&self, cuts: &Cuts) -> bool {

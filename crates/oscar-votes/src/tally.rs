@@ -19,11 +19,12 @@ use crate::split::{Nominee, Split};
 pub struct Tally {
     /// The digits and then the total, in one allocation.
     text: String,
+    /// The length of the digits, after which the total starts.
     length: usize,
 }
 
 impl Tally {
-    /// Takes both in decimal. It does not search yet.
+    /// Takes the total and the digits in decimal, and does not search yet.
     ///
     /// # Errors
     ///
@@ -31,6 +32,7 @@ impl Tally {
     /// 10 000 digits, the first of them not 0.
     pub fn new(total: &str, digits: &str) -> Result<Tally, Error> {
         for &(field, text) in &[(Field::Total, total), (Field::Digits, digits)] {
+            // A fold has no early exit, so it compiles to vector instructions.
             if !text.bytes().fold(!text.is_empty(), |all, b| all & b.is_ascii_digit()) {
                 return Err(Error(field, ErrorKind::NotDigits));
             } else if text.len() > ACCEPTED_LENGTH {
@@ -77,11 +79,13 @@ impl Tally {
     ///
     /// If there is no split at all.
     pub fn winner(&self) -> Result<Outcome, Error> {
-        let (mut first, mut agree) = (None, true);
+        let mut first: Option<Split<'_>> = None;
+        let mut agree = true;
         self.visit(|split| {
-            agree &=
-                first.map_or(true, |first: Split<'_>| first.leader_bits() == split.leader_bits());
-            first.get_or_insert(split);
+            match first {
+                Some(first) => agree &= first.leader_bits() == split.leader_bits(),
+                None => first = Some(split),
+            }
             if agree {
                 Flow::Continue(())
             } else {
@@ -95,6 +99,7 @@ impl Tally {
         }
     }
 
+    /// Calls `found` with each split, until it returns `Break`.
     fn visit<'a>(&'a self, mut found: impl FnMut(Split<'a>) -> Flow) {
         let digits = self.digits();
         search(self.text.as_bytes(), self.length, &mut |cuts| found(Split { cuts, digits }));
@@ -120,7 +125,7 @@ impl fmt::Display for Tally {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// She has strictly the most votes in every split.
+    /// This nominee has strictly the most votes in every split.
     Winner(Nominee),
     /// The same nominees share first place in every split.
     Tie,

@@ -19,6 +19,7 @@ fn number(digits: &str) -> BigUint {
     digits.parse().unwrap()
 }
 
+/// Every split, found by trying all four cuts.
 fn four_loops(total: &BigUint, digits: &str) -> Vec<Counts> {
     let n = digits.len();
     let row = |start| (0..=n).map(move |end| digits.get(start..end).and_then(|s| s.parse().ok()));
@@ -26,14 +27,17 @@ fn four_loops(total: &BigUint, digits: &str) -> Vec<Counts> {
     let piece = |start: usize, end: usize| pieces[start][end].as_ref().unwrap();
     let cuts = |after: usize| (after + 1..n).filter(|&cut| &digits[cut..=cut] != "0");
     let mut splits = Vec::new();
+    let mut try_cuts = |a, b, c, d| {
+        let counts = [piece(0, a), piece(a, b), piece(b, c), piece(c, d), piece(d, n)];
+        if counts.into_iter().sum::<BigUint>() == *total {
+            splits.push(counts.map(BigUint::clone));
+        }
+    };
     for a in cuts(0) {
         for b in cuts(a) {
             for c in cuts(b) {
                 for d in cuts(c) {
-                    let counts = [piece(0, a), piece(a, b), piece(b, c), piece(c, d), piece(d, n)];
-                    if counts.into_iter().sum::<BigUint>() == *total {
-                        splits.push(counts.map(BigUint::clone));
-                    }
+                    try_cuts(a, b, c, d);
                 }
             }
         }
@@ -41,10 +45,12 @@ fn four_loops(total: &BigUint, digits: &str) -> Vec<Counts> {
     splits
 }
 
+/// Checks the crate's splits and its winner against `four_loops`.
 fn assert_agrees(total: &BigUint, digits: &str) {
     let expected = four_loops(total, digits);
     let tally = Tally::new(&total.to_string(), digits).unwrap();
-    let mut found: Vec<Counts> = tally.splits().iter().map(|s| s.counts().map(number)).collect();
+    let mut found: Vec<Counts> =
+        tally.splits().iter().map(|split| split.counts().map(number)).collect();
     found.sort();
     assert_eq!(found, expected, "{total} / {digits}");
 
@@ -73,6 +79,10 @@ fn counts(lengths: impl Strategy<Value = Vec<usize>>) -> impl Strategy<Value = V
 
 fn total(counts: &[String]) -> BigUint {
     counts.iter().map(|count| number(count)).sum()
+}
+
+fn answer(total: &str, digits: &str) -> String {
+    Tally::new(total, digits).unwrap().winner().unwrap().to_string()
 }
 
 fn config(cases: u32) -> ProptestConfig {
@@ -113,12 +123,13 @@ proptest! {
         assert_agrees(&total(&counts), &counts.concat());
     }
 
-    /// Too long for the loops: every split must be right, new, and include the planted one.
+    /// The counts are too long for the loops. The splits must be right, differ, and include the
+    /// planted one.
     #[test]
     fn long_counts(counts in counts(vec(prop_oneof![1..4usize, 60..70usize, 1..300usize], 5))) {
         let total = total(&counts);
         let tally = Tally::new(&total.to_string(), &counts.concat()).unwrap();
-        let splits: Vec<_> = tally.splits().iter().map(|s| s.counts().map(String::from)).collect();
+        let splits: Vec<_> = tally.splits().iter().map(|split| split.counts().map(String::from)).collect();
         prop_assert!(splits.iter().any(|split| split[..] == counts));
         prop_assert!(splits.iter().all(|split| self::total(split) == total));
         prop_assert_eq!(splits.iter().collect::<BTreeSet<_>>().len(), splits.len());
@@ -149,11 +160,18 @@ fn ten_thousand_ones_split_in_every_order_of_the_lengths() {
 }
 
 #[test]
-fn our_readings_of_the_statement() {
-    let answer = |total, digits| Tally::new(total, digits).unwrap().winner().unwrap().to_string();
+fn splits_with_a_zero_count_or_a_leading_zero_do_not_count() {
     assert_eq!(answer("18", "212103"), "4");
     assert_eq!(answer("38", "3110123"), "5");
+}
+
+#[test]
+fn a_tie_has_no_winner() {
     assert_eq!(answer("7", "22111"), "-1");
+}
+
+#[test]
+fn the_total_may_have_leading_zeros() {
     assert_eq!(answer("005", "11111"), "-1");
 }
 
@@ -173,7 +191,11 @@ fn bad_text_is_an_error() {
         let error = Tally::new(total, digits).unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
     }
-    let longest = Tally::new(&long[1..], "12111").unwrap();
+}
+
+#[test]
+fn a_total_of_ten_thousand_digits_is_searched() {
+    let longest = Tally::new(&"1".repeat(10_000), "12111").unwrap();
     assert_eq!(longest.winner().unwrap_err().kind(), ErrorKind::NoSplit);
 }
 
@@ -184,8 +206,18 @@ fn big_numbers_go_in_and_out() {
     let tally = Tally::from_counts(&counts).unwrap();
     assert!(tally.splits().iter().any(|split| split.counts_biguint() == counts));
     assert_eq!(tally.total_biguint(), counts.iter().sum());
+}
+
+#[test]
+#[cfg(feature = "bigint")]
+fn a_count_of_zero_is_refused() {
     let zero = Tally::from_counts(&["1", "0", "2", "3", "4"].map(number));
     assert_eq!(zero.unwrap_err().kind(), ErrorKind::LeadingZero);
+}
+
+#[test]
+#[cfg(feature = "bigint")]
+fn a_huge_number_is_refused() {
     let huge = Tally::from_biguint(&(BigUint::from(1u8) << 100_000_000u32), "12111");
     assert_eq!(huge.unwrap_err().kind(), ErrorKind::TooLong);
 }
@@ -200,7 +232,7 @@ proptest! {
     ) {
         let (total, digits) = (total(&counts) + off, counts.concat());
         let tally = Tally::new(&total.to_string(), &digits).unwrap();
-        let mut found: Vec<_> = tally.splits().iter().map(|s| s.counts().map(str::len)).collect();
+        let mut found: Vec<_> = tally.splits().iter().map(|split| split.counts().map(str::len)).collect();
         found.sort();
         prop_assert_eq!(found, plain::splits(&total, &digits));
     }

@@ -16,7 +16,7 @@ impl<'a, T: Ord> Bracket<'a, T> {
     ///
     /// # Errors
     ///
-    /// If two are equal, or their number is not a power of two from 2 to 2^20.
+    /// If two strengths are equal, or their number is not a power of two from 2 to 2^20.
     ///
     /// ```
     /// let bracket = runner_up::Bracket::new(&["owl", "yak"])?;
@@ -30,8 +30,9 @@ impl<'a, T: Ord> Bracket<'a, T> {
         let mut sorted: Vec<&T> = strengths.iter().collect();
         sorted.sort_unstable();
         let repeated = sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
-        let mut equal = (0..strengths.len()).filter(|&i| Some(&strengths[i]) == repeated).map(Team);
-        match (equal.next(), equal.next()) {
+        let mut equal_teams =
+            (0..strengths.len()).filter(|&i| Some(&strengths[i]) == repeated).map(Team);
+        match (equal_teams.next(), equal_teams.next()) {
             (Some(first), Some(second)) => Err(Error(ErrorKind::Equal(first, second))),
             _ => Ok(Bracket { strengths }),
         }
@@ -39,12 +40,12 @@ impl<'a, T: Ord> Bracket<'a, T> {
 
     /// The team that wins the final, in O(n) time.
     pub fn champion(&self) -> Team {
-        self.last_match().winner
+        self.final_match().winner
     }
 
     /// The team that loses the final, in O(n) time.
     pub fn runner_up(&self) -> Team {
-        self.last_match().loser
+        self.final_match().loser
     }
 
     /// The matches of each round from left to right. The last round is the final.
@@ -59,14 +60,15 @@ impl<'a, T: Ord> Bracket<'a, T> {
         let mut rounds = Vec::new();
         let mut teams: Vec<Team> = (0..self.strengths.len()).map(Team).collect();
         while teams.len() > 1 {
-            let round: Vec<Match> = teams.chunks(2).map(|two| self.play(two[0], two[1])).collect();
+            let round: Vec<Match> =
+                teams.chunks(2).map(|pair| self.play(pair[0], pair[1])).collect();
             teams = round.iter().map(|game| game.winner).collect();
             rounds.push(round);
         }
         rounds
     }
 
-    fn last_match(&self) -> Match {
+    fn final_match(&self) -> Match {
         let (left, right) = self.strengths.split_at(self.strengths.len() / 2);
         self.play(Team(strongest(left)), Team(left.len() + strongest(right)))
     }
@@ -78,9 +80,10 @@ impl<'a, T: Ord> Bracket<'a, T> {
     }
 }
 
+/// The index of the greatest strength.
 fn strongest<T: Ord>(strengths: &[T]) -> usize {
-    let most = strengths.iter().max();
-    strengths.iter().position(|strength| Some(strength) == most).unwrap_or(0)
+    let greatest = strengths.iter().max();
+    strengths.iter().position(|strength| Some(strength) == greatest).unwrap_or(0)
 }
 
 /// One match of a round. It displays as `2 beats 1`.

@@ -10,7 +10,7 @@ pub struct Error(pub(crate) ErrorKind);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// There are this many, which is not a power of two from 2 to 2^20.
+    /// There are this many teams, which is not a power of two from 2 to 2^20.
     Size(usize),
     /// These two teams are equally strong.
     Equal(Team, Team),

@@ -28,57 +28,77 @@ impl Answer {
         self.explain_with(&|phrase| phrase.to_string())
     }
 
-    /// The same in another language: `say` gives the words for each phrase.
+    /// Like [`explain`](Answer::explain), in another language: `say` gives the words for each
+    /// phrase.
     pub fn explain_with(&self, say: Say) -> String {
         let bracket = self.bracket();
         let strength = |team: Team| bracket.strengths[team.index()];
-        let (champion, runner_up) = (bracket.champion(), bracket.runner_up());
+        let champion = bracket.champion();
+        let runner_up = bracket.runner_up();
         let rounds = bracket.rounds();
         let mut text = say(FINAL.with("loser", runner_up).with("champion", champion)) + "\n";
-        let losers = (1..).zip(&rounds).flat_map(|(n, round)| round.iter().map(move |m| (n, m)));
-        if let Some((round, game)) = losers.max_by_key(|(_, game)| strength(game.loser())) {
-            if game.loser() != runner_up {
-                text += &(say(SECOND.with("team", game.loser()).with("round", round)) + "\n");
+        // Every team but the champion loses once, so the strongest loser is the second strongest.
+        let losers = (1..)
+            .zip(&rounds)
+            .flat_map(|(round, games)| games.iter().map(move |game| (round, game.loser())));
+        if let Some((round, second)) = losers.max_by_key(|&(_, team)| strength(team)) {
+            if second != runner_up {
+                text += &(say(SECOND.with("team", second).with("round", round)) + "\n");
             }
         }
-        let hidden = rounds.len().saturating_sub(ROUNDS_DRAWN);
-        if hidden > 0 {
-            text += &(say(BLOCKS.with("count", 1 << hidden)) + "\n");
+        let hidden_rounds = rounds.len().saturating_sub(ROUNDS_DRAWN);
+        if hidden_rounds > 0 {
+            text += &(say(BLOCKS.with("count", 1 << hidden_rounds)) + "\n");
         }
-        text + "\n" + &draw(&rounds[hidden..], hidden + 1, strength, [champion, runner_up], say)
+        let finalists = Finalists { champion, runner_up };
+        text + "\n" + &draw(&rounds[hidden_rounds..], hidden_rounds + 1, strength, finalists, say)
     }
 }
 
-/// One row a team. Its line runs right until it loses, and then turns to join
-/// the winner's. The finalists' lines are heavy.
+#[derive(Clone, Copy)]
+struct Finalists {
+    champion: Team,
+    runner_up: Team,
+}
+
+impl Finalists {
+    fn contains(self, team: Team) -> bool {
+        team == self.champion || team == self.runner_up
+    }
+}
+
+/// Draws the bracket with a row for each team. A team's line runs right until the team loses, and
+/// then turns to join the winner's. The finalists' lines are heavy.
 fn draw(
     rounds: &[Vec<Match>],
     first_round: usize,
     strength: impl Fn(Team) -> u64,
-    finalists: [Team; 2],
+    finalists: Finalists,
     say: Say,
 ) -> String {
-    let mut teams: Vec<Team> = rounds[0].iter().flat_map(|m| [m.winner(), m.loser()]).collect();
+    let mut teams: Vec<Team> =
+        rounds[0].iter().flat_map(|game| [game.winner(), game.loser()]).collect();
     teams.sort();
-    let widest = |width: &dyn Fn(Team) -> usize| teams.iter().map(|&t| width(t)).max().unwrap_or(0);
     let word = |name| say(Phrase::new(name, name));
-    let (team_heading, strength_heading) = (word("team"), word("strength"));
-    let team_width = widest(&|team| team.to_string().len()).max(team_heading.chars().count());
-    let strength_width =
-        widest(&|team| strength(team).to_string().len()).max(strength_heading.chars().count());
+    let team_heading = word("team");
+    let strength_heading = word("strength");
+    let team_width = column_width(&team_heading, teams.iter());
+    let strength_width = column_width(&strength_heading, teams.iter().map(|&team| strength(team)));
 
-    let numbers: String = (first_round..).take(rounds.len()).map(|n| format!("{n:>5}")).collect();
+    let round_numbers: String =
+        (first_round..).take(rounds.len()).map(|number| format!("{number:>5}")).collect();
     let mut text =
-        format!("{:>team_width$}  {:>strength_width$} {numbers}", team_heading, strength_heading);
+        format!("{team_heading:>team_width$}  {strength_heading:>strength_width$} {round_numbers}");
     text += &format!("   {}\n", word("round"));
     for (row, &team) in teams.iter().enumerate() {
         let mut line = format!("{team:>team_width$}  {:>strength_width$} ", strength(team));
         for (depth, round) in rounds.iter().enumerate() {
+            // A match at this depth decides a block of 2^(depth + 1) rows.
             line += cell(team, round[row >> (depth + 1)], finalists);
         }
-        if team == finalists[0] {
+        if team == finalists.champion {
             line += &format!("━━ {}", word("champion"));
-        } else if team == finalists[1] {
+        } else if team == finalists.runner_up {
             line += &format!("   {}", word("runner-up"));
         }
         text += line.trim_end();
@@ -87,15 +107,21 @@ fn draw(
     text
 }
 
+fn column_width(heading: &str, numbers: impl Iterator<Item = impl ToString>) -> usize {
+    numbers.map(|number| number.to_string().len()).fold(heading.chars().count(), usize::max)
+}
+
 /// The piece of `team`'s row under one round, where its block plays `game`.
-fn cell(team: Team, game: Match, finalists: [Team; 2]) -> &'static str {
-    let (winner, loser) = (game.winner(), game.loser());
-    let weight = finalists.iter().filter(|&&f| f == winner || f == loser).count();
-    let is_final = weight == 2;
+fn cell(team: Team, game: Match, finalists: Finalists) -> &'static str {
+    let winner = game.winner();
+    let loser = game.loser();
+    let heavy_lines =
+        usize::from(finalists.contains(winner)) + usize::from(finalists.contains(loser));
+    let is_final = heavy_lines == 2;
     if team == winner && winner < loser {
-        ["────┬", "━━━━┯", "━━━━┳"][weight]
+        ["────┬", "━━━━┯", "━━━━┳"][heavy_lines]
     } else if team == winner {
-        ["────┴", "━━━━┷", "━━━━┻"][weight]
+        ["────┴", "━━━━┷", "━━━━┻"][heavy_lines]
     } else if team == loser && loser < winner {
         ["────┐", "━━━━┓"][usize::from(is_final)]
     } else if team == loser {

@@ -32,7 +32,8 @@ pub fn solve_teams(input: &mut Reader<impl Read>, teams: usize) -> Result<Answer
     }
     input.set_count_help(format_args!("give exactly {teams} strengths, with no count in front"));
     let range = if input.is_strict() { STRENGTH } else { 0..=u64::MAX };
-    let (mut strengths, mut positions) = (Vec::new(), Vec::new());
+    let mut strengths = Vec::new();
+    let mut positions = Vec::new();
     for team in 1..=teams {
         strengths.push(input.number(format_args!("strength of team {team}"), range.clone())?);
         positions.push(input.position());
@@ -43,8 +44,8 @@ pub fn solve_teams(input: &mut Reader<impl Read>, teams: usize) -> Result<Answer
         Ok(bracket) => Ok(Answer { runner_up: bracket.runner_up(), strengths }),
         Err(ref error @ Error(ErrorKind::Equal(first, second))) => {
             let message = format!("{error}, {}", strengths[second.index()]);
-            let other = positions[first.index()];
-            let help = format!("all strengths must differ; team {first} is at {other}");
+            let first_position = positions[first.index()];
+            let help = format!("all strengths must differ; team {first} is at {first_position}");
             Err(InputError::new(positions[second.index()], message).with_help(help))
         }
         Err(error) => Err(InputError::new(input.position(), error)),

@@ -2,6 +2,7 @@
 
 use runner_up::limits::{is_bracket_size, TEAMS};
 use runner_up::InputErrorKind::{TooFewValues, TooManyValues};
+use runner_up::{solve_teams, Answer, InputError};
 
 fn main() -> std::process::ExitCode {
     contest_io::cli::Cli::new(
@@ -12,14 +13,15 @@ fn main() -> std::process::ExitCode {
     )
     .size_option("teams", "a power of two from 2 to 2^20 (default 32)", is_bracket_size)
     .run(
-        |input, teams| {
-            runner_up::solve_teams(input, teams.unwrap_or(TEAMS)).map_err(|error| {
-                match error.kind() {
-                    TooFewValues | TooManyValues => error.with_help("--teams sets another size"),
-                    _ => error,
-                }
-            })
-        },
-        runner_up::Answer::explain,
+        |input, teams| solve_teams(input, teams.unwrap_or(TEAMS)).map_err(suggest_teams_option),
+        Answer::explain,
     )
+}
+
+/// A wrong number of strengths may mean that the user wants a bracket of another size.
+fn suggest_teams_option(error: InputError) -> InputError {
+    match error.kind() {
+        TooFewValues | TooManyValues => error.with_help("--teams sets another size"),
+        _ => error,
+    }
 }

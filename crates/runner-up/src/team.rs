@@ -13,12 +13,12 @@ use std::fmt;
 pub struct Team(pub(crate) usize);
 
 impl Team {
-    /// Its place counted from 1, as the statement does.
+    /// The team's place counted from 1, as the statement does.
     pub fn number(self) -> usize {
         self.0 + 1
     }
 
-    /// Its place counted from 0, to index the strengths with.
+    /// The team's place counted from 0, to index the strengths with.
     pub fn index(self) -> usize {
         self.0
     }

@@ -7,13 +7,15 @@ use snapbox::{assert_data_eq, file};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_runner-up");
 
+/// Runs the command, and shows its arguments, input, output and exit status.
 fn transcript(arguments: &str, input: &str) -> String {
     let run = Command::new(PROGRAM).args(arguments.split_whitespace()).stdin(input).assert();
     let Output { status, stdout, stderr } = run.get_output();
-    let [out, err] = [stdout, stderr].map(|bytes| String::from_utf8_lossy(bytes));
-    let err: String = err.lines().flat_map(|line| ["(stderr) ", line, "\n"]).collect();
+    let stdout = String::from_utf8_lossy(stdout);
+    let stderr: String =
+        String::from_utf8_lossy(stderr).lines().map(|line| format!("(stderr) {line}\n")).collect();
     let input = format!("{input:?}");
-    format!("$ {arguments} < {input:.60}\n{out}{err}exit {}\n\n", status.code().unwrap())
+    format!("$ {arguments} < {input:.60}\n{stdout}{stderr}exit {}\n\n", status.code().unwrap())
 }
 
 fn row(strengths: impl Iterator<Item = u64>) -> String {
@@ -21,7 +23,7 @@ fn row(strengths: impl Iterator<Item = u64>) -> String {
 }
 
 #[test]
-fn snapshots() {
+fn transcripts_match_the_snapshot() {
     let transcripts = [
         transcript("samples/2.in --explain", ""),
         transcript("--teams 2 --explain", "0 18446744073709551615"),

@@ -18,6 +18,7 @@ fn play(strengths: &[i32]) -> Vec<(usize, usize)> {
     matches
 }
 
+/// Draws from 2 to 128 different strengths, half of them negative.
 fn strengths() -> impl Strategy<Value = Vec<i32>> {
     (0..7u32)
         .prop_flat_map(|log| Just((-(1i32 << log)..1 << log).collect::<Vec<i32>>()).prop_shuffle())
@@ -36,7 +37,7 @@ proptest! {
         let bracket = Bracket::new(&strengths).unwrap();
         let rounds = bracket.rounds();
         prop_assert_eq!(1 << rounds.len(), strengths.len());
-        let matches = rounds.iter().flatten().map(|m| (m.winner().number(), m.loser().number()));
+        let matches = rounds.iter().flatten().map(|game| (game.winner().number(), game.loser().number()));
         let expected = play(&strengths);
         prop_assert_eq!(&matches.collect::<Vec<_>>(), &expected);
         let last = (bracket.champion().number(), bracket.runner_up().number());

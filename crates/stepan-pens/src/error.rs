@@ -8,15 +8,15 @@ pub struct Error(pub(crate) ErrorKind);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// There are none.
+    /// There are no pens.
     NoPens,
-    /// There are more than 10^8.
+    /// There are more than 10^8 pens.
     TooManyPens,
     /// A pen has no ink, or more than 10^18 ml.
     Ink {
         /// The pen, counted from 1.
         pen_number: u64,
-        /// Its ink.
+        /// The pen's ink, in millilitres.
         ink: u64,
     },
 }

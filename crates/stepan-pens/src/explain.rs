@@ -31,14 +31,15 @@ impl Answer {
         self.explain_with(&|phrase| phrase.to_string())
     }
 
-    /// The same in another language: `say` gives the words for each phrase.
+    /// Like [`explain`](Answer::explain), in another language: `say` gives the words for each
+    /// phrase.
     pub fn explain_with(&self, say: Say) -> String {
         let empty = self.first_empty();
         let day = empty.day_number();
         let opening = Phrase::new("first", "Pen {pen} runs dry first, on day {day}, a {weekday}.")
             .with("pen", empty.pen_number())
             .with("day", day)
-            .with("weekday", name(empty.weekday(), say));
+            .with("weekday", weekday_name(empty.weekday(), say));
         let table = if day <= u128::from(SHORT_RUN) {
             self.day_by_day(say)
         } else {
@@ -54,7 +55,9 @@ impl Answer {
             let weekday = Weekday::of(day - 1);
             let index = ((day - 1) % u128::from(self.contenders.pens)) as usize;
             let ink = inks[index];
-            inks[index] -= u64::from(weekday != Weekday::Sunday);
+            if weekday != Weekday::Sunday {
+                inks[index] -= 1;
+            }
             let change = match inks[index] {
                 left if left == ink => {
                     format!("{ink}, {}", say(Phrase::new("none-used", "none used")))
@@ -62,9 +65,14 @@ impl Answer {
                 0 => format!("{ink} -> 0, {}", say(Phrase::new("empty", "empty"))),
                 left => format!("{ink} -> {left}"),
             };
-            rows.push([day.to_string(), name(weekday, say), (index + 1).to_string(), change]);
+            rows.push([
+                day.to_string(),
+                weekday_name(weekday, say),
+                (index + 1).to_string(),
+                change,
+            ]);
         }
-        table(&rows, [true, false, true])
+        table(&rows, [Align::Right, Align::Left, Align::Right])
     }
 
     fn contender_table(&self, say: Say) -> String {
@@ -72,36 +80,49 @@ impl Answer {
         pens.sort();
         let mut rows = vec![[PEN, INK, DRY_ON_DAY, WEEKDAY].map(say)];
         for (pen, ink) in pens {
-            let (number, day) = (pen.pen_number().to_string(), pen.day_number().to_string());
-            rows.push([number, ink.to_string(), day, name(pen.weekday(), say)]);
+            let number = pen.pen_number().to_string();
+            let day = pen.day_number().to_string();
+            rows.push([number, ink.to_string(), day, weekday_name(pen.weekday(), say)]);
         }
         let reason = if self.contenders.pens > 7 { say(CLASSES) + "\n\n" } else { String::new() };
-        reason + &table(&rows, [true; 3])
+        reason + &table(&rows, [Align::Right; 3])
     }
 }
 
-fn name(weekday: Weekday, say: Say) -> String {
+fn weekday_name(weekday: Weekday, say: Say) -> String {
     say(Phrase::new(weekday.name(), weekday.name()))
 }
 
-/// Numbers go to the right of their column. The last column needs no width.
-fn table(rows: &[[String; 4]], holds_numbers: [bool; 3]) -> String {
+#[derive(Clone, Copy)]
+enum Align {
+    Left,
+    Right,
+}
+
+/// Pads the first three columns to a common width. The last column needs no padding.
+fn table(rows: &[[String; 4]], alignments: [Align; 3]) -> String {
     let widths =
         [0, 1, 2].map(|i| rows.iter().map(|row| row[i].chars().count()).max().unwrap_or(0));
     let mut table = String::new();
     for row in rows {
-        for ((cell, width), is_number) in row.iter().zip(widths).zip(holds_numbers) {
-            table +=
-                &if is_number { format!("{cell:>width$}  ") } else { format!("{cell:<width$}  ") };
+        for (column, cell) in row[..3].iter().enumerate() {
+            let width = widths[column];
+            table += &match alignments[column] {
+                Align::Left => format!("{cell:<width$}  "),
+                Align::Right => format!("{cell:>width$}  "),
+            };
         }
         table += &format!("{}\n", row[3]);
     }
     table
 }
 
+/// A line on the pens that only ever get Sundays. It is empty if there are no such pens.
 fn never_dry(pens: u64, say: Say) -> String {
+    if pens % 7 != 0 {
+        return String::new();
+    }
     let list = match pens {
-        _ if pens % 7 != 0 => return String::new(),
         7 => return say(ONE_NEVER_DRY) + "\n",
         14 => format!("7 {} 14", say(Phrase::new("and", "and"))),
         21 => format!("7, 14 {} 21", say(Phrase::new("and", "and"))),

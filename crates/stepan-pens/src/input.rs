@@ -16,31 +16,34 @@ pub(crate) const SHORT_RUN: u64 = 35;
 /// # Ok::<(), stepan_pens::InputError>(())
 /// ```
 pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
-    let (pens, ink) = if input.is_strict() { (PENS, INK) } else { (ACCEPTED_PENS, ACCEPTED_INK) };
-    let pens = input.number("number of pens", pens)?;
+    let pens_range = if input.is_strict() { PENS } else { ACCEPTED_PENS };
+    let ink_range = if input.is_strict() { INK } else { ACCEPTED_INK };
+    let pens = input.number("number of pens", pens_range)?;
     input.set_count_help(format_args!(
         "the number of pens is {pens}: give one amount of ink for each, and nothing more"
     ));
     input.end_line()?;
     let mut contenders = Contenders::new();
     let mut first_inks = [0; SHORT_RUN as usize];
-    input.numbers("ink of pen", pens, ink, |ink| {
+    input.numbers("ink of pen", pens, ink_range, |ink| {
         if let Some(slot) = first_inks.get_mut(contenders.pens as usize) {
             *slot = ink;
         }
         contenders.add(ink);
     })?;
     input.finish()?;
-    let empty = contenders.first_empty().map_err(|e| InputError::new(input.position(), e))?;
+    let empty =
+        contenders.first_empty().map_err(|error| InputError::new(input.position(), error))?;
     Ok(Answer { empty, contenders, first_inks })
 }
 
 /// The answer to one input. It displays as the judge expects it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[allow(dead_code)] // Only `explain` reads the last two, and it is optional.
+#[allow(dead_code)] // Only `explain` reads the last two fields, and it is optional.
 pub struct Answer {
     empty: EmptyPen,
     pub(crate) contenders: Contenders,
+    /// The ink of the first pens, which are all that a short run can reach.
     pub(crate) first_inks: [u64; SHORT_RUN as usize],
 }
 

@@ -14,7 +14,7 @@
 //! - If 7 does not divide `n`, any seven turns in a row fall on seven different
 //!   weekdays, because 7 is prime. So every seven turns cost exactly 6 ml.
 //!   Whole rounds of seven take a division, and the rest is under seven turns.
-//! - If 7 divides `n`, a pen keeps its weekday for ever. Most pens pay on every
+//! - If 7 divides `n`, a pen keeps its weekday for ever. Most pens lose ink on every
 //!   turn, but **every seventh gets only Sundays and never runs dry**. Neither
 //!   sample shows this.
 //!

@@ -7,5 +7,6 @@ pub const PENS: RangeInclusive<u64> = 1..=50_000;
 /// The ink in one pen, in millilitres.
 pub const INK: RangeInclusive<u64> = 1..=1_000_000_000;
 
+// Outside strict mode, the crate takes inputs far beyond the statement's limits.
 pub(crate) const ACCEPTED_PENS: RangeInclusive<u64> = 1..=10u64.pow(8);
 pub(crate) const ACCEPTED_INK: RangeInclusive<u64> = 1..=10u64.pow(18);

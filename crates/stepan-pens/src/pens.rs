@@ -29,12 +29,15 @@ pub fn first_empty(inks: impl IntoIterator<Item = u64>) -> Result<EmptyPen, Erro
     contenders.first_empty()
 }
 
-/// The first pen with the least ink in each of the seven classes.
+/// The first pen with the least ink in each of the seven classes. A pen's class is its index
+/// modulo 7.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Contenders {
+    /// How many pens have been added.
     pub(crate) pens: u64,
     next_class: usize,
     least_ink: [u64; 7],
+    /// The index of each class's contender.
     index: [u64; 7],
 }
 
@@ -57,7 +60,8 @@ impl Contenders {
     /// Each contender that ever runs dry, with the ink it started with.
     pub(crate) fn last_days(&self) -> impl Iterator<Item = (EmptyPen, u64)> + '_ {
         (0..self.pens.min(7) as usize).filter_map(move |class| {
-            let (index, ink) = (self.index[class], self.least_ink[class]);
+            let index = self.index[class];
+            let ink = self.least_ink[class];
             let day_index = last_day(self.pens, index, ink)?;
             Some((EmptyPen { index, day_index }, ink))
         })
@@ -73,12 +77,12 @@ impl Contenders {
 /// The day on which a pen runs dry, if ever. Pens, turns and days count from 0.
 fn last_day(pens: u64, index: u64, ink: u64) -> Option<u128> {
     let day = |turn: u64| u128::from(index) + u128::from(turn) * u128::from(pens);
-    let pays = |&turn: &u64| Weekday::of(day(turn)) != Weekday::Sunday;
+    let uses_ink = |&turn: &u64| Weekday::of(day(turn)) != Weekday::Sunday;
     // Seven turns cost 6 ml or, if 7 divides the number of pens, 7 ml or none.
-    let round_cost = (0..7).filter(pays).count() as u64;
+    let round_cost = (0..7).filter(uses_ink).count() as u64;
     // The last millilitre stays out of the division: a round may end on a Sunday.
     let rounds = (ink - 1).checked_div(round_cost)?;
-    let turn = (0..7).filter(pays).nth(((ink - 1) % round_cost) as usize)?;
+    let turn = (0..7).filter(uses_ink).nth(((ink - 1) % round_cost) as usize)?;
     Some(day(7 * rounds + turn))
 }
 
@@ -143,6 +147,7 @@ pub enum Weekday {
 }
 
 impl Weekday {
+    /// The weekday of a day that is counted from 0.
     pub(crate) fn of(day_index: u128) -> Weekday {
         use self::Weekday::*;
         [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday][(day_index % 7) as usize]

@@ -7,17 +7,19 @@ use snapbox::{assert_data_eq, file};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_stepan-pens");
 
+/// Runs the command, and shows its arguments, input, output and exit status.
 fn transcript(arguments: &str, input: &str) -> String {
     let run = Command::new(PROGRAM).args(arguments.split_whitespace()).stdin(input).assert();
     let Output { status, stdout, stderr } = run.get_output();
-    let [out, err] = [stdout, stderr].map(|bytes| String::from_utf8_lossy(bytes));
-    let err: String = err.lines().flat_map(|line| ["(stderr) ", line, "\n"]).collect();
+    let stdout = String::from_utf8_lossy(stdout);
+    let stderr: String =
+        String::from_utf8_lossy(stderr).lines().map(|line| format!("(stderr) {line}\n")).collect();
     let input = format!("{input:?}");
-    format!("$ {arguments} < {input:.60}\n{out}{err}exit {}\n\n", status.code().unwrap())
+    format!("$ {arguments} < {input:.60}\n{stdout}{stderr}exit {}\n\n", status.code().unwrap())
 }
 
 #[test]
-fn snapshots() {
+fn transcripts_match_the_snapshot() {
     let huge = format!("700\n{}", "1000000000000000000 ".repeat(700));
     let transcripts = [
         transcript("samples/2.in", ""),
@@ -54,6 +56,7 @@ mod linux {
 
     use super::*;
 
+    /// A shell that runs `script`, with the command's path in `$0`.
     fn shell(script: &str) -> Command {
         Command::new("sh").args(["-c", script, PROGRAM])
     }
@@ -65,7 +68,7 @@ mod linux {
     }
 
     #[test]
-    fn closed_pipes_are_no_panic() {
+    fn closed_pipes_cause_no_panic() {
         let mut command = std::process::Command::new(PROGRAM);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();

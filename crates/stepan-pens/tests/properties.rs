@@ -8,6 +8,7 @@ use stepan_pens::{first_empty, solve, Reader};
 const WEEK: [&str; 7] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
+/// The number of the pen that runs dry first, the day, and its weekday.
 fn simulate(mut inks: Vec<u64>) -> (u64, u128, String) {
     let turns = (0..inks.len()).cycle().zip(WEEK.iter().cycle());
     for (day, (pen, &weekday)) in (1..).zip(turns) {
@@ -21,7 +22,7 @@ fn simulate(mut inks: Vec<u64>) -> (u64, u128, String) {
     unreachable!()
 }
 
-/// Often a multiple of 7 pens, with ink close to a multiple of 6.
+/// Draws the inks. There is often a multiple of 7 pens, with ink close to a multiple of 6.
 fn inks() -> impl Strategy<Value = Vec<u64>> {
     let pens = prop_oneof![1..=30usize, (1..=20usize).prop_map(|weeks| 7 * weeks)];
     (pens, 0..6u64, 0..8u64).prop_flat_map(|(pens, sixes, spread)| {

@@ -1,7 +1,7 @@
 //! Numbers that stand so close together that they may be one, such as `1,500`.
 //!
-//! They are read as two. If their row shows that they are one cell among others, that
-//! is an error. If not, there will be a value too many, and this says why.
+//! Such a pair is read as two numbers. If its row shows that it is one cell among others, `RowCell`
+//! makes that an error. If not, there will be a value too many, and `Joints` gives the reason.
 
 use crate::error::{Error, ErrorKind, Position};
 use crate::lenient::gap::Gap;
@@ -11,7 +11,7 @@ use crate::message;
 /// The numbers inside one pair of quotes, or joined by single commas or no-break spaces.
 pub(crate) struct RowCell {
     position: Position,
-    /// Its start, for messages.
+    /// The start of the cell's text, for messages.
     pub(crate) text: String,
     pub(crate) numbers: u64,
     is_quoted: bool,
@@ -39,9 +39,10 @@ impl RowCell {
     /// Takes the next token, which is empty at the end of the input.
     pub(crate) fn note(&mut self, gap: Gap, token: &Token) -> Result<(), Error> {
         let is_in_row = !gap.ends_line && !token.text.is_empty();
-        let is_joined = match self.is_quoted {
-            true => !gap.closes_quote,
-            false => matches!(gap.only, Some(',' | '\u{a0}' | '\u{202f}')),
+        let is_joined = if self.is_quoted {
+            !gap.closes_quote
+        } else {
+            matches!(gap.only, Some(',' | '\u{a0}' | '\u{202f}'))
         };
         if is_in_row && is_joined && self.numbers > 0 {
             self.numbers += 1;
@@ -53,9 +54,11 @@ impl RowCell {
             }
             return Ok(());
         }
-        let is_one_value = match self.is_quoted {
-            true => gap.closes_quote,
-            false => self.is_grouped || self.numbers == 2 && self.has_comma,
+        // The token starts a new cell, so the cell before it is complete.
+        let is_one_value = if self.is_quoted {
+            gap.closes_quote
+        } else {
+            self.is_grouped || self.numbers == 2 && self.has_comma
         };
         let has_neighbour = self.follows_a_cell || is_in_row && (self.is_quoted || gap.parts_cells);
         if self.numbers > 1 && is_one_value && has_neighbour {
@@ -79,17 +82,21 @@ impl RowCell {
 }
 
 fn advice(is_grouped: bool) -> &'static str {
-    match is_grouped {
-        true => "remove the thousands separator",
-        false => "write it as one number, with no comma or space",
+    if is_grouped {
+        "remove the thousands separator"
+    } else {
+        "write it as one number, with no comma or space"
     }
 }
 
 /// Remembers the first pair that may have been meant as one number.
 #[derive(Default)]
 pub(crate) struct Joints {
+    /// The hint on the first pair that looks like thousands, such as `1,500`.
     thousands: Option<String>,
+    /// The hint on the first pair of any other kind, such as `1,5`.
     other: Option<String>,
+    /// How many pairs of either kind there were.
     count: u64,
     /// The separator in the pair of `thousands`.
     thousands_separator: Option<char>,
@@ -98,6 +105,7 @@ pub(crate) struct Joints {
 }
 
 impl Joints {
+    /// Records two tokens if a lone comma or a lone non-ASCII separator joins them.
     pub(crate) fn note(&mut self, left: &Token, gap: Gap, right: &Token) {
         let gap = match gap.only {
             Some(gap)
@@ -118,13 +126,13 @@ impl Joints {
         }
         let slot = if is_grouped { &mut self.thousands } else { &mut self.other };
         slot.get_or_insert_with(|| {
-            let (both, advice) =
-                (message::quote(&format!("{}{gap}{}", left.text, right.text)), advice(is_grouped));
+            let both = message::quote(&format!("{}{gap}{}", left.text, right.text));
+            let advice = advice(is_grouped);
             format!("{both} at {} was read as two values; if it is one, {advice}", left.position)
         });
     }
 
-    /// The hint on a pair such as `30,400`, unless its separator parts values elsewhere too.
+    /// The hint on a pair such as `30,400`, unless its separator separates values elsewhere too.
     pub(crate) fn undecided_thousands(&self) -> Option<&String> {
         let is_list = self.list_separators.contains(&self.thousands_separator?);
         if is_list {
@@ -134,6 +142,7 @@ impl Joints {
         }
     }
 
+    /// The likeliest reason why there is a value too many.
     pub(crate) fn hint(&self) -> Option<String> {
         // Many commas are a list; a lone one may be a decimal comma.
         let lone = if self.count == 1 { self.other.as_ref() } else { None };

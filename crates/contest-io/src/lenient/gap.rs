@@ -10,16 +10,16 @@ pub(crate) struct Gap {
     /// The separator, if there is just one.
     pub(crate) only: Option<char>,
     pub(crate) ends_line: bool,
-    /// Whether it has a semicolon or a tab, as stands between a spreadsheet's cells.
+    /// Whether the gap has a semicolon or a tab, as stands between a spreadsheet's cells.
     pub(crate) parts_cells: bool,
-    /// Whether it closes the quote that was open before it.
+    /// Whether the gap closes the quote that was open before it.
     pub(crate) closes_quote: bool,
-    /// The quote that is open after it: `"` or `'`.
+    /// The quote that is open after the gap: `"` or `'`.
     pub(crate) quote: Option<char>,
 }
 
 impl Gap {
-    /// `quote` is the one that is open.
+    /// Passes the separators at the cursor. `quote` is the quote that is open before them.
     pub(crate) fn read(cursor: &mut AnyCursor, quote: Option<char>) -> Result<Gap, Error> {
         let mut gap = Gap { quote, ..Gap::default() };
         let mut length = 0;

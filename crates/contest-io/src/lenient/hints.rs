@@ -1,4 +1,4 @@
-//! The likely cause of a token that is not a number. A hint is right or absent.
+//! The likely cause of a token that is not a number. Where a hint could be wrong, none is given.
 
 use crate::lenient::token::{looks_like_digits, narrow, Token};
 use crate::message::{quote, ENCODING};
@@ -11,12 +11,13 @@ const NO_EXPONENT: &str =
 pub(crate) fn not_data(token: &Token, is_first: bool, is_on_first_line: bool) -> Option<String> {
     let text: String = token.text.chars().map(narrow).collect();
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    // The lengths of the groups of digits show whether the token is a date.
     let lengths: Vec<usize> = text
         .split(['.', '/', '-'])
         .map(|part| if is_digits(part) { part.len() } else { 0 })
         .collect();
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    // Mostly letters: `l0` is a mistyped number.
+    // Only a token that is mostly letters counts as words: `l0` is a mistyped number.
     let letters =
         text.chars().filter(|&c| c.is_alphabetic() || "\u{fffd}\u{2116}".contains(c)).count();
     let is_words = 2 * letters > text.chars().count()
@@ -37,7 +38,8 @@ pub(crate) fn not_data(token: &Token, is_first: bool, is_on_first_line: bool) ->
     Some(hint.to_string())
 }
 
-/// Advice on a token that is nearly a number. `whole` is it with the number and the comma before it.
+/// Advice on a token that is nearly a number. If a number and a comma stand just before the token,
+/// `whole` is the text of all three.
 pub(crate) fn not_a_number(token: &Token, form: Form, whole: Option<&str>) -> Option<String> {
     let text = token.text.chars().map(narrow).collect::<String>().to_lowercase();
     let has = |any: &str| text.contains(|c| any.contains(c));

@@ -117,7 +117,7 @@ impl Lenient {
         Ok(end > 1 && (next != Some('.') || end == 4) && !goes_on)
     }
 
-    /// Why the token may not be a number.
+    /// The likely reason why the token is not a number.
     fn cause(&self, form: Form) -> Option<String> {
         if self.title.is_whole_input {
             return Some("no line of the input holds a number".to_string());
@@ -125,7 +125,8 @@ impl Lenient {
         let is_first = self.previous.text.is_empty() && !self.opening.has_text;
         let is_on_first_line =
             !self.opening.has_text && self.first_line == self.token.position.line;
-        // After a comma the token may be the end of a number, and advice on it alone would be wrong.
+        // After a comma the token may be the end of a number, and advice on it alone would be
+        // wrong.
         let follows_comma = self.cell.numbers == 2 && self.gap.only == Some(',');
         let whole = if follows_comma { Some(&*self.cell.text) } else { None };
         hints::not_data(&self.token, is_first, is_on_first_line)

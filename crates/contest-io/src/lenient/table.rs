@@ -4,18 +4,19 @@ use crate::error::Position;
 use crate::lenient::title::Title;
 use crate::lenient::token::Token;
 
-/// Enough for a dozen rows of a few columns.
+/// How many numbers are remembered: enough for a dozen rows of a few columns.
 const KEPT: usize = 64;
 
 /// The first numbers of the input, and where they stand.
 #[derive(Default)]
 pub(crate) struct Opening {
     numbers: Vec<(Position, Option<u64>)>,
-    /// Text stands among them, so this is no table of numbers.
+    /// Whether text stands among the numbers, which rules out a table of numbers.
     pub(crate) has_text: bool,
 }
 
 impl Opening {
+    /// Whether no more numbers need to be remembered.
     pub(crate) fn is_over(&self) -> bool {
         self.has_text || self.numbers.len() == KEPT
     }
@@ -40,14 +41,14 @@ impl Opening {
                 None => rows.push(vec![number]),
             }
         }
-        // A count may stand above it, and reading may have stopped within the last row.
+        // A count may stand above the table, and reading may have stopped within the last row.
         let width = rows.get(1)?.len();
         let (first, last) = (usize::from(rows[0].len() != width), rows.len() - 1);
         let rows = &rows[first..last + usize::from(rows[last].len() >= width)];
-        let numbers_rows = |column: usize| {
+        let is_row_number = |column: usize| {
             let mut values: Vec<_> = rows.iter().map(|row| row[column].1).collect();
             values.sort_unstable();
-            // Fewer than eight could count upwards by chance.
+            // Fewer than eight rows could count upwards by chance.
             rows.len() >= 8
                 && (0..2).any(|from| values.iter().copied().eq((from..).map(Some).take(rows.len())))
         };
@@ -55,7 +56,7 @@ impl Opening {
             && width > 1
             && rows.iter().all(|row| row.len() == width)
             && (title.cells == width && first == 0 && rows.len() > 1
-                || (0..width).any(numbers_rows));
+                || (0..width).any(is_row_number));
         is_table.then(|| (rows[0][0].0, width))
     }
 }

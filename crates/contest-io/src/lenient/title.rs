@@ -5,14 +5,15 @@ use crate::error::{Error, ErrorKind};
 use crate::lenient::gap::Gap;
 use crate::lenient::token::{is_separator, looks_like_digits, narrow, Token};
 
+/// The limit on the size of a title, in bytes.
 const MAX_TITLE: u64 = 64 << 10;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Title {
     pub(crate) lines: u64,
-    /// How many cells its last line has.
+    /// How many cells the title's last line has.
     pub(crate) cells: usize,
-    /// No number stands below it, so it was no title after all.
+    /// Whether the input ended with no number, so that the skipped lines were no title after all.
     pub(crate) is_whole_input: bool,
 }
 
@@ -21,6 +22,7 @@ impl Title {
     /// title nor starts with a number is passed too: its token can only be an error.
     pub(crate) fn skip(&mut self, cursor: &mut AnyCursor, token: &mut Token) -> Result<Gap, Error> {
         let has_digit = |text: &str| text.chars().any(|c| narrow(c).is_ascii_digit());
+        // The title's first token and its offset, for errors and for the size limit.
         let mut first: Option<(Token, u64)> = None;
         loop {
             let gap = Gap { ends_line: true, ..Gap::read(cursor, None)? };
@@ -58,7 +60,7 @@ impl Title {
     }
 }
 
-/// Letters of an unknown encoding come as U+FFFD.
+/// Whether the text starts with a letter. Letters of an unknown encoding come as U+FFFD.
 fn starts_a_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_alphabetic() || c == '\u{fffd}')
 }
@@ -70,8 +72,8 @@ fn cells(line: &str) -> Vec<&str> {
     cells.filter(|cell| !cell.is_empty()).collect()
 }
 
-/// Several names, such as `a1,a2` or `Team 1;Team 2`. One alone may be a mistyped
-/// number, and `n=3` holds a value.
+/// Whether the line is several names, such as `a1,a2` or `Team 1;Team 2`. One name alone may be a
+/// mistyped number, and `n=3` holds a value.
 fn names_columns(line: &str) -> bool {
     let cells = cells(line);
     let names = if cells.len() > 1 { cells } else { line.split_whitespace().collect() };

@@ -34,8 +34,8 @@ pub(crate) fn is_separator(c: char) -> bool {
     }
 }
 
-/// Whether it is a number, once letters are taken for the digits that they look like. These are
-/// Latin l, I and O, and Cyrillic Ze, O, Be and dotted I.
+/// Whether the text is a number, once letters are taken for the digits that they look like. Those
+/// letters are Latin l, I and O, and Cyrillic Ze, O, Be and dotted I.
 pub(crate) fn looks_like_digits(text: &str) -> bool {
     let letters = "lIOo\u{417}\u{437}\u{41e}\u{43e}\u{431}\u{406}";
     let unsigned = text.strip_prefix(['+', '-']).filter(|rest| !rest.is_empty()).unwrap_or(text);
@@ -47,7 +47,7 @@ pub(crate) fn looks_like_digits(text: &str) -> bool {
 
 #[derive(Clone)]
 pub(crate) struct Token {
-    /// Empty at the end of the input.
+    /// The text is empty at the end of the input.
     pub(crate) text: String,
     pub(crate) position: Position,
 }
@@ -59,7 +59,8 @@ impl Default for Token {
 }
 
 impl Token {
-    /// An open `quote` ends it too. It is cut one character past the limit for a number.
+    /// Reads up to a separator or the open `quote`, and at most one character past the limit for a
+    /// number.
     pub(crate) fn read(cursor: &mut AnyCursor, quote: Option<char>) -> Result<Token, Error> {
         let mut token = Token { text: String::new(), position: cursor.position };
         for _ in 0..=MAX_NUMBER {

@@ -1,7 +1,10 @@
+//! Inputs that are accepted, and the values that they give.
+
 use contest_io::Reader;
 
 use crate::{read, read_list, trickle, utf16};
 
+/// Checks that the input is the list 7, 250, 31, whether it comes whole or byte by byte.
 fn assert_reads(bytes: impl AsRef<[u8]>) {
     let bytes = bytes.as_ref();
     let shown = String::from_utf8_lossy(bytes);
@@ -10,7 +13,7 @@ fn assert_reads(bytes: impl AsRef<[u8]>) {
 }
 
 #[test]
-fn layouts() {
+fn any_white_space_separates_numbers() {
     assert_reads("3\n7 250 31\n");
     assert_reads("3\r7\r250\r31");
     assert_reads("\r\n\t 3 7\u{85}250\u{2028}\u{c}31 \n\n");
@@ -19,7 +22,7 @@ fn layouts() {
 }
 
 #[test]
-fn separators() {
+fn commas_quotes_and_brackets_separate_numbers() {
     assert_reads("3,,,\n7,250,31\n");
     assert_reads("\"3\";;\r\n\"7\";\"250\";\"31\"\r\n");
     assert_reads("3,,\n\"7, 250, 31\",,\n");
@@ -33,12 +36,12 @@ fn separators() {
 }
 
 #[test]
-fn signs_and_padding() {
+fn plus_signs_and_leading_zeros_are_ignored() {
     assert_reads("+3 007 ＋250 +0000000000000000000000000031");
 }
 
 #[test]
-fn encodings() {
+fn a_byte_order_mark_chooses_the_encoding() {
     assert_reads("\u{feff}3 7 250 31");
     assert_reads(utf16("Pens 🖊\r\n3 7 ２50 31", u16::to_le_bytes));
     assert_reads(utf16("3 7 250 31", u16::to_be_bytes));
@@ -46,7 +49,7 @@ fn encodings() {
 }
 
 #[test]
-fn titles() {
+fn titles_are_skipped() {
     assert_reads("Кіріс деректері:\n\n--- + ---\n3 7 250 31");
     assert_reads("sep=;\ncount;ink\n3;7;250;31");
     assert_reads("n,a1,a2,a3\n3,7,250,31");
@@ -56,7 +59,10 @@ fn titles() {
     assert_reads(b"\xC2\xB3\xE4\xEE\xEC\xEE\r\n3 7 250 31");
     // Shift JIS, ending in what looks like the start of a UTF-8 character.
     assert_reads(b"\x93\xFC\x97\xCD\xE0\n3 7 250 31");
+}
 
+#[test]
+fn skipped_title_lines_are_counted() {
     let mut input = Reader::lenient("one\n\ntwo\n5".as_bytes());
     assert_eq!(input.number("value", 0..=9), Ok(5));
     assert_eq!((input.title_lines(), input.position().line), (2, 4));
@@ -68,7 +74,7 @@ fn digit_strings_keep_their_zeros() {
 }
 
 #[test]
-fn the_whole_of_u64() {
+fn a_list_may_span_the_whole_of_u64() {
     let mut values = Vec::new();
     let text = "0 18446744073709551615 9223372036854775808 ".repeat(50);
     let mut input = Reader::lenient(text.as_bytes());
@@ -87,6 +93,6 @@ fn the_position_after_many_numbers_is_that_of_the_last() {
 }
 
 #[test]
-fn the_strict_layout() {
+fn the_strict_reader_takes_the_exact_layout() {
     assert_eq!(read_list(Reader::strict("2\n10 5\n".as_bytes())), Ok(vec![10, 5]));
 }

@@ -16,34 +16,43 @@ use crate::trickle;
 const GAPS: &[&str] = &[" ", " ", " ", "\n", "\r\n", "\r", "\t", " \r\n", "     ", "\u{2003}"];
 const LINE_ENDS: &[&str] = &["\n", "\r\n", "\r"];
 
+/// How the bytes of a text reach the reader.
+#[derive(Clone, Debug)]
+struct Arrival {
+    /// The argument for `encode`.
+    encoding: usize,
+    read_sizes: Vec<usize>,
+}
+
 /// The result from one whole buffer, which the fast paths serve. Small reads must give the same,
 /// and so must the lenient reader.
 fn read<T: PartialEq + Debug>(
     text: &str,
-    (encoding, sizes): &(usize, Vec<usize>),
+    arrival: &Arrival,
     ask: impl Fn(&mut Reader<Box<dyn Read + '_>>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let bytes = encode(text, *encoding);
+    let bytes = encode(text, arrival.encoding);
     let [plain, lenient] = [Reader::new, Reader::lenient].map(|reader_of| {
-        let all = |source| {
+        let read_all = |source| {
             let mut input = reader_of(source);
             let value = ask(&mut input)?;
             input.finish().map(|()| (value, input.position()))
         };
-        let whole = all(Box::new(&bytes[..]) as Box<dyn Read>);
-        assert_eq!(all(Box::new(trickle(&bytes, sizes))), whole);
-        assert_eq!(all(Box::new(trickle(&bytes, &[]))), whole);
+        let whole = read_all(Box::new(&bytes[..]) as Box<dyn Read>);
+        assert_eq!(read_all(Box::new(trickle(&bytes, &arrival.read_sizes))), whole);
+        assert_eq!(read_all(Box::new(trickle(&bytes, &[]))), whole);
         whole
     });
     assert_eq!(plain.as_ref().map_err(Error::position), lenient.as_ref().map_err(Error::position));
     plain.map(|(value, _)| value)
 }
 
-fn arrival() -> impl Strategy<Value = (usize, Vec<usize>)> {
-    (0..6usize, read_sizes())
+fn arrival() -> impl Strategy<Value = Arrival> {
+    (0..6usize, read_sizes()).prop_map(|(encoding, read_sizes)| Arrival { encoding, read_sizes })
 }
 
-/// The first numbers never take a fast path, so each list starts with plenty.
+/// Draws words that match `pattern`, with random gaps. The first numbers of an input never take a
+/// fast path, so plenty of ones go before the words.
 fn spaced(pattern: &'static str) -> impl Strategy<Value = String> {
     let words = vec((pattern, select(GAPS)), 1..12);
     words.prop_map(|words| {
@@ -53,9 +62,10 @@ fn spaced(pattern: &'static str) -> impl Strategy<Value = String> {
     })
 }
 
-fn agrees<T: Number + FromStr + Debug>(
+/// Checks that `values` and `value` both give what `str::parse` does, within `range`.
+fn assert_agrees<T: Number + FromStr + Debug>(
     text: &str,
-    arrival: &(usize, Vec<usize>),
+    arrival: &Arrival,
     range: RangeInclusive<T>,
 ) {
     let words = || text.split_whitespace();
@@ -72,35 +82,35 @@ proptest! {
 
     #[test]
     fn small_integers(text in spaced("[+-]?[0-9]{1,2}|12[789]|-12[89]|25[56]"), arrival in arrival()) {
-        agrees(&text, &arrival, i8::MIN..=i8::MAX);
-        agrees(&text, &arrival, u8::MIN..=u8::MAX);
-        agrees(&text, &arrival, -128..=128i32);
+        assert_agrees(&text, &arrival, i8::MIN..=i8::MAX);
+        assert_agrees(&text, &arrival, u8::MIN..=u8::MAX);
+        assert_agrees(&text, &arrival, -128..=128i32);
     }
 
     #[test]
     fn long_integers(text in spaced("-?[0-9]{1,19}|-?922337203685477580[789]"), arrival in arrival()) {
-        agrees(&text, &arrival, i64::MIN..=i64::MAX);
-        agrees(&text, &arrival, i128::MIN..=i128::MAX);
-        agrees(&text.replace('-', ""), &arrival, u64::MIN..=u64::MAX);
-        agrees(&text.replace('-', "9"), &arrival, u128::MIN..=u128::MAX);
+        assert_agrees(&text, &arrival, i64::MIN..=i64::MAX);
+        assert_agrees(&text, &arrival, i128::MIN..=i128::MAX);
+        assert_agrees(&text.replace('-', ""), &arrival, u64::MIN..=u64::MAX);
+        assert_agrees(&text.replace('-', "9"), &arrival, u128::MIN..=u128::MAX);
     }
 
     #[test]
     fn fractions(text in spaced(r"[+-]?[0-9]{0,20}\.?[0-9]{1,25}([eE]-?[0-9]{1,2})?|1e309|5\."), arrival in arrival()) {
-        agrees(&text, &arrival, f64::MIN..=f64::MAX);
+        assert_agrees(&text, &arrival, f64::MIN..=f64::MAX);
     }
 
     #[test]
     fn short_fractions(text in spaced(r"-?[0-9]{1,10}(\.[0-9]{1,16})?|-0\.0|9007199254740\.99[1-3]"), arrival in arrival()) {
-        agrees(&text, &arrival, f64::MIN..=f64::MAX);
-        agrees(&text, &arrival, f32::MIN..=f32::MAX);
+        assert_agrees(&text, &arrival, f64::MIN..=f64::MAX);
+        assert_agrees(&text, &arrival, f32::MIN..=f32::MAX);
     }
 
     #[test]
-    fn words(words in vec(("[!-~]{1,40}|[a-zәқ,\"🖊]{1,5}", select(GAPS)), 1..40), most in 20..60usize, arrival in arrival()) {
+    fn words(words in vec(("[!-~]{1,40}|[a-zәқ,\"🖊]{1,5}", select(GAPS)), 1..40), max_length in 20..60usize, arrival in arrival()) {
         let text: String = words.iter().flat_map(|(word, gap)| [word, *gap]).collect();
-        let expected = text.split_whitespace().map(|word| (word.chars().count() <= most).then(|| word.to_string()));
-        let found = read(&text, &arrival, |input| words.iter().map(|_| input.word("word", 1..=most)).collect());
+        let expected = text.split_whitespace().map(|word| (word.chars().count() <= max_length).then(|| word.to_string()));
+        let found = read(&text, &arrival, |input| words.iter().map(|_| input.word("word", 1..=max_length)).collect());
         prop_assert_eq!(found.ok(), expected.collect::<Option<Vec<_>>>());
     }
 
@@ -148,7 +158,9 @@ fn a_title_is_skipped_only_before_a_number() {
 
 #[test]
 fn the_first_of_two_faults_is_found_however_the_bytes_arrive() {
-    let found = read("long\0", &(3, Vec::new()), |input| input.word("word", 1..=3));
+    let found = read("long\0", &Arrival { encoding: 3, read_sizes: Vec::new() }, |input| {
+        input.word("word", 1..=3)
+    });
     assert_eq!(kind(found), ErrorKind::OutOfRange);
 }
 
@@ -169,10 +181,23 @@ fn sizes_come_from_the_data_and_not_from_a_count() {
     let input = || Reader::new("1 2".as_bytes());
     assert_eq!(kind(input().values("x", usize::MAX, 0..=9u64)), ErrorKind::TooFewValues);
     assert_eq!(kind(input().grid("map", usize::MAX, usize::MAX, "1")), ErrorKind::OutOfRange);
-    assert_eq!(kind(input().grid("map", usize::MAX, 0, "1")), ErrorKind::Rule);
+}
+
+#[test]
+fn a_grid_with_rows_needs_a_column() {
+    let mut input = Reader::new("1 2".as_bytes());
+    assert_eq!(kind(input.grid("map", usize::MAX, 0, "1")), ErrorKind::Rule);
+}
+
+#[test]
+fn endless_text_is_refused_at_its_length_limit() {
     let endless = || Reader::new(std::io::repeat(b'a'));
     assert_eq!(kind(endless().word("word", 1..=3_000_000)), ErrorKind::OutOfRange);
     assert_eq!(kind(endless().line("line", 1..=3_000_000)), ErrorKind::OutOfRange);
+}
+
+#[test]
+fn a_word_may_be_longer_than_the_buffer() {
     let long = "я".repeat(3_000_000);
     assert_eq!(Reader::new(long.as_bytes()).word("word", 1..=usize::MAX), Ok(long));
 }

@@ -1,3 +1,5 @@
+//! The reader's own limits, which stop an endless input.
+
 use std::io::{self, Read};
 
 use contest_io::{ErrorKind, Reader};
@@ -33,13 +35,21 @@ fn endless_input_is_refused_by_name() {
 }
 
 #[test]
-fn each_limit_is_exact() {
-    let value = |length: usize| format!("1 {}5", "0".repeat(length - 1));
-    let title = |length: usize| format!("{}\n1 5", "t".repeat(length));
-    for (text, limit) in [(&value as &dyn Fn(usize) -> String, 10_000), (&title, 64 << 10)] {
-        assert_eq!(read(text(limit)), Ok(vec![5]));
-        assert_eq!(read(text(limit + 1)).unwrap_err().kind(), ErrorKind::TooLong);
-    }
+fn a_number_may_have_exactly_ten_thousand_characters() {
+    let text = |length: usize| format!("1 {}5", "0".repeat(length - 1));
+    assert_eq!(read(text(10_000)), Ok(vec![5]));
+    assert_eq!(read(text(10_001)).unwrap_err().kind(), ErrorKind::TooLong);
+}
+
+#[test]
+fn a_title_may_have_exactly_64_kibibytes() {
+    let text = |length: usize| format!("{}\n1 5", "t".repeat(length));
+    assert_eq!(read(text(64 << 10)), Ok(vec![5]));
+    assert_eq!(read(text((64 << 10) + 1)).unwrap_err().kind(), ErrorKind::TooLong);
+}
+
+#[test]
+fn a_gap_may_have_exactly_16_mebibytes() {
     // The gap begins on the fast path.
     let gap =
         |length| format!("200\n{}5{}{}", "5 ".repeat(99), " ".repeat(length), "5 ".repeat(100));

@@ -9,8 +9,9 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::{trickle, utf16};
 
-/// Reads the input with one `read!`, and again with `??` in place of `fault`.
-macro_rules! contest {
+/// Defines a test. `read!` with `$variables` must give `$wanted` on `$text`. With `??` in place of
+/// `$fault`, the error must name the variable `$name`.
+macro_rules! format_test {
     ($test:ident, $text:literal, {$($variables:tt)*}, $got:expr => $wanted:expr, $fault:literal in $name:literal) => {
         #[test]
         fn $test() {
@@ -28,20 +29,21 @@ macro_rules! contest {
 }
 
 // The formats are those of the problems named, and the values are ours.
-contest!(atcoder_practice_a, "7\n20 31\nalma\n", { a: u32, pair: (u32, u32), s: String },
+format_test!(atcoder_practice_a, "7\n20 31\nalma\n", { a: u32, pair: (u32, u32), s: String },
     (a + pair.0 + pair.1, s) => (58, "alma"), "31" in "pair, field 2");
-contest!(atcoder_dp_g_longest_path, "3 2\n1 2\n3 1\n",
+format_test!(atcoder_dp_g_longest_path, "3 2\n1 2\n3 1\n",
     { n: usize, m: usize, edges: [(usize in 1..=n, usize in 1..=n); m] },
     edges => [(1, 2), (3, 1)], "3 1" in "edges 2, field 1");
-contest!(atcoder_dp_h_grid, "2 3\n..#\n#..\n", { h: usize, w: usize, map: [Bytes in w..=w; h] },
+format_test!(atcoder_dp_h_grid, "2 3\n..#\n#..\n", { h: usize, w: usize, map: [Bytes in w..=w; h] },
     map => [b"..#", b"#.."], "#.." in "map 2");
-contest!(codeforces_263a_matrix, "0 0 0 0 0\n0 0 0 0 0\n0 0 0 1 0\n0 0 0 0 0\n0 0 0 0 0\n",
+format_test!(codeforces_263a_matrix, "0 0 0 0 0\n0 0 0 0 0\n0 0 0 1 0\n0 0 0 0 0\n0 0 0 0 0\n",
     { cells: [[u8 in 0..=1; 5]; 5] }, cells[2] => [0, 0, 0, 1, 0], "1" in "cells 3 4");
-contest!(codeforces_1399a_in_many_cases, "2\n3\n4 1 9\n1\n8\n", { t: usize, cases: [[u16]; t] },
+format_test!(codeforces_1399a_in_many_cases, "2\n3\n4 1 9\n1\n8\n", { t: usize, cases: [[u16]; t] },
     cases => [vec![4, 1, 9], vec![8]], "9" in "cases 1 3");
-contest!(letters_and_fractions, "3 + -0.5 ә ab", { _: i8, sign: char, x: f64, more: [char; 1], s: Chars, },
+format_test!(letters_and_fractions, "3 + -0.5 ә ab", { _: i8, sign: char, x: f64, more: [char; 1], s: Chars, },
     (sign, x, more, s) => ('+', -0.5, ['ә'], ['a', 'b']), "+" in "sign");
 
+/// What `with_macro` and `with_methods` both read: pairs, rows, a letter and a fraction.
 type Values = (Vec<(i8, String)>, Vec<Vec<u16>>, Vec<char>, f64);
 
 fn with_macro(input: &mut Reader<impl Read>) -> Result<Values, Error> {
@@ -118,15 +120,34 @@ fn asking_for_the_end_takes_nothing_away() -> Result<(), Error> {
         }
         assert_eq!((lines.len(), &*lines[0], &*lines[blanks + 1]), (blanks + 2, " a", "  b"));
     }
+    Ok(())
+}
+
+#[test]
+fn a_closing_bracket_is_not_more_input() -> Result<(), Error> {
     let mut input = Reader::lenient("[1, 2]\n".as_bytes());
     input.values("item", 2, 1..=2)?;
-    assert!(input.is_at_end()? && Reader::new("\u{feff}".as_bytes()).is_at_end()?);
+    assert!(input.is_at_end()?);
+    Ok(())
+}
+
+#[test]
+fn a_byte_order_mark_alone_is_an_empty_input() {
+    assert_eq!(Reader::new("\u{feff}".as_bytes()).is_at_end(), Ok(true));
+}
+
+#[test]
+fn asking_for_the_end_refuses_what_may_be_a_thousands_separator() -> Result<(), Error> {
     let mut input = Reader::lenient("1,500\n".as_bytes());
     input.values("item", 2, 1..=999)?;
     assert_eq!(input.is_at_end().unwrap_err().kind(), ErrorKind::Malformed);
+    Ok(())
+}
+
+#[test]
+fn asking_for_the_end_of_endless_spaces_is_an_error() {
     let endless = Reader::new(io::repeat(b' ')).is_at_end();
     assert_eq!(endless.unwrap_err().kind(), ErrorKind::TooLong);
-    Ok(())
 }
 
 #[test]
@@ -140,6 +161,11 @@ fn the_rest_of_a_line_may_be_empty() -> Result<(), Error> {
         }
         input.finish()?;
     }
+    Ok(())
+}
+
+#[test]
+fn the_rest_of_a_line_follows_a_closing_quote_but_not_a_decimal_comma() -> Result<(), Error> {
     let mut input = Reader::lenient("\"9\" Abai\n1,5 kg".as_bytes());
     assert_eq!((input.value("n", 1..=9)?, input.rest_of_line("rest", 0..=9)?), (9, "Abai".into()));
     input.value("n", 1..=9)?;
@@ -192,11 +218,11 @@ impl<const M: u32> std::str::FromStr for Residue<M> {
     }
 }
 
-contest!(any_from_str_type_is_read, "true 1.2.3.4 9 8", { yes: bool, at: std::net::Ipv4Addr, pair: (Residue<7>, [Residue<5>; 1]) },
+format_test!(any_from_str_type_is_read, "true 1.2.3.4 9 8", { yes: bool, at: std::net::Ipv4Addr, pair: (Residue<7>, [Residue<5>; 1]) },
     (yes, at.octets(), pair) => (true, [1, 2, 3, 4], (Residue::<7>(2), [Residue::<5>(3)])), "8" in "pair, field 2 1");
-contest!(markers_count_from_zero, "2 0 5", { edge: (Usize1, Isize1), far: [contest_io::marker::Usize1 in 1..=5; 1] },
+format_test!(markers_count_from_zero, "2 0 5", { edge: (Usize1, Isize1), far: [contest_io::marker::Usize1 in 1..=5; 1] },
     (edge, far) => ((1, -1), [4]), "5" in "far 1");
-contest!(a_count_has_any_integer_type, "1 2 7 8", { (h, mut _w): (u8, i64), rows: [[u32; _w]; h] },
+format_test!(a_count_has_any_integer_type, "1 2 7 8", { (h, mut _w): (u8, i64), rows: [[u32; _w]; h] },
     rows => [[7, 8]], "2" in "(h, mut _w), field 2");
 
 /// The message for one variable that is read from the text.
@@ -240,11 +266,11 @@ fn a_negative_count_is_refused() {
 
 #[test]
 fn a_generic_function_reads_its_own_type() -> Result<(), Error> {
-    fn two<T: std::str::FromStr>(input: &mut Reader<impl Read>) -> Result<Vec<T>, Error> {
+    fn read_two<T: std::str::FromStr>(input: &mut Reader<impl Read>) -> Result<Vec<T>, Error> {
         read!(input, items: [T; 2]);
         Ok(items)
     }
-    assert_eq!(two::<i8>(&mut Reader::new("-1 2".as_bytes()))?, [-1, 2]);
+    assert_eq!(read_two::<i8>(&mut Reader::new("-1 2".as_bytes()))?, [-1, 2]);
     Ok(())
 }
 

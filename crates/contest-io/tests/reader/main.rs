@@ -23,27 +23,31 @@ fn read_list(mut input: Reader<impl Read>) -> Result<Vec<u64>, Error> {
     Ok(values)
 }
 
-/// The same, from a lenient reader.
+/// Reads such a list with a lenient reader.
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<u64>, Error> {
     read_list(Reader::lenient(bytes.as_ref()))
 }
 
 /// Gives its bytes in reads of the given sizes, over and over. Size 0 is an interruption.
-struct Trickle<'a, I>(&'a [u8], I);
+struct Trickle<'a, I> {
+    bytes: &'a [u8],
+    sizes: I,
+}
 
 fn trickle<'a>(bytes: &'a [u8], sizes: &'a [usize]) -> impl Read + 'a {
-    Trickle(bytes, sizes.iter().copied().chain([1]).cycle())
+    Trickle { bytes, sizes: sizes.iter().copied().chain([1]).cycle() }
 }
 
 impl<I: Iterator<Item = usize>> Read for Trickle<'_, I> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.1.next().unwrap().min(buffer.len()) {
+        match self.sizes.next().unwrap().min(buffer.len()) {
             0 => Err(io::ErrorKind::Interrupted.into()),
-            size => self.0.read(&mut buffer[..size]),
+            size => self.bytes.read(&mut buffer[..size]),
         }
     }
 }
 
+/// The text in UTF-16, after a byte-order mark. `unit` chooses the byte order.
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(unit).collect()
 }

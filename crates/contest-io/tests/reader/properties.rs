@@ -1,3 +1,5 @@
+//! Random lists, in random spellings and encodings, which arrive in reads of random sizes.
+
 use contest_io::Reader;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -6,10 +8,11 @@ use proptest::test_runner::RngSeed;
 
 use crate::{read, read_list, trickle, utf16};
 
-const PLAIN: &[&str] = &[" ", " ", " ", "\n", "\r\n", "\r", "\t", "  ", " \r\n\n", "\u{b}"];
+const PLAIN_GAPS: &[&str] = &[" ", " ", " ", "\n", "\r\n", "\r", "\t", "  ", " \r\n\n", "\u{b}"];
 /// A bare comma or no-break space beside a semicolon would make one cell of two numbers.
-const UNUSUAL: &[&str] = &[", ", ";", "\",\"", "]\n[", "\u{a0} ", "\u{200b}\r", "\u{3000}"];
+const UNUSUAL_GAPS: &[&str] = &[", ", ";", "\",\"", "]\n[", "\u{a0} ", "\u{200b}\r", "\u{3000}"];
 const FAULTS: &[&str] = &["0", "-1", "1e3", "2.5", "x", "1000000000000000001", "4:", "/4"];
+/// First bytes that choose an encoding, or give a count.
 const OPENINGS: &[&[u8]] = &[b"", b"", b"\xFF\xFE", b"\xFE\xFF", b"\xEF\xBB", b"99 "];
 
 fn value() -> impl Strategy<Value = u64> {
@@ -18,17 +21,26 @@ fn value() -> impl Strategy<Value = u64> {
 }
 
 /// A value, how it is written, and the separator after it.
-type Spelled = (u64, String, &'static str);
+#[derive(Clone, Debug)]
+struct Spelled {
+    value: u64,
+    word: String,
+    gap: &'static str,
+}
 
 fn plain() -> impl Strategy<Value = Spelled> {
-    (value(), select(PLAIN)).prop_map(|(value, gap)| (value, value.to_string(), gap))
+    (value(), select(PLAIN_GAPS)).prop_map(|(value, gap)| Spelled {
+        value,
+        word: value.to_string(),
+        gap,
+    })
 }
 
 fn unusual() -> impl Strategy<Value = Spelled> {
     let prefix = select(&["", "+", "00", "+00000000000000000000"][..]);
-    (value(), prefix, any::<bool>(), select(UNUSUAL)).prop_map(|(value, prefix, wide, gap)| {
+    (value(), prefix, any::<bool>(), select(UNUSUAL_GAPS)).prop_map(|(value, prefix, wide, gap)| {
         let widen = |c| if wide { char::from_u32(c as u32 + 0xFEE0).unwrap() } else { c };
-        (value, format!("{prefix}{value}").chars().map(widen).collect(), gap)
+        Spelled { value, word: format!("{prefix}{value}").chars().map(widen).collect(), gap }
     })
 }
 
@@ -42,10 +54,12 @@ fn list() -> impl Strategy<Value = Vec<Spelled>> {
 
 /// The text up to the value at `index`.
 fn text_before(list: &[Spelled], index: usize, title: &str) -> String {
-    let words = list[..index].iter().flat_map(|(_, word, gap)| [word, *gap]);
+    let words = list[..index].iter().flat_map(|spelled| [spelled.word.as_str(), spelled.gap]);
     format!("{title}{}\n{}", list.len(), words.collect::<String>())
 }
 
+/// The text in UTF-16 for `encoding` 0 and 1, in UTF-8 with a byte-order mark for 2, and otherwise
+/// in plain UTF-8.
 pub fn encode(text: &str, encoding: usize) -> Vec<u8> {
     match encoding {
         0 => utf16(text, u16::to_le_bytes),
@@ -88,37 +102,37 @@ proptest! {
         list in list(), title in titles(), encoding in 0..6usize, sizes in read_sizes(),
     ) {
         let bytes = encode(&text_before(&list, list.len(), title), encoding);
-        let values: Vec<u64> = list.iter().map(|spelled| spelled.0).collect();
+        let values: Vec<u64> = list.iter().map(|spelled| spelled.value).collect();
         prop_assert_eq!(read(&bytes), Ok(values.clone()));
         prop_assert_eq!(read_list(Reader::lenient(trickle(&bytes, &sizes))), Ok(values));
     }
 
     #[test]
     fn a_fault_is_found_where_it_is(
-        mut list in list(), at in any::<Index>(), fault in select(FAULTS),
+        mut list in list(), index in any::<Index>(), fault in select(FAULTS),
         title in titles(), encoding in 0..6usize, sizes in read_sizes(),
     ) {
-        let at = at.index(list.len());
-        list[at].1 = fault.to_string();
+        let index = index.index(list.len());
+        list[index].word = fault.to_string();
         let bytes = encode(&text_before(&list, list.len(), title), encoding);
-        let before = text_before(&list, at, title).replace("\r\n", "\n").replace('\r', "\n");
+        let before = text_before(&list, index, title).replace("\r\n", "\n").replace('\r', "\n");
         let line = before.matches('\n').count() + 1;
         let column = before.rsplit('\n').next().unwrap().chars().count() + 1;
 
         let error = read(&bytes).unwrap_err();
-        let place = format!("in:{line}:{column}: value {}: ", at + 1);
+        let place = format!("in:{line}:{column}: value {}: ", index + 1);
         prop_assert!(error.report("in").starts_with(&place), "{} is not at {}", error, place);
         prop_assert_eq!(read_list(Reader::lenient(trickle(&bytes, &sizes))), Err(error));
     }
 
     #[test]
     fn the_fast_path_agrees_with_the_reference(
-        list in vec(plain(), 1..900), spoil in vec((any::<Index>(), select(&b" \n09/:"[..])), 0..3),
+        list in vec(plain(), 1..900), corruptions in vec((any::<Index>(), select(&b" \n09/:"[..])), 0..3),
     ) {
         let mut bytes = text_before(&list, list.len(), "").into_bytes();
-        for (at, byte) in spoil {
-            let at = 1 + at.index(bytes.len() - 1);
-            bytes[at] = byte;
+        for (index, byte) in corruptions {
+            let index = 1 + index.index(bytes.len() - 1);
+            bytes[index] = byte;
         }
         prop_assert_eq!(read(&bytes).ok(), reference(std::str::from_utf8(&bytes).unwrap()));
     }

@@ -9,7 +9,7 @@ use contest_io::{input, is_stdin_empty, lock_stdin, read_value};
 
 const IS_CHILD: &str = "CONTEST_IO_TEST_CHILD";
 
-/// Starts `program` in a process of its own. In that process, it runs it and exits.
+/// Starts `program` in a process of its own. Called in that process, this runs `program` and exits.
 fn start(program: fn()) -> Child {
     if env::var_os(IS_CHILD).is_some() {
         program();
