@@ -41,8 +41,12 @@ impl Shape {
     }
 
     fn bound_in_tex(&self, bound: &Expr, decimals: u32) -> String {
-        match bound.constant() {
-            Some(units) if decimals > 0 => format_units(units, decimals),
+        match (bound.constant(), bound) {
+            (Some(units), _) if decimals > 0 => format_units(units, decimals),
+            // The parser multiplied the bound of a fraction into units of its last place.
+            (None, Expr::Operation(written, Operator::Multiply, _)) if decimals > 0 => {
+                self.expr_in_tex(written)
+            }
             _ => self.expr_in_tex(bound),
         }
     }
@@ -56,23 +60,36 @@ impl Shape {
             return name_in_tex(&name.replace(|c| !is_name_character(c), ""));
         };
         let bare = |expr| self.expr_in_tex(expr);
-        let operand = |expr| self.operand_in_tex(expr);
+        let operand = |expr| self.operand_in_tex(expr, &[Operator::Add, Operator::Subtract]);
+        let tight = |expr| {
+            self.operand_in_tex(
+                expr,
+                &[
+                    Operator::Add,
+                    Operator::Subtract,
+                    Operator::Multiply,
+                    Operator::Divide,
+                    Operator::Power,
+                ],
+            )
+        };
         match operator {
             Operator::Min => format!(r"\min({}, {})", bare(left), bare(right)),
             Operator::Max => format!(r"\max({}, {})", bare(left), bare(right)),
-            Operator::Power => format!("{}^{{{}}}", operand(left), bare(right)),
+            Operator::Power => format!("{}^{{{}}}", tight(left), bare(right)),
             Operator::Multiply => format!(r"{} \cdot {}", operand(left), operand(right)),
-            Operator::Divide => format!("{} / {}", operand(left), operand(right)),
+            Operator::Divide => format!("{} / {}", operand(left), tight(right)),
             Operator::Add => format!("{} + {}", operand(left), operand(right)),
             Operator::Subtract => format!("{} - {}", operand(left), operand(right)),
         }
     }
 
-    /// An expression within another, where a sum or a difference needs brackets.
-    fn operand_in_tex(&self, expr: &Expr) -> String {
-        let is_sum = matches!(expr, Expr::Operation(_, Operator::Add | Operator::Subtract, _));
+    /// An expression within another. It gets brackets if its own operator is one of `bracketed`.
+    fn operand_in_tex(&self, expr: &Expr, bracketed: &[Operator]) -> String {
+        let needs_brackets =
+            matches!(expr, Expr::Operation(_, operator, _) if bracketed.contains(operator));
         let tex = self.expr_in_tex(expr);
-        if is_sum && expr.constant().is_none() { format!("({tex})") } else { tex }
+        if needs_brackets && expr.constant().is_none() { format!("({tex})") } else { tex }
     }
 }
 
@@ -96,4 +113,19 @@ fn element_in_tex(list: &str) -> String {
 fn a_name_with_an_underscore_keeps_its_limits() {
     let shape = Shape::parse("max_w=1..9; a_b[max_w]=1..max_w").unwrap();
     assert_eq!(shape.limits(), [r"1 \le max_{w} \le 9", r"1 \le (a_{b})_i \le max_{w}"]);
+}
+
+#[test]
+fn a_divisor_and_a_base_keep_their_brackets() {
+    let shape = Shape::parse("n=1..9 j=1..1000/(n*n) k=1..(2*n)^2").unwrap();
+    assert_eq!(
+        shape.limits()[1..],
+        [r"1 \le j \le 1000 / (n \cdot n)", r"1 \le k \le (2 \cdot n)^{2}"]
+    );
+}
+
+#[test]
+fn a_fractions_bound_is_shown_as_it_was_written() {
+    let shape = Shape::parse("n=1..9 x=0.5..n").unwrap();
+    assert_eq!(shape.limits()[1], r"0.5 \le x \le n");
 }
