@@ -1,4 +1,4 @@
-//! The line to change: by one small change, or by where the time ran out.
+//! The search for one small change that fixes a program, and the faulty lines that are reported.
 
 use std::fs;
 
@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use crate::harness::*;
 
 /// The task is to count the numbers from 1 to n.
-fn counting(tests: u32, file: &str, source: &str) -> TestDir {
-    TestDir::echoes(PLAIN, 1..=tests, &[(file, source)])
+fn counting_problem(test_count: u32, file: &str, source: &str) -> TestDir {
+    TestDir::with_echo_tests(PLAIN_PATHS, 1..=test_count, &[(file, source)])
 }
 
-// Each loops on line 3, and stops one short.
+// Each of these programs loops on line 3, and stops one short.
 const RUST: &str = "fn main() { let mut i = 1; let mut count = 0;
     let n: u32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
     while i < n { i += 1; count += 1 }\nprintln!(\"{count}\") }";
@@ -25,109 +25,174 @@ const PASCAL: &str = "var n, i, count: int64;\nbegin read(n); i := 1; count := 0
 const JAVA: &str = "class A { public static void main(String[] a) {
     long n = new java.util.Scanner(System.in).nextLong(), count = 0;
     for (long i = 1; i < n; i += 1) count++;\nSystem.out.println(count); } }";
+const OTHER_LANGUAGES: [(&str, &str); 5] =
+    [("a.cpp", CPP), ("a.c", C), ("a.py", PYTHON), ("a.pas", PASCAL), ("a.java", JAVA)];
 
-fn search(dir: &TestDir, file: &str) -> Value {
-    dir.report("judge", &format!("./p {file} --search 600"))
+/// The report on a program that builds but gives a wrong answer, with ample time for the search.
+#[track_caller]
+fn search_for_fix(dir: &TestDir, file: &str) -> Value {
+    dir.judge(&format!("./p {file} --search 600"), "WA")
 }
 
-fn is_put_right(file: &str, source: &str) {
-    let dir = counting(12, file, source);
-    let report = search(&dir, file);
+#[track_caller]
+fn assert_loop_bound_is_fixed(file: &str, source: &str) {
+    let dir = counting_problem(12, file, source);
+    let report = search_for_fix(&dir, file);
     assert_eq!(report["fix"], json!({ "line": 3, "from": "<", "to": "<=" }), "{file}");
-    assert!(report["findings"][0]["line"] == 3 && dir.read(file) == source);
+    assert_eq!(report["findings"][0]["line"], 3, "{file}");
+    assert_eq!(dir.read(file), source);
 }
 
 #[test]
-fn a_change_is_shown_only_when_asked_and_only_with_enough_tests() {
-    let (dir, line) = (counting(12, "a.rs", RUST), "judge ./p a.rs --search 600");
-    assert!(dir.run(line, 1).ends_with("One small change on line 3 makes all 12 tests pass.\n"));
-    let line = &format!("{line} --reveal");
-    dir.says(line, 1, &["while i <= n"]);
-    let with_few = counting(3, "a.rs", RUST).says(line, 1, &["No small change was looked for"]);
-    assert!(!with_few.contains("i <= n"));
+fn a_change_is_shown_only_when_asked() {
+    let dir = counting_problem(12, "a.rs", RUST);
+    let screen = dir.run("judge ./p a.rs --search 600", 1);
+    assert!(screen.ends_with("One small change on line 3 makes all 12 tests pass.\n"), "{screen}");
+    dir.says("judge ./p a.rs --search 600 --reveal", 1, &["while i <= n"]);
+}
+
+#[test]
+fn no_change_is_looked_for_with_too_few_tests() {
+    let dir = counting_problem(3, "a.rs", RUST);
+    let line = "judge ./p a.rs --search 600 --reveal";
+    lacks(dir.says(line, 1, &["No small change was looked for"]), &["i <= n"]);
 }
 
 #[test]
 #[ignore = "needs C, Python and Landlock"]
-fn a_copy_gives_no_false_fix_and_does_no_harm() {
+fn a_changed_copy_imports_the_programs_own_modules() {
     // The fault is in the module, so no change to the program's own spacing or constants cures it.
     let source = "try: from debug import log\nexcept ImportError: log = id\nn = int(input())\nlog(n)\nprint(n)\n";
-    let dir = counting(12, "a.py", source);
+    let dir = counting_problem(12, "a.py", source);
     dir.put("debug.py", "log = print");
-    let fix = &search(&dir, "a.py")["fix"];
+    let fix = &search_for_fix(&dir, "a.py")["fix"];
     assert!(fix["line"] == 4 || fix["line"] == 5, "{fix}");
+}
 
-    // It is wrong only where it lies, as a copy in another folder would not show.
-    dir.put("b.py", "import os\nprint(int(input()) + os.path.exists(__file__ + '.on'))");
-    dir.put("b.py.on", "");
-    let report = search(&dir, "b.py");
-    assert!(report["fix"].is_null(), "{report}");
+#[test]
+#[ignore = "needs C, Python and Landlock"]
+fn no_fix_is_offered_if_an_unchanged_copy_passes() {
+    // The program is wrong only in its own folder, so any copy elsewhere would pass.
+    let source = "import os\nprint(int(input()) + os.path.exists(__file__ + '.on'))";
+    let dir = counting_problem(12, "a.py", source);
+    dir.put("a.py.on", "");
+    let report = search_for_fix(&dir, "a.py");
+    assert_eq!(report.get("fix"), None, "{report}");
     has(&report["search_note"], &["unchanged copy"]);
+}
 
-    // It prints a word in Windows-1251 that a copy in UTF-8 would get right.
-    (1..=12).for_each(|n| dir.put(&format!("p/{n}.ans"), format!("ответ {n}")));
-    dir.put("a.c", b"#include <stdio.h>\nint main() { int n = 0; scanf(\"%d\", &n); printf(\"\xee\xf2\xe2\xe5\xf2 %d\", n); }");
-    assert!(search(&dir, "a.c")["fix"].is_null());
+/// A C program in Windows-1251 that prints a Russian word and `number`. The answers are in UTF-8.
+fn program_in_windows_1251(number: &str) -> TestDir {
+    let dir = TestDir::with_echo_tests(PLAIN_PATHS, 1..=12, &[]);
+    for test in 1..=12 {
+        dir.put(&format!("p/{test}.ans"), format!("ответ {test}"));
+    }
+    let start: &[u8] = b"#include <stdio.h>\nint main() { int n = 0; scanf(\"%d\", &n);\n\
+        printf(\"\xee\xf2\xe2\xe5\xf2 %d\", ";
+    dir.put("a.c", [start, number.as_bytes(), b"); }"].concat());
+    dir
+}
 
-    let harms = format!("LOCAL = False\nif LOCAL: open({:?}, 'w')\nprint(7)", dir.path("notes"));
-    dir.write(&[("notes", "mine"), ("c.py", &harms)]);
-    assert!(search(&dir, "c.py")["fix"].is_null() && dir.read("notes") == "mine");
+#[test]
+#[ignore = "needs C, Python and Landlock"]
+fn a_right_program_in_windows_1251_needs_no_fix() {
+    let report = program_in_windows_1251("n").judge("./p a.c --search 600", "AC");
+    assert_eq!(report.get("fix"), None, "{report}");
+}
+
+#[test]
+#[ignore = "needs C, Python and Landlock"]
+fn a_wrong_program_in_windows_1251_gets_its_fix() {
+    let report = search_for_fix(&program_in_windows_1251("n + 1"), "a.c");
+    assert_eq!(report["fix"]["line"], 3, "{report}");
+}
+
+#[test]
+#[ignore = "needs C, Python and Landlock"]
+fn a_changed_copy_cannot_harm_the_users_files() {
+    let dir = TestDir::with_echo_tests(PLAIN_PATHS, 1..=12, &[("notes", "mine")]);
+    let notes = dir.path("notes");
+    dir.put("a.py", format!("LOCAL = False\nif LOCAL: open({notes:?}, 'w')\nprint(7)"));
+    let report = search_for_fix(&dir, "a.py");
+    assert_eq!(report.get("fix"), None, "{report}");
+    assert_eq!(report.get("search_note"), None, "the search did not run to its end");
+    assert_eq!(dir.read("notes"), "mine");
 }
 
 #[test]
 #[ignore = "needs C"]
-fn an_array_that_is_overrun_gets_its_line_and_a_larger_size() {
+fn an_overrun_leads_to_a_larger_array() {
     let c = "#include <stdio.h>\nint a[200];\nint main() { int n, count = 0; scanf(\"%d\", &n);
         for (int i = 0; i < n; i++) a[i * i * i * i * i] = 1;
         for (int i = 0; i < n; i++) count += a[i * i * i * i * i];\nprintf(\"%d\", count); }";
-    let report = search(&counting(12, "a.c", c), "a.c");
+    // What an overrun does is a matter of luck, so the verdict is not checked.
+    let report = counting_problem(12, "a.c", c).json_report("judge", "./p a.c --search 600");
     assert_eq!(report["findings"][0]["line"], 4, "{report}");
     assert_eq!(report["fix"], json!({ "line": 2, "from": "200", "to": "200000" }));
 }
 
 #[test]
 #[ignore = "needs C and Python"]
-fn a_finding_says_where_it_was_seen() {
+fn an_overflow_on_passing_tests_is_a_side_remark_after_the_warnings() {
     let c = "#include <stdio.h>\nint main() { int n, a[2]; scanf(\"%d\", &n);
         volatile int big = 2147483647, more = big + n;
         if (a[0] = n > 5) n = 0;
         if (n == \"7\") n = 1;
         if (n > 99) scanf(\"%d\", n);\nprintf(\"%d\", n); }";
-    let dir = counting(12, "a.c", c);
-    let found = &dir.judge("./p a.c", "WA")["findings"];
-    assert_eq!(each(found, "line"), [4, 5, 6, 3], "{found}");
-    assert!(
-        found[0]["test"].is_null() && found[3]["test"] == "6" && found[3]["side_remark"] == true
-    );
+    let report = counting_problem(12, "a.c", c).judge("./p a.c", "WA");
+    assert_eq!(faulty_lines(&report), [4, 5, 6, 3], "{report}");
+    let warning = &report["findings"][0];
+    assert_eq!(warning.get("test"), None);
+    let overflow = &report["findings"][3];
+    assert_eq!(overflow["test"], "6");
+    assert_eq!(overflow["side_remark"], true);
+}
 
-    dir.put("a.py", "import threading\ndef main():\n n = int(input())\n print(n // (n - 2) * 0 + n)\nthreading.Thread(target=main).start()");
-    let one = &dir.judge("./p a.py", "WA")["findings"][0];
-    assert!(one["line"] == 4 && one["test"] == "2" && one["on_counterexample"] == true, "{one}");
+#[test]
+#[ignore = "needs C and Python"]
+fn a_crash_in_a_thread_says_on_which_test_it_was_seen() {
+    let source = "import threading\ndef main():\n n = int(input())\n print(n // (n - 2) * 0 + n)\n\
+        threading.Thread(target=main).start()";
+    let report = counting_problem(12, "a.py", source).judge("./p a.py", "WA");
+    let finding = &report["findings"][0];
+    assert_eq!(finding["line"], 4);
+    assert_eq!(finding["test"], "2");
+    assert_eq!(finding["on_counterexample"], true);
 }
 
 #[test]
 #[ignore = "needs their compilers"]
-fn other_languages_get_the_change_and_the_line_of_an_endless_loop() {
-    for (file, source) in
-        [("a.cpp", CPP), ("a.c", C), ("a.py", PYTHON), ("a.pas", PASCAL), ("a.java", JAVA)]
-    {
-        is_put_right(file, source);
-        let dir = counting(1, file, &source.replace("i += 1", "i += 0").replace("i < n", "i <= n"));
-        let report = dir.judge(&format!("./p {file} --time-limit 1"), "TLE");
-        assert!(
-            report["findings"][0]["line"] == 3 && report["counterexample"]["stderr"] == "",
-            "{report}"
-        );
+fn other_languages_get_the_change() {
+    for (file, source) in OTHER_LANGUAGES {
+        assert_loop_bound_is_fixed(file, source);
     }
-    // Copies of this one would not fit together. Filling a much larger vector takes a CPU time that
-    // varies too widely on a busy machine.
-    is_put_right("a.cpp", &CPP.replace("int main", "std::vector<char> big(8000000); int main"));
+}
+
+#[test]
+#[ignore = "needs their compilers"]
+fn other_languages_get_the_line_of_an_endless_loop() {
+    for (file, source) in OTHER_LANGUAGES {
+        let endless = edited(&edited(source, "i += 1", "i += 0"), "i < n", "i <= n");
+        let dir = counting_problem(1, file, &endless);
+        let report = dir.judge(&format!("./p {file} --time-limit 1"), "TLE");
+        assert_eq!(report["findings"][0]["line"], 3, "{report}");
+        assert_eq!(report["counterexample"]["stderr"], "", "{report}");
+    }
+}
+
+#[test]
+#[ignore = "needs their compilers"]
+fn a_program_too_large_to_share_a_build_gets_the_change() {
+    // Copies of this vector would not fit in memory together. Filling a much larger one takes a CPU
+    // time that varies too widely on a busy machine.
+    let source = edited(CPP, "int main", "std::vector<char> big(8000000); int main");
+    assert_loop_bound_is_fixed("a.cpp", &source);
 }
 
 #[test]
 #[ignore = "needs C, C++ and Java"]
 fn many_changes_share_one_build() {
-    // Each adds the wrong variable, and dozens of other changes are tried before that one.
+    // The loop adds the wrong variable, and dozens of other changes are tried before that one.
     let body =
         "for (int i = 1; i <= n; i++) { int unit = i - (i - 1); step = i * n + 7; count += step; }";
     let cpp = "#include <iostream>\n#define int long long\nint n, step, count;\nsigned main() { std::cin >> n; BODY std::cout << count; }";
@@ -135,8 +200,8 @@ fn many_changes_share_one_build() {
         int n = new java.util.Scanner(System.in).nextInt(); BODY System.out.println(count); } }";
     let c = "#include <stdio.h>\nint n, step, count;\nint main() { scanf(\"%d\", &n); BODY printf(\"%d\", count); }";
     // Built one by one, the changes would use up these budgets.
-    for (file, frame, budget) in [("a.c", c, 4), ("a.cpp", cpp, 20), ("a.java", java, 40)] {
-        let dir = counting(12, file, &frame.replace("BODY", body));
+    for (file, template, budget) in [("a.c", c, 4), ("a.cpp", cpp, 20), ("a.java", java, 40)] {
+        let dir = counting_problem(12, file, &edited(template, "BODY", body));
         let report = dir.judge(&format!("./p {file} --search {budget}"), "WA");
         assert!(report["fix"].is_object(), "{file}: {report}");
     }
@@ -144,26 +209,46 @@ fn many_changes_share_one_build() {
 
 #[test]
 #[ignore = "needs Python"]
-fn a_change_is_told_in_words_and_a_surplus_is_a_pattern() {
-    let indented = "count = 0\nfor i in range(int(input())):\n    count += 1\n    print(count)\n";
-    for (source, parts) in [
-        (indented, ["on line 4 makes all 12 tests pass.", "Indent this line less"]),
-        ("print(input())\nprint('done')\n", ["the right answer, and then more", "line 2"]),
-    ] {
-        counting(12, "a.py", source).says("judge ./p a.py --search 600 --reveal", 1, &parts);
-    }
+fn a_change_of_indentation_is_told_in_words() {
+    let source = "count = 0\nfor i in range(int(input())):\n    count += 1\n    print(count)\n";
+    let parts = ["on line 4 makes all 12 tests pass.", "Indent this line less"];
+    counting_problem(12, "a.py", source).says("judge ./p a.py --search 600 --reveal", 1, &parts);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn surplus_output_is_traced_to_its_line() {
+    let source = "print(input())\nprint('done')\n";
+    let parts = ["the right answer, and then more", "line 2"];
+    counting_problem(12, "a.py", source).says("judge ./p a.py --search 600 --reveal", 1, &parts);
+}
+
+fn right_cpp_program() -> TestDir {
+    counting_problem(1, "a.cpp", &edited(CPP, "i < n", "i <= n"))
+}
+
+#[track_caller]
+fn assert_accepted_with_cache(dir: &TestDir, cache: &str) {
+    let mut judge = dir.command("judge ./p a.cpp");
+    dir.execute(judge.env("XDG_CACHE_HOME", dir.path(cache))).with_status(0);
 }
 
 #[test]
 #[ignore = "needs C++"]
-fn a_damaged_or_unwritable_cache_of_headers_changes_nothing() {
-    let dir =
-        counting(1, "a.cpp", &CPP.replace("i < n", "i <= n").replace("count++", "count += 1"));
-    let status =
-        |cache| dir.finish(dir.command("judge ./p a.cpp").env("XDG_CACHE_HOME", dir.path(cache))).0;
-    assert_eq!([status("a.cpp"), status("cache")], [0, 0]);
-    let kept = dir.path("cache/contest/headers").read_dir().unwrap().next().unwrap().unwrap();
-    let header = kept.path().join("bits/stdc++.h.gch");
-    fs::File::options().write(true).open(&header).unwrap().set_len(1 << 20).unwrap();
-    assert!(status("cache") == 0 && header.metadata().unwrap().len() > 1 << 20);
+fn an_unwritable_cache_of_headers_changes_nothing() {
+    // No folder can be created under a file.
+    assert_accepted_with_cache(&right_cpp_program(), "a.cpp");
+}
+
+#[test]
+#[ignore = "needs C++"]
+fn a_corrupted_precompiled_header_is_built_again() {
+    const TRUNCATED_SIZE: u64 = 1 << 20;
+    let dir = right_cpp_program();
+    assert_accepted_with_cache(&dir, "cache");
+    let entry = &dir.file_names("cache/contest/headers")[0];
+    let header = dir.path(&format!("cache/contest/headers/{entry}/bits/stdc++.h.gch"));
+    fs::File::options().write(true).open(&header).unwrap().set_len(TRUNCATED_SIZE).unwrap();
+    assert_accepted_with_cache(&dir, "cache");
+    assert!(header.metadata().unwrap().len() > TRUNCATED_SIZE);
 }

@@ -1,4 +1,4 @@
-//! A drawn problem is exported in each format and read back, and has to give the same points.
+//! A random problem is exported in each format and read back, and has to give the same points.
 
 use std::collections::BTreeSet;
 
@@ -13,37 +13,37 @@ use crate::harness::*;
 /// Each test's input is its number, so it can be known in any package. The sample is test 0.
 const SAMPLE: u32 = 0;
 
-struct DrawnGroup {
+struct RandomGroup {
     name: String,
     points: f64,
     awards_each_test: bool,
     tests: Vec<u32>,
-    /// The places of earlier groups.
+    /// The indexes of the earlier groups that this group needs.
     needs: Vec<usize>,
     needs_samples: bool,
 }
 
-struct DrawnProblem {
-    groups: Vec<DrawnGroup>,
+struct RandomProblem {
+    groups: Vec<RandomGroup>,
     has_tolerance: bool,
     checker: Option<&'static str>,
     has_named_files: bool,
 }
 
-impl DrawnProblem {
-    fn draw(rng: &mut Rng) -> DrawnProblem {
+impl RandomProblem {
+    fn generate(rng: &mut Rng) -> RandomProblem {
         let points: &[f64] =
             if rng.random_bool(0.3) { &[0.0, 0.1, 12.5, 7.0] } else { &[0.0, 1.0, 7.0, 20.0] };
         let mut groups = Vec::new();
         let mut next_test = SAMPLE + 1;
-        for place in 0..rng.random_range(1..=5) {
+        for index in 0..rng.random_range(1..=5) {
             let count = rng.random_range(1..=3);
-            groups.push(DrawnGroup {
-                name: format!("g{place}"),
+            groups.push(RandomGroup {
+                name: format!("g{index}"),
                 points: *points.choose(rng).unwrap(),
                 awards_each_test: rng.random_bool(0.4),
                 tests: (next_test..next_test + count).collect(),
-                needs: (0..place).filter(|_| rng.random_bool(0.35)).collect(),
+                needs: (0..index).filter(|_| rng.random_bool(0.35)).collect(),
                 needs_samples: rng.random_bool(0.2),
             });
             next_test += count;
@@ -53,7 +53,7 @@ impl DrawnProblem {
         }
         let checker = *[None, None, Some("check.cpp"), Some("check.py")].choose(rng).unwrap();
         let has_tolerance = checker.is_none() && rng.random_bool(0.5);
-        DrawnProblem { groups, has_tolerance, checker, has_named_files: rng.random_bool(0.2) }
+        RandomProblem { groups, has_tolerance, checker, has_named_files: rng.random_bool(0.2) }
     }
 
     fn write(&self, dir: &TestDir) {
@@ -70,7 +70,7 @@ impl DrawnProblem {
         dir.write(&[("p/samples/0.in", "0"), ("p/samples/0.ans", "0")]);
         for group in &self.groups {
             let mut needs: Vec<&str> =
-                group.needs.iter().map(|&place| &*self.groups[place].name).collect();
+                group.needs.iter().map(|&index| &*self.groups[index].name).collect();
             if group.needs_samples {
                 needs.push("samples");
             }
@@ -87,7 +87,7 @@ impl DrawnProblem {
         dir.put("p/problem.toml", settings);
     }
 
-    /// The table in the docs.
+    /// Whether `format` can hold this problem, by the table in the docs.
     fn is_held_by(&self, format: Format) -> bool {
         match format {
             Format::Polygon => true,
@@ -97,14 +97,16 @@ impl DrawnProblem {
         }
     }
 
-    /// The rules as the docs word them, with none of the product's code.
+    /// The score of a program that fails these tests, by the rules as the docs word them and with
+    /// none of the product's code.
     fn points(&self, failed: &BTreeSet<u32>) -> f64 {
         let mut total = 0.0;
         for group in &self.groups {
-            let passed = group.tests.iter().filter(|test| !failed.contains(test)).count();
-            if !self.has_its_needs(group, failed) {
+            if !self.are_needs_met(group, failed) {
                 continue;
-            } else if group.awards_each_test {
+            }
+            let passed = group.tests.iter().filter(|test| !failed.contains(test)).count();
+            if group.awards_each_test {
                 total += group.points * passed as f64;
             } else if passed == group.tests.len() {
                 total += group.points;
@@ -113,16 +115,23 @@ impl DrawnProblem {
         total
     }
 
-    fn has_its_needs(&self, group: &DrawnGroup, failed: &BTreeSet<u32>) -> bool {
-        let is_passed = |needed: &DrawnGroup| {
-            needed.tests.iter().all(|test| !failed.contains(test))
-                && self.has_its_needs(needed, failed)
-        };
-        !(group.needs_samples && failed.contains(&SAMPLE))
-            && group.needs.iter().all(|&place| is_passed(&self.groups[place]))
+    fn are_needs_met(&self, group: &RandomGroup, failed: &BTreeSet<u32>) -> bool {
+        if group.needs_samples && failed.contains(&SAMPLE) {
+            return false;
+        }
+        group.needs.iter().all(|&index| self.is_passed(&self.groups[index], failed))
+    }
+
+    fn is_passed(&self, group: &RandomGroup, failed: &BTreeSet<u32>) -> bool {
+        group.tests.iter().all(|test| !failed.contains(test)) && self.are_needs_met(group, failed)
     }
 
     fn assert_is_kept_by(&self, copy: &Problem, rng: &mut Rng, context: &str) {
+        self.assert_same_points(copy, rng, context);
+        self.assert_same_settings(copy, context);
+    }
+
+    fn assert_same_points(&self, copy: &Problem, rng: &mut Rng, context: &str) {
         let last_test = *self.groups.last().unwrap().tests.last().unwrap();
         for _ in 0..30 {
             let failed: BTreeSet<u32> =
@@ -135,14 +144,16 @@ impl DrawnProblem {
                 "{points} for {failed:?} in {context}"
             );
         }
-        assert_eq!(
-            copy.files.input.as_deref(),
-            self.has_named_files.then_some("in.txt"),
-            "{context}"
-        );
+    }
+
+    fn assert_same_settings(&self, copy: &Problem, context: &str) {
+        let input_file = if self.has_named_files { Some("in.txt") } else { None };
+        assert_eq!(copy.files.input.as_deref(), input_file, "{context}");
+        // Some formats hold a tolerance as a constant in the source of our own checker, so a
+        // comparison by words is written here as that constant.
         let checker = match &copy.checker {
-            Checker::Words(how) => {
-                format!("RELATIVE_ERROR = {:e};", how.relative_error.unwrap_or(0.0))
+            Checker::Words(comparison) => {
+                format!("RELATIVE_ERROR = {:e};", comparison.relative_error.unwrap_or(0.0))
             }
             Checker::Program(program, _) => {
                 program.files.iter().map(|(_, data)| data.text().unwrap()).collect()
@@ -153,7 +164,8 @@ impl DrawnProblem {
     }
 }
 
-fn read(dir: &TestDir, name: &str) -> Problem {
+/// Reads the problem in the folder `name`, with only the tests that it gives as files.
+fn read_problem(dir: &TestDir, name: &str) -> Problem {
     let folder = Folder::open(&dir.path(name), true).unwrap();
     let problem = contest_formats::read(folder, name, false).unwrap().problem;
     problem.map(|test| match &test.input {
@@ -163,24 +175,24 @@ fn read(dir: &TestDir, name: &str) -> Problem {
 }
 
 #[test]
-fn every_export_of_a_drawn_problem_gives_its_points_or_is_refused() {
+fn every_format_that_can_hold_a_random_problem_keeps_it() {
     for seed in 0..60 {
         let rng = &mut Rng::seed_from_u64(seed);
-        let drawn = DrawnProblem::draw(rng);
+        let original = RandomProblem::generate(rng);
         let dir = TestDir::new(&[]);
-        drawn.write(&dir);
-        let problem = read(&dir, "p");
-        drawn.assert_is_kept_by(&problem, rng, &format!("the folder of seed {seed}"));
+        original.write(&dir);
+        let problem = read_problem(&dir, "p");
+        original.assert_is_kept_by(&problem, rng, &format!("the folder of seed {seed}"));
         let package = Package::new(&problem, true).unwrap();
         for (name, format) in Format::NAMED {
             let context = format!("{name} of seed {seed}:\n{}", dir.read("p/problem.toml"));
             let written = contest_formats::write(&package, format);
-            assert_eq!(written.is_ok(), drawn.is_held_by(format), "{context}");
+            assert_eq!(written.is_ok(), original.is_held_by(format), "{context}");
             let Ok(export) = written else { continue };
             for (path, bytes) in export.entries {
                 dir.put(&format!("{name}/{path}"), bytes);
             }
-            drawn.assert_is_kept_by(&read(&dir, name), rng, &context);
+            original.assert_is_kept_by(&read_problem(&dir, name), rng, &context);
         }
     }
 }

@@ -5,12 +5,15 @@ use contest_problem::Shape;
 
 use crate::harness::*;
 
+/// The shapes in the last column of the page's tables, and those in its later blocks of text.
 fn shapes_in_the_docs() -> Vec<String> {
     let page = own_file("docs/stress.md");
     let rows = page.lines().filter_map(|line| line.strip_suffix("` |")?.split_once("| `"));
     let mut shapes: Vec<String> = rows.map(|(_, shape)| shape.replace("\\|", "|")).collect();
-    let blocks = page.split("```text\n").skip(2);
-    shapes.extend(blocks.map(|block| block.split("```").next().unwrap().into()));
+    // The first piece comes before any block, and the first block holds no shape.
+    for block in page.split("```text\n").skip(2) {
+        shapes.push(block.split("```").next().unwrap().into());
+    }
     assert!(shapes.len() > 15);
     shapes
 }
@@ -20,7 +23,8 @@ fn each_shape_in_the_docs_gives_tests_that_fit_it() {
     for text in shapes_in_the_docs() {
         let shape = Shape::parse(&text).unwrap();
         let tests = shape.test_set(1, Count::Exactly(4), Vec::new(), |_| Ok(true)).unwrap().tests;
-        assert_eq!(tests.iter().filter(|one| shape.validate(&one.1).is_ok()).count(), 4, "{text}");
+        let valid = tests.iter().filter(|(_, input)| shape.validate(input).is_ok());
+        assert_eq!(valid.count(), 4, "{text}");
     }
 }
 
@@ -31,16 +35,17 @@ fn an_exported_validator_agrees_with_its_shape() {
     for text in shapes_in_the_docs() {
         let shape = Shape::parse(&text).unwrap();
         dir.write(&[("shape.py", &shape.validator())]);
-        let (_, input) = shape
-            .test_set(1, Count::AtMost(80), Vec::new(), |input| Ok(input.len() < 60))
-            .unwrap()
-            .tests
-            .pop()
-            .unwrap();
-        let twice = input.lines().last().unwrap().to_string() + "\n";
-        let edits =
-            [input.replacen('2', "1", 1), input.replace(['1', 'a'], "0"), input.clone() + &twice];
-        for input in edits.into_iter().chain([input]) {
+        let is_short = |input: &str| Ok(input.len() < 60);
+        let mut tests = shape.test_set(1, Count::AtMost(80), Vec::new(), is_short).unwrap().tests;
+        let (_, valid) = tests.pop().unwrap();
+        let with_last_line_twice = format!("{valid}{}\n", valid.lines().last().unwrap());
+        let variants = [
+            valid.replacen('2', "1", 1),
+            valid.replace(['1', 'a'], "0"),
+            with_last_line_twice,
+            valid,
+        ];
+        for input in variants {
             let python = snapbox::cmd::Command::new("python3").arg(dir.path("shape.py"));
             let is_valid = python.stdin(&*input).output().unwrap().status.success();
             assert_eq!(is_valid, shape.validate(&input).is_ok(), "{text}: {input}");
@@ -72,17 +77,36 @@ fn the_worked_example_runs_from_an_empty_folder_to_a_package() {
     has(list, &["partially_accepted/slow.py", "wrong_answer/unordered.py"]);
 }
 
+const GENERATED_SETTINGS: &str = "solution = 's.sh'\ngenerator = 'g.sh'\nvalidator = 'v.sh'\n[[group]]\nname = 'a'\npoints = 100\n";
+
+/// A problem about even numbers, with one test of the coach's, a generator and a validator.
+fn problem_with_generator() -> TestDir {
+    TestDir::new(&[
+        ("p/problem.toml", GENERATED_SETTINGS),
+        ("p/a/1.in", "2\n"),
+        ("p/s.sh", "echo 1"),
+        ("p/g.sh", "echo ${1}0"),
+        ("p/v.sh", "read n; exit $((n % 2))"),
+        ("p/statement.md", "# Жұп сан\n\nБерілген сан жұп болса, бірді шығарыңыз.\n"),
+    ])
+}
+
 #[test]
-fn a_generator_and_a_validator_give_a_group_more_tests() {
-    let settings = "solution = 's.sh'\ngenerator = 'g.sh'\nvalidator = 'v.sh'\n[[group]]\nname = 'a'\npoints = 100\n";
-    let dir =
-        TestDir::new(&[("p/problem.toml", settings), ("p/a/1.in", "2\n"), ("p/s.sh", "echo 1")]);
-    dir.write(&[("p/g.sh", "echo ${1}0"), ("p/v.sh", "read n; exit $((n % 2))")]);
-    dir.put("p/statement.md", "# Жұп сан\n\nБерілген сан жұп болса, бірді шығарыңыз.\n");
+fn a_generator_adds_to_a_groups_own_tests_only_when_asked() {
+    let dir = problem_with_generator();
     dir.says("gen ./p --out one", 0, &["random = 20"]);
-    dir.put("p/problem.toml", format!("{settings}random = 3"));
+    dir.put("p/problem.toml", format!("{GENERATED_SETTINGS}random = 3"));
     dir.says("gen ./p --out four", 0, &["4 tests"]);
-    dir.says("statement ./p", 0, &["Уақыт шектеуі"]);
+}
+
+#[test]
+fn a_statements_headings_follow_the_language_of_its_text() {
+    problem_with_generator().says("statement ./p", 0, &["Уақыт шектеуі"]);
+}
+
+#[test]
+fn a_test_that_the_validator_rejects_is_refused() {
+    let dir = problem_with_generator();
     dir.put("p/a/1.in", "3\n");
     dir.refuses("check ./p", "validator rejects");
 }

@@ -1,4 +1,4 @@
-//! The judge survives these programs, and leaves no process or file behind.
+//! The judge survives programs that misbehave, and leaves no process or file behind.
 
 use std::fs;
 use std::process::{Command, Stdio};
@@ -9,94 +9,115 @@ use serde_json::Value;
 
 use crate::harness::*;
 
-/// Each desk has a copy of its own, by which its processes are known.
-fn desk_with_program() -> TestDir {
+/// A problem, and a copy of the program `unruly` by whose path this test's processes are known.
+fn dir_with_unruly_program() -> TestDir {
     const BUILT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/unruly");
     static BUILD: Once = Once::new();
-    let dir = TestDir::echoes(PLAIN, 1..=5, &[]);
-    let run =
-        |program, words: &[&str]| assert_eq!(dir.finish(Command::new(program).args(words)).0, 0);
-    let source = in_crate("tests/programs/unruly.rs");
-    BUILD.call_once(|| run("rustc", &["--edition=2021", &source, "-o", BUILT]));
+    let dir = TestDir::with_echo_tests(PLAIN_PATHS, 1..=5, &[]);
+    BUILD.call_once(|| {
+        let source = path_in_crate("tests/programs/unruly.rs");
+        dir.execute(Command::new("rustc").args(["--edition=2021", &source, "-o", BUILT]))
+            .with_status(0);
+    });
     // If we wrote the copy, another test's child could inherit the open file and keep it from running.
-    run("cp", &[BUILT, "unruly"]);
+    dir.execute(Command::new("cp").args([BUILT, "unruly"])).with_status(0);
     dir
 }
 
-/// How many processes run this desk's copy of the program.
-fn running(dir: &TestDir) -> usize {
+/// How many processes run this folder's copy of the program.
+fn process_count(dir: &TestDir) -> usize {
     let program = dir.path("unruly").canonicalize().unwrap();
     let processes = fs::read_dir("/proc").unwrap().flatten();
-    processes
-        .filter(|one| one.path().join("exe").read_link().is_ok_and(|exe| exe == program))
-        .count()
+    let executables = processes.filter_map(|process| process.path().join("exe").read_link().ok());
+    executables.filter(|executable| *executable == program).count()
 }
 
+/// Checks the verdict and that no process is left, and returns the report.
 #[track_caller]
-fn judge(line: &str, verdict: &str) -> Value {
-    let dir = desk_with_program();
+fn judge_unruly(line: &str, verdict: &str) -> Value {
+    let dir = dir_with_unruly_program();
     let report = dir.judge(line, verdict);
-    assert_eq!(running(&dir), 0, "processes are left");
+    assert_eq!(process_count(&dir), 0, "processes are left");
     report
 }
 
 #[test]
-fn sleeps_for_ever_and_ignores_sigterm() {
-    let report = judge("runner --time-limit 0.1 -- ./unruly sleep", "TLE");
-    assert_eq!(each(&report["groups"], "run").iter().flat_map(Value::as_u64).sum::<u64>(), 3);
-    assert!(report["likely_mistakes"][0].is_null());
-    let report =
-        judge("./p --time-limit 0.01 --all -- sh -c \"trap '' TERM INT; ./unruly sleep\"", "TLE");
-    assert_eq!(report["groups"][0]["run"], 5);
+fn a_program_that_sleeps_for_ever_is_given_up_after_three_tests() {
+    let report = judge_unruly("runner --time-limit 0.1 -- ./unruly sleep", "TLE");
+    let runs = column(&report["groups"], "run");
+    assert_eq!(runs.iter().map(|count| count.as_u64().unwrap()).sum::<u64>(), 3);
+    assert_empty(&report["likely_mistakes"]);
 }
 
 #[test]
-fn leaves_children_floods_an_output_or_dies_of_a_signal() {
-    judge("./p --time-limit 30 -- ./unruly children", "WA");
-    judge("./p --time-limit 30 -- ./unruly flood-stdout", "OLE");
-    judge("./p --time-limit 30 -- ./unruly flood-stderr", "OLE");
-    has(note(&judge("./p --time-limit 30 -- ./unruly abort", "RE")), &["SIGABRT"]);
+fn a_program_that_ignores_sigterm_is_stopped_on_every_test() {
+    let line = "./p --time-limit 0.01 --all -- sh -c \"trap '' TERM INT; ./unruly sleep\"";
+    assert_eq!(judge_unruly(line, "TLE")["groups"][0]["run"], 5);
 }
 
 #[test]
-fn never_reads_its_input_and_our_own_memory_is_not_held_against_it() {
-    let report = judge("pens --memory-limit 6 -- ./unruly quit", "WA");
+fn children_that_a_program_leaves_are_killed() {
+    judge_unruly("./p --time-limit 30 -- ./unruly children", "WA");
+}
+
+#[test]
+fn a_flood_on_either_stream_exceeds_the_output_limit() {
+    judge_unruly("./p --time-limit 30 -- ./unruly flood-stdout", "OLE");
+    judge_unruly("./p --time-limit 30 -- ./unruly flood-stderr", "OLE");
+}
+
+#[test]
+fn the_signal_that_ends_a_program_is_named() {
+    has(failure_note(&judge_unruly("./p --time-limit 30 -- ./unruly abort", "RE")), &["SIGABRT"]);
+}
+
+/// The judge holds large tests in memory, and the program exits without reading any of them.
+#[test]
+fn the_judges_own_memory_is_not_held_against_a_program() {
+    let report = judge_unruly("pens --memory-limit 6 -- ./unruly quit", "WA");
     assert_eq!(report["counterexample"]["input"], "1\n1\n");
 }
 
 #[test]
-fn eats_memory() {
+fn memory_counts_in_any_process_of_a_program() {
     for mode in ["eat", "eat-in-a-child"] {
-        let report =
-            judge(&format!("./p --memory-limit 32 --time-limit 30 -- ./unruly {mode}"), "MLE");
-        assert!(report["memory_bytes"].as_u64().unwrap() > 32 << 20);
+        let line = format!("./p --memory-limit 32 --time-limit 30 -- ./unruly {mode}");
+        assert!(judge_unruly(&line, "MLE")["memory_bytes"].as_u64().unwrap() > 32 << 20);
     }
 }
 
 #[test]
-fn prints_control_codes_and_bytes_that_are_not_utf8() {
-    let dir = desk_with_program();
-    for format in ["--json", "--all"] {
-        let said = dir.says(&format!("judge ./p {format} -- ./unruly bytes"), 1, &["0;title"]);
-        assert!(!said.contains(|c: char| c.is_control() && c != '\n'), "{said:?}");
+fn raw_bytes_in_an_output_do_not_reach_the_terminal() {
+    let dir = dir_with_unruly_program();
+    for flag in ["--json", "--all"] {
+        let screen = dir.says(&format!("judge ./p {flag} -- ./unruly bytes"), 1, &["0;title"]);
+        assert!(!screen.contains(|c: char| c.is_control() && c != '\n'), "{screen:?}");
     }
 }
 
 #[test]
-fn is_running_when_the_judge_is_interrupted_or_killed() {
-    let dir = desk_with_program();
+fn an_interrupted_judge_leaves_nothing_behind() {
+    let dir = dir_with_unruly_program();
     for signal in [Signal::INT, Signal::TERM, Signal::QUIT] {
         let mut command = dir.command("judge ./p --time-limit 600 -- ./unruly parent");
         let judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        wait_until(|| running(&dir) >= 2);
+        wait_until(|| process_count(&dir) >= 2);
         kill_process(Pid::from_child(&judge), signal).unwrap();
-        let ended = judge.wait_with_output().unwrap();
-        assert_eq!((ended.status.code(), &*ended.stderr), (Some(2), &b"error: interrupted\n"[..]));
-        assert_eq!((running(&dir), dir.path("tmp").read_dir().unwrap().count()), (0, 0));
+        let output = judge.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert_eq!(output.stderr, b"error: interrupted\n");
+        assert_eq!(process_count(&dir), 0);
+        dir.assert_no_temporary_files();
     }
+}
+
+#[test]
+fn a_killed_judge_leaves_no_process() {
+    let dir = dir_with_unruly_program();
     let line = "judge ./p --time-limit 600 --jobs 1 -- sh -c './unruly sleep & ./unruly sleep'";
     let mut judge = dir.command(line).spawn().unwrap();
-    wait_until(|| running(&dir) == 2);
-    judge.kill().and_then(|()| judge.wait()).unwrap();
-    wait_until(|| running(&dir) == 0);
+    wait_until(|| process_count(&dir) == 2);
+    judge.kill().unwrap();
+    judge.wait().unwrap();
+    wait_until(|| process_count(&dir) == 0);
 }

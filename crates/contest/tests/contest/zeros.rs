@@ -1,6 +1,6 @@
 //! Every zero and every empty cell is accounted for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use contest_problem::Rng;
 use contest_problem::rand::seq::IndexedRandom;
@@ -15,12 +15,12 @@ const PRODUCT: &str = "read a b; echo $((a * b))";
 const NONSENSE: &str = "echo nonsense";
 
 /// Problem A is a sum, and B a product.
-fn round(files: Files) -> TestDir {
+fn round_with(files: TextFiles) -> TestDir {
     let dir = TestDir::new(files);
-    for (at, (a, b)) in [(1, 2), (5, 4), (7, 3)].into_iter().enumerate() {
+    for (test, (a, b)) in [(1, 2), (5, 4), (7, 3)].into_iter().enumerate() {
         for (problem, answer) in [("A", a + b), ("B", a * b)] {
-            dir.put(&format!("c/{problem}/{at}.in"), format!("{a} {b}\n"));
-            dir.put(&format!("c/{problem}/{at}.ans"), format!("{answer}\n"));
+            dir.put(&format!("c/{problem}/{test}.in"), format!("{a} {b}\n"));
+            dir.put(&format!("c/{problem}/{test}.ans"), format!("{answer}\n"));
         }
     }
     dir
@@ -28,29 +28,30 @@ fn round(files: Files) -> TestDir {
 
 #[test]
 fn swapped_names_are_questions_with_suggestions() {
-    let dir = round(&[("work/Ли/A.sh", PRODUCT), ("work/Ли/B.sh", SUM), ("work/Ким/A.sh", SUM)]);
+    let dir =
+        round_with(&[("work/Ли/A.sh", PRODUCT), ("work/Ли/B.sh", SUM), ("work/Ким/A.sh", SUM)]);
     dir.run(GRADE, 2);
-    assert_eq!(each(&dir.results()["questions"], "suggestion"), ["B", "A"]);
+    assert_eq!(column(&dir.results()["questions"], "suggestion"), ["B", "A"]);
     has(dir.table(), &["Ли,not judged,not judged,0"]);
     dir.run(&format!("{GRADE} --accept-suggestions"), 0);
     has(dir.table(), &["Ли,100,100,200"]);
 }
 
 #[test]
-fn a_program_that_passes_no_test_keeps_its_zero_and_is_reviewed() {
+fn a_zero_for_passing_no_test_is_listed_for_review() {
     let crash = "no_such_command";
-    let dir = round(&[("work/Ли/A.sh", NONSENSE), ("work/Ким/A.sh", crash)]);
+    let dir = round_with(&[("work/Ли/A.sh", NONSENSE), ("work/Ким/A.sh", crash)]);
     dir.run(GRADE, 0);
     // The marks now come from the store.
     dir.says(GRADE, 0, &["Ким/A.sh: RE: A.sh: 1: no_such_command"]);
-    assert_eq!(each(&dir.results()["review"], "file"), ["Ким/A.sh", "Ли/A.sh"]);
+    assert_eq!(column(&dir.results()["review"], "file"), ["Ким/A.sh", "Ли/A.sh"]);
     has(&dir.results()["review"][1]["text"], &["nonsense", "3"]);
     has(dir.read("out/index.html"), &["no_such_command"]);
 }
 
 #[test]
 fn an_unused_file_is_asked_about_only_beside_an_empty_cell() {
-    let dir = round(&[
+    let dir = round_with(&[
         ("work/Ли/A.sh", SUM),
         ("work/Ли/B.docx", ""),
         ("work/Ли/photo.jpg", ""),
@@ -60,31 +61,26 @@ fn an_unused_file_is_asked_about_only_beside_an_empty_cell() {
         ("work/Ким/stub.sh", ""),
     ]);
     dir.run(GRADE, 2);
-    assert_eq!(each(&dir.results()["questions"], "files"), [json!(["Ли/B.docx", "Ли/photo.jpg"])]);
+    assert_eq!(
+        column(&dir.results()["questions"], "files"),
+        [json!(["Ли/B.docx", "Ли/photo.jpg"])]
+    );
     assert_eq!(dir.table(), "name,A,B,total\nКим,100,0,100\nЛи,100,not judged,100\n");
 }
 
 #[test]
 fn an_environment_of_any_size_hides_no_program() {
-    let dir = round(&[("work/Ким/A.sh", SUM)]);
-    let names: Vec<String> =
-        (0..50_001).map(|number| format!(".venv/Lib/site-packages/big/{number}.py")).collect();
-    let mut archive = zip::ZipWriter::new(std::fs::File::create(dir.path("work/Ли.zip")).unwrap());
-    let stored =
-        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    for name in names.iter().map(String::as_str).chain([".venv/A.sh"]) {
-        archive.start_file(name, stored).unwrap();
-    }
-    std::io::Write::write_all(&mut archive, SUM.as_bytes()).unwrap();
-    archive.finish().unwrap();
+    let dir = round_with(&[("work/Ким/A.sh", SUM)]);
+    let upload = zip_with_too_many_files(".venv/Lib/site-packages/big/", &[(".venv/A.sh", SUM)]);
+    dir.put("work/Ли.zip", upload);
     dir.run(GRADE, 0);
     has(dir.table(), &["Ли,100,0,100"]);
 }
 
 #[test]
-fn an_ordinary_class_gets_no_question_and_no_doubt() {
+fn an_ordinary_class_needs_nothing_from_the_coach() {
     let slip = "read a b; [ $a = 7 ] && echo 0 || echo $((a + b))";
-    let dir = round(&[
+    let dir = round_with(&[
         ("work/Ли Олег/A.sh", SUM),
         ("work/Ли Олег/B.sh", PRODUCT),
         ("work/Ким Дина/A.sh", slip),
@@ -92,47 +88,53 @@ fn an_ordinary_class_gets_no_question_and_no_doubt() {
         ("work/Ян Пётр/A.sh", "exit 3"),
     ]);
     dir.run(GRADE, 0);
-    assert_eq!((&dir.results()["questions"], &dir.results()["doubts"]), (&json!([]), &json!([])));
+    assert_empty(&dir.results()["questions"]);
+    assert_empty(&dir.results()["doubts"]);
 }
 
 #[test]
-fn the_standings_hold_only_a_title_and_the_table() {
-    let dir = round(&[("work/Ли/A.sh", NONSENSE), ("work/Ким/A.sh", SUM), ("work/Ян/A.rb", "")]);
+fn the_standings_hold_nothing_private() {
+    let dir =
+        round_with(&[("work/Ли/A.sh", NONSENSE), ("work/Ким/A.sh", SUM), ("work/Ян/A.rb", "")]);
     dir.run(&format!("{GRADE} --title '7 <Б>'"), 2);
     let page = has(dir.read("out/standings.html"), &["7 &lt;Б&gt;", "Ким", "Ли"]);
-    for private in ["href", "A.sh", "A.rb", "nonsense", "decisions"] {
-        assert!(!page.contains(private), "{private} is in {page}");
+    lacks(page, &["href", "A.sh", "A.rb", "nonsense", "decisions"]);
+}
+
+/// What `results.json` says became of each file. A sound account gives a file one fate.
+type FatesByFile = BTreeMap<String, Vec<String>>;
+
+fn add_fate(fates: &mut FatesByFile, file: &Value, fate: &str) {
+    let known = fates.entry(string(file).into()).or_default();
+    // A file may be in two questions: whose it is, and for which problem. It is also listed among
+    // the attempts while it waits for the answer.
+    let is_asked = known.iter().any(|earlier| earlier == "asked");
+    if !(is_asked && ["asked", "attempt"].contains(&fate)) {
+        known.push(fate.into());
     }
 }
 
-/// How `results.json` accounts for each file. A sound account names a file once.
-fn fates(results: &Value) -> BTreeMap<String, Vec<String>> {
-    let list = |value: &Value| value.as_array().unwrap().clone();
-    let mut fates: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    let mut note = |file: &Value, fate: &str| {
-        let known = fates.entry(file.as_str().unwrap().into()).or_default();
-        // A file may be in two questions: whose it is, and for which problem.
-        let is_asked = known.iter().any(|earlier| earlier == "asked");
-        if !(is_asked && ["asked", "attempt"].contains(&fate)) {
-            known.push(fate.into());
+fn fates_in(results: &Value) -> FatesByFile {
+    let mut fates = FatesByFile::new();
+    for question in items(&results["questions"]) {
+        for file in items(&question["files"]) {
+            add_fate(&mut fates, file, "asked");
         }
-    };
-    for question in list(&results["questions"]) {
-        list(&question["files"]).iter().for_each(|file| note(file, "asked"));
     }
-    for skipped in list(&results["skipped"]) {
-        note(&skipped["file"], skipped["reason"].as_str().unwrap());
+    for skipped in items(&results["skipped"]) {
+        add_fate(&mut fates, &skipped["file"], string(&skipped["reason"]));
     }
-    for pupil in list(&results["pupils"]) {
-        for attempt in list(&pupil["attempts"]) {
-            note(&attempt["file"], if attempt["counts"] == true { "counted" } else { "attempt" });
+    for pupil in items(&results["pupils"]) {
+        for attempt in items(&pupil["attempts"]) {
+            let fate = if attempt["counts"] == true { "counted" } else { "attempt" };
+            add_fate(&mut fates, &attempt["file"], fate);
         }
     }
     fates
 }
 
-#[test]
-fn each_file_of_an_upload_has_exactly_one_fate() {
+/// Two plain programs and some random files, each with its text.
+fn random_upload(rng: &mut Rng) -> BTreeMap<String, &'static str> {
     const OWNERS: [&str; 6] = ["Ли Олег/", "Ким Дина/", "Ким Дина/дз/", "Ли Олег_", "Ян/", ""];
     const NAMES: [&str; 12] = [
         "A.sh",
@@ -148,35 +150,43 @@ fn each_file_of_an_upload_has_exactly_one_fate() {
         "photo.jpg",
         "Thumbs.db",
     ];
+    let mut files =
+        BTreeMap::from([("Пак Ян/A.sh".to_string(), SUM), ("Цой/B.sh".into(), PRODUCT)]);
+    for _ in 0..rng.random_range(5..16) {
+        let path = format!("{}{}", OWNERS.choose(rng).unwrap(), NAMES.choose(rng).unwrap());
+        files.insert(path, [SUM, PRODUCT, NONSENSE, ""].choose(rng).unwrap());
+    }
+    files
+}
+
+#[test]
+fn each_file_of_an_upload_has_exactly_one_fate() {
     let rng = &mut Rng::seed_from_u64(3);
-    let mut seen = BTreeMap::new();
+    let mut fates_seen = BTreeSet::new();
     for _ in 0..8 {
-        let mut files =
-            BTreeMap::from([("Пак Ян/A.sh".to_string(), SUM), ("Цой/B.sh".into(), PRODUCT)]);
-        for _ in 0..rng.random_range(5..16) {
-            let path = format!("{}{}", OWNERS.choose(rng).unwrap(), NAMES.choose(rng).unwrap());
-            files.insert(path, [SUM, PRODUCT, NONSENSE, ""].choose(rng).unwrap());
+        let files = random_upload(rng);
+        let dir = round_with(&[("list.csv", "Ли Олег\nКим Дина\nПак Ян\nЦой Иван")]);
+        for (path, text) in &files {
+            dir.put(&format!("work/{path}"), text);
         }
-        let dir = round(&[("list.csv", "Ли Олег\nКим Дина\nПак Ян\nЦой Иван")]);
-        files.iter().for_each(|(path, text)| dir.put(&format!("work/{path}"), text));
-        dir.put(
-            "answers.csv",
-            format!("{},-", files.keys().nth(rng.random_range(0..files.len())).unwrap()),
-        );
-        let list = if rng.random() { "--pupils list.csv" } else { "" };
+        let struck_out = files.keys().nth(rng.random_range(0..files.len())).unwrap();
+        dir.put("answers.csv", format!("{struck_out},-"));
+        let class_list = if rng.random() { "--pupils list.csv" } else { "" };
         for accept in ["", "--accept-suggestions"] {
-            let line = format!("{GRADE} --decisions answers.csv {list} {accept}");
-            let (_, _, errors) = dir.finish(&mut dir.command(&line));
-            assert!(!errors.contains("answers.csv:"), "{errors}");
-            let fates = fates(&dir.results());
+            // A run that fails must not be checked against the results of the run before.
+            let _ = std::fs::remove_file(dir.path("out/results.json"));
+            let line = format!("{GRADE} --decisions answers.csv {class_list} {accept}");
+            let output = dir.execute(&mut dir.command(&line));
+            lacks(output.stdout + &output.stderr, &["answers.csv:"]);
+            let fates = fates_in(&dir.results());
             assert!(fates.keys().eq(files.keys()), "{fates:?} for {files:?}");
-            for (file, own) in fates {
-                assert_eq!(own.len(), 1, "{file} is {own:?} in {files:?}");
-                seen.insert(own[0].clone(), file);
+            for (file, fates_of_file) in fates {
+                assert_eq!(fates_of_file.len(), 1, "{file} is {fates_of_file:?} in {files:?}");
+                fates_seen.extend(fates_of_file);
             }
         }
     }
     for fate in ["counted", "attempt", "asked", "decided", "not-a-program"] {
-        assert!(seen.contains_key(fate), "no file was {fate}: {seen:?}");
+        assert!(fates_seen.contains(fate), "no file was {fate}: {fates_seen:?}");
     }
 }
