@@ -1,65 +1,109 @@
-//! Habits from other compilers that ours refuse, and what to write in their place.
+//! Advice for a source that does not build: what to write in place of what our compilers refuse.
 
-use regex_lite::Regex;
-
+use crate::pattern::holds;
 use crate::tokens::Syntax;
 
-/// What a source that did not build holds, what the compiler said, and the key of the advice.
-const HABITS: [(&str, &str, &str); 7] = [
-    (r#"#\s*include\s*["<](pch|stdafx)\.h"#, r"pch\.h|stdafx\.h", "advice-pch"),
-    (r"\b(scanf|printf|gets|fopen|freopen|strcpy)_s\b", r"_s\b|pch\.h|stdafx\.h", "advice-scanf-s"),
-    (r"#\s*include\s*.(conio|[wW]indows)\.h", r"(conio|[wW]indows|pch|stdafx)\.h", "advice-conio"),
-    (r"bits/stdc\+\+\.h", LACKS_BITS, "advice-bits"),
-    (VOID_MAIN, r"must return|(conio|pch|stdafx)\.h", "advice-void-main"),
-    (r"\b__int64\b", r"__int64", "advice-int64"),
-    (r"(?i)\buses\b[^;]*\bwincrt\b", r"(?i)wincrt", "advice-wincrt"),
-];
-/// Only GCC comes with this header.
-pub const LACKS_BITS: &str = r"bits/stdc\+\+\.h.{0,3} (No such file|file not found)";
+/// Matches the error of a compiler that has no `bits/stdc++.h`. Only GCC comes with that header.
+pub const LACKS_BITS_HEADER: &str = r"bits/stdc\+\+\.h.{0,3} (No such file|file not found)";
 const VOID_MAIN: &str = r"(?m)^\s*void\s+main\s*\(";
 
-pub fn holds(text: &str, pattern: &str) -> bool {
-    Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(text))
+/// Code that another compiler accepts and ours refuses. Both patterns have to match.
+struct Habit {
+    source_pattern: &'static str,
+    error_pattern: &'static str,
+    advice_key: &'static str,
 }
 
-pub fn for_compile_error(source: &str, messages: &str) -> Vec<String> {
-    let habits =
-        HABITS.iter().filter(|(written, said, _)| holds(source, written) && holds(messages, said));
-    habits.map(|habit| habit.2.into()).collect()
+/// A missing header stops the compiler before it sees later errors, so some error patterns accept
+/// the name of such a header too.
+const HABITS: &[Habit] = &[
+    Habit {
+        source_pattern: r#"#\s*include\s*["<](pch|stdafx)\.h"#,
+        error_pattern: r"pch\.h|stdafx\.h",
+        advice_key: "advice-pch",
+    },
+    Habit {
+        source_pattern: r"\b(scanf|printf|gets|fopen|freopen|strcpy)_s\b",
+        error_pattern: r"_s\b|pch\.h|stdafx\.h",
+        advice_key: "advice-scanf-s",
+    },
+    Habit {
+        source_pattern: r"#\s*include\s*.(conio|[wW]indows)\.h",
+        error_pattern: r"(conio|[wW]indows|pch|stdafx)\.h",
+        advice_key: "advice-conio",
+    },
+    Habit {
+        source_pattern: r"bits/stdc\+\+\.h",
+        error_pattern: LACKS_BITS_HEADER,
+        advice_key: "advice-bits",
+    },
+    Habit {
+        source_pattern: VOID_MAIN,
+        error_pattern: r"must return|(conio|pch|stdafx)\.h",
+        advice_key: "advice-void-main",
+    },
+    Habit { source_pattern: r"\b__int64\b", error_pattern: r"__int64", advice_key: "advice-int64" },
+    Habit {
+        source_pattern: r"(?i)\buses\b[^;]*\bwincrt\b",
+        error_pattern: r"(?i)wincrt",
+        advice_key: "advice-wincrt",
+    },
+];
+
+/// The keys of the advice for each habit that may have caused the compiler's `messages`.
+pub fn for_habits(source: &str, messages: &str) -> Vec<String> {
+    HABITS
+        .iter()
+        .filter(|habit| holds(source, habit.source_pattern) && holds(messages, habit.error_pattern))
+        .map(|habit| habit.advice_key.into())
+        .collect()
 }
 
-/// Why a source may not fit the grader whose main file has this name.
-pub fn with_grader(
+/// The key of the advice for a source that does not fit the grader in the file `grader_name`.
+pub fn for_grader(
     syntax: Syntax,
     source: &str,
     messages: &str,
-    grader: &str,
+    grader_name: &str,
 ) -> Option<&'static str> {
+    const SECOND_MAIN: &str = r"(multiple definition of|duplicate symbol) ._?main|duplicate class";
+    const MISMATCH: &str = "(?i)undefined (reference|symbol)|conflicting types|ambiguating new";
+
     let is_whole_program = match syntax {
         Syntax::Pascal => !holds(source, r"(?im)^\W*unit\s"),
-        _ => holds(messages, r"(multiple definition of|duplicate symbol) ._?main|duplicate class"),
+        _ => holds(messages, SECOND_MAIN),
     };
     if is_whole_program {
-        return Some("advice-own-main");
+        Some("advice-own-main")
+    } else if holds(messages, MISMATCH) || messages.contains(grader_name) {
+        Some("advice-signature")
+    } else {
+        None
     }
-    let is_mismatch =
-        holds(messages, "(?i)undefined (reference|symbol)|conflicting types|ambiguating new");
-    (is_mismatch || messages.contains(grader)).then_some("advice-signature")
 }
 
-/// The lines to write for a language that we do not run.
+/// A heading and a sample entry for the user's file of languages, to add a language that we lack.
 pub fn lines_to_write(name: &str, extension: &str) -> String {
-    let commands = match extension {
-        "pas" => "build = \"pabcnetcclear {source}\"\nrun = \"mono {stem}.exe\"",
-        "kt" => {
-            "build = \"kotlinc {source} -include-runtime -d {stem}.jar\"\nrun = \"java -Xss256m -Xmx256m -jar {stem}.jar\""
-        }
-        _ => "build = \"COMPILER {source} -o {stem}\"\nrun = \"{stem}\"",
+    let (build, run) = match extension {
+        "pas" => ("pabcnetcclear {source}", "mono {stem}.exe"),
+        "kt" => (
+            "kotlinc {source} -include-runtime -d {stem}.jar",
+            "java -Xss256m -Xmx256m -jar {stem}.jar",
+        ),
+        _ => ("COMPILER {source} -o {stem}", "{stem}"),
     };
     let heading = tr!("languages-to-write");
-    format!("{heading}\n[[language]]\nname = {name:?}\nextensions = [{extension:?}]\n{commands}")
+    format!(
+        "{heading}\n\
+        [[language]]\n\
+        name = {name:?}\n\
+        extensions = [{extension:?}]\n\
+        build = \"{build}\"\n\
+        run = \"{run}\""
+    )
 }
 
+/// Whether a C or C++ source declares `void main(`, which leaves its exit code undefined.
 pub fn has_void_main(source: &str) -> bool {
     holds(source, VOID_MAIN)
 }

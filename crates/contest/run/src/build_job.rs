@@ -1,4 +1,4 @@
-//! Where a language builds a program, and what it hands back.
+//! What a language is given to build a program with.
 
 use std::cell::{Cell, RefCell};
 use std::env::consts::EXE_SUFFIX;
@@ -8,15 +8,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use contest_files::MachineFault;
-use contest_problem::{Fault, Grader, Limits};
+use contest_problem::{Grader, Limits};
 
-use crate::advice::holds;
-use crate::request::TraceSignal;
+use crate::build_failure::{BuildFailure, BuildResult};
+use crate::pattern::holds;
 use crate::sandbox::Sandbox;
-use crate::tool::{self, Commands, Printed, Tool, Variables};
+use crate::tool::{self, Environment, Tool, ToolOutput};
+use crate::user_commands::UserCommands;
 
+const MAX_WINDOWS_STACK_BYTES: u64 = 1 << 30;
+
+/// What a build is for, which decides the compiler's flags.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
+    /// Optimised, as a judge would build it.
     Normal,
     /// With the language's run-time checks.
     Checked,
@@ -24,182 +29,186 @@ pub enum Mode {
     Draft,
 }
 
+/// One build of one source.
 pub struct BuildJob<'a> {
     pub source: &'a Path,
-    /// The folder of the user's own file, of which the source may be a copy.
+    /// The folder of the user's file, of which `source` may be a copy.
     pub home: &'a Path,
-    /// Its files lie beside the source.
+    /// The grader's files lie beside the source.
     pub grader: Option<&'a Grader>,
     /// More sources in the same language, which belong to the program.
-    pub parts: Vec<PathBuf>,
-    /// Whatever is made goes here.
+    pub extra_sources: Vec<PathBuf>,
+    /// The folder for everything that the build writes.
     pub folder: &'a Path,
     pub limits: Limits,
     pub mode: Mode,
     /// Whether the source may use the headers and modules that lie beside it.
     pub has_neighbours: bool,
-    /// Whether an uncaught error has to end it with a signal or with [`CRASH_CODE`].
+    /// Whether an uncaught error has to end the program with a signal or with `CRASH_CODE`.
     pub is_jury_program: bool,
+    /// The preprocessor symbol that the problem's judge defines.
     pub symbol: Option<&'static str>,
-    /// For a user's own language.
-    pub commands: Option<&'static Commands>,
+    /// Only a user-defined language has such commands.
+    pub user_commands: Option<&'static UserCommands>,
     pub extension: &'static str,
     pub sandbox: Option<&'a Sandbox>,
     /// What confined tools may read: the source, and each toolchain that was asked for.
     pub readable: RefCell<Vec<PathBuf>>,
-    /// Which of its language's dialects the source is in, once that is known.
+    /// The index of the source's dialect among those of its language, once that is known.
     pub dialect: Cell<Option<usize>>,
 }
 
-pub type Compiled<T = Built> = tool::Compiled<T>;
+impl BuildJob<'_> {
+    /// Finds `tool` on the `PATH`, and lets confined processes read its toolchain.
+    pub fn find_tool(&self, tool: &Tool) -> Result<PathBuf> {
+        let path = tool.path()?;
+        self.allow_toolchain(&path);
+        Ok(path)
+    }
 
-#[derive(Clone, Default)]
-pub struct Built {
-    pub command: Vec<OsString>,
-    pub environment: Vec<(&'static str, OsString)>,
-    /// The source's name as tracebacks give it.
-    pub file_name: String,
-    /// Bytes allowed over the limit, where the runtime enforces that itself.
-    pub runtime_memory: u64,
-    /// What it needs to read when confined.
-    pub readable: Vec<PathBuf>,
-    pub warnings: Vec<Warning>,
-    pub trace_signal: Option<TraceSignal>,
-}
+    /// Like `find_tool`, for a tool that is often a version manager's shim. The real path is the
+    /// first line of the tool's version info, followed by `suffix`.
+    pub fn find_tool_behind_shim(&self, tool: &Tool, suffix: &str) -> Result<PathBuf> {
+        let info = tool.version_info()?.unwrap_or_default();
+        let path = match info.lines().next() {
+            Some(line) => format!("{line}{suffix}").into(),
+            None => tool.path()?,
+        };
+        self.allow_toolchain(&path);
+        Ok(path)
+    }
 
-#[derive(Clone)]
-pub struct Warning {
-    pub line: u32,
-    pub fault: Fault,
-    /// An unsure one is shown only if the program's behaviour bears it out.
-    pub is_sure: bool,
-}
-
-impl Built {
-    pub fn new(source: &Path, command: &[&dyn AsRef<OsStr>]) -> Built {
-        Built {
-            command: command.iter().map(|part| part.as_ref().into()).collect(),
-            file_name: source.file_name().unwrap_or_default().to_string_lossy().into(),
-            ..Built::default()
+    /// Lets confined processes read the folder that `tool` was installed in.
+    pub fn allow_toolchain(&self, tool: &Path) {
+        if let Some(sandbox) = self.sandbox {
+            self.allow_reading(&sandbox.toolchain_of(tool));
         }
     }
 
-    pub fn with_variable(mut self, name: &'static str, value: impl Into<OsString>) -> Built {
-        self.environment.push((name, value.into()));
-        self
-    }
-}
-
-impl BuildJob<'_> {
-    pub fn tool(&self, tool: &Tool) -> Result<PathBuf> {
-        Ok(self.admit(tool.path()?))
+    /// Lets the compiler and the built program read `path` when they are confined.
+    pub fn allow_reading(&self, path: &Path) {
+        self.readable.borrow_mut().push(path.into());
     }
 
-    /// For a tool that is often a version manager's stand-in. The first line of its answer,
-    /// followed by `tail`, is the real one.
-    pub fn real_tool(&self, tool: &Tool, tail: &str) -> Result<PathBuf> {
-        let answer = tool.answer()?.unwrap_or_default();
-        let real = answer.lines().next().map(|line| format!("{line}{tail}").into());
-        Ok(self.admit(real.map_or_else(|| tool.path(), Ok)?))
-    }
-
-    pub fn admit(&self, tool: PathBuf) -> PathBuf {
-        self.readable.borrow_mut().extend(self.sandbox.map(|sandbox| sandbox.toolchain_of(&tool)));
-        tool
-    }
-
-    /// The first dialect that builds. Other versions of the source are then tried in that alone.
-    pub fn any_dialect<T>(
+    /// Builds in the first dialect that works, and remembers it. Edited copies of the source are
+    /// then built in that dialect alone.
+    pub fn in_any_dialect<T>(
         &self,
         dialects: &[&str],
-        build: impl Fn(&str) -> Result<Compiled<T>>,
-    ) -> Result<Compiled<T>> {
-        let open = self.dialect.get().map_or(dialects, |known| &dialects[known..=known]);
-        first_that_builds(open, |dialect| {
-            self.dialect.set(dialects.iter().position(|other| *other == dialect));
+        build: impl Fn(&str) -> Result<BuildResult<T>>,
+    ) -> Result<BuildResult<T>> {
+        let candidates = match self.dialect.get() {
+            Some(index) => &dialects[index..=index],
+            None => dialects,
+        };
+        first_that_builds(candidates, |dialect| {
+            self.dialect.set(dialects.iter().position(|&listed| listed == dialect));
             build(dialect)
         })
     }
 
+    /// The path for a native binary.
     pub fn binary(&self) -> PathBuf {
         self.folder.join(format!("solution{EXE_SUFFIX}"))
     }
 
     /// The folder to search for headers and modules.
-    pub fn neighbours(&self) -> &Path {
+    pub fn include_folder(&self) -> &Path {
         match self.source.parent() {
-            Some(staged) if self.grader.is_some() => staged,
+            Some(grader_folder) if self.grader.is_some() => grader_folder,
             _ if self.has_neighbours => self.home,
             _ => self.folder,
         }
     }
 
-    /// The grader's file that the program starts from.
+    /// The grader's file that the program starts from, if the grader holds `main`.
     pub fn grader_main(&self) -> Option<PathBuf> {
         let grader = self.grader.filter(|grader| grader.is_driver)?;
         Some(self.source.with_file_name(&grader.program.main))
     }
 
-    /// Windows fixes a program's stack when it is linked. The flag for that starts with `start`.
-    pub fn stack_flag(&self, start: &str) -> String {
-        let bytes = self.limits.memory.min(1 << 30);
-        if cfg!(windows) { format!("{start}{bytes}") } else { String::new() }
+    /// `prefix` and the stack's size on Windows, which fixes that size when a program is linked.
+    /// Elsewhere the flag is empty.
+    pub fn stack_flag(&self, prefix: &str) -> String {
+        let bytes = self.limits.memory.min(MAX_WINDOWS_STACK_BYTES);
+        if cfg!(windows) { format!("{prefix}{bytes}") } else { String::new() }
     }
 
-    /// The flag that defines the problem's symbol, if it has one. It starts with `start`.
-    pub fn symbol_flag(&self, start: &str) -> String {
-        self.symbol.map_or(String::new(), |name| format!("{start}{name}"))
+    /// `prefix` and the problem's preprocessor symbol. The flag is empty if there is no symbol.
+    pub fn symbol_flag(&self, prefix: &str) -> String {
+        self.symbol.map_or(String::new(), |symbol| format!("{prefix}{symbol}"))
     }
 
     /// The user's file that Windows would find by this name.
-    pub fn in_any_case(&self, name: &str) -> Option<PathBuf> {
-        let mut files = self.home.read_dir().ok()?.flatten();
-        let is_it = |file: &fs::DirEntry| {
-            file.file_name().to_string_lossy().to_lowercase() == name.to_lowercase()
-        };
-        files.find(is_it).map(|file| file.path()).filter(|path| path.is_file())
+    pub fn find_ignoring_case(&self, name: &str) -> Option<PathBuf> {
+        let name = name.to_lowercase();
+        let mut entries = self.home.read_dir().ok()?.flatten();
+        let entry =
+            entries.find(|entry| entry.file_name().to_string_lossy().to_lowercase() == name);
+        entry.map(|entry| entry.path()).filter(|path| path.is_file())
     }
 
     pub fn read_source(&self) -> Result<Vec<u8>> {
         fs::read(self.source).with_context(|| tr!("cannot-read", file = self.source.display()))
     }
 
+    /// The source as text that is good enough to search for ASCII words.
+    pub fn read_source_lossy(&self) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.read_source()?).into_owned())
+    }
+
+    /// Writes a file into the job's folder, and returns its path.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.folder.join(name);
         fs::write(&path, contents).context(MachineFault::NoRoom)?;
         Ok(path)
     }
 
-    /// For a compiler that goes by a file's name.
+    /// Copies the source into the job's folder, for a compiler that cares about a file's name.
     pub fn copy_source(&self, name: &str) -> Result<PathBuf> {
         self.write(name, self.read_source()?)
     }
 
-    pub fn run(&self, tool: &Path, flags: &str, paths: &[&dyn AsRef<OsStr>]) -> Result<Printed> {
-        self.run_with(&[], tool::command(tool, flags, paths))
+    /// Runs `tool` in the job's folder. `flags` are split at spaces, and `arguments` are not.
+    pub fn run(
+        &self,
+        tool: &Path,
+        flags: &str,
+        arguments: &[&dyn AsRef<OsStr>],
+    ) -> Result<BuildResult<ToolOutput>> {
+        self.run_command(tool::command(tool, flags, arguments), &[])
     }
 
-    pub fn run_with(&self, variables: &Variables, command: Vec<OsString>) -> Result<Printed> {
-        let confine = |sandbox: &Sandbox| sandbox.confinement(&self.readable.borrow(), true);
-        tool::run(command, variables, self.folder, self.sandbox.map(confine))
+    /// Runs `command` in the job's folder, confined if the job has a sandbox.
+    pub fn run_command(
+        &self,
+        command: Vec<OsString>,
+        environment: &Environment,
+    ) -> Result<BuildResult<ToolOutput>> {
+        let confinement = self.sandbox.map(|sandbox| sandbox.for_compiler(&self.readable.borrow()));
+        tool::run(command, environment, self.folder, confinement)
     }
 }
 
-/// The first way that builds, or else the shortest complaint about the source.
+/// Calls `build` with each of `variants` until one builds. If none does, the result is the
+/// shortest failure that is about the source.
 pub fn first_that_builds<T>(
-    ways: &[&str],
-    build: impl Fn(&str) -> Result<Compiled<T>>,
-) -> Result<Compiled<T>> {
-    let mut complaints = Vec::new();
-    for way in ways {
-        match build(way)? {
+    variants: &[&str],
+    build: impl Fn(&str) -> Result<BuildResult<T>>,
+) -> Result<BuildResult<T>> {
+    let mut failures = Vec::new();
+    for variant in variants {
+        match build(variant)? {
             Ok(built) => return Ok(Ok(built)),
-            Err(complaint) => complaints.push(complaint),
+            Err(failure) => failures.push(failure),
         }
     }
-    // An old compiler may not know a dialect, and that complaint is about us.
-    let is_about_us =
-        |text: &str| holds(text, "unrecognized command|invalid value|for `--edition`");
-    complaints.sort_by_key(|text| (is_about_us(text), text.lines().count()));
-    Ok(Err(complaints.remove(0)))
+    failures
+        .sort_by_key(|failure| (is_about_our_flags(failure), failure.to_string().lines().count()));
+    Ok(Err(failures.remove(0)))
+}
+
+/// An old compiler may not know a dialect, and that failure says nothing of the source.
+fn is_about_our_flags(failure: &BuildFailure) -> bool {
+    holds(failure.compiler_messages(), "unrecognized command|invalid value|for `--edition`")
 }

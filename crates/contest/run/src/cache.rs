@@ -1,6 +1,8 @@
-//! Keeps folders that took long to make: compiled headers and libraries, made tests and finished reports.
+//! Keeps folders that took long to make: compiled headers and libraries, generated tests and
+//! finished reports.
 //!
-//! Nothing depends on them. Each has a checksum, and one that fails it counts as missing.
+//! No result depends on the cache. Each folder has a checksum, and a folder that fails its checksum
+//! counts as missing.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -11,66 +13,86 @@ use std::time::SystemTime;
 use anyhow::Result;
 use contest_files::{Folder, fingerprint};
 
-/// Hidden files are no part of the sum.
-const CHECKSUM: &str = ".checksum";
+/// The name starts with a dot because hidden files are no part of the checksum.
+const CHECKSUM_FILE: &str = ".checksum";
 
+/// Folders on the disk, each found by a fingerprint of what it was made from.
 pub struct Cache {
+    /// The folder that holds the cached folders. The first `put` creates it.
     pub root: PathBuf,
-    /// Past this, the folders that were used longest ago are removed.
+    /// Above this size, the least recently used folders are removed.
     pub max_bytes: Option<u64>,
 }
 
 impl Cache {
-    /// For one kind of thing, within the user's cache folder.
+    /// The cache for one `kind` of thing, within the user's cache folder if they have one.
     pub fn of_user(kind: &str, max_bytes: Option<u64>) -> Option<Cache> {
-        let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(std::env::var_os);
-        let named = named.map(PathBuf::from).filter(|folder| folder.is_absolute());
-        let root = named.or_else(|| Some(std::env::home_dir()?.join(".cache")))?;
-        Some(Cache { root: root.join("contest").join(kind), max_bytes })
+        let variable = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(std::env::var_os);
+        let user_cache = match variable.map(PathBuf::from) {
+            Some(folder) if folder.is_absolute() => folder,
+            _ => std::env::home_dir()?.join(".cache"),
+        };
+        Some(Cache { root: user_cache.join("contest").join(kind), max_bytes })
     }
 
+    /// The folder for `key`, if it exists and is intact.
     pub fn get(&self, key: u64) -> Option<PathBuf> {
-        let folder = self.root.join(format!("{key:016x}"));
-        // Its date says when it was last used.
+        let folder = self.folder_for(key);
+        // A folder's date says when it was last used.
         let _ = File::open(&folder).and_then(|folder| folder.set_modified(SystemTime::now()));
-        let kept = fs::read_to_string(folder.join(CHECKSUM)).ok()?;
-        (kept == checksum(key, &folder).ok()?).then_some(folder)
+        let stored_checksum = fs::read_to_string(folder.join(CHECKSUM_FILE)).ok()?;
+        if stored_checksum == checksum(key, &folder).ok()? { Some(folder) } else { None }
     }
 
-    /// Threads that want the same folder wait for the first, so `fill` runs once. There is no
-    /// folder if that fails, or if the cache cannot be written.
-    pub fn get_or_put(&self, key: u64, fill: impl FnOnce(&Path) -> Result<()>) -> Option<PathBuf> {
-        static KNOWN: Mutex<BTreeMap<u64, Arc<OnceLock<Option<PathBuf>>>>> =
-            Mutex::new(BTreeMap::new());
-        let known = KNOWN.lock().ok()?.entry(key).or_default().clone();
-        known.get_or_init(|| self.get(key).or_else(|| self.put(key, fill).ok())).clone()
+    /// Threads that want the same folder wait for the first, so `fill` runs once. The result is
+    /// `None` if `fill` fails, or if the cache cannot be written.
+    pub(crate) fn get_or_put(
+        &self,
+        key: u64,
+        fill: impl FnOnce(&Path) -> Result<()>,
+    ) -> Option<PathBuf> {
+        type Slot = Arc<OnceLock<Option<PathBuf>>>;
+        static SLOTS: Mutex<BTreeMap<u64, Slot>> = Mutex::new(BTreeMap::new());
+        let slot = SLOTS.lock().ok()?.entry(key).or_default().clone();
+        slot.get_or_init(|| self.get(key).or_else(|| self.put(key, fill).ok())).clone()
     }
 
-    /// The folder is put in place whole, so another copy of this command never sees a part of it.
+    /// Stores what `fill` writes into an empty folder. The folder is moved into place whole, so
+    /// another copy of this command never sees a part of it.
     pub fn put(&self, key: u64, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         fs::create_dir_all(&self.root)?;
-        let stage = tempfile::tempdir_in(&self.root)?;
-        fill(stage.path())?;
-        let sum = checksum(key, stage.path())?;
-        fs::write(stage.path().join(CHECKSUM), &sum)?;
-        let folder = self.root.join(format!("{key:016x}"));
-        if checksum(key, &folder).ok() != Some(sum) || self.get(key).is_none() {
+        let staging = tempfile::tempdir_in(&self.root)?;
+        fill(staging.path())?;
+        let new_checksum = checksum(key, staging.path())?;
+        fs::write(staging.path().join(CHECKSUM_FILE), &new_checksum)?;
+
+        let folder = self.folder_for(key);
+        let is_already_there =
+            checksum(key, &folder).ok() == Some(new_checksum) && self.get(key).is_some();
+        if !is_already_there {
             let _ = fs::remove_dir_all(&folder);
-            fs::rename(stage.path(), &folder)?;
+            fs::rename(staging.path(), &folder)?;
         }
-        let _ = self.make_room();
+        let _ = self.evict();
         Ok(folder)
     }
 
-    fn make_room(&self) -> Result<()> {
-        let Some(mut room) = self.max_bytes else { return Ok(()) };
-        let mut folders = Vec::from_iter(self.root.read_dir()?.flatten().map(|one| one.path()));
-        folders.sort_by_cached_key(|path| path.metadata().and_then(|one| one.modified()).ok());
+    fn folder_for(&self, key: u64) -> PathBuf {
+        self.root.join(format!("{key:016x}"))
+    }
+
+    /// Keeps the most recently used folders that fit in `max_bytes`, and removes the rest.
+    fn evict(&self) -> Result<()> {
+        let Some(mut free_bytes) = self.max_bytes else { return Ok(()) };
+        let mut folders: Vec<PathBuf> =
+            self.root.read_dir()?.flatten().map(|entry| entry.path()).collect();
+        folders.sort_by_cached_key(|folder| folder.metadata().ok()?.modified().ok());
         for folder in folders.iter().rev() {
-            let bytes = Folder::open(folder, false)?.files().map(|file| file.size).sum();
-            match room.checked_sub(bytes) {
-                Some(left) => room = left,
-                None => fs::remove_dir_all(folder)?,
+            let bytes: u64 = Folder::open(folder, false)?.files().map(|file| file.size).sum();
+            if bytes <= free_bytes {
+                free_bytes -= bytes;
+            } else {
+                fs::remove_dir_all(folder)?;
             }
         }
         Ok(())
@@ -79,6 +101,6 @@ impl Cache {
 
 fn checksum(key: u64, folder: &Path) -> Result<String> {
     let folder = Folder::open(folder, false)?;
-    let sums = Vec::from_iter(folder.files().map(|file| (&file.path, file.checksum())));
-    Ok(fingerprint(&(key, sums)).to_string())
+    let file_checksums: Vec<_> = folder.files().map(|file| (&file.path, file.checksum())).collect();
+    Ok(fingerprint(&(key, file_checksums)).to_string())
 }

@@ -1,125 +1,168 @@
-//! From a source to a program, or to a compile error that is surely the source's.
+//! Turns a source into a program, or into a compile error for which the source is surely to blame.
 
 use anyhow::{Result, bail, ensure};
 use contest_files::MachineFault;
 use serde::{Deserialize, Serialize};
 
+use crate::build_failure::{BuildFailure, BuildResult};
 use crate::build_job::Mode;
 use crate::language::Checks;
+use crate::pattern::holds;
 use crate::program::Program;
 use crate::source::Source;
-use crate::tool::GENEROUS;
-use crate::{advice, linking, os, parallel, printed, scratch};
+use crate::tool::{TOOL_LIMITS, TOOL_OUTPUT_LIMIT};
+use crate::{advice, building, linking, os, parallel, printed, scratch};
 
-/// More than any compiler here writes for a contest program.
-const ROOM_TO_COMPILE: u64 = 32 << 20;
+/// More disk space than any of our compilers needs for a contest program.
+const BYTES_TO_COMPILE: u64 = 32 << 20;
 
+/// A failed build that is the fault of the source, and not of the machine.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CompileError {
+    /// The text to show: what the compiler printed, or our own explanation.
     pub messages: String,
     /// The source's encoding, if that is the cause.
     pub encoding: Option<String>,
     /// The keys of texts on what to write instead.
     pub advice: Vec<String>,
-    /// Whether most who write in its language have another compiler, which may take it.
+    /// Whether the author probably uses another compiler than ours, which may accept the source.
     pub may_need_other_compiler: bool,
 }
 
 impl CompileError {
-    /// The first line of the messages that is an error, or else their last.
+    /// The first line of the messages that reports an error, or else their last line.
     pub fn first_error(&self) -> &str {
-        let is_error =
-            |line: &&str| advice::holds(line, r"(?i)error(\[\w+\]| CS\d+)?:|fatal:|undefined ");
-        let mut lines = self.messages.trim().lines();
-        lines.clone().find(is_error).or(lines.next_back()).unwrap_or_default().trim()
+        const ERROR: &str = r"(?i)error(\[\w+\]| CS\d+)?:|fatal:|undefined ";
+        let messages = self.messages.trim();
+        let error_line = messages.lines().find(|line| holds(line, ERROR));
+        error_line.or(messages.lines().next_back()).unwrap_or_default().trim()
     }
 }
 
+/// Builds `source`. The outer error means that the machine or the toolchain may be at fault.
+///
 /// With two `jobs` or more, the build with run-time checks is made at the same time.
 pub fn compile(source: &Source, jobs: usize) -> Result<Result<Program, CompileError>> {
+    let failure = match build_normal_and_checked(source, jobs)? {
+        Ok(program) => return Ok(Ok(program)),
+        Err(failure) => failure,
+    };
+    if source.language.is_user_defined() {
+        return match compile_as_built_in(source, jobs) {
+            Some(program) => Ok(Ok(program)),
+            None => Ok(Err(user_language_error(source, &failure)?)),
+        };
+    }
+    if let Some(program) = linking::with_other_sources(source, failure.compiler_messages())? {
+        return Ok(Ok(program));
+    }
+    ensure_source_is_to_blame(source, &failure)?;
+    Ok(Err(explain(source, &failure)))
+}
+
+/// Only the normal build has to succeed.
+fn build_normal_and_checked(source: &Source, jobs: usize) -> Result<BuildResult<Program>> {
     let mut modes = vec![Mode::Normal];
     if jobs > 1 && source.language.checks == Checks::Rebuild {
         modes.push(Mode::Checked);
     }
-    let mut builds = parallel::map(jobs, &modes, |&mode| Ok(Program::build(source, mode)))?;
-    let messages = match builds.remove(0)? {
-        Ok(mut program) => {
-            program.checked = builds.pop().and_then(|checked| checked.ok()?.ok()).map(Box::new);
-            return Ok(Ok(program));
-        }
-        Err(messages) => messages,
-    };
-    let language = source.language;
-    if language.own.is_none() {
-        return match linking::with_other_sources(source, &messages)? {
-            Some(program) => Ok(Ok(program)),
-            None => Ok(Err(compile_error(source, messages)?)),
-        };
+    let mut builds = parallel::map(jobs, &modes, |&mode| Ok(building::build(source, mode)))?;
+    let mut normal = builds.remove(0)?;
+    if let Ok(program) = &mut normal
+        && let Some(Ok(Ok(checked))) = builds.pop()
+    {
+        program.checked_build = Some(Box::new(checked));
     }
-    let ours = language.otherwise.map(|language| Source { language, ..source.clone() });
-    if let Some(Ok(Ok(program))) = ours.map(|ours| compile(&ours, jobs)) {
-        return Ok(Ok(program));
+    Ok(normal)
+}
+
+/// Builds a source in a user-defined language with our own language for the same extension.
+fn compile_as_built_in(source: &Source, jobs: usize) -> Option<Program> {
+    let language = source.language.built_in_fallback?;
+    compile(&Source { language, ..source.clone() }, jobs).ok()?.ok()
+}
+
+/// We have no correct program with which to test a user's compiler. So the source is blamed only
+/// if the compiler names it.
+fn user_language_error(source: &Source, failure: &BuildFailure) -> Result<CompileError> {
+    let file_name = format!("solution.{}", source.language.extension);
+    if !failure.compiler_messages().contains(&file_name) {
+        bail!("{}\n{failure}", tr!("own-language-fails", language = source.language.name));
     }
-    // We have no right program to try this compiler on, so it has to name the source.
-    let is_about_source = messages.contains(&format!("solution.{}", language.extension));
-    ensure!(
-        is_about_source,
-        tr!("own-language-fails", language = language.name) + "\n" + &messages
-    );
-    Ok(Err(CompileError {
-        messages,
+    Ok(CompileError {
+        messages: failure.to_string(),
         encoding: None,
         advice: Vec::new(),
         may_need_other_compiler: false,
-    }))
+    })
 }
 
-/// It fails if the source may not be to blame.
-fn compile_error(source: &Source, messages: String) -> Result<CompileError> {
-    scratch::check_room(ROOM_TO_COMPILE)?;
-    if let Some(flag) = os::shell_limits(GENEROUS).into_iter().find(|&flag| flag != "-s")
-        && advice::holds(&messages, r"(?i)memory|heap|allocate|signal|terminated")
+/// Rules out a full disk, a limit of the shell, and a broken or outdated compiler.
+fn ensure_source_is_to_blame(source: &Source, failure: &BuildFailure) -> Result<()> {
+    scratch::check_room(BYTES_TO_COMPILE)?;
+    // We never raise a compiler's stack, so a cap on the stack (`-s`) does not matter here.
+    if let Some(flag) = os::shell_limits(TOOL_LIMITS).into_iter().find(|&flag| flag != "-s")
+        && failure.may_be_lack_of_resources()
     {
         bail!(MachineFault::ShellLimit(flag));
     }
-    run_hello(source)?;
-    if let Some(key) = (source.language.needs_newer_compiler)(&source.text, &messages) {
+    run_hello_program(source)?;
+    let needs_newer_compiler = source.language.needs_newer_compiler;
+    if let Some(key) = needs_newer_compiler(&source.text, failure.compiler_messages()) {
         bail!(tr!(key));
-    }
-    // No compiler reads UTF-16, and one that minds another encoding says so.
-    let name = source.encoding.name();
-    let is_minded = name != "UTF-8" && advice::holds(&messages, "(?i)utf-8|encoding");
-    let encoding = (is_minded || name.starts_with("UTF-16")).then(|| name.into());
-    let mut advice = advice::for_compile_error(&source.text, &messages);
-    if let Some(grader) = &source.grader {
-        let (syntax, main) = (source.language.syntax, &grader.program.main);
-        advice.extend(advice::with_grader(syntax, &source.text, &messages, main).map(String::from));
-    }
-    let may_need_other_compiler =
-        source.language.has_other_compilers || advice::holds(&messages, advice::LACKS_BITS);
-    Ok(CompileError { advice, messages, encoding, may_need_other_compiler })
-}
-
-/// Fails unless the tools that built `program` can build and run a right one. `complaint` is what
-/// it said, if it ended with an exit code and printed nothing else.
-pub fn check_toolchain(program: &Program, complaint: &str) -> Result<()> {
-    if let Some(source) = program.source.as_ref().filter(|source| source.language.own.is_some()) {
-        let is_about_source = complaint.is_empty() || complaint.to_lowercase().contains("solution");
-        let language = source.language.name;
-        ensure!(is_about_source, tr!("own-language-fails", language) + "\n" + complaint);
-    } else if let (Some(source), None) = (&program.source, program.is_trusted.get()) {
-        run_hello(source)?;
-        program.is_trusted.get_or_init(|| ());
     }
     Ok(())
 }
 
-fn run_hello(source: &Source) -> Result<()> {
-    let hello = source.alone(source.language.hello)?;
-    let said = match Program::build(&hello, Mode::Normal)? {
-        Err(messages) => messages,
-        Ok(hello) => {
-            let finished = hello.execute(None, &[], GENEROUS, 8 << 20)?.finished;
+/// Adds advice and likely causes to a failure.
+fn explain(source: &Source, failure: &BuildFailure) -> CompileError {
+    let messages = failure.compiler_messages();
+    let mut advice = advice::for_habits(&source.text, messages);
+    if let Some(grader) = &source.grader {
+        let syntax = source.language.syntax;
+        let key = advice::for_grader(syntax, &source.text, messages, &grader.program.main);
+        advice.extend(key.map(String::from));
+    }
+    CompileError {
+        messages: failure.to_string(),
+        encoding: refused_encoding(source, messages),
+        advice,
+        may_need_other_compiler: source.language.has_other_compilers
+            || holds(messages, advice::LACKS_BITS_HEADER),
+    }
+}
+
+/// No compiler reads UTF-16, and a compiler that refuses any other encoding says so.
+fn refused_encoding(source: &Source, messages: &str) -> Option<String> {
+    let name = source.encoding.name();
+    let is_reported = name != "UTF-8" && holds(messages, "(?i)utf-8|encoding");
+    if is_reported || name.starts_with("UTF-16") { Some(name.into()) } else { None }
+}
+
+/// Fails unless the tools that built `program` can build and run a correct program.
+///
+/// `complaint` is the program's standard error if it ended with an exit code and printed nothing
+/// else, and is empty otherwise. In a user-defined language a complaint has to name the source.
+pub fn check_toolchain(program: &Program, complaint: &str) -> Result<()> {
+    let Some(source) = &program.source else { return Ok(()) };
+    if source.language.is_user_defined() {
+        let is_about_source = complaint.is_empty() || complaint.to_lowercase().contains("solution");
+        let language = source.language.name;
+        ensure!(is_about_source, tr!("own-language-fails", language) + "\n" + complaint);
+    } else if program.toolchain_works.get().is_none() {
+        run_hello_program(source)?;
+        program.toolchain_works.get_or_init(|| ());
+    }
+    Ok(())
+}
+
+/// Fails unless the one-line program of the source's language builds, and prints 7.
+fn run_hello_program(source: &Source) -> Result<()> {
+    let hello = source.alone(source.language.hello_program)?;
+    let details = match building::build(&hello, Mode::Normal)? {
+        Err(failure) => failure.to_string(),
+        Ok(program) => {
+            let finished = program.execute(None, &[], TOOL_LIMITS, TOOL_OUTPUT_LIMIT)?.finished;
             let output = printed::both_ends(&finished.stdout)?;
             if finished.ended_well() && output.trim() == "7" {
                 return Ok(());
@@ -127,5 +170,5 @@ fn run_hello(source: &Source) -> Result<()> {
             finished.stderr + &output
         }
     };
-    bail!("{}\n{said}", tr!("toolchain-broken", language = source.language.name))
+    bail!("{}\n{details}", tr!("toolchain-broken", language = source.language.name))
 }

@@ -1,15 +1,16 @@
-//! How one command does its work.
+//! The settings that all builds and runs of one command share.
 
 use std::sync::Arc;
 
 use crate::sandbox::Sandbox;
 
+/// How one command runs programs, and how it reaches the user meanwhile.
 #[derive(Clone)]
 pub struct RunContext {
-    /// Without one, programs run with all the user's rights.
+    /// Without a sandbox, programs run with all the user's rights.
     pub sandbox: Option<Arc<Sandbox>>,
     /// How many programs may run at once.
     pub jobs: usize,
-    /// It hears each note for the user.
+    /// Shows a note to the user.
     pub tell: Arc<dyn Fn(&str) + Send + Sync>,
 }

@@ -1,53 +1,59 @@
-//! What two processes that talk to each other know of one another.
+//! Decides whether a process of an interactive problem is idle, or only waits for its peer.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use crate::request::Sample;
 
-/// One for each of the two. A process that waits while the other works is not idle.
+/// Watches one of two processes that talk to each other. A process that waits while its peer works
+/// is not idle.
 #[derive(Default)]
 pub struct IdleDetector {
-    shared: Arc<Shared>,
-    /// Which of the two this is: 0 or 1.
-    side: usize,
-    seen_activity: AtomicU64,
-    seen_cpu_millis: AtomicU64,
-    /// For how many ticks in a row this side has only waited.
+    state: Arc<LastState>,
+    peer_state: Arc<LastState>,
+    /// A counter that the pair shares. The count grows whenever either process works.
+    activity: Arc<AtomicU64>,
+    activity_at_last_sample: AtomicU64,
+    cpu_millis_at_last_sample: AtomicU64,
     quiet_ticks: AtomicU32,
     must_end: AtomicBool,
 }
 
+/// What a process was doing at its last sample. On a busy machine that may be long ago, and its
+/// peer must not be taken for idle meanwhile.
 #[derive(Default)]
-struct Shared {
-    /// It grows whenever either side works.
-    activity: AtomicU64,
-    /// How each side was when it was last looked at. On a busy machine that may be long ago, and
-    /// the other side must not be taken for idle meanwhile.
-    is_resting: [AtomicBool; 2],
-    /// Whether it rests of its own accord, and not on a pipe.
-    is_asleep: [AtomicBool; 2],
+struct LastState {
+    /// Whether the process is waiting for anything, or has exited.
+    is_inactive: AtomicBool,
+    /// Whether the process waits for something else than a pipe, as in `sleep`.
+    is_asleep: AtomicBool,
 }
 
 impl IdleDetector {
+    /// One detector for each of the two processes.
     pub fn pair() -> [Arc<IdleDetector>; 2] {
-        let shared = Arc::<Shared>::default();
-        [0, 1].map(|side| {
-            Arc::new(IdleDetector { shared: shared.clone(), side, ..IdleDetector::default() })
-        })
+        let first = IdleDetector::default();
+        let second = IdleDetector {
+            state: first.peer_state.clone(),
+            peer_state: first.state.clone(),
+            activity: first.activity.clone(),
+            ..IdleDetector::default()
+        };
+        [Arc::new(first), Arc::new(second)]
     }
 
-    /// Call it after this side has been told something.
+    /// Counts the process as active. Call this after passing it some input.
     pub fn note_activity(&self) {
-        self.shared.activity.fetch_add(1, Relaxed);
+        self.activity.fetch_add(1, Relaxed);
         self.quiet_ticks.store(0, Relaxed);
     }
 
+    /// For how many ticks in a row the process has only waited.
     pub fn quiet_ticks(&self) -> u32 {
         self.quiet_ticks.load(Relaxed)
     }
 
-    /// The process is ended at its next tick.
+    /// Has the process killed at its next tick.
     pub fn end(&self) {
         self.must_end.store(true, Relaxed);
     }
@@ -57,38 +63,48 @@ impl IdleDetector {
     }
 
     pub(crate) fn note_exit(&self) {
-        self.shared.is_resting[self.side].store(true, Relaxed);
-        self.shared.is_asleep[self.side].store(false, Relaxed);
+        self.state.is_inactive.store(true, Relaxed);
+        self.state.is_asleep.store(false, Relaxed);
     }
 
-    /// Whether either side has done anything since the last sample, or this one only waits for the
-    /// other to wake.
-    pub(crate) fn note(&self, sample: Sample) -> bool {
-        self.shared.is_resting[self.side].store(!sample.is_working, Relaxed);
-        self.shared.is_asleep[self.side].store(!sample.is_working && !sample.is_on_pipe, Relaxed);
-        // In a quick exchange both may be caught waiting, but their CPU time grows.
-        let cpu = sample.cpu.as_millis() as u64;
-        if (self.seen_cpu_millis.swap(cpu, Relaxed) != cpu) | sample.is_working {
+    /// Records a sample, and returns whether the process counts as working. It does if either
+    /// process has done anything since the last sample, or if it only waits for its peer to wake.
+    pub(crate) fn note_sample(&self, sample: Sample) -> bool {
+        self.state.is_inactive.store(!sample.is_working, Relaxed);
+        self.state.is_asleep.store(!sample.is_working && !sample.is_on_pipe, Relaxed);
+
+        // In a quick exchange both processes may be caught waiting, but their CPU time grows.
+        let cpu_millis = sample.cpu.as_millis() as u64;
+        let has_used_cpu = self.cpu_millis_at_last_sample.swap(cpu_millis, Relaxed) != cpu_millis;
+        if has_used_cpu || sample.is_working {
             self.note_activity();
         } else if !sample.has_exited {
             self.quiet_ticks.fetch_add(1, Relaxed);
         }
-        let activity = self.shared.activity.load(Relaxed);
-        self.seen_activity.swap(activity, Relaxed) != activity
-            || !self.shared.is_resting[1 - self.side].load(Relaxed)
-            || sample.is_on_pipe && self.shared.is_asleep[1 - self.side].load(Relaxed)
+
+        let activity = self.activity.load(Relaxed);
+        let has_new_activity = self.activity_at_last_sample.swap(activity, Relaxed) != activity;
+        let peer_is_working = !self.peer_state.is_inactive.load(Relaxed);
+        let waits_for_sleeping_peer = sample.is_on_pipe && self.peer_state.is_asleep.load(Relaxed);
+        has_new_activity || peer_is_working || waits_for_sleeping_peer
     }
 }
 
 #[test]
-fn a_side_is_not_idle_while_the_other_was_last_seen_working() {
+fn a_process_is_not_idle_while_its_peer_was_last_seen_working() {
     let [program, jury] = IdleDetector::pair();
     let waiting = Sample::default();
-    jury.note(Sample { is_working: true, ..waiting });
-    assert!((0..5).all(|_| program.note(waiting)));
-    jury.note(waiting);
-    assert!(!program.note(waiting));
-    jury.note(Sample { is_working: true, ..waiting });
+    jury.note_sample(Sample { is_working: true, ..waiting });
+    assert!((0..5).all(|_| program.note_sample(waiting)));
+    jury.note_sample(waiting);
+    assert!(!program.note_sample(waiting));
+}
+
+#[test]
+fn a_peer_that_has_exited_no_longer_counts_as_working() {
+    let [program, jury] = IdleDetector::pair();
+    let waiting = Sample::default();
+    jury.note_sample(Sample { is_working: true, ..waiting });
     jury.note_exit();
-    assert_eq!([program.note(waiting), program.note(waiting)], [true, false]);
+    assert_eq!([program.note_sample(waiting), program.note_sample(waiting)], [true, false]);
 }

@@ -1,14 +1,23 @@
-//! Builds a source, and starts, limits and confines processes. It knows no test and no verdict.
-#![allow(missing_docs)]
+//! Builds programs, and runs them within limits. This crate knows nothing of tests or verdicts.
+//!
+//! A [`Source`] is a file in some [`Language`]. [`compile`] turns a source into a [`Program`], or
+//! into a [`CompileError`]. Running a program gives an [`Execution`], which holds the output and a
+//! [`Finished`] that says how the process ended and what it used. A [`Sandbox`] confines both the
+//! compiler and the program. The two processes of an interactive problem are started with a
+//! [`Call`] each, and share a pair of [`IdleDetector`]s.
 
 #[macro_use]
 extern crate contest_texts;
 
 mod advice;
+mod build_failure;
 mod build_job;
+mod building;
 mod cache;
 mod compile;
 mod context;
+mod execution;
+mod finished;
 mod idle;
 pub mod interrupt;
 mod language;
@@ -18,23 +27,30 @@ mod linking;
 #[cfg_attr(windows, path = "os/windows.rs")]
 mod os;
 pub mod parallel;
+mod pattern;
 pub mod printed;
 mod process;
 mod program;
 mod request;
+mod runnable;
 mod sandbox;
 pub mod scratch;
 mod source;
+mod supervisor;
 pub mod tokens;
 mod tool;
 mod trace;
+mod user_commands;
 mod watch;
 
-pub use self::advice::{has_void_main, holds, lines_to_write};
-pub use self::build_job::{Mode, Warning};
+pub use self::advice::{has_void_main, lines_to_write};
+pub use self::build_job::Mode;
+pub use self::building::Compiled;
 pub use self::cache::Cache;
 pub use self::compile::{CompileError, check_toolchain, compile};
 pub use self::context::RunContext;
+pub use self::execution::{Call, Execution, Started};
+pub use self::finished::Finished;
 pub use self::idle::IdleDetector;
 pub use self::language::{Checks, Crash, Language};
 pub use self::linking::with_other_sources;
@@ -42,9 +58,10 @@ pub use self::os::{
     CAVEAT, launch_if_asked, make_executable, memory_floor, named_pipe, open_named_pipe,
     shell_limits, terminal, wide_pipe,
 };
-pub use self::process::{Finished, Streams};
-pub use self::program::{Call, Execution, Program, Started};
+pub use self::pattern::holds;
+pub use self::process::Streams;
+pub use self::program::Program;
 pub use self::request::{Limit, MAX_FILE_BYTES, TICK};
+pub use self::runnable::Warning;
 pub use self::sandbox::Sandbox;
 pub use self::source::{NoGrader, Source};
-pub use self::tool::Compiled;

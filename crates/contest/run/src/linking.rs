@@ -1,93 +1,141 @@
-//! Finds, by trying, the other sources that a program needs when it does not link alone.
+//! Finds the other sources that a program needs, by building it with those that lie near it.
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::advice::holds;
+use crate::build_failure::BuildResult;
 use crate::build_job::Mode;
-use crate::languages;
+use crate::pattern::holds;
 use crate::program::Program;
 use crate::source::Source;
+use crate::{building, languages};
 
-/// Each costs a build, and a program for a contest has far fewer.
-const MAX_SOURCES: usize = 30;
+/// Each candidate costs a build, and a contest program has far fewer sources than this.
+const MAX_CANDIDATES: usize = 30;
 
-pub fn lacks_main(messages: &str) -> bool {
+/// Builds `source` together with the sources near it that it needs, if that helps. `messages` are
+/// what the compiler said of the source alone.
+pub fn with_other_sources(source: &Source, messages: &str) -> Result<Option<Program>> {
+    // A function that the grader misses has to come from this source, and not from a file nearby,
+    // which may be another attempt at the problem.
+    let grader_misses_something =
+        source.grader.as_ref().is_some_and(|grader| messages.contains(&grader.program.main));
+    if grader_misses_something || lacks_main(messages) {
+        Ok(None)
+    } else if source.language.name == "Java" {
+        with_missing_classes(source, messages)
+    } else if holds(messages, "(?i)undefined (reference|symbol)") {
+        with_libraries(source)
+    } else {
+        Ok(None)
+    }
+}
+
+fn lacks_main(messages: &str) -> bool {
     holds(messages, r"undefined (reference to|symbol:?) .?_?(Win)?[mM]ain\b")
         || holds(messages, "main. function not found|Illegal unit name")
 }
 
-/// `messages` are what the compiler said of the source alone.
-pub fn with_other_sources(source: &Source, messages: &str) -> Result<Option<Program>> {
-    let with = |linked: &[String]| {
-        Program::build(&Source { linked: linked.into(), ..source.clone() }, Mode::Normal)
-    };
-    // What the grader misses is for this source to give, and not for another attempt.
-    let is_graders =
-        source.grader.as_ref().is_some_and(|grader| messages.contains(&grader.program.main));
-    if is_graders || lacks_main(messages) {
-        return Ok(None);
-    }
-    let mut linked: Vec<String> = Vec::new();
-    if source.language.name == "Java" {
-        // The compiler quotes each line with a class that it misses.
-        let (others, mut messages) = (others(source, &source.home), messages.to_string());
-        while let Some(next) = others.iter().find(|name| {
-            linked.iter().all(|other| stem(other) != stem(name))
-                && holds(&messages, &format!(r"\b{}\b", regex_lite::escape(&stem(name))))
-        }) {
-            linked.push(next.clone());
-            match with(&linked)? {
-                Ok(program) => return Ok(Some(program)),
-                Err(next) => messages = next,
-            }
+fn build_with(source: &Source, linked: &[String]) -> Result<BuildResult<Program>> {
+    building::build(&Source { linked: linked.into(), ..source.clone() }, Mode::Normal)
+}
+
+/// Java's compiler quotes each line that uses a missing class. So this adds, one at a time, the
+/// files whose names appear in the messages.
+fn with_missing_classes(source: &Source, messages: &str) -> Result<Option<Program>> {
+    let candidates = candidates_in(&source.home, source);
+    let mut messages = messages.to_string();
+    let mut linked = Vec::new();
+    while let Some(name) = candidates.iter().find(|name| is_missing_class(name, &linked, &messages))
+    {
+        linked.push(name.clone());
+        match build_with(source, &linked)? {
+            Ok(program) => return Ok(Some(program)),
+            Err(failure) => messages = failure.compiler_messages().into(),
         }
-    } else if holds(messages, "(?i)undefined (reference|symbol)") {
-        for name in others(source, &source.home) {
-            let path = source.home.join(&name);
-            let other = Source { path, grader: None, ..source.clone() };
-            if Program::build(&other, Mode::Draft)?.is_err_and(|messages| lacks_main(&messages)) {
-                linked.push(name);
-            }
-        }
-        if linked.len() > 1
-            && let Ok(program) = with(&linked)?
-        {
-            return Ok(Some(program));
-        }
-        // Two versions of one library do not link together. A header's own source is the one meant.
-        let has_header = |name: &String| source.text.contains(&format!("{}.h", stem(name)));
-        let meant: Vec<String> = linked.iter().filter(|name| has_header(name)).cloned().collect();
-        let mut fitting = Vec::new();
-        for some in if meant.is_empty() { linked.chunks(1).collect() } else { vec![&meant[..]] } {
-            fitting.extend(with(some)?.ok().map(|program| (some.join(", "), program)));
-        }
-        if let [(one, _), (other, _), ..] = &fitting[..] {
-            bail!(tr!("two-libraries", one, other));
-        }
-        return Ok(fitting.pop().map(|(_, program)| program));
     }
     Ok(None)
+}
+
+fn is_missing_class(file_name: &str, linked: &[String], messages: &str) -> bool {
+    let class = stem(file_name);
+    let is_linked = linked.iter().any(|linked_name| stem(linked_name) == class);
+    !is_linked && holds(messages, &format!(r"\b{}\b", regex_lite::escape(&class)))
+}
+
+/// Links `source` with all the libraries near it, or else with those that it seems to mean.
+fn with_libraries(source: &Source) -> Result<Option<Program>> {
+    let libraries = libraries_near(source)?;
+    if libraries.len() > 1
+        && let Ok(program) = build_with(source, &libraries)?
+    {
+        return Ok(Some(program));
+    }
+    // Two versions of one library do not link together. If the source names a library's header,
+    // that library is the one meant.
+    let is_included = |name: &&String| source.text.contains(&format!("{}.h", stem(name)));
+    let included: Vec<String> = libraries.iter().filter(is_included).cloned().collect();
+    if included.is_empty() {
+        with_only_library_that_links(source, &libraries)
+    } else {
+        Ok(build_with(source, &included)?.ok())
+    }
+}
+
+/// The candidates that fail to build alone for lack of a `main`.
+fn libraries_near(source: &Source) -> Result<Vec<String>> {
+    let mut libraries = Vec::new();
+    for name in candidates_in(&source.home, source) {
+        let candidate = Source { path: source.home.join(&name), grader: None, ..source.clone() };
+        if let Err(failure) = building::build(&candidate, Mode::Draft)?
+            && lacks_main(failure.compiler_messages())
+        {
+            libraries.push(name);
+        }
+    }
+    Ok(libraries)
+}
+
+/// Tries each library alone. If two of them link, the choice is unclear, and that is an error.
+fn with_only_library_that_links(source: &Source, libraries: &[String]) -> Result<Option<Program>> {
+    let mut successes = Vec::new();
+    for library in libraries {
+        if let Ok(program) = build_with(source, std::slice::from_ref(library))? {
+            successes.push((library, program));
+        }
+    }
+    if let [(first, _), (second, _), ..] = &successes[..] {
+        bail!(tr!("two-libraries", one = first, other = second));
+    }
+    Ok(successes.pop().map(|(_, program)| program))
 }
 
 fn stem(name: &str) -> String {
     Path::new(name).file_stem().unwrap_or_default().display().to_string()
 }
 
-/// The other sources in its language, nearest first. Only a folder that we made is searched below.
-fn others(source: &Source, folder: &Path) -> Vec<String> {
+/// The other files in the language of `source`, nearest first, as paths from its home folder.
+/// Subfolders are searched only within a temporary folder of ours.
+fn candidates_in(folder: &Path, source: &Source) -> Vec<String> {
+    let Ok(entries) = folder.read_dir() else { return Vec::new() };
     let mut names = Vec::new();
-    for path in folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
-        let is_kin =
-            languages::of(&path, false).is_some_and(|other| other.name == source.language.name);
+    for path in entries.flatten().map(|entry| entry.path()) {
         if path.is_dir() && source.has_neighbours {
-            names.extend(others(source, &path));
-        } else if is_kin && path != source.path && path.is_file() {
-            names.extend(path.strip_prefix(&source.home).map(|name| name.display().to_string()));
+            names.extend(candidates_in(&path, source));
+        } else if is_candidate(&path, source)
+            && let Ok(name) = path.strip_prefix(&source.home)
+        {
+            names.push(name.display().to_string());
         }
     }
     names.sort_by_key(|name| (name.matches('/').count(), name.clone()));
-    names.truncate(MAX_SOURCES);
+    names.truncate(MAX_CANDIDATES);
     names
+}
+
+fn is_candidate(path: &Path, source: &Source) -> bool {
+    let is_same_language =
+        languages::of(path, false).is_some_and(|language| language.name == source.language.name);
+    is_same_language && path != source.path && path.is_file()
 }

@@ -1,4 +1,4 @@
-//! Shares work among threads.
+//! Shares work among threads, with results that do not depend on the number of threads.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -7,26 +7,30 @@ use std::thread;
 
 use anyhow::Result;
 
-/// Calls `work` with each number below `count`, in order and `jobs` at a time. It starts no more
-/// after a call has failed or returned false.
+/// Calls `work` with each index below `count`, in order and `jobs` at a time. No call starts after
+/// one has failed or returned false.
 pub fn each(jobs: usize, count: usize, work: impl Fn(usize) -> Result<bool> + Sync) -> Result<()> {
-    let next = AtomicUsize::new(0);
-    let has_ended = AtomicBool::new(false);
+    let next_index = AtomicUsize::new(0);
+    let must_stop = AtomicBool::new(false);
     let worker = || loop {
-        let index = next.fetch_add(1, Ordering::Relaxed);
-        if index >= count || has_ended.load(Ordering::Relaxed) {
+        let index = next_index.fetch_add(1, Ordering::Relaxed);
+        if index >= count || must_stop.load(Ordering::Relaxed) {
             return Ok(());
         }
-        let goes_on = work(index);
-        if !matches!(goes_on, Ok(true)) {
-            has_ended.store(true, Ordering::Relaxed);
-            return goes_on.map(drop);
+        let should_continue = work(index);
+        if !matches!(should_continue, Ok(true)) {
+            must_stop.store(true, Ordering::Relaxed);
+            return should_continue.map(drop);
         }
     };
     thread::scope(|scope| {
-        let others: Vec<_> = (1..jobs.min(count)).map(|_| scope.spawn(worker)).collect();
-        let results = others.into_iter().map(|other| other.join().expect("no worker panics"));
-        results.fold(worker(), Result::and)
+        // The calling thread is one of the workers.
+        let threads: Vec<_> = (1..jobs.min(count)).map(|_| scope.spawn(worker)).collect();
+        let mut result = worker();
+        for thread in threads {
+            result = result.and(thread.join().expect("no worker panics"));
+        }
+        result
     })
 }
 
@@ -39,53 +43,74 @@ pub fn map<T: Sync, R: Send>(
     until(jobs, items.len(), |index| work(&items[index]), |_, _| false)
 }
 
-/// The results for the first numbers below `count`, up to the one of which `is_last` says so.
+/// The results of `work` for the indices below `count`, up to and including the first result for
+/// which `is_last` returns true.
 pub fn until<R: Send>(
     jobs: usize,
     count: usize,
     work: impl Fn(usize) -> Result<R> + Sync,
     mut is_last: impl FnMut(usize, &R) -> bool + Send,
 ) -> Result<Vec<R>> {
-    let review = |index, result: &R, is_left_out: &mut [bool]| {
+    let skip_after_last = |index, result: &R, is_skipped: &mut [bool]| {
         if is_last(index, result) {
-            is_left_out[index + 1..].fill(true);
+            is_skipped[index + 1..].fill(true);
         }
     };
-    Ok(in_order(jobs, count, work, review)?.into_iter().flatten().collect())
+    Ok(in_order(jobs, count, work, skip_after_last)?.into_iter().flatten().collect())
 }
 
-/// `review` sees each result in order, and may mark later numbers as left out. So the whole is the
-/// same however many run at once, and even an error counts only in its turn.
+/// The result of `work` for each index below `count`, or `None` for an index that was skipped.
+///
+/// `review` sees each result in order, and may mark later indices as skipped. So the outcome is the
+/// same however many jobs run at once: even an error counts only when its turn comes.
 pub fn in_order<R: Send>(
     jobs: usize,
     count: usize,
     work: impl Fn(usize) -> Result<R> + Sync,
     review: impl FnMut(usize, &R, &mut [bool]) + Send,
 ) -> Result<Vec<Option<R>>> {
-    let (done, waiting, is_left_out) = (Vec::new(), BTreeMap::new(), vec![false; count]);
-    let state = Mutex::new(Order { done, waiting, is_left_out, review });
-    let lock = || state.lock().expect("no worker panics");
+    let queue = Mutex::new(ReviewQueue {
+        reviewed: Vec::new(),
+        pending: BTreeMap::new(),
+        is_skipped: vec![false; count],
+        review,
+    });
+    let lock_queue = || queue.lock().expect("no worker panics");
     each(jobs, count, |index| {
-        let is_wanted = !lock().is_left_out[index];
-        let result = is_wanted.then(|| work(index));
-        let Order { done, waiting, is_left_out, review } = &mut *lock();
-        waiting.extend(result.map(|result| (index, result)));
-        while done.len() < count && (is_left_out[done.len()] || waiting.contains_key(&done.len())) {
-            let at = done.len();
-            done.push(waiting.remove(&at).filter(|_| !is_left_out[at]).transpose()?);
-            if let Some(result) = &done[at] {
-                review(at, result, is_left_out);
-            }
+        let is_skipped = lock_queue().is_skipped[index];
+        let result = if is_skipped { None } else { Some(work(index)) };
+        let mut queue = lock_queue();
+        if let Some(result) = result {
+            queue.pending.insert(index, result);
         }
-        Ok(done.len() < count)
+        queue.review_pending()?;
+        Ok(queue.reviewed.len() < count)
     })?;
-    Ok(std::mem::take(&mut lock().done))
+    Ok(std::mem::take(&mut lock_queue().reviewed))
 }
 
-struct Order<R, F> {
-    done: Vec<Option<R>>,
-    /// Results that came before their turn.
-    waiting: BTreeMap<usize, Result<R>>,
-    is_left_out: Vec<bool>,
+/// Takes results in any order, and passes them to `review` in the order of their indices.
+struct ReviewQueue<R, F> {
+    reviewed: Vec<Option<R>>,
+    /// Results that came before their turn, by index.
+    pending: BTreeMap<usize, Result<R>>,
+    is_skipped: Vec<bool>,
     review: F,
+}
+
+impl<R, F: FnMut(usize, &R, &mut [bool])> ReviewQueue<R, F> {
+    /// Reviews each result whose turn has come, and stops at the first one that is not there yet.
+    fn review_pending(&mut self) -> Result<()> {
+        for index in self.reviewed.len()..self.is_skipped.len() {
+            let pending = self.pending.remove(&index);
+            if self.is_skipped[index] {
+                self.reviewed.push(None);
+                continue;
+            }
+            let Some(result) = pending.transpose()? else { break };
+            (self.review)(index, &result, &mut self.is_skipped);
+            self.reviewed.push(Some(result));
+        }
+        Ok(())
+    }
 }

@@ -1,4 +1,4 @@
-//! Which files a confined program may reach. `os/confine.rs` enforces it.
+//! Decides which files a confined program may reach. `os/confine.rs` enforces the decision.
 
 use std::path::{Path, PathBuf};
 
@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use crate::os;
 use crate::request::Confinement;
 
-/// Compilers, runtimes and libraries look here.
-const SYSTEM: [&str; 22] = [
+/// The paths that every confined process may read, as compilers, runtimes and libraries need them.
+const SYSTEM_PATHS: [&str; 22] = [
     "/bin",
     "/dev/random",
     "/dev/urandom",
@@ -17,7 +17,7 @@ const SYSTEM: [&str; 22] = [
     "/lib",
     "/lib32",
     "/lib64",
-    // Not all of it: the command line of another process would tell where the tests lie.
+    // Only parts of `/proc`: the command line of another process would tell where the tests lie.
     "/proc/cgroups",
     "/proc/cpuinfo",
     "/proc/filesystems",
@@ -34,71 +34,88 @@ const SYSTEM: [&str; 22] = [
     "/usr",
 ];
 
+/// Keeps compilers and programs away from the tests, the pupils' work and the user's own files.
 pub struct Sandbox {
-    /// No folder that holds one of these is ever opened to a program.
+    /// The secrets, the home folder and the temporary folder. A folder that holds one of these
+    /// paths is never made readable.
     private: Vec<PathBuf>,
-    /// Those among them that hold the work, the tests and the results.
-    secret: Vec<PathBuf>,
+    /// The paths of the pupils' work, the tests and the results, as far as they exist.
+    secrets: Vec<PathBuf>,
 }
 
 impl Sandbox {
-    /// `private` are the places of the class's work, the tests and the results.
-    pub fn new(private: &[&Path]) -> Result<Sandbox> {
+    /// `secrets` are the paths of the pupils' work, the tests and the results. This fails if the
+    /// system cannot confine a process, or if a private path lies where every process may read.
+    pub fn new(secrets: &[&Path]) -> Result<Sandbox> {
         os::check_confinement()?;
-        let own = [std::env::home_dir(), Some(std::env::temp_dir())].into_iter().flatten();
-        // The results may not exist yet.
-        let real = |path: PathBuf| {
-            std::path::absolute(path).ok()?.ancestors().find_map(|a| a.canonicalize().ok())
-        };
-        let secret: Vec<_> = private.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        let private: Vec<_> =
-            private.iter().map(PathBuf::from).chain(own).filter_map(real).collect();
-        if let Some(path) =
-            private.iter().find(|path| SYSTEM.iter().any(|system| path.starts_with(system)))
-        {
+        let mut private: Vec<PathBuf> = secrets.iter().map(PathBuf::from).collect();
+        private.extend(std::env::home_dir());
+        private.push(std::env::temp_dir());
+        let private: Vec<PathBuf> =
+            private.iter().filter_map(|path| nearest_existing(path)).collect();
+        if let Some(path) = private.iter().find(|path| is_system_path(path)) {
             bail!(tr!("in-system-folder", path = path.display()));
         }
-        Ok(Sandbox { private, secret })
+        let secrets = secrets.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        Ok(Sandbox { private, secrets })
     }
 
-    /// Whether a text names the place of the tests, the work or the results.
+    /// Whether `text` holds the path of the tests, the pupils' work or the results.
     pub fn names_a_secret(&self, text: &str) -> bool {
-        self.secret.iter().any(|path| text.contains(&*path.to_string_lossy()))
+        self.secrets.iter().any(|path| text.contains(&*path.to_string_lossy()))
     }
 
-    /// The system, and `readable`.
-    pub(crate) fn confinement(&self, readable: &[PathBuf], is_compiler: bool) -> Confinement {
-        let own = |folder: &&PathBuf| {
-            let mut needed = readable.iter().cloned().chain([std::env::temp_dir()]);
-            let is_inside =
-                |path: PathBuf| path.canonicalize().is_ok_and(|one| one.starts_with(folder));
-            !is_compiler && folder.is_dir() && !needed.any(is_inside)
-        };
-        Confinement {
-            hidden: self.secret.iter().filter(own).cloned().collect(),
-            readable: SYSTEM.iter().map(PathBuf::from).chain(readable.to_vec()).collect(),
-            is_compiler,
-        }
+    /// The rules for a compiler that may read the system's files and `readable`.
+    pub(crate) fn for_compiler(&self, readable: &[PathBuf]) -> Confinement {
+        Confinement { readable: with_system_paths(readable), hidden: Vec::new(), is_compiler: true }
     }
 
-    /// The folder that `tool` was installed in, unless private files lie there too.
+    /// The rules for a program that may read the system's files and `readable`.
+    pub(crate) fn for_program(&self, readable: &[PathBuf]) -> Confinement {
+        let hidden = self.secrets.iter().filter(|path| can_hide(path, readable)).cloned().collect();
+        Confinement { readable: with_system_paths(readable), hidden, is_compiler: false }
+    }
+
+    /// The folder that `tool` was installed in, or as much of it as holds no private files.
     pub(crate) fn toolchain_of(&self, tool: &Path) -> PathBuf {
         let tool = tool.canonicalize().unwrap_or(tool.into());
-        let levels =
-            if tool.parent().is_some_and(|folder| folder.ends_with("bin")) { 2 } else { 1 };
-        let open = tool.ancestors().take(levels + 1).filter(|folder| self.may_open(folder));
-        open.last().unwrap_or(&tool).into()
+        let is_in_bin = tool.parent().is_some_and(|folder| folder.ends_with("bin"));
+        let levels_up = if is_in_bin { 2 } else { 1 };
+        let candidates = tool.ancestors().take(levels_up + 1);
+        let outermost = candidates.filter(|path| self.may_be_readable(path)).last();
+        outermost.unwrap_or(&tool).into()
     }
 
     /// Whether no private file lies in `folder`, which must be a path with no links.
-    pub(crate) fn may_open(&self, folder: &Path) -> bool {
+    pub(crate) fn may_be_readable(&self, folder: &Path) -> bool {
         !self.private.iter().any(|path| path.starts_with(folder))
     }
 }
 
+/// The real path of `path` or of its nearest ancestor that exists. The folder for the results may
+/// not have been created yet.
+fn nearest_existing(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    path.ancestors().find_map(|ancestor| ancestor.canonicalize().ok())
+}
+
+fn is_system_path(path: &Path) -> bool {
+    SYSTEM_PATHS.iter().any(|system_path| path.starts_with(system_path))
+}
+
+fn with_system_paths(paths: &[PathBuf]) -> Vec<PathBuf> {
+    SYSTEM_PATHS.iter().map(PathBuf::from).chain(paths.iter().cloned()).collect()
+}
+
+/// Whether `secret` is a folder that holds neither a `readable` path nor the temporary folder.
+fn can_hide(secret: &Path, readable: &[PathBuf]) -> bool {
+    let is_inside = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.starts_with(secret));
+    secret.is_dir() && !readable.iter().any(is_inside) && !is_inside(&std::env::temp_dir())
+}
+
 #[test]
 fn a_toolchain_in_the_home_folder_does_not_open_the_home_folder() {
-    let sandbox = Sandbox { private: vec!["/no/home".into()], secret: Vec::new() };
+    let sandbox = Sandbox { private: vec!["/no/home".into()], secrets: Vec::new() };
     let toolchain = |tool| sandbox.toolchain_of(Path::new(tool));
     assert_eq!(toolchain("/no/home/.tools/go/bin/go"), Path::new("/no/home/.tools/go"));
     assert_eq!(toolchain("/no/home/bin/go"), Path::new("/no/home/bin"));

@@ -1,5 +1,6 @@
 //! A program's text, and all that is needed to build it.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -12,43 +13,72 @@ use crate::language::Language;
 use crate::sandbox::Sandbox;
 use crate::{languages, scratch};
 
+const MAX_SOURCE_MEGABYTES: u64 = 16;
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// A source file, with its language and the settings for its build.
 #[derive(Clone)]
 pub struct Source {
+    /// The absolute path of the file to build, which may be an edited copy of the user's file.
     pub path: PathBuf,
     /// The folder that the user's file lies in. A copy looks there for the user's other files.
     pub home: PathBuf,
-    /// Other sources in that folder, which are built and linked with it.
+    /// Other sources that are built and linked with this one, as paths from `home`.
     pub linked: Vec<String>,
+    /// The file's contents, decoded.
     pub text: String,
+    /// The encoding that the file is saved in.
     pub encoding: encoding::Encoding,
+    /// The language to build the file in.
     pub language: &'static Language,
+    /// The limits that the program will run with. Some languages fix the heap or the stack by them.
     pub limits: Limits,
+    /// The sandbox for both the compiler and the program.
     pub sandbox: Option<Arc<Sandbox>>,
-    /// Whether it is a problem's own program, whose exit code may be a verdict. Such a program is
-    /// built so that a crash never ends it with 1 or 2.
+    /// Whether this is a jury program, whose exit code may be a verdict. Such a program is built so
+    /// that a crash never ends it with 1 or 2.
     pub is_jury_program: bool,
-    /// What the problem's judge defines for C, C++ and Pascal.
+    /// The preprocessor symbol that the problem's judge defines for C, C++ and Pascal.
     pub(crate) symbol: Option<&'static str>,
     pub(crate) grader: Option<Arc<Grader>>,
-    /// The temporary folder that holds `path`, if we wrote the file.
-    pub(crate) folder: Option<Arc<TempDir>>,
-    /// Whether it may use the headers and modules that lie beside it.
+    /// The folder that holds `path`, if we wrote the file.
+    pub(crate) temporary_folder: Option<Arc<TempDir>>,
+    /// Whether the source may use the headers and modules that lie beside it.
     pub(crate) has_neighbours: bool,
-    /// Which of its language's dialects it is in, once it has been built.
+    /// The index of the source's dialect among those of its language, once it has been built.
     pub(crate) dialect: Option<usize>,
 }
 
-/// The problem has graders, but none for this language.
+/// The error for a problem that has graders, but no usable one for a source's language.
 #[derive(Debug)]
-pub struct NoGrader(String);
+pub enum NoGrader {
+    /// No grader is in the source's language.
+    Missing {
+        /// The name of the source's language.
+        language: &'static str,
+        /// The names of the languages that do have graders.
+        supported: Vec<&'static str>,
+    },
+    /// The grader has files that we cannot build with.
+    Unusable {
+        /// The name of the source's language.
+        language: &'static str,
+    },
+}
 
-impl std::fmt::Display for NoGrader {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0)
+impl fmt::Display for NoGrader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            NoGrader::Missing { language, supported } => {
+                tr!("no-grader", language, others = supported.join(", "))
+            }
+            NoGrader::Unusable { language } => tr!("grader-is-unusable", language),
+        })
     }
 }
 
 impl Source {
+    /// Reads the file at `path`, and detects its encoding.
     pub fn read(
         path: &Path,
         language: &'static Language,
@@ -56,7 +86,7 @@ impl Source {
         sandbox: Option<Arc<Sandbox>>,
     ) -> Result<Source> {
         let file = Entry::on_disk(path)?;
-        let (text, encoding) = encoding::decode(&file.bytes_up_to(16)?);
+        let (text, encoding) = encoding::decode(&file.bytes_up_to(MAX_SOURCE_MEGABYTES)?);
         let path = std::path::absolute(path)?;
         Ok(Source {
             home: path.with_file_name(""),
@@ -70,110 +100,142 @@ impl Source {
             is_jury_program: false,
             symbol: None,
             grader: None,
-            folder: None,
+            temporary_folder: None,
             has_neighbours: false,
             dialect: None,
         })
     }
 
-    /// The same source, which may use all else in the temporary folder that it lies in.
+    /// The same source, allowed to use all other files in the temporary `folder` that it lies in.
     pub fn among(self, folder: impl Into<Arc<TempDir>>) -> Source {
-        Source { folder: Some(folder.into()), has_neighbours: true, ..self }
+        Source { temporary_folder: Some(folder.into()), has_neighbours: true, ..self }
     }
 
-    /// The same source, to be built with the one of a problem's `graders` that is for its language.
+    /// The same source, set to be built with the grader for its language. The error is a
+    /// [`NoGrader`] if the problem needs such a grader and has none.
     pub fn with_graders(mut self, graders: &[Grader]) -> Result<Source> {
-        // A user's own command has no place for the jury's files.
-        if graders.iter().any(|grader| !grader.program.files.is_empty()) {
-            self.language = self.language.otherwise.unwrap_or(self.language);
+        // The commands of a user-defined language have no place for a grader's files.
+        if graders.iter().any(has_files) {
+            self.language = self.language.built_in_fallback.unwrap_or(self.language);
         }
-        let language_of = |grader: &Grader| {
-            languages::built_in(Path::new(&grader.program.main), false)
-                .filter(|language| language.takes_graders)
-        };
-        let is_own = |grader: &&Grader| {
-            language_of(grader).is_some_and(|other| other.extension == self.language.extension)
-        };
-        let Some(grader) = graders.iter().find(is_own) else {
-            if graders.iter().all(|grader| !grader.is_driver) {
-                return Ok(self);
+        let language = self.language;
+        let Some(grader) = graders.iter().find(|grader| is_for(grader, language)) else {
+            if graders.iter().any(|grader| grader.is_driver) {
+                let supported = graders.iter().filter_map(language_of).map(|known| known.name);
+                bail!(NoGrader::Missing {
+                    language: language.name,
+                    supported: supported.collect()
+                });
             }
-            let others: Vec<&str> =
-                graders.iter().filter_map(language_of).map(|other| other.name).collect();
-            let language = self.language.name;
-            bail!(NoGrader(tr!("no-grader", language, others = others.join(", "))));
+            return Ok(self);
         };
         if !grader.is_usable {
-            bail!(NoGrader(tr!("grader-is-unusable", language = self.language.name)));
+            bail!(NoGrader::Unusable { language: language.name });
         }
-        let own = (!grader.program.files.is_empty()).then(|| Arc::new(grader.clone()));
-        Ok(Source { grader: own, symbol: grader.symbol, ..self })
+        self.grader = if has_files(grader) { Some(Arc::new(grader.clone())) } else { None };
+        self.symbol = grader.symbol;
+        Ok(self)
     }
 
-    /// The same program in plain UTF-8, unless its compiler reads it rightly as it is saved.
+    /// A copy of the source in plain UTF-8, unless its compiler can read the file as it is saved.
     pub fn in_any_encoding(self) -> Result<Source> {
-        let is_plain = Entry::on_disk(&self.path)?.bytes()? == self.text.as_bytes();
-        if is_plain
-            || self.encoding.is_single_byte() && (self.language.takes_old_encoding)(&self.text)
-        {
+        let is_plain_utf8 = Entry::on_disk(&self.path)?.bytes()? == self.text.as_bytes();
+        let is_accepted_legacy =
+            self.encoding.is_single_byte() && (self.language.accepts_legacy_encoding)(&self.text);
+        if is_plain_utf8 || is_accepted_legacy {
             return Ok(self);
         }
         Source { encoding: encoding::UTF_8, ..self.clone() }.with_text(&self.text)
     }
 
+    /// Whether the source is built together with a grader's files.
     pub fn has_grader(&self) -> bool {
         self.grader.is_some()
     }
 
-    /// Whether many versions of it can be built as one program.
+    /// Whether many drafts of the source can be built with one run of the compiler.
     pub fn can_share_a_build(&self) -> bool {
         self.language.build_together.is_some() && self.grader.is_none() && self.linked.is_empty()
     }
 
-    /// The other sources that are built with it, once it lies at the `staged` path.
-    pub(crate) fn parts(&self, staged: &Path) -> Vec<PathBuf> {
-        let files = self.grader.iter().flat_map(|grader| &grader.program.files);
-        let own = files.filter(|(name, _)| self.language.is_that_of(name));
-        let linked = self.linked.iter().map(|name| self.home.join(name));
-        own.map(|(name, _)| staged.with_file_name(name)).chain(linked).collect()
+    /// The grader's sources and the linked ones. `staged_path` is the result of [`Source::stage`].
+    pub(crate) fn extra_sources(&self, staged_path: &Path) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for (name, _) in self.grader.iter().flat_map(|grader| &grader.program.files) {
+            if self.language.matches_file(name) {
+                paths.push(staged_path.with_file_name(name));
+            }
+        }
+        paths.extend(self.linked.iter().map(|name| self.home.join(name)));
+        paths
     }
 
-    /// The path to build it from. With a grader, that is a copy among the grader's files in `folder`.
-    pub(crate) fn stage(&self, folder: &Path) -> Result<PathBuf> {
+    /// Returns the path to build the source from. With a grader, that is a copy which this function
+    /// writes among the grader's files, within `build_folder`.
+    pub(crate) fn stage(&self, build_folder: &Path) -> Result<PathBuf> {
         let Some(grader) = &self.grader else { return Ok(self.path.clone()) };
-        let folder = folder.join("staged");
-        let beside = self.home.read_dir().into_iter().flatten().flatten().map(|file| file.path());
-        let beside =
-            beside.filter(|path| self.has_neighbours && path.file_name() != self.path.file_name());
-        for file in beside.filter_map(|path| Entry::on_disk(&path).ok()) {
-            scratch::write(&folder.join(&file.path), &Data::Raw(file))?;
+        let folder = build_folder.join("staged");
+        if self.has_neighbours {
+            self.copy_neighbours_to(&folder)?;
         }
         for (name, data) in &grader.program.files {
             scratch::write(&folder.join(name), data)?;
         }
         let module = grader.module.as_deref().unwrap_or("solution");
         let path = folder.join(format!("{module}.{}", self.language.extension));
-        let own = Entry::on_disk(&self.path)?.bytes()?;
-        let own = own.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&own);
-        scratch::write(&path, &[grader.prelude.as_bytes(), own].concat().into())?;
+        let bytes = Entry::on_disk(&self.path)?.bytes()?;
+        let code = bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(&bytes);
+        scratch::write(&path, &[grader.prelude.as_bytes(), code].concat().into())?;
         Ok(path)
     }
 
-    /// Another text, to be built as this one is: in its encoding, and with the files beside it.
-    pub(crate) fn with_text(&self, text: &str) -> Result<Source> {
-        let folder = scratch::folder()?;
-        let name =
-            self.path.file_name().filter(|_| self.has_neighbours).unwrap_or("solution".as_ref());
-        let path = folder.path().join(name).with_extension(self.language.extension);
-        scratch::write(&path, &self.encoding.encode(text).0.into_owned().into())?;
-        Ok(Source { path, text: text.into(), folder: Some(Arc::new(folder)), ..self.clone() })
+    fn copy_neighbours_to(&self, folder: &Path) -> Result<()> {
+        let Ok(entries) = self.home.read_dir() else { return Ok(()) };
+        for path in entries.flatten().map(|entry| entry.path()) {
+            if path.file_name() != self.path.file_name()
+                && let Ok(file) = Entry::on_disk(&path)
+            {
+                scratch::write(&folder.join(&file.path), &Data::Raw(file))?;
+            }
+        }
+        Ok(())
     }
 
-    /// A text in UTF-8 that is built with the same tools, and with no other file.
+    /// A source with another text, which keeps this one's encoding, settings and neighbours.
+    pub(crate) fn with_text(&self, text: &str) -> Result<Source> {
+        let folder = scratch::folder()?;
+        let name = match self.path.file_name() {
+            Some(name) if self.has_neighbours => name,
+            _ => "solution".as_ref(),
+        };
+        let path = folder.path().join(name).with_extension(self.language.extension);
+        let (bytes, ..) = self.encoding.encode(text);
+        scratch::write(&path, &bytes.into_owned().into())?;
+        let temporary_folder = Some(Arc::new(folder));
+        Ok(Source { path, text: text.into(), temporary_folder, ..self.clone() })
+    }
+
+    /// A source with another text, in UTF-8, which is built with the same tools and no other file.
     pub fn alone(&self, text: &str) -> Result<Source> {
         let folder = scratch::folder()?;
         let path = folder.path().join("solution").with_extension(self.language.extension);
         scratch::write(&path, &text.into())?;
         Ok(Source::read(&path, self.language, self.limits, self.sandbox.clone())?.among(folder))
     }
+}
+
+/// A grader with no files only defines a preprocessor symbol.
+fn has_files(grader: &Grader) -> bool {
+    !grader.program.files.is_empty()
+}
+
+/// The language of the grader's main file, if we can build graders in it.
+fn language_of(grader: &Grader) -> Option<&'static Language> {
+    let language = languages::built_in(Path::new(&grader.program.main), false);
+    language.filter(|language| language.supports_graders)
+}
+
+/// Extensions are compared, and not names, so that a Python grader serves PyPy too.
+fn is_for(grader: &Grader, language: &Language) -> bool {
+    language_of(grader).is_some_and(|known| known.extension == language.extension)
 }

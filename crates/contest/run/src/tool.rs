@@ -8,109 +8,108 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, bail};
 use contest_problem::Limits;
 
-use crate::request::{Confinement, MAX_FILE_BYTES, Request};
+use crate::build_failure::{BuildFailure, BuildResult};
+use crate::finished::Finished;
+use crate::process::Streams;
+use crate::request::{Confinement, ProcessRequest};
 use crate::{printed, process, scratch};
 
-/// Only a compiler that has run away meets these.
-pub const GENEROUS: Limits = Limits::new(60, 4096);
+/// Only a runaway compiler reaches these limits.
+pub const TOOL_LIMITS: Limits = Limits::new(60, 4096);
+pub const TOOL_OUTPUT_LIMIT: u64 = 8 << 20;
 
-/// `Err` holds the compiler's messages.
-pub type Compiled<T> = Result<T, String>;
-/// A tool's output and then its warnings, or else its complaints.
-pub type Printed = Compiled<[String; 2]>;
-pub type Variables = [(&'static str, OsString)];
+/// The names and values of environment variables.
+pub type Environment = [(&'static str, OsString)];
 
+/// A compiler or a runtime that the user has to install.
 pub struct Tool {
     /// The first of these names that is on the `PATH` is used.
     pub names: &'static [&'static str],
-    /// Its package on Debian and Ubuntu.
+    /// The tool's package on Debian and Ubuntu.
     pub package: &'static str,
-    /// Arguments that make it say which version it is, and where it really lies.
-    pub question: &'static [&'static str],
+    /// Arguments that make the tool print its version, and for some tools its real location.
+    pub version_arguments: &'static [&'static str],
+}
+
+/// What a tool printed in a successful run.
+pub struct ToolOutput {
+    pub stdout: String,
+    pub stderr: String,
 }
 
 impl Tool {
+    /// Finds the tool on the `PATH`. The error tells the user how to install it.
     pub fn path(&self) -> Result<PathBuf> {
-        let found = self.names.iter().find_map(|name| which::which(name).ok());
         let key = if cfg!(windows) { "missing-tool-windows" } else { "missing-tool" };
-        let found =
-            found.with_context(|| tr!(key, tool = self.names[0], package = self.package))?;
-        Ok(std::path::absolute(found)?)
+        let path = self.names.iter().find_map(|name| which::which(name).ok());
+        let path = path.with_context(|| tr!(key, tool = self.names[0], package = self.package))?;
+        Ok(std::path::absolute(path)?)
     }
 
-    /// What it says to its question, if it works. It is asked once, and never confined: a
-    /// version manager's stand-in has to find its settings.
-    pub fn answer(&self) -> Result<Option<String>> {
-        static ANSWERS: Mutex<BTreeMap<PathBuf, Option<String>>> = Mutex::new(BTreeMap::new());
+    /// What the tool prints for its `version_arguments`, or `None` if it fails. The tool is run
+    /// once, and never confined: a version manager's shim has to find its settings.
+    pub fn version_info(&self) -> Result<Option<String>> {
+        static INFO_BY_PATH: Mutex<BTreeMap<PathBuf, Option<String>>> = Mutex::new(BTreeMap::new());
         let path = self.path()?;
-        let mut answers = ANSWERS.lock().expect("no worker panics");
-        if !answers.contains_key(&path) {
-            let mut command = command(&path, "", &[]);
-            command.extend(self.question.iter().map(OsString::from));
-            let printed = run(command, &[], scratch::folder()?.path(), None)?;
-            answers.insert(path.clone(), printed.ok().map(|[output, _]| output));
+        let mut info_by_path = INFO_BY_PATH.lock().expect("no worker panics");
+        if !info_by_path.contains_key(&path) {
+            let mut command = vec![OsString::from(&path)];
+            command.extend(self.version_arguments.iter().map(OsString::from));
+            let result = run(command, &[], scratch::folder()?.path(), None)?;
+            info_by_path.insert(path.clone(), result.ok().map(|output| output.stdout));
         }
-        Ok(answers[&path].clone())
+        Ok(info_by_path[&path].clone())
     }
 }
 
-/// `flags` are split at spaces, and `paths` are not.
-pub fn command(tool: &Path, flags: &str, paths: &[&dyn AsRef<OsStr>]) -> Vec<OsString> {
+/// The words of a command line. `flags` are split at spaces, and `arguments` are not.
+pub fn command(tool: &Path, flags: &str, arguments: &[&dyn AsRef<OsStr>]) -> Vec<OsString> {
     let mut command = vec![OsString::from(tool)];
     command.extend(flags.split_whitespace().map(OsString::from));
-    command.extend(paths.iter().map(|path| path.as_ref().into()));
+    command.extend(arguments.iter().map(|argument| argument.as_ref().into()));
     command
 }
 
+/// Runs a tool in `folder`. A crash of the tool is an error, and not a failure of the build.
 pub fn run(
     command: Vec<OsString>,
-    environment: &Variables,
+    environment: &Environment,
     folder: &Path,
     confinement: Option<Confinement>,
-) -> Result<Printed> {
+) -> Result<BuildResult<ToolOutput>> {
     let tool = command[0].clone();
-    let request = Request {
+    let request = ProcessRequest {
         command,
         environment: environment.to_vec(),
         temporary_folder: folder.into(),
-        limits: GENEROUS,
-        output_limit: 8 << 20,
+        limits: TOOL_LIMITS,
+        output_limit: TOOL_OUTPUT_LIMIT,
         confinement,
-        ..Request::default()
+        ..ProcessRequest::default()
     };
-    let finished = process::start(request, process::Streams::Files(None))?.wait(None)?;
+    let finished = process::start(request, Streams::Files(None))?.wait(None)?;
     let stdout = printed::both_ends(&finished.stdout)?;
-    let signal = finished.signal();
-    let stderr = finished.stderr;
-    let says = |words: [&str; 2]| words.iter().any(|words| stderr.contains(words));
     if let Some(limit) = finished.exceeded_limit {
-        Ok(Err(format!("{}\n{stderr}", tr!("compiler-stopped", reason = tr!(limit.key())))))
+        Ok(Err(BuildFailure::CompilerStopped { limit, stderr: finished.stderr }))
     } else if finished.status.success() {
-        Ok(Ok([stdout, stderr]))
-    } else if signal.as_deref() == Some("SIGXFSZ")
-        || says(["File size limit exceeded", "File too large"])
-    {
-        Ok(Err(tr!("program-too-large", megabytes = MAX_FILE_BYTES >> 20)))
-    } else if signal.is_some() || says(["internal compiler error", "signal terminated program"]) {
-        bail!("{}\n{stderr}", tr!("compiler-crashed", tool = tool.display()))
+        Ok(Ok(ToolOutput { stdout, stderr: finished.stderr }))
+    } else if wrote_too_large_a_file(&finished) {
+        Ok(Err(BuildFailure::ProgramTooLarge))
+    } else if has_crashed(&finished) {
+        bail!("{}\n{}", tr!("compiler-crashed", tool = tool.display()), finished.stderr)
     } else {
-        Ok(Err(stderr + &stdout))
+        Ok(Err(BuildFailure::Refused(finished.stderr + &stdout)))
     }
 }
 
-/// Those of a user's own language. Each is split into words before anything is put into them, and no shell sees it.
-#[derive(Debug)]
-pub struct Commands {
-    pub build: Vec<String>,
-    pub run: Vec<String>,
+fn wrote_too_large_a_file(compiler: &Finished) -> bool {
+    compiler.signal().as_deref() == Some("SIGXFSZ")
+        || compiler.stderr.contains("File size limit exceeded")
+        || compiler.stderr.contains("File too large")
 }
 
-impl Commands {
-    /// A text that changes when they do, or the programs that they start.
-    pub(crate) fn toolchain(&self) -> String {
-        let date = |words: &Vec<String>| {
-            which::which(words.first()?).ok()?.metadata().ok()?.modified().ok()
-        };
-        format!("{self:?} {:?}", [&self.build, &self.run].map(date))
-    }
+fn has_crashed(compiler: &Finished) -> bool {
+    compiler.signal().is_some()
+        || compiler.stderr.contains("internal compiler error")
+        || compiler.stderr.contains("signal terminated program")
 }

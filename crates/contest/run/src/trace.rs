@@ -1,71 +1,99 @@
-//! Asks a process whose time has run out which line it is on.
+//! Finds out which line a program is on when its time runs out.
 
 use std::fs::File;
 use std::io;
 use std::time::{Duration, Instant};
 
 use crate::printed;
-use crate::request::Sample;
-use crate::watch::Watch;
+use crate::request::{Sample, TraceSignal};
+use crate::watch::UsageWatch;
 
-/// The CPU time that it gets to answer. A checked C++ program takes about 0.2 s to look up its
-/// line. By the clock that may be many seconds on a busy machine, so the clock does not count.
-const TIME_TO_ANSWER: Duration = Duration::from_secs(1);
+/// The CPU time that a program gets to print its trace. A checked C++ program takes about 0.2 s to
+/// look up its line. On a busy machine that may last many seconds, so wall time does not count.
+const TRACE_TIME_LIMIT: Duration = Duration::from_secs(1);
 
-/// What a program printed at the signal that came when its time ran out.
+/// What a program printed in answer to its trace signal.
 pub struct Trace {
+    /// The standard error and then the standard output, from the signal on.
     pub text: String,
-    /// How many bytes it had printed until then.
+    /// The length of the standard output when the signal was sent.
     pub stdout_before: u64,
+    /// The length of the standard error when the signal was sent.
     pub stderr_before: u64,
 }
 
-/// A process that has been sent its signal, and how it stood at that moment.
-pub struct Asked {
-    pub when: Instant,
+/// A trace that has been asked for, with the state of the process at that moment.
+pub struct PendingTrace {
+    pub signal_time: Instant,
+    signal: TraceSignal,
     cpu_before: Duration,
     stdout_before: u64,
     stderr_before: u64,
-    watch: Watch,
+    usage: UsageWatch,
 }
 
-impl Asked {
-    pub fn now(cpu_before: Duration, [stdout_before, stderr_before]: [u64; 2]) -> Asked {
-        let watch = Watch::new(TIME_TO_ANSWER);
-        Asked { when: Instant::now(), cpu_before, stdout_before, stderr_before, watch }
+impl PendingTrace {
+    pub fn start(
+        signal: TraceSignal,
+        cpu_before: Duration,
+        stdout_before: u64,
+        stderr_before: u64,
+    ) -> PendingTrace {
+        PendingTrace {
+            signal_time: Instant::now(),
+            signal,
+            cpu_before,
+            stdout_before,
+            stderr_before,
+            usage: UsageWatch::new(TRACE_TIME_LIMIT),
+        }
     }
 
-    /// Call it at each tick.
-    pub fn has_had_its_time(&mut self, sample: Sample) -> bool {
-        self.watch.note(sample);
-        sample.cpu > self.cpu_before + TIME_TO_ANSWER
-            || self.watch.has_waited()
-            || self.watch.is_stuck()
+    /// Records the sample of one tick, and returns whether the time for the trace is over.
+    pub fn has_timed_out(&mut self, sample: Sample) -> bool {
+        self.usage.note_sample(sample);
+        sample.cpu > self.cpu_before + TRACE_TIME_LIMIT
+            || self.usage.has_idled_too_long()
+            || self.usage.is_starved()
     }
 
-    pub fn has_printed(&self, words: &str, stdout: &File) -> bool {
-        printed::text_from(stdout, self.stdout_before).is_ok_and(|text| text.contains(words))
+    /// Whether a runtime that survives the signal has printed its whole trace. Any other runtime
+    /// shows that by exiting.
+    pub fn is_complete(&self, stdout: &File) -> bool {
+        let TraceSignal::QuitAndContinue { end_marker } = self.signal else { return false };
+        printed::chunk_at(stdout, self.stdout_before).is_ok_and(|text| text.contains(end_marker))
     }
 
-    pub fn answer(&self, stdout: &File, stderr: &File) -> io::Result<Trace> {
-        let Asked { stdout_before, stderr_before, .. } = *self;
-        let text = printed::text_from(stderr, stderr_before)?
-            + &printed::text_from(stdout, stdout_before)?;
+    pub fn read(&self, stdout: &File, stderr: &File) -> io::Result<Trace> {
+        let PendingTrace { stdout_before, stderr_before, .. } = *self;
+        let text =
+            printed::chunk_at(stderr, stderr_before)? + &printed::chunk_at(stdout, stdout_before)?;
         Ok(Trace { text, stdout_before, stderr_before })
     }
 }
 
-#[test]
-fn waiting_for_a_core_does_not_use_up_the_time_to_answer() {
-    let ticks = |seconds| Duration::from_secs(seconds).div_duration_f64(crate::TICK) as usize;
-    let cpu = Duration::from_secs(5);
-    let queued = Sample { cpu, is_working: true, ..Sample::default() };
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    let mut asked = Asked::now(cpu, [0, 0]);
-    assert!(!(0..ticks(60)).any(|_| asked.has_had_its_time(queued)));
-    assert!(asked.has_had_its_time(Sample { cpu: cpu + 2 * TIME_TO_ANSWER, ..queued }));
+    const CPU: Duration = Duration::from_secs(5);
 
-    let mut asked = Asked::now(cpu, [0, 0]);
-    let asleep = Sample { is_working: false, ..queued };
-    assert!((0..ticks(3)).any(|_| asked.has_had_its_time(asleep)));
+    fn ticks_in(seconds: u64) -> usize {
+        Duration::from_secs(seconds).div_duration_f64(crate::TICK) as usize
+    }
+
+    #[test]
+    fn waiting_for_a_core_does_not_use_up_the_time_for_a_trace() {
+        let queued = Sample { cpu: CPU, is_working: true, ..Sample::default() };
+        let mut trace = PendingTrace::start(TraceSignal::Abort, CPU, 0, 0);
+        assert!(!(0..ticks_in(60)).any(|_| trace.has_timed_out(queued)));
+        assert!(trace.has_timed_out(Sample { cpu: CPU + 2 * TRACE_TIME_LIMIT, ..queued }));
+    }
+
+    #[test]
+    fn sleeping_uses_up_the_time_for_a_trace() {
+        let asleep = Sample { cpu: CPU, is_working: false, ..Sample::default() };
+        let mut trace = PendingTrace::start(TraceSignal::Abort, CPU, 0, 0);
+        assert!((0..ticks_in(3)).any(|_| trace.has_timed_out(asleep)));
+    }
 }

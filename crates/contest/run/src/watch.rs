@@ -1,49 +1,67 @@
-//! What has been seen of a running process.
+//! Sums up the samples of a running process.
 
 use std::time::Duration;
 
 use crate::request::{Sample, TICK};
 
-/// It counts time in ticks and not by the clock, so that a pause of the judge or of the whole
-/// machine is one tick.
-pub struct Watch {
-    limit: Duration,
-    pub most: Sample,
-    idle: Duration,
-    total: Duration,
+/// A process may be idle for this many time limits, and always for `MIN_IDLE_LIMIT`.
+const IDLE_FACTOR: u32 = 2;
+const MIN_IDLE_LIMIT: Duration = Duration::from_millis(250);
+/// A process is starved once it has lasted this many time limits, and `STARVATION_MARGIN` more.
+const STARVATION_FACTOR: u32 = 100;
+const STARVATION_MARGIN: Duration = Duration::from_secs(120);
+
+/// The peak usage of a process, and how long it has run and been idle.
+///
+/// Time is counted in ticks and not by the clock, so a pause of the judge or of the whole machine
+/// is only one tick.
+#[derive(Default)]
+pub struct UsageWatch {
+    pub max_cpu: Duration,
+    pub max_memory: u64,
+    pub max_stack: u64,
+    cpu_limit: Duration,
+    idle_time: Duration,
+    total_time: Duration,
 }
 
-impl Watch {
-    /// `limit` is that on CPU time.
-    pub fn new(limit: Duration) -> Watch {
-        Watch { limit, most: Sample::default(), idle: Duration::ZERO, total: Duration::ZERO }
+impl UsageWatch {
+    pub fn new(cpu_limit: Duration) -> UsageWatch {
+        UsageWatch { cpu_limit, ..UsageWatch::default() }
     }
 
-    pub fn note(&mut self, sample: Sample) {
-        self.most.cpu = self.most.cpu.max(sample.cpu);
-        self.most.memory = self.most.memory.max(sample.memory);
-        self.most.stack = self.most.stack.max(sample.stack);
-        self.idle += if sample.is_working { Duration::ZERO } else { TICK };
-        self.total += TICK;
+    /// Records the sample of one tick.
+    pub fn note_sample(&mut self, sample: Sample) {
+        self.max_cpu = self.max_cpu.max(sample.cpu);
+        self.max_memory = self.max_memory.max(sample.memory);
+        self.max_stack = self.max_stack.max(sample.stack);
+        if !sample.is_working {
+            self.idle_time += TICK;
+        }
+        self.total_time += TICK;
     }
 
-    pub fn has_waited(&self) -> bool {
-        self.idle > (2 * self.limit).max(Duration::from_millis(250))
+    pub fn has_idled_too_long(&self) -> bool {
+        self.idle_time > (IDLE_FACTOR * self.cpu_limit).max(MIN_IDLE_LIMIT)
     }
 
-    /// It wants to run, and for minutes has been given next to no CPU, or no disk.
-    pub fn is_stuck(&self) -> bool {
-        self.total > 100 * self.limit + Duration::from_secs(120)
+    /// Whether the process wants to run, but for minutes has been given almost no CPU or disk.
+    pub fn is_starved(&self) -> bool {
+        self.total_time > STARVATION_FACTOR * self.cpu_limit + STARVATION_MARGIN
     }
 }
 
 #[test]
-fn only_waiting_counts_as_waiting() {
-    let mut watch = Watch::new(Duration::from_secs(1));
-    let ticks = |seconds| Duration::from_secs(seconds).div_duration_f64(TICK) as usize;
-    (0..ticks(60)).for_each(|_| watch.note(Sample { is_working: true, ..Sample::default() }));
-    (0..ticks(1)).for_each(|_| watch.note(Sample::default()));
-    assert!(!watch.has_waited() && !watch.is_stuck());
-    (0..ticks(2)).for_each(|_| watch.note(Sample::default()));
-    assert!(watch.has_waited());
+fn only_waiting_counts_as_idle_time() {
+    fn spend(watch: &mut UsageWatch, seconds: u64, is_working: bool) {
+        for _ in 0..Duration::from_secs(seconds).div_duration_f64(TICK) as usize {
+            watch.note_sample(Sample { is_working, ..Sample::default() });
+        }
+    }
+    let mut watch = UsageWatch::new(Duration::from_secs(1));
+    spend(&mut watch, 60, true);
+    spend(&mut watch, 1, false);
+    assert!(!watch.has_idled_too_long() && !watch.is_starved());
+    spend(&mut watch, 2, false);
+    assert!(watch.has_idled_too_long());
 }

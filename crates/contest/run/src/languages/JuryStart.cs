@@ -1,4 +1,4 @@
-// Starts a problem's own program, so that an uncaught exception cannot look like a verdict.
+// Starts a jury program, so that an uncaught exception cannot look like a verdict.
 using System;
 using System.Reflection;
 

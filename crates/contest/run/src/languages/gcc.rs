@@ -1,22 +1,27 @@
-//! What C and C++ share.
+//! Builds C and C++ with GCC, or with a compiler that takes the same flags.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use contest_problem::Fault;
-use regex_lite::Regex;
 
-use crate::build_job::{BuildJob, Built, Compiled, Mode, Warning, first_that_builds};
-use crate::languages::precompiled;
+use super::{gcc_warnings, precompiled};
+use crate::build_failure::BuildResult;
+use crate::build_job::{BuildJob, Mode, first_that_builds};
 use crate::request::TraceSignal;
-use crate::tool;
+use crate::runnable::Runnable;
+use crate::tool::{self, ToolOutput};
 
-/// It is optimised, as the flow warnings need.
-const NORMAL: &str = "-O2 -Wuninitialized -Wformat -Wparentheses";
-const CHECKED: &str =
+/// GCC finds uses of uninitialised variables only when it optimises.
+const NORMAL_FLAGS: &str = "-O2 -Wuninitialized -Wformat -Wparentheses";
+const CHECKED_FLAGS: &str =
     "-g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
-/// Gives unset variables a value that is not 0, so that using one shows. It needs GCC 12.
-const SPOIL: &str = "-ftrivial-auto-var-init=pattern";
+const DRAFT_FLAGS: &str = "-O0 -w";
+/// Fills uninitialised variables with a value other than 0, so that using one shows. The flag needs
+/// GCC 12.
+const FILL_VARIABLES_FLAG: &str = "-ftrivial-auto-var-init=pattern";
+/// How many levels of `#include` we follow. The bound also ends a cycle of headers.
+const MAX_INCLUDE_DEPTH: usize = 4;
 
 pub const FAULTS: &[(&str, Fault)] = &[
     ("stack-overflow", Fault::StackOverflow),
@@ -38,110 +43,133 @@ pub const FAULTS: &[(&str, Fault)] = &[
     ("SEGV", Fault::BadAddress),
     ("use-after", Fault::BadAddress),
 ];
-/// The end of a warning, its fault, and whether it is ever wrong.
-const WARNINGS: [(&str, Fault, bool); 9] = [
-    // The source's line comes next. In a loop, as in `while (c = *s++)`, it is often meant.
-    (r"assignment used as truth value.*\n.*\bif *\(", Fault::AssignmentAsCondition, true),
-    (r"comparison between pointer and integer", Fault::PointerAsNumber, true),
-    (r"makes integer from pointer", Fault::PointerAsNumber, true),
-    (r"makes pointer from integer", Fault::NumberAsPointer, true),
-    (r"expects .*\*., but argument \d+ has type .[a-z ]+. \[", Fault::NumberAsPointer, true),
-    (r"is used uninitialized.*", Fault::Uninitialised, true),
-    (r"may be used uninitialized.*", Fault::Uninitialised, false),
-    // Only a size that differs: the sign and the spelling of one size do no harm.
-    (r"format .%[diu]. expects .*int\*., but argument \d+ has type .*long.*", Fault::Format, true),
-    (
-        r"%ll?[diu]. expects .*\*., but argument \d+ has type .(unsigned )?int\*",
-        Fault::Format,
-        true,
-    ),
-];
 
+/// Builds `source` in the first of `standards` that accepts it. `language` is the value for `-x`.
 pub fn build(
     job: &BuildJob,
     source: &Path,
     compiler: &Path,
     language: &str,
     standards: &[&str],
-) -> Result<Compiled> {
-    let binary = job.binary();
-    let spoiling = format!("{CHECKED} {SPOIL}");
-    let modes = match job.mode {
-        Mode::Normal => &[NORMAL][..],
-        Mode::Checked => &[&*spoiling, CHECKED],
-        Mode::Draft => &["-O0 -w"],
-    };
-    let text = String::from_utf8_lossy(&job.read_source()?).into_owned();
-    let mut sources = job.parts.clone();
-    copy_headers_in_other_case(job, text.as_bytes(), 0)?;
-    for part in &job.parts {
-        copy_headers_in_other_case(job, &std::fs::read(part).unwrap_or_default(), 0)?;
+) -> Result<BuildResult<Runnable>> {
+    let text = job.read_source_lossy()?;
+    copy_miscased_headers(job, text.as_bytes(), 0)?;
+    for extra_source in &job.extra_sources {
+        copy_miscased_headers(job, &std::fs::read(extra_source).unwrap_or_default(), 0)?;
     }
+    let mut sources = job.extra_sources.clone();
     if job.sandbox.is_some() && text.contains("tmpfile") {
         sources.push(job.write("tmpfile.c", include_str!("tmpfile.c"))?);
     }
     sources.push(source.into());
-    let (stack, symbol) = (job.stack_flag("-static -Wl,--stack,"), job.symbol_flag("-D"));
-    let has_header = language == "c++" && text.contains(precompiled::HEADER);
-    let build = |mode: &str, standard: &str| {
-        let flags = format!("{mode} -DONLINE_JUDGE {standard}");
-        // The second standard is seldom needed, and does not get a header of its own.
-        let is_worth_it = has_header && standard == standards[0];
-        let headers = is_worth_it.then(|| precompiled::folder(compiler, &flags)).flatten();
-        job.readable.borrow_mut().extend(headers.clone());
-        let flags = format!("{flags} {stack} {symbol} -pipe -x{language}");
-        let mut command = tool::command(compiler, &flags, &[&"-o", &binary]);
-        command.extend(sources.iter().map(Into::into));
+
+    let includes_bits = language == "c++" && text.contains(precompiled::HEADER);
+    let gcc = GccBuild { job, compiler, language, standards, sources, includes_bits };
+    match job.in_any_dialect(standards, |standard| gcc.compile_in(standard))? {
+        Ok(output) => Ok(Ok(runnable(job, source, &output.stderr))),
+        Err(failure) => {
+            gcc.ensure_grader_compiles()?;
+            Ok(Err(failure))
+        }
+    }
+}
+
+/// What all attempts to build one program have in common.
+struct GccBuild<'a> {
+    job: &'a BuildJob<'a>,
+    compiler: &'a Path,
+    language: &'a str,
+    standards: &'a [&'a str],
+    sources: Vec<PathBuf>,
+    /// Whether the source includes `bits/stdc++.h`, which we precompile.
+    includes_bits: bool,
+}
+
+impl GccBuild<'_> {
+    /// A checked build is tried again without the flag that an older compiler lacks.
+    fn compile_in(&self, standard: &str) -> Result<BuildResult<ToolOutput>> {
+        let newer_checked_flags = format!("{CHECKED_FLAGS} {FILL_VARIABLES_FLAG}");
+        let flag_sets: &[&str] = match self.job.mode {
+            Mode::Normal => &[NORMAL_FLAGS],
+            Mode::Checked => &[&newer_checked_flags, CHECKED_FLAGS],
+            Mode::Draft => &[DRAFT_FLAGS],
+        };
+        first_that_builds(flag_sets, |mode_flags| self.compile(mode_flags, standard))
+    }
+
+    fn compile(&self, mode_flags: &str, standard: &str) -> Result<BuildResult<ToolOutput>> {
+        let job = self.job;
+        let header_flags = format!("{mode_flags} -DONLINE_JUDGE {standard}");
+        let precompiled_folder = self.precompiled_folder(&header_flags, standard);
+        let stack_flag = job.stack_flag("-static -Wl,--stack,");
+        let symbol_flag = job.symbol_flag("-D");
+        let flags = format!("{header_flags} {stack_flag} {symbol_flag} -pipe -x{}", self.language);
+
+        let mut command = tool::command(self.compiler, &flags, &[&"-o", &job.binary()]);
+        command.extend(self.sources.iter().map(Into::into));
         for folder in [job.home, job.folder] {
             command.extend(["-iquote".into(), folder.into()]);
         }
-        for folder in [headers.as_deref().unwrap_or(job.folder), job.neighbours()] {
+        for folder in [precompiled_folder.as_deref().unwrap_or(job.folder), job.include_folder()] {
             command.extend(["-I".into(), folder.into()]);
         }
         command.push("-lm".into());
-        job.run_with(&[], command)
-    };
-    let in_any_mode = |standard: &str| first_that_builds(modes, |mode| build(mode, standard));
-    let printed = job.any_dialect(standards, in_any_mode)?;
-    if let (Err(_), Some(grader)) = (&printed, job.grader_main()) {
-        let flags = |standard: &str| format!("{standard} {symbol} -fsyntax-only -x{language}");
-        let check = |standard: &str| job.run(compiler, &flags(standard), &[&grader]);
-        if let Err(messages) = first_that_builds(standards, check)? {
-            bail!("{}\n{messages}", tr!("grader-does-not-build"));
-        }
+        job.run_command(command, &[])
     }
-    Ok(printed.map(|[_, messages]| {
-        let built = Built::new(source, &[&binary])
-            .with_variable("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0")
-            .with_variable("UBSAN_OPTIONS", "print_stacktrace=1");
-        let trace_signal = (job.mode == Mode::Checked).then_some(TraceSignal::Abort);
-        Built { warnings: warnings(&built.file_name, &messages), trace_signal, ..built }
-    }))
+
+    /// Only the first standard gets a precompiled header, as the others are seldom needed.
+    fn precompiled_folder(&self, flags: &str, standard: &str) -> Option<PathBuf> {
+        if !self.includes_bits || standard != self.standards[0] {
+            return None;
+        }
+        let folder = precompiled::folder(self.compiler, flags)?;
+        self.job.allow_reading(&folder);
+        Some(folder)
+    }
+
+    /// Fails if the grader does not compile by itself, in which case the source is not to blame.
+    fn ensure_grader_compiles(&self) -> Result<()> {
+        let Some(grader) = self.job.grader_main() else { return Ok(()) };
+        let flags = format!("{} -fsyntax-only -x{}", self.job.symbol_flag("-D"), self.language);
+        let check_syntax = |standard: &str| {
+            self.job.run(self.compiler, &format!("{standard} {flags}"), &[&grader])
+        };
+        if let Err(failure) = first_that_builds(self.standards, check_syntax)? {
+            bail!("{}\n{failure}", tr!("grader-does-not-build"));
+        }
+        Ok(())
+    }
 }
 
-/// On Windows, `#include "calc.h"` finds `Calc.h`. Here it finds a copy in the job's folder.
-fn copy_headers_in_other_case(job: &BuildJob, source: &[u8], depth: usize) -> Result<()> {
-    let source = String::from_utf8_lossy(source);
-    let includes =
-        source.lines().filter(|line| depth < 4 && line.trim_start().starts_with("#include"));
-    for name in includes.filter_map(|line| line.split('"').nth(1)) {
-        if let Some(Ok(bytes)) = job.in_any_case(name).map(std::fs::read) {
-            if !job.home.join(name).exists() && !job.neighbours().join(name).exists() {
-                job.write(name, &bytes)?;
-            }
-            copy_headers_in_other_case(job, &bytes, depth + 1)?;
+fn runnable(job: &BuildJob, source: &Path, compiler_messages: &str) -> Runnable {
+    let mut runnable = Runnable::new(source, &[&job.binary()])
+        .with_variable("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0")
+        .with_variable("UBSAN_OPTIONS", "print_stacktrace=1");
+    runnable.warnings = gcc_warnings::parse(&runnable.file_name, compiler_messages);
+    if job.mode == Mode::Checked {
+        runnable.trace_signal = Some(TraceSignal::Abort);
+    }
+    runnable
+}
+
+/// On Windows, `#include "calc.h"` finds `Calc.h`. To match that, each such header is copied into
+/// the job's folder under the name by which it is included.
+fn copy_miscased_headers(job: &BuildJob, source: &[u8], depth: usize) -> Result<()> {
+    if depth >= MAX_INCLUDE_DEPTH {
+        return Ok(());
+    }
+    for name in String::from_utf8_lossy(source).lines().filter_map(quoted_include) {
+        let Some(path) = job.find_ignoring_case(name) else { continue };
+        let Ok(header) = std::fs::read(path) else { continue };
+        if !job.home.join(name).exists() && !job.include_folder().join(name).exists() {
+            job.write(name, &header)?;
         }
+        copy_miscased_headers(job, &header, depth + 1)?;
     }
     Ok(())
 }
 
-fn warnings(file_name: &str, messages: &str) -> Vec<Warning> {
-    let mut warnings = Vec::new();
-    for (words, fault, is_sure) in WARNINGS {
-        let pattern = format!(r"{}:(\d+):\d+: warning: .*{words}", regex_lite::escape(file_name));
-        let Ok(pattern) = Regex::new(&pattern) else { continue };
-        let lines = pattern.captures_iter(messages).filter_map(|found| found[1].parse().ok());
-        warnings.extend(lines.map(|line| Warning { line, fault, is_sure }));
-    }
-    warnings
+/// The name in a line such as `#include "calc.h"`.
+fn quoted_include(line: &str) -> Option<&str> {
+    line.trim_start().strip_prefix("#include")?.split('"').nth(1)
 }

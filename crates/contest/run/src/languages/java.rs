@@ -1,31 +1,37 @@
-use std::path::Path;
+//! Java, built with `javac` and run on a JVM whose heap is the memory limit.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use contest_files::encoding;
 use contest_problem::Fault;
 
-use crate::advice::holds;
-use crate::build_job::{BuildJob, Built, Compiled};
+use super::java_classes::{ClassNames, has_top_level_main};
+use crate::build_failure::{BuildFailure, BuildResult};
+use crate::build_job::BuildJob;
 use crate::language::Language;
+use crate::pattern::holds;
 use crate::request::TraceSignal;
+use crate::runnable::Runnable;
 use crate::scratch;
 use crate::tokens::{Syntax, tokens};
-use crate::tool::{Tool, command};
+use crate::tool::{self, Tool};
 
 pub static JAVA: Language = Language {
     name: "Java",
     extension: "java",
-    hello: "class Main { public static void main(String[] a) { System.out.println(7); } }\n",
+    hello_program: "class Main { public static void main(String[] a) { System.out.println(7); } }\n",
     tool: Tool {
         names: &["javac"],
         package: "default-jdk-headless",
-        question: &["-J-XX:-UsePerfData", "--version"],
+        version_arguments: &["-J-XX:-UsePerfData", "--version"],
     },
     build,
     build_together: Some(build_together),
     draft_millis: 800,
     flush: "System.out.flush();",
-    takes_graders: true,
+    supports_graders: true,
     // The library's own frames have a module's name and a slash before them.
     line_pattern: r"\tat [^/(]*\(FILE:(\d+)\)",
     faults: &[
@@ -42,151 +48,129 @@ pub static JAVA: Language = Language {
         ("FileNotFoundException", Fault::MissingFile),
         ("NoSuchFileException", Fault::MissingFile),
     ],
-    needs_newer_compiler: |source, messages| {
-        let is_too_new =
-            has_no_class(source) && holds(messages, "class, interface|preview feature");
-        is_too_new.then_some("needs-java-25")
-    },
-    ..Language::BASE
+    needs_newer_compiler,
+    ..Language::DEFAULTS
 };
 
-const JVM_MEMORY: u64 = 256 << 20;
+/// The memory of the JVM itself, beside the heap and the stack.
+const JVM_BYTES: u64 = 256 << 20;
+/// Unwinding an overflowed stack takes the JVM several times the stack's size, so we allow it this
+/// many memory limits more.
+const UNWINDING_FACTOR: u64 = 8;
+const MIN_HEAP_MEGABYTES: u64 = 16;
+/// The JVM refuses a larger stack.
+const MAX_STACK_MEGABYTES: u64 = 1024;
+/// These words follow the last thread in the JVM's thread dump.
+const THREAD_DUMP_END: &str = "JNI global ref";
 
-fn build(job: &BuildJob) -> Result<Compiled> {
+/// The text of a whole program.
+struct JavaProgram<'a> {
+    text: &'a str,
+    /// A package of ours to put the program into, which keeps it apart from other drafts.
+    package: Option<String>,
+}
+
+fn needs_newer_compiler(source: &str, messages: &str) -> Option<&'static str> {
+    if has_top_level_main(source) && holds(messages, "class, interface|preview feature") {
+        Some("needs-java-25")
+    } else {
+        None
+    }
+}
+
+fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
     let (text, _) = encoding::decode(&job.read_source()?);
     if job.grader.is_none() && tokens(Syntax::C, &text).all(|token| token.text != "main") {
-        return Ok(Err(tr!("is-a-unit")));
+        return Ok(Err(BuildFailure::NoMainProgram));
     }
-    Ok(compile(job, &[(None, &text)])?.map(|mut all| all.remove(0)))
+    let result = compile(job, &[JavaProgram { text: &text, package: None }])?;
+    Ok(result.map(|mut runnables| runnables.remove(0)))
 }
 
-fn build_together(job: &BuildJob, versions: &[(usize, &str)]) -> Result<Compiled<Vec<Built>>> {
-    let packed = |&(number, text)| (Some(format!("draft{number}")), text);
-    compile(job, &versions.iter().map(packed).collect::<Vec<_>>())
+fn build_together(job: &BuildJob, drafts: &[(usize, &str)]) -> Result<BuildResult<Vec<Runnable>>> {
+    let programs: Vec<JavaProgram> = drafts
+        .iter()
+        .map(|&(number, text)| JavaProgram { text, package: Some(format!("draft{number}")) })
+        .collect();
+    compile(job, &programs)
 }
 
-/// Each text is a whole program, which may be put into a package of ours.
-fn compile(job: &BuildJob, texts: &[(Option<String>, &str)]) -> Result<Compiled<Vec<Built>>> {
-    let javac = job.tool(&JAVA.tool)?;
-    let java = job.tool(&Tool { names: &["java"], ..JAVA.tool })?;
+/// Builds all `programs` with one run of the compiler.
+fn compile(job: &BuildJob, programs: &[JavaProgram]) -> Result<BuildResult<Vec<Runnable>>> {
+    let javac = job.find_tool(&JAVA.tool)?;
+    let java = job.find_tool(&Tool { names: &["java"], ..JAVA.tool })?;
 
-    // The heap is the limit, so garbage is collected and not charged. One array has to fit in
-    // the old generation, and a ratio of 5 gives that five sixths. Java takes no stack over 1 GB.
-    let megabytes = job.limits.megabytes().max(16);
-    let options = format!(
-        "-XX:-UsePerfData -XX:+UseSerialGC -XX:NewRatio=5 -Xmx{megabytes}m -Xss{}m -DONLINE_JUDGE=true -cp",
-        megabytes.min(1024)
-    );
-    let mut sources = job.parts.clone();
-    let mut all = Vec::new();
-    for (package, text) in texts {
-        let header = package.as_ref().map_or(String::new(), |name| format!("package {name}; "));
-        let text = header + text;
-        let (public, mut main) =
-            if has_no_class(&text) { ("Main".into(), "Main".into()) } else { classes(&text) };
-        if let Some(grader) = job.grader_main() {
-            main = classes(&String::from_utf8_lossy(&std::fs::read(grader)?)).1;
-            // The compiler would take this copy for a class of the same name.
-            std::fs::remove_file(job.source)?;
-        }
-        // A public class must be in a file of its own name, whatever the user called theirs.
-        let name = Path::new(package.as_deref().unwrap_or("")).join(format!("{public}.java"));
-        let source = job.folder.join(name);
-        scratch::write(&source, &text.into())?;
-        let mut built = Built::new(&source, &[&java]);
-
-        built.command.extend(options.split(' ').map(Into::into));
-        built.command.push(job.folder.into());
+    let mut sources = job.extra_sources.clone();
+    let mut runnables = Vec::new();
+    for program in programs {
+        let (source, main_class) = write_source(job, program)?;
         if job.is_jury_program {
             sources.push(job.write("JuryStart.java", include_str!("JuryStart.java"))?);
-            built.command.push("JuryStart".into());
         }
-        built.command.push(main.into());
-        built.trace_signal = Some(TraceSignal::Quit(Some("JNI global ref")));
-        // Unwinding an overflowed stack takes the JVM several times the stack's size.
-        built.runtime_memory = 8 * job.limits.memory + JVM_MEMORY;
+        runnables.push(runnable(job, &java, &source, main_class));
         sources.push(source);
-        all.push(built);
     }
+
     let flags = "-J-XX:-UsePerfData -J-XX:+UseSerialGC -encoding UTF-8 -d .";
-    let mut arguments = command(&javac, flags, &[]);
-    if texts.len() > 1 {
-        // Otherwise it names only the first few programs that do not build.
-        arguments.extend(["-Xmaxerrs", "1000", "-XDshould-stop.ifError=FLOW"].map(Into::into));
+    let mut command = tool::command(&javac, flags, &[]);
+    if programs.len() > 1 {
+        // Without these flags the compiler names only the first few programs that do not build.
+        command.extend(["-Xmaxerrs", "1000", "-XDshould-stop.ifError=FLOW"].map(Into::into));
     }
-    // A package's folder lies as deep below the root of the sources as its name is long.
-    let depth = classes(texts[0].1).1.matches('.').count();
-    let root =
-        job.home.ancestors().nth(depth).filter(|_| job.sandbox.is_none() && job.grader.is_none());
-    let roots = [job.neighbours()].into_iter().chain(root);
-    arguments.extend(["-sourcepath".into(), std::env::join_paths(roots)?]);
-    arguments.extend(sources.into_iter().map(Into::into));
-    Ok(job.run_with(&[], arguments)?.map(|_| all))
+    command.extend(["-sourcepath".into(), source_path(job, programs[0].text)?]);
+    command.extend(sources.into_iter().map(Into::into));
+    Ok(job.run_command(command, &[])?.map(|_| runnables))
 }
 
-/// Since Java 25, `main` may stand outside any class. The file's name is then the class's.
-fn has_no_class(source: &str) -> bool {
-    let (words, mut depth): (Vec<&str>, i32) =
-        (tokens(Syntax::C, source).map(|token| token.text).collect(), 0);
-    words.windows(2).any(|pair| {
-        depth += i32::from(pair[0] == "{") - i32::from(pair[0] == "}");
-        depth == 0 && pair == ["void", "main"]
-    })
-}
-
-/// The name of the public class, and the binary name of the class that holds `main`.
-fn classes(source: &str) -> (String, String) {
-    let mut package = String::new();
-    let mut public = None;
-    let mut main = None;
-    // For each open brace, the class that it opened.
-    let mut open: Vec<Option<&str>> = Vec::new();
-    let code = tokens(Syntax::C, source).filter(|token| !token.is_string()).map(|token| token.text);
-    let code = code.collect::<Vec<_>>().join(" ").replace(" . ", ".");
-    for statement in code.split_inclusive(['{', '}', ';']) {
-        let is_name = |c: char| c.is_alphanumeric() || "_$.".contains(c);
-        let words: Vec<&str> = statement.split(|c| !is_name(c)).filter(|w| !w.is_empty()).collect();
-        let mut class = None;
-        for pair in words.windows(2) {
-            match (pair[0], pair[1]) {
-                ("package", name) => package = format!("{name}."),
-                ("class" | "enum" | "interface" | "record", name) => {
-                    class = Some(name);
-                    if public.is_none() && open.is_empty() && words.contains(&"public") {
-                        public = class;
-                    }
-                }
-                ("void", "main") if words.contains(&"static") || main.is_none() => {
-                    let path: Option<Vec<&str>> = open.iter().copied().collect();
-                    // Judges start the public class, or else the one called `Main`.
-                    let is_main = open == [Some("Main")] && main.as_deref() != public;
-                    if let (Some(path), true) =
-                        (path, main.is_none() || open == [public] || is_main)
-                    {
-                        main = Some(path.join("$"));
-                    }
-                }
-                _ => {}
-            }
-        }
-        if statement.ends_with('{') {
-            open.push(class);
-        } else if statement.ends_with('}') {
-            open.pop();
-        }
+/// Writes a program into the job's folder, and returns the file's path and the class to start.
+fn write_source(job: &BuildJob, program: &JavaProgram) -> Result<(PathBuf, String)> {
+    let text = match &program.package {
+        Some(package) => format!("package {package}; {}", program.text),
+        None => program.text.to_string(),
+    };
+    let mut classes =
+        if has_top_level_main(&text) { ClassNames::implicit() } else { ClassNames::of(&text) };
+    if let Some(grader) = job.grader_main() {
+        classes.main = ClassNames::of(&String::from_utf8_lossy(&std::fs::read(grader)?)).main;
+        // The compiler would take the staged copy of the source for a class of the same name.
+        std::fs::remove_file(job.source)?;
     }
-    let public = public.unwrap_or("Main");
-    (public.to_string(), package + main.as_deref().unwrap_or(public))
+    // A public class must be in a file of its own name, whatever the user called theirs.
+    let package_folder = job.folder.join(program.package.as_deref().unwrap_or(""));
+    let path = package_folder.join(format!("{}.java", classes.public));
+    scratch::write(&path, &text.into())?;
+    Ok((path, classes.main))
 }
 
-#[test]
-fn classes_are_found_among_decoys() {
-    let source = r#"
-        package school.b7; // public class Comment {
-        class Helper { char c = '{'; String s = "\" public class Text {"; }
-        /* void main */ public final class Решение { public static class Inner {} }
-        class Start { public static void main(String[] args) {} }"#;
-    assert_eq!(classes(source), ("Решение".into(), "school.b7.Start".into()));
-    let nested = "public class Main { void f() { } static class Solver { public static void main(String[] a) {} } }";
-    assert_eq!(classes(nested), ("Main".into(), "Main$Solver".into()));
+fn runnable(job: &BuildJob, java: &Path, source: &Path, main_class: String) -> Runnable {
+    // The heap is the memory limit, so garbage is collected and not charged. One array has to fit
+    // in the old generation, and a ratio of 5 gives that generation five sixths of the heap.
+    let heap_megabytes = job.limits.megabytes().max(MIN_HEAP_MEGABYTES);
+    let stack_megabytes = heap_megabytes.min(MAX_STACK_MEGABYTES);
+    let flags = format!(
+        "-XX:-UsePerfData -XX:+UseSerialGC -XX:NewRatio=5 \
+        -Xmx{heap_megabytes}m -Xss{stack_megabytes}m -DONLINE_JUDGE=true"
+    );
+    let mut command = tool::command(java, &flags, &[&"-cp", &job.folder]);
+    if job.is_jury_program {
+        command.push("JuryStart".into());
+    }
+    command.push(main_class.into());
+    Runnable {
+        command,
+        runtime_memory: UNWINDING_FACTOR * job.limits.memory + JVM_BYTES,
+        trace_signal: Some(TraceSignal::QuitAndContinue { end_marker: THREAD_DUMP_END }),
+        ..Runnable::new(source, &[])
+    }
+}
+
+/// The folders in which the compiler looks for the program's other classes.
+fn source_path(job: &BuildJob, text: &str) -> Result<OsString> {
+    let mut folders = vec![job.include_folder()];
+    if job.sandbox.is_none() && job.grader.is_none() {
+        // A file of the package `a.b` lies two folders below the root of the sources.
+        let package_depth = ClassNames::of(text).main.matches('.').count();
+        folders.extend(job.home.ancestors().nth(package_depth));
+    }
+    Ok(std::env::join_paths(folders)?)
 }

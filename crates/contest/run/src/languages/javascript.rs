@@ -1,18 +1,22 @@
+//! JavaScript, run with Node.js.
+
 use anyhow::Result;
 use contest_problem::Fault;
 
-use crate::build_job::{BuildJob, Built, Compiled};
+use crate::build_failure::BuildResult;
+use crate::build_job::BuildJob;
 use crate::language::Language;
+use crate::runnable::Runnable;
 use crate::tool::Tool;
 
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extension: "js",
-    hello: "console.log(\"7\");\n",
+    hello_program: "console.log(\"7\");\n",
     tool: Tool {
         names: &["node"],
         package: "nodejs",
-        question: &["--print", "process.execPath + '\\n' + process.version"],
+        version_arguments: &["--print", "process.execPath + '\\n' + process.version"],
     },
     draft_millis: 40,
     build,
@@ -27,28 +31,31 @@ pub static JAVASCRIPT: Language = Language {
         ("ReferenceError", Fault::Name),
         ("TypeError", Fault::Type),
     ],
-    takes_old_encoding: |_| false,
-    ..Language::BASE
+    accepts_legacy_encoding: |_| false,
+    ..Language::DEFAULTS
 };
 
-/// Node itself, and its young garbage.
+/// The memory of Node itself and of its young generation, which the limit on the heap leaves out.
 const RUNTIME_MEMORY: u64 = 96 << 20;
+const MAX_STACK_MEGABYTES: u64 = 2000;
+/// Node is told of a little less stack than it really has, so that it notices the end first.
+const USABLE_KILOBYTES_PER_MEGABYTE: u64 = 960;
 
-fn build(job: &BuildJob) -> Result<Compiled> {
-    let node = job.real_tool(&JAVASCRIPT.tool, "")?;
-    let heap = format!("--max-old-space-size={}", job.limits.megabytes());
-    // In KB. It is a little under the real stack, so that Node notices the end first.
-    // On Windows the real one is Node's own, of a megabyte or more.
-    let megabytes = if cfg!(windows) { 1 } else { job.limits.megabytes().min(2000) };
-    let stack = format!("--stack-size={}", megabytes * 960);
+fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
+    let node = job.find_tool_behind_shim(&JAVASCRIPT.tool, "")?;
+    let heap_flag = format!("--max-old-space-size={}", job.limits.megabytes());
+    // On Windows the real stack is the one that Node was linked with, of a megabyte or more.
+    let stack_megabytes =
+        if cfg!(windows) { 1 } else { job.limits.megabytes().min(MAX_STACK_MEGABYTES) };
+    let stack_flag = format!("--stack-size={}", stack_megabytes * USABLE_KILOBYTES_PER_MEGABYTE);
     // The extension chooses between `require` and `import`.
-    job.any_dialect(&["solution.cjs", "solution.mjs"], |name| {
-        let source = job.copy_source(name)?;
-        let mut built = Built::new(&source, &[&node, &heap, &stack, &source]);
+    job.in_any_dialect(&["solution.cjs", "solution.mjs"], |file_name| {
+        let source = job.copy_source(file_name)?;
+        let mut runnable = Runnable::new(&source, &[&node, &heap_flag, &stack_flag, &source]);
         if job.is_jury_program {
-            built.command.insert(1, "--abort-on-uncaught-exception".into());
+            runnable.command.insert(1, "--abort-on-uncaught-exception".into());
         }
-        built.runtime_memory = RUNTIME_MEMORY;
-        Ok(job.run(&node, "--check", &[&source])?.map(|_| built))
+        runnable.runtime_memory = RUNTIME_MEMORY;
+        Ok(job.run(&node, "--check", &[&source])?.map(|_| runnable))
     })
 }

@@ -1,4 +1,4 @@
-//! The user's own languages, from the file that `--languages` names.
+//! User-defined languages, from the file that `--languages` names.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -8,89 +8,122 @@ use anyhow::{Context, Result, ensure};
 use contest_files::Entry;
 use serde::Deserialize;
 
-use crate::build_job::{BuildJob, Built, Compiled};
+use crate::build_failure::BuildResult;
+use crate::build_job::BuildJob;
 use crate::language::Language;
-use crate::tool::Commands;
+use crate::runnable::Runnable;
+use crate::user_commands::UserCommands;
 
-pub(super) static ALL: OnceLock<Vec<&'static Language>> = OnceLock::new();
+/// One `Language` for each extension in the user's file.
+static LOADED: OnceLock<Vec<&'static Language>> = OnceLock::new();
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
-    language: Vec<Written>,
+struct LanguagesFile {
+    language: Vec<LanguageEntry>,
 }
 
+/// One `[[language]]` table. The error for a value of another type quotes `expecting`.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Written {
+#[serde(deny_unknown_fields, expecting = "struct Written")]
+struct LanguageEntry {
     name: String,
     extensions: Vec<String>,
     build: Option<String>,
     run: String,
 }
 
-/// They hold for the rest of this process.
+/// Reads the user's file of languages, which then hold for the rest of this process. A language
+/// falls back on the one among `built_in` that has the same extension.
 pub fn load(path: &Path, built_in: &[&'static Language]) -> Result<()> {
-    let file: File = toml::from_str(&Entry::on_disk(path)?.text()?)?;
-    let mut all: Vec<&'static Language> = Vec::new();
-    for Written { name, extensions, build, run } in file.language {
-        let words = |text: &str| {
-            // A backslash is part of a path on Windows.
-            let words = shlex::split(&text.replace('\\', "\\\\"));
-            words.with_context(|| tr!("wrong-setting", setting = text))
-        };
-        let commands = Commands { build: words(&build.unwrap_or_default())?, run: words(&run)? };
-        let is_whole = !commands.run.is_empty() && !extensions.is_empty();
-        ensure!(is_whole, tr!("wrong-setting", setting = name));
-        let own = &*Box::leak(Box::new(commands));
-        for extension in extensions {
-            let extension = &*extension.trim_start_matches('.').to_lowercase().leak();
-            let is_taken = all.iter().any(|other| other.extension == extension);
-            let is_plain = extension.chars().all(|c| c.is_alphanumeric() || c == '+');
-            ensure!(is_plain && !is_taken, tr!("wrong-setting", setting = extension));
-            let ours = built_in.iter().copied().find(|ours| ours.is_that_of(extension));
-            all.push(Box::leak(Box::new(Language {
-                name: name.clone().leak(),
-                extension,
-                syntax: ours.map_or(Language::BASE.syntax, |ours| ours.syntax),
-                build: self::build,
-                line_pattern: r"FILE\D{1,8}(\d+)",
-                own: Some(own),
-                otherwise: ours,
-                ..Language::BASE
-            })));
+    let file: LanguagesFile = toml::from_str(&Entry::on_disk(path)?.text()?)?;
+    let mut languages: Vec<&'static Language> = Vec::new();
+    for entry in file.language {
+        let commands: &'static UserCommands = Box::leak(Box::new(UserCommands {
+            build: split_command(&entry.build.unwrap_or_default())?,
+            run: split_command(&entry.run)?,
+        }));
+        let is_complete = !commands.run.is_empty() && !entry.extensions.is_empty();
+        ensure!(is_complete, tr!("wrong-setting", setting = entry.name));
+        let name: &'static str = entry.name.leak();
+        for extension in entry.extensions {
+            let extension: &'static str = extension.trim_start_matches('.').to_lowercase().leak();
+            let is_taken = languages.iter().any(|language| language.extension == extension);
+            let is_valid = extension.chars().all(|c| c.is_alphanumeric() || c == '+');
+            ensure!(is_valid && !is_taken, tr!("wrong-setting", setting = extension));
+            languages.push(Box::leak(Box::new(define(name, extension, commands, built_in))));
         }
     }
-    ALL.get_or_init(|| all);
+    LOADED.get_or_init(|| languages);
     Ok(())
 }
 
-fn build(job: &BuildJob) -> Result<Compiled> {
-    let commands = job.commands.context("not a user's language")?;
-    let source = job.copy_source(&format!("solution.{}", job.extension))?;
-    let run = filled_in(job, &commands.run, &source)?;
-    let built = Built { command: run, ..Built::new(&source, &[]) };
-    if commands.build.is_empty() {
-        return Ok(Ok(built));
-    }
-    Ok(job.run_with(&[], filled_in(job, &commands.build, &source)?)?.map(|_| built))
+/// The user-defined language for a lower-case extension.
+pub(super) fn with_extension(extension: &str) -> Option<&'static Language> {
+    LOADED.get()?.iter().copied().find(|language| language.extension == extension)
 }
 
-/// A confined program may read the toolchain of each program or file that the words name.
-fn filled_in(job: &BuildJob, words: &[String], source: &Path) -> Result<Vec<OsString>> {
+/// Splits a command into words as a shell would, but keeps backslashes, as paths on Windows do.
+fn split_command(command: &str) -> Result<Vec<String>> {
+    let words = shlex::split(&command.replace('\\', "\\\\"));
+    words.with_context(|| tr!("wrong-setting", setting = command))
+}
+
+fn define(
+    name: &'static str,
+    extension: &'static str,
+    commands: &'static UserCommands,
+    built_in: &[&'static Language],
+) -> Language {
+    let fallback = built_in.iter().copied().find(|language| language.matches_file(extension));
+    Language {
+        name,
+        extension,
+        syntax: fallback.map_or(Language::DEFAULTS.syntax, |language| language.syntax),
+        build,
+        line_pattern: r"FILE\D{1,8}(\d+)",
+        user_commands: Some(commands),
+        built_in_fallback: fallback,
+        ..Language::DEFAULTS
+    }
+}
+
+fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
+    let commands = job.user_commands.context("not a user's language")?;
+    let source = job.copy_source(&format!("solution.{}", job.extension))?;
+    let mut runnable = Runnable::new(&source, &[]);
+    runnable.command = expand(job, &commands.run, &source)?;
+    if commands.build.is_empty() {
+        return Ok(Ok(runnable));
+    }
+    let build_command = expand(job, &commands.build, &source)?;
+    Ok(job.run_command(build_command, &[])?.map(|_| runnable))
+}
+
+/// Replaces `{source}` and `{stem}` in a command, and finds its program on the `PATH`. A confined
+/// process may then read the toolchain of that program, and of each absolute path in the command.
+fn expand(job: &BuildJob, words: &[String], source: &Path) -> Result<Vec<OsString>> {
     let stem = source.with_extension("");
     let mut command = Vec::new();
     for word in words {
-        let filled = word.replace("{source}", &source.to_string_lossy());
-        let mut path = PathBuf::from(filled.replace("{stem}", &stem.to_string_lossy()));
-        if path == *word && command.is_empty() {
-            let found = which::which(word).ok();
-            let found = found.with_context(|| tr!("command-is-missing", tool = word))?;
-            path = job.admit(std::path::absolute(found)?);
-        } else if path == *word && path.is_absolute() && path.exists() {
-            path = job.admit(path);
+        let expanded = word
+            .replace("{source}", &source.to_string_lossy())
+            .replace("{stem}", &stem.to_string_lossy());
+        let is_literal = expanded == *word;
+        let is_program = command.is_empty();
+        let mut path = PathBuf::from(expanded);
+        if is_literal && is_program {
+            path = find_program(word)?;
+            job.allow_toolchain(&path);
+        } else if is_literal && path.is_absolute() && path.exists() {
+            job.allow_toolchain(&path);
         }
         command.push(path.into());
     }
     Ok(command)
+}
+
+fn find_program(name: &str) -> Result<PathBuf> {
+    let path = which::which(name).ok().with_context(|| tr!("command-is-missing", tool = name))?;
+    Ok(std::path::absolute(path)?)
 }

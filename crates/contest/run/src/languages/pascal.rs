@@ -1,25 +1,32 @@
+//! Pascal, built with Free Pascal.
+
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use contest_files::MachineFault;
 use contest_problem::Fault;
 use regex_lite::Regex;
 
-use crate::build_job::{BuildJob, Built, Compiled, Mode};
+use crate::build_failure::{BuildFailure, BuildResult};
+use crate::build_job::{BuildJob, Mode};
 use crate::language::{Checks, Language};
+use crate::pattern::holds;
 use crate::request::TraceSignal;
+use crate::runnable::Runnable;
 use crate::tokens::Syntax;
-use crate::tool::Tool;
+use crate::tool::{Tool, ToolOutput};
 
 pub static PASCAL: Language = Language {
     name: "Pascal",
     extension: "pas",
-    hello: "begin writeln(7) end.\n",
-    tool: Tool { names: &["fpc"], package: "fp-compiler", question: &["-iW"] },
+    hello_program: "begin writeln(7) end.\n",
+    tool: Tool { names: &["fpc"], package: "fp-compiler", version_arguments: &["-iW"] },
     syntax: Syntax::Pascal,
     build,
     draft_millis: 40,
     checks: Checks::Rebuild,
     flush: "flush(output);",
-    takes_graders: true,
+    supports_graders: true,
     line_pattern: r"line (\d+) of \S*FILE",
     // With `sysutils` a numbered error becomes an exception.
     faults: &[
@@ -43,66 +50,94 @@ pub static PASCAL: Language = Language {
     ],
     // Schools have PascalABC.NET or Delphi.
     has_other_compilers: true,
-    ..Language::BASE
+    ..Language::DEFAULTS
 };
 
-const FLAGS: &str = "-Sgic -dONLINE_JUDGE -l- -v0 -ve -FU. -Fu. -Fi.";
+/// `-Sgic` allows `goto`, `inline` and C's operators. `-l- -v0 -ve` prints errors only. The `-F`
+/// flags keep units and include files in the job's folder.
+const COMMON_FLAGS: &str = "-Sgic -dONLINE_JUDGE -l- -v0 -ve -FU. -Fu. -Fi.";
 
-fn build(job: &BuildJob) -> Result<Compiled> {
-    let fpc = job.tool(&PASCAL.tool)?;
-    let mut source = job.copy_source("solution.pas")?;
-    let mut main = source.clone();
-    let text = String::from_utf8_lossy(&job.read_source()?).to_lowercase();
-    if let Some(grader) = job.grader_main() {
-        // A unit has to lie in a file of its own name.
-        if let Some(unit) = Regex::new(r"(?m)^\W*unit\s+(\w+)\s*;")?.captures(&text) {
-            source = job.copy_source(&format!("{}.pas", &unit[1]))?;
-        }
-        main = grader;
-    }
-    let mode = if job.mode == Mode::Checked { "-O- -gl -Cr -Co" } else { "-O2" };
-    let (stack, symbol) = (job.stack_flag("-Cs"), job.symbol_flag("-d"));
-    // In both of the first two, `integer` has 32 bits and `string` any length. Inside a function,
-    // its bare name is a call in Delphi, where people write `result`, and elsewhere its result.
-    let is_delphi = Regex::new(r"\bresult\s*:=|\{\$apptype")?.is_match(&text);
-    let dialects =
-        if is_delphi { ["delphi", "objfpc -Sh", "fpc"] } else { ["objfpc -Sh", "delphi", "fpc"] };
-    let units = format!("-Fu{}", job.grader.map_or(job.folder, |_| job.neighbours()).display());
-    let output = format!("-o{}", job.binary().display());
-    let build = |dialect: &str| {
-        let flags = format!("{mode} {stack} -M{dialect} {symbol} {FLAGS}");
-        job.run(&fpc, &flags, &[&units, &output, &main])
-    };
-    let printed = job.any_dialect(&dialects, |dialect| {
-        // The files beside it come into reach only when it misses one, so that a program called
-        // `math.pas` does not hide the unit.
-        let mut printed = build(dialect)?;
-        while let Err(messages) = &printed
-            && copy_missing(job, messages)?
-        {
-            printed = build(dialect)?;
-        }
-        Ok(printed)
+fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
+    let fpc = job.find_tool(&PASCAL.tool)?;
+    let lower_case_text = job.read_source_lossy()?.to_lowercase();
+    let source = copy_source(job, &lower_case_text)?;
+    let main_file = job.grader_main().unwrap_or(source.clone());
+
+    let mode_flags = if job.mode == Mode::Checked { "-O- -gl -Cr -Co" } else { "-O2" };
+    let stack_flag = job.stack_flag("-Cs");
+    let symbol_flag = job.symbol_flag("-d");
+    let unit_folder = if job.grader.is_some() { job.include_folder() } else { job.folder };
+    let units_flag = format!("-Fu{}", unit_folder.display());
+    let output_flag = format!("-o{}", job.binary().display());
+    let result = job.in_any_dialect(&dialects_for(&lower_case_text), |dialect| {
+        let flags = format!("{mode_flags} {stack_flag} -M{dialect} {symbol_flag} {COMMON_FLAGS}");
+        with_missing_files(job, || job.run(&fpc, &flags, &[&units_flag, &output_flag, &main_file]))
     })?;
-    if printed.is_ok() && !job.binary().exists() {
-        return Ok(Err(tr!("is-a-unit")));
+    if let Err(failure) = result {
+        return Ok(Err(failure));
     }
-    let trace_signal = (job.mode == Mode::Checked).then_some(TraceSignal::BadAddress);
-    Ok(printed.map(|_| Built { trace_signal, ..Built::new(&source, &[&job.binary()]) }))
+    // A unit compiles without an error, but gives no binary.
+    if !job.binary().exists() {
+        return Ok(Err(BuildFailure::NoMainProgram));
+    }
+    let mut runnable = Runnable::new(&source, &[&job.binary()]);
+    if job.mode == Mode::Checked {
+        runnable.trace_signal = Some(TraceSignal::BadAddress);
+    }
+    Ok(Ok(runnable))
+}
+
+/// Copies the source into the job's folder. A unit for a grader has to be in a file of its own name.
+fn copy_source(job: &BuildJob, lower_case_text: &str) -> Result<PathBuf> {
+    let copy = job.copy_source("solution.pas")?;
+    if job.grader_main().is_some()
+        && let Some(unit) = Regex::new(r"(?m)^\W*unit\s+(\w+)\s*;")?.captures(lower_case_text)
+    {
+        return job.copy_source(&format!("{}.pas", &unit[1]));
+    }
+    Ok(copy)
+}
+
+/// The values of `-M` to try, the likeliest first.
+///
+/// In both `delphi` and `objfpc -Sh`, `integer` has 32 bits and `string` any length. They differ
+/// in a function's bare name inside that function: in Delphi, where people write `result`, the name
+/// is a call, and elsewhere it is the result.
+fn dialects_for(lower_case_text: &str) -> [&'static str; 3] {
+    if holds(lower_case_text, r"\bresult\s*:=|\{\$apptype") {
+        ["delphi", "objfpc -Sh", "fpc"]
+    } else {
+        ["objfpc -Sh", "delphi", "fpc"]
+    }
+}
+
+/// Repeats `compile` for as long as it misses a file that lies beside the user's source. Such files
+/// are copied only on demand, so that a program called `math.pas` does not hide the unit `math`.
+fn with_missing_files(
+    job: &BuildJob,
+    compile: impl Fn() -> Result<BuildResult<ToolOutput>>,
+) -> Result<BuildResult<ToolOutput>> {
+    let mut result = compile()?;
+    while let Err(failure) = &result
+        && copy_missing_file(job, failure.compiler_messages())?
+    {
+        result = compile()?;
+    }
+    Ok(result)
 }
 
 /// Copies the user's unit or include file that the compiler misses, in whatever letter case it is
-/// named. It tells whether there was one.
-fn copy_missing(job: &BuildJob, messages: &str) -> Result<bool> {
-    let missing = Regex::new(r#"find unit (\w+)|include file "([^"/]+)""#)?;
-    let Some(name) = missing.captures(messages).and_then(|found| found.get(1).or(found.get(2)))
-    else {
-        return Ok(false);
-    };
-    for end in ["", ".pas", ".pp", ".inc"] {
-        let name = name.as_str().to_lowercase() + end;
+/// named. The result is whether there was such a file.
+fn copy_missing_file(job: &BuildJob, messages: &str) -> Result<bool> {
+    let pattern = Regex::new(r#"find unit (\w+)|include file "([^"/]+)""#)?;
+    let missing = pattern.captures(messages).and_then(|groups| groups.get(1).or(groups.get(2)));
+    let Some(missing) = missing else { return Ok(false) };
+    for extension in ["", ".pas", ".pp", ".inc"] {
+        let name = missing.as_str().to_lowercase() + extension;
         let copy = job.folder.join(&name);
-        if let (Some(file), false) = (job.in_any_case(&name), copy.exists()) {
+        if let Some(file) = job.find_ignoring_case(&name)
+            && !copy.exists()
+        {
             std::fs::copy(file, copy).context(MachineFault::NoRoom)?;
             return Ok(true);
         }

@@ -5,27 +5,32 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use contest_files::fingerprint;
 
 use crate::cache::Cache;
 use crate::{scratch, tool};
 
 pub const HEADER: &str = "bits/stdc++.h";
-/// A copy takes about 120 MB. We build in three ways, and this leaves one to spare.
-const MAX_BYTES: u64 = 550 << 20;
+/// A precompiled header takes about 120 MB. We build in three modes, and this leaves one to spare.
+const MAX_CACHE_BYTES: u64 = 550 << 20;
 
-/// The folder for `-I`. There is none if it cannot be made, and the build is then only slower.
+/// The folder to pass with `-I`. If it cannot be made the result is `None`, and the build is only
+/// slower.
 pub fn folder(compiler: &Path, flags: &str) -> Option<PathBuf> {
-    let real = compiler.canonicalize().ok()?;
-    let key = fingerprint(&(&real, real.metadata().ok()?.modified().ok()?, flags));
-    let cache = Cache::of_user("headers", Some(MAX_BYTES))?;
-    cache.get_or_put(key, |folder| make(compiler, flags, folder))
+    let real_compiler = compiler.canonicalize().ok()?;
+    let compiler_date = real_compiler.metadata().ok()?.modified().ok()?;
+    let key = fingerprint(&(&real_compiler, compiler_date, flags));
+    let cache = Cache::of_user("headers", Some(MAX_CACHE_BYTES))?;
+    cache.get_or_put(key, |folder| precompile(compiler, flags, folder))
 }
 
-fn make(compiler: &Path, flags: &str, folder: &Path) -> Result<()> {
+fn precompile(compiler: &Path, flags: &str, folder: &Path) -> Result<()> {
     scratch::write(&folder.join("bits/all.h"), &format!("#include <{HEADER}>\n").into())?;
     let flags = format!("{flags} -xc++-header bits/all.h -o {HEADER}.gch");
     let command = tool::command(compiler, &flags, &[]);
-    tool::run(command, &[], folder, None)?.map(drop).map_err(anyhow::Error::msg)
+    if let Err(failure) = tool::run(command, &[], folder, None)? {
+        bail!(failure);
+    }
+    Ok(())
 }

@@ -1,21 +1,25 @@
+//! Rust, built with plain `rustc`. The only crate on offer is our reader, `contest_io`.
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use contest_files::fingerprint;
 use contest_problem::Fault;
 
-use crate::build_job::{BuildJob, Built, Compiled, Mode};
+use crate::build_failure::BuildResult;
+use crate::build_job::{BuildJob, Mode};
 use crate::cache::Cache;
 use crate::language::{Checks, Language};
+use crate::runnable::Runnable;
 use crate::scratch;
-use crate::tool::{self, Tool};
+use crate::tool::{self, Tool, ToolOutput};
 
 pub static RUST: Language = Language {
     name: "Rust",
     extension: "rs",
-    hello: "fn main() { println!(\"7\"); }\n",
-    tool: Tool { names: &["rustc"], package: "rustc", question: &["--print=sysroot"] },
+    hello_program: "fn main() { println!(\"7\"); }\n",
+    tool: Tool { names: &["rustc"], package: "rustc", version_arguments: &["--print=sysroot"] },
     build,
     checks: Checks::Rebuild,
     flush: "std::io::stdout().flush().unwrap();",
@@ -36,63 +40,74 @@ pub static RUST: Language = Language {
         ("kind: NotFound", Fault::MissingFile),
         ("on a `None` value", Fault::Null),
     ],
-    takes_old_encoding: |_| false,
-    ..Language::BASE
+    accepts_legacy_encoding: |_| false,
+    ..Language::DEFAULTS
 };
 
-fn build(job: &BuildJob) -> Result<Compiled> {
-    let rustc = job.real_tool(&RUST.tool, "/bin/rustc")?;
+const MAX_READER_CACHE_BYTES: u64 = 20 << 20;
+
+fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
+    let rustc = job.find_tool_behind_shim(&RUST.tool, "/bin/rustc")?;
+    let result = job.in_any_dialect(&["2021", "2024"], |edition| compile(job, &rustc, edition))?;
+    // A panic inside `std`, as in `sum`, names the user's line only in its backtrace.
+    let backtrace = if job.mode == Mode::Checked { "1" } else { "0" };
+    let runnable =
+        Runnable::new(job.source, &[&job.binary()]).with_variable("RUST_BACKTRACE", backtrace);
+    Ok(result.map(|_| runnable))
+}
+
+/// Any module of the program may use the reader, so we do not search the source for it. The reader
+/// is added when the compiler misses it.
+fn compile(job: &BuildJob, rustc: &Path, edition: &str) -> Result<BuildResult<ToolOutput>> {
+    let flags = flags(job, rustc, edition);
     let binary = job.binary();
-    let mode = match job.mode {
+    match job.run(rustc, &flags, &[&job.source, &"-o", &binary])? {
+        Err(failure) if failure.compiler_messages().contains("contest_io") => {
+            let mut extern_flag = OsString::from("--extern=contest_io=");
+            extern_flag.push(reader_library(job, rustc)?);
+            job.run(rustc, &flags, &[&extern_flag, &job.source, &"-o", &binary])
+        }
+        result => Ok(result),
+    }
+}
+
+fn flags(job: &BuildJob, rustc: &Path, edition: &str) -> String {
+    let mode_flags = match job.mode {
         Mode::Normal => "-O",
         Mode::Checked => "-Copt-level=1 -Coverflow-checks -Cdebug-assertions -Cdebuginfo=1",
         Mode::Draft => "-Cdebug-assertions=off -Awarnings",
     };
-    let is_gnu = rustc.to_string_lossy().contains("windows-gnu");
-    let stack =
-        job.stack_flag(if is_gnu { "-Clink-arg=-Wl,--stack," } else { "-Clink-arg=/STACK:" });
-    let printed = job.any_dialect(&["2021", "2024"], |edition| {
-        let flags =
-            format!("{mode} {stack} --edition={edition} --crate-name=solution --cfg ONLINE_JUDGE");
-        match job.run(&rustc, &flags, &[&job.source, &"-o", &binary])? {
-            // Any of its modules may name the reader, and the compiler knows best.
-            Err(messages) if messages.contains("contest_io") => {
-                let mut library = OsString::from("--extern=contest_io=");
-                library.push(reader(job, &rustc)?);
-                job.run(&rustc, &flags, &[&library, &job.source, &"-o", &binary])
-            }
-            printed => Ok(printed),
-        }
-    })?;
-    // A panic inside `std`, as in `sum`, names the user's line only in its backtrace.
-    let backtrace = if job.mode == Mode::Checked { "1" } else { "0" };
-    Ok(printed
-        .map(|_| Built::new(job.source, &[&binary]).with_variable("RUST_BACKTRACE", backtrace)))
+    let has_gnu_linker = rustc.to_string_lossy().contains("windows-gnu");
+    let prefix = if has_gnu_linker { "-Clink-arg=-Wl,--stack," } else { "-Clink-arg=/STACK:" };
+    let stack_flag = job.stack_flag(prefix);
+    format!(
+        "{mode_flags} {stack_flag} --edition={edition} --crate-name=solution --cfg ONLINE_JUDGE"
+    )
 }
 
-/// The reader as a library for this compiler. It is built once, and kept in the user's cache.
-fn reader(job: &BuildJob, rustc: &Path) -> Result<PathBuf> {
-    const MAX_BYTES: u64 = 20 << 20;
-    const LIBRARY: &str = "libcontest_io.rlib";
-    let build = |folder: &Path| {
-        scratch::write(&folder.join("contest_io.rs"), &contest_io::SOURCE.into())?;
-        let flags = "-O -Awarnings --edition=2021 --crate-type=rlib contest_io.rs";
-        match tool::run(tool::command(rustc, flags, &[]), &[], folder, None)? {
-            Ok(_) => Ok(()),
-            Err(messages) => {
-                Err(anyhow!("{}\n{messages}", tr!("toolchain-broken", language = RUST.name)))
-            }
-        }
-    };
+/// The reader as a library for this compiler. The library is built once, and kept in the user's
+/// cache if that can be written.
+fn reader_library(job: &BuildJob, rustc: &Path) -> Result<PathBuf> {
     let key = fingerprint(&(RUST.toolchain()?, contest_io::SOURCE));
-    let cache = Cache::of_user("readers", Some(MAX_BYTES));
-    let folder = match cache.and_then(|cache| cache.get_or_put(key, build)) {
+    let cache = Cache::of_user("readers", Some(MAX_READER_CACHE_BYTES));
+    let cached =
+        cache.and_then(|cache| cache.get_or_put(key, |folder| build_reader(rustc, folder)));
+    let folder = match cached {
         Some(folder) => folder,
         None => {
-            build(job.folder)?;
+            build_reader(rustc, job.folder)?;
             job.folder.into()
         }
     };
-    job.readable.borrow_mut().push(folder.clone());
-    Ok(folder.join(LIBRARY))
+    job.allow_reading(&folder);
+    Ok(folder.join("libcontest_io.rlib"))
+}
+
+fn build_reader(rustc: &Path, folder: &Path) -> Result<()> {
+    scratch::write(&folder.join("contest_io.rs"), &contest_io::SOURCE.into())?;
+    let flags = "-O -Awarnings --edition=2021 --crate-type=rlib contest_io.rs";
+    if let Err(failure) = tool::run(tool::command(rustc, flags, &[]), &[], folder, None)? {
+        bail!("{}\n{failure}", tr!("toolchain-broken", language = RUST.name));
+    }
+    Ok(())
 }

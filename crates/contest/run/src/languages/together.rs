@@ -1,4 +1,4 @@
-//! Builds many versions of a C or C++ program as one, whose argument says which of them to run.
+//! Builds many drafts of a C or C++ program as one binary, whose argument is the draft to run.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -6,85 +6,141 @@ use std::path::Path;
 use anyhow::Result;
 use regex_lite::Regex;
 
-use crate::build_job::{BuildJob, Built, Compiled};
-use crate::tokens::{Syntax, is_among, tokens};
+use crate::build_failure::BuildResult;
+use crate::build_job::BuildJob;
+use crate::runnable::Runnable;
+use crate::tokens::{Syntax, brace_depth_change, bracket_depth_change, is_among, tokens};
 
 const C_KEYWORDS: &str = "int long short char double float unsigned signed void const static \
     struct union enum sizeof __attribute__";
 
-/// `apart` gets a name such as `draft7` and a version. It gives a text that no other version's
-/// names clash with, and what `main` is called there.
+/// A draft whose global names clash with those of no other draft.
+pub struct IsolatedDraft {
+    code: String,
+    /// What the draft's `main` is called now.
+    main_function: String,
+}
+
+/// Isolates a draft's code under a name such as `draft7`.
+type Isolate = fn(name: &str, code: &str) -> IsolatedDraft;
+
+/// Joins the numbered `drafts` into one source, and builds that with `build_source`.
 pub fn build(
     job: &BuildJob,
-    versions: &[(usize, &str)],
-    apart: fn(&str, &str) -> (String, String),
-    build: fn(&BuildJob, &Path) -> Result<Compiled>,
-) -> Result<Compiled<Vec<Built>>> {
-    // Headers are read once, before every version.
-    let is_include = |line: &&str| line.trim_start().starts_with("#include");
-    let includes = versions[0].1.lines().filter(is_include);
-    let mut text: String = includes.flat_map(|line| [line, "\n"]).collect();
-    let mut cases = String::new();
-    let defines = Regex::new(r"#\s*define\s+(\w+)")?;
-    for (number, version) in versions {
-        let version = with_return(version);
-        let lines: Vec<&str> = version.lines().filter(|line| !is_include(line)).collect();
-        let (version, main) = apart(&format!("draft{number}"), &lines.join("\n"));
-        text += &format!("#line 1 \"draft{number}\"\n{version}\n");
-        text.extend(defines.captures_iter(&version).map(|found| format!("#undef {}\n", &found[1])));
-        cases += &format!("case {number}: return ((int (*)(int, char **)) {main})(1, words);\n");
+    drafts: &[(usize, &str)],
+    isolate: Isolate,
+    build_source: fn(&BuildJob, &Path) -> Result<BuildResult<Runnable>>,
+) -> Result<BuildResult<Vec<Runnable>>> {
+    let source = job.write("all.txt", joined_source(drafts, isolate)?)?;
+    let joined = match build_source(job, &source)? {
+        Ok(runnable) => runnable,
+        Err(failure) => return Ok(Err(failure)),
+    };
+    let mut runnables = Vec::new();
+    for (number, _) in drafts {
+        let command = vec![job.binary().into(), number.to_string().into()];
+        runnables.push(Runnable { command, ..joined.clone() });
     }
-    text += &format!(
+    Ok(Ok(runnables))
+}
+
+/// The headers, then each draft, and then a `main` that calls the draft whose number it is given.
+fn joined_source(drafts: &[(usize, &str)], isolate: Isolate) -> Result<String> {
+    // All drafts are taken to include the same headers as the first.
+    let (_, first_draft) = drafts[0];
+    let includes = first_draft.lines().filter(|line| is_include(line));
+    let mut source: String = includes.flat_map(|line| [line, "\n"]).collect();
+
+    let macro_definition = Regex::new(r"#\s*define\s+(\w+)")?;
+    let mut cases = String::new();
+    for (number, text) in drafts {
+        let name = format!("draft{number}");
+        let code = without_lines(&with_final_return(text), is_include);
+        let IsolatedDraft { code, main_function } = isolate(&name, &code);
+        source += &format!("#line 1 \"{name}\"\n{code}\n");
+        for definition in macro_definition.captures_iter(&code) {
+            source += &format!("#undef {}\n", &definition[1]);
+        }
+        cases += &format!(
+            "case {number}: return ((int (*)(int, char **)) {main_function})(1, words);\n"
+        );
+    }
+    source += &format!(
         "#line 1 \"all\"\nint main(int count, char **words) {{ int number = 0;\n\
         for (char *digit = words[1]; *digit; digit++) number = 10 * number + *digit - '0';\n\
         switch (number) {{\n{cases}}} }}\n"
     );
-    let built = build(job, &job.write("all.txt", text)?)?;
-    Ok(built.map(|built| {
-        let version = |(number, _): &(usize, &str)| Built {
-            command: vec![job.binary().into(), number.to_string().into()],
-            ..built.clone()
-        };
-        versions.iter().map(version).collect()
-    }))
+    Ok(source)
 }
 
-pub fn in_namespace(name: &str, version: &str) -> (String, String) {
-    (format!("namespace {name} {{\n{version}\n}}"), format!("{name}::main"))
+fn is_include(line: &str) -> bool {
+    line.trim_start().starts_with("#include")
 }
 
-/// C has no namespaces, so a macro renames whatever is declared outside all brackets. If it
-/// misses a name, the build fails, and the versions are built one by one.
-pub fn with_prefix(name: &str, version: &str) -> (String, String) {
-    let code: Vec<&str> =
-        version.lines().filter(|line| !line.trim_start().starts_with('#')).collect();
-    let code = code.join("\n");
-    let words: Vec<&str> = tokens(Syntax::C, &code).map(|token| token.text).collect();
-    let mut declared = BTreeSet::new();
+fn is_directive(line: &str) -> bool {
+    line.trim_start().starts_with('#')
+}
+
+fn without_lines(code: &str, is_unwanted: fn(&str) -> bool) -> String {
+    let lines: Vec<&str> = code.lines().filter(|line| !is_unwanted(line)).collect();
+    lines.join("\n")
+}
+
+/// Isolates a C++ draft in a namespace.
+pub fn in_namespace(name: &str, code: &str) -> IsolatedDraft {
+    IsolatedDraft {
+        code: format!("namespace {name} {{\n{code}\n}}"),
+        main_function: format!("{name}::main"),
+    }
+}
+
+/// Isolates a C draft. C has no namespaces, so a macro adds a prefix to each global name. If a name
+/// is missed, the build fails, and the drafts are then built one by one.
+pub fn with_prefix(name: &str, code: &str) -> IsolatedDraft {
+    let mut macros = String::new();
+    for global in global_names(&without_lines(code, is_directive)) {
+        macros += &format!("#define {global} {name}_{global}\n");
+    }
+    IsolatedDraft { code: macros + code, main_function: format!("{name}_main") }
+}
+
+/// The names that C code declares outside all brackets.
+fn global_names(code: &str) -> BTreeSet<&str> {
+    let words: Vec<&str> = tokens(Syntax::C, code).map(|token| token.text).collect();
+    let mut names = BTreeSet::new();
     let mut depth = 0;
-    let mut is_in_value = false;
-    for pair in words.windows(2) {
-        depth += i32::from(is_among("( [ {", pair[0])) - i32::from(is_among(") ] }", pair[0]));
-        if depth == 0 && is_among("= , ;", pair[0]) {
-            is_in_value = pair[0] == "=";
+    let mut is_in_initialiser = false;
+    for &[word, next_word] in words.array_windows() {
+        depth += bracket_depth_change(word);
+        if depth != 0 {
+            continue;
         }
-        let is_name = pair[0].starts_with(|c: char| c.is_alphabetic() || c == '_')
-            && !is_among(C_KEYWORDS, pair[0]);
-        if depth == 0 && is_name && !is_in_value && is_among("( [ { = , ;", pair[1]) {
-            declared.insert(pair[0]);
+        match word {
+            "=" => is_in_initialiser = true,
+            "," | ";" => is_in_initialiser = false,
+            _ => {}
+        }
+        let ends_declared_name = matches!(next_word, "(" | "[" | "{" | "=" | "," | ";");
+        if is_identifier(word) && !is_in_initialiser && ends_declared_name {
+            names.insert(word);
         }
     }
-    let macros: String =
-        declared.iter().map(|word| format!("#define {word} {name}_{word}\n")).collect();
-    (macros + version, format!("{name}_main"))
+    names
 }
 
-/// Only the real `main` may end without a `return`, so any other is given one.
-fn with_return(source: &str) -> String {
+fn is_identifier(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_alphabetic() || c == '_') && !is_among(C_KEYWORDS, word)
+}
+
+/// Adds `return 0;` to the end of `main`. Only the real `main` may end without a `return`.
+fn with_final_return(code: &str) -> String {
     let mut depth = 0;
-    let end = tokens(Syntax::C, source).skip_while(|token| token.text != "main").find(|token| {
-        depth += i32::from(token.text == "{") - i32::from(token.text == "}");
-        token.text == "}" && depth == 0
-    });
-    end.map_or(source.into(), |end| [&source[..end.at], "return 0;", &source[end.at..]].concat())
+    for token in tokens(Syntax::C, code).skip_while(|token| token.text != "main") {
+        depth += brace_depth_change(token.text);
+        if token.text == "}" && depth == 0 {
+            let (before, after) = code.split_at(token.at);
+            return format!("{before}return 0;{after}");
+        }
+    }
+    code.into()
 }

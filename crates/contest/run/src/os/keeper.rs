@@ -1,7 +1,8 @@
 //! Makes sure that no program outlives us, even if we are ended by `kill -9`.
 //!
-//! The keeper is a second copy of this command. We tell it through a pipe which groups of
-//! processes are running. However we end, the pipe closes, and it then ends those groups.
+//! The keeper is a second copy of this command. We tell it through a pipe which process groups are
+//! running: a line holds a group's id when the group starts, and the negated id when it ends.
+//! However we end, the pipe closes, and the keeper then kills the groups that are left.
 
 use std::collections::HashSet;
 use std::io::{Write, stdin};
@@ -14,66 +15,64 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
 use super::proc;
 
-pub const FLAG: &str = "--internal-keep";
+pub const KEEPER_FLAG: &str = "--internal-keep";
 
-/// Another copy of this command.
-pub fn ourselves(flag: &str) -> Result<Command> {
-    // On Linux this name holds even if a rebuild has replaced the file.
-    let ours =
+/// The command that starts another copy of our executable, with `flag` as its first argument.
+pub fn our_executable_with(flag: &str) -> Result<Command> {
+    // On Linux this path works even if a rebuild has replaced the file.
+    let executable =
         if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
-    let mut command = Command::new(ours);
+    let mut command = Command::new(executable);
     command.arg(flag);
     Ok(command)
 }
 
-pub struct Running {
+/// The process groups of the programs that are running now.
+pub struct RunningGroups {
     groups: Vec<Pid>,
     keeper: Option<Child>,
 }
 
-pub fn running() -> Result<MutexGuard<'static, Running>> {
-    static RUNNING: Mutex<Running> = Mutex::new(Running { groups: Vec::new(), keeper: None });
+/// Locks the list of groups. The first call sets this process up, and starts the keeper.
+pub fn running_groups() -> Result<MutexGuard<'static, RunningGroups>> {
+    static RUNNING: Mutex<RunningGroups> =
+        Mutex::new(RunningGroups { groups: Vec::new(), keeper: None });
     let mut running = RUNNING.lock().expect("no worker panics");
     if running.keeper.is_none() {
-        // A program's orphans become our children, so that we can count them and end them.
+        // A program's orphans become our children, so that we can measure them and kill them.
         #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(process::getpid()));
+        // Programs inherit this limit, so a crash writes no core file.
         process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
-        let mut keeper = ourselves(FLAG)?;
+        let mut keeper = our_executable_with(KEEPER_FLAG)?;
         keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).process_group(0);
         running.keeper = Some(keeper.spawn()?);
     }
     Ok(running)
 }
 
-impl Running {
+impl RunningGroups {
     pub fn add(&mut self, group: Pid) {
         self.groups.push(group);
-        self.tell(group.as_raw_pid());
+        self.tell_keeper(group.as_raw_pid());
     }
 
-    /// Call it before the leader is reaped, while no other process can have that id.
+    /// Call this before the group's leader is reaped, while no other process can have its id.
     pub fn remove(&mut self, group: Pid) {
-        self.groups.retain(|&other| other != group);
-        self.tell(-group.as_raw_pid());
+        self.groups.retain(|&listed| listed != group);
+        self.tell_keeper(-group.as_raw_pid());
     }
 
-    fn tell(&mut self, number: i32) {
+    fn tell_keeper(&mut self, signed_id: i32) {
         if let Some(pipe) = self.keeper.as_mut().and_then(|keeper| keeper.stdin.as_mut()) {
-            let _ = pipe.write_all(format!("{number}\n").as_bytes());
+            let _ = pipe.write_all(format!("{signed_id}\n").as_bytes());
         }
     }
 
-    /// Ends the orphans that belong to no running program. Linux hands them to the main thread.
-    pub fn end_orphans(&self) {
-        let is_abandoned = |&pid: &Pid| {
-            let is_running = |pid| self.groups.contains(&pid);
-            Some(pid) != self.keeper.as_ref().map(Pid::from_child)
-                && !is_running(pid)
-                && !proc::group_of(pid).is_some_and(is_running)
-        };
-        // Ending one may orphan its own children.
-        while let Some(orphan) = proc::children_of_main_thread().into_iter().find(is_abandoned) {
+    /// Kills the orphans that belong to no running program.
+    pub fn kill_orphans(&self) {
+        // Killing an orphan may orphan its children, so the search starts anew each time.
+        while let Some(orphan) = self.find_abandoned_orphan() {
             let _ = process::kill_process_group(orphan, Signal::KILL);
             if process::kill_process(orphan, Signal::KILL).is_err() {
                 return;
@@ -81,17 +80,31 @@ impl Running {
             let _ = process::waitpid(Some(orphan), WaitOptions::empty());
         }
     }
+
+    /// Linux hands orphans to our main thread.
+    fn find_abandoned_orphan(&self) -> Option<Pid> {
+        let keeper = self.keeper.as_ref().map(Pid::from_child);
+        let mut children = proc::children_of_main_thread().into_iter();
+        children.find(|&pid| Some(pid) != keeper && !self.is_in_running_program(pid))
+    }
+
+    fn is_in_running_program(&self, pid: Pid) -> bool {
+        self.groups.contains(&pid)
+            || proc::group_of(pid).is_some_and(|group| self.groups.contains(&group))
+    }
 }
 
-/// The keeper's whole life.
-pub fn keep() {
+/// The keeper's `main`.
+pub fn run_keeper() {
     let mut groups = HashSet::new();
-    for number in stdin().lines().map_while(|line| line.ok()?.parse::<i32>().ok()) {
-        if !groups.remove(&-number) {
-            groups.insert(number);
+    for signed_id in stdin().lines().map_while(|line| line.ok()?.parse::<i32>().ok()) {
+        if signed_id > 0 {
+            groups.insert(signed_id);
+        } else {
+            groups.remove(&-signed_id);
         }
     }
-    for group in groups.into_iter().filter(|&group| group > 0).filter_map(Pid::from_raw) {
+    for group in groups.into_iter().filter_map(Pid::from_raw) {
         let _ = process::kill_process_group(group, Signal::KILL);
     }
 }

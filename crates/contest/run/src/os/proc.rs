@@ -1,4 +1,9 @@
-//! What Linux's `/proc` says of running processes. Elsewhere everything reads as zero.
+//! Reads what Linux's `/proc` says of running processes.
+//!
+//! A process may end at any moment, so a file that cannot be read counts as zero or as empty.
+//!
+//! We read each file ourselves, and use only the parsers of `procfs`. Its `Process` would open more
+//! files at each tick, and fails on a process whose name is not UTF-8.
 
 use std::collections::HashMap;
 use std::fs;
@@ -6,121 +11,243 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use procfs::FromBufRead;
+use procfs::process::{MemoryMaps, ProcState, Stat, Status};
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, getpid};
 
 use crate::request::Sample;
 
-/// A process together with all its descendants, and the orphans of its group.
+/// The unit of the sizes in a [`Status`].
+const KIB: u64 = 1 << 10;
+/// The unit of `st_blocks`.
+const BLOCK_BYTES: u64 = 512;
+/// A stack up to this size is not worth reading `smaps` for, and counts as 0.
+const SMALL_STACK_BYTES: u64 = 1 << 20;
+/// Shared pages are counted exactly once the memory reaches the limit divided by this.
+const EXACT_MEMORY_DIVISOR: u64 = 8;
+
+/// Samples the process `root` together with all its descendants, and the orphans of its group.
 pub fn sample(root: Pid, memory_limit: u64) -> Sample {
+    let mut processes = children_of_main_thread();
+    processes.retain(|&pid| pid != root && group_of(pid) == Some(root));
+    processes.push(root);
+
     let mut sample = Sample::default();
-    let mut found = children_of_main_thread();
-    found.retain(|&pid| pid != root && group_of(pid) == Some(root));
-    found.push(root);
-    let mut resident = Vec::new();
-    while let Some(&pid) = found.get(resident.len()) {
-        let stat = stat_fields(&folder_of(pid));
-        // They are numbered as in proc(5), which starts two fields earlier.
-        let field =
-            |number: usize| stat.get(number - 3).and_then(|f| f.parse().ok()).unwrap_or(0u64);
-        sample.has_exited |= pid == root && stat.first().is_some_and(|state| state == "Z");
-        // User and system time, its own and that of the children that it has waited for.
-        let ticks: u64 = (14..=17).map(field).sum();
-        sample.cpu += Duration::from_millis(ticks * 1000 / clock_ticks_per_second());
-        resident.push(field(24) * page_size() as u64);
-        sample.stack = sample.stack.max(stack_of(pid).unwrap_or(0));
-        for thread in fs::read_dir(folder_of(pid).join("task")).into_iter().flatten().flatten() {
-            // R is running or in the queue to run, and D is waiting for the disk.
-            let works =
-                || stat_fields(&thread.path()).first().is_some_and(|s| s == "R" || s == "D");
-            sample.is_working = sample.is_working || works();
-            // This is the function of the kernel in which the thread waits.
-            let is_on_pipe = || {
-                let place = fs::read_to_string(thread.path().join("wchan")).unwrap_or_default();
-                ["pipe", "poll", "partner"].iter().any(|word| place.contains(word))
-            };
-            sample.is_on_pipe = sample.is_on_pipe || !sample.is_working && is_on_pipe();
-            found.extend(pids_in(&thread.path().join("children")));
+    let mut resident_bytes = 0;
+    // The list grows during the loop, as each process adds its children.
+    let mut next = 0;
+    while let Some(&pid) = processes.get(next) {
+        next += 1;
+        if let Some(stat) = read_stat(&folder_of(pid)) {
+            sample.has_exited |= pid == root && matches!(stat.state(), Ok(ProcState::Zombie));
+            sample.cpu += cpu_time(&stat);
+            resident_bytes += stat.rss * page_size() as u64;
+        }
+        sample.stack = sample.stack.max(used_stack_bytes(pid).unwrap_or(0));
+        for thread in entries_of(&folder_of(pid).join("task")) {
+            note_thread_state(&thread, &mut sample);
+            processes.extend(children_of(&thread));
         }
     }
-    Sample { memory: memory_of(&found, &resident, memory_limit), ..sample }
+    sample.memory = total_memory(&processes, resident_bytes, memory_limit);
+    sample
 }
 
-/// Ruby reserves its whole stack at the start, so of a large one only the used pages count.
-fn stack_of(pid: Pid) -> Option<u64> {
-    bytes(pid, "status", "VmStk:").filter(|&reserved| reserved > 1 << 20)?;
-    let maps = fs::read_to_string(folder_of(pid).join("smaps")).ok()?;
-    let (_, used) = maps.split_once("[stack]")?.1.split_once("Rss:")?;
-    Some(used.split_whitespace().next()?.parse::<u64>().ok()? << 10)
+/// The user and system time of a process, and of the children that it has waited for.
+fn cpu_time(stat: &Stat) -> Duration {
+    let children_ticks = u64::try_from(stat.cutime + stat.cstime).unwrap_or(0);
+    let ticks = stat.utime + stat.stime + children_ticks;
+    Duration::from_millis(ticks * 1000 / clock_ticks_per_second())
 }
 
-/// Counts each page once, however many of the processes share it.
-fn memory_of(processes: &[Pid], resident: &[u64], limit: u64) -> u64 {
-    // The proportional size splits a shared page among its users. It is slow to work out, and
-    // far below the limit, where compilers stay, the plain sum will do.
-    let is_plain = processes.len() == 1 || resident.iter().sum::<u64>() < limit / 8;
-    let share = |pid| bytes(pid, "smaps_rollup", "Pss:");
-    let own = |(&pid, &all): (&Pid, &u64)| match is_plain {
-        true => all,
-        // One that has just ended has no share, but one that hides its figures still holds pages.
-        false => share(pid).or_else(|| bytes(pid, "status", "VmRSS:")).unwrap_or(0),
-    };
-    let in_files: HashMap<u64, u64> =
-        processes.iter().flat_map(|&pid| files_in_memory(pid)).collect();
-    // Pages of those files that are mapped are in the resident size too.
-    let mapped: u64 = processes.iter().filter_map(|&pid| bytes(pid, "status", "RssShmem:")).sum();
-    processes.iter().zip(resident).map(own).sum::<u64>()
-        + in_files.values().sum::<u64>().saturating_sub(mapped)
+/// Updates `is_working` and `is_on_pipe`. Once one thread works, the others need not be read.
+fn note_thread_state(thread: &Path, sample: &mut Sample) {
+    if sample.is_working {
+        return;
+    }
+    if is_working(thread) {
+        sample.is_working = true;
+    } else if !sample.is_on_pipe {
+        sample.is_on_pipe = is_on_pipe(thread);
+    }
 }
 
-/// The number and the size of each file from `memfd_create` that it has open.
-fn files_in_memory(pid: Pid) -> impl Iterator<Item = (u64, u64)> {
-    let open = fs::read_dir(folder_of(pid).join("fd")).into_iter().flatten().flatten();
-    let is_in_memory = |link: &PathBuf| {
-        link.read_link().is_ok_and(|name| name.to_string_lossy().starts_with("/memfd:"))
-    };
-    let files =
-        open.map(|entry| entry.path()).filter(is_in_memory).flat_map(|link| link.metadata());
-    files.map(|file| (file.ino(), file.blocks() * 512))
+/// `Running` includes a thread in the queue for a core, and `Waiting` means waiting for the disk.
+fn is_working(thread: &Path) -> bool {
+    read_stat(thread)
+        .is_some_and(|stat| matches!(stat.state(), Ok(ProcState::Running | ProcState::Waiting)))
 }
 
-/// A group that was made outside our container has the number 0, which `getpgid` cannot return.
+/// `wchan` names the kernel function in which a thread waits. A thread that is opening a named
+/// pipe waits in `wait_for_partner`.
+fn is_on_pipe(thread: &Path) -> bool {
+    let function = fs::read_to_string(thread.join("wchan")).unwrap_or_default();
+    ["pipe", "poll", "partner"].iter().any(|word| function.contains(word))
+}
+
+/// Ruby reserves its whole stack at the start, so only the resident pages of a large stack count.
+fn used_stack_bytes(pid: Pid) -> Option<u64> {
+    if read_status(pid)?.vmstk? * KIB <= SMALL_STACK_BYTES {
+        return None;
+    }
+    let smaps = fs::read_to_string(folder_of(pid).join("smaps")).ok()?;
+    // The stack is among the last of what may be thousands of mappings, so parsing starts there.
+    let (before_stack, _) = smaps.split_once("[stack]")?;
+    let line_start = before_stack.rfind('\n').map_or(0, |newline| newline + 1);
+    bytes_of_first_mapping(&smaps[line_start..], "Rss")
+}
+
+fn bytes_of_first_mapping(smaps: &str, field: &str) -> Option<u64> {
+    let mappings = MemoryMaps::from_buf_read(smaps.as_bytes()).ok()?;
+    mappings.iter().next()?.extension.map.get(field).copied()
+}
+
+/// The memory of all `processes`, whose resident sizes add up to `resident_bytes`. A page that
+/// several of them share counts once.
+fn total_memory(processes: &[Pid], resident_bytes: u64, limit: u64) -> u64 {
+    let in_files = unmapped_memory_file_bytes(processes);
+    // Proportional sizes are slow to work out. Far below the limit, where compilers stay, the plain
+    // sum is good enough.
+    if processes.len() == 1 || resident_bytes < limit / EXACT_MEMORY_DIVISOR {
+        return resident_bytes + in_files;
+    }
+    processes.iter().filter_map(|&pid| proportional_bytes(pid)).sum::<u64>() + in_files
+}
+
+/// The resident size, with each shared page split among the processes that use it.
+fn proportional_bytes(pid: Pid) -> Option<u64> {
+    let rollup = fs::read_to_string(folder_of(pid).join("smaps_rollup")).unwrap_or_default();
+    // The rollup cannot be read if the process has just ended, or if it hides its figures. A fresh
+    // look at its status tells which: only in the second case does it still hold pages.
+    bytes_of_first_mapping(&rollup, "Pss").or_else(|| Some(read_status(pid)?.vmrss? * KIB))
+}
+
+/// The size of the open files from `memfd_create`, less the mapped pages, which count as resident.
+fn unmapped_memory_file_bytes(processes: &[Pid]) -> u64 {
+    let mut bytes_by_inode = HashMap::new();
+    for &pid in processes {
+        for link in entries_of(&folder_of(pid).join("fd")) {
+            if is_memory_file(&link)
+                && let Ok(file) = link.metadata()
+            {
+                bytes_by_inode.insert(file.ino(), file.blocks() * BLOCK_BYTES);
+            }
+        }
+    }
+    if bytes_by_inode.is_empty() {
+        return 0;
+    }
+    let mapped_kib: u64 = processes.iter().filter_map(|&pid| read_status(pid)?.rssshmem).sum();
+    bytes_by_inode.values().sum::<u64>().saturating_sub(mapped_kib * KIB)
+}
+
+fn is_memory_file(link: &Path) -> bool {
+    link.read_link().is_ok_and(|target| target.to_string_lossy().starts_with("/memfd:"))
+}
+
+/// The process group of `pid`. A group that was made outside our container has the number 0, which
+/// rustix's `getpgid` cannot return.
 pub fn group_of(pid: Pid) -> Option<Pid> {
-    Pid::from_raw(stat_fields(&folder_of(pid)).get(2)?.parse().ok().filter(|&group| group > 0)?)
+    let group = read_stat(&folder_of(pid))?.pgrp;
+    if group > 0 { Pid::from_raw(group) } else { None }
+}
+
+/// The processes that our main thread started, and the orphans that Linux has handed to us.
+pub fn children_of_main_thread() -> Vec<Pid> {
+    children_of(Path::new(&format!("/proc/self/task/{}", std::process::id())))
+}
+
+fn children_of(thread: &Path) -> Vec<Pid> {
+    let list = fs::read_to_string(thread.join("children")).unwrap_or_default();
+    list.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
+}
+
+/// The peak resident size of this process, in bytes.
+pub fn our_peak_memory() -> Option<u64> {
+    Some(read_status(getpid())?.vmhwm? * KIB)
+}
+
+/// Whether this process ignores the signal with this number.
+pub fn is_ignored(signal: i32) -> bool {
+    let signal_bit = 1 << (signal - 1);
+    read_status(getpid()).is_some_and(|status| status.sigign & signal_bit != 0)
 }
 
 fn folder_of(pid: Pid) -> PathBuf {
     format!("/proc/{}", pid.as_raw_pid()).into()
 }
 
-/// The fields after the name, which may itself hold spaces and brackets.
-fn stat_fields(folder: &Path) -> Vec<String> {
-    let stat = fs::read(folder.join("stat")).unwrap_or_default();
-    let after_name = stat.rsplit(|&byte| byte == b')').next().unwrap_or_default();
-    String::from_utf8_lossy(after_name).split_whitespace().map(String::from).collect()
+fn entries_of(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = folder.read_dir() else { return Vec::new() };
+    entries.flatten().map(|entry| entry.path()).collect()
 }
 
-pub fn children_of_main_thread() -> Vec<Pid> {
-    pids_in(Path::new(&format!("/proc/self/task/{}/children", std::process::id())))
+/// `folder` is that of a process or of a thread.
+fn read_stat(folder: &Path) -> Option<Stat> {
+    let bytes = fs::read(folder.join("stat")).ok()?;
+    procfs::FromRead::from_read(bytes.as_slice()).ok()
 }
 
-fn pids_in(file: &Path) -> Vec<Pid> {
-    let text = fs::read_to_string(file).unwrap_or_default();
-    text.split_whitespace().filter_map(|word| Pid::from_raw(word.parse().ok()?)).collect()
+fn read_status(pid: Pid) -> Option<Status> {
+    let bytes = fs::read(folder_of(pid).join("status")).ok()?;
+    // The parser takes only UTF-8, and a process may give itself any bytes for a name.
+    Status::from_buf_read(String::from_utf8_lossy(&bytes).as_bytes()).ok()
 }
 
-fn value(pid: Pid, file: &str, key: &str) -> Option<String> {
-    let text = fs::read(folder_of(pid).join(file)).ok()?;
-    let text = String::from_utf8_lossy(&text);
-    Some(text.lines().find_map(|line| line.strip_prefix(key))?.trim().to_string())
-}
+#[cfg(test)]
+mod tests {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command, Stdio};
 
-pub fn bytes(pid: Pid, file: &str, key: &str) -> Option<u64> {
-    Some(value(pid, file, key)?.strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
-}
+    use rustix::process::{WaitId, WaitIdOptions, waitid};
 
-pub fn is_ignored(signal: i32) -> bool {
-    let mask =
-        value(getpid(), "status", "SigIgn:").and_then(|mask| u64::from_str_radix(&mask, 16).ok());
-    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+    use super::*;
+
+    /// Starts a shell that takes the name which `printf` makes of `name`, and then waits for input.
+    fn start_shell(name: &str) -> Child {
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", "printf \"$0\" > /proc/$$/comm; echo; read line", name]);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).process_group(0);
+        let mut shell = command.spawn().unwrap();
+        BufReader::new(shell.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        shell
+    }
+
+    #[test]
+    fn a_process_with_any_name_is_read() {
+        for name in ["plain", "a) Z 1 (b", r"\377\376) (", r"a:b\nVmRSS:", " "] {
+            let mut shell = start_shell(name);
+            let pid = Pid::from_child(&shell);
+            let sample = sample(pid, u64::MAX);
+            assert!(sample.memory > 0 && !sample.has_exited, "{name}");
+            assert_eq!(group_of(pid), Some(pid), "{name}");
+            assert!(read_status(pid).unwrap().vmrss > Some(0), "{name}");
+            assert!(proportional_bytes(pid) > Some(0), "{name}");
+            shell.wait().unwrap();
+        }
+    }
+
+    #[test]
+    fn a_zombie_has_exited_and_holds_no_memory() {
+        let mut shell = start_shell("zombie");
+        let pid = Pid::from_child(&shell);
+        shell.kill().unwrap();
+        waitid(WaitId::Pid(pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT).unwrap();
+        let sample = sample(pid, 0);
+        assert!(sample.has_exited && !sample.is_working);
+        assert_eq!((sample.memory, proportional_bytes(pid)), (0, None));
+        shell.wait().unwrap();
+    }
+
+    #[test]
+    fn a_process_that_is_gone_reads_as_zero() {
+        let mut shell = start_shell("gone");
+        let pid = Pid::from_child(&shell);
+        shell.wait().unwrap();
+        let sample = sample(pid, 0);
+        assert_eq!((sample.cpu, sample.memory, sample.stack), (Duration::ZERO, 0, 0));
+        assert_eq!(group_of(pid), None);
+    }
 }

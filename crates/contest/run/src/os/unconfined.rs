@@ -1,13 +1,13 @@
-//! Stands in for `confine.rs` on systems that cannot confine.
+//! Stands in for `confine.rs` on systems that cannot confine a process. Every call fails.
 
 use anyhow::{Result, bail};
 
-pub fn version() -> Result<i32> {
+pub fn landlock_version() -> Result<i32> {
     bail!(tr!("needs-landlock"))
 }
 
 pub fn check_confinement() -> Result<()> {
-    version().map(drop)
+    landlock_version().map(drop)
 }
 
 #[cfg(unix)]

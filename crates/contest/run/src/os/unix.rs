@@ -1,187 +1,184 @@
-//! Process control where there are process groups and `wait4`.
+//! Process control on systems that have process groups and `wait4`.
 
 #[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
 mod confine;
 mod keeper;
 mod launcher;
+mod pipes;
+#[cfg_attr(not(target_os = "linux"), path = "no_proc.rs")]
 mod proc;
+#[cfg(target_os = "linux")]
+mod syscall_filter;
 
-use std::fs::File;
-use std::io::{PipeReader, PipeWriter};
-use std::os::fd::OwnedFd;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::{fs, io, thread};
 
 use anyhow::Result;
 use contest_problem::Limits;
-use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use rustix::process::{self, Pid, Resource, Signal, WaitId, WaitIdOptions};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use wait4::Wait4;
 
 pub use self::confine::check_confinement;
-pub use self::launcher::{command, launch_if_asked};
-use crate::request::{Ended, MAX_FILE_BYTES, Order, Request, Sample, TICK, TraceSignal};
+pub use self::launcher::{launch_if_asked, prepare_command};
+pub use self::pipes::{named_pipe, open_named_pipe, terminal, wide_pipe};
+use crate::request::{
+    MAX_FILE_BYTES, ProcessExit, ProcessRequest, Sample, TICK, TickAction, TraceSignal,
+};
 
 /// The key of a text on what the judge cannot do on this system.
 pub const CAVEAT: Option<&str> = if cfg!(target_os = "linux") { None } else { Some("caveat-unix") };
 
-/// Under `nohup` a hang-up is ignored, and stays so.
-pub fn ending_signals() -> Vec<i32> {
-    let hang_up = (!proc::is_ignored(SIGHUP)).then_some(SIGHUP);
-    [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up).collect()
+/// The usual default on Linux. A program gets at least this stack, however low its memory limit.
+const MIN_STACK_BYTES: u64 = 8 << 20;
+
+/// The signals that ask us to end. Under `nohup` a hang-up is ignored, and stays so.
+pub fn termination_signals() -> Vec<i32> {
+    let mut signals = vec![SIGINT, SIGTERM, SIGQUIT];
+    if !proc::is_ignored(SIGHUP) {
+        signals.push(SIGHUP);
+    }
+    signals
 }
 
 /// A process that has been started.
-pub type Process = Child;
+pub type ChildProcess = Child;
 
-/// Starts `command` as the leader of a group of processes.
-///
-/// A child inherits our own limits. The stack's has to be in place before the program starts,
-/// so we take it on for that moment. The lock keeps other threads from starting programs then.
-pub fn spawn(mut command: Command, request: &Request) -> Result<Child> {
-    let mut running = keeper::running()?;
-    let own = process::getrlimit(Resource::Stack);
-    let wanted = request.stack.map(|bytes| bytes.max(8 << 20).min(own.maximum.unwrap_or(u64::MAX)));
-    let raised =
-        process::setrlimit(Resource::Stack, Rlimit { current: wanted.or(own.current), ..own });
-    // On macOS only the main thread may change this limit, so a program there keeps the usual stack.
-    if cfg!(target_os = "linux") {
-        raised?;
-    }
-    let child = command.process_group(0).spawn();
-    if raised.is_ok() {
-        process::setrlimit(Resource::Stack, own)?;
-    }
-    let child = child?;
-    running.add(Pid::from_child(&child));
-    // A confined program gets these from its launcher, before it starts.
+/// Starts `command` as the leader of a new process group.
+pub fn spawn(mut command: Command, request: &ProcessRequest) -> Result<ChildProcess> {
+    // The lock also keeps other threads from starting programs while our stack limit is changed.
+    let mut groups = keeper::running_groups()?;
+    let child = spawn_with_stack(command.process_group(0), request.stack_bytes)?;
+    let pid = Pid::from_child(&child);
+    groups.add(pid);
+    // A confined program gets these limits from its launcher as well, before it starts.
     #[cfg(target_os = "linux")]
-    for (resource, limit) in launcher::limits(request.limits.time.as_secs()) {
-        let _ = process::prlimit(Some(Pid::from_child(&child)), resource, limit);
+    for (resource, limit) in launcher::hard_limits(request.limits.time.as_secs()) {
+        let _ = process::prlimit(Some(pid), resource, limit);
     }
     Ok(child)
 }
 
-/// Waits for `child`, and ends whatever it started. Every tick, `order` says what to do with it.
+/// The stack limit has to be in place before a program starts. A child inherits our limits, so we
+/// take that limit on ourselves for the moment.
+fn spawn_with_stack(command: &mut Command, stack_bytes: Option<u64>) -> Result<Child> {
+    let our_limit = process::getrlimit(Resource::Stack);
+    let mut child_limit = our_limit;
+    if let Some(bytes) = stack_bytes {
+        let allowed = our_limit.maximum.unwrap_or(u64::MAX);
+        child_limit.current = Some(bytes.max(MIN_STACK_BYTES).min(allowed));
+    }
+    let change = process::setrlimit(Resource::Stack, child_limit);
+    // On macOS only the main thread may change this limit, so a program there keeps the usual stack.
+    if cfg!(target_os = "linux") {
+        change?;
+    }
+    let child = command.spawn();
+    if change.is_ok() {
+        process::setrlimit(Resource::Stack, our_limit)?;
+    }
+    Ok(child?)
+}
+
+/// Waits for `child`, and then kills whatever it started. Meanwhile `on_tick` gets a sample every
+/// tick, and says what to do.
 pub fn wait(
-    child: Child,
+    child: ChildProcess,
     memory_limit: u64,
-    mut order: impl FnMut(Sample) -> Order + Send,
-) -> Result<Ended> {
+    on_tick: impl FnMut(Sample) -> TickAction + Send,
+) -> Result<ProcessExit> {
     let pid = Pid::from_child(&child);
-    let kill = || {
-        let _ = process::kill_process_group(pid, Signal::KILL);
-        let _ = process::kill_process(pid, Signal::KILL);
-    };
-    let (running, watched) = mpsc::channel::<()>();
+    let (stop_sender, stop_receiver) = mpsc::channel();
     thread::scope(|scope| {
-        scope.spawn(move || {
-            while watched.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                let signal = match order(proc::sample(pid, memory_limit)) {
-                    Order::GoOn => continue,
-                    Order::Send(TraceSignal::Abort) => Signal::ABORT,
-                    Order::Send(TraceSignal::Quit(_)) => Signal::QUIT,
-                    Order::Send(TraceSignal::BadAddress) => Signal::SEGV,
-                    Order::Kill => return kill(),
-                };
-                let _ = process::kill_process(pid, signal);
-            }
-        });
-        // Not reaped yet, so that its id stays its own for as long as we signal it.
+        scope.spawn(move || supervise(pid, memory_limit, stop_receiver, on_tick));
+        // The child is not reaped yet, so no other process can get its id while we signal it.
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
         let exited = rustix::io::retry_on_intr(|| process::waitid(WaitId::Pid(pid), options));
-        drop(running);
+        drop(stop_sender);
         exited
     })?;
-    kill();
-    let mut running = keeper::running()?;
-    running.remove(pid);
+    kill_with_group(pid);
+    let mut groups = keeper::running_groups()?;
+    groups.remove(pid);
     let wait4::ResUse { status, rusage } = child.wait4()?;
-    running.end_orphans();
-    let peak_memory = Some(rusage.maxrss).filter(|&bytes| bytes > 0);
-    Ok(Ended { status, cpu: rusage.utime + rusage.stime, peak_memory })
+    groups.kill_orphans();
+    let peak_memory = if rusage.maxrss > 0 { Some(rusage.maxrss) } else { None };
+    Ok(ProcessExit { status, cpu: rusage.utime + rusage.stime, peak_memory })
 }
 
+/// Calls `on_tick` and does what it says, until the sender of `stop` is dropped.
+fn supervise(
+    pid: Pid,
+    memory_limit: u64,
+    stop: Receiver<()>,
+    mut on_tick: impl FnMut(Sample) -> TickAction,
+) {
+    while stop.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+        match on_tick(proc::sample(pid, memory_limit)) {
+            TickAction::Continue => {}
+            TickAction::Send(signal) => send_trace_signal(pid, signal),
+            TickAction::Kill => return kill_with_group(pid),
+        }
+    }
+}
+
+fn send_trace_signal(pid: Pid, signal: TraceSignal) {
+    let signal = match signal {
+        TraceSignal::Abort => Signal::ABORT,
+        TraceSignal::Quit | TraceSignal::QuitAndContinue { .. } => Signal::QUIT,
+        TraceSignal::BadAddress => Signal::SEGV,
+    };
+    let _ = process::kill_process(pid, signal);
+}
+
+/// The leader gets a signal of its own, as it may have left its group.
+fn kill_with_group(leader: Pid) {
+    let _ = process::kill_process_group(leader, Signal::KILL);
+    let _ = process::kill_process(leader, Signal::KILL);
+}
+
+/// The name of the signal that ended a process, or its number if it has no name.
 pub fn signal_of(status: ExitStatus) -> Option<String> {
-    let name = |number| signal_hook::low_level::signal_name(number).map(String::from);
-    status.signal().map(|number| name(number).unwrap_or(number.to_string()))
+    let number = status.signal()?;
+    Some(signal_hook::low_level::signal_name(number).map_or(number.to_string(), String::from))
 }
 
-/// The flags of `ulimit` by which we can give a program less than these limits promise.
+/// The flags of `ulimit` whose present values keep us from giving a program all of `limits`.
 pub fn shell_limits(limits: Limits) -> Vec<&'static str> {
     // A program reserves more addresses than it fills, and its libraries take some too.
-    let addresses = 2 * limits.memory + (512 << 20);
+    const LIBRARY_ADDRESS_BYTES: u64 = 512 << 20;
+    let address_bytes = 2 * limits.memory + LIBRARY_ADDRESS_BYTES;
     let mut flags = Vec::new();
-    for (flag, ours, needed) in [
-        ("-v", process::getrlimit(Resource::As).current, addresses),
-        ("-d", process::getrlimit(Resource::Data).current, addresses),
+    for (flag, allowed, needed) in [
+        ("-v", process::getrlimit(Resource::As).current, address_bytes),
+        ("-d", process::getrlimit(Resource::Data).current, address_bytes),
         ("-s", process::getrlimit(Resource::Stack).maximum, limits.memory),
         ("-t", process::getrlimit(Resource::Cpu).maximum, limits.time.as_secs() + 1),
         ("-f", process::getrlimit(Resource::Fsize).maximum, MAX_FILE_BYTES),
     ] {
-        if ours.is_some_and(|ours| ours < needed) {
+        if allowed.is_some_and(|allowed| allowed < needed) {
             flags.push(flag);
         }
     }
     flags
 }
 
-/// Our own peak memory. On Linux a child's peak is never reported as less.
+/// The judge's own peak memory in bytes. On Linux a child's peak is never reported as less.
 pub fn memory_floor() -> u64 {
-    proc::bytes(process::getpid(), "status", "VmHWM:").unwrap_or(0)
+    proc::our_peak_memory().unwrap_or(0)
 }
 
+/// The free space on the disk that holds `folder`, if its file system reports a size.
 pub fn free_bytes(folder: &Path) -> Option<u64> {
     let disk = rustix::fs::statvfs(folder).ok().filter(|disk| disk.f_blocks > 0)?;
     Some(disk.f_bavail.saturating_mul(disk.f_frsize))
 }
 
-pub fn make_executable(file: &Path) -> std::io::Result<()> {
-    std::fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-}
-
-/// Makes a named pipe, and opens its reading end and its writing end.
-pub fn named_pipe(path: &Path) -> Result<(PipeReader, PipeWriter)> {
-    #[cfg(target_os = "linux")]
-    rustix::fs::mkfifoat(rustix::fs::CWD, path, rustix::fs::Mode::RUSR | rustix::fs::Mode::WUSR)?;
-    #[cfg(not(target_os = "linux"))]
-    Command::new("mkfifo").arg(path).status()?;
-    // While this is open, opening either end does not wait for the other.
-    let _both = File::options().read(true).write(true).open(path)?;
-    let reader = OwnedFd::from(File::open(path)?);
-    let writer = OwnedFd::from(File::options().write(true).open(path)?);
-    Ok((reader.into(), writer.into()))
-}
-
-/// It waits until somebody has the pipe open for writing.
-pub fn open_named_pipe(path: &Path) -> Result<PipeReader> {
-    Ok(OwnedFd::from(File::open(path)?).into())
-}
-
-/// A pipe that holds 1 MiB where it can, as Kattis's do.
-pub fn wide_pipe() -> Result<(PipeReader, PipeWriter)> {
-    let (reader, writer) = std::io::pipe()?;
-    #[cfg(target_os = "linux")]
-    let _ = rustix::pipe::fcntl_setpipe_size(&writer, 1 << 20);
-    Ok((reader, writer))
-}
-
-/// The end to read a terminal from, and the end for a program to print to. It changes no byte.
-pub fn terminal() -> Option<(PipeReader, PipeWriter)> {
-    use rustix::fs::{Mode, OFlags};
-    use rustix::pty::{self, OpenptFlags};
-    use rustix::termios::{self, OptionalActions};
-    let ours = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).ok()?;
-    rustix::io::fcntl_setfd(&ours, rustix::io::FdFlags::CLOEXEC).ok()?;
-    pty::grantpt(&ours).and_then(|()| pty::unlockpt(&ours)).ok()?;
-    let flags = OFlags::WRONLY | OFlags::NOCTTY | OFlags::CLOEXEC;
-    let theirs =
-        rustix::fs::open(pty::ptsname(&ours, Vec::new()).ok()?, flags, Mode::empty()).ok()?;
-    let mut settings = termios::tcgetattr(&theirs).ok()?;
-    settings.make_raw();
-    termios::tcsetattr(&theirs, OptionalActions::Now, &settings).ok()?;
-    Some((ours.into(), theirs.into()))
+/// Lets everyone read and run `file`.
+pub fn make_executable(file: &Path) -> io::Result<()> {
+    fs::set_permissions(file, fs::Permissions::from_mode(0o755))
 }

@@ -1,4 +1,4 @@
-//! Process control on Windows, through a job object. See `unix.rs` for the contract.
+//! Process control on Windows, through a job object. `unix.rs` has the same functions.
 
 mod unconfined;
 
@@ -15,28 +15,35 @@ use wait4::Wait4;
 use win32job::{ExtendedLimitInfo, Job};
 
 pub use self::unconfined::check_confinement;
-use crate::request::{Ended, Order, Request, Sample, TICK};
+use crate::request::{PreparedCommand, ProcessExit, ProcessRequest, Sample, TICK, TickAction};
 
+/// The key of a text on what the judge cannot do on this system.
 pub const CAVEAT: Option<&str> = Some("caveat-windows");
 
+/// How often we look whether a process has ended.
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+
+/// Does nothing, as Windows has no launcher and needs no keeper.
 pub fn launch_if_asked() {}
 
-pub fn ending_signals() -> Vec<i32> {
+pub fn termination_signals() -> Vec<i32> {
     vec![SIGINT, SIGTERM]
 }
 
-pub fn command(request: &Request) -> Result<(Command, Option<String>)> {
-    let mut command = Command::new(&request.command[0]);
-    command.args(&request.command[1..]);
+pub fn prepare_command(request: &ProcessRequest) -> Result<PreparedCommand> {
     // A stack is fixed when a program is linked, and nothing is confined here.
-    let _ = request.stack;
-    Ok((command, None))
+    let _ = request.stack_bytes;
+    Ok(PreparedCommand::direct(request))
 }
 
-pub type Process = (Child, Job);
+/// A process that has been started. Windows kills every process of the job when the job's handle
+/// closes, however we end.
+pub struct ChildProcess {
+    child: Child,
+    job: Job,
+}
 
-/// Windows ends every process of the job when its handle closes, however we end.
-pub fn spawn(mut command: Command, _: &Request) -> Result<(Child, Job)> {
+pub fn spawn(mut command: Command, _: &ProcessRequest) -> Result<ChildProcess> {
     let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
     let mut child = command.spawn()?;
     // A program that has already ended cannot join a job, and has no need to.
@@ -46,52 +53,56 @@ pub fn spawn(mut command: Command, _: &Request) -> Result<(Child, Job)> {
         child.kill()?;
         return Err(error.into());
     }
-    Ok((child, job))
+    Ok(ChildProcess { child, job })
 }
 
 pub fn wait(
-    (mut child, job): (Child, Job),
+    process: ChildProcess,
     _memory_limit: u64,
-    mut order: impl FnMut(Sample) -> Order,
-) -> Result<Ended> {
+    mut on_tick: impl FnMut(Sample) -> TickAction,
+) -> Result<ProcessExit> {
+    let ChildProcess { mut child, job } = process;
     let mut system = System::new()?;
-    let mut last = Sample::default();
-    let mut ticked = Instant::now();
+    let mut last_sample = Sample::default();
+    let mut last_tick = Instant::now();
     while child.try_wait()?.is_none() {
-        std::thread::sleep(Duration::from_millis(1));
-        if ticked.elapsed() >= TICK {
-            (last, ticked) = (sample(&job, child.id(), &mut system, last), Instant::now());
-            if !matches!(order(last), Order::GoOn) {
-                child.kill()?;
-                break;
-            }
+        std::thread::sleep(POLL_INTERVAL);
+        if last_tick.elapsed() < TICK {
+            continue;
+        }
+        last_sample = sample(&job, child.id(), &mut system, last_sample.cpu);
+        last_tick = Instant::now();
+        if !matches!(on_tick(last_sample), TickAction::Continue) {
+            child.kill()?;
+            break;
         }
     }
     let wait4::ResUse { status, rusage } = child.wait4()?;
     let cpu = cpu_of(&job).max(rusage.utime + rusage.stime);
-    let peak_memory = Some(rusage.maxrss.max(last.memory)).filter(|&bytes| bytes > 0);
-    Ok(Ended { status, cpu, peak_memory })
+    let peak_bytes = rusage.maxrss.max(last_sample.memory);
+    let peak_memory = if peak_bytes > 0 { Some(peak_bytes) } else { None };
+    Ok(ProcessExit { status, cpu, peak_memory })
 }
 
-/// It includes the processes that have ended.
+/// The CPU time of all the job's processes, including those that have ended.
 fn cpu_of(job: &Job) -> Duration {
     job.query_basic_and_io_accounting_info()
-        .map_or(Duration::ZERO, |all| all.total_user_time + all.total_kernel_time)
+        .map_or(Duration::ZERO, |totals| totals.total_user_time + totals.total_kernel_time)
 }
 
-fn sample(job: &Job, root: u32, system: &mut System, last: Sample) -> Sample {
+/// A job counts as working if its CPU time has grown since the previous sample.
+fn sample(job: &Job, root: u32, system: &mut System, previous_cpu: Duration) -> Sample {
     let members = job.query_process_id_list().unwrap_or(vec![root as usize]);
     let members: Vec<Pid> = members.into_iter().map(Pid::from).collect();
     let figures = ProcessRefreshKind::nothing().with_memory().with_cpu();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&members), true, figures);
-    let processes = || members.iter().filter_map(|&pid| system.process(pid));
-    let living =
-        Duration::from_millis(processes().map(|process| process.accumulated_cpu_time()).sum());
-    let cpu = cpu_of(job).max(living).max(last.cpu);
+    let processes: Vec<_> = members.iter().filter_map(|&pid| system.process(pid)).collect();
+    let live_cpu_millis = processes.iter().map(|process| process.accumulated_cpu_time()).sum();
+    let cpu = cpu_of(job).max(Duration::from_millis(live_cpu_millis)).max(previous_cpu);
     Sample {
         cpu,
-        memory: processes().map(|process| process.memory()).sum(),
-        is_working: cpu > last.cpu,
+        memory: processes.iter().map(|process| process.memory()).sum(),
+        is_working: cpu > previous_cpu,
         ..Sample::default()
     }
 }
@@ -100,6 +111,7 @@ pub fn signal_of(_: ExitStatus) -> Option<String> {
     None
 }
 
+/// Always 0, as a child on Windows does not inherit the judge's peak memory.
 pub fn memory_floor() -> u64 {
     0
 }
@@ -108,26 +120,32 @@ pub fn free_bytes(_: &Path) -> Option<u64> {
     None
 }
 
+/// Does nothing, as a file on Windows needs no mode to be run.
 pub fn make_executable(_: &Path) -> std::io::Result<()> {
     Ok(())
 }
 
+/// Always empty, as Windows has no `ulimit`.
 pub fn shell_limits(_: contest_problem::Limits) -> Vec<&'static str> {
     Vec::new()
 }
 
+/// Always fails, as we support named pipes only on Unix.
 pub fn named_pipe(_: &Path) -> Result<(PipeReader, PipeWriter)> {
     anyhow::bail!(tr!("needs-named-pipes"))
 }
 
+/// Always fails, as we support named pipes only on Unix.
 pub fn open_named_pipe(_: &Path) -> Result<PipeReader> {
     anyhow::bail!(tr!("needs-named-pipes"))
 }
 
+/// A pipe of the system's usual size.
 pub fn wide_pipe() -> Result<(PipeReader, PipeWriter)> {
     Ok(std::io::pipe()?)
 }
 
+/// Always `None`, as we open pseudo-terminals only on Unix.
 pub fn terminal() -> Option<(PipeReader, PipeWriter)> {
     None
 }

@@ -1,0 +1,149 @@
+//! Makes a [`Program`] from a source or from scripts, without asking who is to blame for a failure.
+
+use std::cell::{Cell, RefCell};
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use contest_files::Data;
+
+use crate::build_failure::BuildResult;
+use crate::build_job::{BuildJob, Mode};
+use crate::program::Program;
+use crate::runnable::Runnable;
+use crate::sandbox::Sandbox;
+use crate::source::Source;
+use crate::{os, scratch, tool};
+
+/// A checked build may hold this many memory limits more, and `SANITIZER_BYTES` on top. The
+/// sanitizers keep a map of the memory, and leave space between all variables.
+const SANITIZER_MEMORY_FACTOR: u64 = 4;
+const SANITIZER_BYTES: u64 = 256 << 20;
+
+/// The outcome of a build. `Err` holds the text to show, usually the compiler's messages.
+pub type Compiled<T> = Result<T, String>;
+
+impl Program {
+    /// Builds `source` alone. The function `compile` also explains a failure.
+    pub fn build(source: &Source, mode: Mode) -> Result<Compiled<Program>> {
+        Ok(build(source, mode)?.map_err(|failure| failure.to_string()))
+    }
+
+    /// Builds another text in the same way as `source`. The result is `None` if that fails.
+    pub fn of_text(source: &Source, text: &str, mode: Mode) -> Result<Option<Program>> {
+        Ok(build(&source.with_text(text)?, mode)?.ok())
+    }
+
+    /// Builds many numbered drafts of `source` with one run of the compiler, whose messages call
+    /// the draft number 7 `draft7`. The failure is an empty text if the source cannot share a build.
+    pub fn build_together(
+        source: &Source,
+        drafts: &[(usize, &str)],
+    ) -> Result<Compiled<Vec<Program>>> {
+        match source.language.build_together {
+            Some(build_drafts) if source.can_share_a_build() => {
+                let result = run_job(source, Mode::Draft, |job| build_drafts(job, drafts))?;
+                Ok(result.map_err(|failure| failure.to_string()))
+            }
+            _ => Ok(Err(String::new())),
+        }
+    }
+
+    /// A program whose files include a script called `run`, and perhaps one called `build`.
+    pub fn from_scripts(
+        files: &[(String, Data)],
+        sandbox: Option<Arc<Sandbox>>,
+    ) -> Result<Compiled<Program>> {
+        let blank = Program::blank()?;
+        let folder = blank.scratch.path();
+        for (name, data) in files {
+            scratch::write(&folder.join(name), data)?;
+            os::make_executable(&folder.join(name))?;
+        }
+        let build_script = folder.join("build");
+        if build_script.is_file() {
+            let confinement = sandbox.as_ref().map(|sandbox| sandbox.for_compiler(&[]));
+            if let Err(failure) = tool::run(vec![build_script.into()], &[], folder, confinement)? {
+                return Ok(Err(failure.to_string()));
+            }
+        }
+        let mut runnable = Runnable::new(Path::new("run"), &[&folder.join("run")]);
+        runnable.readable = vec![folder.into()];
+        Ok(Ok(Program { runnable, sandbox, ..blank }))
+    }
+
+    /// The same program with its language's run-time checks, if those can be built.
+    pub fn with_checks(&self) -> Result<Option<Program>> {
+        let Some(source) = &self.source else { return Ok(None) };
+        let checked = match &self.checked_build {
+            Some(checked) => Ok(Program::clone(checked)),
+            None => build(source, Mode::Checked)?,
+        };
+        let Ok(mut checked) = checked else { return Ok(None) };
+        checked.runnable.runtime_memory +=
+            SANITIZER_MEMORY_FACTOR * source.limits.memory + SANITIZER_BYTES;
+        Ok(Some(checked.with_files(&self.files)))
+    }
+}
+
+/// Builds `source` alone, and keeps a failure as data.
+pub fn build(source: &Source, mode: Mode) -> Result<BuildResult<Program>> {
+    let build_one =
+        |job: &BuildJob| Ok((source.language.build)(job)?.map(|runnable| vec![runnable]));
+    Ok(run_job(source, mode, build_one)?.map(|mut programs| programs.remove(0)))
+}
+
+/// Sets up a job for `source` in a new folder, and makes a program of each thing that it builds.
+fn run_job(
+    source: &Source,
+    mode: Mode,
+    build: impl FnOnce(&BuildJob) -> Result<BuildResult<Vec<Runnable>>>,
+) -> Result<BuildResult<Vec<Program>>> {
+    let blank = Program::blank()?;
+    let staged_path = source.stage(blank.scratch.path())?;
+    let job = new_job(source, mode, &staged_path, blank.scratch.path());
+    let runnables = match build(&job)? {
+        Ok(runnables) => runnables,
+        Err(failure) => return Ok(Err(failure)),
+    };
+    let mut programs = Vec::new();
+    for mut runnable in runnables {
+        runnable.readable = job.readable.borrow().clone();
+        programs.push(Program {
+            runnable: runnable.with_variable("ONLINE_JUDGE", "1"),
+            sandbox: source.sandbox.clone(),
+            source: Some(Source { dialect: job.dialect.get(), ..source.clone() }),
+            ..blank.clone()
+        });
+    }
+    Ok(Ok(programs))
+}
+
+fn new_job<'a>(
+    source: &'a Source,
+    mode: Mode,
+    staged_path: &'a Path,
+    folder: &'a Path,
+) -> BuildJob<'a> {
+    let source_location = match &source.temporary_folder {
+        Some(temporary_folder) => temporary_folder.path(),
+        None => &source.path,
+    };
+    BuildJob {
+        source: staged_path,
+        home: &source.home,
+        grader: source.grader.as_deref(),
+        extra_sources: source.extra_sources(staged_path),
+        folder,
+        limits: source.limits,
+        mode,
+        has_neighbours: source.has_neighbours || source.grader.is_some(),
+        is_jury_program: source.is_jury_program,
+        symbol: source.symbol,
+        user_commands: source.language.user_commands,
+        extension: source.language.extension,
+        sandbox: source.sandbox.as_deref(),
+        readable: RefCell::new(vec![source_location.into(), source.home.clone(), folder.into()]),
+        dialect: Cell::new(source.dialect),
+    }
+}

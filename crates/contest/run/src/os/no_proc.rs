@@ -1,0 +1,25 @@
+//! Stands in for `proc.rs` on systems that lack Linux's `/proc`. Everything reads as zero.
+
+use rustix::process::Pid;
+
+use crate::request::Sample;
+
+pub fn sample(_root: Pid, _memory_limit: u64) -> Sample {
+    Sample::default()
+}
+
+pub fn group_of(_pid: Pid) -> Option<Pid> {
+    None
+}
+
+pub fn children_of_main_thread() -> Vec<Pid> {
+    Vec::new()
+}
+
+pub fn our_peak_memory() -> Option<u64> {
+    None
+}
+
+pub fn is_ignored(_signal: i32) -> bool {
+    false
+}

@@ -1,0 +1,158 @@
+//! Holds a running process to its limits.
+
+use std::fs::File;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use contest_files::MachineFault;
+
+use crate::finished::Finished;
+use crate::idle::IdleDetector;
+use crate::request::{Limit, ProcessExit, ProcessRequest, Sample, TickAction};
+use crate::scratch::DiskWatch;
+use crate::trace::PendingTrace;
+use crate::watch::UsageWatch;
+use crate::{interrupt, os, printed};
+
+/// Decides at each tick what to do with a process, and sums up the run at its end.
+pub struct Supervisor {
+    pub request: ProcessRequest,
+    pub stdout: File,
+    pub stderr: File,
+    /// If the standard error starts with this text, the launcher failed and the program never ran.
+    pub launch_failure_prefix: Option<String>,
+    pub start_time: Instant,
+    pub usage: UsageWatch,
+    pub disk: DiskWatch,
+    /// Only a process that talks to another one has a detector.
+    pub idle_detector: Option<Arc<IdleDetector>>,
+    pub exceeded_limit: Option<Limit>,
+    /// The trace that we wait for, once the time has run out and the trace signal has been sent.
+    pub pending_trace: Option<PendingTrace>,
+}
+
+impl Supervisor {
+    pub fn on_tick(&mut self, sample: Sample) -> TickAction {
+        if let Some(trace) = &mut self.pending_trace {
+            let must_end = trace.is_complete(&self.stdout)
+                || trace.has_timed_out(sample)
+                || interrupt::check().is_err();
+            return if must_end { TickAction::Kill } else { TickAction::Continue };
+        }
+        self.record(sample);
+        if self.exceeded_limit == Some(Limit::Time)
+            && let Some(signal) = self.request.trace_signal
+        {
+            let stdout_length = length_of(&self.stdout);
+            let stderr_length = length_of(&self.stderr);
+            self.pending_trace =
+                Some(PendingTrace::start(signal, sample.cpu, stdout_length, stderr_length));
+            return TickAction::Send(signal);
+        }
+        if self.must_end() { TickAction::Kill } else { TickAction::Continue }
+    }
+
+    fn record(&mut self, sample: Sample) {
+        let is_working = match &self.idle_detector {
+            Some(detector) => detector.note_sample(sample),
+            None => sample.is_working,
+        };
+        self.usage.note_sample(Sample { is_working, ..sample });
+        self.disk.look_at(&self.request.temporary_folder);
+        self.exceeded_limit = self.limit_exceeded_by(sample.memory, sample.cpu);
+    }
+
+    fn must_end(&self) -> bool {
+        self.exceeded_limit.is_some()
+            || self.usage.has_idled_too_long()
+            || self.usage.is_starved()
+            || self.idle_detector.as_ref().is_some_and(|detector| detector.must_end())
+            || interrupt::check().is_err()
+    }
+
+    fn limit_exceeded_by(&self, memory: u64, cpu: Duration) -> Option<Limit> {
+        if self.longest_output() > self.request.output_limit {
+            Some(Limit::Output)
+        } else if memory > self.request.limits.memory {
+            Some(Limit::Memory)
+        } else if cpu > self.request.limits.time {
+            Some(Limit::Time)
+        } else {
+            None
+        }
+    }
+
+    /// The greatest length among the standard output, the standard error and the output file.
+    fn longest_output(&self) -> u64 {
+        let output_file = self.request.output_file.as_ref().and_then(|path| path.metadata().ok());
+        let file_length = output_file.map_or(0, |metadata| metadata.len());
+        file_length.max(length_of(&self.stdout)).max(length_of(&self.stderr))
+    }
+
+    pub fn finish(self, exit: ProcessExit) -> Result<Finished> {
+        let usage = &self.usage;
+        // The program is not charged for the time that it took to print its trace.
+        let (cpu, end_time) = match &self.pending_trace {
+            Some(trace) => (usage.max_cpu, trace.signal_time),
+            None => (exit.cpu.max(usage.max_cpu), Instant::now()),
+        };
+        let memory = self.peak_over_limit(&exit).unwrap_or(0);
+        let exceeded_limit = self.exceeded_limit.or_else(|| self.limit_exceeded_by(memory, cpu));
+        self.check_machine(exceeded_limit)?;
+        let stderr = printed::both_ends(&self.stderr)?;
+        self.check_launch(&stderr)?;
+
+        let waited = exceeded_limit.is_none() && usage.has_idled_too_long();
+        let trace = match &self.pending_trace {
+            Some(trace) => Some(trace.read(&self.stdout, &self.stderr)?),
+            None => None,
+        };
+        Ok(Finished {
+            status: exit.status,
+            exceeded_limit: if waited { Some(Limit::Time) } else { exceeded_limit },
+            waited,
+            cpu,
+            wall: end_time - self.start_time,
+            memory: exit.peak_memory.map(|peak| peak.max(usage.max_memory)),
+            stack: usage.max_stack,
+            stdout: self.stdout,
+            stderr,
+            trace,
+        })
+    }
+
+    /// The system's figure for the peak memory, if it proves that the limit was broken. A child
+    /// inherits the judge's peak, so a figure that is no higher than that proves nothing.
+    fn peak_over_limit(&self, exit: &ProcessExit) -> Option<u64> {
+        let limit = self.request.limits.memory;
+        exit.peak_memory.filter(|&peak| peak > limit && peak > os::memory_floor())
+    }
+
+    /// Fails if an interrupt, a busy machine or a full disk makes the run meaningless.
+    fn check_machine(&self, exceeded_limit: Option<Limit>) -> Result<()> {
+        interrupt::check()?;
+        if self.usage.is_starved() {
+            bail!(MachineFault::TooBusy(self.request.command[0].display().to_string()));
+        }
+        self.disk.look_at(&self.request.temporary_folder);
+        if self.disk.was_full() && exceeded_limit != Some(Limit::Output) {
+            bail!(MachineFault::NoRoom);
+        }
+        Ok(())
+    }
+
+    /// Fails if the launcher could not start the program.
+    fn check_launch(&self, stderr: &str) -> Result<()> {
+        if let Some(prefix) = &self.launch_failure_prefix
+            && let Some(reason) = stderr.strip_prefix(prefix)
+        {
+            bail!("{}: {reason}", self.request.cannot_run_message());
+        }
+        Ok(())
+    }
+}
+
+fn length_of(file: &File) -> u64 {
+    file.metadata().map_or(0, |metadata| metadata.len())
+}
