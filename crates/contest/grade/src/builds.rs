@@ -8,17 +8,19 @@ use contest_run::{CompileError, Language, Program, Source, scratch};
 use tempfile::TempDir;
 
 use crate::grading::Grading;
-use crate::parts::Part;
+use crate::support_files::SupportFile;
 
-type Build = Result<Program, CompileError>;
+type BuildResult = Result<Program, CompileError>;
 
+/// A pupil's source in a scratch folder, and its builds so far.
 pub struct Builds<'a> {
     grading: &'a Grading<'a>,
     language: &'static Language,
-    parts: &'a [Part<'a>],
+    support_files: &'a [SupportFile<'a>],
     folder: Arc<TempDir>,
     path: PathBuf,
-    done: Vec<(usize, Build)>,
+    /// Each build, with the task that it was made for.
+    finished: Vec<(usize, BuildResult)>,
 }
 
 impl<'a> Builds<'a> {
@@ -26,53 +28,67 @@ impl<'a> Builds<'a> {
         grading: &'a Grading,
         language: &'static Language,
         source: &[u8],
-        parts: &'a [Part],
+        support_files: &'a [SupportFile],
     ) -> Result<Self> {
-        // The pupil's own file name never reaches a command line.
         let folder = scratch::folder()?;
-        // It lies deep enough for the headers above it to stay inside.
-        let depth = parts.iter().map(|part| part.name.matches("../").count()).max().unwrap_or(0);
-        let home = folder.path().join("own-folder/".repeat(depth));
-        std::fs::create_dir_all(&home)?;
-        for part in parts {
-            scratch::write(&home.join(&part.name), &part.bytes.into())?;
+        // The source lies so deep that a header such as `../calc.h` stays inside the scratch
+        // folder.
+        let depth =
+            support_files.iter().map(|file| file.name.matches("../").count()).max().unwrap_or(0);
+        let source_folder = folder.path().join("own-folder/".repeat(depth));
+        std::fs::create_dir_all(&source_folder)?;
+        for file in support_files {
+            scratch::write(&source_folder.join(&file.name), &file.bytes.into())?;
         }
-        let has_part =
-            |name: &str| parts.iter().any(|part| part.name.to_lowercase().starts_with(name));
-        let name = if has_part("solution.") { "solution_main" } else { "solution" };
-        let path = home.join(name).with_extension(language.extension);
+        // We name the source ourselves, so that the pupil's file name never reaches a command line.
+        let is_name_taken =
+            support_files.iter().any(|file| file.name.to_lowercase().starts_with("solution."));
+        let name = if is_name_taken { "solution_main" } else { "solution" };
+        let path = source_folder.join(name).with_extension(language.extension);
         scratch::write(&path, &source.into())?;
 
-        Ok(Builds { grading, language, parts, folder: Arc::new(folder), path, done: Vec::new() })
+        Ok(Builds {
+            grading,
+            language,
+            support_files,
+            folder: Arc::new(folder),
+            path,
+            finished: Vec::new(),
+        })
     }
 
-    /// What we call the source.
+    /// The name that we gave the source.
     pub fn file_name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
-    pub fn for_task(&mut self, task: usize) -> Result<Build> {
-        // Some runtimes are told the memory limit when they are built.
-        let is_alike = |other: usize| {
-            let [a, b] = [task, other].map(|at| &self.grading.tasks[at].problem);
-            task == other
-                || a.limits.memory == b.limits.memory
-                    && a.is_folder == b.is_folder
-                    && a.graders.is_empty()
-                    && b.graders.is_empty()
-        };
-        if let Some((_, build)) = self.done.iter().find(|(other, _)| is_alike(*other)) {
-            return Ok(build.clone());
+    pub fn for_task(&mut self, task: usize) -> Result<BuildResult> {
+        for (built_for, build) in &self.finished {
+            if self.can_share_build(task, *built_for) {
+                return Ok(build.clone());
+            }
         }
         let build = self.compile(task)?;
-        self.done.push((task, build.clone()));
+        self.finished.push((task, build.clone()));
         Ok(build)
     }
 
-    fn compile(&self, task: usize) -> Result<Build> {
-        let (problem, sandbox) = (&self.grading.tasks[task].problem, &self.grading.context.sandbox);
-        let mut source = Source::read(&self.path, self.language, problem.limits, sandbox.clone())?;
-        if !self.parts.is_empty() {
+    fn can_share_build(&self, task: usize, other_task: usize) -> bool {
+        let first = &self.grading.tasks[task].problem;
+        let second = &self.grading.tasks[other_task].problem;
+        // Some runtimes are told the memory limit when the program is built.
+        task == other_task
+            || first.limits.memory == second.limits.memory
+                && first.is_folder == second.is_folder
+                && first.graders.is_empty()
+                && second.graders.is_empty()
+    }
+
+    fn compile(&self, task: usize) -> Result<BuildResult> {
+        let problem = &self.grading.tasks[task].problem;
+        let sandbox = self.grading.context.sandbox.clone();
+        let mut source = Source::read(&self.path, self.language, problem.limits, sandbox)?;
+        if !self.support_files.is_empty() {
             source = source.among(self.folder.clone());
         }
         if problem.is_folder {

@@ -4,24 +4,31 @@ use std::collections::HashMap;
 
 use contest_run::tokens::without_layout;
 
-use crate::work::Work;
+use crate::submission::Submission;
 
-/// A source without its comments and spacing. It is empty for any other file.
-pub fn code_of(work: &Work) -> String {
-    let language = work.file.source().map(|(language, _)| language);
-    language.map(|language| without_layout(language.syntax, &work.file.text())).unwrap_or_default()
+/// A source without its comments and spacing, or an empty string for any other file.
+pub fn bare_code(submission: &Submission) -> String {
+    match submission.file.language() {
+        Some(language) => without_layout(language.syntax, &submission.file.text()),
+        None => String::new(),
+    }
 }
 
 /// Lists of files, from different pupils, that differ only in comments and spacing.
-pub fn find(work: &[Work]) -> Vec<Vec<String>> {
-    let mut alike: HashMap<String, Vec<&Work>> = HashMap::new();
-    for work in work.iter().filter(|work| work.pupil().is_some() && work.is_to_be_judged()) {
-        alike.entry(code_of(work)).or_default().push(work);
+pub fn find(submissions: &[Submission]) -> Vec<Vec<String>> {
+    let mut by_code: HashMap<String, Vec<&Submission>> = HashMap::new();
+    for submission in submissions {
+        if submission.pupil().is_some() && submission.is_to_be_judged() {
+            by_code.entry(bare_code(submission)).or_default().push(submission);
+        }
     }
     let mut copies = Vec::new();
-    for (code, same) in alike {
-        if !code.is_empty() && same.iter().any(|work| work.pupil() != same[0].pupil()) {
-            let mut paths: Vec<String> = same.iter().map(|work| work.shown_path.clone()).collect();
+    for (code, programs) in by_code {
+        let has_several_pupils =
+            programs.iter().any(|program| program.pupil() != programs[0].pupil());
+        if !code.is_empty() && has_several_pupils {
+            let mut paths: Vec<String> =
+                programs.iter().map(|program| program.shown_path.clone()).collect();
             paths.sort();
             copies.push(paths);
         }

@@ -1,88 +1,102 @@
-//! Reasons to suspect a problem: those that its sanity checks gave, and those that only a class can.
+//! Reasons to suspect a problem: those that its sanity checks gave, and those that only a class
+//! can.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use contest_judge::Note;
 use contest_problem::{Doubt, TestName, Verdict};
 
-use crate::copies::code_of;
-use crate::mark::{Judged, Run};
+use crate::copies::bare_code;
+use crate::mark::{Judged, TestRun};
+use crate::submission::Submission;
 use crate::tasks::Task;
-use crate::work::Work;
 
-/// It stands in for a key where the problem has a tolerance already.
-const LOOSER_TOLERANCE: &str = "a looser tolerance";
-
-/// A judged program of a pupil's.
-pub struct Attempt<'a> {
-    pub work: &'a Work,
+/// A judged program of a known pupil's.
+pub struct JudgedAttempt<'a> {
+    pub submission: &'a Submission,
     pub judged: &'a Judged,
-    pub counts: bool,
+    pub is_counted: bool,
 }
 
-/// `attempts` are all those at the task. `is_confirmed` tells whether a solution that did not make a
-/// test's answer passes it.
+/// A change to `problem.toml` under which a failed test would pass.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Relaxation {
+    /// The problem has a tolerance already, and the program prints too few digits for it.
+    LooserTolerance,
+    /// This key is not set.
+    SetKey(&'static str),
+}
+
+/// One program's run on one test.
+struct AttemptRun<'a> {
+    attempt: &'a JudgedAttempt<'a>,
+    run: &'a TestRun,
+}
+
+/// `attempts` are all those at the task. `is_confirmed` tells whether a reference solution that did
+/// not generate a test's answer passes the test.
 pub fn about(
     task: &Task,
-    attempts: &[Attempt],
+    attempts: &[JudgedAttempt],
     is_confirmed: impl Fn(&TestName) -> bool,
 ) -> Vec<Doubt> {
-    let own =
-        attempts.iter().flat_map(|attempt| &attempt.judged.doubts).chain(&task.problem.doubts);
-    let own: BTreeSet<&Doubt> = own.collect();
-    own.into_iter()
-        .cloned()
-        .chain(test_that_nobody_passes(attempts, is_confirmed))
-        .chain(near_misses(task, attempts))
-        .collect()
+    let from_judging = attempts.iter().flat_map(|attempt| &attempt.judged.doubts);
+    let known: BTreeSet<&Doubt> = from_judging.chain(&task.problem.doubts).collect();
+    let mut doubts: Vec<Doubt> = known.into_iter().cloned().collect();
+    doubts.extend(test_that_nobody_passes(attempts, is_confirmed));
+    doubts.extend(near_misses(task, attempts));
+    doubts
 }
 
-/// The programs that count, and that fail only for what one key of `problem.toml` would allow.
-fn near_misses(task: &Task, attempts: &[Attempt]) -> Vec<Doubt> {
-    let mut files_by_key: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    for attempt in attempts.iter().filter(|one| one.counts && one.judged.points < task.max_score())
-    {
-        let failures = attempt
-            .judged
-            .runs
-            .iter()
-            .filter_map(|(_, run)| run.as_ref().filter(|run| run.failed()));
-        let keys: Option<BTreeSet<&str>> = failures.map(key_that_allows).collect();
-        for key in keys.into_iter().flatten() {
-            files_by_key.entry(key).or_default().push(attempt.work.shown_path.clone());
+/// Doubts about the counted programs that fail only for what `problem.toml` could allow.
+fn near_misses(task: &Task, attempts: &[JudgedAttempt]) -> Vec<Doubt> {
+    let mut files_by_relaxation: BTreeMap<Relaxation, Vec<String>> = BTreeMap::new();
+    for attempt in attempts {
+        if attempt.is_counted && attempt.judged.points < task.max_score() {
+            let failures = attempt.judged.finished_runs().filter(|run| run.failed());
+            // The set is `None` if any failure has another cause.
+            let needed: Option<BTreeSet<Relaxation>> = failures.map(relaxation_for).collect();
+            for relaxation in needed.unwrap_or_default() {
+                let path = attempt.submission.shown_path.clone();
+                files_by_relaxation.entry(relaxation).or_default().push(path);
+            }
         }
     }
-    files_by_key
-        .into_iter()
-        .map(|(key, files)| match key {
-            LOOSER_TOLERANCE => Doubt::FewDigits(files),
-            _ => Doubt::NearMiss { files, key: key.into() },
-        })
-        .collect()
+    let mut doubts = Vec::new();
+    for (relaxation, files) in files_by_relaxation {
+        doubts.push(match relaxation {
+            Relaxation::LooserTolerance => Doubt::FewDigits(files),
+            Relaxation::SetKey(key) => Doubt::NearMiss { files, key: key.into() },
+        });
+    }
+    doubts
 }
 
-fn key_that_allows(run: &Run) -> Option<&'static str> {
+fn relaxation_for(run: &TestRun) -> Option<Relaxation> {
     match run.note {
-        Some(Note::Rounding) => Some("tolerance"),
-        Some(Note::FewDigits) => Some(LOOSER_TOLERANCE),
-        Some(Note::LetterCase) => Some("ignore_case"),
+        Some(Note::Rounding) => Some(Relaxation::SetKey("tolerance")),
+        Some(Note::FewDigits) => Some(Relaxation::LooserTolerance),
+        Some(Note::LetterCase) => Some(Relaxation::SetKey("ignore_case")),
         _ => None,
     }
 }
 
-/// The first test that nobody passes, if two different programs fail it alike.
+/// A doubt about the first test that nobody passes, and that two different programs fail alike.
 fn test_that_nobody_passes(
-    attempts: &[Attempt],
+    attempts: &[JudgedAttempt],
     is_confirmed: impl Fn(&TestName) -> bool,
 ) -> Option<Doubt> {
     let longest = attempts.iter().max_by_key(|attempt| attempt.judged.runs.len())?;
-    for (at, (test, _)) in longest.judged.runs.iter().enumerate() {
-        let runs: Vec<(&Attempt, &Run)> = attempts
-            .iter()
-            .filter_map(|one| Some((one, one.judged.runs.get(at)?.1.as_ref()?)))
-            .collect();
-        if runs.iter().all(|(_, run)| run.failed())
-            && let Some(doubt) = same_output(test, &runs).or_else(|| only_crash(test, &runs))
+    for (index, (test, _)) in longest.judged.runs.iter().enumerate() {
+        let mut runs = Vec::new();
+        for attempt in attempts {
+            if let Some((_, Some(run))) = attempt.judged.runs.get(index) {
+                runs.push(AttemptRun { attempt, run });
+            }
+        }
+        if runs.iter().all(|AttemptRun { run, .. }| run.failed())
+            && let Some(doubt) =
+                same_wrong_output(test, &runs).or_else(|| crashes_only_here(test, &runs))
             && !is_confirmed(test)
         {
             return Some(doubt);
@@ -91,13 +105,14 @@ fn test_that_nobody_passes(
     None
 }
 
-fn same_output(test: &TestName, runs: &[(&Attempt, &Run)]) -> Option<Doubt> {
-    let mut firsts = BTreeMap::new();
-    for (attempt, run) in runs {
+/// A doubt if two different programs print the same wrong answer on this test.
+fn same_wrong_output(test: &TestName, runs: &[AttemptRun]) -> Option<Doubt> {
+    let mut first_by_hash = BTreeMap::new();
+    for AttemptRun { attempt, run } in runs {
         let Some((hash, outputs)) = &run.wrong_output else { continue };
-        let first = *firsts.entry(hash).or_insert(attempt.work);
-        if code_of(first) != code_of(attempt.work) {
-            let files = [first, attempt.work].map(|one| one.shown_path.clone());
+        let first = *first_by_hash.entry(hash).or_insert(attempt.submission);
+        if bare_code(first) != bare_code(attempt.submission) {
+            let files = [first.shown_path.clone(), attempt.submission.shown_path.clone()];
             return Some(Doubt::ClassAgrees {
                 test: test.to_string(),
                 files,
@@ -108,17 +123,21 @@ fn same_output(test: &TestName, runs: &[(&Attempt, &Run)]) -> Option<Doubt> {
     None
 }
 
-/// Two programs that crash on this test, and pass every other that they were run on.
-fn only_crash(test: &TestName, runs: &[(&Attempt, &Run)]) -> Option<Doubt> {
-    let fails_no_other = |judged: &Judged| judged.tests_passed() > 0 && judged.tests_failed() == 1;
-    let crashing = runs.iter().filter(|(attempt, run)| {
-        run.verdict == Verdict::RuntimeError && fails_no_other(attempt.judged)
-    });
-    let mut programs = crashing.map(|(attempt, _)| attempt.work);
-    let first = programs.next()?;
-    let other = programs.find(|other| code_of(other) != code_of(first))?;
-    Some(Doubt::ClassCrashes {
-        test: test.to_string(),
-        files: [first, other].map(|one| one.shown_path.clone()),
-    })
+/// A doubt if two different programs crash on this test, and pass every other that they were run
+/// on.
+fn crashes_only_here(test: &TestName, runs: &[AttemptRun]) -> Option<Doubt> {
+    let mut crashing = Vec::new();
+    for AttemptRun { attempt, run } in runs {
+        let judged = attempt.judged;
+        if run.verdict == Verdict::RuntimeError
+            && judged.tests_passed() > 0
+            && judged.tests_failed() == 1
+        {
+            crashing.push(attempt.submission);
+        }
+    }
+    let (first, rest) = crashing.split_first()?;
+    let second = rest.iter().find(|program| bare_code(program) != bare_code(first))?;
+    let files = [first.shown_path.clone(), second.shown_path.clone()];
+    Some(Doubt::ClassCrashes { test: test.to_string(), files })
 }

@@ -8,7 +8,7 @@ use contest_run::{Language, lines_to_write};
 use contest_texts::error_text;
 
 #[derive(Clone)]
-pub struct File {
+pub struct UploadedFile {
     /// The whole path within the upload.
     pub path: String,
     pub content: Content,
@@ -20,15 +20,15 @@ pub enum Content {
     Source(&'static Language, Arc<[u8]>),
     /// A file that a source may include.
     Header(Arc<[u8]>),
-    /// It may well hold a program, and cannot be judged.
-    Unjudgeable(Fault),
-    /// It is no source, but a person may have put their work into it.
-    Paper(Skip),
-    /// It is nobody's work.
-    Litter(Skip),
+    /// A file that may well hold a program, but cannot be judged.
+    Unjudgeable(JudgingFault),
+    /// A file that is no source, though a person may have put their work into it.
+    Document(SkipReason),
+    /// A file that is nobody's work, such as one that a tool made.
+    Litter(SkipReason),
 }
 
-impl File {
+impl UploadedFile {
     pub fn source(&self) -> Option<(&'static Language, &[u8])> {
         match &self.content {
             Content::Source(language, bytes) => Some((language, bytes)),
@@ -36,7 +36,11 @@ impl File {
         }
     }
 
-    /// The source as text. It is empty for any other file.
+    pub fn language(&self) -> Option<&'static Language> {
+        self.source().map(|(language, _)| language)
+    }
+
+    /// The source as text, or an empty string for any other file.
     pub fn text(&self) -> String {
         self.source().map(|(_, bytes)| encoding::decode(bytes).0).unwrap_or_default()
     }
@@ -49,55 +53,62 @@ impl File {
         matches!(self.content, Content::Source(..) | Content::Unjudgeable(_))
     }
 
-    pub fn version(&self) -> Version {
+    pub fn is_litter(&self) -> bool {
+        matches!(self.content, Content::Litter(_))
+    }
+
+    pub fn version(&self) -> FileVersion {
         let content = match self.source() {
             Some((_, bytes)) => crc32(bytes),
             None => self.entry.checksum().unwrap_or_default(),
         };
-        Version { path: crc32(self.path.as_bytes()), content }
+        FileVersion { path: crc32(self.path.as_bytes()), content }
     }
 }
 
 /// Checksums that tell whether a file is still the one that was asked about.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Version {
+pub struct FileVersion {
     pub path: u32,
     pub content: u32,
 }
 
 /// Why a file is not judged.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Skip {
+pub enum SkipReason {
     Litter,
     NotAProgram,
+    /// The file is a copy of the problem's own grader.
     Grader,
+    /// Another program of the pupil's imports or includes the file.
     Part,
+    /// The coach has said that the file is not work.
     Decided,
     TooLarge,
     Unreadable,
     Unsafe,
-    /// It is a source, and no cell of its pupil's could gain by it.
+    /// The file is a source that could raise none of its pupil's marks.
     Unused,
 }
 
-impl Skip {
-    /// What `results.json` calls it.
+impl SkipReason {
+    /// What `results.json` calls this reason.
     pub fn name(self) -> &'static str {
         match self {
-            Skip::Litter => "litter",
-            Skip::NotAProgram => "not-a-program",
-            Skip::Grader => "grader",
-            Skip::Part => "part",
-            Skip::Decided => "decided",
-            Skip::TooLarge => "too-large",
-            Skip::Unreadable => "unreadable",
-            Skip::Unsafe => "unsafe",
-            Skip::Unused => "unused",
+            SkipReason::Litter => "litter",
+            SkipReason::NotAProgram => "not-a-program",
+            SkipReason::Grader => "grader",
+            SkipReason::Part => "part",
+            SkipReason::Decided => "decided",
+            SkipReason::TooLarge => "too-large",
+            SkipReason::Unreadable => "unreadable",
+            SkipReason::Unsafe => "unsafe",
+            SkipReason::Unused => "unused",
         }
     }
 }
 
-impl fmt::Display for Skip {
+impl fmt::Display for SkipReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&tr!(format!("skipped-{}", self.name())))
     }
@@ -105,53 +116,57 @@ impl fmt::Display for Skip {
 
 /// Why a program cannot be judged, through no fault of the pupil's that we know of.
 #[derive(Clone)]
-pub enum Fault {
-    /// It is in a language that we do not run.
+pub enum JudgingFault {
+    /// The program is in a language that we do not run.
     Language {
         name: &'static str,
         extension: &'static str,
     },
-    /// It is an archive that we do not open.
+    /// The file is an archive of a kind that we do not open.
     Archive,
     TooLarge,
     Unreadable(Arc<anyhow::Error>),
-    /// It does not build, and its author's compiler may take it. This is our compiler's first error.
+    /// The program does not build, but its author's compiler may take it. The text is our
+    /// compiler's first error.
     OtherCompiler(String),
-    /// It imports this Python package, which is not installed here.
+    /// The program imports this Python package, which is not installed here.
     MissingPackage(String),
     /// The problem, the machine or a compiler has failed.
     Failed(Arc<anyhow::Error>),
 }
 
-impl Fault {
+impl JudgingFault {
     /// Why the file is skipped, if no mark rests on it.
-    pub fn skip(&self) -> Skip {
+    pub fn skip_reason(&self) -> SkipReason {
         match self {
-            Fault::Language { .. } => Skip::NotAProgram,
-            Fault::Archive | Fault::Unreadable(_) => Skip::Unreadable,
-            Fault::TooLarge => Skip::TooLarge,
-            Fault::OtherCompiler(_) | Fault::MissingPackage(_) | Fault::Failed(_) => Skip::Unused,
+            JudgingFault::Language { .. } => SkipReason::NotAProgram,
+            JudgingFault::Archive | JudgingFault::Unreadable(_) => SkipReason::Unreadable,
+            JudgingFault::TooLarge => SkipReason::TooLarge,
+            JudgingFault::OtherCompiler(_)
+            | JudgingFault::MissingPackage(_)
+            | JudgingFault::Failed(_) => SkipReason::Unused,
         }
     }
 
-    /// Whether it is as likely to be the pupil's own mistake, so that 0 is worth suggesting.
-    pub fn may_be_pupils(&self) -> bool {
-        matches!(self, Fault::OtherCompiler(_) | Fault::MissingPackage(_))
+    /// Whether the cause may just as well be the pupil's own mistake, so that 0 is worth
+    /// suggesting.
+    pub fn may_be_pupils_mistake(&self) -> bool {
+        matches!(self, JudgingFault::OtherCompiler(_) | JudgingFault::MissingPackage(_))
     }
 }
 
-/// The first line says it all, and any others say what to do.
-impl fmt::Display for Fault {
+/// The first line gives the reason, and any further lines say what to do.
+impl fmt::Display for JudgingFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
-            Fault::Language { name, extension } => {
+            JudgingFault::Language { name, extension } => {
                 tr!("language-not-run", language = name) + "\n" + &lines_to_write(name, extension)
             }
-            Fault::Archive => tr!("archive-not-opened"),
-            Fault::TooLarge => Skip::TooLarge.to_string(),
-            Fault::Unreadable(error) | Fault::Failed(error) => error_text(error),
-            Fault::OtherCompiler(error) => tr!("other-compiler", error),
-            Fault::MissingPackage(package) => tr!("missing-package", package),
+            JudgingFault::Archive => tr!("archive-not-opened"),
+            JudgingFault::TooLarge => SkipReason::TooLarge.to_string(),
+            JudgingFault::Unreadable(error) | JudgingFault::Failed(error) => error_text(error),
+            JudgingFault::OtherCompiler(error) => tr!("other-compiler", error),
+            JudgingFault::MissingPackage(package) => tr!("missing-package", package),
         })
     }
 }

@@ -10,42 +10,44 @@ use contest_problem::Verdict;
 use contest_run::{CompileError, NoGrader, Program, interrupt, scratch};
 
 use crate::builds::Builds;
-use crate::file::Fault;
+use crate::file::JudgingFault;
 use crate::grading::Grading;
-use crate::mark::{Judged, Mark, Run};
+use crate::mark::{Judged, Mark, TestRun};
 
-/// `candidates` are the tasks that its name allows.
+/// `candidates` are the tasks that the program's path allows. Among several, the samples decide.
 pub fn judge(grading: &Grading, mut builds: Builds, candidates: &[usize]) -> Result<Mark> {
     let passed = match candidates {
         [task] => vec![*task],
         _ => samples_passed(grading, &mut builds, candidates)?,
     };
     if let [task] = passed[..] {
-        return Ok(Mark::Judged(Box::new(judge_for(grading, &mut builds, task)?)));
+        return Ok(Mark::Judged(Box::new(judge_for_task(grading, &mut builds, task)?)));
     }
+    // A program that our compiler rejects passes no samples, whichever problem it is for.
     if let Ok(Err(error)) = builds.for_task(candidates[0])
         && error.may_need_other_compiler
     {
         let first_error = scratch::without_paths(error.first_error());
-        return Ok(Mark::NotJudged(Fault::OtherCompiler(first_error)));
+        return Ok(Mark::NotJudged(JudgingFault::OtherCompiler(first_error)));
     }
     Ok(Mark::Unclear { passed })
 }
 
-/// Those of `tasks` whose samples it passes.
+/// The tasks among `tasks` whose samples the program passes.
 fn samples_passed(grading: &Grading, builds: &mut Builds, tasks: &[usize]) -> Result<Vec<usize>> {
     let mut passed = Vec::new();
     for &task in tasks {
         let program = match builds.for_task(task) {
             Ok(Ok(program)) => program,
             Err(error) if !error.is::<NoGrader>() => return Err(error),
+            // The program does not build, or the task has no grader in its language.
             _ => continue,
         };
-        let ready = grading.ready(task)?;
-        let program = without_shadows(ready, &program)?.map_or(program, |(alone, _)| alone);
-        let files = files_that_suit(ready, &program)?.unwrap_or(ready.problem.files.clone());
-        let tests = ready.problem.distinguishing_tests();
-        let outcomes = ready
+        let checked = grading.checked_problem(task)?;
+        let program = unshadowed(checked, program)?;
+        let files = files_that_suit(checked, &program)?.unwrap_or(checked.problem.files.clone());
+        let tests = checked.problem.distinguishing_tests();
+        let outcomes = checked
             .judge(&program.with_files(&files))
             .until(&tests, |_, outcome| outcome.failed())?;
         if !outcomes.iter().any(Outcome::failed) {
@@ -55,30 +57,42 @@ fn samples_passed(grading: &Grading, builds: &mut Builds, tasks: &[usize]) -> Re
     Ok(passed)
 }
 
-fn judge_for(grading: &Grading, builds: &mut Builds, task: usize) -> Result<Judged> {
+/// The program, moved away from any file beside it that hides a module of Python's own.
+fn unshadowed(checked: &CheckedProblem, program: Program) -> Result<Program> {
+    Ok(match without_shadows(checked, &program)? {
+        Some((alone, _shadowing_file)) => alone,
+        None => program,
+    })
+}
+
+fn judge_for_task(grading: &Grading, builds: &mut Builds, task: usize) -> Result<Judged> {
     let built = builds.for_task(task)?;
-    let ready = grading.ready(task)?;
+    let checked = grading.checked_problem(task)?;
     let mut judged = match built {
         Ok(program) => run_tests(grading, &program, task)?,
         Err(error) => {
             let error = CompileError { messages: scratch::without_paths(&error.messages), ..error };
-            without_runs(task, Summary::not_compiled(ready.problem.limits, error).into())
+            without_runs(task, Summary::not_compiled(checked.problem.limits, error).into())
         }
     };
-    judged.doubts = ready.doubts();
+    judged.doubts = checked.doubts();
     judged.file_name = builds.file_name();
     // A program for another problem may pass a test or two by chance.
-    let fails_first = judged.runs.iter().find_map(|(_, run)| run.as_ref()).is_some_and(Run::failed);
-    if fails_first || judged.tests_failed() > judged.tests_passed() {
-        // A problem that gives no marks says nothing of this program.
-        let passes = |&other: &usize| {
-            other != task
-                && samples_passed(grading, builds, &[other]).is_ok_and(|passed| !passed.is_empty())
-        };
-        judged.passes_samples_of = (0..grading.tasks.len()).find(passes);
+    let fails_first_test = judged.finished_runs().next().is_some_and(TestRun::failed);
+    if fails_first_test || judged.tests_failed() > judged.tests_passed() {
+        judged.passes_samples_of = other_task_passed(grading, builds, task);
         interrupt::check()?;
     }
     Ok(judged)
+}
+
+/// The first task, other than `failed_task`, whose samples the program passes.
+fn other_task_passed(grading: &Grading, builds: &mut Builds, failed_task: usize) -> Option<usize> {
+    let mut other_tasks = (0..grading.tasks.len()).filter(|&task| task != failed_task);
+    // An error in another problem says nothing of this program.
+    other_tasks.find(|&task| {
+        samples_passed(grading, builds, &[task]).is_ok_and(|passed| !passed.is_empty())
+    })
 }
 
 fn without_runs(task: usize, report: Report) -> Judged {
@@ -95,63 +109,102 @@ fn without_runs(task: usize, report: Report) -> Judged {
 }
 
 fn run_tests(grading: &Grading, built: &Program, task: usize) -> Result<Judged> {
-    let ready = grading.ready(task)?;
-    let built = without_shadows(ready, built)?.map_or(built.clone(), |(alone, _)| alone);
-    let (program, results) = best_run(ready, &built)?;
-    let is_short = results.summary.score.is_none_or(|(points, max_score)| points < max_score);
-    let runs = results.runs();
-    if is_short
-        && let Some((_, refused)) = runs.iter().find(|(_, run)| run.note == Some(Note::Confined))
-    {
-        let last_line = refused.stderr.lines().last().unwrap_or_default();
-        bail!("{}\n{last_line}", tr!("confinement-is-the-cause"));
-    }
+    let checked = grading.checked_problem(task)?;
+    let built = unshadowed(checked, built.clone())?;
+    let JudgedProgram { program, results } = judge_with_best_files(checked, &built)?;
+    check_not_failed_by_sandbox(&results)?;
     // The mark stands even if the search for its cause fails.
-    let diagnosis =
-        diagnose(&Evidence::of(ready, &program, &results), grading.search).unwrap_or_default();
+    let diagnosis = diagnose(&Evidence::of(checked, &program, &results), grading.search_time)
+        .unwrap_or_default();
     interrupt::check()?;
 
-    let runs = results.tests.iter().zip(&results.outcomes);
-    let runs = runs.map(|(test, run)| (test.full_name(), run.as_ref().map(Run::of))).collect();
-    // The advice on tests that were left out is to pass an option, which a pupil cannot.
+    let mut runs = Vec::new();
+    for (test, outcome) in results.tests.iter().zip(&results.outcomes) {
+        runs.push((test.full_name(), outcome.as_ref().map(TestRun::of)));
+    }
+    // With `gave_up`, the report would advise an option that a pupil cannot pass.
     let summary = Summary { gave_up: false, ..results.summary };
     let points = match summary.score {
         Some((points, _)) => points,
         None if summary.verdict == Verdict::Accepted => grading.tasks[task].max_score(),
         None => 0.0,
     };
-    let module_name = |path: &String| Some(Path::new(path).file_stem()?.to_str()?.to_lowercase());
-    let linked =
-        program.source.iter().flat_map(|source| &source.linked).filter_map(module_name).collect();
+    let linked = linked_modules(&program);
     Ok(Judged { points, runs, linked, ..without_runs(task, Report { summary, diagnosis }) })
 }
 
-/// The results with the files that the program names, or with the problem's if those are better:
-/// the file that was taken for its output may be only a log.
-fn best_run<'a>(ready: &'a CheckedProblem, built: &Program) -> Result<(Program, Results<'a>)> {
-    let run = |files| {
-        let program = built.with_files(files);
-        let plan = Plan { effort: Effort::ForAMark, ..Plan::for_points(&ready.problem.tests) };
-        let results = judge_all(ready, &program, &plan, |_, _| ())?;
-        anyhow::Ok((program, results))
-    };
-    let Some(own_files) = files_that_suit(ready, built)? else { return run(&ready.problem.files) };
-    let with_own = run(&own_files)?;
-    if with_own.1.summary.verdict == Verdict::Accepted {
-        return Ok(with_own);
+/// Fails if the program lost points and the sandbox refused it something, since the verdict may
+/// then be our fault.
+fn check_not_failed_by_sandbox(results: &Results) -> Result<()> {
+    let has_max_score =
+        results.summary.score.is_some_and(|(points, max_score)| points >= max_score);
+    if has_max_score {
+        return Ok(());
     }
-    let as_set = run(&ready.problem.files)?;
-    let standing = |results: &Results| {
-        (results.summary.score, results.runs().iter().filter(|(_, run)| !run.failed()).count())
-    };
-    Ok(if standing(&as_set.1) > standing(&with_own.1) { as_set } else { with_own })
+    for (_, outcome) in results.runs() {
+        if outcome.note == Some(Note::Confined) {
+            let last_line = outcome.stderr.lines().last().unwrap_or_default();
+            bail!("{}\n{last_line}", tr!("confinement-is-the-cause"));
+        }
+    }
+    Ok(())
 }
 
-fn diagnose(evidence: &Evidence, search: Duration) -> Result<Diagnosis> {
+/// The module names of the other sources that a program is built with, in lower case.
+fn linked_modules(program: &Program) -> Vec<String> {
+    let Some(source) = &program.source else { return Vec::new() };
+    let module_name = |path: &String| Some(Path::new(path).file_stem()?.to_str()?.to_lowercase());
+    source.linked.iter().filter_map(module_name).collect()
+}
+
+/// A program with one choice of input and output files, and its results.
+struct JudgedProgram<'a> {
+    program: Program,
+    results: Results<'a>,
+}
+
+impl<'a> JudgedProgram<'a> {
+    fn new(checked: &'a CheckedProblem, program: Program) -> Result<Self> {
+        let plan = Plan { effort: Effort::ForAMark, ..Plan::for_points(&checked.problem.tests) };
+        let results = judge_all(checked, &program, &plan, |_, _| ())?;
+        Ok(JudgedProgram { program, results })
+    }
+
+    /// The score, and then the number of tests passed.
+    fn rank(&self) -> impl PartialOrd {
+        let tests_passed =
+            self.results.runs().iter().filter(|(_, outcome)| !outcome.failed()).count();
+        (self.results.summary.score, tests_passed)
+    }
+}
+
+/// Judges with the files that the program names, or with the problem's if that goes better: the
+/// file that was taken for the program's output may be only a log.
+fn judge_with_best_files<'a>(
+    checked: &'a CheckedProblem,
+    built: &Program,
+) -> Result<JudgedProgram<'a>> {
+    let judge_with = |files| JudgedProgram::new(checked, built.with_files(files));
+    let Some(named_files) = files_that_suit(checked, built)? else {
+        return judge_with(&checked.problem.files);
+    };
+    let with_named_files = judge_with(&named_files)?;
+    if with_named_files.results.summary.verdict == Verdict::Accepted {
+        return Ok(with_named_files);
+    }
+    let with_problem_files = judge_with(&checked.problem.files)?;
+    if with_problem_files.rank() > with_named_files.rank() {
+        Ok(with_problem_files)
+    } else {
+        Ok(with_named_files)
+    }
+}
+
+fn diagnose(evidence: &Evidence, search_time: Duration) -> Result<Diagnosis> {
     let mut diagnosis = evidence.explain(None)?;
     diagnosis.inspection = evidence.inspect(&diagnosis).unwrap_or_default();
-    evidence.search(&mut diagnosis, search).unwrap_or_default();
-    // A test that was made is gone by the time that the pages are written.
+    evidence.search(&mut diagnosis, search_time).unwrap_or_default();
+    // A generated test is gone by the time that the pages are written, so its start is kept here.
     if let Some(failure) = &mut diagnosis.failure {
         failure.outcome.stderr = scratch::without_paths(&failure.outcome.stderr);
         failure.test.answer = failure.test.answer.start()?.into();

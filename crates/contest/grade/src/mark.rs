@@ -8,19 +8,19 @@ use contest_judge::{Note, Outcome, outputs};
 use contest_problem::{Doubt, TestName, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::file::Fault;
+use crate::file::JudgingFault;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Mark {
     Judged(Box<Judged>),
-    /// Neither its name nor the samples say which problem it is for.
+    /// Neither the program's name nor the samples say which problem it is for.
     Unclear {
-        /// The tasks whose samples it passes: none, or several.
+        /// The tasks whose samples the program passes: none, or several.
         passed: Vec<usize>,
     },
-    /// It is never stored, since the cause may be mended.
+    /// This mark is never stored, since its cause may be mended.
     #[serde(skip)]
-    NotJudged(Fault),
+    NotJudged(JudgingFault),
 }
 
 impl Mark {
@@ -29,77 +29,103 @@ impl Mark {
     }
 }
 
+/// A program's result on the task that it is for.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Judged {
     pub task: usize,
     pub points: f64,
     pub report: Report,
     /// Each test, and how it went if it was run.
-    pub runs: Vec<(TestName, Option<Run>)>,
-    /// What was in doubt about the problem by the time that it had been judged.
+    pub runs: Vec<(TestName, Option<TestRun>)>,
+    /// The doubts about the problem that were known once this program had been judged.
     pub doubts: Vec<Doubt>,
-    /// It fails on its own task, and passes the samples of this one.
+    /// Another task whose samples the program passes, though it fails on its own.
     pub passes_samples_of: Option<usize>,
-    /// The module names of the other sources that it is built with.
+    /// The module names of the other sources that the program is built with.
     pub linked: Vec<String>,
-    /// The name that we gave its file, which compilers and tracebacks use.
+    /// The name that we gave the source, which compilers and tracebacks use.
     pub file_name: String,
 }
 
 impl Judged {
+    pub fn verdict(&self) -> Verdict {
+        self.report.summary.verdict
+    }
+
+    /// The tests that were run, in order.
+    pub fn finished_runs(&self) -> impl Iterator<Item = &TestRun> {
+        self.runs.iter().filter_map(|(_, run)| run.as_ref())
+    }
+
     pub fn tests_passed(&self) -> usize {
-        self.runs.iter().filter(|(_, run)| run.as_ref().is_some_and(|run| !run.failed())).count()
+        self.finished_runs().filter(|run| !run.failed()).count()
     }
 
     pub fn tests_failed(&self) -> usize {
-        self.runs.iter().filter(|(_, run)| run.as_ref().is_some_and(Run::failed)).count()
+        self.finished_runs().filter(|run| run.failed()).count()
     }
 
-    /// Why its failure may come from what this machine lacks, and not from a mistake.
-    pub fn may_be_our_lack(&self) -> Option<Fault> {
-        if let Some(error) =
-            self.report.summary.compile_error.as_ref().filter(|error| error.may_need_other_compiler)
+    /// The compiler or package that this machine lacks, if that may be why the program fails.
+    pub fn missing_tool(&self) -> Option<JudgingFault> {
+        if let Some(error) = &self.report.summary.compile_error
+            && error.may_need_other_compiler
         {
-            return Some(Fault::OtherCompiler(error.first_error().into()));
+            return Some(JudgingFault::OtherCompiler(error.first_error().into()));
         }
-        self.runs.iter().find_map(|(_, run)| match &run.as_ref()?.note {
-            Some(Note::MissingPackage(name)) => Some(Fault::MissingPackage(name.clone())),
+        self.finished_runs().find_map(|run| match &run.note {
+            Some(Note::MissingPackage(name)) => Some(JudgingFault::MissingPackage(name.clone())),
             _ => None,
         })
     }
 
-    /// A compiler's message or a traceback, with the pupil's own name for the file.
-    pub fn with_own_name(&self, text: &str, own_name: &str) -> String {
-        text.replace(&self.file_name, own_name)
+    /// A compiler's message or a traceback, with the pupil's name for the file in place of ours.
+    pub fn with_original_name(&self, text: &str, original_name: &str) -> String {
+        text.replace(&self.file_name, original_name)
     }
 }
 
+/// What is kept of a program's outcome on one test.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Run {
+pub struct TestRun {
     pub verdict: Verdict,
     pub cpu: Duration,
     pub note: Option<Note>,
-    /// If it printed something wrong: a hash of that, what it has, and what is expected there.
+    /// For a wrong answer that is not empty: a hash of the output, and the excerpts from
+    /// [`outputs`].
     pub wrong_output: Option<(u64, [String; 2])>,
 }
 
-impl Run {
-    pub fn of(outcome: &Outcome) -> Run {
+impl TestRun {
+    pub fn of(outcome: &Outcome) -> TestRun {
         let is_wrong = outcome.verdict == Verdict::WrongAnswer && outcome.points == 0.0;
-        let wrong_output = (is_wrong && !outcome.output.trim().is_empty()).then(|| {
-            let mut hasher = DefaultHasher::new();
-            let [found, _] = outputs(outcome);
-            // Two right programs seldom print a fraction with the same digits.
-            for word in outcome.output.split_whitespace().chain([&*found]) {
-                let fraction = word.parse::<f64>().ok().filter(|_| word.contains('.'));
-                fraction.map_or(word.into(), |value| format!("{value:.3e}")).hash(&mut hasher);
-            }
-            (hasher.finish(), outputs(outcome))
-        });
-        Run { verdict: outcome.verdict, cpu: outcome.cpu, note: outcome.note.clone(), wrong_output }
+        let wrong_output = if is_wrong && !outcome.output.trim().is_empty() {
+            Some((hash_output(outcome), outputs(outcome)))
+        } else {
+            None
+        };
+        TestRun {
+            verdict: outcome.verdict,
+            cpu: outcome.cpu,
+            note: outcome.note.clone(),
+            wrong_output,
+        }
     }
 
     pub fn failed(&self) -> bool {
         self.verdict != Verdict::Accepted
     }
+}
+
+/// A hash that is equal for two programs that give the same answer. Fractions are rounded, since
+/// two right programs seldom print one with the same digits.
+fn hash_output(outcome: &Outcome) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    let [found, _expected] = outputs(outcome);
+    for word in outcome.output.split_whitespace().chain([&*found]) {
+        match word.parse::<f64>() {
+            Ok(fraction) if word.contains('.') => format!("{fraction:.3e}").hash(&mut hasher),
+            _ => word.hash(&mut hasher),
+        }
+    }
+    hasher.finish()
 }

@@ -8,51 +8,66 @@ use anyhow::{Result, anyhow};
 use contest_files::MachineFault;
 use contest_judge::UnprovenChecker;
 use contest_problem::Verdict;
-use contest_run::{interrupt, parallel};
+use contest_run::{Language, interrupt, parallel};
 
 use crate::builds::Builds;
 use crate::class::Class;
-use crate::file::{Content, Fault, File};
+use crate::file::{Content, JudgingFault, UploadedFile};
 use crate::grading::Grading;
 use crate::judging;
 use crate::mark::Mark;
-use crate::parts::{self, Part};
 use crate::standings::Standings;
 use crate::store::Store;
-use crate::work::Work;
+use crate::submission::Submission;
+use crate::support_files::{self, SupportFile};
 
-/// One more program has been judged.
+/// The news that one more program has been judged.
 pub struct Progress<'a> {
-    /// How many have been.
+    /// How many programs have been judged, including this one.
     pub done: usize,
-    /// How many there are.
+    /// How many programs there are to judge.
     pub all: usize,
-    /// Its path.
+    /// The program's path, as the results show it.
     pub file: &'a str,
-    /// It has none if its problem is unclear, or if it could not be judged.
+    /// The verdict, unless the program's problem is unclear or it could not be judged.
     pub verdict: Option<Verdict>,
 }
 
-/// A program, and all the files of its pupil.
-struct Job<'a> {
-    work: &'a Work,
-    files: &'a [&'a File],
-    /// It is the same for two programs that must get the same mark.
+/// A program to be judged.
+struct MarkingJob<'a> {
+    submission: &'a Submission,
+    /// All the files of the program's pupil.
+    pupil_files: &'a [&'a UploadedFile],
+    /// A hash that is the same for two programs that must get the same mark.
     key: u64,
 }
 
-impl<'a> Job<'a> {
-    fn new(work: &'a Work, files: &'a [&'a File]) -> Self {
+impl<'a> MarkingJob<'a> {
+    /// Gives `None` unless the submission is a source that is to be judged.
+    fn new(submission: &'a Submission, pupil_files: &'a [&'a UploadedFile]) -> Option<Self> {
+        if !submission.is_to_be_judged() {
+            return None;
+        }
+        let (language, source) = submission.file.source()?;
+        let support_files = support_files::in_reach(&submission.file, pupil_files);
         let mut hasher = DefaultHasher::new();
-        let source = work.file.source().map(|(language, bytes)| (language.name, bytes));
-        (source, parts::in_reach(&work.file, files), work.tasks()).hash(&mut hasher);
-        Job { work, files, key: hasher.finish() }
+        (language.name, source, support_files, submission.tasks()).hash(&mut hasher);
+        Some(MarkingJob { submission, pupil_files, key: hasher.finish() })
     }
 
-    /// They are worked out when needed, since a folder of n sources has n² of them.
-    fn parts(&self) -> Vec<Part<'a>> {
-        parts::in_reach(&self.work.file, self.files)
+    /// The support files are not kept in the job, since a folder of n sources has n² of them.
+    fn support_files(&self) -> Vec<SupportFile<'a>> {
+        support_files::in_reach(&self.submission.file, self.pupil_files)
     }
+}
+
+/// The keys under which a program's mark may be stored.
+struct StoreKeys {
+    /// The key for an accepted program, which depends only on the problems that it may be for.
+    if_accepted: u64,
+    /// The key for any other program. That is also run on the other problems, so each of them
+    /// matters.
+    if_failed: u64,
 }
 
 impl<'a> Grading<'a> {
@@ -64,119 +79,156 @@ impl<'a> Grading<'a> {
         on_progress: impl Fn(Progress) + Sync,
     ) -> Result<Standings<'a>> {
         interrupt::catch()?;
-        // The table needs each problem's maximum score, even if every mark comes from the store.
-        for (at, task) in self.tasks.iter().enumerate() {
-            if !task.problem.states_max_score
-                && class
-                    .work
-                    .iter()
-                    .any(|work| work.is_to_be_judged() && work.tasks().contains(&at))
-            {
-                let _ = self.ready(at);
-            }
-        }
-        let files_of = |indices: Vec<usize>| {
-            indices.into_iter().map(|index| &class.work[index].file).collect()
-        };
-        let by_pupil: Vec<Vec<&File>> = class.work_by_pupil().into_iter().map(files_of).collect();
-        let mut jobs = Vec::new();
-        for work in &class.work {
-            let files = work.pupil().map_or(&[][..], |pupil| &by_pupil[pupil]);
-            let is_source = work.is_to_be_judged() && work.file.source().is_some();
-            jobs.push(if is_source { Some(Job::new(work, files)) } else { None });
-        }
-        self.mark_new(jobs.iter().flatten(), store, on_progress)?;
-
-        let mark = |(work, job): (&Work, &Option<Job>)| match (&work.file.content, job) {
-            (_, Some(job)) => Some(self.unless_contradicted(self.marks[&job.key].clone())),
-            (Content::Unjudgeable(fault), _) if work.is_to_be_judged() => {
-                Some(Mark::NotJudged(fault.clone()))
-            }
-            _ => None,
-        };
-        let marks = class.work.iter().zip(&jobs).map(mark).collect();
+        self.find_max_scores(&class);
+        let marks = self.mark_class(&class, store, on_progress)?;
         let mut standings = Standings::new(self.tasks, class, marks)?;
         standings.find_doubts(|task, test| {
-            self.ready(task).and_then(|ready| ready.is_confirmed(test)).unwrap_or(false)
+            self.checked_problem(task)
+                .and_then(|problem| problem.is_confirmed(test))
+                .unwrap_or(false)
         });
         interrupt::check()?;
         Ok(standings)
     }
 
-    /// Marks one copy of each program that has no mark yet.
-    fn mark_new<'b>(
+    /// Prepares each problem in use that does not state its maximum score. The table needs that
+    /// score even if every mark comes from the store.
+    fn find_max_scores(&self, class: &Class) {
+        for (index, task) in self.tasks.iter().enumerate() {
+            let may_be_for_task = |submission: &Submission| {
+                submission.is_to_be_judged() && submission.tasks().contains(&index)
+            };
+            if !task.problem.states_max_score && class.submissions.iter().any(may_be_for_task) {
+                // An error comes up again when a program is judged on the problem.
+                let _ = self.checked_problem(index);
+            }
+        }
+    }
+
+    /// For each file, its mark if it is to be judged.
+    fn mark_class(
         &mut self,
-        jobs: impl Iterator<Item = &'b Job<'b>>,
+        class: &Class,
+        store: &Store,
+        on_progress: impl Fn(Progress) + Sync,
+    ) -> Result<Vec<Option<Mark>>> {
+        let mut files_by_pupil: Vec<Vec<&UploadedFile>> = Vec::new();
+        for files in class.files_by_pupil() {
+            files_by_pupil.push(files.iter().map(|&file| &class.submissions[file].file).collect());
+        }
+        let mut jobs = Vec::new();
+        for submission in &class.submissions {
+            let pupil_files = submission.pupil().map_or(&[][..], |pupil| &files_by_pupil[pupil]);
+            jobs.push(MarkingJob::new(submission, pupil_files));
+        }
+        self.mark_new_programs(jobs.iter().flatten(), store, on_progress)?;
+
+        let mut marks = Vec::new();
+        for (submission, job) in class.submissions.iter().zip(&jobs) {
+            marks.push(match (&submission.file.content, job) {
+                (_, Some(job)) => Some(self.unless_contradicted(self.marks[&job.key].clone())),
+                (Content::Unjudgeable(fault), None) if submission.is_to_be_judged() => {
+                    Some(Mark::NotJudged(fault.clone()))
+                }
+                _ => None,
+            });
+        }
+        Ok(marks)
+    }
+
+    /// Marks one copy of each program that has no mark yet.
+    fn mark_new_programs<'b>(
+        &mut self,
+        jobs: impl Iterator<Item = &'b MarkingJob<'b>>,
         store: &Store,
         on_progress: impl Fn(Progress) + Sync,
     ) -> Result<()> {
         let mut seen = HashSet::new();
-        let new: Vec<&Job> =
+        let new_jobs: Vec<&MarkingJob> =
             jobs.filter(|job| !self.marks.contains_key(&job.key) && seen.insert(job.key)).collect();
-        let done = AtomicUsize::new(0);
-        // Only an interruption is an error: the rest of the class must go on.
-        let finish = |job: &Job, mark: Result<Mark>| {
-            interrupt::check()?;
-            let mark = mark.unwrap_or_else(|error| Mark::NotJudged(Fault::Failed(error.into())));
-            on_progress(Progress {
-                done: done.fetch_add(1, Ordering::Relaxed) + 1,
-                all: new.len(),
-                file: &job.work.shown_path,
-                verdict: mark.judged().map(|judged| judged.report.summary.verdict),
-            });
-            anyhow::Ok(mark)
-        };
-        let first_tries =
-            parallel::map(self.context.jobs, &new, |job| match self.mark(store, job) {
-                Err(error) if may_pass_later(&error) => Ok(None),
-                mark => finish(job, mark).map(Some),
-            })?;
+        let tracker =
+            ProgressTracker { finished: AtomicUsize::new(0), total: new_jobs.len(), on_progress };
+        let first_pass = parallel::map(self.context.jobs, &new_jobs, |job| {
+            match self.stored_or_new_mark(store, job) {
+                Err(error) if may_succeed_later(&error) => Ok(None),
+                result => tracker.finish(job, result).map(Some),
+            }
+        })?;
         let mut marks = Vec::new();
-        for (mark, job) in first_tries.into_iter().zip(&new) {
-            marks.push((job.key, mark.map_or_else(|| finish(job, self.mark(store, job)), Ok)?));
+        for (mark, job) in first_pass.into_iter().zip(&new_jobs) {
+            let mark = match mark {
+                Some(mark) => mark,
+                None => tracker.finish(job, self.stored_or_new_mark(store, job))?,
+            };
+            marks.push((job.key, mark));
         }
         self.marks.extend(marks);
         Ok(())
     }
 
-    /// The mark that is stored, or else a new one.
-    fn mark(&self, store: &Store, job: &Job) -> Result<Mark> {
+    fn stored_or_new_mark(&self, store: &Store, job: &MarkingJob) -> Result<Mark> {
         let (language, source) =
-            job.work.file.source().ok_or_else(|| anyhow!("it is no source"))?;
-        // A program that fails is tried on the other problems too, so each of them matters.
-        let problems: Vec<u64> = (0..self.tasks.len()).map(|task| self.fingerprint(task)).collect();
-        let settings = (self.context.sandbox.is_some(), self.search);
-        let mut hasher = DefaultHasher::new();
-        (job.key, language.toolchain()?, settings).hash(&mut hasher);
-        let mut key_for = |problems: &[u64]| {
-            problems.hash(&mut hasher);
-            hasher.finish()
-        };
-        let own: Vec<u64> = job.work.tasks().iter().map(|&task| problems[task]).collect();
-        let [own_key, wide_key] = [key_for(&own), key_for(&problems)];
-        if let Some(mark) = store.get(own_key).or_else(|| store.get(wide_key)) {
+            job.submission.file.source().ok_or_else(|| anyhow!("it is no source"))?;
+        let keys = self.store_keys(job, language)?;
+        if let Some(mark) = store.get(keys.if_accepted).or_else(|| store.get(keys.if_failed)) {
             return Ok(mark);
         }
-        let parts = job.parts();
-        let mark =
-            judging::judge(self, Builds::new(self, language, source, &parts)?, job.work.tasks())?;
-        let is_accepted =
-            mark.judged().is_some_and(|judged| judged.report.summary.verdict == Verdict::Accepted);
-        store.put(if is_accepted { own_key } else { wide_key }, &mark);
+        let support_files = job.support_files();
+        let builds = Builds::new(self, language, source, &support_files)?;
+        let mark = judging::judge(self, builds, job.submission.tasks())?;
+        let is_accepted = mark.judged().is_some_and(|judged| judged.verdict() == Verdict::Accepted);
+        store.put(if is_accepted { keys.if_accepted } else { keys.if_failed }, &mark);
         Ok(mark)
     }
 
-    /// A problem that has turned out to give no marks takes back those that it gave.
+    fn store_keys(&self, job: &MarkingJob, language: &'static Language) -> Result<StoreKeys> {
+        let all_problems: Vec<u64> =
+            (0..self.tasks.len()).map(|task| self.fingerprint(task)).collect();
+        let candidates: Vec<u64> =
+            job.submission.tasks().iter().map(|&task| all_problems[task]).collect();
+        let settings = (self.context.sandbox.is_some(), self.search_time);
+        let mut hasher = DefaultHasher::new();
+        (job.key, language.toolchain()?, settings, candidates).hash(&mut hasher);
+        let if_accepted = hasher.finish();
+        all_problems.hash(&mut hasher);
+        Ok(StoreKeys { if_accepted, if_failed: hasher.finish() })
+    }
+
+    /// Takes a mark back if its problem has since turned out to contradict itself.
     fn unless_contradicted(&self, mark: Mark) -> Mark {
         match mark.judged().and_then(|judged| self.contradiction(judged.task)) {
-            Some(text) => Mark::NotJudged(Fault::Failed(anyhow!("{text}").into())),
+            Some(text) => Mark::NotJudged(JudgingFault::Failed(anyhow!("{text}").into())),
             None => mark,
         }
     }
 }
 
-/// Another program may have filled the temporary folder, or may yet show that the checker works.
-/// Such a program is run again at the end, alone.
-fn may_pass_later(error: &anyhow::Error) -> bool {
+/// Counts the finished jobs of all threads, and reports each.
+struct ProgressTracker<F> {
+    finished: AtomicUsize,
+    total: usize,
+    on_progress: F,
+}
+
+impl<F: Fn(Progress)> ProgressTracker<F> {
+    /// Only an interruption is an error. Any other failure becomes the program's mark, since the
+    /// rest of the class must go on.
+    fn finish(&self, job: &MarkingJob, result: Result<Mark>) -> Result<Mark> {
+        interrupt::check()?;
+        let mark =
+            result.unwrap_or_else(|error| Mark::NotJudged(JudgingFault::Failed(error.into())));
+        (self.on_progress)(Progress {
+            done: self.finished.fetch_add(1, Ordering::Relaxed) + 1,
+            all: self.total,
+            file: &job.submission.shown_path,
+            verdict: mark.judged().map(|judged| judged.verdict()),
+        });
+        Ok(mark)
+    }
+}
+
+/// Whether to judge the program again at the end, alone. Another program may have filled the
+/// temporary folder, or may yet show that the checker works.
+fn may_succeed_later(error: &anyhow::Error) -> bool {
     error.downcast_ref() == Some(&MachineFault::NoRoom) || error.is::<UnprovenChecker>()
 }

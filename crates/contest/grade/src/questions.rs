@@ -1,21 +1,16 @@
-//! Gathers the files that are asked about into as few questions as can be, each with its suggestion.
+//! Gathers the files that are asked about into as few questions as can be, each with its
+//! suggestion.
 
 use std::collections::HashMap;
 
-use contest_files::Entry;
-
-use crate::fates::{Fate, Reason, task_of};
-use crate::file::Version;
-use crate::mark::Mark;
-use crate::owners::{Group, Owner, Unclear, Why};
+use crate::fates::AskReason;
+use crate::file::{FileVersion, JudgingFault};
+use crate::owners::{Owner, QuestionScope, UnclearOwner, WhyUnclear};
 use crate::standings::Standings;
-use crate::work::{Suggestion, Work};
+use crate::submission::Decision;
 
 /// A longer list of files or names is cut short in a question's text.
 const MAX_LISTED: usize = 5;
-/// Compilers and editors leave these beside a source, and pupils try their programs on the last three.
-const BY_PRODUCTS: &str = "exe o obj ppu class pyc pdb dll bak sln vcxproj csproj filters user cbp \
-    depend layout lpi lps iml in out ans";
 
 /// One row for `decisions.csv`, in the language of the command.
 pub struct Question {
@@ -25,30 +20,39 @@ pub struct Question {
     pub text: String,
     /// Each file that the answer will hold for, as the results show it.
     pub(crate) files: Vec<String>,
-    pub(crate) versions: Vec<Version>,
-    /// The cells of the pupil, the problem and the points, as we would fill them in.
-    pub(crate) suggested: [String; 3],
+    /// One for each of `files`.
+    pub(crate) versions: Vec<FileVersion>,
+    pub(crate) suggested: SuggestedCells,
+}
+
+/// The cells of an answer, as we would fill them in. Any of them may be empty.
+#[derive(Default)]
+pub struct SuggestedCells {
+    pub pupil: String,
+    pub problem: String,
+    pub points: String,
 }
 
 impl Question {
     /// Whether we have an answer to offer.
     pub fn has_suggestion(&self) -> bool {
-        self.suggested.iter().any(|cell| !cell.is_empty())
+        !self.suggestion().is_empty()
     }
 
     /// The cells that we would fill in, as one text.
     pub fn suggestion(&self) -> String {
-        let cells: Vec<&str> =
-            self.suggested.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect();
+        let SuggestedCells { pupil, problem, points } = &self.suggested;
+        let mut cells = vec![pupil.as_str(), problem, points];
+        cells.retain(|cell| !cell.is_empty());
         cells.join(" | ")
     }
 }
 
-/// What makes several files one question.
+/// Files with an equal topic share one question.
 #[derive(PartialEq, Eq, Hash)]
 enum Topic<'a> {
-    Owner(&'a Unclear),
-    UnusedFilesOf(usize),
+    Owner(&'a UnclearOwner),
+    UnusedFilesOf { pupil: usize },
     File(usize),
 }
 
@@ -56,237 +60,149 @@ impl Standings<'_> {
     /// All that only the coach can settle, in the order of the files.
     pub fn questions(&self) -> Vec<Question> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
-        let mut by_topic = HashMap::new();
-        for (index, work) in self.class.work.iter().enumerate() {
-            let topic = match (&work.reading.owner, self.reasons(index)) {
+        let mut group_by_topic = HashMap::new();
+        for (file, submission) in self.class.submissions.iter().enumerate() {
+            let topic = match (&submission.reading.owner, self.ask_reasons(file)) {
                 (_, []) => continue,
                 (Owner::Unclear(unclear), _) => Topic::Owner(unclear),
-                (Owner::Known(pupil), [Reason::Unused]) => Topic::UnusedFilesOf(*pupil),
-                (Owner::Known(_), _) => Topic::File(index),
+                (Owner::Known(pupil), [AskReason::Unused]) => {
+                    Topic::UnusedFilesOf { pupil: *pupil }
+                }
+                (Owner::Known(_), _) => Topic::File(file),
             };
-            let group = *by_topic.entry(topic).or_insert(groups.len());
+            let group = *group_by_topic.entry(topic).or_insert(groups.len());
             if group == groups.len() {
                 groups.push(Vec::new());
             }
-            groups[group].push(index);
+            groups[group].push(file);
         }
         groups.iter().flat_map(|files| self.questions_about(files)).collect()
     }
 
-    fn reasons(&self, index: usize) -> &[Reason] {
-        match &self.account.fates[index] {
-            Fate::Asked(reasons) => reasons,
-            _ => &[],
-        }
-    }
-
     /// One question for all the files, and one more for each whose problem is unclear too.
     fn questions_about(&self, files: &[usize]) -> Vec<Question> {
-        let first = &self.class.work[files[0]];
+        let reasons = self.ask_reasons(files[0]);
+        let mut suggestion = self.suggestion(files[0]);
         let mut questions = Vec::new();
-        let mut others = files;
         if let Some(folder) = self.whole_folder(files) {
-            let suggestion = Suggestion { task: None, ..self.suggestion(files[0]) };
-            questions.push(self.question(folder, files, &self.reasons(files[0])[..1], &suggestion));
+            // A folder's question asks only whose it is, which is the first reason.
+            suggestion.task = None;
+            questions.push(self.question(folder, files, &reasons[..1], &suggestion));
+            questions.extend(files.iter().filter_map(|&file| self.question_about_task(file)));
         } else {
-            let mut suggestion = self.suggestion(files[0]);
-            suggestion.is_not_work = files.iter().all(|&index| self.suggestion(index).is_not_work);
-            questions.push(self.question(
-                &first.file.path,
-                files,
-                self.reasons(files[0]),
-                &suggestion,
-            ));
-            others = &files[1..];
-        }
-        for &index in others {
-            if let [Reason::Whose(_), rest @ ..] = self.reasons(index)
-                && !rest.is_empty()
-            {
-                let suggestion = Suggestion { pupil: None, ..self.suggestion(index) };
-                questions.push(self.question(
-                    &self.class.work[index].file.path,
-                    &[index],
-                    rest,
-                    &suggestion,
-                ));
-            }
+            // The question stands under the first file's path, and asks about that file's problem
+            // too.
+            suggestion.is_not_work = files.iter().all(|&file| self.suggestion(file).is_not_work);
+            let path = &self.class.submissions[files[0]].file.path;
+            questions.push(self.question(path, files, reasons, &suggestion));
+            questions.extend(files[1..].iter().filter_map(|&file| self.question_about_task(file)));
         }
         questions
     }
 
-    /// The folder that several files are asked about by, if it holds no other program.
+    /// What is left to ask about a file whose owner a shared question asks for.
+    fn question_about_task(&self, file: usize) -> Option<Question> {
+        let [AskReason::Whose(_), other_reasons @ ..] = self.ask_reasons(file) else { return None };
+        if other_reasons.is_empty() {
+            return None;
+        }
+        let suggestion = Decision { pupil: None, ..self.suggestion(file) };
+        let path = &self.class.submissions[file].file.path;
+        Some(self.question(path, &[file], other_reasons, &suggestion))
+    }
+
+    /// The folder whose name makes several files one question, if it holds no other program.
     fn whole_folder(&self, files: &[usize]) -> Option<&str> {
-        let Owner::Unclear(Unclear { group: Group::Folder(folder), .. }) =
-            &self.class.work[files[0]].reading.owner
-        else {
+        let Owner::Unclear(unclear) = &self.class.submissions[files[0]].reading.owner else {
             return None;
         };
-        let is_other = |(index, work): (usize, &Work)| {
-            work.file.path.starts_with(folder) && work.is_to_be_judged() && !files.contains(&index)
-        };
-        if files.len() > 1 && !self.class.work.iter().enumerate().any(is_other) {
-            Some(folder)
-        } else {
-            None
+        let QuestionScope::Folder(folder) = &unclear.scope else { return None };
+        if files.len() == 1 {
+            return None;
         }
+        for (file, submission) in self.class.submissions.iter().enumerate() {
+            let is_program_inside =
+                submission.file.path.starts_with(folder) && submission.is_to_be_judged();
+            if is_program_inside && !files.contains(&file) {
+                return None;
+            }
+        }
+        Some(folder)
     }
 
     fn question(
         &self,
-        file: &str,
+        path: &str,
         files: &[usize],
-        reasons: &[Reason],
-        suggestion: &Suggestion,
+        reasons: &[AskReason],
+        suggestion: &Decision,
     ) -> Question {
-        let work = |&index: &usize| &self.class.work[index];
-        let paths: Vec<String> = files.iter().map(|index| work(index).shown_path.clone()).collect();
+        let submissions = &self.class.submissions;
+        let shown_paths: Vec<String> =
+            files.iter().map(|&file| submissions[file].shown_path.clone()).collect();
         let mut sentences: Vec<String> =
             reasons.iter().map(|reason| self.sentence(files[0], reason)).collect();
         if files.len() > 1 {
-            sentences.push(tr!(
-                "ask-for-files",
-                count = files.len(),
-                files = short_list(&paths, ", ")
-            ));
+            let list = short_list(&shown_paths, ", ");
+            sentences.push(tr!("ask-for-files", count = files.len(), files = list));
         }
         Question {
-            file: file.into(),
+            file: path.into(),
             text: sentences.join(" "),
-            files: paths,
-            versions: files.iter().map(|index| work(index).file.version()).collect(),
-            suggested: self.cells(suggestion),
+            files: shown_paths,
+            versions: files.iter().map(|&file| submissions[file].file.version()).collect(),
+            suggested: self.suggested_cells(suggestion),
         }
     }
 
-    fn cells(&self, suggestion: &Suggestion) -> [String; 3] {
+    fn suggested_cells(&self, suggestion: &Decision) -> SuggestedCells {
         if suggestion.is_not_work {
-            return ["-".into(), String::new(), String::new()];
+            return SuggestedCells { pupil: "-".into(), ..SuggestedCells::default() };
         }
-        let pupil = suggestion.pupil.map(|pupil| self.class.pupils[pupil].name.clone());
-        let task = suggestion.task.map(|task| self.tasks[task].title.clone());
-        [pupil, task, suggestion.points.map(|points| points.to_string())]
-            .map(Option::unwrap_or_default)
+        let pupil = suggestion.pupil.map_or("", |pupil| &self.class.pupils[pupil].name);
+        let problem = suggestion.task.map_or("", |task| &self.tasks[task].title);
+        let points = suggestion.points.map(|points| points.to_string()).unwrap_or_default();
+        SuggestedCells { pupil: pupil.into(), problem: problem.into(), points }
     }
 
-    fn sentence(&self, index: usize, reason: &Reason) -> String {
-        let work = &self.class.work[index];
+    fn sentence(&self, file: usize, reason: &AskReason) -> String {
         match reason {
-            Reason::Whose(why) => {
-                let mut text = tr!("ask-whose", why = why_text(*why));
-                if let Owner::Unclear(unclear) = &work.reading.owner
-                    && unclear.candidates.len() > 1
-                {
-                    let names: Vec<String> = unclear
-                        .candidates
-                        .iter()
-                        .map(|&pupil| self.class.pupils[pupil].name.clone())
-                        .collect();
-                    text =
-                        format!("{text} {}", tr!("ask-perhaps", names = short_list(&names, " / ")));
-                }
-                text
+            AskReason::Whose(why) => self.ask_whose(file, *why),
+            AskReason::WhichProblem => tr!("ask-which"),
+            AskReason::PassesAnother(other_task) => {
+                let named = &self.tasks[self.task_of(file).unwrap_or_default()].title;
+                tr!("ask-other-problem", named, other = self.tasks[*other_task].title)
             }
-            Reason::WhichProblem => tr!("ask-which"),
-            Reason::PassesAnother(other) => {
-                let named = task_of(work, self.marks[index].as_ref()).unwrap_or_default();
-                tr!(
-                    "ask-other-problem",
-                    named = self.tasks[named].title,
-                    other = self.tasks[*other].title
-                )
-            }
-            Reason::NotJudged(fault) => {
-                let mut reason = fault.to_string();
-                if let Some(judged) = self.judged(index) {
-                    reason = judged.with_own_name(&reason, work.file.name());
-                }
-                tr!("ask-points", reason = reason.lines().next().unwrap_or_default())
-            }
-            Reason::Unused => {
-                let titles: Vec<&str> = self
-                    .empty_tasks(work)
-                    .into_iter()
-                    .map(|task| &*self.tasks[task].title)
-                    .collect();
+            AskReason::NotJudged(fault) => self.ask_for_points(file, fault),
+            AskReason::Unused => {
+                let pupil = self.class.submissions[file].pupil();
+                let empty_tasks = pupil.map(|pupil| self.empty_tasks(pupil)).unwrap_or_default();
+                let titles: Vec<&str> =
+                    empty_tasks.iter().map(|&task| &*self.tasks[task].title).collect();
                 tr!("ask-unused", problems = titles.join(", "))
             }
-            Reason::Changed => tr!("ask-again"),
+            AskReason::Changed => tr!("ask-again"),
         }
     }
 
-    /// The columns in which the file's pupil has no attempt.
-    fn empty_tasks(&self, work: &Work) -> Vec<usize> {
-        let Some(pupil) = work.pupil() else { return Vec::new() };
-        let is_empty = |&task: &usize| {
-            !self.account.best.contains_key(&(pupil, task))
-                && !self.class.by_hand.contains_key(&(pupil, task))
+    fn ask_whose(&self, file: usize, why: WhyUnclear) -> String {
+        let text = tr!("ask-whose", why = why_text(why));
+        let candidates = match &self.class.submissions[file].reading.owner {
+            Owner::Unclear(unclear) if unclear.candidates.len() > 1 => &unclear.candidates,
+            _ => return text,
         };
-        self.account.columns.iter().copied().filter(is_empty).collect()
+        let names: Vec<String> =
+            candidates.iter().map(|&pupil| self.class.pupils[pupil].name.clone()).collect();
+        format!("{text} {}", tr!("ask-perhaps", names = short_list(&names, " / ")))
     }
 
-    fn suggestion(&self, index: usize) -> Suggestion {
-        let work = &self.class.work[index];
-        let known_task = task_of(work, self.marks[index].as_ref());
-        let mut suggestion = Suggestion::default();
-        for reason in self.reasons(index) {
-            match reason {
-                Reason::Whose(_) => {
-                    if let Owner::Unclear(unclear) = &work.reading.owner {
-                        suggestion.pupil = work
-                            .answer
-                            .outdated
-                            .as_ref()
-                            .and_then(|answer| answer.pupil)
-                            .or(unclear.suggestion());
-                    }
-                    // The samples have found its problem, which the coach may as well see.
-                    if work.only_task().is_none() && suggestion.pupil.is_some() {
-                        suggestion.task = known_task;
-                    }
-                }
-                Reason::WhichProblem => suggestion.task = self.likeliest_task(index),
-                Reason::PassesAnother(other) => suggestion.task = Some(*other),
-                Reason::NotJudged(fault) if fault.may_be_pupils() => {
-                    suggestion.task =
-                        if known_task.is_none() { self.likeliest_task(index) } else { None };
-                    if known_task.or(suggestion.task).is_some() {
-                        suggestion.points = Some(0.0);
-                    }
-                }
-                Reason::NotJudged(_) => {}
-                Reason::Unused => suggestion.is_not_work = is_by_product(&work.file.entry),
-                Reason::Changed => {
-                    let earlier = work.answer.outdated.clone().unwrap_or_default();
-                    suggestion.pupil = earlier.pupil.or(work.pupil());
-                    suggestion.task = if earlier.points.is_none() {
-                        earlier.task.or(known_task)
-                    } else {
-                        known_task
-                    };
-                }
-            }
+    fn ask_for_points(&self, file: usize, fault: &JudgingFault) -> String {
+        let mut reason = fault.to_string();
+        if let Some(judged) = self.judged(file) {
+            reason = judged.with_original_name(&reason, self.class.submissions[file].file.name());
         }
-        suggestion
+        tr!("ask-points", reason = reason.lines().next().unwrap_or_default())
     }
-
-    /// The task at the file's place, or else the only one that it may be for and that lacks an attempt.
-    fn likeliest_task(&self, index: usize) -> Option<usize> {
-        let work = &self.class.work[index];
-        let mut candidates = self.empty_tasks(work);
-        candidates.retain(|task| work.tasks().contains(task));
-        if let Some(Mark::Unclear { passed }) = &self.marks[index]
-            && !passed.is_empty()
-        {
-            candidates.retain(|task| passed.contains(task));
-        }
-        work.reading.task_by_place.or(if let [task] = candidates[..] { Some(task) } else { None })
-    }
-}
-
-fn is_by_product(entry: &Entry) -> bool {
-    let is_test = ["input.txt", "output.txt"].contains(&&*entry.name().to_lowercase());
-    is_test || BY_PRODUCTS.split_whitespace().any(|extension| extension == entry.extension())
 }
 
 fn short_list(items: &[String], separator: &str) -> String {
@@ -295,19 +211,19 @@ fn short_list(items: &[String], separator: &str) -> String {
 }
 
 /// In a few words, why it is not clear whose a file is.
-pub fn why_text(why: Why) -> String {
+pub fn why_text(why: WhyUnclear) -> String {
     match why {
-        Why::NoName => tr!("whose-no-name"),
-        Why::OutsideLayout => tr!("whose-outside-layout"),
-        Why::NotListed => tr!("whose-not-listed"),
-        Why::SeveralPupils => tr!("whose-several"),
-        Why::OtherClass => tr!("whose-other-class"),
-        Why::Namesakes => tr!("whose-namesakes"),
-        Why::WithinAnotherName => tr!("whose-within-another"),
-        Why::NearAnotherName => tr!("whose-near-another"),
-        Why::FolderHoldsAnother => tr!("whose-holds-another"),
-        Why::FolderHoldsTwo => tr!("whose-holds-two"),
-        Why::LetterMayBeInitial => tr!("whose-initial"),
-        Why::LooseFile => tr!("whose-loose"),
+        WhyUnclear::NoName => tr!("whose-no-name"),
+        WhyUnclear::OutsideLayout => tr!("whose-outside-layout"),
+        WhyUnclear::NotListed => tr!("whose-not-listed"),
+        WhyUnclear::SeveralPupils => tr!("whose-several"),
+        WhyUnclear::OtherClass => tr!("whose-other-class"),
+        WhyUnclear::Namesakes => tr!("whose-namesakes"),
+        WhyUnclear::WithinAnotherName => tr!("whose-within-another"),
+        WhyUnclear::NearAnotherName => tr!("whose-near-another"),
+        WhyUnclear::FolderHoldsAnother => tr!("whose-holds-another"),
+        WhyUnclear::FolderHoldsTwo => tr!("whose-holds-two"),
+        WhyUnclear::LetterMayBeInitial => tr!("whose-initial"),
+        WhyUnclear::LooseFile => tr!("whose-loose"),
     }
 }

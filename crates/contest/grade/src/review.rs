@@ -2,50 +2,47 @@
 
 use contest_problem::Verdict;
 use contest_report::json;
-use contest_texts::Texts;
 
+use crate::class::Cell;
 use crate::fates::Fate;
 use crate::mark::Judged;
-use crate::standings::Standings;
+use crate::standings::{Standings, points_text};
 
-/// A longer reason is cut here, in characters.
-const MAX_REASON: usize = 200;
+/// A longer reason is cut to this length.
+const MAX_REASON_CHARS: usize = 200;
 
 impl Standings<'_> {
-    /// Each counted program that passes no test, and each file that earns more than was given by hand.
+    /// Each counted program that passes no test, and each file that earns more than was given by
+    /// hand.
     pub fn review(&self) -> Vec<json::Remark> {
         let mut review = Vec::new();
         for &pupil in &self.rows {
-            for index in self.attempts_of(pupil) {
-                let file = self.class.work[index].shown_path.clone();
-                review.extend(self.remark(index, pupil).map(|text| json::Remark { file, text }));
-            }
+            review.extend(self.attempts_of(pupil).filter_map(|file| self.remark(file, pupil)));
         }
         review
     }
 
-    fn remark(&self, index: usize, pupil: usize) -> Option<String> {
-        let work = &self.class.work[index];
-        let judged = self.judged(index)?;
-        if matches!(self.account.fates[index], Fate::Asked(_)) {
+    fn remark(&self, file: usize, pupil: usize) -> Option<json::Remark> {
+        let submission = &self.class.submissions[file];
+        let judged = self.judged(file)?;
+        if matches!(self.accounting.fates[file], Fate::Asked(_)) {
             return None;
         }
-        if let Some(given) =
-            self.class.by_hand.get(&(pupil, judged.task)).or(work.answer.points.as_ref())
-        {
-            let [earned, given_text] = [judged.points, given.points]
-                .map(|points| Texts::of_messages().decimal(&points.to_string()));
-            return if judged.points > given.points {
-                Some(tr!("review-earns-more", earned, given = given_text))
-            } else {
-                None
-            };
-        }
-        if !self.counts(index) || judged.tests_passed() > 0 || judged.points > 0.0 {
-            return None;
-        }
-        let reason = judged.with_own_name(&first_reason(judged), work.file.name());
-        Some(format!("{}: {reason:.MAX_REASON$}", judged.report.summary.verdict))
+        let for_cell = self.class.marks_by_hand.get(&Cell { pupil, task: judged.task });
+        let passes_nothing = judged.tests_passed() == 0 && judged.points <= 0.0;
+        let text = match for_cell.or(submission.overrides.points.as_ref()) {
+            Some(by_hand) if judged.points > by_hand.points => {
+                let earned = points_text(judged.points);
+                tr!("review-earns-more", earned, given = points_text(by_hand.points))
+            }
+            None if self.is_counted(file) && passes_nothing => {
+                let reason =
+                    judged.with_original_name(&first_reason(judged), submission.file.name());
+                format!("{}: {reason:.MAX_REASON_CHARS$}", judged.verdict())
+            }
+            _ => return None,
+        };
+        Some(json::Remark { file: submission.shown_path.clone(), text })
     }
 }
 
@@ -56,17 +53,17 @@ fn first_reason(judged: &Judged) -> String {
         return error.first_error().into();
     }
     let verdict = tr!(summary.verdict.key());
-    let Some(outcome) = judged.report.diagnosis.failure.as_ref().map(|failure| &failure.outcome)
-    else {
-        return verdict;
-    };
-    if let (Verdict::WrongAnswer, Some(difference)) = (outcome.verdict, &outcome.difference) {
-        let [found, expected] = [&difference.found, &difference.expected]
-            .map(|text| text.as_deref().unwrap_or_default());
+    let Some(failure) = &judged.report.diagnosis.failure else { return verdict };
+    let outcome = &failure.outcome;
+    if outcome.verdict == Verdict::WrongAnswer
+        && let Some(difference) = &outcome.difference
+    {
+        let found = difference.found.as_deref().unwrap_or_default();
+        let expected = difference.expected.as_deref().unwrap_or_default();
         return tr!("found-and-expected", found, expected);
     }
     match outcome.verdict {
-        Verdict::RuntimeError => last_word_of(&outcome.stderr).map_or(verdict, String::from),
+        Verdict::RuntimeError => error_line_of(&outcome.stderr).map_or(verdict, String::from),
         Verdict::WrongAnswer => {
             outcome.checker_message.lines().next().map_or(verdict, String::from)
         }
@@ -75,7 +72,7 @@ fn first_reason(judged: &Judged) -> String {
 }
 
 /// The last line of a traceback that is no frame and no hint of the runtime's.
-fn last_word_of(traceback: &str) -> Option<&str> {
+fn error_line_of(traceback: &str) -> Option<&str> {
     let is_message = |line: &&str| {
         !line.is_empty()
             && !line.starts_with([' ', '\t'])

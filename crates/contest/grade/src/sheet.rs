@@ -7,14 +7,24 @@ use calamine::{Data, Reader};
 use contest_files::encoding;
 use contest_texts::{Lang, Texts};
 
+/// A spreadsheet takes a CSV file for UTF-8 only if it starts with this.
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 pub struct Sheet {
     pub delimiter: u8,
-    /// The rows that are not empty, each with its line, and without the empty cells at its end.
-    pub rows: Vec<(u64, Vec<String>)>,
+    /// The rows that are not empty.
+    pub rows: Vec<SheetRow>,
+}
+
+pub struct SheetRow {
+    /// The line on which the row starts, counted from 1.
+    pub line: u64,
+    /// The cells up to the last one that is not empty.
+    pub cells: Vec<String>,
 }
 
 impl Sheet {
-    /// The first sheet with any cell, if it is a spreadsheet's own file.
+    /// Reads CSV, or the first sheet of a workbook that has any cell.
     pub fn from_any(bytes: &[u8]) -> Result<Sheet> {
         if !is_workbook(bytes) {
             return Sheet::from_csv(bytes);
@@ -23,9 +33,9 @@ impl Sheet {
         let mut rows = Vec::new();
         for name in workbook.sheet_names() {
             for (line, cells) in (1..).zip(workbook.worksheet_range(&name)?.rows()) {
-                let row = without_empty_end(cells.iter().map(cell_text).collect());
-                if !row.is_empty() {
-                    rows.push((line, row));
+                let cells = without_empty_end(cells.iter().map(cell_text).collect());
+                if !cells.is_empty() {
+                    rows.push(SheetRow { line, cells });
                 }
             }
             if !rows.is_empty() {
@@ -35,41 +45,54 @@ impl Sheet {
         Ok(Sheet { delimiter: b',', rows })
     }
 
+    /// The delimiter is the one that splits the most rows. A comma loses a tie, since names may
+    /// hold commas.
     pub fn from_csv(bytes: &[u8]) -> Result<Sheet> {
         ensure!(!is_workbook(bytes), tr!("list-is-a-workbook"));
         // The reader would count a line that ends in CRLF late.
         let mut text = encoding::decode(bytes).0.replace("\r\n", "\n");
-        // Excel takes a first line such as `sep=;` for the separator, and it is no row.
-        if let Some(first) =
-            text.lines().next().filter(|first| first.trim_matches('"').starts_with("sep="))
+        // Excel takes a first line such as `sep=;` for the delimiter, so that line is no row.
+        if let Some(first_line) = text.lines().next()
+            && first_line.trim_matches('"').starts_with("sep=")
         {
-            text.replace_range(..first.len(), "");
+            text.replace_range(..first_line.len(), "");
         }
-        let (mut best, mut most) = (Sheet { delimiter: b',', rows: Vec::new() }, 0);
-        // The separator is the one that splits the most rows. At a tie, the commas are in the names.
-        for delimiter in *b",\t;" {
-            let mut reader = csv::ReaderBuilder::new();
-            reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-            let (mut rows, mut split) = (Vec::new(), 0);
-            for record in reader.from_reader(text.as_bytes()).records() {
-                let record = record?;
-                split += usize::from(record.len() > 1);
-                let row = without_empty_end(record.iter().map(String::from).collect());
-                if let (Some(start), false) = (record.position(), row.is_empty()) {
-                    let blank =
-                        text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n');
-                    rows.push((start.line() + blank.count() as u64, row));
-                }
-            }
-            if split >= most && (split > 0 || delimiter == b',') {
-                (best, most) = (Sheet { delimiter, rows }, split);
+        let (mut best, mut max_split_rows) = Sheet::split(&text, b',')?;
+        for delimiter in [b'\t', b';'] {
+            let (sheet, split_rows) = Sheet::split(&text, delimiter)?;
+            if split_rows > 0 && split_rows >= max_split_rows {
+                best = sheet;
+                max_split_rows = split_rows;
             }
         }
         Ok(best)
     }
+
+    /// The sheet that this delimiter gives, and the number of rows that it splits into several
+    /// cells.
+    fn split(text: &str, delimiter: u8) -> Result<(Sheet, usize)> {
+        let mut reader = csv::ReaderBuilder::new();
+        reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
+        let mut rows = Vec::new();
+        let mut split_rows = 0;
+        for record in reader.from_reader(text.as_bytes()).records() {
+            let record = record?;
+            split_rows += usize::from(record.len() > 1);
+            let cells = without_empty_end(record.iter().map(String::from).collect());
+            if let Some(start) = record.position()
+                && !cells.is_empty()
+            {
+                // The reader puts a record's start before the blank lines above it.
+                let rest = text.bytes().skip(start.byte() as usize);
+                let blank_lines = rest.take_while(|&byte| byte == b'\n').count();
+                rows.push(SheetRow { line: start.line() + blank_lines as u64, cells });
+            }
+        }
+        Ok((Sheet { delimiter, rows }, split_rows))
+    }
 }
 
-/// These bytes open a zip, as of `.xlsx` and `.ods`, or an old `.xls`.
+/// Whether the bytes start as a zip does, which `.xlsx` and `.ods` are, or as an old `.xls`.
 fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
 }
@@ -78,7 +101,7 @@ fn is_workbook(bytes: &[u8]) -> bool {
 fn cell_text(cell: &Data) -> String {
     match cell {
         Data::DateTime(_) | Data::DateTimeIso(_) | Data::Error(_) => String::new(),
-        other => other.to_string().trim().into(),
+        _ => cell.to_string().trim().into(),
     }
 }
 
@@ -88,48 +111,50 @@ fn without_empty_end(mut row: Vec<String>) -> Vec<String> {
 }
 
 /// Whether a cell holds this text. A spreadsheet keeps or drops our apostrophes, as it likes.
-pub fn is_written(cell: &str, text: &str) -> bool {
+pub fn cell_holds(cell: &str, text: &str) -> bool {
     cell == text || cell == as_text(text)
 }
 
-/// A spreadsheet that writes decimal commas expects semicolons.
-pub fn delimiter() -> u8 {
+/// The delimiter for the command's language. A spreadsheet with decimal commas expects semicolons.
+pub fn default_delimiter() -> u8 {
     if Texts::of_messages().lang == Lang::En { b',' } else { b';' }
 }
 
-pub fn writer(delimiter: u8, start: &str) -> csv::Writer<Vec<u8>> {
+/// A CSV writer whose output starts with `prefix`.
+pub fn writer(delimiter: u8, prefix: &str) -> csv::Writer<Vec<u8>> {
     let mut builder = csv::WriterBuilder::new();
     builder
         .delimiter(delimiter)
         .flexible(true)
         .terminator(csv::Terminator::CRLF)
-        .from_writer(start.into())
+        .from_writer(prefix.into())
 }
 
 /// Puts an apostrophe before whatever a spreadsheet would turn into a formula, a date or another
-/// number. One in another locale would start a new cell after the other delimiter, so those
-/// places count too.
-pub fn as_text(name: &str) -> String {
-    let cell = |part: &str| {
-        let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
-        let is_numeric = part.contains(|c: char| c.is_ascii_digit())
-            && !part.contains(|c: char| c.is_alphabetic() && !"eE".contains(c));
-        let stays_the_same = part.parse().is_ok_and(|number: u32| number.to_string() == part);
-        if is_formula || is_numeric && !stays_the_same {
-            format!("'{part}")
-        } else {
-            part.to_string()
-        }
-    };
-    name.replace(char::is_control, " ").split_inclusive([',', ';']).map(cell).collect()
+/// number. A spreadsheet in another locale starts a new cell after the other delimiter, so the text
+/// after each comma and semicolon is guarded too.
+pub fn as_text(text: &str) -> String {
+    text.replace(char::is_control, " ").split_inclusive([',', ';']).map(guard_cell).collect()
+}
+
+fn guard_cell(cell: &str) -> String {
+    let is_formula = cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+    let is_numeric = cell.contains(|c: char| c.is_ascii_digit())
+        && !cell.contains(|c: char| c.is_alphabetic() && !"eE".contains(c));
+    let stays_the_same = cell.parse().is_ok_and(|number: u32| number.to_string() == cell);
+    if is_formula || is_numeric && !stays_the_same { format!("'{cell}") } else { cell.to_string() }
 }
 
 #[test]
-fn a_name_never_becomes_a_formula_a_date_or_a_number() {
+fn a_name_never_becomes_a_formula() {
     assert_eq!(
         ["=1+1", " @a", "a;-b", "\t+1", "Ли-Пак"].map(as_text),
         ["'=1+1", "' @a", "a;'-b", "' +1", "Ли-Пак"]
     );
+}
+
+#[test]
+fn a_name_never_becomes_a_date_or_another_number() {
     assert_eq!(
         ["7-1", "007", "1e5", "12", "7А"].map(as_text),
         ["'7-1", "'007", "'1e5", "12", "7А"]

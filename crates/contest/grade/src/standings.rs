@@ -5,13 +5,15 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use contest_problem::{Doubt, TestName, rounded};
 use contest_report::json;
+use contest_texts::Texts;
 
-use crate::class::Class;
-use crate::fates::{self, Account, Fate, Reason};
-use crate::file::Skip;
+use crate::class::{Cell, Class};
+use crate::doubts::JudgedAttempt;
+use crate::fates::{self, Accounting, AskReason, Fate};
+use crate::file::SkipReason;
 use crate::mark::{Judged, Mark};
+use crate::submission::{MarkByHand, Submission};
 use crate::tasks::Task;
-use crate::work::{ByHand, Work};
 use crate::{copies, doubts};
 
 /// A class with its marks, from which the tables, the pages and the questions are made.
@@ -20,12 +22,17 @@ pub struct Standings<'a> {
     pub(crate) class: Class,
     /// For each file, its mark if it was to be judged.
     pub(crate) marks: Vec<Option<Mark>>,
-    pub(crate) account: Account,
+    pub(crate) accounting: Accounting,
     /// The pupils who have a row, in the order of their names.
     pub(crate) rows: Vec<usize>,
-    work_by_pupil: Vec<Vec<usize>>,
-    /// Each with its task.
+    files_by_pupil: Vec<Vec<usize>>,
+    /// Each doubt, with the task that it is about.
     doubts: Vec<(usize, Doubt)>,
+}
+
+/// Points as the command's language writes them.
+pub fn points_text(points: f64) -> String {
+    Texts::of_messages().decimal(&points.to_string())
 }
 
 impl<'a> Standings<'a> {
@@ -34,19 +41,19 @@ impl<'a> Standings<'a> {
         mut class: Class,
         marks: Vec<Option<Mark>>,
     ) -> Result<Self> {
-        let parts = fates::used_by_others(&class, &marks);
-        let judged_task = |index: usize| Some(marks[index].as_ref()?.judged()?.task);
-        class.ask_about_shared_folders(|index| {
-            if parts.contains(&index) { None } else { judged_task(index) }
+        let imported = fates::used_by_others(&class, &marks);
+        class.ask_about_shared_folders(|file| match &marks[file] {
+            Some(Mark::Judged(judged)) if !imported.contains(&file) => Some(judged.task),
+            _ => None,
         });
-        let account = fates::account(tasks, &class, &marks, &parts)?;
+        let accounting = Accounting::new(tasks, &class, &marks, &imported)?;
         Ok(Standings {
             tasks,
             rows: class.rows(),
-            work_by_pupil: class.work_by_pupil(),
+            files_by_pupil: class.files_by_pupil(),
             class,
             marks,
-            account,
+            accounting,
             doubts: Vec::new(),
         })
     }
@@ -56,71 +63,97 @@ impl<'a> Standings<'a> {
         self.rows.len()
     }
 
-    /// The indices of a pupil's files.
-    pub(crate) fn work_of(&self, pupil: usize) -> &[usize] {
-        &self.work_by_pupil[pupil]
+    /// The tasks that have a column, from left to right.
+    pub(crate) fn column_tasks(&self) -> impl Iterator<Item = &Task> {
+        self.accounting.columns.iter().map(|&task| &self.tasks[task])
     }
 
-    /// Those of them that are attempts at a problem, or may turn out to be.
+    /// The cells of a pupil's row, from left to right.
+    pub(crate) fn cells_of(&self, pupil: usize) -> impl Iterator<Item = Cell> {
+        self.accounting.columns.iter().map(move |&task| Cell { pupil, task })
+    }
+
+    pub(crate) fn files_of(&self, pupil: usize) -> &[usize] {
+        &self.files_by_pupil[pupil]
+    }
+
+    /// The pupil's files that are attempts at a problem, or may turn out to be.
     pub(crate) fn attempts_of(&self, pupil: usize) -> impl Iterator<Item = usize> {
-        self.work_of(pupil)
-            .iter()
-            .copied()
-            .filter(|&index| !matches!(self.account.fates[index], Fate::Skipped(_)))
+        self.files_of(pupil).iter().copied().filter(|&file| self.skip_reason(file).is_none())
     }
 
-    pub(crate) fn judged(&self, index: usize) -> Option<&Judged> {
-        self.marks[index].as_ref()?.judged()
+    pub(crate) fn judged(&self, file: usize) -> Option<&Judged> {
+        self.marks[file].as_ref()?.judged()
     }
 
-    pub(crate) fn counts(&self, index: usize) -> bool {
-        matches!(self.account.fates[index], Fate::Counted)
+    /// The task that a file is for, if its mark or its name settles that.
+    pub(crate) fn task_of(&self, file: usize) -> Option<usize> {
+        fates::task_of(&self.class.submissions[file], self.marks[file].as_ref())
+    }
+
+    pub(crate) fn is_counted(&self, file: usize) -> bool {
+        matches!(self.accounting.fates[file], Fate::Counted)
+    }
+
+    /// Why a file is asked about. The list is empty if it is not.
+    pub(crate) fn ask_reasons(&self, file: usize) -> &[AskReason] {
+        match &self.accounting.fates[file] {
+            Fate::Asked(reasons) => reasons,
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn skip_reason(&self, file: usize) -> Option<SkipReason> {
+        if let Fate::Skipped(reason) = self.accounting.fates[file] { Some(reason) } else { None }
     }
 
     /// The mark by hand that a cell shows, whether it was given for the cell or for its best file.
-    pub(crate) fn by_hand(&self, pupil: usize, task: usize) -> Option<&ByHand> {
-        let for_best =
-            || self.class.work[self.account.best.get(&(pupil, task))?.work].answer.points.as_ref();
-        self.class.by_hand.get(&(pupil, task)).or_else(for_best)
+    pub(crate) fn mark_by_hand(&self, cell: Cell) -> Option<&MarkByHand> {
+        if let Some(mark) = self.class.marks_by_hand.get(&cell) {
+            return Some(mark);
+        }
+        let best = self.accounting.best.get(&cell)?;
+        self.class.submissions[best.file].overrides.points.as_ref()
     }
 
-    /// There are none while an open question could raise them.
-    pub(crate) fn points(&self, pupil: usize, task: usize) -> Option<f64> {
-        let cell = (pupil, task);
-        if let Some(mark) = self.class.by_hand.get(&cell) {
+    /// A cell's points, or `None` while an open question could raise them.
+    pub(crate) fn points(&self, cell: Cell) -> Option<f64> {
+        if let Some(mark) = self.class.marks_by_hand.get(&cell) {
             return Some(mark.points);
         }
-        if self.account.pending.contains(&cell) {
+        if self.accounting.pending.contains(&cell) {
             return None;
         }
-        Some(self.account.best.get(&cell).map_or(0.0, |best| best.points))
+        Some(self.accounting.best.get(&cell).map_or(0.0, |best| best.points))
     }
 
     pub(crate) fn total(&self, pupil: usize) -> f64 {
-        rounded(self.account.columns.iter().filter_map(|&task| self.points(pupil, task)).sum())
+        rounded(self.cells_of(pupil).filter_map(|cell| self.points(cell)).sum())
     }
 
-    pub(crate) fn skip(&self, index: usize) -> Option<Skip> {
-        if let Fate::Skipped(skip) = self.account.fates[index] { Some(skip) } else { None }
+    /// The tasks with a column in which the pupil has neither an attempt nor a mark by hand.
+    pub(crate) fn empty_tasks(&self, pupil: usize) -> Vec<usize> {
+        let is_empty = |cell: &Cell| {
+            !self.accounting.best.contains_key(cell) && !self.class.marks_by_hand.contains_key(cell)
+        };
+        self.cells_of(pupil).filter(is_empty).map(|cell| cell.task).collect()
     }
 
     /// How many files were skipped.
     pub fn skipped_count(&self) -> usize {
-        (0..self.class.work.len()).filter_map(|index| self.skip(index)).count()
+        (0..self.class.submissions.len()).filter_map(|file| self.skip_reason(file)).count()
     }
 
     /// Each file that is asked about, with the first reason.
-    pub(crate) fn asked(&self) -> impl Iterator<Item = (&Work, &Reason)> {
-        self.class.work.iter().zip(&self.account.fates).filter_map(|(work, fate)| match fate {
-            Fate::Asked(reasons) => Some((work, reasons.first()?)),
-            _ => None,
-        })
+    pub(crate) fn asked(&self) -> impl Iterator<Item = (&Submission, &AskReason)> {
+        let files = self.class.submissions.iter().enumerate();
+        files.filter_map(|(file, submission)| Some((submission, self.ask_reasons(file).first()?)))
     }
 
-    /// The reasons for not judging that take more than the one line which a question has room for.
+    /// The reasons for not judging that take several lines. A question has room only for the first.
     pub fn long_faults(&self) -> BTreeSet<String> {
         let faults = self.asked().filter_map(|(_, reason)| match reason {
-            Reason::NotJudged(fault) => Some(fault.to_string()),
+            AskReason::NotJudged(fault) => Some(fault.to_string()),
             _ => None,
         });
         faults.filter(|text| text.contains('\n')).collect()
@@ -128,7 +161,7 @@ impl<'a> Standings<'a> {
 
     /// Lists of files, from different pupils, that differ only in comments and spacing.
     pub fn copies(&self) -> Vec<Vec<String>> {
-        copies::find(&self.class.work)
+        copies::find(&self.class.submissions)
     }
 
     /// The reasons to suspect each problem.
@@ -139,22 +172,34 @@ impl<'a> Standings<'a> {
             .collect()
     }
 
-    /// `is_confirmed` takes a task and one of its tests.
+    /// `is_confirmed` takes a task and one of its tests, and tells whether a reference solution
+    /// that did not generate the test's answer passes it.
     pub(crate) fn find_doubts(&mut self, is_confirmed: impl Fn(usize, &TestName) -> bool) {
-        let mut all = Vec::new();
-        for &task in &self.account.columns {
-            let mut attempts = Vec::new();
-            for (index, work) in
-                self.class.work.iter().enumerate().filter(|(_, work)| work.pupil().is_some())
-            {
-                if let Some(judged) = self.judged(index).filter(|judged| judged.task == task) {
-                    attempts.push(doubts::Attempt { work, judged, counts: self.counts(index) });
-                }
-            }
+        let mut found = Vec::new();
+        for &task in &self.accounting.columns {
+            let attempts = self.judged_attempts(task);
             let doubts =
                 doubts::about(&self.tasks[task], &attempts, |test| is_confirmed(task, test));
-            all.extend(doubts.into_iter().map(|doubt| (task, doubt)));
+            found.extend(doubts.into_iter().map(|doubt| (task, doubt)));
         }
-        self.doubts = all;
+        self.doubts = found;
+    }
+
+    /// The programs of known pupils that were judged on a task.
+    fn judged_attempts(&self, task: usize) -> Vec<JudgedAttempt<'_>> {
+        let mut attempts = Vec::new();
+        for (file, submission) in self.class.submissions.iter().enumerate() {
+            if let Some(judged) = self.judged(file)
+                && judged.task == task
+                && submission.pupil().is_some()
+            {
+                attempts.push(JudgedAttempt {
+                    submission,
+                    judged,
+                    is_counted: self.is_counted(file),
+                });
+            }
+        }
+        attempts
     }
 }

@@ -7,61 +7,57 @@ use contest_report::json::{self, Points};
 use contest_texts::Texts;
 use serde_json::Value;
 
-use crate::class::Pupil;
-use crate::fates::{Reason, task_of};
+use crate::class::ClassMember;
+use crate::fates::AskReason;
 use crate::questions::Question;
-use crate::sheet::{as_text, delimiter, writer};
-use crate::standings::Standings;
-use crate::work::ByHand;
+use crate::sheet::{BYTE_ORDER_MARK, as_text, default_delimiter, writer};
+use crate::standings::{Standings, points_text};
+use crate::submission::MarkByHand;
+use crate::tasks::Task;
 
-/// `results.csv`.
+/// The bytes of `results.csv`: each pupil's name, points on each problem, and total.
 pub fn csv(standings: &Standings, texts: &Texts) -> Result<Vec<u8>> {
-    // A spreadsheet takes a file for UTF-8 only after a byte-order mark.
-    let mut table = writer(delimiter(), "\u{feff}");
-    let titles =
-        standings.account.columns.iter().map(|&task| as_text(&standings.tasks[task].title));
-    table.write_record(["name".into()].into_iter().chain(titles).chain(["total".into()]))?;
+    let mut table = writer(default_delimiter(), BYTE_ORDER_MARK);
+    let mut header = vec!["name".to_string()];
+    header.extend(standings.column_tasks().map(|task| as_text(&task.title)));
+    header.push("total".into());
+    table.write_record(header)?;
+
     let number = |points: f64| texts.decimal(&points.to_string());
-    for &index in &standings.rows {
-        let pupil = &standings.class.pupils[index];
-        let cell = |&task: &usize| {
-            standings.points(index, task).map_or_else(|| say!(texts, "not-judged"), number)
-        };
-        let cells = standings.account.columns.iter().map(cell);
-        table.write_record(
-            [as_text(&pupil.name)].into_iter().chain(cells).chain([number(standings.total(index))]),
-        )?;
+    for &pupil in &standings.rows {
+        let mut row = vec![as_text(&standings.class.pupils[pupil].name)];
+        for cell in standings.cells_of(pupil) {
+            row.push(standings.points(cell).map_or_else(|| say!(texts, "not-judged"), number));
+        }
+        row.push(number(standings.total(pupil)));
+        table.write_record(row)?;
     }
     Ok(table.into_inner()?)
 }
 
-/// `results.json`.
+/// The bytes of `results.json`: the marks, and what became of every file.
 pub fn json(standings: &Standings) -> Result<Vec<u8>> {
-    let problem = |&task: &usize| json::Problem {
-        name: &standings.tasks[task].title,
-        points: Points(standings.tasks[task].max_score()),
-    };
     let mut skipped = Vec::new();
-    for (index, work) in standings.class.work.iter().enumerate() {
-        let file = &work.shown_path;
-        skipped
-            .extend(standings.skip(index).map(|skip| json::Skipped { file, reason: skip.name() }));
+    for (file, submission) in standings.class.submissions.iter().enumerate() {
+        if let Some(reason) = standings.skip_reason(file) {
+            skipped.push(json::Skipped { file: &submission.shown_path, reason: reason.name() });
+        }
     }
     let mut unclear = Vec::new();
     let mut not_judged = Vec::new();
-    for (work, reason) in standings.asked() {
+    for (submission, reason) in standings.asked() {
         match reason {
-            Reason::NotJudged(_) | Reason::Unused => not_judged.push(&*work.shown_path),
-            _ => unclear.push(&*work.shown_path),
+            AskReason::NotJudged(_) | AskReason::Unused => not_judged.push(&*submission.shown_path),
+            _ => unclear.push(&*submission.shown_path),
         }
     }
     let results = json::Results {
-        problems: standings.account.columns.iter().map(problem).collect(),
-        pupils: standings.rows.iter().map(|&index| pupil(standings, index)).collect(),
+        problems: standings.column_tasks().map(problem_json).collect(),
+        pupils: standings.rows.iter().map(|&pupil| pupil_json(standings, pupil)).collect(),
         unclear,
         not_judged,
         skipped,
-        questions: standings.questions().into_iter().map(question).collect(),
+        questions: standings.questions().into_iter().map(question_json).collect(),
         doubts: standings.doubts(),
         review: standings.review(),
         copies: standings.copies(),
@@ -69,81 +65,88 @@ pub fn json(standings: &Standings) -> Result<Vec<u8>> {
     Ok((serde_json::to_string_pretty(&results)? + "\n").into())
 }
 
-fn question(question: Question) -> json::Question {
+fn problem_json(task: &Task) -> json::Problem<'_> {
+    json::Problem { name: &task.title, points: Points(task.max_score()) }
+}
+
+fn question_json(question: Question) -> json::Question {
     let suggestion = if question.has_suggestion() { Some(question.suggestion()) } else { None };
     json::Question { file: question.file, text: question.text, files: question.files, suggestion }
 }
 
-fn pupil<'a>(standings: &'a Standings, index: usize) -> json::Pupil<'a> {
+fn pupil_json<'a>(standings: &'a Standings, pupil: usize) -> json::Pupil<'a> {
     let mut points = BTreeMap::new();
     let mut by_hand = BTreeMap::new();
-    for &task in &standings.account.columns {
-        let title = &*standings.tasks[task].title;
-        points.insert(title, standings.points(index, task).map(Points));
-        if let Some(ByHand { points, comment, .. }) = standings.by_hand(index, task) {
+    for cell in standings.cells_of(pupil) {
+        let title = &*standings.tasks[cell.task].title;
+        points.insert(title, standings.points(cell).map(Points));
+        if let Some(MarkByHand { points, comment, .. }) = standings.mark_by_hand(cell) {
             by_hand.insert(title, json::ByHand { points: Points(*points), comment });
         }
     }
-    let Pupil { name, class, page, .. } = &standings.class.pupils[index];
+    let ClassMember { name, class, page, .. } = &standings.class.pupils[pupil];
     json::Pupil {
         name,
         class: class.as_deref(),
         page,
         points,
         by_hand,
-        total: Points(standings.total(index)),
-        attempts: standings.attempts_of(index).map(|work| attempt(standings, work)).collect(),
+        total: Points(standings.total(pupil)),
+        attempts: standings.attempts_of(pupil).map(|file| attempt_json(standings, file)).collect(),
     }
 }
 
-fn attempt<'a>(standings: &'a Standings, index: usize) -> json::Attempt<'a> {
-    let work = &standings.class.work[index];
-    let task = task_of(work, standings.marks[index].as_ref());
-    let mark = standings.judged(index).map(|judged| json::AttemptResult {
-        verdict: judged.report.summary.verdict.to_string(),
+fn attempt_json<'a>(standings: &'a Standings, file: usize) -> json::Attempt<'a> {
+    let submission = &standings.class.submissions[file];
+    let mark = standings.judged(file).map(|judged| json::AttemptResult {
+        verdict: judged.verdict().to_string(),
         points: Points(judged.points),
-        counts: standings.counts(index) && work.answer.points.is_none(),
+        counts: standings.is_counted(file) && submission.overrides.points.is_none(),
         failed_test: judged.report.summary.failed_test.as_ref().map(ToString::to_string),
         groups: json::groups(&judged.report.summary.groups),
         likely_mistakes: &judged.report.diagnosis.mistakes,
         faulty_lines: judged.report.diagnosis.faulty_lines(),
     });
-    json::Attempt {
-        file: &work.shown_path,
-        problem: task.map(|task| &*standings.tasks[task].title),
-        mark,
-    }
+    let problem = standings.task_of(file).map(|task| &*standings.tasks[task].title);
+    json::Attempt { file: &submission.shown_path, problem, mark }
 }
 
 /// A sentence for each mark that differs from the one in an earlier `results.json`.
 pub fn changes(earlier: &[u8], standings: &Standings) -> Vec<String> {
     let earlier: Value = serde_json::from_slice(earlier).unwrap_or_default();
-    let rows = earlier["pupils"].as_array().into_iter().flatten();
-    let mut rows: BTreeMap<_, _> =
-        rows.filter_map(|row| Some((row["name"].as_str()?, row))).collect();
-    if rows.is_empty() {
+    let mut old_rows = rows_by_name(&earlier);
+    if old_rows.is_empty() {
         return Vec::new();
     }
-    let shown = |points: Option<f64>| {
-        points.map_or(tr!("not-judged"), |points| Texts::of_messages().decimal(&points.to_string()))
-    };
+    let shown = |points: Option<f64>| points.map_or(tr!("not-judged"), points_text);
     let mut changes = Vec::new();
-    for &index in &standings.rows {
-        let pupil = &standings.class.pupils[index];
-        let row = rows.remove(&*pupil.name);
-        for &task in &standings.account.columns {
-            let problem = &standings.tasks[task].title;
-            let old =
-                row.and_then(|row| row["points"].get(problem)).map_or(Some(0.0), Value::as_f64);
-            let new = standings.points(index, task);
+    for &pupil in &standings.rows {
+        let name = &*standings.class.pupils[pupil].name;
+        let old_row = old_rows.remove(name);
+        for cell in standings.cells_of(pupil) {
+            let problem = &standings.tasks[cell.task].title;
+            // A cell that was not there counts as 0, and one that was not judged is null.
+            let old_cell = old_row.and_then(|row| row["points"].get(problem));
+            let old = old_cell.map_or(Some(0.0), Value::as_f64);
+            let new = standings.points(cell);
             if old != new {
-                let (old, new) = (shown(old), shown(new));
-                changes.push(tr!("mark-changed", pupil = pupil.name, problem, old, new));
+                changes.push(tr!(
+                    "mark-changed",
+                    pupil = name,
+                    problem,
+                    old = shown(old),
+                    new = shown(new)
+                ));
             }
         }
     }
-    changes.extend(rows.into_iter().map(|(name, row)| {
-        tr!("pupil-is-gone", pupil = name, total = shown(row["total"].as_f64()))
-    }));
+    for (name, row) in old_rows {
+        changes.push(tr!("pupil-is-gone", pupil = name, total = shown(row["total"].as_f64())));
+    }
     changes
+}
+
+fn rows_by_name(results: &Value) -> BTreeMap<&str, &Value> {
+    let rows = results["pupils"].as_array().into_iter().flatten();
+    rows.filter_map(|row| Some((row["name"].as_str()?, row))).collect()
 }

@@ -8,19 +8,26 @@ use contest_texts::{Lang, Texts};
 
 use crate::words::{is_number, spans, words};
 
+/// What a problem with no partial scores awards to an accepted program.
+const DEFAULT_MAX_SCORE: f64 = 100.0;
+const MAX_LABEL_CHARS: usize = 3;
+/// A folder called `c` or `p` says nothing by its name, and a letter may be an initial.
+const MIN_NAME_CHARS: usize = 3;
+
 /// A problem as one column of a class's table.
 pub struct Task {
     /// The problem itself.
     pub problem: ProblemAsRead,
-    /// Its column's heading.
+    /// The heading of the task's column.
     pub title: String,
-    /// Why it cannot be judged, if it could not be read.
+    /// The error, if the problem could not be read. No program is then judged on it.
     pub fault: Option<Arc<anyhow::Error>>,
-    /// As the coach wrote them. A task with one has its column even if nobody tried it.
+    /// The labels as the coach wrote them. A labelled task has a column even if nobody attempted
+    /// it.
     pub(crate) labels: Vec<String>,
-    /// The words of each label, name and title that a path may call it by.
+    /// The words of each label, name and title that a path may call the task by.
     pub(crate) phrases: Vec<Vec<String>>,
-    /// Its maximum score, once the problem has been checked.
+    /// The maximum score, once the problem has passed its sanity checks.
     pub(crate) checked_max_score: OnceLock<Option<f64>>,
 }
 
@@ -42,7 +49,7 @@ fn label_and_title(text: &str) -> Option<(&str, &str)> {
     let (label, title) = text.split_once(['.', ')', '_', '-', ' '])?;
     let is_short = |word: &str| word.chars().count() == 1 || is_number(word);
     let is_label = !label.is_empty()
-        && label.chars().count() <= 3
+        && label.chars().count() <= MAX_LABEL_CHARS
         && (label.starts_with(char::is_numeric)
             || spans(label).into_iter().all(|span| is_short(&label[span])));
     if is_label && title.contains(char::is_alphabetic) { Some((label, title)) } else { None }
@@ -52,13 +59,12 @@ impl Task {
     /// `label` is what the coach calls the problem, or the name of its folder.
     pub fn new(problem: ProblemAsRead, label: Option<&str>) -> Result<Task> {
         let mut phrases = names_of(&problem.name, |lang| problem.texts(lang))?;
-        let statements = problem.statements.iter().filter_map(|statement| statement.title());
-        for title in statements.chain(problem.title.as_deref()) {
+        let statement_titles = problem.statements.iter().filter_map(|statement| statement.title());
+        for title in statement_titles.chain(problem.title.as_deref()) {
             phrases.push(words(label_and_title(title).map_or(title, |(_, title)| title)));
         }
-        // A folder called `c` or `p` says nothing by its name, and a letter may be an initial.
-        phrases.retain(|phrase| phrase.concat().chars().count() > 2);
-        // A folder's name is often just "tests".
+        phrases.retain(|phrase| phrase.concat().chars().count() >= MIN_NAME_CHARS);
+        // The coach's own problem goes by its label, since its folder is often just called "tests".
         let title = match (label, problem.setter) {
             (Some(label), None) => label.to_string(),
             _ => problem.name.clone(),
@@ -72,7 +78,7 @@ impl Task {
         Ok(task)
     }
 
-    /// Lets paths call it by this label too. `A. Сумма` gives both `A` and `Сумма`.
+    /// Lets paths call the task by this label too. `A. Сумма` gives both `A` and `Сумма`.
     pub fn add_label(&mut self, label: &str) {
         self.labels.push(label.into());
         self.phrases.push(words(label));
@@ -83,12 +89,12 @@ impl Task {
         self.phrases.retain(|phrase| !phrase.is_empty());
     }
 
-    /// Whether the coach has given it this label, however it is spelled.
+    /// Whether the coach has given the task this label, however it is spelled.
     pub fn has_label(&self, label: &str) -> bool {
-        self.labels.iter().any(|own| words(own) == words(label))
+        self.labels.iter().any(|known| words(known) == words(label))
     }
 
-    /// What its author calls it, if it is one of the coach's own.
+    /// The title that the problem's author gave it. Our built-in problems have none here.
     pub(crate) fn full_title(&self, lang: Lang) -> Option<&str> {
         if self.problem.setter.is_some() {
             return None;
@@ -96,8 +102,11 @@ impl Task {
         self.problem.title.as_deref().or_else(|| self.problem.statement(lang)?.title())
     }
 
-    /// A problem with no partial scores is worth this, or nothing.
     pub(crate) fn max_score(&self) -> f64 {
-        self.checked_max_score.get().copied().unwrap_or(self.problem.full_score()).unwrap_or(100.0)
+        let max_score = match self.checked_max_score.get() {
+            Some(&checked) => checked,
+            None => self.problem.full_score(),
+        };
+        max_score.unwrap_or(DEFAULT_MAX_SCORE)
     }
 }

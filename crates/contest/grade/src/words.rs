@@ -1,8 +1,13 @@
 //! Splits a name into words that can be compared, however they were typed.
 
 use std::collections::HashSet;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::LazyLock;
+
+/// The school years that a class may be in.
+const SCHOOL_YEARS: RangeInclusive<u8> = 1..=12;
+/// The years that make a class with a letter inside a longer name. `1A` is more likely a problem.
+const SENIOR_YEARS: RangeInclusive<u8> = 5..=12;
 
 /// Each Cyrillic letter, and the Latin one that its capital looks like.
 pub const LOOKALIKES: [(char, char); 11] = [
@@ -20,7 +25,7 @@ pub const LOOKALIKES: [(char, char); 11] = [
 ];
 
 /// Lower case, with the Cyrillic letters that look like Latin ones turned into those.
-pub fn fold(word: &str) -> String {
+fn fold(word: &str) -> String {
     let latin = |letter| match LOOKALIKES.iter().find(|(cyrillic, _)| *cyrillic == letter) {
         Some(&(_, latin)) => latin,
         None => letter,
@@ -29,29 +34,25 @@ pub fn fold(word: &str) -> String {
     if lower.is_ascii() { lower } else { lower.chars().map(latin).collect() }
 }
 
-/// Each run of letters or digits. A capital after a small letter starts a new one. A class such
-/// as `7В` is one word, so that its letter is never taken for a problem's.
+/// The byte range of each word: a run of letters or of digits. A capital after a small letter
+/// starts a new word. A class such as `7В` is one word, so that its letter is never taken for a
+/// problem's.
 pub fn spans(text: &str) -> Vec<Range<usize>> {
     let mut spans: Vec<Range<usize>> = Vec::new();
     let mut previous = ' ';
-    for (at, c) in text.char_indices() {
-        let goes_on = previous.is_alphanumeric()
-            && previous.is_numeric() == c.is_numeric()
-            && !(previous.is_lowercase() && c.is_uppercase());
-        match spans.last_mut() {
-            _ if !c.is_alphanumeric() => {}
-            Some(span) if goes_on => span.end = at + c.len_utf8(),
-            _ => spans.push(at..at + c.len_utf8()),
+    for (start, c) in text.char_indices() {
+        if c.is_alphanumeric() {
+            let end = start + c.len_utf8();
+            match spans.last_mut() {
+                Some(span) if continues_word(previous, c) => span.end = end,
+                _ => spans.push(start..end),
+            }
         }
         previous = c;
     }
+    // Joins each class's letter to its year. `dedup_by` passes the later span first.
     spans.dedup_by(|letter, year| {
-        let stands_alone = |at: Option<char>| at.is_none_or(|c| !c.is_alphanumeric());
-        let is_class = year.end == letter.start
-            && text[year.clone()].parse().is_ok_and(|year: u8| (5..=12).contains(&year))
-            && lone_letter(&text[letter.clone()]).is_some()
-            && stands_alone(text[..year.start].chars().next_back())
-            && stands_alone(text[letter.end..].chars().next());
+        let is_class = is_year_and_letter(text, year, letter);
         if is_class {
             year.end = letter.end;
         }
@@ -60,7 +61,23 @@ pub fn spans(text: &str) -> Vec<Range<usize>> {
     spans
 }
 
-/// The words of a problem's label or name. A number loses its leading zeros.
+fn continues_word(previous: char, next: char) -> bool {
+    previous.is_alphanumeric()
+        && previous.is_numeric() == next.is_numeric()
+        && !(previous.is_lowercase() && next.is_uppercase())
+}
+
+/// Whether two spans of `text` make a class such as `7В`, with no letter or digit on either side.
+fn is_year_and_letter(text: &str, year: &Range<usize>, letter: &Range<usize>) -> bool {
+    year.end == letter.start
+        && text[year.clone()].parse().is_ok_and(|year| SENIOR_YEARS.contains(&year))
+        && is_lone_letter(&text[letter.clone()])
+        && !text[..year.start].ends_with(char::is_alphanumeric)
+        && !text[letter.end..].starts_with(char::is_alphanumeric)
+}
+
+/// The words of a problem's label or name, in the form in which they are compared: in lower case,
+/// with look-alike Cyrillic letters as Latin ones, and with no leading zeros in a number.
 pub fn words(text: &str) -> Vec<String> {
     let word = |span: Range<usize>| match text[span.clone()].parse::<u64>() {
         Ok(number) => number.to_string(),
@@ -82,25 +99,26 @@ pub fn name_word(word: &str) -> String {
         'ұ' | 'ү' => 'у',
         'һ' => 'х',
         'і' => 'и',
-        other => other,
+        _ => letter,
     };
     word.to_lowercase().chars().map(typed).collect()
 }
 
+/// The words of a person's name, each as [`name_word`] gives it.
 pub fn name_words(text: &str) -> Vec<String> {
     spans(text).into_iter().map(|span| name_word(&text[span])).collect()
 }
 
-/// A problem's label or number follows one of these.
+/// Words that a problem's label or number follows.
 const TASK_WORDS: &str = "task problem zadacha zadanie задача задание есеп тапсырма";
-/// These name nobody, and a number after one of them counts attempts or lessons.
+/// Words that name nobody. A number after one of them counts attempts or lessons.
 const OTHER_FILLERS: &str = "solution solutions main src source program project \
     application untitled test readme list copy final new old fix fixed try attempt homework hw \
     lesson folder решение решения копия попытка вариант дз урок новая папка задачи условия список \
     шешім көшірме сабақ";
-const CLASSES: &str = "class grade group класс кл группа сынып сыныбы топ";
+const WORDS_FOR_CLASS: &str = "class grade group класс кл группа сынып сыныбы топ";
 
-/// It takes a word from [`words`].
+/// Whether a word from [`words`] is one such as "task" or "problem".
 pub fn is_task_word(word: &str) -> bool {
     static KNOWN: LazyLock<HashSet<String>> =
         LazyLock::new(|| words(TASK_WORDS).into_iter().collect());
@@ -114,32 +132,32 @@ pub fn is_filler(word: &str) -> bool {
     KNOWN.contains(word) || is_task_word(word)
 }
 
-pub fn lone_letter(text: &str) -> Option<char> {
-    text.parse().ok().filter(|letter: &char| letter.is_alphabetic())
+pub fn is_lone_letter(text: &str) -> bool {
+    text.parse().is_ok_and(char::is_alphabetic)
 }
 
 pub fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Such as `7А`, `10-b`, `7-1` or `9 класс`.
+/// Whether the whole name is that of a class, such as `7А`, `10-b`, `7-1` or `9 класс`.
 pub fn is_class(name: &str) -> bool {
-    let own = class_words(name);
-    let is_year = |word: &String| word.parse().is_ok_and(|year: u8| (1..=12).contains(&year));
-    match &own[..] {
+    let is_year = |word: &String| word.parse().is_ok_and(|year| SCHOOL_YEARS.contains(&year));
+    match &class_words(name)[..] {
         [year, letter] => is_year(year) && letter.chars().count() == 1,
         [word] => {
-            let has_year =
+            let is_year_and_letter =
                 word.starts_with(char::is_numeric) && word.ends_with(char::is_alphabetic);
             let has_word_for_class = spans(name).len() > 1;
-            has_year || has_word_for_class
+            is_year_and_letter || has_word_for_class
         }
         _ => false,
     }
 }
 
+/// The words of a class's name, without a word such as "class" itself.
 fn class_words(name: &str) -> Vec<String> {
-    static KNOWN: LazyLock<Vec<String>> = LazyLock::new(|| words(CLASSES));
+    static KNOWN: LazyLock<Vec<String>> = LazyLock::new(|| words(WORDS_FOR_CLASS));
     words(name).into_iter().filter(|word| !KNOWN.contains(word)).collect()
 }
 
@@ -150,13 +168,17 @@ pub fn class_key(name: &str) -> String {
     format!("{} {}", &joined[..joined.len() - rest.len()], rest.trim())
 }
 
-/// Whether the first is a part of the second, as `9А` is of `9 класс`.
+/// Whether `class` is one of the classes of a whole `year`, as `9А` is of `9 класс`.
 pub fn is_narrower(class: &str, year: &str) -> bool {
-    let [class, year] = [class, year].map(class_key);
-    year.ends_with(' ') && class.starts_with(&year) && class != year
+    let class = class_key(class);
+    let year = class_key(year);
+    let is_whole_year = year.ends_with(' ');
+    is_whole_year && class.starts_with(&year) && class != year
 }
 
-/// Whether one pupil can be in both.
-pub fn classes_agree(one: &str, other: &str) -> bool {
-    class_key(one) == class_key(other) || is_narrower(one, other) || is_narrower(other, one)
+/// Whether one pupil can be in both classes.
+pub fn classes_agree(first: &str, second: &str) -> bool {
+    class_key(first) == class_key(second)
+        || is_narrower(first, second)
+        || is_narrower(second, first)
 }

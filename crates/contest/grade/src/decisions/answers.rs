@@ -1,62 +1,24 @@
 //! Changes a class as the coach has decided.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::crc32;
 
-use super::row::{Decisions, OUR_COMMENT, Row};
-use crate::class::Class;
-use crate::file::Version;
-use crate::owners::{Group, Owner};
-use crate::sheet::is_written;
-use crate::store::STORE_FOLDER;
+use super::lookup::{find_or_add_pupil, find_task, possible_paths};
+use super::row::{DecisionRow, Decisions, OUR_COMMENT_PREFIX};
+use super::versions::Versions;
+use crate::class::{Cell, Class};
+use crate::file::FileVersion;
+use crate::owners::{Owner, QuestionScope};
+use crate::submission::{Decision, MarkByHand, Submission};
 use crate::tasks::Task;
-use crate::words::{name_words, words};
-use crate::work::{ByHand, Suggestion};
 
-/// For each row that the coach added without being asked, the checksum that its file had when we
-/// first obeyed it. Our own rows carry theirs.
-#[derive(Default)]
-pub struct Versions {
-    earlier: BTreeMap<String, u32>,
-    in_use: BTreeMap<String, u32>,
-}
-
-impl Versions {
-    fn path(results: &Path) -> PathBuf {
-        results.join(STORE_FOLDER).join("answered.json")
-    }
-
-    /// Those that are kept among the results.
-    pub fn load(results: &Path) -> Versions {
-        let bytes = fs::read(Versions::path(results)).unwrap_or_default();
-        Versions {
-            earlier: serde_json::from_slice(&bytes).unwrap_or_default(),
-            ..Versions::default()
-        }
-    }
-
-    /// Keeps those whose rows are still there.
-    pub fn save(&self, results: &Path) -> Result<()> {
-        let path = Versions::path(results);
-        fs::write(&path, serde_json::to_vec(&self.in_use)?)
-            .with_context(|| tr!("cannot-write", path = path.display()))
-    }
-
-    fn first_seen(&mut self, row: &Row, now: u32) -> u32 {
-        let Row { file, is_not_work, pupil, problem, points, .. } = row;
-        let key = format!("{file}|{is_not_work}|{pupil}|{problem}|{}", points.unwrap_or(-1.0));
-        let first = self.earlier.get(&key).copied().unwrap_or(now);
-        self.in_use.insert(key, first);
-        first
-    }
-}
+/// The checksum that is remembered for a file that is not there.
+const NO_FILE: u32 = 0;
 
 impl Decisions {
-    /// Gives files their pupils, problems and points, and the class its marks by hand. It returns a
+    /// Gives files their pupils, problems and points, and the class its marks by hand. Returns a
     /// note for each row that the coach added for a file that is not there.
     pub fn apply(
         &self,
@@ -64,268 +26,241 @@ impl Decisions {
         tasks: &[Task],
         versions: &mut Versions,
     ) -> Result<Vec<String>> {
-        let by_checksum = class
-            .work
-            .iter()
-            .enumerate()
-            .map(|(index, work)| (crc32(work.file.path.as_bytes()), index));
-        let mut answers = Answers {
-            by_checksum: by_checksum.collect(),
-            class,
-            tasks,
-            versions,
-            given: HashMap::new(),
-            answered: HashSet::new(),
-            missing: Vec::new(),
-        };
-        // An answer for a folder gives way to one for a folder or a file inside it. A mark for a
-        // pupil comes last, since another row may have added that pupil.
-        let mut rows: Vec<&Row> = self.rows.iter().filter(|row| row.is_answered()).collect();
-        rows.sort_by_key(|row| {
-            (
-                row.file.is_empty(),
-                !row.is_folder(),
-                if row.is_folder() { row.file.len() } else { 0 },
-                row.versions.len() < 2,
-            )
-        });
+        let mut rows: Vec<&DecisionRow> =
+            self.rows.iter().filter(|row| row.is_answered()).collect();
+        rows.sort_by_key(|row| RowOrder::of(row));
+        let mut editor = ClassEditor::new(class, tasks, versions);
         for row in rows {
-            let place = format!("{}:{}", self.name, row.line);
-            answers.obey(row, &place).with_context(|| place.clone())?;
+            let location = format!("{}:{}", self.name, row.line);
+            editor.obey(row, &location).with_context(|| location.clone())?;
         }
-        for &index in &answers.answered {
-            answers.class.work[index].answer.outdated = None;
+        for &file in &editor.answered_files {
+            editor.class.submissions[file].overrides.outdated = None;
         }
-        Ok(answers.missing)
+        Ok(editor.missing_file_notes)
     }
 }
 
-struct Answers<'a> {
+/// The order in which rows are obeyed: from the widest to the narrowest, so that the answer for a
+/// folder gives way to one for a folder or a file inside it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RowOrder {
+    /// A mark for a cell comes last, since another row may have added its pupil.
+    is_for_cell: bool,
+    is_for_file: bool,
+    folder_path_length: usize,
+    /// The answer to a question about several files gives way to one about a single file.
+    is_for_one_file_at_most: bool,
+}
+
+impl RowOrder {
+    fn of(row: &DecisionRow) -> RowOrder {
+        RowOrder {
+            is_for_cell: row.file.is_empty(),
+            is_for_file: !row.is_folder(),
+            folder_path_length: if row.is_folder() { row.file.len() } else { 0 },
+            is_for_one_file_at_most: row.versions.len() <= 1,
+        }
+    }
+}
+
+/// Applies the coach's rows to a class, one at a time.
+struct ClassEditor<'a> {
     class: &'a mut Class,
     tasks: &'a [Task],
     versions: &'a mut Versions,
-    /// The index of each file by the checksum of its path.
-    by_checksum: HashMap<u32, usize>,
-    /// What the rows so far say of the file or the folder that they name.
-    given: HashMap<String, Suggestion>,
-    /// The files that a row about their present version names.
-    answered: HashSet<usize>,
-    missing: Vec<String>,
+    files_by_path_checksum: HashMap<u32, usize>,
+    /// What the rows so far say of each file or folder that they name.
+    decided_by_path: HashMap<String, Decision>,
+    /// The files that have a row about their present version.
+    answered_files: HashSet<usize>,
+    missing_file_notes: Vec<String>,
 }
 
-impl Answers<'_> {
-    fn obey(&mut self, row: &Row, place: &str) -> Result<()> {
+impl<'a> ClassEditor<'a> {
+    fn new(class: &'a mut Class, tasks: &'a [Task], versions: &'a mut Versions) -> Self {
+        let mut files_by_path_checksum = HashMap::new();
+        for (file, submission) in class.submissions.iter().enumerate() {
+            files_by_path_checksum.insert(crc32(submission.file.path.as_bytes()), file);
+        }
+        ClassEditor {
+            class,
+            tasks,
+            versions,
+            files_by_path_checksum,
+            decided_by_path: HashMap::new(),
+            answered_files: HashSet::new(),
+            missing_file_notes: Vec::new(),
+        }
+    }
+
+    fn obey(&mut self, row: &DecisionRow, location: &str) -> Result<()> {
         if row.file.is_empty() {
-            return self.mark_cell(row, place);
+            self.mark_cell(row, location)
+        } else if row.is_folder() {
+            self.answer_folder(row, location)
+        } else {
+            self.answer_files(row, location)
         }
-        if row.is_folder() {
-            return self.answer_folder(row, place);
-        }
-        // The pupil, or the dash, holds for the other files of the same question too.
-        let others: Vec<usize> =
-            row.versions.iter().skip(1).filter_map(|&one| self.unchanged(one)).collect();
-        let named = self.find_file(row);
-        let Some(&any) = named.iter().chain(&others).next() else {
-            return self.note_missing(row, place);
+    }
+
+    fn mark_cell(&mut self, row: &DecisionRow, location: &str) -> Result<()> {
+        let pupil = find_or_add_pupil(self.class, &row.pupil, None)?;
+        let task = if !row.problem.is_empty() {
+            find_task(self.tasks, &row.problem)?
+        } else if self.tasks.len() == 1 {
+            0
+        } else {
+            bail!(tr!("decision-incomplete"));
         };
-        let answer = self.read(row, any)?;
-        for index in others {
-            self.give(index, &Suggestion { task: None, ..answer.clone() });
+        let mark = mark_by_hand(row.points.unwrap_or_default(), row, location);
+        let earlier = self.class.marks_by_hand.insert(Cell { pupil, task }, mark);
+        ensure!(earlier.is_none(), tr!("decision-twice"));
+        Ok(())
+    }
+
+    /// The answer to our own question holds only for the files that take their name from this
+    /// folder, so a late file that names another pupil stays hers.
+    fn answer_folder(&mut self, row: &DecisionRow, location: &str) -> Result<()> {
+        let Some(folder) = self.find_folder(row) else { return self.note_missing(row, location) };
+        let mut covered = Vec::new();
+        for (file, submission) in self.class.submissions.iter().enumerate() {
+            if submission.file.path.starts_with(&folder)
+                && (!row.is_ours() || takes_name_from(submission, &folder))
+            {
+                covered.push(file);
+            }
         }
-        let Some(index) = named else { return Ok(()) };
-        if !self.is_for_this_version(row, index) {
-            self.class.work[index].answer.outdated = Some(answer);
+        let Some(&first_file) = covered.first() else { return Ok(()) };
+        let decision = self.read_decision(row, first_file)?;
+        self.record(folder, &decision)?;
+        for file in covered {
+            self.class.submissions[file].apply(&decision);
+        }
+        Ok(())
+    }
+
+    /// The pupil, or the dash, holds for every file of the row's question. The problem and the
+    /// points hold only for the file that the row names.
+    fn answer_files(&mut self, row: &DecisionRow, location: &str) -> Result<()> {
+        let named_file = self.find_file(row);
+        let other_files: Vec<usize> = row
+            .versions
+            .iter()
+            .skip(1)
+            .filter_map(|&version| self.find_unchanged(version))
+            .collect();
+        let Some(first_file) = named_file.or(other_files.first().copied()) else {
+            return self.note_missing(row, location);
+        };
+        let decision = self.read_decision(row, first_file)?;
+        for file in other_files {
+            self.class.submissions[file].apply(&Decision { task: None, ..decision.clone() });
+        }
+        let Some(file) = named_file else { return Ok(()) };
+        if !self.is_for_present_version(row, file) {
+            self.class.submissions[file].overrides.outdated = Some(decision);
             return Ok(());
         }
-        self.check_agrees(self.class.work[index].file.path.clone(), &answer)?;
-        self.give(index, &answer);
-        self.answered.insert(index);
+        self.record(self.class.submissions[file].file.path.clone(), &decision)?;
+        self.answered_files.insert(file);
+        let submission = &mut self.class.submissions[file];
+        submission.apply(&decision);
         if let Some(points) = row.points {
-            self.class.work[index].answer.points = Some(by_hand(points, row, place));
+            submission.overrides.points = Some(mark_by_hand(points, row, location));
         }
-        Ok(())
-    }
-
-    fn mark_cell(&mut self, row: &Row, place: &str) -> Result<()> {
-        let pupil = self.find_pupil(&row.pupil, None)?;
-        let task = match self.tasks.len() {
-            1 if row.problem.is_empty() => 0,
-            _ if row.problem.is_empty() => bail!(tr!("decision-incomplete")),
-            _ => self.find_task(&row.problem)?,
-        };
-        let mark = by_hand(row.points.unwrap_or_default(), row, place);
-        ensure!(self.class.by_hand.insert((pupil, task), mark).is_none(), tr!("decision-twice"));
-        Ok(())
-    }
-
-    /// A folder that we asked about is answered only for the files whose name is still unclear in the
-    /// same way, so a named pupil's late file stays hers.
-    fn answer_folder(&mut self, row: &Row, place: &str) -> Result<()> {
-        let folder = self
-            .spellings(&row.file)
-            .into_iter()
-            .find(|folder| self.class.work.iter().any(|work| work.file.path.starts_with(folder)));
-        let Some(folder) = folder else { return self.note_missing(row, place) };
-        let is_covered = |&index: &usize| {
-            let work = &self.class.work[index];
-            let is_same_question = match &work.reading.owner {
-                Owner::Unclear(unclear) => unclear.group == Group::Folder(folder.clone()),
-                Owner::Known(_) => work.reading.folder.as_ref() == Some(&folder),
-            };
-            work.file.path.starts_with(&folder) && (!row.is_ours() || is_same_question)
-        };
-        let inside: Vec<usize> = (0..self.class.work.len()).filter(is_covered).collect();
-        let Some(&any) = inside.first() else { return Ok(()) };
-        let answer = self.read(row, any)?;
-        self.check_agrees(folder, &answer)?;
-        inside.into_iter().for_each(|index| self.give(index, &answer));
         Ok(())
     }
 
     /// A file that we asked about, or that is not work, may have been deleted since. Any other path
     /// that leads nowhere is a typing error.
-    fn note_missing(&mut self, row: &Row, place: &str) -> Result<()> {
+    fn note_missing(&mut self, row: &DecisionRow, location: &str) -> Result<()> {
         let text = tr!("decision-no-file", file = row.file);
-        let was_there = row.is_ours() || self.versions.first_seen(row, 0) != 0;
+        let was_there = row.is_ours() || self.versions.first_seen(row, NO_FILE) != NO_FILE;
         ensure!(was_there || row.is_not_work, text);
         if !was_there {
-            self.missing.push(format!("{place}: {text}"));
+            self.missing_file_notes.push(format!("{location}: {text}"));
         }
         Ok(())
     }
 
-    fn give(&mut self, index: usize, answer: &Suggestion) {
-        let work = &mut self.class.work[index];
-        work.answer.is_not_work = answer.is_not_work;
-        if let Some(pupil) = answer.pupil {
-            work.give_to(pupil);
-        }
-        if let Some(task) = answer.task {
-            work.reading.tasks = vec![task];
-            work.answer.gives_problem = true;
-        }
-    }
-
-    /// Several rows may each give a part of the answer about one path, but none may contradict another.
-    fn check_agrees(&mut self, path: String, answer: &Suggestion) -> Result<()> {
-        fn merge<T: Copy + PartialEq>(known: &mut Option<T>, new: Option<T>) -> bool {
-            *known = known.or(new);
-            new.is_none() || *known == new
-        }
-        let known = self.given.entry(path).or_insert(answer.clone());
-        let agrees = (known.is_not_work == answer.is_not_work
-            || answer.is_not_work && known.points.is_none())
-            && merge(&mut known.pupil, answer.pupil)
-            && merge(&mut known.task, answer.task)
-            && merge(&mut known.points, answer.points);
-        known.is_not_work = answer.is_not_work;
+    /// Several rows may each give a part of the answer about one path, but none may contradict
+    /// another.
+    fn record(&mut self, path: String, decision: &Decision) -> Result<()> {
+        let known = self.decided_by_path.entry(path).or_insert(decision.clone());
+        // A dash may follow an earlier answer, unless that gave points.
+        let agrees_on_dash = known.is_not_work == decision.is_not_work
+            || decision.is_not_work && known.points.is_none();
+        let agrees = agrees_on_dash
+            && merge(&mut known.pupil, decision.pupil)
+            && merge(&mut known.task, decision.task)
+            && merge(&mut known.points, decision.points);
+        known.is_not_work = decision.is_not_work;
         ensure!(agrees, tr!("decision-twice"));
         Ok(())
     }
 
-    /// The row's cells as indices. `about` is one of its files.
-    fn read(&mut self, row: &Row, about: usize) -> Result<Suggestion> {
-        let mut answer = Suggestion {
-            is_not_work: row.is_not_work,
-            points: row.points,
-            ..Suggestion::default()
-        };
+    /// The row's answer, with its pupil and task looked up. `file` is one of the files that it is
+    /// about.
+    fn read_decision(&mut self, row: &DecisionRow, file: usize) -> Result<Decision> {
+        let mut decision =
+            Decision { is_not_work: row.is_not_work, points: row.points, ..Decision::default() };
         if !row.pupil.is_empty() {
-            answer.pupil = Some(self.find_pupil(&row.pupil, Some(about))?);
+            decision.pupil = Some(find_or_add_pupil(self.class, &row.pupil, Some(file))?);
         }
         if !row.problem.is_empty() {
-            answer.task = Some(self.find_task(&row.problem)?);
+            decision.task = Some(find_task(self.tasks, &row.problem)?);
         }
-        Ok(answer)
+        Ok(decision)
     }
 
-    /// The coach may write a path with the folders that wrap everything or without them, and a
-    /// spreadsheet keeps or drops our apostrophes as it likes.
-    fn spellings(&self, cell: &str) -> Vec<String> {
-        let cells =
-            [cell.to_string(), cell.trim_start_matches('\'').replace(",'", ",").replace(";'", ";")];
-        let roots = ["", &self.class.root];
-        roots
-            .iter()
-            .flat_map(|root| cells.iter().map(move |cell| format!("{root}{cell}")))
-            .collect()
+    fn find_folder(&self, row: &DecisionRow) -> Option<String> {
+        let holds_files = |folder: &String| {
+            self.class.submissions.iter().any(|submission| submission.file.path.starts_with(folder))
+        };
+        possible_paths(&row.file, &self.class.root).into_iter().find(holds_files)
     }
 
-    /// The version finds the file even if a spreadsheet has lost the letters of its name.
-    fn find_file(&self, row: &Row) -> Option<usize> {
-        let written = self.spellings(&row.file).into_iter().map(|path| crc32(path.as_bytes()));
-        let mut checksums = written.chain(row.versions.first().map(|version| version.path));
-        checksums.find_map(|checksum| self.by_checksum.get(&checksum).copied())
+    /// The row's version finds the file even if a spreadsheet has lost some letters of its name.
+    fn find_file(&self, row: &DecisionRow) -> Option<usize> {
+        let written =
+            possible_paths(&row.file, &self.class.root).map(|path| crc32(path.as_bytes()));
+        let asked_about = row.versions.first().map(|version| version.path);
+        let mut checksums = written.into_iter().chain(asked_about);
+        checksums.find_map(|checksum| self.files_by_path_checksum.get(&checksum).copied())
     }
 
-    fn unchanged(&self, version: Version) -> Option<usize> {
-        let index = *self.by_checksum.get(&version.path)?;
-        if self.class.work[index].file.version() == version { Some(index) } else { None }
+    fn find_unchanged(&self, version: FileVersion) -> Option<usize> {
+        let file = *self.files_by_path_checksum.get(&version.path)?;
+        if self.class.submissions[file].file.version() == version { Some(file) } else { None }
     }
 
-    fn is_for_this_version(&mut self, row: &Row, index: usize) -> bool {
-        let now = self.class.work[index].file.version();
+    fn is_for_present_version(&mut self, row: &DecisionRow, file: usize) -> bool {
+        let present = self.class.submissions[file].file.version();
         match row.versions.first() {
-            // The coach may have copied a row about another file.
-            Some(asked) if asked.path == now.path => *asked == now,
-            _ => self.versions.first_seen(row, now.content) == now.content,
+            // The paths differ if the coach has copied a row about another file.
+            Some(asked) if asked.path == present.path => *asked == present,
+            _ => self.versions.first_seen(row, present.content) == present.content,
         }
-    }
-
-    /// The whole name, or else as much of it as fits one pupil alone. Without a list, a name that
-    /// stands on the file's own path may be a new pupil.
-    fn find_pupil(&mut self, cell: &str, about: Option<usize>) -> Result<usize> {
-        let pupils = &self.class.pupils;
-        if let Some(exact) = pupils.iter().position(|pupil| is_written(cell, &pupil.name)) {
-            return Ok(exact);
-        }
-        let written = name_words(cell);
-        let has_all = |text: &str| {
-            let own = name_words(text);
-            !written.is_empty() && written.iter().all(|word| own.contains(word))
-        };
-        let described = |pupil: usize| {
-            format!("{} {}", pupils[pupil].name, pupils[pupil].class.as_deref().unwrap_or_default())
-        };
-        let mut fitting: Vec<usize> =
-            (0..pupils.len()).filter(|&pupil| has_all(&described(pupil))).collect();
-        if fitting.len() > 1 {
-            let rows = self.class.rows();
-            fitting.retain(|pupil| rows.contains(pupil));
-        }
-        match (&fitting[..], about) {
-            ([pupil], _) => Ok(*pupil),
-            ([one, other, ..], _) => {
-                bail!(tr!(
-                    "decision-two-pupils",
-                    one = pupils[*one].name,
-                    other = pupils[*other].name
-                ))
-            }
-            ([], Some(index))
-                if !self.class.has_list && has_all(&self.class.work[index].file.path) =>
-            {
-                Ok(self.class.add_pupil(cell.into(), None))
-            }
-            ([], _) => bail!(tr!("decision-no-pupil", name = cell)),
-        }
-    }
-
-    fn find_task(&self, cell: &str) -> Result<usize> {
-        let own = words(cell);
-        let by_label =
-            self.tasks.iter().position(|task| task.has_label(cell) || words(&task.title) == own);
-        by_label.or(self.tasks.iter().position(|task| task.phrases.contains(&own))).with_context(
-            || {
-                let titles: Vec<&str> = self.tasks.iter().map(|task| &*task.title).collect();
-                tr!("decision-no-problem", name = cell, names = titles.join(", "))
-            },
-        )
     }
 }
 
-fn by_hand(points: f64, row: &Row, place: &str) -> ByHand {
+/// Whether it is this folder's name that says, or leaves unclear, whose the file is.
+fn takes_name_from(submission: &Submission, folder: &str) -> bool {
+    match &submission.reading.owner {
+        Owner::Unclear(unclear) => unclear.scope == QuestionScope::Folder(folder.into()),
+        Owner::Known(_) => submission.reading.name_folder.as_deref() == Some(folder),
+    }
+}
+
+/// Fills in `known` if it is missing, and tells whether `new` agrees with it.
+fn merge<T: Copy + PartialEq>(known: &mut Option<T>, new: Option<T>) -> bool {
+    *known = known.or(new);
+    new.is_none() || *known == new
+}
+
+fn mark_by_hand(points: f64, row: &DecisionRow, location: &str) -> MarkByHand {
     // Our own question is no comment on the mark.
-    let comment = if row.comment.starts_with(OUR_COMMENT) { "" } else { &row.comment };
-    ByHand { points, comment: comment.into(), place: place.into() }
+    let comment = if row.comment.starts_with(OUR_COMMENT_PREFIX) { "" } else { &row.comment };
+    MarkByHand { points, comment: comment.into(), location: location.into() }
 }

@@ -3,9 +3,9 @@
 use anyhow::Result;
 use contest_files::encoding;
 
-use super::row::{Decisions, OUR_COMMENT, Row, SUGGESTION, seal_of, versions_cell};
-use crate::questions::Question;
-use crate::sheet::{self, Sheet, as_text, is_written};
+use super::row::{DecisionRow, Decisions, OUR_COMMENT_PREFIX, SUGGESTION_PREFIX, checksums_cell};
+use crate::questions::{Question, SuggestedCells};
+use crate::sheet::{self, BYTE_ORDER_MARK, Sheet, as_text, cell_holds};
 
 impl Decisions {
     /// The `questions` whose present suggestion the coach has had the chance to read here.
@@ -16,65 +16,71 @@ impl Decisions {
             .collect()
     }
 
-    /// The file's bytes with a row for each question that has none yet. There are none if all have.
+    /// The file's `old` bytes, with a row added for each question that has none yet. Gives `None`
+    /// if the file needs no change.
     pub fn with_questions(&self, old: &[u8], questions: &[Question]) -> Result<Option<Vec<u8>>> {
         let mut rows = Vec::new();
         for question in questions.iter().filter(|question| !self.has_asked(question)) {
-            let comment = format!("{OUR_COMMENT}{}", question.text);
-            let cells = [&*question.file, "", "", "", &comment, &suggestion_cell(question)];
-            rows.push(row(cells.map(as_text), question));
+            rows.push(question_row(question));
         }
         if rows.is_empty() && !old.is_empty() { Ok(None) } else { append(old, rows).map(Some) }
     }
 
-    /// The file's bytes with each of these questions' suggestions as an answer.
+    /// The file's `old` bytes, with a row added that answers each question as we suggested.
     pub fn with_answers(old: &[u8], accepted: &[&Question]) -> Result<Vec<u8>> {
-        let comment = format!("{OUR_COMMENT}{}", tr!("suggestion-accepted"));
-        let mut rows = Vec::new();
-        for question in accepted {
-            let [pupil, problem, points] = &question.suggested;
-            let cells = [
-                as_text(&question.file),
-                as_text(pupil),
-                as_text(problem),
-                points.clone(),
-                comment.clone(),
-                String::new(),
-            ];
-            rows.push(row(cells, question));
-        }
-        append(old, rows)
+        append(old, accepted.iter().map(|question| answer_row(question)).collect())
     }
 
     fn has_asked(&self, question: &Question) -> bool {
         let suggestion = suggestion_cell(question);
-        let is_it = |row: &Row| {
+        let asks_the_same = |row: &DecisionRow| {
             !row.is_answered()
                 && row.versions == question.versions
-                && is_written(&row.suggestion, &suggestion)
+                && cell_holds(&row.suggestion, &suggestion)
         };
-        self.rows.iter().any(is_it)
+        self.rows.iter().any(asks_the_same)
     }
 }
 
 fn suggestion_cell(question: &Question) -> String {
     if question.has_suggestion() {
-        format!("{SUGGESTION}{}", question.suggestion())
+        format!("{SUGGESTION_PREFIX}{}", question.suggestion())
     } else {
         String::new()
     }
 }
 
-fn row(cells: [String; 6], question: &Question) -> Vec<String> {
-    let checksums = format!("{} ~{}", versions_cell(&question.versions), seal_of(&cells[5]));
-    cells.into_iter().chain([checksums]).collect()
+fn question_row(question: &Question) -> Vec<String> {
+    let comment = as_text(&format!("{OUR_COMMENT_PREFIX}{}", question.text));
+    let suggestion = as_text(&suggestion_cell(question));
+    let checksums = checksums_cell(&question.versions, &suggestion);
+    // The cells of the pupil, the problem and the points are left for the coach.
+    let blank = String::new;
+    vec![as_text(&question.file), blank(), blank(), blank(), comment, suggestion, checksums]
+}
+
+fn answer_row(question: &Question) -> Vec<String> {
+    let SuggestedCells { pupil, problem, points } = &question.suggested;
+    let comment = format!("{OUR_COMMENT_PREFIX}{}", tr!("suggestion-accepted"));
+    let suggestion = String::new();
+    let checksums = checksums_cell(&question.versions, &suggestion);
+    vec![
+        as_text(&question.file),
+        as_text(pupil),
+        as_text(problem),
+        points.clone(),
+        comment,
+        suggestion,
+        checksums,
+    ]
 }
 
 /// The old bytes stay as they are, unless their encoding lacks a letter: then all becomes UTF-8.
 fn append(old: &[u8], rows: Vec<Vec<String>>) -> Result<Vec<u8>> {
     let sheet = Sheet::from_csv(old)?;
     let (text, old_encoding) = encoding::decode(old);
-    let delimiter = if sheet.rows.is_empty() { sheet::delimiter() } else { sheet.delimiter };
+    let delimiter =
+        if sheet.rows.is_empty() { sheet::default_delimiter() } else { sheet.delimiter };
     let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\r\n" };
     let mut table = sheet::writer(delimiter, line_end);
     if sheet.rows.is_empty() {
@@ -84,11 +90,11 @@ fn append(old: &[u8], rows: Vec<Vec<String>>) -> Result<Vec<u8>> {
         table.write_record(row)?;
     }
     let added = String::from_utf8(table.into_inner()?)?;
-    let (bytes, used, has_lost_letters) = old_encoding.encode(&added);
-    if used == old_encoding && !has_lost_letters && !old.is_empty() {
+    let (bytes, used_encoding, has_lost_letters) = old_encoding.encode(&added);
+    if used_encoding == old_encoding && !has_lost_letters && !old.is_empty() {
         Ok([old, &bytes].concat())
     } else {
-        Ok(format!("\u{feff}{text}{added}").into())
+        Ok(format!("{BYTE_ORDER_MARK}{text}{added}").into())
     }
 }
 
@@ -99,8 +105,8 @@ fn a_question_is_found_again_whatever_its_cells_hold() {
             file: text.into(),
             text: "Whose?".into(),
             files: Vec::new(),
-            versions: vec![crate::file::Version { path: 1, content: 2 }],
-            suggested: [text.into(), String::new(), String::new()],
+            versions: vec![crate::file::FileVersion { path: 1, content: 2 }],
+            suggested: SuggestedCells { pupil: text.into(), ..SuggestedCells::default() },
         }];
         let bytes = Decisions::default().with_questions(b"", &questions).unwrap().unwrap();
         let decisions = Decisions::parse("", &bytes).unwrap();

@@ -5,7 +5,9 @@
 
 mod answers;
 mod asking;
+mod lookup;
 mod row;
+mod versions;
 
-pub use self::answers::Versions;
 pub use self::row::Decisions;
+pub use self::versions::Versions;

@@ -1,244 +1,145 @@
-//! With a class list: a file is a pupil's if a step names her, and no step has another pupil's
-//! surname or another class.
+//! With a class list: a file is a pupil's if a step names her, no other pupil fits the path as
+//! well, and no step has another pupil's surname or another class.
 //!
-//! A step names her if it has her surname and her given name, or another name from her row. Her
-//! surname alone will do if all else in the step is her initials, numbers, a problem, or words such
-//! as "task", and no other pupil fits the path as well.
+//! `list_index.rs` says when a step names a pupil.
 
 use std::collections::{HashMap, HashSet};
 
-use super::nearest::{Names, SURNAME_ALONE};
-use super::owner::{Group, Owner, Unclear, Why};
-use super::path::{Path, Role};
-use super::step::{Kind, Step, Word};
-use crate::roster::Listed;
-use crate::words::{class_key, classes_agree, is_class, is_number, name_words};
+use super::list_index::{ListIndex, PupilMention};
+use super::nearest::{NameSearch, Nearest};
+use super::owner::{Owner, QuestionScope, WhyUnclear};
+use super::path::UploadPath;
+use super::step::Step;
+use crate::roster::ListedPupil;
+use crate::words::{class_key, classes_agree, is_class};
 
-/// The longest other name, such as an e-mail address, in words.
-const LONGEST_OTHER_NAME: usize = 8;
-
-pub fn find_owners(paths: &mut [Path], pupils: &[Listed]) -> Vec<Owner> {
-    let mut list = List::new(pupils);
+/// Whose each path is. A person's index is their row in `pupils`.
+pub fn find_owners(paths: &mut [UploadPath], pupils: &[ListedPupil]) -> Vec<Owner> {
+    let mut finder = OwnerFinder { list: ListIndex::new(pupils), search: NameSearch::new(pupils) };
     let mut owners = Vec::new();
     for path in paths.iter_mut() {
-        list.prepare(path);
-        owners.push(list.owner(path));
+        finder.prepare(path);
+        owners.push(finder.owner(path));
     }
     ask_about_namesakes(paths, &mut owners);
-    list.drop_weak_suggestions(paths, &mut owners);
+    finder.drop_weak_suggestions(paths, &mut owners);
     owners
 }
 
-struct List<'a> {
-    pupils: &'a [Listed],
-    /// The words of each pupil's name.
-    names: Vec<Vec<String>>,
-    /// Pupils by the first word of their surname.
-    by_surname: HashMap<&'a str, Vec<usize>>,
-    by_given_name: HashMap<String, Vec<usize>>,
-    /// Pupils by their logins, and by their names run together as Canvas writes them.
-    by_other_name: HashMap<Vec<String>, Vec<usize>>,
-    nearest: Names,
-    /// The answers of `nearest` by a step's text, since many files lie in one folder.
-    nearest_known: HashMap<String, (f64, Vec<usize>)>,
+struct OwnerFinder<'a> {
+    list: ListIndex<'a>,
+    search: NameSearch,
 }
 
-/// How one step names one pupil.
-struct Naming {
-    pupil: usize,
-    /// The indices of the step's words that are hers.
-    words: Vec<usize>,
-    is_by_surname_alone: bool,
+/// For each step of a path, the pupils whom it names.
+struct PathMentions {
+    by_step: Vec<Vec<PupilMention>>,
 }
 
-impl<'a> List<'a> {
-    fn new(pupils: &'a [Listed]) -> Self {
-        let names: Vec<_> = pupils.iter().map(|pupil| name_words(&pupil.name)).collect();
-        let mut by_surname: HashMap<&str, Vec<usize>> = HashMap::new();
-        let mut by_given_name: HashMap<String, Vec<usize>> = HashMap::new();
-        let mut by_other_name: HashMap<_, Vec<usize>> = HashMap::new();
-        for (row, (pupil, name)) in pupils.iter().zip(&names).enumerate() {
-            by_surname.entry(&pupil.surname[0]).or_default().push(row);
-            if let Some(given_name) = name.iter().find(|word| !pupil.surname.contains(word)) {
-                by_given_name.entry(given_name.clone()).or_default().push(row);
-            }
-            let mut others: HashSet<_> =
-                pupil.other_names.iter().map(|other| name_words(other)).collect();
-            if let [first, second, ..] = &name[..] {
-                let joined = [first.clone() + second, second.clone() + first, name.concat()];
-                others.extend(joined.map(|word| vec![word]));
-            }
-            for other in others {
-                by_other_name.entry(other).or_default().push(row);
+impl PathMentions {
+    fn all(&self) -> impl Iterator<Item = &PupilMention> {
+        self.by_step.iter().flatten()
+    }
+
+    /// The pupils whom any step names, sorted.
+    fn pupils(&self) -> Vec<usize> {
+        let mut pupils: Vec<usize> = self.all().map(|mention| mention.pupil).collect();
+        pupils.sort_unstable();
+        pupils.dedup();
+        pupils
+    }
+
+    /// The pupils whom every step names that names anybody, sorted.
+    fn pupils_in_every_step(&self) -> Vec<usize> {
+        let mut pupils = self.pupils();
+        for in_step in self.by_step.iter().filter(|in_step| !in_step.is_empty()) {
+            pupils.retain(|&pupil| in_step.iter().any(|mention| mention.pupil == pupil));
+        }
+        pupils
+    }
+
+    /// A pupil's name says nothing of the problem, even if she is called Oscar, as a problem is.
+    fn take_labels_off_name(&self, path: &mut UploadPath, pupil: usize) {
+        for (step, in_step) in path.steps.iter_mut().zip(&self.by_step) {
+            let hers = in_step.iter().filter(|mention| mention.pupil == pupil);
+            for &index in hers.flat_map(|mention| &mention.words) {
+                step.words[index].label = None;
             }
         }
-        let nearest = Names::new(pupils);
-        List {
-            pupils,
-            names,
-            by_surname,
-            by_given_name,
-            by_other_name,
-            nearest,
-            nearest_known: HashMap::new(),
+    }
+}
+
+impl OwnerFinder<'_> {
+    /// Keeps initials from being read as labels, and makes the name that a platform gave a step of
+    /// its own.
+    fn prepare(&self, path: &mut UploadPath) {
+        for index in 0..path.steps.len() {
+            if !self.list.with_surname_in(&path.steps[index]).is_empty() {
+                path.claim_labels_for_name(index);
+            }
+        }
+        if let Some(naming) = &path.naming {
+            let folder = path.steps[naming.step].folder.clone();
+            path.steps.insert(naming.step, Step::new(&naming.name, folder, &[]));
         }
     }
 
-    /// Makes a platform's name a step of its own, and keeps initials from being read as labels.
-    fn prepare(&self, path: &mut Path) {
-        for at in 0..path.steps.len() {
-            if !self.surnames_in(&path.steps[at]).is_empty() {
-                path.claim_labels_for_name(at);
-            }
-        }
-        if let Some(given) = &path.stated {
-            let folder = path.steps[given.step].folder.clone();
-            path.steps.insert(given.step, Step::new(&given.name, folder, &[]));
-        }
-    }
-
-    fn owner(&mut self, path: &mut Path) -> Owner {
-        let namings: Vec<Vec<Naming>> = path.steps.iter().map(|step| self.named_by(step)).collect();
-        let Some(first) = namings.iter().position(|named| !named.is_empty()) else {
+    fn owner(&mut self, path: &mut UploadPath) -> Owner {
+        let by_step = path.steps.iter().map(|step| self.list.mentions_in(step)).collect();
+        let mentions = PathMentions { by_step };
+        let Some(first_named) = mentions.by_step.iter().position(|in_step| !in_step.is_empty())
+        else {
             return self.ask_with_nearest(path);
         };
-        let ask = |why, candidates| Owner::ask(why, candidates, path.group(&path.steps[first]));
+        let name_step = &path.steps[first_named];
 
-        let mut everybody: Vec<usize> =
-            namings.iter().flatten().map(|naming| naming.pupil).collect();
-        everybody.sort_unstable();
-        everybody.dedup();
-        let mut fitting = everybody.clone();
-        for named in namings.iter().filter(|named| !named.is_empty()) {
-            fitting.retain(|&pupil| named.iter().any(|naming| naming.pupil == pupil));
+        let mut fitting = mentions.pupils_in_every_step();
+        if fitting.is_empty() {
+            return Owner::ask(WhyUnclear::SeveralPupils, mentions.pupils(), path.scope_of_file());
         }
-        if !fitting.is_empty() && fitting.iter().all(|&pupil| !self.is_in_class(pupil, path)) {
-            return ask(Why::OtherClass, fitting);
+        if !fitting.iter().any(|&pupil| self.is_in_class(pupil, path)) {
+            return Owner::ask(WhyUnclear::OtherClass, fitting, path.scope_of_name(name_step));
         }
         fitting.retain(|&pupil| self.is_in_class(pupil, path));
-        let pupil = match fitting[..] {
-            [pupil] => pupil,
-            [] => return Owner::ask(Why::SeveralPupils, everybody, path.alone()),
-            _ if path.steps[first].folder.is_none() => {
-                return Owner::ask(Why::SeveralPupils, fitting, path.alone());
-            }
-            _ => return ask(Why::SeveralPupils, fitting),
+        let [pupil] = fitting[..] else {
+            return Owner::ask(WhyUnclear::SeveralPupils, fitting, path.scope_of_folder(name_step));
         };
-        // Each such file may be another pupil's, so none shares its question.
-        let others = self.others_hinted_at(path, pupil, &namings);
-        if !others.is_empty() || self.has_other_surname(path, pupil, &namings) {
-            everybody.extend(others);
-            return Owner::ask(Why::SeveralPupils, everybody, path.alone());
+        let hinted = self.others_hinted_at(path, pupil, &mentions);
+        if !hinted.is_empty() || self.has_other_surname(path, pupil, &mentions) {
+            // Each such file may be a different pupil's, so none shares its question.
+            let candidates = [mentions.pupils(), hinted].concat();
+            return Owner::ask(WhyUnclear::SeveralPupils, candidates, path.scope_of_file());
         }
-        // Her own name says nothing of the problem, even if she is called Oscar.
-        for (step, named) in path.steps.iter_mut().zip(&namings) {
-            for naming in named.iter().filter(|naming| naming.pupil == pupil) {
-                naming.words.iter().for_each(|&at| step.words[at].label = None);
-            }
-        }
+        mentions.take_labels_off_name(path, pupil);
         Owner::Known(pupil)
     }
 
-    /// The pupils whom a step names. `Ли-Пак Дина` does not also name `Ли Дина`, who has only some
-    /// of its words.
-    fn named_by(&self, step: &Step) -> Vec<Naming> {
-        let mut namings = self.by_other_names(step);
-        for pupil in self.surnames_in(step) {
-            namings.extend(self.by_own_name(step, pupil));
-        }
-        let all: Vec<Vec<usize>> = namings.iter().map(|naming| naming.words.clone()).collect();
-        namings.retain(|Naming { words, .. }| {
-            !all.iter()
-                .any(|more| more.len() > words.len() && words.iter().all(|at| more.contains(at)))
-        });
-        namings
-    }
-
-    fn by_other_names(&self, step: &Step) -> Vec<Naming> {
-        let words: Vec<String> = step.words.iter().map(|word| word.text.clone()).collect();
-        let mut namings = Vec::new();
-        for start in 0..words.len() {
-            for end in start + 1..=words.len().min(start + LONGEST_OTHER_NAME) {
-                for &pupil in self.by_other_name.get(&words[start..end]).into_iter().flatten() {
-                    namings.push(Naming {
-                        pupil,
-                        words: (start..end).collect(),
-                        is_by_surname_alone: false,
-                    });
-                }
-            }
-        }
-        namings
-    }
-
-    /// The pupils whose whole surname a step has.
-    fn surnames_in(&self, step: &Step) -> Vec<usize> {
-        let has = |part: &String| step.words.iter().any(|word| word.text == *part);
-        let starting = step.words.iter().filter_map(|word| self.by_surname.get(&*word.text));
-        starting
-            .flatten()
-            .copied()
-            .filter(|&pupil| self.pupils[pupil].surname.iter().all(has))
-            .collect()
-    }
-
-    /// For a step that has her surname.
-    fn by_own_name(&self, step: &Step, pupil: usize) -> Option<Naming> {
-        let name = &self.names[pupil];
-        let given_names: Vec<&String> =
-            name.iter().filter(|part| !self.pupils[pupil].surname.contains(part)).collect();
-        let words: Vec<usize> =
-            (0..step.words.len()).filter(|&at| name.contains(&step.words[at].text)).collect();
-        if has_longer_name(step, &words) {
-            return None;
-        }
-        let is_given_name =
-            |word: &Word| given_names.first() == Some(&&word.text) && word.label.is_none();
-        if step.words.iter().any(is_given_name) {
-            return Some(Naming { pupil, words, is_by_surname_alone: false });
-        }
-        let is_allowed = |word: &Word| match word.kind {
-            _ if self.pupils[pupil].surname.contains(&word.text) => word.label.is_none(),
-            _ if word.label.is_some() => true,
-            Kind::Name => false,
-            Kind::Letter => given_names.iter().any(|given| given.starts_with(&word.text)),
-            Kind::Number | Kind::Class | Kind::Filler => true,
-        };
-        // `Team 7` is not named by `Team 8`.
-        let is_numbered = given_names.iter().any(|given| is_number(given));
-        if is_numbered || !step.words.iter().all(is_allowed) {
-            return None;
-        }
-        let words = words.into_iter().filter(|&at| step.words[at].label.is_none()).collect();
-        Some(Naming { pupil, words, is_by_surname_alone: true })
-    }
-
-    fn is_in_class(&self, pupil: usize, path: &Path) -> bool {
-        match (&self.pupils[pupil].class, path.class()) {
-            (Some(own), Some(written)) => !is_class(own) || classes_agree(own, written),
+    /// Whether the pupil may be in the class that the path gives.
+    fn is_in_class(&self, pupil: usize, path: &UploadPath) -> bool {
+        match (&self.list.pupils[pupil].class, path.class()) {
+            (Some(listed), Some(written)) => !is_class(listed) || classes_agree(listed, written),
             _ => true,
         }
     }
 
-    /// Whether a step has a surname that is not hers. If only her surname names her, a step such as
-    /// `Иванов Петя` above `Иванов_A.py` may be her brother's, and counts too.
-    fn has_other_surname(&self, path: &Path, pupil: usize, namings: &[Vec<Naming>]) -> bool {
-        let is_named_in_full = namings
-            .iter()
-            .flatten()
-            .any(|naming| naming.pupil == pupil && !naming.is_by_surname_alone);
-        for (step, named) in path.steps.iter().zip(namings) {
-            for other in self.surnames_in(step) {
-                let surname = &self.pupils[other].surname;
+    /// Whether a step has a surname that is not the pupil's. If only her surname names her, a step
+    /// such as `Иванов Петя` above `Иванов_A.py` may be her brother's, and counts too.
+    fn has_other_surname(&self, path: &UploadPath, pupil: usize, mentions: &PathMentions) -> bool {
+        let is_named_in_full =
+            mentions.all().any(|mention| mention.pupil == pupil && !mention.is_by_surname_alone);
+        for (step, in_step) in path.steps.iter().zip(&mentions.by_step) {
+            for bearer in self.list.with_surname_in(step) {
+                let surname = &self.list.pupils[bearer].surname;
                 let is_a_label =
                     step.words.iter().any(|word| word.text == surname[0] && word.label.is_some());
-                let is_hers = surname.iter().all(|part| self.names[pupil].contains(part));
-                let is_what_named_her = named
-                    .iter()
-                    .flat_map(|naming| &naming.words)
-                    .any(|&at| step.words[at].text == surname[0]);
-                let is_explained = is_what_named_her || is_hers && is_named_in_full;
-                if !is_a_label && !is_explained {
+                let is_in_her_name =
+                    surname.iter().all(|part| self.list.names[pupil].contains(part));
+                let mut mentioned_words = in_step.iter().flat_map(|mention| &mention.words);
+                let is_in_a_mention =
+                    mentioned_words.any(|&index| step.words[index].text == surname[0]);
+                let is_explained =
+                    is_a_label || is_in_a_mention || is_in_her_name && is_named_in_full;
+                if !is_explained {
                     return true;
                 }
             }
@@ -246,128 +147,133 @@ impl<'a> List<'a> {
         false
     }
 
-    /// The other pupils whom the path may mean, though no step names them: one whose full name a step
-    /// spells otherwise, her sibling by the given name, and one whose given name is all that names her.
+    /// The other pupils whom the path may mean, though no step names them.
     fn others_hinted_at(
         &mut self,
-        path: &Path,
+        path: &UploadPath,
         pupil: usize,
-        namings: &[Vec<Naming>],
+        mentions: &PathMentions,
     ) -> Vec<usize> {
-        let surname = &self.pupils[pupil].surname;
-        let mut others = Vec::new();
-        for (step, named) in path.steps.iter().zip(namings) {
-            if !named.is_empty() || !step.has_name() {
+        let mut hinted = Vec::new();
+        for (step, in_step) in path.steps.iter().zip(&mentions.by_step) {
+            if !in_step.is_empty() || !step.has_name() {
                 continue;
             }
-            let (score, nearest) = self.nearest_to(step);
-            if score > SURNAME_ALONE && !nearest.contains(&pupil) {
-                others.extend(nearest);
+            // The step may be another pupil's full name in other letters.
+            let nearest = self.search.nearest(step);
+            if nearest.is_by_full_name() && !nearest.pupils.contains(&pupil) {
+                hinted.extend(nearest.pupils);
             }
-            for word in step.words.iter().filter(|word| word.is_name()) {
-                let namesakes = self.by_given_name.get(&word.text).into_iter().flatten();
-                let is_hers = self.names[pupil].contains(&word.text);
-                others.extend(
-                    namesakes.filter(|&&other| !is_hers && self.pupils[other].surname == *surname),
-                );
-            }
+            hinted.extend(self.siblings_in(step, pupil));
         }
-        if namings.iter().flatten().all(|naming| naming.is_by_surname_alone) {
-            others.extend(self.by_given_name.get(&surname[0]).into_iter().flatten());
+        // If only her surname names her, that word may be another pupil's given name.
+        if mentions.all().all(|mention| mention.is_by_surname_alone) {
+            hinted.extend(self.list.with_given_name(&self.list.pupils[pupil].surname[0]));
         }
-        others.retain(|&other| other != pupil && self.is_in_class(other, path));
-        others
+        hinted.retain(|&rival| rival != pupil && self.is_in_class(rival, path));
+        hinted
     }
 
-    fn nearest_to(&mut self, step: &Step) -> (f64, Vec<usize>) {
-        let known = self.nearest_known.entry(step.text.clone());
-        known.or_insert_with(|| self.nearest.nearest(step)).clone()
+    /// The pupils who share this pupil's surname, and whose given name stands in the step.
+    fn siblings_in(&self, step: &Step, pupil: usize) -> Vec<usize> {
+        let mut siblings = Vec::new();
+        for word in step.name_words() {
+            if !self.list.names[pupil].contains(&word.text) {
+                siblings.extend_from_slice(self.list.with_given_name(&word.text));
+            }
+        }
+        siblings.retain(|&sibling| {
+            self.list.pupils[sibling].surname == self.list.pupils[pupil].surname
+        });
+        siblings
     }
 
     /// `Денис Ким` is more likely her brother than Ким Дина, if she has work under her own name.
-    fn drop_weak_suggestions(&mut self, paths: &[Path], owners: &mut [Owner]) {
-        let programs = paths.iter().zip(&*owners).filter(|(path, _)| path.role == Role::Program);
-        let with_work: HashSet<usize> = programs.filter_map(|(_, owner)| owner.known()).collect();
+    fn drop_weak_suggestions(&mut self, paths: &[UploadPath], owners: &mut [Owner]) {
+        let programs = paths.iter().zip(&*owners).filter(|(path, _)| path.is_program());
+        let with_programs: HashSet<usize> =
+            programs.filter_map(|(_, owner)| owner.known()).collect();
         for (path, owner) in paths.iter().zip(owners) {
-            let Owner::Unclear(unclear @ Unclear { why: Why::NotListed, .. }) = owner else {
-                continue;
-            };
-            for step in path
-                .steps
-                .iter()
-                .filter(|step| step.words.iter().filter(|word| word.is_name()).count() > 1)
+            if let Owner::Unclear(unclear) = owner
+                && unclear.why == WhyUnclear::NotListed
             {
-                let (score, nearest) = self.nearest_to(step);
-                if score <= SURNAME_ALONE && nearest == unclear.candidates {
-                    unclear.candidates.retain(|pupil| !with_work.contains(pupil));
-                }
+                self.drop_weak_candidates(path, &mut unclear.candidates, &with_programs);
             }
         }
     }
 
-    /// The question is about the step that is nearest to a pupil, or else the innermost folder that
-    /// may be somebody's.
-    fn ask_with_nearest(&mut self, path: &Path) -> Owner {
-        let mut best = (0.0, Vec::new());
-        let mut about = path.steps.iter().rfind(|step| step.has_name() && step.folder.is_some());
+    /// Drops the pupils with programs, if only their surname is like a full name on the path.
+    fn drop_weak_candidates(
+        &mut self,
+        path: &UploadPath,
+        candidates: &mut Vec<usize>,
+        with_programs: &HashSet<usize>,
+    ) {
+        for step in path.steps.iter().filter(|step| step.name_words().count() > 1) {
+            let nearest = self.search.nearest(step);
+            if !nearest.is_by_full_name() && nearest.pupils == *candidates {
+                candidates.retain(|pupil| !with_programs.contains(pupil));
+            }
+        }
+    }
+
+    /// The question for a path that names nobody. It is about the step that is nearest to a pupil,
+    /// or else the innermost folder that may be somebody's.
+    fn ask_with_nearest(&mut self, path: &UploadPath) -> Owner {
+        let mut best = Nearest::default();
+        let mut name_step =
+            path.steps.iter().rfind(|step| step.has_name() && step.folder.is_some());
         for step in &path.steps {
-            let nearest = self.nearest_to(step);
-            if nearest.0 > best.0 {
+            let nearest = self.search.nearest(step);
+            if nearest.score > best.score {
                 best = nearest;
-                about = Some(step);
+                name_step = Some(step);
             }
         }
-        let group = match about.or(path.steps.iter().rfind(|step| step.has_name())) {
-            Some(step) if step.folder.is_some() || best.1.len() < 2 => path.group(step),
-            _ => path.alone(),
+        let scope = match name_step.or(path.steps.iter().rfind(|step| step.has_name())) {
+            // Where several pupils fit, two files with one spelling may be different pupils'.
+            Some(step) if best.pupils.len() > 1 => path.scope_of_folder(step),
+            Some(step) => path.scope_of_name(step),
+            None => path.scope_of_file(),
         };
-        Owner::ask(Why::NotListed, best.1, group)
+        Owner::ask(WhyUnclear::NotListed, best.pupils, scope)
     }
 }
 
-/// Whether a hyphen joins one of `her_words` to another capitalised word, as in `Ли-Пак Дина` for
-/// Ли Дина. In a step with no space, hyphens only part the words.
-fn has_longer_name(step: &Step, her_words: &[usize]) -> bool {
-    let is_other = |at: usize| {
-        let word = &step.words[at];
-        !her_words.contains(&at)
-            && word.is_name()
-            && step.text[word.span.clone()].starts_with(char::is_uppercase)
-    };
-    let joins = |at: usize| {
-        &step.text[step.words[at - 1].span.end..step.words[at].span.start] == "-"
-            && (her_words.contains(&(at - 1)) && is_other(at)
-                || is_other(at - 1) && her_words.contains(&at))
-    };
-    step.text.contains(' ') && (1..step.words.len()).any(joins)
+/// Asks about each file of a pupil whose name seems to stand for two people.
+fn ask_about_namesakes(paths: &[UploadPath], owners: &mut [Owner]) {
+    let with_namesakes = pupils_with_namesakes(paths, owners);
+    for (path, owner) in paths.iter().zip(owners) {
+        if let Some(pupil) = owner.known()
+            && with_namesakes.contains(&pupil)
+        {
+            let class = path.class().map(class_key).unwrap_or_default();
+            let id = path.platform_id().map_or("", |id| id.number);
+            let scope = QuestionScope::Spelling(format!("{pupil} {class} {id}"));
+            *owner = Owner::ask(WhyUnclear::Namesakes, vec![pupil], scope);
+        }
+    }
 }
 
-/// One name in two classes, or with two numbers from a platform in one folder, is two people.
-fn ask_about_namesakes(paths: &[Path], owners: &mut [Owner]) {
+/// The pupils whose programs lie in two classes, or have two numbers from a platform in one folder.
+fn pupils_with_namesakes(paths: &[UploadPath], owners: &[Owner]) -> HashSet<usize> {
     let mut classes: HashMap<usize, HashSet<&str>> = HashMap::new();
-    let mut ids = HashMap::new();
-    let mut namesakes = HashSet::new();
-    for (path, owner) in paths.iter().zip(&*owners).filter(|(path, _)| path.role == Role::Program) {
+    let mut first_ids = HashMap::new();
+    let mut pupils = HashSet::new();
+    for (path, owner) in paths.iter().zip(owners).filter(|(path, _)| path.is_program()) {
         let Some(pupil) = owner.known() else { continue };
         if let Some(class) = path.class() {
-            let earlier = classes.entry(pupil).or_default();
-            if earlier.iter().any(|other| !classes_agree(other, class)) {
-                namesakes.insert(pupil);
+            let earlier_classes = classes.entry(pupil).or_default();
+            if earlier_classes.iter().any(|earlier| !classes_agree(earlier, class)) {
+                pupils.insert(pupil);
             }
-            earlier.insert(class);
+            earlier_classes.insert(class);
         }
-        if let Some((folder, id)) = path.id()
-            && *ids.entry((pupil, folder)).or_insert(id) != id
+        if let Some(id) = path.platform_id()
+            && *first_ids.entry((pupil, id.folder)).or_insert(id.number) != id.number
         {
-            namesakes.insert(pupil);
+            pupils.insert(pupil);
         }
     }
-    for (path, owner) in paths.iter().zip(owners) {
-        if let Some(pupil) = owner.known().filter(|pupil| namesakes.contains(pupil)) {
-            let class = path.class().map(class_key).unwrap_or_default();
-            let id = path.id().map_or("", |(_, id)| id);
-            let group = Group::Spelling(format!("{pupil} {class} {id}"));
-            *owner = Owner::ask(Why::Namesakes, vec![pupil], group);
-        }
-    }
+    pupils
 }

@@ -5,16 +5,19 @@
 
 use std::collections::HashSet;
 
-use super::misreadings::{self, File};
-use super::name::{Name, name_in, name_of};
-use super::owner::{Owner, Person, Why};
-use super::path::Path;
+use super::misreadings::{self, GuessedFile};
+use super::name::PersonName;
+use super::owner::{Owner, Person, WhyUnclear};
+use super::path::UploadPath;
 use super::people::People;
-use super::step::{Kind, Step};
+use super::step::{Step, WordKind};
+
+/// A larger number after a name counts no attempts.
+const MAX_ATTEMPT_NUMBER: u64 = 9;
 
 /// The people that the paths name, and whose each path is.
-pub fn find_owners(paths: &mut [Path], has_layout: bool) -> (Vec<Person>, Vec<Owner>) {
-    let mut names: Vec<Option<Name>> =
+pub fn find_owners(paths: &mut [UploadPath], has_layout: bool) -> (Vec<Person>, Vec<Owner>) {
+    let mut names: Vec<Option<PersonName>> =
         paths.iter_mut().map(|path| find_name(path, has_layout)).collect();
     drop_attempt_numbers(paths, &mut names);
     let mut people = People::new(paths, &names);
@@ -26,72 +29,79 @@ pub fn find_owners(paths: &mut [Path], has_layout: bool) -> (Vec<Person>, Vec<Ow
                 path.other_words = other_words(path, name);
                 people.owner(path, name)
             }
-            None if has_layout => Owner::ask(Why::OutsideLayout, Vec::new(), path.alone()),
-            None => Owner::ask(Why::NoName, Vec::new(), path.alone()),
+            None if has_layout => {
+                Owner::ask(WhyUnclear::OutsideLayout, Vec::new(), path.scope_of_file())
+            }
+            None => Owner::ask(WhyUnclear::NoName, Vec::new(), path.scope_of_file()),
         });
     }
 
-    // Only a name that we have read ourselves can be misread.
-    let mut files = Vec::new();
+    // A name that a platform or the layout gave cannot have been misread.
+    let mut guessed = Vec::new();
     for ((path, name), owner) in paths.iter().zip(&names).zip(&mut owners) {
-        if let (Some(name), None) = (name, &path.stated) {
-            files.push(File { path, name, owner });
+        if let Some(name) = name
+            && path.naming.is_none()
+        {
+            guessed.push(GuessedFile { path, name, owner });
         }
     }
-    misreadings::ask(&mut files, &mut people);
+    misreadings::ask(&mut guessed, &mut people);
     (people.all, owners)
 }
 
-fn find_name(path: &mut Path, has_layout: bool) -> Option<Name> {
-    if let Some(stated) = &path.stated {
-        let step = Step::new(&stated.name, None, &[]);
-        let whole = name_of(&step, &step.words, stated.step);
-        return name_in(&step, stated.step).or(whole);
+fn find_name(path: &mut UploadPath, has_layout: bool) -> Option<PersonName> {
+    if let Some(naming) = &path.naming {
+        let step = Step::new(&naming.name, None, &[]);
+        return PersonName::in_step(&step, naming.step)
+            .or_else(|| PersonName::of_whole_step(&step, naming.step));
     }
     if has_layout {
         return None;
     }
-    for at in 0..path.steps.len() {
-        if path.steps[at].has_name() {
-            path.claim_labels_for_name(at);
+    for index in 0..path.steps.len() {
+        if path.steps[index].has_name() {
+            path.claim_labels_for_name(index);
         }
-        if let Some(name) = name_in(&path.steps[at], at) {
+        if let Some(name) = PersonName::in_step(&path.steps[index], index) {
             return Some(name);
         }
     }
-    // A folder of problems is somebody's, even if it is called `Oscar` or `01`.
-    let (first, below) = path.steps.split_first_mut()?;
-    let is_word_or_number =
-        first.words.iter().all(|word| matches!(word.kind, Kind::Name | Kind::Number));
-    if !is_word_or_number || !below.iter().any(Step::is_a_problem) {
+    // A folder of problems is somebody's, even if it is called like a problem: `Oscar` or `01`.
+    let (outermost, below) = path.steps.split_first_mut()?;
+    let may_be_name =
+        outermost.words.iter().all(|word| matches!(word.kind, WordKind::Name | WordKind::Number));
+    if !may_be_name || !below.iter().any(Step::is_a_problem) {
         return None;
     }
-    first.words.iter_mut().for_each(|word| word.label = None);
-    name_in(first, 0)
+    for word in &mut outermost.words {
+        word.label = None;
+    }
+    PersonName::in_step(outermost, 0)
 }
 
-/// `user_1` and `user_2` are two pupils, but `kim_1_A` and `kim_2_A` are two attempts if others have
-/// a first attempt too.
-fn drop_attempt_numbers(paths: &[Path], names: &mut [Option<Name>]) {
-    let mut numbered = Vec::new();
+/// `user_1` and `user_2` are two pupils, but `kim_1_A` and `kim_2_A` are two attempts if most
+/// others have a first attempt too.
+fn drop_attempt_numbers(paths: &[UploadPath], names: &mut [Option<PersonName>]) {
+    let mut numbered_names = Vec::new();
+    // A stem is a name without its number.
+    let mut stems = HashSet::new();
+    let mut stems_with_first_attempt = HashSet::new();
     for (path, name) in paths.iter().zip(names) {
-        if let Some(name) = name
-            && path.stated.is_none()
-            && path.steps[name.step].folder.is_none()
-            && let [_, .., last] = &name.key[..]
-            && let Ok(number) = last.parse::<u64>()
-            && name.written.ends_with(last)
-        {
-            numbered.push((name, number));
+        let Some(name) = name else { continue };
+        let Some(number) = trailing_number(path, name) else { continue };
+        if number > MAX_ATTEMPT_NUMBER {
+            return;
         }
+        let stem = name.key[..name.key.len() - 1].to_vec();
+        if number == 1 {
+            stems_with_first_attempt.insert(stem.clone());
+        }
+        stems.insert(stem);
+        numbered_names.push(name);
     }
-    let stem = |name: &Name| name.key[..name.key.len() - 1].to_vec();
-    let stems: HashSet<_> = numbered.iter().map(|(name, _)| stem(name)).collect();
-    let with_first: HashSet<_> =
-        numbered.iter().filter(|(_, number)| *number == 1).map(|(name, _)| stem(name)).collect();
-    let are_few = numbered.iter().all(|(_, number)| *number < 10);
-    if are_few && with_first.len() >= 2 && 2 * with_first.len() > stems.len() {
-        for (name, _) in numbered {
+    let first_attempts = stems_with_first_attempt.len();
+    if first_attempts >= 2 && 2 * first_attempts > stems.len() {
+        for name in numbered_names {
             name.key.pop();
             name.written =
                 name.written.trim_end_matches(|c: char| !c.is_alphabetic() && c != '.').into();
@@ -99,14 +109,18 @@ fn drop_attempt_numbers(paths: &[Path], names: &mut [Option<Name>]) {
     }
 }
 
-/// The words that may be names in the steps from the pupil's own on, other than hers.
-fn other_words(path: &Path, name: &Name) -> Vec<String> {
-    if path.stated.as_ref().is_some_and(|stated| stated.is_certain) {
+/// The number at the end of a name that we read from the file's own name.
+fn trailing_number(path: &UploadPath, name: &PersonName) -> Option<u64> {
+    let [_, .., last_word] = &name.key[..] else { return None };
+    let is_in_file_name = path.naming.is_none() && path.steps[name.step].folder.is_none();
+    if is_in_file_name && name.written.ends_with(last_word) { last_word.parse().ok() } else { None }
+}
+
+/// The words that may name somebody else, in the step of the pupil's name and below it.
+fn other_words(path: &UploadPath, name: &PersonName) -> Vec<String> {
+    if path.naming.as_ref().is_some_and(|naming| naming.is_certain) {
         return Vec::new();
     }
-    let words = path.steps[name.step..].iter().flat_map(|step| &step.words);
-    words
-        .filter(|word| word.is_name() && !name.key.contains(&word.text))
-        .map(|word| word.text.clone())
-        .collect()
+    let words = path.steps[name.step..].iter().flat_map(Step::name_words);
+    words.filter(|word| !name.key.contains(&word.text)).map(|word| word.text.clone()).collect()
 }

@@ -1,107 +1,165 @@
-//! The listed pupils whom a step comes nearest to, for a suggestion. No mark rests on it.
+//! Finds names that are spelled nearly alike, for a question or its suggestion. No mark rests on
+//! this.
 
 use std::collections::HashMap;
 
 use super::step::Step;
-use crate::roster::Listed;
+use crate::roster::ListedPupil;
 use crate::words::name_words;
 
-/// `Asel` and `Assel` are one letter in five apart, and `Kim` and `Tim` one in three.
-const LEAST_LIKENESS: f64 = 0.7;
-/// A surname says more than a given name does.
+/// Two words are alike from this similarity on. `Asel` and `Assel` are one letter in five apart,
+/// and `Kim` and `Tim` one in three.
+const MIN_SIMILARITY: f64 = 0.7;
+/// The share of edits that [`MIN_SIMILARITY`] allows.
+const MAX_EDITS_PER_TEN_LETTERS: usize = 3;
+/// A surname says more than a given name does, whose weight is 1.
 const SURNAME_WEIGHT: f64 = 2.0;
+/// Scores that differ by less than this are equal.
+const SCORE_EPSILON: f64 = 1e-9;
+/// In a shorter word, one other letter makes another name and no typing error.
+const MIN_LETTERS_FOR_TYPO: usize = 4;
 
-/// Only a surname and a given name together score more than this.
-pub const SURNAME_ALONE: f64 = SURNAME_WEIGHT;
-
-/// Whether two names of two words each may be one, in another script, with a typing error or with an
-/// initial.
-pub fn may_be_one_name(one: &[String], other: &[String]) -> bool {
-    let ([a, b], [c, d]) = (one, other) else { return false };
-    let is_same =
-        |x: &str, y: &str| x == y || x.is_ascii() != y.is_ascii() && in_latin(x) == in_latin(y);
-    let is_near = |x: &str, y: &str| {
-        let [x, y] = [x, y].map(in_latin);
-        let is_initial = x.len().min(y.len()) == 1 && x.bytes().next() == y.bytes().next();
-        is_initial || x.len().min(y.len()) > 3 && strsim::levenshtein(&x, &y) <= 1
-    };
-    let pairings = [[a, c, b, d], [b, d, a, c], [a, d, b, c], [b, c, a, d]];
-    pairings.iter().any(|[x, y, z, w]| is_same(x, y) && is_near(z, w))
+/// Whether two names of two words each may be one name. One word has to be the same in any script,
+/// and the other may have a typing error or be an initial.
+pub fn may_be_one_name(first: &[String], second: &[String]) -> bool {
+    let ([a1, a2], [b1, b2]) = (first, second) else { return false };
+    is_same_word(a1, b1) && is_near_word(a2, b2)
+        || is_same_word(a2, b2) && is_near_word(a1, b1)
+        || is_same_word(a1, b2) && is_near_word(a2, b1)
+        || is_same_word(a2, b1) && is_near_word(a1, b2)
 }
 
-/// The words of the list's names, in Latin letters.
-pub struct Names(Vec<ListedWord>);
+fn is_same_word(first: &str, second: &str) -> bool {
+    first == second || first.is_ascii() != second.is_ascii() && in_latin(first) == in_latin(second)
+}
 
-struct ListedWord {
-    text: String,
-    letters: u32,
-    /// Each pupil who has it, and whether it is in their surname.
-    pupils: Vec<(usize, bool)>,
+fn is_near_word(first: &str, second: &str) -> bool {
+    let first = in_latin(first);
+    let second = in_latin(second);
+    let shorter_length = first.len().min(second.len());
+    let is_initial = shorter_length == 1 && first.bytes().next() == second.bytes().next();
+    is_initial
+        || shorter_length >= MIN_LETTERS_FOR_TYPO && strsim::levenshtein(&first, &second) <= 1
 }
 
 fn in_latin(word: &str) -> String {
     deunicode::deunicode(word).to_lowercase().replace('\'', "")
 }
 
-/// One bit for each letter that a word has. Each letter that another word lacks takes an edit, so most
-/// pairs are known to be far apart without counting their edits.
-fn letters_of(word: &str) -> u32 {
+/// The listed pupils whose names come nearest to a step.
+#[derive(Clone, Default)]
+pub struct Nearest {
+    pub score: f64,
+    /// All the pupils with that score, sorted.
+    pub pupils: Vec<usize>,
+}
+
+impl Nearest {
+    /// Whether both a surname and a given name are alike. A surname alone cannot score so high.
+    pub fn is_by_full_name(&self) -> bool {
+        self.score > SURNAME_WEIGHT
+    }
+}
+
+/// Searches the names of a class list for near spellings, in Latin letters.
+pub struct NameSearch {
+    words: Vec<ListedWord>,
+    /// The results so far by each step's text, since many files lie in one folder.
+    cache: HashMap<String, Nearest>,
+}
+
+struct ListedWord {
+    latin: String,
+    letter_set: u32,
+    bearers: Vec<Bearer>,
+}
+
+/// A pupil who has a word in their name.
+struct Bearer {
+    pupil: usize,
+    is_in_surname: bool,
+}
+
+#[derive(Default)]
+struct PupilScore {
+    score: f64,
+    has_surname: bool,
+}
+
+/// One bit for each letter that a word has.
+fn letter_set(word: &str) -> u32 {
     word.bytes().fold(0, |bits, letter| bits | 1 << (letter % 32))
 }
 
-impl Names {
-    pub fn new(pupils: &[Listed]) -> Names {
-        let mut words: HashMap<String, Vec<(usize, bool)>> = HashMap::new();
-        for (row, pupil) in pupils.iter().enumerate() {
-            for word in name_words(&pupil.name) {
-                words
-                    .entry(in_latin(&word))
-                    .or_default()
-                    .push((row, pupil.surname.contains(&word)));
+/// A lower bound on the edit distance, which rules most pairs of words out cheaply. Each letter
+/// that one word has and the other lacks takes an edit.
+fn min_edits(first_set: u32, second_set: u32) -> usize {
+    (first_set & !second_set).count_ones().max((second_set & !first_set).count_ones()) as usize
+}
+
+impl NameSearch {
+    pub fn new(pupils: &[ListedPupil]) -> NameSearch {
+        let mut bearers_by_word: HashMap<String, Vec<Bearer>> = HashMap::new();
+        for (pupil, listed) in pupils.iter().enumerate() {
+            for word in name_words(&listed.name) {
+                let bearer = Bearer { pupil, is_in_surname: listed.surname.contains(&word) };
+                bearers_by_word.entry(in_latin(&word)).or_default().push(bearer);
             }
         }
-        let word =
-            |(text, pupils): (String, _)| ListedWord { letters: letters_of(&text), text, pupils };
-        Names(words.into_iter().map(word).collect())
+        let mut words = Vec::new();
+        for (latin, bearers) in bearers_by_word {
+            words.push(ListedWord { letter_set: letter_set(&latin), latin, bearers });
+        }
+        NameSearch { words, cache: HashMap::new() }
     }
 
-    /// How near the nearest pupils are, and who they are. A given name counts only beside a surname
-    /// or alone, since a stranger may well have it too.
-    pub fn nearest(&self, step: &Step) -> (f64, Vec<usize>) {
-        let names: Vec<&str> =
-            step.words.iter().filter(|word| word.is_name()).map(|word| &*word.text).collect();
-        let mut scores: HashMap<usize, (f64, bool)> = HashMap::new();
-        for name in &names {
-            for (likeness, word) in self.like(&in_latin(name)) {
-                for &(pupil, is_surname) in &word.pupils {
-                    let (score, counts) = scores.entry(pupil).or_default();
-                    *score += if is_surname { SURNAME_WEIGHT * likeness } else { likeness };
-                    *counts |= is_surname || names.len() == 1;
-                }
-            }
+    pub fn nearest(&mut self, step: &Step) -> Nearest {
+        if let Some(known) = self.cache.get(&step.text) {
+            return known.clone();
         }
-        scores.retain(|_, (_, counts)| *counts);
-        let best = scores.values().fold(0.0, |best, (score, _)| score.max(best));
-        let mut pupils: Vec<usize> =
-            scores.keys().copied().filter(|pupil| best - scores[pupil].0 < 1e-9).collect();
+        let scores = self.scores(step);
+        let score = scores.values().fold(0.0, |best, pupil| pupil.score.max(best));
+        let is_best = |pupil: &usize| score - scores[pupil].score < SCORE_EPSILON;
+        let mut pupils: Vec<usize> = scores.keys().copied().filter(is_best).collect();
         pupils.sort_unstable();
-        (best, pupils)
+        let nearest = Nearest { score, pupils };
+        self.cache.insert(step.text.clone(), nearest.clone());
+        nearest
     }
 
-    fn like(&self, name: &str) -> Vec<(f64, &ListedWord)> {
-        let letters = letters_of(name);
-        let mut alike = Vec::new();
-        for word in &self.0 {
-            let most_edits = (name.len().max(word.text.len()) * 3 / 10) as u32;
-            let least_edits =
-                (letters & !word.letters).count_ones().max((word.letters & !letters).count_ones());
-            if least_edits <= most_edits {
-                let likeness = strsim::normalized_levenshtein(name, &word.text);
-                if likeness >= LEAST_LIKENESS {
-                    alike.push((likeness, word));
-                }
+    /// The score of each pupil whose name is like the step's words.
+    fn scores(&self, step: &Step) -> HashMap<usize, PupilScore> {
+        let mut scores: HashMap<usize, PupilScore> = HashMap::new();
+        for word in step.name_words() {
+            for (similarity, bearer) in self.bearers_of_similar(&in_latin(&word.text)) {
+                let entry = scores.entry(bearer.pupil).or_default();
+                entry.score +=
+                    if bearer.is_in_surname { SURNAME_WEIGHT * similarity } else { similarity };
+                entry.has_surname |= bearer.is_in_surname;
             }
         }
-        alike
+        // A given name counts only beside the surname or alone, since a stranger may well have it
+        // too.
+        if step.name_words().count() > 1 {
+            scores.retain(|_, pupil| pupil.has_surname);
+        }
+        scores
+    }
+
+    /// The bearers of each listed word that is like this one, with the similarity.
+    fn bearers_of_similar(&self, latin: &str) -> Vec<(f64, &Bearer)> {
+        let letters = letter_set(latin);
+        let mut found = Vec::new();
+        for word in &self.words {
+            let max_edits = latin.len().max(word.latin.len()) * MAX_EDITS_PER_TEN_LETTERS / 10;
+            if min_edits(letters, word.letter_set) > max_edits {
+                continue;
+            }
+            let similarity = strsim::normalized_levenshtein(latin, &word.latin);
+            if similarity >= MIN_SIMILARITY {
+                found.extend(word.bearers.iter().map(|bearer| (similarity, bearer)));
+            }
+        }
+        found
     }
 }

@@ -15,11 +15,11 @@ impl Person {
     }
 }
 
-/// People are given by their index.
+/// Whose a file is. A person is given by their index.
 #[derive(Clone)]
 pub enum Owner {
     Known(usize),
-    Unclear(Unclear),
+    Unclear(UnclearOwner),
 }
 
 impl Owner {
@@ -30,26 +30,28 @@ impl Owner {
         }
     }
 
-    pub fn ask(why: Why, candidates: Vec<usize>, group: Group) -> Owner {
-        Owner::Unclear(Unclear { why, candidates, group })
+    pub fn ask(why: WhyUnclear, candidates: Vec<usize>, scope: QuestionScope) -> Owner {
+        Owner::Unclear(UnclearOwner { why, candidates, scope })
     }
 }
 
-/// Files for which this is equal share one question.
+/// The question about whose a file is. Files for which all of it is equal are asked about together.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Unclear {
-    pub why: Why,
+pub struct UnclearOwner {
+    pub why: WhyUnclear,
     /// The people whose file it may be.
     pub candidates: Vec<usize>,
-    pub group: Group,
+    pub scope: QuestionScope,
 }
 
-impl Unclear {
-    /// There is one only if a single person is likely. Where one name seems to stand for two people,
-    /// at least one of them is somebody else.
+impl UnclearOwner {
+    /// The person to suggest, if just one is likely. Nobody is suggested where one name seems to
+    /// stand for two people, since that would be wrong for at least one of them.
     pub fn suggestion(&self) -> Option<usize> {
         match self.candidates[..] {
-            [person] if !matches!(self.why, Why::Namesakes | Why::FolderHoldsTwo) => Some(person),
+            [person] if !matches!(self.why, WhyUnclear::Namesakes | WhyUnclear::FolderHoldsTwo) => {
+                Some(person)
+            }
             _ => None,
         }
     }
@@ -57,39 +59,40 @@ impl Unclear {
 
 /// What the files of one question have in common.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Group {
+pub enum QuestionScope {
     /// The whole path of a folder, with a slash after it.
     Folder(String),
-    /// The words of a name in the files' own names.
+    /// The words of a person's name that stands in each file's name.
     Spelling(String),
     /// The path of one file, whose answer says nothing of any other.
     File(String),
 }
 
+/// Why a path does not settle whose its file is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Why {
+pub enum WhyUnclear {
     /// Each step is a class, a problem or a word such as "main".
     NoName,
-    /// It does not fit the coach's `--layout`.
+    /// The path does not fit the coach's `--layout`.
     OutsideLayout,
     /// No step names a pupil on the list.
     NotListed,
-    /// It fits several pupils, or names one and has another's surname.
+    /// The path fits several pupils, or names one and has another's surname.
     SeveralPupils,
-    /// The list has its pupil in another class.
+    /// The list has the named pupil in another class.
     OtherClass,
-    /// Its name stands in two classes, or with two numbers from a platform.
+    /// The name stands in two classes, or with two numbers from a platform.
     Namesakes,
-    /// Its name's words lie within another name.
+    /// The name's words lie within another name.
     WithinAnotherName,
-    /// Its name may be another spelling of a pupil's, or hers with more words after it.
+    /// The name may be another spelling of a pupil's, or hers with more words after it.
     NearAnotherName,
-    /// It lies in a folder that also holds another pupil's name.
+    /// The file lies in a folder that also holds another pupil's name.
     FolderHoldsAnother,
-    /// Its folder has two programs for one problem, under names that share no word.
+    /// The folder has two programs for one problem, under names that share no word.
     FolderHoldsTwo,
-    /// The letter beside its name may be a problem's label or an initial.
+    /// The letter beside the name may be a problem's label or an initial.
     LetterMayBeInitial,
-    /// It lies loose, under a name that no other file has.
+    /// The file lies in no pupil's folder, under a name that no other file has.
     LooseFile,
 }

@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::name::Name;
-use super::owner::{Owner, Person, Why};
-use super::path::{Path, Role};
-use super::step::Step;
+use super::name::{NameKey, PersonName};
+use super::owner::{Owner, Person, WhyUnclear};
+use super::path::UploadPath;
 use crate::words::{class_key, classes_agree, is_narrower};
 
 /// Gives each name one person, or one for each class or platform's number that it stands with.
@@ -14,67 +13,86 @@ pub struct People {
     pub all: Vec<Person>,
     by_identity: HashMap<Identity, usize>,
     /// The people of each name who have a program.
-    pub with_programs: HashMap<Vec<String>, BTreeSet<usize>>,
-    /// The classes that each name stands in, as they are written, by their keys.
-    classes: HashMap<Vec<String>, HashMap<String, String>>,
+    pub with_programs: HashMap<NameKey, BTreeSet<usize>>,
+    /// The classes that each name stands in: from each class's key to its first spelling.
+    classes: HashMap<NameKey, HashMap<String, String>>,
     /// The names that have two numbers from a platform in one folder.
-    namesakes: HashSet<Vec<String>>,
+    names_with_several_ids: HashSet<NameKey>,
 }
 
+/// What tells one person from another.
 #[derive(PartialEq, Eq, Hash)]
 struct Identity {
-    name: Vec<String>,
+    name: NameKey,
     class: Option<String>,
     id: Option<String>,
 }
 
 impl People {
-    pub fn new(paths: &[Path], names: &[Option<Name>]) -> People {
+    pub fn new(paths: &[UploadPath], names: &[Option<PersonName>]) -> People {
         let mut people = People::default();
-        let mut ids = HashMap::new();
+        let mut first_ids = HashMap::new();
         for (path, name) in paths.iter().zip(names) {
             let Some(name) = name else { continue };
-            if let Some(class) = class_of(path, name) {
+            if let Some(class) = path.class_down_to(name.step) {
                 let classes = people.classes.entry(name.key.clone()).or_default();
                 classes.entry(class_key(class)).or_insert(class.into());
             }
-            if let Some((folder, id)) = path.id()
-                && *ids.entry((&name.key, folder)).or_insert(id) != id
+            if let Some(id) = path.platform_id()
+                && *first_ids.entry((&name.key, id.folder)).or_insert(id.number) != id.number
             {
-                people.namesakes.insert(name.key.clone());
+                people.names_with_several_ids.insert(name.key.clone());
             }
         }
         people
     }
 
-    pub fn owner(&mut self, path: &Path, name: &Name) -> Owner {
-        let known = self.classes.get(&name.key).into_iter().flat_map(HashMap::values);
-        let fits = |class: &&String| {
-            class_of(path, name)
-                .is_none_or(|own| classes_agree(own, class) && !is_narrower(own, class))
-        };
-        let fitting: Vec<&String> = known.filter(fits).collect();
-        // `9 класс` beside `9А` is that class.
-        let is_narrowest =
-            |class: &&&String| !fitting.iter().any(|other| is_narrower(other, class));
-        let mut classes: Vec<String> =
-            fitting.iter().filter(is_narrowest).map(|class| class.to_string()).collect();
-        classes.sort();
+    /// The person with this name, or a question if names_with_several_ids in several classes fit
+    /// the path.
+    pub fn owner(&mut self, path: &UploadPath, name: &PersonName) -> Owner {
+        let mut classes = self.possible_classes(path, name);
         if classes.len() > 1 {
-            let candidates =
-                classes.into_iter().map(|class| self.person(path, name, Some(class))).collect();
-            return Owner::ask(Why::Namesakes, candidates, path.alone());
+            let candidates = classes
+                .into_iter()
+                .map(|class| self.find_or_add(path, name, Some(class)))
+                .collect();
+            return Owner::ask(WhyUnclear::Namesakes, candidates, path.scope_of_file());
         }
-        let person = self.person(path, name, classes.pop());
-        if path.role == Role::Program {
+        let person = self.find_or_add(path, name, classes.pop());
+        if path.is_program() {
             self.with_programs.entry(name.key.clone()).or_default().insert(person);
         }
         Owner::Known(person)
     }
 
-    pub fn person(&mut self, path: &Path, name: &Name, class: Option<String>) -> usize {
-        let id = match path.id() {
-            Some((_, id)) if self.namesakes.contains(&name.key) => Some(id.to_string()),
+    /// The classes of this name that the path may be in, sorted.
+    fn possible_classes(&self, path: &UploadPath, name: &PersonName) -> Vec<String> {
+        let Some(known) = self.classes.get(&name.key) else { return Vec::new() };
+        let mut fitting: Vec<&String> = known.values().collect();
+        if let Some(written) = path.class_down_to(name.step) {
+            fitting.retain(|class| classes_agree(written, class) && !is_narrower(written, class));
+        }
+        // A year such as `9 класс` gives way to `9А`, which is taken for the same class.
+        let mut classes = Vec::new();
+        for &class in &fitting {
+            if !fitting.iter().any(|narrower| is_narrower(narrower, class)) {
+                classes.push(class.clone());
+            }
+        }
+        classes.sort();
+        classes
+    }
+
+    pub fn find_or_add(
+        &mut self,
+        path: &UploadPath,
+        name: &PersonName,
+        class: Option<String>,
+    ) -> usize {
+        let id = match path.platform_id() {
+            Some(id) if self.names_with_several_ids.contains(&name.key) => {
+                Some(id.number.to_string())
+            }
             _ => None,
         };
         let identity = Identity {
@@ -89,17 +107,10 @@ impl People {
         })
     }
 
-    pub fn may_be_classmates(&self, one: usize, other: usize) -> bool {
-        match (&self.all[one].class, &self.all[other].class) {
-            (Some(one), Some(other)) => classes_agree(one, other),
+    pub fn may_be_classmates(&self, first: usize, second: usize) -> bool {
+        match (&self.all[first].class, &self.all[second].class) {
+            (Some(first), Some(second)) => classes_agree(first, second),
             _ => true,
         }
     }
-}
-
-/// The layout's class, or else the innermost one down to the name. Inside a pupil's folder, `7a` is
-/// more likely an exercise.
-pub fn class_of<'a>(path: &'a Path, name: &Name) -> Option<&'a str> {
-    let stated = path.stated.as_ref().and_then(|stated| stated.class.as_deref());
-    stated.or_else(|| path.steps[..=name.step].iter().rev().find_map(Step::class))
 }

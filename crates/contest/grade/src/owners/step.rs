@@ -5,29 +5,29 @@ use std::ops::Range;
 
 use crate::tasks::Task;
 use crate::words::{
-    is_class, is_filler, is_number, is_task_word, lone_letter, name_word, spans, words,
+    is_class, is_filler, is_lone_letter, is_number, is_task_word, name_word, spans, words,
 };
 
 pub struct Step {
-    /// Without its extension or a `(2)`.
+    /// The name without its extension or a `(2)`.
     pub text: String,
-    /// If it is a folder or an archive: the whole path up to it, with a slash after it.
+    /// For a folder or an archive: the whole path up to it, with a slash after it.
     pub folder: Option<String>,
-    pub words: Vec<Word>,
+    pub words: Vec<StepWord>,
 }
 
-pub struct Word {
-    /// As names are compared.
+pub struct StepWord {
+    /// The word in the form in which people's names are compared.
     pub text: String,
-    /// Its bytes in the step.
+    /// The word's bytes in the step's text.
     pub span: Range<usize>,
-    pub kind: Kind,
-    /// What it says of the problem, unless it has turned out to be a part of a name.
+    pub kind: WordKind,
+    /// What the word says of the problem, unless it has turned out to be a part of a name.
     pub label: Option<Label>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum WordKind {
     /// Any word that may be a name.
     Name,
     Letter,
@@ -41,130 +41,146 @@ pub enum Kind {
 pub enum Label {
     /// One of these tasks, by its label, its name or its title.
     Tasks(Vec<usize>),
-    /// A place among the tasks, counted from 0, as in `Б` or "задача 2".
-    Place(usize),
+    /// A position among the tasks, counted from 0, as in `Б` or "задача 2".
+    Position(usize),
 }
 
-impl Word {
-    /// Whether it may be a person's name, and names no problem.
+impl Label {
+    pub fn tasks(&self) -> &[usize] {
+        match self {
+            Label::Tasks(tasks) => tasks,
+            Label::Position(_) => &[],
+        }
+    }
+}
+
+impl StepWord {
+    /// Whether the word may be a person's name, and names no problem.
     pub fn is_name(&self) -> bool {
-        self.kind == Kind::Name && self.label.is_none()
+        self.kind == WordKind::Name && self.label.is_none()
     }
 }
 
 impl Step {
     pub fn new(text: &str, folder: Option<String>, tasks: &[Task]) -> Step {
-        let word = |span: Range<usize>| Word {
-            text: name_word(&text[span.clone()]),
-            span,
-            kind: Kind::Name,
-            label: None,
-        };
-        let own = spans(text).into_iter().map(word).collect();
-        let mut step = Step { text: text.into(), folder, words: own };
-        // Labels are compared in another form than names are.
+        let mut step = Step { text: text.into(), folder, words: Vec::new() };
+        for span in spans(text) {
+            let text = name_word(&text[span.clone()]);
+            step.words.push(StepWord { text, span, kind: WordKind::Name, label: None });
+        }
+        // `folded` has the same words, in the form in which labels are compared.
         let folded = words(text);
-        step.set_kinds(&folded);
+        let is_a_class = is_class(text);
+        for index in 0..folded.len() {
+            step.words[index].kind =
+                if is_a_class { WordKind::Class } else { step.kind_of(&folded, index) };
+        }
         step.find_tasks(&folded, tasks);
-        step.find_places(&folded, tasks);
+        step.find_positions(&folded, tasks);
         step
     }
 
-    fn set_kinds(&mut self, folded: &[String]) {
-        let is_a_class = is_class(&self.text);
-        let ends: Vec<usize> = self.words.iter().map(|word| word.span.end).collect();
-        let is_version =
-            |at: usize| folded[at] == "v" && self.text[ends[at]..].starts_with(char::is_numeric);
-        for (at, word) in folded.iter().enumerate() {
-            let before = if at > 0 { &*folded[at - 1] } else { "" };
-            // Editors call a new project `pythonProject` or `ConsoleApplication1`.
-            let starts_project = ["python", "console"].contains(&&**word)
-                && folded.get(at + 1).is_some_and(|next| is_filler(next));
-            let counts_attempts =
-                at > 0 && is_version(at - 1) || is_filler(before) && !is_task_word(before);
-            self.words[at].kind = if is_a_class {
-                Kind::Class
-            } else if is_filler(word)
-                || starts_project
-                || is_version(at)
-                || is_number(word) && counts_attempts
-            {
-                Kind::Filler
-            } else if is_number(word) {
-                Kind::Number
-            } else if word.starts_with(char::is_numeric) {
-                Kind::Class
-            } else if lone_letter(word).is_some() {
-                Kind::Letter
-            } else {
-                Kind::Name
-            };
+    fn kind_of(&self, folded: &[String], index: usize) -> WordKind {
+        let word = folded[index].as_str();
+        let previous = if index > 0 { &*folded[index - 1] } else { "" };
+        // Editors call a new project `pythonProject` or `ConsoleApplication1`.
+        let starts_project_name = ["python", "console"].contains(&word)
+            && folded.get(index + 1).is_some_and(|next| is_filler(next));
+        let follows_version_sign = index > 0 && self.is_version_sign(folded, index - 1);
+        let is_attempt_number = is_number(word)
+            && (follows_version_sign || is_filler(previous) && !is_task_word(previous));
+        if is_filler(word)
+            || starts_project_name
+            || self.is_version_sign(folded, index)
+            || is_attempt_number
+        {
+            WordKind::Filler
+        } else if is_number(word) {
+            WordKind::Number
+        } else if word.starts_with(char::is_numeric) {
+            WordKind::Class
+        } else if is_lone_letter(word) {
+            WordKind::Letter
+        } else {
+            WordKind::Name
         }
     }
 
-    /// The longest phrases go first, so that "Площадь круга" is not also "Площадь".
+    /// Whether a word is the `v` of `v2`.
+    fn is_version_sign(&self, folded: &[String], index: usize) -> bool {
+        folded[index] == "v" && self.text_after(&self.words[index]).starts_with(char::is_numeric)
+    }
+
+    /// Labels the words that name a task. The longest phrases go first, so that "Площадь круга" is
+    /// not also "Площадь".
     fn find_tasks(&mut self, folded: &[String], tasks: &[Task]) {
-        let mut found = Vec::new();
-        for (task, own) in tasks.iter().enumerate() {
-            for phrase in &own.phrases {
-                for (start, window) in folded.windows(phrase.len()).enumerate() {
-                    if window == phrase && self.may_be_label(start..start + phrase.len()) {
-                        found.push((start..start + phrase.len(), task));
-                    }
-                }
+        let mut mentions = Vec::new();
+        for (index, task) in tasks.iter().enumerate() {
+            for phrase in &task.phrases {
+                mentions.extend(
+                    self.find_phrase(folded, phrase).into_iter().map(|range| (range, index)),
+                );
             }
         }
-        found.sort_by_key(|(range, _)| Reverse(range.len()));
-        for (range, _) in &found {
-            if self.words[range.clone()].iter().all(|word| word.label.is_none()) {
-                let same = found.iter().filter(|(other, _)| other == range);
-                let mut named: Vec<usize> = same.map(|&(_, task)| task).collect();
-                named.dedup();
-                for word in &mut self.words[range.clone()] {
-                    word.label = Some(Label::Tasks(named.clone()));
-                }
+        mentions.sort_by_key(|(range, _)| Reverse(range.len()));
+        for (range, _) in &mentions {
+            if self.words[range.clone()].iter().any(|word| word.label.is_some()) {
+                continue;
+            }
+            let in_same_words = mentions.iter().filter(|(other_range, _)| other_range == range);
+            let mut named: Vec<usize> = in_same_words.map(|&(_, task)| task).collect();
+            named.dedup();
+            for word in &mut self.words[range.clone()] {
+                word.label = Some(Label::Tasks(named.clone()));
             }
         }
+    }
+
+    /// Each range of words that spells the phrase and may be a label.
+    fn find_phrase(&self, folded: &[String], phrase: &[String]) -> Vec<Range<usize>> {
+        let mut ranges = Vec::new();
+        for (start, window) in folded.windows(phrase.len()).enumerate() {
+            let range = start..start + phrase.len();
+            if window == phrase && self.may_be_label(range.clone()) {
+                ranges.push(range);
+            }
+        }
+        ranges
     }
 
     /// The `B` of the class `7 B` is no label, nor the `2` of `v2`, nor the word "с" in a sentence.
     fn may_be_label(&self, range: Range<usize>) -> bool {
         let [word] = &self.words[range.clone()] else { return true };
         match word.kind {
-            Kind::Class => !is_class(&self.text) || self.words.len() == 1,
-            Kind::Filler => !is_number(&word.text),
-            Kind::Letter => {
-                let is_small = self.text[word.span.clone()].starts_with(char::is_lowercase);
-                let is_before_a_word = self.text[word.span.end..].starts_with(' ')
-                    && self.words.get(range.end).is_some_and(|next| next.kind == Kind::Name);
-                !(is_small && !word.text.is_ascii() && is_before_a_word)
+            WordKind::Class => !is_class(&self.text) || self.words.len() == 1,
+            WordKind::Filler => !is_number(&word.text),
+            WordKind::Letter => {
+                let is_lower_case = self.written(word).starts_with(char::is_lowercase);
+                let is_before_a_word = self.text_after(word).starts_with(' ')
+                    && self.words.get(range.end).is_some_and(|next| next.kind == WordKind::Name);
+                !(is_lower_case && !word.text.is_ascii() && is_before_a_word)
             }
-            Kind::Name | Kind::Number => true,
+            WordKind::Name | WordKind::Number => true,
         }
     }
 
-    fn find_places(&mut self, folded: &[String], tasks: &[Task]) {
-        for at in 0..self.words.len() {
-            let follows_task_word = at > 0 && is_task_word(&folded[at - 1]);
-            let place = match self.words[at].kind {
-                Kind::Letter if self.may_be_label(at..at + 1) => {
-                    place_in_alphabet(&self.words[at].text).filter(|&place| place < tasks.len())
-                }
-                Kind::Number if follows_task_word => place_of_number(&self.words[at].text),
-                _ => None,
-            };
-            let Some(place) = place else { continue };
-            let word = &mut self.words[at];
+    /// Labels the letters and numbers that count to a task, such as `Б` and the `2` of "задача 2".
+    fn find_positions(&mut self, folded: &[String], tasks: &[Task]) {
+        for index in 0..self.words.len() {
+            let Some(position) = self.position_of(folded, index, tasks.len()) else { continue };
+            let word = &mut self.words[index];
             match &mut word.label {
-                None => word.label = Some(Label::Place(place)),
+                None => word.label = Some(Label::Position(position)),
                 // The Cyrillic `В` looks like the label `B`, and is the third letter too.
-                Some(Label::Tasks(named)) if word.kind == Kind::Letter => {
+                Some(Label::Tasks(named)) if word.kind == WordKind::Letter => {
                     let mut labels = tasks[named[0]].labels.iter();
                     let is_other_script =
                         labels.all(|label| label.is_ascii() != word.text.is_ascii());
-                    if is_other_script && !named.contains(&place) && !tasks[place].labels.is_empty()
+                    if is_other_script
+                        && !named.contains(&position)
+                        && !tasks[position].labels.is_empty()
                     {
-                        named.push(place);
+                        named.push(position);
                     }
                 }
                 Some(_) => {}
@@ -172,78 +188,110 @@ impl Step {
         }
     }
 
+    fn position_of(&self, folded: &[String], index: usize, task_count: usize) -> Option<usize> {
+        let word = &self.words[index];
+        let follows_task_word = index > 0 && is_task_word(&folded[index - 1]);
+        match word.kind {
+            WordKind::Letter if self.may_be_label(index..index + 1) => {
+                position_in_alphabet(&word.text).filter(|&position| position < task_count)
+            }
+            WordKind::Number if follows_task_word => position_of_number(&word.text),
+            _ => None,
+        }
+    }
+
+    /// One of the step's words, as it is written.
+    pub fn written(&self, word: &StepWord) -> &str {
+        &self.text[word.span.clone()]
+    }
+
+    pub fn text_after(&self, word: &StepWord) -> &str {
+        &self.text[word.span.end..]
+    }
+
+    /// The words that may be a person's name.
+    pub fn name_words(&self) -> impl Iterator<Item = &StepWord> {
+        self.words.iter().filter(|word| word.is_name())
+    }
+
     pub fn has_name(&self) -> bool {
-        self.words.iter().any(Word::is_name)
+        self.words.iter().any(StepWord::is_name)
     }
 
     pub fn labels(&self) -> impl Iterator<Item = &Label> {
         self.words.iter().filter_map(|word| word.label.as_ref())
     }
 
-    /// Whether it names a problem and nothing else, as `task B` does.
+    /// Whether the step names a problem and nothing else, as `task B` does.
     pub fn is_a_problem(&self) -> bool {
         self.labels().next().is_some()
-            && self.words.iter().all(|word| word.label.is_some() || word.kind == Kind::Filler)
+            && self.words.iter().all(|word| word.label.is_some() || word.kind == WordKind::Filler)
     }
 
-    /// The class that it is or holds, as it is written.
+    /// The class that the step is or holds, as it is written.
     pub fn class(&self) -> Option<&str> {
-        let mut own =
-            self.words.iter().filter(|word| word.kind == Kind::Class && word.label.is_none());
-        let first = own.next()?;
-        Some(if is_class(&self.text) { &self.text } else { &self.text[first.span.clone()] })
+        let word =
+            self.words.iter().find(|word| word.kind == WordKind::Class && word.label.is_none())?;
+        Some(if is_class(&self.text) { &self.text } else { self.written(word) })
     }
 
-    /// Whether a letter is written as an initial is: in the name's own script, with a space between.
-    pub fn looks_like_initial(&self, letter: &Word) -> bool {
-        let name = self.words.iter().find(|word| word.is_name());
+    /// Whether a letter is written as an initial is: in the name's own script, with a space
+    /// between.
+    pub fn looks_like_initial(&self, letter: &StepWord) -> bool {
+        let name = self.name_words().next();
         let has_space = self.text[..letter.span.start].ends_with(' ')
-            || letter.span.start == 0 && self.text[letter.span.end..].starts_with(' ');
-        letter.kind == Kind::Letter
+            || letter.span.start == 0 && self.text_after(letter).starts_with(' ');
+        letter.kind == WordKind::Letter
             && has_space
             && name.is_some_and(|name| name.text.is_ascii() == letter.text.is_ascii())
     }
 
     /// For a step with a person's name in it: takes the label off each word that belongs to the
-    /// name. `earlier` are the steps above it, and `later` those below.
-    pub fn claim_labels_for_name(&mut self, earlier: &[Step], later: &[Step]) {
-        let is_plain_folder =
-            self.folder.as_ref().is_some_and(|path| path.ends_with(&format!("{}/", self.text)));
-        let is_in_a_problem = earlier.iter().any(Step::is_a_problem);
-        // From the end, so that an initial is never taken for the label after a word.
-        for at in (0..self.words.len()).rev() {
-            let word = &self.words[at];
-            if word.label.is_none() || at > 0 && self.words[at - 1].kind == Kind::Filler {
-                continue;
-            }
-            let mut after =
-                self.words[at + 1..].iter().chain(later.iter().flat_map(|step| &step.words));
-            let last_label = after.rfind(|next| next.label.is_some());
-            let has_full_stop = self.text[word.span.end..].starts_with('.');
-            let belongs_to_name = match (word.kind, last_label) {
-                (Kind::Letter, _) if has_full_stop => true,
-                (Kind::Number, _) if is_plain_folder => true,
-                // In `Kim_B_A` and `Ким А/A.py`, the last label is the problem.
-                (_, Some(last)) => {
-                    last.label != word.label
-                        || self.looks_like_initial(word) && last.kind != Kind::Name
-                }
-                (_, None) => is_in_a_problem && self.looks_like_initial(word),
-            };
-            if belongs_to_name {
-                self.words[at].label = None;
+    /// name. `outer` are the steps above this one, and `inner` those below.
+    pub fn claim_labels_for_name(&mut self, outer: &[Step], inner: &[Step]) {
+        // Going from the end, an initial is never taken for the label that follows a word.
+        for index in (0..self.words.len()).rev() {
+            let follows_filler = index > 0 && self.words[index - 1].kind == WordKind::Filler;
+            if self.words[index].label.is_some()
+                && !follows_filler
+                && self.belongs_to_name(index, outer, inner)
+            {
+                self.words[index].label = None;
             }
         }
     }
+
+    /// Whether a word that looks like a label is rather a part of the name beside it.
+    fn belongs_to_name(&self, index: usize, outer: &[Step], inner: &[Step]) -> bool {
+        let word = &self.words[index];
+        let inner_words = inner.iter().flat_map(|step| &step.words);
+        let mut later_words = self.words[index + 1..].iter().chain(inner_words);
+        let last_label = later_words.rfind(|later| later.label.is_some());
+        match (word.kind, last_label) {
+            (WordKind::Letter, _) if self.text_after(word).starts_with('.') => true,
+            (WordKind::Number, _) if self.is_plain_folder() => true,
+            // In `Kim_B_A` and `Ким А/A.py`, the last label is the problem.
+            (_, Some(last)) => {
+                last.label != word.label
+                    || self.looks_like_initial(word) && last.kind != WordKind::Name
+            }
+            (_, None) => outer.iter().any(Step::is_a_problem) && self.looks_like_initial(word),
+        }
+    }
+
+    /// Whether the step is a folder whose name has lost nothing, unlike that of an archive.
+    fn is_plain_folder(&self) -> bool {
+        self.folder.as_ref().is_some_and(|path| path.ends_with(&format!("{}/", self.text)))
+    }
 }
 
-/// Counted from 0, in the Latin alphabet or the Russian one.
-fn place_in_alphabet(letter: &str) -> Option<usize> {
-    let place = |alphabet: &str| alphabet.chars().position(|other| letter.starts_with(other));
-    place("abcdefghijklmnopqrstuvwxyz").or_else(|| place("абвгде"))
+/// A letter's position, counted from 0, in the Latin alphabet or the Russian one.
+fn position_in_alphabet(letter: &str) -> Option<usize> {
+    let position_in = |alphabet: &str| alphabet.chars().position(|c| letter.starts_with(c));
+    position_in("abcdefghijklmnopqrstuvwxyz").or_else(|| position_in("абвгде"))
 }
 
-/// Counted from 0, for a number that counts from 1.
-pub fn place_of_number(number: &str) -> Option<usize> {
+/// The position, counted from 0, for a number that counts from 1.
+pub fn position_of_number(number: &str) -> Option<usize> {
     number.parse::<usize>().ok()?.checked_sub(1)
 }

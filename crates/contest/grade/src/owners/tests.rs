@@ -6,7 +6,7 @@ use contest_problem::rand::seq::{IndexedRandom, SliceRandom};
 use contest_problem::rand::{RngExt, SeedableRng};
 use contest_problem::{Problem, Rng};
 
-use super::{Layout, Listing, Owner, Owners, Program, Role, in_shared_folders};
+use super::{Layout, OwnedProgram, Owner, Owners, PathList, PathRole, in_shared_folders};
 use crate::{Roster, Task};
 
 fn tasks(labels: &[&str]) -> Vec<Task> {
@@ -18,19 +18,21 @@ fn tasks(labels: &[&str]) -> Vec<Task> {
 
 /// The problems are A and B. An empty `list` is no list.
 fn owners_of(paths: &[&str], layout: Option<&str>, list: &str) -> Owners {
-    read_for(&["A. Сумма", "B. Площадь"], paths, layout, list)
+    owners_with_labels(&["A. Сумма", "B. Площадь"], paths, layout, list)
 }
 
-fn read_for(labels: &[&str], paths: &[&str], layout: Option<&str>, list: &str) -> Owners {
-    let listing =
-        Listing { paths: paths.iter().map(|path| (path.to_string(), Role::Program)).collect() };
+fn owners_with_labels(labels: &[&str], paths: &[&str], layout: Option<&str>, list: &str) -> Owners {
+    let listing = PathList {
+        paths: paths.iter().map(|path| (path.to_string(), PathRole::Program)).collect(),
+    };
     let layout = layout.map(|text| Layout::parse(text).unwrap());
     let roster =
         if list.is_empty() { Roster::default() } else { Roster::parse(list.as_bytes()).unwrap() };
     super::read(&listing, &tasks(labels), layout.as_ref(), &roster).unwrap()
 }
 
-/// For each file, its pupil or else `?` and the suggestion, and then the places of the tasks it names.
+/// For each file, its pupil or else `?` and the suggestion, and then the labels of the tasks it
+/// names.
 fn outline(owners: &Owners) -> String {
     let mut files = Vec::new();
     for reading in &owners.readings {
@@ -57,7 +59,8 @@ fn assert_reads(layout: Option<&str>, cases: &[(&str, &str)]) {
 
 #[test]
 fn every_pupil_comes_back_in_each_layout() {
-    // N is the name, C the class, I the pupil's number, R the run's, T the attempt's, and L the label.
+    // N is the name, C the class, I the pupil's number, R the run's, T the attempt's, and L the
+    // label.
     const LAYOUTS: [&str; 16] = [
         "N/L.py",
         "N/L/main.cpp",
@@ -76,51 +79,71 @@ fn every_pupil_comes_back_in_each_layout() {
         "L/12-R-N-20260101100000.py",
         "N-00I/L-R-python3-ok.py",
     ];
-    let surnames = ["Ким", "Ли", "Әбен", "Kim", "Pak", "Рак", "Oscar", "Ан-Цой"];
     let rng = &mut Rng::seed_from_u64(1);
-    for (layout, round) in LAYOUTS.iter().flat_map(|layout| (0..30).map(move |at| (layout, at))) {
-        let wrapper = ["", "работы/"][round % 2];
-        let mut files = Vec::new();
-        let mut taken = BTreeSet::new();
-        for pupil in 0..rng.random_range(6..20) {
-            // Initials look like labels and numerals, and namesakes differ only in class or number.
-            let given = [" А.", " B.", " V.", " В.", " Дина", " Олег"].choose(rng).unwrap();
-            let name = format!("{}{given}", surnames.choose(rng).unwrap());
-            let class = ["7А", "7Б", "10-b"][pupil % 3];
-            let [has_class, has_id, has_attempts] = ['C', 'I', 'T'].map(|one| layout.contains(one));
-            if !taken.insert((name.clone(), has_class.then_some(class), has_id.then_some(pupil))) {
-                continue;
-            }
-            let count = rng.random_range(1..=2 + usize::from(has_attempts));
-            for &(task, attempt) in &[(0, 1), (1, 1), (0, 2)][..count] {
-                let fill = |letter| match letter {
-                    'N' => name.clone(),
-                    'C' => class.into(),
-                    'I' => (100 + pupil).to_string(),
-                    'R' => format!("{:06}", files.len()),
-                    'T' => attempt.to_string(),
-                    'L' => ["A", "В"][task].into(),
-                    _ => letter.to_string(),
-                };
-                let path = layout.chars().map(fill).collect::<String>();
-                files.push((format!("{wrapper}{path}"), pupil, task));
-            }
+    for layout in LAYOUTS {
+        for round in 0..30 {
+            let mut files = draw_upload(rng, layout, ["", "работы/"][round % 2]);
+            files.shuffle(rng);
+            assert_each_author_has_one_row(&files, layout);
         }
-        files.shuffle(rng);
-        let paths: Vec<&str> = files.iter().map(|(path, ..)| &**path).collect();
-        let owners = owners_of(&paths, None, "");
-        let mut rows = BTreeMap::new();
-        for ((path, pupil, task), reading) in files.iter().zip(&owners.readings) {
-            let owner =
-                reading.owner.known().unwrap_or_else(|| panic!("{layout}: {path} in {paths:?}"));
-            assert_eq!(
-                (*rows.entry(pupil).or_insert(owner), &reading.tasks[..]),
-                (owner, &[*task][..]),
-                "{path} in {paths:?}"
-            );
-        }
-        assert_eq!(rows.values().collect::<BTreeSet<_>>().len(), taken.len(), "{paths:?}");
     }
+}
+
+/// A made-up file, and the truth about it.
+struct DrawnFile {
+    path: String,
+    author: usize,
+    task: usize,
+}
+
+fn paths_of(files: &[DrawnFile]) -> Vec<&str> {
+    files.iter().map(|file| &*file.path).collect()
+}
+
+fn draw_upload(rng: &mut Rng, layout: &str, wrapper: &str) -> Vec<DrawnFile> {
+    let surnames = ["Ким", "Ли", "Әбен", "Kim", "Pak", "Рак", "Oscar", "Ан-Цой"];
+    let mut files = Vec::new();
+    let mut identities = BTreeSet::new();
+    for author in 0..rng.random_range(6..20) {
+        // Initials look like labels and numerals, and namesakes differ only in class or number.
+        let given = [" А.", " B.", " V.", " В.", " Дина", " Олег"].choose(rng).unwrap();
+        let name = format!("{}{given}", surnames.choose(rng).unwrap());
+        let class = ["7А", "7Б", "10-b"][author % 3];
+        let shown_class = if layout.contains('C') { Some(class) } else { None };
+        let shown_id = if layout.contains('I') { Some(author) } else { None };
+        if !identities.insert((name.clone(), shown_class, shown_id)) {
+            continue;
+        }
+        let count = rng.random_range(1..=2 + usize::from(layout.contains('T')));
+        for &(task, attempt) in &[(0, 1), (1, 1), (0, 2)][..count] {
+            let fill = |letter| match letter {
+                'N' => name.clone(),
+                'C' => class.into(),
+                'I' => (100 + author).to_string(),
+                'R' => format!("{:06}", files.len()),
+                'T' => attempt.to_string(),
+                'L' => ["A", "В"][task].into(),
+                _ => letter.to_string(),
+            };
+            let path: String = layout.chars().map(fill).collect();
+            files.push(DrawnFile { path: format!("{wrapper}{path}"), author, task });
+        }
+    }
+    files
+}
+
+fn assert_each_author_has_one_row(files: &[DrawnFile], layout: &str) {
+    let paths = paths_of(files);
+    let owners = owners_of(&paths, None, "");
+    let mut row_by_author = BTreeMap::new();
+    for (DrawnFile { path, author, task }, reading) in files.iter().zip(&owners.readings) {
+        let owner =
+            reading.owner.known().unwrap_or_else(|| panic!("{layout}: {path} in {paths:?}"));
+        assert_eq!(*row_by_author.entry(author).or_insert(owner), owner, "{path} in {paths:?}");
+        assert_eq!(reading.tasks, [*task], "{path} in {paths:?}");
+    }
+    let rows: BTreeSet<_> = row_by_author.values().collect();
+    assert_eq!(rows.len(), row_by_author.len(), "{paths:?}");
 }
 
 #[test]
@@ -208,10 +231,10 @@ fn a_name_that_may_be_misread_is_a_question() {
 fn a_folder_with_two_names_for_one_problem_is_shared() {
     let is_shared = |paths: &[&str]| {
         let readings = owners_of(paths, None, "").readings;
-        let programs = readings.iter().map(|one| Program {
-            person: one.owner.known().unwrap(),
+        let programs = readings.iter().map(|reading| OwnedProgram {
+            person: reading.owner.known().unwrap(),
             task: 0,
-            other_words: &one.other_words,
+            other_words: &reading.other_words,
         });
         !in_shared_folders(&programs.collect::<Vec<_>>()).is_empty()
     };
@@ -248,7 +271,8 @@ fn a_layout_says_where_the_name_stands() {
 
 #[test]
 fn a_label_is_read_as_people_write_it() {
-    let read = |labels: &[&str], paths: &[&str]| outline(&read_for(labels, paths, None, ""));
+    let read =
+        |labels: &[&str], paths: &[&str]| outline(&owners_with_labels(labels, paths, None, ""));
     assert_eq!(
         read(&["1", "2"], &["Ким_01.py", "user_1/2.py", "Ли/v2.py"]),
         "Ким:A, user_1:B, Ли:"
@@ -280,54 +304,64 @@ fn a_file_never_counts_for_anyone_but_its_author() {
     const WRAPPERS: [&str; 6] =
         ["", "работы/", "7А Иванова/", "Иванова/Урок 3/", "Telegram Desktop/", "Иванова Алия/"];
     let rng = &mut Rng::seed_from_u64(2);
-    for (layout, round) in LAYOUTS.iter().flat_map(|layout| (0..48).map(move |at| (layout, at))) {
-        let people = draw_people(rng, layout.contains('S'));
-        let is_listed = |at: usize| round < 24 || at % 3 != 2;
-        let list: String = (0..people.len())
-            .filter(|&at| is_listed(at))
-            .map(|at| format!("{} {}\n", people[at].0, people[at].1))
-            .collect();
-        let mut files = Vec::new();
-        for (author, (surname, given)) in people.iter().enumerate() {
-            for label in ["A", "B"] {
-                let mut path = fill_in(layout, (surname, given), author, label);
-                if rng.random() {
-                    path = path.replace('қ', "к").replace('Ә', "А");
-                }
-                files.push((format!("{}{path}", WRAPPERS[round % WRAPPERS.len()]), author));
-            }
+    for layout in LAYOUTS {
+        for round in 0..48 {
+            let people = draw_people(rng, layout.contains('S'));
+            let files = draw_files(rng, layout, WRAPPERS[round % WRAPPERS.len()], &people);
+            assert_owners_with_list(&files, &people, |author| round < 24 || author % 3 != 2);
+            assert_owners_without_list(&files, &people);
         }
-        let paths: Vec<&str> = files.iter().map(|(path, _)| &**path).collect();
-        let [listed, unlisted] = [&*list, ""].map(|list| owners_of(&paths, None, list));
-        let mut authors = BTreeMap::new();
-        for (at, (path, author)) in files.iter().enumerate() {
-            let name = format!("{} {}", people[*author].0, people[*author].1);
-            let owner = listed.readings[at].owner.known().map(|pupil| &listed.people[pupil].name);
-            assert_eq!(owner, is_listed(*author).then_some(&name), "{path} by {list}");
-            match unlisted.readings[at].owner.known() {
-                Some(person) => {
-                    assert_eq!(authors.entry(person).or_insert(author), &author, "{paths:?}")
-                }
-                None => assert!(["Ли", "Пак"].contains(&people[*author].0), "{path} in {paths:?}"),
-            }
-        }
-        assert_eq!(authors.values().collect::<BTreeSet<_>>().len(), authors.len(), "{paths:?}");
     }
 }
 
-/// Seven surnames with given names. A surname alone cannot tell two people apart.
-fn draw_people(rng: &mut Rng, has_surnames_alone: bool) -> Vec<(&'static str, &'static str)> {
+struct DrawnPerson {
+    surname: &'static str,
+    given: &'static str,
+}
+
+impl DrawnPerson {
+    fn name(&self) -> String {
+        format!("{} {}", self.surname, self.given)
+    }
+}
+
+/// Seven different people. If paths show only the surname, no two of them share one.
+fn draw_people(rng: &mut Rng, has_surnames_alone: bool) -> Vec<DrawnPerson> {
     let surnames = ["Ким", "Ли", "Ли-Пак", "Иванова", "Иванов", "Сейтқали", "Максим", "Pak"];
     let mut people = BTreeMap::new();
     while people.len() < 7 {
         let surname = *surnames.choose(rng).unwrap();
         let given = *["Дина", "Олег", "Әсел", "Алия", "Max"].choose(rng).unwrap();
-        people.insert((surname, if has_surnames_alone { "" } else { given }), (surname, given));
+        people.insert(
+            (surname, if has_surnames_alone { "" } else { given }),
+            DrawnPerson { surname, given },
+        );
     }
     people.into_values().collect()
 }
 
-fn fill_in(layout: &str, (surname, given): (&str, &str), number: usize, label: &str) -> String {
+/// Two files for each person. About half of the paths have Russian letters for Kazakh ones.
+fn draw_files(
+    rng: &mut Rng,
+    layout: &str,
+    wrapper: &str,
+    people: &[DrawnPerson],
+) -> Vec<DrawnFile> {
+    let mut files = Vec::new();
+    for (author, person) in people.iter().enumerate() {
+        for (task, label) in ["A", "B"].into_iter().enumerate() {
+            let mut path = fill_in(layout, person, author, label);
+            if rng.random() {
+                path = path.replace('қ', "к").replace('Ә', "А");
+            }
+            files.push(DrawnFile { path: format!("{wrapper}{path}"), author, task });
+        }
+    }
+    files
+}
+
+fn fill_in(layout: &str, person: &DrawnPerson, number: usize, label: &str) -> String {
+    let DrawnPerson { surname, given } = person;
     let fill = |letter| match letter {
         'N' => format!("{surname} {given}"),
         'R' => format!("{given} {surname}"),
@@ -339,6 +373,41 @@ fn fill_in(layout: &str, (surname, given): (&str, &str), number: usize, label: &
         _ => letter.to_string(),
     };
     layout.chars().map(fill).collect()
+}
+
+/// Each listed author gets their files, and the others' files are nobody's.
+fn assert_owners_with_list(
+    files: &[DrawnFile],
+    people: &[DrawnPerson],
+    is_listed: impl Fn(usize) -> bool,
+) {
+    let listed = (0..people.len()).filter(|&author| is_listed(author));
+    let list: String = listed.map(|author| people[author].name() + "\n").collect();
+    let owners = owners_of(&paths_of(files), None, &list);
+    for (DrawnFile { path, author, .. }, reading) in files.iter().zip(&owners.readings) {
+        let owner = reading.owner.known().map(|pupil| owners.people[pupil].name.clone());
+        let expected = if is_listed(*author) { Some(people[*author].name()) } else { None };
+        assert_eq!(owner, expected, "{path} by {list}");
+    }
+}
+
+/// Rows and authors match one to one. Only a surname that lies within `Ли-Пак` may be asked about.
+fn assert_owners_without_list(files: &[DrawnFile], people: &[DrawnPerson]) {
+    let paths = paths_of(files);
+    let owners = owners_of(&paths, None, "");
+    let mut author_by_row = BTreeMap::new();
+    for (DrawnFile { path, author, .. }, reading) in files.iter().zip(&owners.readings) {
+        match reading.owner.known() {
+            Some(row) => {
+                assert_eq!(*author_by_row.entry(row).or_insert(author), author, "{paths:?}")
+            }
+            None => {
+                assert!(["Ли", "Пак"].contains(&people[*author].surname), "{path} in {paths:?}")
+            }
+        }
+    }
+    let authors: BTreeSet<_> = author_by_row.values().collect();
+    assert_eq!(authors.len(), author_by_row.len(), "{paths:?}");
 }
 
 #[test]

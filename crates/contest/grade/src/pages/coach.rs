@@ -5,64 +5,92 @@ use std::collections::BTreeMap;
 
 use contest_diagnose::Diagnosis;
 use contest_report::Wording;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::table;
 use crate::questions::Question;
 use crate::standings::Standings;
 
-/// A mistake's name, which is empty for a fault in a line, and what it is.
-type Lesson = (String, String);
+/// One explanation of why a program fails.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
+struct FailureCause {
+    /// The name of a known mistake, or nothing for a fault that was found in a line.
+    name: String,
+    description: String,
+}
+
+/// What the pupils in one row of the common mistakes have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct CommonMistake {
+    task: usize,
+    /// Known mistakes that cannot be told apart share a row.
+    causes: Vec<FailureCause>,
+}
+
+/// The faulty lines of each pupil, by the pupil's name.
+type LinesByPupil<'a> = BTreeMap<&'a str, Vec<u32>>;
 
 pub fn values(standings: &Standings, wordings: &[Wording]) -> Value {
-    let question = |question: &Question| {
-        let suggestion = if question.has_suggestion() {
-            tr!("suggested", answer = question.suggestion())
-        } else {
-            String::new()
-        };
-        json!([question.file, question.text, suggestion])
-    };
     json!({
         "doubts": standings.doubts(),
         "review": standings.review(),
-        "questions": standings.questions().iter().map(question).collect::<Value>(),
+        "questions": standings.questions().iter().map(question_values).collect::<Value>(),
         "rows": table::ranked_rows(standings),
         "copies": standings.copies(),
         "mistakes": common_mistakes(standings, wordings),
-        "skipped": table::skipped(standings, 0..standings.class.work.len()),
+        "skipped": table::skipped(standings, 0..standings.class.submissions.len()),
     })
 }
 
-/// The mistakes by how many pupils made each. A pupil comes with the lines that their report points at.
-fn common_mistakes(standings: &Standings, wordings: &[Wording]) -> Value {
-    type LinesByPupil<'a> = BTreeMap<&'a str, Vec<u32>>;
-    let mut makers: BTreeMap<(usize, Vec<Lesson>), LinesByPupil> = BTreeMap::new();
+fn question_values(question: &Question) -> Value {
+    let suggestion = if question.has_suggestion() {
+        tr!("suggested", answer = question.suggestion())
+    } else {
+        String::new()
+    };
+    json!({ "file": question.file, "text": question.text, "suggestion": suggestion })
+}
+
+/// The mistakes, from the one that the most pupils made.
+fn common_mistakes(standings: &Standings, wordings: &[Wording]) -> Vec<Value> {
+    let mut pupils_by_mistake: BTreeMap<CommonMistake, LinesByPupil> = BTreeMap::new();
     for &pupil in &standings.rows {
-        for judged in standings.attempts_of(pupil).filter_map(|index| standings.judged(index)) {
-            if let Some((lessons, lines)) =
-                lessons(&judged.report.diagnosis, &wordings[judged.task])
+        let name = &standings.class.pupils[pupil].name;
+        for judged in standings.attempts_of(pupil).filter_map(|file| standings.judged(file)) {
+            let task = judged.task;
+            if let Some((causes, lines)) =
+                causes_and_lines(&judged.report.diagnosis, &wordings[task])
             {
-                let name = &standings.class.pupils[pupil].name;
-                makers.entry((judged.task, lessons)).or_default().insert(name, lines);
+                pupils_by_mistake
+                    .entry(CommonMistake { task, causes })
+                    .or_default()
+                    .insert(name, lines);
             }
         }
     }
-    let mut makers: Vec<_> = makers.into_iter().collect();
-    makers.sort_by_key(|(_, pupils)| Reverse(pupils.len()));
-    makers
-        .into_iter()
-        .map(|((task, lessons), pupils)| json!([standings.tasks[task].title, lessons, pupils]))
-        .collect()
+    let mut mistakes: Vec<_> = pupils_by_mistake.into_iter().collect();
+    mistakes.sort_by_key(|(_, pupils)| Reverse(pupils.len()));
+    let mut rows = Vec::new();
+    for (CommonMistake { task, causes }, pupils) in mistakes {
+        let problem = &standings.tasks[task].title;
+        rows.push(json!({ "problem": problem, "causes": causes, "pupils": pupils }));
+    }
+    rows
 }
 
-/// The named mistakes that fit a program, or else the fault that explains its failure, with the
-/// lines. Mistakes that cannot be told apart stay together.
-fn lessons(diagnosis: &Diagnosis, wording: &Wording) -> Option<(Vec<Lesson>, Vec<u32>)> {
+/// The known mistakes that fit a program, or else the fault that explains its failure, and the
+/// lines that the report points at.
+fn causes_and_lines(
+    diagnosis: &Diagnosis,
+    wording: &Wording,
+) -> Option<(Vec<FailureCause>, Vec<u32>)> {
     if diagnosis.mistakes.is_empty() {
-        let cause = diagnosis.inspection.findings.iter().find(|finding| finding.is_cause())?;
-        return Some((vec![(String::new(), tr!(cause.fault.key()))], vec![cause.line]));
+        let finding = diagnosis.inspection.findings.iter().find(|finding| finding.is_cause())?;
+        let cause = FailureCause { name: String::new(), description: tr!(finding.fault.key()) };
+        return Some((vec![cause], vec![finding.line]));
     }
-    let named = diagnosis.mistakes.iter().map(|name| (name.clone(), wording.reason(name)));
-    Some((named.collect(), diagnosis.faulty_lines()))
+    let cause =
+        |name: &String| FailureCause { name: name.clone(), description: wording.reason(name) };
+    Some((diagnosis.mistakes.iter().map(cause).collect(), diagnosis.faulty_lines()))
 }

@@ -21,9 +21,8 @@ use crate::standings::Standings;
 pub fn render(standings: &Standings, title: Option<&str>) -> Result<BTreeMap<String, Vec<u8>>> {
     let texts = Texts::of_messages();
     let mut templates = templates(texts)?;
-    let titles =
-        standings.account.columns.iter().map(|&task| table::heading(&standings.tasks[task]));
-    templates.add_global("titles", titles.collect::<Vec<_>>());
+    let titles: Vec<String> = standings.column_tasks().map(table::heading).collect();
+    templates.add_global("titles", titles);
     templates.add_global("title", title.map_or(tr!("heading-standings"), String::from));
     let page = |template, values: Value| {
         anyhow::Ok(templates.get_template(template)?.render(Serde(values))?.into_bytes())
@@ -37,13 +36,12 @@ pub fn render(standings: &Standings, title: Option<&str>) -> Result<BTreeMap<Str
 
     let mut files = BTreeMap::new();
     files.insert("index.html".into(), page("index.html", coach::values(standings, &wordings))?);
-    let labels: Vec<&str> =
-        standings.account.columns.iter().map(|&task| &*standings.tasks[task].title).collect();
-    let public = json!({ "rows": table::ranked_rows(standings), "labels": labels });
-    files.insert("standings.html".into(), page("standings.html", public)?);
-    for &index in &standings.rows {
-        let values = pupil::values(standings, &wordings, index)?;
-        files.insert(standings.class.pupils[index].page.clone(), page("pupil.html", values)?);
+    let labels: Vec<&str> = standings.column_tasks().map(|task| &*task.title).collect();
+    let standings_values = json!({ "rows": table::ranked_rows(standings), "labels": labels });
+    files.insert("standings.html".into(), page("standings.html", standings_values)?);
+    for &pupil in &standings.rows {
+        let values = pupil::values(standings, &wordings, pupil)?;
+        files.insert(standings.class.pupils[pupil].page.clone(), page("pupil.html", values)?);
     }
     Ok(files)
 }

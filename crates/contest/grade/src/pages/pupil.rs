@@ -1,8 +1,9 @@
-//! What a pupil's own page shows. It says nothing that only the coach can act on.
+//! What a pupil's own page shows. The page says nothing that only the coach can act on.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use contest_diagnose::Diagnosis;
 use contest_judge::{GroupResult, Summary};
 use contest_problem::TestName;
 use contest_report::Wording;
@@ -10,113 +11,128 @@ use contest_texts::Texts;
 use serde_json::{Value, json};
 
 use super::table;
-use crate::fates::{Fate, task_of};
-use crate::mark::{Judged, Run};
-use crate::standings::Standings;
+use crate::class::Cell;
+use crate::fates::Fate;
+use crate::mark::{Judged, TestRun};
+use crate::standings::{Standings, points_text};
 
 pub fn values(standings: &Standings, wordings: &[Wording], pupil: usize) -> Result<Value> {
     let mut attempts = Vec::new();
-    for index in standings.attempts_of(pupil) {
-        attempts.push(attempt(standings, wordings, pupil, index)?);
+    for file in standings.attempts_of(pupil) {
+        attempts.push(attempt_values(standings, wordings, pupil, file)?);
     }
-    let skipped = table::skipped(standings, standings.work_of(pupil).iter().copied());
+    let skipped = table::skipped(standings, standings.files_of(pupil).iter().copied());
     Ok(json!({ "pupil": table::row(standings, pupil), "attempts": attempts, "skipped": skipped }))
 }
 
-fn attempt(
+fn attempt_values(
     standings: &Standings,
     wordings: &[Wording],
     pupil: usize,
-    index: usize,
+    file: usize,
 ) -> Result<Value> {
-    let work = &standings.class.work[index];
-    let task = task_of(work, standings.marks[index].as_ref());
+    let submission = &standings.class.submissions[file];
     let mut values = json!({
-        "file": work.shown_path,
-        "problem": task.map(|task| table::heading(&standings.tasks[task])),
+        "file": submission.shown_path,
+        "problem": standings.task_of(file).map(|task| table::heading(&standings.tasks[task])),
         "style": "none",
-        "counts": standing(standings, pupil, index),
+        "status": status(standings, pupil, file),
     });
-    let mut remarks_by_line = BTreeMap::new();
-    if let Some(judged) = standings.judged(index) {
+    let mut findings = BTreeMap::new();
+    if let Some(judged) = standings.judged(file) {
         let wording = &wordings[judged.task];
-        for finding in &judged.report.diagnosis.inspection.findings {
-            remarks_by_line.insert(finding.line, wording.finding(finding).join(" "));
-        }
-        remarks_by_line.extend(wording.fix(&judged.report.diagnosis));
-        add_report(&mut values, wording, judged, work.file.name())?;
+        findings = findings_by_line(wording, &judged.report.diagnosis);
+        add_report(&mut values, wording, judged, submission.file.name())?;
     }
-    let line = |(text, number): (&str, u32)| {
-        json!([number, text.replace('\t', "    "), remarks_by_line.get(&number)])
-    };
-    values["lines"] = work.file.text().lines().zip(1..).map(line).collect();
-    values["has_findings"] = (!remarks_by_line.is_empty()).into();
+    let mut lines = Vec::new();
+    for (number, text) in (1..).zip(submission.file.text().lines()) {
+        let finding = findings.get(&number);
+        lines.push(json!({ "number": number, "text": expand_tabs(text), "finding": finding }));
+    }
+    values["lines"] = lines.into();
+    values["has_findings"] = (!findings.is_empty()).into();
     Ok(values)
 }
 
+/// What to say under each faulty line. A fix takes the place of any other finding on its line.
+fn findings_by_line(wording: &Wording, diagnosis: &Diagnosis) -> BTreeMap<u32, String> {
+    let mut findings = BTreeMap::new();
+    for finding in &diagnosis.inspection.findings {
+        findings.insert(finding.line, wording.finding(finding).join(" "));
+    }
+    findings.extend(wording.fix(diagnosis));
+    findings
+}
+
 /// A sentence on what the attempt means for the mark.
-fn standing(standings: &Standings, pupil: usize, index: usize) -> String {
-    let work = &standings.class.work[index];
-    let task = task_of(work, standings.marks[index].as_ref());
-    let is_cell_by_hand =
-        task.is_some_and(|task| standings.class.by_hand.contains_key(&(pupil, task)));
-    let sentence = match standings.account.fates[index] {
+fn status(standings: &Standings, pupil: usize, file: usize) -> String {
+    let cell = standings.task_of(file).map(|task| Cell { pupil, task });
+    let is_cell_marked_by_hand =
+        cell.is_some_and(|cell| standings.class.marks_by_hand.contains_key(&cell));
+    let sentence = match standings.accounting.fates[file] {
         Fate::Asked(_) => tr!("attempt-waits"),
         Fate::Counted => tr!("attempt-counts"),
-        _ if is_cell_by_hand => tr!("attempt-gives-way-to-hand"),
+        _ if is_cell_marked_by_hand => tr!("attempt-gives-way-to-hand"),
         _ => tr!("attempt-does-not-count"),
     };
-    match &work.answer.points {
+    match &standings.class.submissions[file].overrides.points {
         Some(mark) => {
-            format!("{} {sentence}", tr!("attempt-by-hand", points = table::number(mark.points)))
+            format!("{} {sentence}", tr!("attempt-by-hand", points = points_text(mark.points)))
         }
         None => sentence,
     }
 }
 
+/// Adds what only a judged attempt has. `original_name` is the pupil's name for the file.
 fn add_report(
     values: &mut Value,
     wording: &Wording,
     judged: &Judged,
-    own_name: &str,
+    original_name: &str,
 ) -> Result<()> {
     let summary = &judged.report.summary;
     let verdict = wording.verdict(summary.verdict, summary.failed_test.as_ref());
     values["headline"] = format!("{}: {verdict}", summary.verdict).into();
     values["style"] = table::style(judged).into();
-    values["runs"] = judged.runs.iter().map(run).collect();
+    values["runs"] = judged.runs.iter().map(|(test, run)| run_values(test, run.as_ref())).collect();
     if summary.score.is_some() {
-        values["groups"] = summary.groups.iter().map(|one| group(wording, one)).collect();
+        values["groups"] =
+            summary.groups.iter().map(|group| group_values(wording, group)).collect();
     }
     values["remarks"] = remarks(wording, summary).into();
     let mut sections = Vec::new();
     for section in wording.failure(&judged.report)? {
-        let body = judged.with_own_name(&section.body, own_name).replace('\t', "    ");
-        sections.push(json!([section.heading, body, section.is_prose]));
+        let body = expand_tabs(&judged.with_original_name(&section.body, original_name));
+        sections.push(
+            json!({ "heading": section.heading, "body": body, "is_prose": section.is_prose }),
+        );
     }
     values["sections"] = sections.into();
     Ok(())
 }
 
-fn run((name, run): &(TestName, Option<Run>)) -> Value {
-    let Some(Run { verdict, cpu, .. }) = run else {
-        return json!([name.to_string(), tr!("group-not-run"), ""]);
+fn run_values(test: &TestName, run: Option<&TestRun>) -> Value {
+    let Some(TestRun { verdict, cpu, .. }) = run else {
+        return json!({ "test": test.to_string(), "verdict": tr!("group-not-run"), "seconds": "" });
     };
     let seconds = Texts::of_messages().decimal(&format!("{:.2}", cpu.as_secs_f64()));
-    json!([name.to_string(), verdict.to_string(), seconds])
+    json!({ "test": test.to_string(), "verdict": verdict.to_string(), "seconds": seconds })
 }
 
-fn group(wording: &Wording, group: &GroupResult) -> Value {
-    let mut cells = wording.group(group);
+fn group_values(wording: &Wording, group: &GroupResult) -> Value {
+    let [name, mut passed, points, remark] = wording.group(group);
     if group.run < group.tests {
-        cells[1] = tr!(
-            "some-not-run",
-            passed = group.passed,
-            run = group.run,
-            left = group.tests - group.run
-        );
+        let left = group.tests - group.run;
+        passed = tr!("some-not-run", passed = group.passed, run = group.run, left);
     }
-    json!([cells, group.first_failure.map(|verdict| verdict.to_string()).unwrap_or_default()])
+    let verdict = group.first_failure.map(|verdict| verdict.to_string()).unwrap_or_default();
+    json!({
+        "name": name,
+        "passed": passed,
+        "points": points,
+        "verdict": verdict,
+        "remark": remark,
+    })
 }
 
 fn remarks(wording: &Wording, summary: &Summary) -> Vec<String> {
@@ -130,4 +146,8 @@ fn remarks(wording: &Wording, summary: &Summary) -> Vec<String> {
         remarks.push(tr!("judged-with-files", files = files.join(", ")));
     }
     remarks
+}
+
+fn expand_tabs(text: &str) -> String {
+    text.replace('\t', "    ")
 }

@@ -4,13 +4,15 @@ use contest_problem::Verdict;
 use contest_texts::Texts;
 use serde_json::{Value, json};
 
+use crate::class::Cell;
 use crate::mark::Judged;
-use crate::standings::Standings;
+use crate::standings::{Standings, points_text};
 use crate::tasks::Task;
 
-/// With more groups than this, their points do not fit under a cell's own.
+/// The points of more groups than this do not fit in a cell.
 const MAX_GROUPS_SHOWN: usize = 12;
 
+/// A task's label with its problem's title, such as `A. Сумма`.
 pub fn heading(task: &Task) -> String {
     match task.full_title(Texts::of_messages().lang) {
         Some(title) if !task.title.contains(title) => format!("{}. {title}", task.title),
@@ -18,75 +20,94 @@ pub fn heading(task: &Task) -> String {
     }
 }
 
-pub fn number(points: f64) -> String {
-    Texts::of_messages().decimal(&points.to_string())
-}
-
 /// The CSS class for a program's result.
 pub fn style(judged: &Judged) -> &'static str {
-    match judged.report.summary.verdict {
+    match judged.verdict() {
         Verdict::Accepted => "good",
         _ if judged.points > 0.0 => "part",
         _ => "bad",
     }
 }
 
-/// Each row with its place, from the first. Equal totals share a place, and a pupil who sent nothing
-/// has none and comes last.
+/// The rows from the highest total down, each with its place. Equal totals share a place. A pupil
+/// who sent nothing has no place, and comes last.
 pub fn ranked_rows(standings: &Standings) -> Vec<Value> {
-    let has_taken_part = |pupil: usize| {
-        let is_marked = |&task: &usize| standings.by_hand(pupil, task).is_some();
-        standings.attempts_of(pupil).next().is_some()
-            || standings.account.columns.iter().any(is_marked)
-    };
     let (mut ranked, absent): (Vec<usize>, Vec<usize>) =
-        standings.rows.iter().partition(|&&pupil| has_taken_part(pupil));
-    ranked.sort_by(|&one, &other| standings.total(other).total_cmp(&standings.total(one)));
+        standings.rows.iter().partition(|&&pupil| has_taken_part(standings, pupil));
+    ranked.sort_by(|&left, &right| standings.total(right).total_cmp(&standings.total(left)));
+    let row_with_place = |pupil, place: String| {
+        let mut values = row(standings, pupil);
+        values["place"] = place.into();
+        values
+    };
     let mut rows = Vec::new();
     for &pupil in &ranked {
-        let better =
-            ranked.partition_point(|&other| standings.total(other) > standings.total(pupil));
-        rows.push(json!([(better + 1).to_string(), row(standings, pupil)]));
+        let pupils_ahead =
+            ranked.partition_point(|&rival| standings.total(rival) > standings.total(pupil));
+        rows.push(row_with_place(pupil, (pupils_ahead + 1).to_string()));
     }
-    rows.extend(absent.into_iter().map(|pupil| json!(["", row(standings, pupil)])));
+    rows.extend(absent.into_iter().map(|pupil| row_with_place(pupil, String::new())));
     rows
 }
 
-pub fn row(standings: &Standings, index: usize) -> Value {
-    let pupil = &standings.class.pupils[index];
-    let cells: Value =
-        standings.account.columns.iter().map(|&task| cell(standings, index, task)).collect();
-    // A namesake's name has the class in it already.
-    let class =
-        pupil.class.as_deref().filter(|class| !pupil.name.contains(class)).unwrap_or_default();
-    json!({ "name": pupil.name, "class": class, "page": pupil.page, "cells": cells, "total": number(standings.total(index)) })
+fn has_taken_part(standings: &Standings, pupil: usize) -> bool {
+    standings.attempts_of(pupil).next().is_some()
+        || standings.cells_of(pupil).any(|cell| standings.mark_by_hand(cell).is_some())
 }
 
-fn cell(standings: &Standings, pupil: usize, task: usize) -> Value {
-    let Some(points) = standings.points(pupil, task) else {
+pub fn row(standings: &Standings, pupil: usize) -> Value {
+    let member = &standings.class.pupils[pupil];
+    let cells: Value = standings.cells_of(pupil).map(|cell| cell_values(standings, cell)).collect();
+    // A namesake's name has the class in it already.
+    let class = member.class.as_deref().filter(|class| !member.name.contains(class));
+    json!({
+        "name": member.name,
+        "class": class.unwrap_or_default(),
+        "page": member.page,
+        "cells": cells,
+        "total": points_text(standings.total(pupil)),
+    })
+}
+
+fn cell_values(standings: &Standings, cell: Cell) -> Value {
+    let Some(points) = standings.points(cell) else {
         return json!({ "text": tr!("not-judged"), "short": "?", "style": "none" });
     };
-    let text = number(points);
-    if let Some(mark) = standings.by_hand(pupil, task) {
-        return json!({ "text": text, "verdict": tr!("by-hand"), "parts": mark.comment, "style": "hand" });
+    if let Some(mark) = standings.mark_by_hand(cell) {
+        return json!({
+            "text": points_text(points),
+            "verdict": tr!("by-hand"),
+            "details": mark.comment,
+            "style": "hand",
+        });
     }
-    let best = standings.account.best.get(&(pupil, task));
-    let Some(judged) = best.and_then(|best| standings.judged(best.work)) else {
+    let best = standings.accounting.best.get(&cell);
+    let Some(judged) = best.and_then(|best| standings.judged(best.file)) else {
         return json!({ "text": "—", "style": "none" });
     };
-    let summary = &judged.report.summary;
-    let mut parts: Vec<String> =
-        summary.groups.iter().filter_map(|group| Some(number(group.points?.0))).collect();
-    if !(2..=MAX_GROUPS_SHOWN).contains(&parts.len()) {
-        parts.clear();
-    }
-    json!({ "text": text, "verdict": summary.verdict.to_string(), "parts": parts.join(" + "), "style": style(judged) })
+    json!({
+        "text": points_text(points),
+        "verdict": judged.verdict().to_string(),
+        "details": points_by_group(judged),
+        "style": style(judged),
+    })
 }
 
-/// Those of the files that were skipped, each with its reason.
-pub fn skipped(standings: &Standings, files: impl Iterator<Item = usize>) -> Value {
-    let line = |index: usize| {
-        Some(json!([standings.class.work[index].shown_path, standings.skip(index)?.to_string()]))
-    };
-    files.filter_map(line).collect()
+/// A sum such as `20 + 0 + 50`, or nothing if there is only one group or too many.
+fn points_by_group(judged: &Judged) -> String {
+    let scores = judged.report.summary.groups.iter().filter_map(|group| group.points);
+    let terms: Vec<String> = scores.map(|(points, _max_score)| points_text(points)).collect();
+    if (2..=MAX_GROUPS_SHOWN).contains(&terms.len()) { terms.join(" + ") } else { String::new() }
+}
+
+/// The files among `files` that were skipped, each with its reason.
+pub fn skipped(standings: &Standings, files: impl Iterator<Item = usize>) -> Vec<Value> {
+    let mut entries = Vec::new();
+    for file in files {
+        if let Some(reason) = standings.skip_reason(file) {
+            let path = &standings.class.submissions[file].shown_path;
+            entries.push(json!({ "file": path, "reason": reason.to_string() }));
+        }
+    }
+    entries
 }

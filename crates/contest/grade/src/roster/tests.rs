@@ -1,12 +1,11 @@
 //! Class lists.
 
-use crate::Roster;
-use crate::roster::Listed;
+use super::{ListedPupil, Roster};
 
 /// Each pupil's name, class and other names, or the error.
 fn read(text: &str) -> Result<String, String> {
     let pupils = Roster::parse(text.as_bytes()).map_err(|error| error.to_string())?.pupils;
-    let outline = |Listed { name, class, other_names, .. }: &Listed| {
+    let outline = |ListedPupil { name, class, other_names, .. }: &ListedPupil| {
         format!("{name}|{}|{}", class.as_deref().unwrap_or(""), other_names.concat())
     };
     Ok(pupils.iter().map(outline).collect::<Vec<_>>().join(", "))
