@@ -23,7 +23,7 @@ mount -t 9p -o ro,trans=virtio,cache=loose,msize=512000 host /host
 mount -t proc proc /host/proc; mount -t sysfs sys /host/sys; mount -t devtmpfs dev /host/dev
 mkdir /host/dev/shm; mount -t tmpfs shm /host/dev/shm; mount -t tmpfs tmp /host/tmp
 ip link set lo up; uname -r
-chroot /host /usr/bin/env PATH=/usr/bin:/bin $target/$tests --ignored each_forbidden cannot_raise
+chroot /host /usr/bin/env PATH=/usr/bin:/bin $target/$tests --ignored each_forbidden cannot_raise toward_the_memory_limit
 poweroff -f
 INIT
 chmod +x "$scratch/root/init"
@@ -32,4 +32,4 @@ qemu-system-x86_64 -m 2048 -smp 2 -nographic -nic none -no-reboot -kernel "$tool
     -initrd "$scratch/initrd" -append 'console=ttyS0 quiet panic=1 mitigations=off' \
     -virtfs local,path=/,mount_tag=host,security_model=none,readonly=on,multidevs=remap < /dev/null | tee "$scratch/report"
 grep -q '6\.1\.0-' "$scratch/report"
-grep -q 'test result: .*ok.*\. 2 passed' "$scratch/report"
+grep -q 'test result: .*ok.*\. 4 passed' "$scratch/report"

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use contest_judge::ReadyProblem;
-use contest_problem::{Problem, Row, Test};
+use contest_problem::{Problem, ReportRow, Test};
 use contest_texts::{Lang, Texts, columns, printable};
 
 use crate::options::Options;
@@ -45,7 +45,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
 }
 
 /// The problem's tests by group, without the samples and the groups that hold nothing else.
-fn rows_without_samples(problem: &Problem) -> Vec<Row<'_, Test>> {
+fn rows_without_samples(problem: &Problem) -> Vec<ReportRow<'_, Test>> {
     let mut rows = problem.tests.rows();
     for row in &mut rows {
         row.tests.retain(|test| !test.is_sample());
@@ -55,7 +55,7 @@ fn rows_without_samples(problem: &Problem) -> Vec<Row<'_, Test>> {
 }
 
 /// The input file and the answer file of each test, by file name.
-fn test_files(rows: &[Row<Test>], all_tests: &[&Test]) -> Result<BTreeMap<String, Vec<u8>>> {
+fn test_files(rows: &[ReportRow<Test>], all_tests: &[&Test]) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut files = BTreeMap::new();
     for row in rows {
         for test in &row.tests {
@@ -71,7 +71,7 @@ fn test_files(rows: &[Row<Test>], all_tests: &[&Test]) -> Result<BTreeMap<String
 }
 
 /// A line for each group, with its number of tests and its points.
-fn group_table(problem: &Problem, rows: &[Row<Test>], texts: &Texts) -> String {
+fn group_table(problem: &Problem, rows: &[ReportRow<Test>], texts: &Texts) -> String {
     let groups = problem.tests.all_groups();
     let mut table = Vec::new();
     for row in rows {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use contest_diagnose::{Evidence, without_shadows};
+use contest_diagnose::{Evidence, isolate_from_shadowing_file};
 use contest_formats::EXTRA_TESTS;
 use contest_judge::{
     CheckDepth, CheckedProblem, Effort, Plan, ReadyChecker, ReadyProblem, Results, Summary,
@@ -101,7 +101,7 @@ fn build(args: &Args, ready: &ReadyProblem) -> Result<Result<Program, CompileErr
     };
     let mut source = args.options.source(path, problem.limits)?;
     if problem.is_folder {
-        source = source.in_any_encoding()?;
+        source = source.in_compilable_encoding()?;
     }
     let source = source.with_graders(&problem.graders)?;
     let mut program = match contest_run::compile(&source, ready.context.jobs)? {
@@ -109,7 +109,7 @@ fn build(args: &Args, ready: &ReadyProblem) -> Result<Result<Program, CompileErr
         Err(error) => return Ok(Err(error)),
     };
     // A file such as `random.py` beside a Python program hides the standard module of that name.
-    if let Some((isolated_program, file)) = without_shadows(ready, &program)? {
+    if let Some((isolated_program, file)) = isolate_from_shadowing_file(ready, &program)? {
         terminal::print_to_stderr(&tr!("note-shadowed", file));
         program = isolated_program;
     }
@@ -161,7 +161,7 @@ fn show_accepted_run(args: &Args, screen: &Screen, results: &Results) -> Result<
             return screen.show_sections(screen.wording.run("heading-input", test, outcome)?);
         }
         if !outcome.stderr.trim().is_empty() {
-            return screen.show_sections(vec![screen.wording.stderr_on(test, outcome)]);
+            return screen.show_sections(vec![screen.wording.stderr_section(test, outcome)]);
         }
     }
     Ok(())
@@ -191,7 +191,7 @@ fn chosen_tests(args: &Args, ready: &ReadyProblem) -> Result<Option<TestGroup>> 
     if let Some(path) = &args.input {
         ensure!(ready.problem.interactor.is_none(), tr!("flag-needs-source", flag = "--input"));
         let test = custom_input::read(path, ready.source.as_deref())?;
-        return Ok(Some(TestGroup::unscored(GroupName::Own("input".into()), vec![test])));
+        return Ok(Some(TestGroup::unscored(GroupName::Named("input".into()), vec![test])));
     }
     if !args.samples {
         return Ok(None);

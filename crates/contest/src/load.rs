@@ -46,7 +46,7 @@ pub fn open(path: &Path) -> Result<Folder> {
 pub fn round(path: &Path) -> Result<Option<Vec<(String, Folder)>>> {
     match open(path) {
         Ok(folder) if contest_formats::holds_a_round(&folder) => {
-            Ok(Some(contest_formats::contest(folder, path.is_file())?))
+            Ok(Some(contest_formats::split_round(folder, path.is_file())?))
         }
         _ => Ok(None),
     }
@@ -79,7 +79,7 @@ pub fn problem_excluding(
         .and_then(|folder| from_folder(folder.without(name, excluded)?, &problem_name, policy))
         .with_context(|| tr!("cannot-judge-by", path = name.display()))?;
     if options.checker.is_none() {
-        contest_formats::check_folder_above(&full_path, &problem)?;
+        contest_formats::refuse_tests_folder_of_larger_problem(&full_path, &problem)?;
     }
     Ok(problem)
 }

@@ -68,7 +68,7 @@ enum Command {
 fn main() -> ExitCode {
     contest_run::launch_if_asked();
     let lang = locale::from_arguments().unwrap_or_else(locale::from_system);
-    Texts::speak(lang);
+    Texts::set_message_lang(lang);
     match run(help::parse(), lang) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(EXIT_FAILED),

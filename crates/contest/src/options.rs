@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use contest_problem::{
     Checker, Comparison, Limits, NamedFiles, PartialPoints, ProblemAsRead, Protocol,
 };
-use contest_run::{RunContext, Source, languages, lines_to_write};
+use contest_run::{RunContext, Source, languages, sample_language_entry};
 
 /// The default number of jobs is capped, because each job's program may fill its memory limit.
 const MAX_JOBS_BY_DEFAULT: usize = 8;
@@ -133,6 +133,6 @@ fn unknown_language(path: &Path) -> String {
         "{}\n  {}\n{}",
         tr!("unknown-language", file = path.display()),
         tr!("known-languages", extensions = known.join(", ")),
-        lines_to_write("...", &languages::extension_of(path).unwrap_or("...".into()))
+        sample_language_entry("...", &languages::extension_of(path).unwrap_or("...".into()))
     )
 }

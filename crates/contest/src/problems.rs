@@ -1,6 +1,6 @@
 //! Finds a built-in problem by what the user calls it.
 
-use contest_grade::{names_of, words};
+use contest_grade::{problem_name_words, words};
 use contest_problem::Setter;
 pub use contest_problems::ALL;
 
@@ -27,7 +27,7 @@ fn is_called(setter: &Setter, word: &str) -> bool {
     if setter.name.split('-').any(|part| part == word) {
         return true;
     }
-    let names = names_of(setter.name, |lang| setter.texts(lang));
+    let names = problem_name_words(setter.name, |lang| setter.texts(lang));
     names.is_ok_and(|names| names.contains(&words(word)))
 }
 

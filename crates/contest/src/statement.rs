@@ -41,7 +41,9 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
     ensure!(errors.is_empty(), errors.join("\n"));
     if let Some(path) = &args.out {
         let page = html::page(&statements, args.title.as_deref())?;
-        return OutputFiles::default().file(path, page.into(), html::MARK).write(args.force);
+        return OutputFiles::default()
+            .file(path, page.into(), html::GENERATOR_TAG)
+            .write(args.force);
     }
     let mut parts: Vec<String> = args.title.iter().cloned().collect();
     parts.extend(statements.iter().map(text::render));

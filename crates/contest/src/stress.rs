@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use contest_diagnose::Report;
-use contest_diagnose::stress::{Found, Stress};
+use contest_diagnose::stress::{Stress, StressResult};
 use contest_files::Entry;
 use contest_judge::{Inputs, ReadyProblem, Summary};
 use contest_problem::{Checker, Comparison, Limits, ProblemAsRead, Shape, TestGroup, Verdict};
@@ -152,20 +152,20 @@ fn take_jury_program(
     }
 }
 
-fn warn_if_inputs_repeat(found: &Found) {
+fn warn_if_inputs_repeat(found: &StressResult) {
     let too_few_inputs = (found.runs / RUNS_PER_NEW_INPUT).max(1);
-    if found.runs >= MIN_RUNS_TO_NOTICE_REPEATS && found.different <= too_few_inputs {
+    if found.runs >= MIN_RUNS_TO_NOTICE_REPEATS && found.distinct_inputs <= too_few_inputs {
         terminal::print_to_stderr(&tr!(
             "generator-repeats",
             runs = found.runs,
-            count = found.different
+            count = found.distinct_inputs
         ));
     }
 }
 
 /// A sentence on how many inputs were run, and on how many of them the answers were compared.
-fn describe_coverage(found: &Found, args: &Args, texts: &Texts) -> String {
-    let Found { runs, compared, max_words, .. } = found;
+fn describe_coverage(found: &StressResult, args: &Args, texts: &Texts) -> String {
+    let StressResult { runs, compared, max_words, .. } = found;
     let key = match args.against {
         None => "stress-alone",
         Some(_) if compared == runs => "stress-compared-all",
@@ -175,7 +175,7 @@ fn describe_coverage(found: &Found, args: &Args, texts: &Texts) -> String {
 }
 
 /// Shows the verdict. After a failure, `coverage` is shown only if some answers went uncompared.
-fn show_outcome(screen: &Screen, found: &Found, args: &Args, coverage: &str) -> Result<()> {
+fn show_outcome(screen: &Screen, found: &StressResult, args: &Args, coverage: &str) -> Result<()> {
     screen.show_verdict(&found.summary)?;
     if found.summary.verdict == Verdict::Accepted {
         let figures = screen.wording.figures(&found.summary).join("\n");
@@ -191,7 +191,7 @@ fn add_generator_seed(
     screen: &Screen,
     report: &mut Report,
     stress: &Stress,
-    found: &Found,
+    found: &StressResult,
 ) -> Result<()> {
     let Some(failure) = &mut report.diagnosis.failure else { return Ok(()) };
     failure.seed = stress.seed_of(found, &failure.test.input);

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use contest_judge::{Judge, Note, Outcome, Wiring};
 use contest_problem::Test;
-use contest_run::{Mode, Program};
+use contest_run::{BuildMode, Program};
 
 /// A note on the missing flush, if the `stalled` run gets further once its output is flushed.
 pub(crate) fn missing_flush_note(
@@ -36,7 +36,9 @@ fn flushing_helps(judge: &Judge, test: &Test, stalled: &Outcome) -> Result<bool>
         return Ok(false);
     }
     let text = source.text.clone() + source.language.unbuffered;
-    let Some(unbuffered) = Program::of_text(source, &text, Mode::Draft)? else { return Ok(false) };
+    let Some(unbuffered) = Program::of_text(source, &text, BuildMode::Draft)? else {
+        return Ok(false);
+    };
     Ok(gets_further(&Judge { program: &unbuffered, ..*judge }, test, Wiring::Recorded, stalled))
 }
 

@@ -30,7 +30,7 @@ const INPUT_EXTENSION: &str = r"(?:%s|\{\w*\})?\.?(?:in|inp|dat|txt)";
 /// The files that a program uses, if it does better with them on a few tests than with the
 /// problem's own. One test is not enough: a program that cannot open its input may pass it by
 /// chance.
-pub fn files_that_suit(ready: &ReadyProblem, program: &Program) -> Result<Option<NamedFiles>> {
+pub fn detect_named_files(ready: &ReadyProblem, program: &Program) -> Result<Option<NamedFiles>> {
     let program_on_streams = program.with_files(&NamedFiles::default());
     let judge = ready.judge(&program_on_streams);
     let mut tests = ready.problem.distinguishing_tests();

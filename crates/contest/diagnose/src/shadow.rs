@@ -7,14 +7,14 @@ use anyhow::Result;
 use contest_judge::{Outcome, ReadyProblem};
 use contest_problem::{Test, Verdict};
 use contest_run::tokens::{Syntax, tokens};
-use contest_run::{Mode, Program, Source};
+use contest_run::{BuildMode, Program, Source};
 
 /// The output limit for a program that only imports a module.
 const MAX_OUTPUT_BYTES: u64 = 1 << 20;
 
 /// If a file beside a program shadows one of Python's modules, and the program does better without
 /// that file, returns the program rebuilt in an empty folder, and the file's name.
-pub fn without_shadows(
+pub fn isolate_from_shadowing_file(
     ready: &ReadyProblem,
     program: &Program,
 ) -> Result<Option<(Program, String)>> {
@@ -30,7 +30,13 @@ pub fn without_shadows(
     }
     let Some(module) = last_local_import(source, &outcome.stderr) else { return Ok(None) };
     let build_alone = |text: &str, graders| {
-        anyhow::Ok(Program::build(&source.alone(text)?.with_graders(graders)?, Mode::Normal)?.ok())
+        anyhow::Ok(
+            Program::build(
+                &source.standalone_with_text(text)?.with_graders(graders)?,
+                BuildMode::Normal,
+            )?
+            .ok(),
+        )
     };
     let importer = build_alone(&format!("import {module}"), &[])?;
     let isolated = build_alone(&source.text, &ready.problem.graders)?;

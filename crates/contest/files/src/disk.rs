@@ -6,13 +6,13 @@ use anyhow::{Result, bail};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::encoding::decode_name;
-use crate::entry::{Entry, Kind, Storage};
+use crate::entry::{Entry, EntryKind, Storage};
 use crate::guards::check_totals;
 
 /// Something that the walk through a folder has come across.
 struct DiskItem {
     location: PathBuf,
-    kind: Kind,
+    kind: EntryKind,
     size: u64,
 }
 
@@ -32,7 +32,7 @@ pub fn entries(
         };
         let path = decode_path(location.strip_prefix(root)?);
         let is_wanted = is_listed(&path);
-        if is_folder && (kind == Kind::Unsafe || !is_wanted) {
+        if is_folder && (kind == EntryKind::Unsafe || !is_wanted) {
             walk.skip_current_dir();
         }
         if is_wanted {
@@ -50,15 +50,15 @@ pub fn entries(
 /// the root.
 fn classify(found: DirEntry, real_root: &Path) -> Result<DiskItem> {
     let kind = if found.file_type().is_file() {
-        Kind::File
+        EntryKind::File
     } else if found.file_type().is_dir() {
         let leads_out =
             found.path_is_symlink() && !found.path().canonicalize()?.starts_with(real_root);
-        if leads_out { Kind::Unsafe } else { Kind::Folder }
+        if leads_out { EntryKind::Unsafe } else { EntryKind::Folder }
     } else {
-        Kind::Unsafe
+        EntryKind::Unsafe
     };
-    let size = if kind == Kind::File { found.metadata()?.len() } else { 0 };
+    let size = if kind == EntryKind::File { found.metadata()?.len() } else { 0 };
     Ok(DiskItem { location: found.into_path(), kind, size })
 }
 
@@ -67,7 +67,7 @@ fn classify(found: DirEntry, real_root: &Path) -> Result<DiskItem> {
 fn broken_link(error: &walkdir::Error, root: &Path) -> Result<DiskItem> {
     match error.path() {
         Some(link) if link.is_symlink() => {
-            Ok(DiskItem { location: link.into(), kind: Kind::Unsafe, size: 0 })
+            Ok(DiskItem { location: link.into(), kind: EntryKind::Unsafe, size: 0 })
         }
         path => bail!(tr!("cannot-read", file = path.unwrap_or(root).display())),
     }

@@ -18,7 +18,7 @@ const CHECKSUM_BUFFER_BYTES: usize = 256 << 10;
 
 /// What an [`Entry`] is. Only a `File` can be read.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum EntryKind {
     /// A regular file.
     File,
     /// A folder, whose files are entries of their own.
@@ -35,7 +35,7 @@ pub struct Entry {
     /// The path from the root of the folder that was listed, with `/` between its parts.
     pub path: String,
     /// Whether the entry can be read, and if not, why.
-    pub kind: Kind,
+    pub kind: EntryKind,
     /// The unpacked size in bytes, as of the time that the entry was listed.
     pub size: u64,
     /// Whether the entry is a link to a file outside the folder that was listed.
@@ -62,7 +62,7 @@ pub(crate) enum Storage {
 }
 
 impl Entry {
-    pub(crate) fn new(path: String, kind: Kind, size: u64, storage: Storage) -> Entry {
+    pub(crate) fn new(path: String, kind: EntryKind, size: u64, storage: Storage) -> Entry {
         let modified = match &storage {
             Storage::Disk(path) => path.metadata().and_then(|metadata| metadata.modified()).ok(),
             Storage::Zip { .. } | Storage::Slice { .. } => None,
@@ -77,7 +77,7 @@ impl Entry {
             _ => bail!(tr!("no-such-file", file = path.display())),
         };
         let name = decode_name(path.file_name().unwrap_or_default().as_encoded_bytes());
-        Ok(Entry::new(name, Kind::File, size, Storage::Disk(path.into())))
+        Ok(Entry::new(name, EntryKind::File, size, Storage::Disk(path.into())))
     }
 
     /// The same file under another path.
@@ -116,9 +116,9 @@ impl Entry {
     /// Fails, with the reason, unless the entry is a regular file with no password.
     pub fn check_readable(&self) -> Result<()> {
         match self.kind {
-            Kind::File => Ok(()),
-            Kind::Locked => bail!(tr!("file-locked", file = self.path)),
-            Kind::Folder | Kind::Unsafe => bail!(tr!("file-unsafe", file = self.path)),
+            EntryKind::File => Ok(()),
+            EntryKind::Locked => bail!(tr!("file-locked", file = self.path)),
+            EntryKind::Folder | EntryKind::Unsafe => bail!(tr!("file-unsafe", file = self.path)),
         }
     }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use crate::entry::{Entry, Kind};
+use crate::entry::{Entry, EntryKind};
 use crate::guards::check_totals;
 use crate::machine::MachineFault;
 use crate::order::natural_order;
@@ -30,12 +30,12 @@ impl Folder {
     /// Lists a folder or an archive. With `follows_links`, a link counts as the file that it leads
     /// to, or as the folder if that lies inside `path`.
     pub fn open(path: &Path, follows_links: bool) -> Result<Folder> {
-        Folder::open_part(path, follows_links, |_| true)
+        Folder::open_filtered(path, follows_links, |_| true)
     }
 
     /// Like [`Folder::open`], but lists only the paths that `is_listed` allows. The other paths
     /// count against no limit.
-    pub fn open_part(
+    pub fn open_filtered(
         path: &Path,
         follows_links: bool,
         is_listed: fn(&str) -> bool,
@@ -76,7 +76,9 @@ impl Folder {
 
     /// Every entry that is neither a folder nor litter (see [`is_litter`]).
     pub fn files(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| entry.kind != Kind::Folder && !is_litter(&entry.path))
+        self.entries
+            .iter()
+            .filter(|entry| entry.kind != EntryKind::Folder && !is_litter(&entry.path))
     }
 
     /// The entry with this path, which may start with `./`.

@@ -20,7 +20,7 @@ mod tar_file;
 mod zip_file;
 
 pub use self::data::{Data, fingerprint};
-pub use self::entry::{Entry, Kind, crc32};
+pub use self::entry::{Entry, EntryKind, crc32};
 pub use self::folder::{Folder, is_litter};
 pub use self::guards::check_totals;
 pub use self::machine::MachineFault;

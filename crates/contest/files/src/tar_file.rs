@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use flate2::read::MultiGzDecoder;
 
 use crate::encoding::decode_name;
-use crate::entry::{Entry, Kind, Storage};
+use crate::entry::{Entry, EntryKind, Storage};
 use crate::guards::{MAX_UNPACKED_BYTES, check_totals, path_in_archive};
 use crate::machine::MachineFault;
 use crate::shared_file::SharedFile;
@@ -54,16 +54,16 @@ fn list(tar: impl Read, is_listed: fn(&str) -> bool) -> Result<Vec<Entry>> {
         let safe_path = path_in_archive(&name);
         let kind = match file.header().entry_type() {
             tar::EntryType::XGlobalHeader => continue,
-            tar::EntryType::Regular if safe_path.is_some() => Kind::File,
-            tar::EntryType::Directory if safe_path.is_some() => Kind::Folder,
-            _ => Kind::Unsafe,
+            tar::EntryType::Regular if safe_path.is_some() => EntryKind::File,
+            tar::EntryType::Directory if safe_path.is_some() => EntryKind::Folder,
+            _ => EntryKind::Unsafe,
         };
         let path = safe_path.unwrap_or(name);
         if path.is_empty() || !is_listed(&path) {
             continue;
         }
         let is_new = paths.insert(path.clone());
-        ensure!(is_new || kind == Kind::Folder, tr!("zip-name-twice", name = path));
+        ensure!(is_new || kind == EntryKind::Folder, tr!("zip-name-twice", name = path));
         let storage = Storage::Slice { file: shared_copy.clone(), offset: copy.stream_position()? };
         let size = io::copy(&mut file, &mut copy)?;
         ensure!(size == file.size(), damaged());

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use zip::ZipArchive;
 
 use crate::encoding::decode_name;
-use crate::entry::{Entry, Kind, Storage};
+use crate::entry::{Entry, EntryKind, Storage};
 use crate::guards::{check_totals, path_in_archive};
 use crate::shared_file::SharedFile;
 
@@ -37,13 +37,13 @@ pub fn entries(file: File, follows_links: bool, is_listed: fn(&str) -> bool) -> 
         let safe_path = path_in_archive(&name);
         let leads_out = safe_path.is_none();
         let kind = if leads_out || file.is_symlink() {
-            Kind::Unsafe
+            EntryKind::Unsafe
         } else if name.ends_with('/') {
-            Kind::Folder
+            EntryKind::Folder
         } else if file.encrypted() {
-            Kind::Locked
+            EntryKind::Locked
         } else {
-            Kind::File
+            EntryKind::File
         };
         let storage = Storage::Zip { archive: archive.clone(), index };
         let entry = Entry::new(safe_path.unwrap_or(name), kind, file.size(), storage);
@@ -96,7 +96,7 @@ fn follow_links(links: &[Entry], entries: &mut Vec<Entry>) -> Result<Vec<Entry>>
 /// The path that a link leads to, from the zip's root. Returns `None` if it leads out of the zip.
 fn target_of(link: &Entry) -> Result<Option<String>> {
     let mut readable_link = link.clone();
-    readable_link.kind = Kind::File;
+    readable_link.kind = EntryKind::File;
     let relative_target = decode_name(&readable_link.bytes()?);
     if relative_target.starts_with('/') {
         return Ok(None);

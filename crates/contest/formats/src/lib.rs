@@ -38,6 +38,6 @@ pub use self::export::Format;
 pub use self::export::package::{Entries, Package};
 pub use self::jury_programs::jury_program_on_disk;
 pub use self::plain::EXTRA_TESTS;
-pub use self::read::{Loaded, check_folder_above, read};
-pub use self::round::{contest, holds_a_round};
+pub use self::read::{Loaded, read, refuse_tests_folder_of_larger_problem};
+pub use self::round::{holds_a_round, split_round};
 pub use self::write::{Export, write};

@@ -96,7 +96,7 @@ fn refuse_unused_checker(
 }
 
 /// Fails if `path` is only the `tests` folder of a problem whose checker or settings lie beside it.
-pub fn check_folder_above(path: &Path, problem: &ProblemAsRead) -> Result<()> {
+pub fn refuse_tests_folder_of_larger_problem(path: &Path, problem: &ProblemAsRead) -> Result<()> {
     let is_called_tests = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("tests"));
     let is_self_contained =
         path.join(plain::SETTINGS_FILE).exists() || matches!(problem.checker, Checker::Program(..));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
-use contest_files::{Entry, Folder, Kind, is_litter};
+use contest_files::{Entry, EntryKind, Folder, is_litter};
 
 use crate::detect::has_settings_name;
 use crate::pairs::{self, LoneInputs};
@@ -64,7 +64,7 @@ fn is_capital_letter(name: &str) -> bool {
 }
 
 /// The label and the files of each problem of a round. `is_zip` says that `folder` is an archive.
-pub fn contest(mut folder: Folder, is_zip: bool) -> Result<Vec<(String, Folder)>> {
+pub fn split_round(mut folder: Folder, is_zip: bool) -> Result<Vec<(String, Folder)>> {
     if let Some(name) = folder.only_folder() {
         let inner = folder.below(name);
         if is_wrapped_round(&inner, is_zip) {
@@ -98,10 +98,10 @@ fn top_level_problems(folder: &Folder) -> Result<Vec<(String, Folder)>> {
             if is_new && !pairs::is_in_non_test_folder(&format!("{top_name}/")) {
                 problems.push((top_name.into(), folder.below(top_name)));
             }
-        } else if entry.kind == Kind::Unsafe {
+        } else if entry.kind == EntryKind::Unsafe {
             // This may be a link to a problem's folder, which the round must not lose in silence.
             entry.check_readable()?;
-        } else if entry.kind == Kind::File && entry.extension() == "zip" {
+        } else if entry.kind == EntryKind::File && entry.extension() == "zip" {
             // `contest package` writes a folder and a zip of it side by side. Only the folder
             // counts.
             let label = &top_name[..top_name.len() - ".zip".len()];

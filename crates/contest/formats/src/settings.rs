@@ -61,7 +61,7 @@ pub fn set_limits(
 
 /// Whether a group earns what its worst test does.
 pub fn is_subtask<T>(group: &TestGroup<T>) -> bool {
-    group.scoring.rule == Rule::Least
+    group.scoring.rule == Rule::Min
 }
 
 /// What follows the last `/` of a path.

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use crate::grading::Grading;
 use crate::support_files::SupportFile;
 
-type BuildResult = Result<Program, CompileError>;
+type SharedBuild = Result<Program, CompileError>;
 
 /// A pupil's source in a scratch folder, and its builds so far.
 pub struct Builds<'a> {
@@ -20,7 +20,7 @@ pub struct Builds<'a> {
     folder: Arc<TempDir>,
     path: PathBuf,
     /// Each build, with the task that it was made for.
-    finished: Vec<(usize, BuildResult)>,
+    finished: Vec<(usize, SharedBuild)>,
 }
 
 impl<'a> Builds<'a> {
@@ -62,7 +62,7 @@ impl<'a> Builds<'a> {
         self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
-    pub fn for_task(&mut self, task: usize) -> Result<BuildResult> {
+    pub fn for_task(&mut self, task: usize) -> Result<SharedBuild> {
         for (built_for, build) in &self.finished {
             if self.can_share_build(task, *built_for) {
                 return Ok(build.clone());
@@ -84,15 +84,15 @@ impl<'a> Builds<'a> {
                 && second.graders.is_empty()
     }
 
-    fn compile(&self, task: usize) -> Result<BuildResult> {
+    fn compile(&self, task: usize) -> Result<SharedBuild> {
         let problem = &self.grading.tasks[task].problem;
         let sandbox = self.grading.context.sandbox.clone();
         let mut source = Source::read(&self.path, self.language, problem.limits, sandbox)?;
         if !self.support_files.is_empty() {
-            source = source.among(self.folder.clone());
+            source = source.with_neighbours(self.folder.clone());
         }
         if problem.is_folder {
-            source = source.in_any_encoding()?;
+            source = source.in_compilable_encoding()?;
         }
         contest_run::compile(&source.with_graders(&problem.graders)?, 1)
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use anyhow::{Result, ensure};
 use contest_files::natural_order;
 
-use crate::owners::{self, Layout, OwnedProgram, Owner, Person, QuestionScope, WhyUnclear};
+use crate::owners::{self, OwnedProgram, Owner, PathLayout, Person, QuestionScope, WhyUnclear};
 use crate::roster::Roster;
 use crate::submission::{MarkByHand, Overrides, Submission};
 use crate::tasks::Task;
@@ -53,7 +53,7 @@ impl Class {
     pub fn new(
         mut upload: Upload,
         tasks: &[Task],
-        layout: Option<&Layout>,
+        layout: Option<&PathLayout>,
         roster: &Roster,
     ) -> Result<Class> {
         let graders: Vec<_> = tasks.iter().flat_map(|task| &task.problem.graders).collect();

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use contest_files::{Entry, crc32, encoding};
-use contest_run::{Language, lines_to_write};
+use contest_run::{Language, sample_language_entry};
 use contest_texts::error_text;
 
 #[derive(Clone)]
@@ -160,7 +160,9 @@ impl fmt::Display for JudgingFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
             JudgingFault::Language { name, extension } => {
-                tr!("language-not-run", language = name) + "\n" + &lines_to_write(name, extension)
+                tr!("language-not-run", language = name)
+                    + "\n"
+                    + &sample_language_entry(name, extension)
             }
             JudgingFault::Archive => tr!("archive-not-opened"),
             JudgingFault::TooLarge => SkipReason::TooLarge.to_string(),

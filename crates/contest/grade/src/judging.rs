@@ -4,7 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use contest_diagnose::{Diagnosis, Evidence, Report, files_that_suit, without_shadows};
+use contest_diagnose::{
+    Diagnosis, Evidence, Report, detect_named_files, isolate_from_shadowing_file,
+};
 use contest_judge::{CheckedProblem, Effort, Note, Outcome, Plan, Results, Summary, judge_all};
 use contest_problem::Verdict;
 use contest_run::{CompileError, NoGrader, Program, interrupt, scratch};
@@ -45,7 +47,7 @@ fn samples_passed(grading: &Grading, builds: &mut Builds, tasks: &[usize]) -> Re
         };
         let checked = grading.checked_problem(task)?;
         let program = unshadowed(checked, program)?;
-        let files = files_that_suit(checked, &program)?.unwrap_or(checked.problem.files.clone());
+        let files = detect_named_files(checked, &program)?.unwrap_or(checked.problem.files.clone());
         let tests = checked.problem.distinguishing_tests();
         let outcomes = checked
             .judge(&program.with_files(&files))
@@ -59,7 +61,7 @@ fn samples_passed(grading: &Grading, builds: &mut Builds, tasks: &[usize]) -> Re
 
 /// The program, moved away from any file beside it that hides a module of Python's own.
 fn unshadowed(checked: &CheckedProblem, program: Program) -> Result<Program> {
-    Ok(match without_shadows(checked, &program)? {
+    Ok(match isolate_from_shadowing_file(checked, &program)? {
         Some((alone, _shadowing_file)) => alone,
         None => program,
     })
@@ -165,7 +167,7 @@ struct JudgedProgram<'a> {
 
 impl<'a> JudgedProgram<'a> {
     fn new(checked: &'a CheckedProblem, program: Program) -> Result<Self> {
-        let plan = Plan { effort: Effort::ForAMark, ..Plan::for_points(&checked.problem.tests) };
+        let plan = Plan { effort: Effort::ForGrading, ..Plan::for_points(&checked.problem.tests) };
         let results = judge_all(checked, &program, &plan, |_, _| ())?;
         Ok(JudgedProgram { program, results })
     }
@@ -185,7 +187,7 @@ fn judge_with_best_files<'a>(
     built: &Program,
 ) -> Result<JudgedProgram<'a>> {
     let judge_with = |files| JudgedProgram::new(checked, built.with_files(files));
-    let Some(named_files) = files_that_suit(checked, built)? else {
+    let Some(named_files) = detect_named_files(checked, built)? else {
         return judge_with(&checked.problem.files);
     };
     let with_named_files = judge_with(&named_files)?;

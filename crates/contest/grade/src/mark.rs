@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use contest_diagnose::Report;
-use contest_judge::{Note, Outcome, outputs};
+use contest_judge::{Note, Outcome, found_and_expected};
 use contest_problem::{Doubt, TestName, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -99,7 +99,7 @@ impl TestRun {
     pub fn of(outcome: &Outcome) -> TestRun {
         let is_wrong = outcome.verdict == Verdict::WrongAnswer && outcome.points == 0.0;
         let wrong_output = if is_wrong && !outcome.output.trim().is_empty() {
-            Some((hash_output(outcome), outputs(outcome)))
+            Some((hash_output(outcome), found_and_expected(outcome)))
         } else {
             None
         };
@@ -120,7 +120,7 @@ impl TestRun {
 /// two right programs seldom print one with the same digits.
 fn hash_output(outcome: &Outcome) -> u64 {
     let mut hasher = DefaultHasher::new();
-    let [found, _expected] = outputs(outcome);
+    let [found, _expected] = found_and_expected(outcome);
     for word in outcome.output.split_whitespace().chain([&*found]) {
         match word.parse::<f64>() {
             Ok(fraction) if word.contains('.') => format!("{fraction:.3e}").hash(&mut hasher),

@@ -22,7 +22,7 @@ use crate::submission::Submission;
 use crate::support_files::{self, SupportFile};
 
 /// The news that one more program has been judged.
-pub struct Progress<'a> {
+pub struct GradingProgress<'a> {
     /// How many programs have been judged, including this one.
     pub done: usize,
     /// How many programs there are to judge.
@@ -76,7 +76,7 @@ impl<'a> Grading<'a> {
         &mut self,
         class: Class,
         store: &Store,
-        on_progress: impl Fn(Progress) + Sync,
+        on_progress: impl Fn(GradingProgress) + Sync,
     ) -> Result<Standings<'a>> {
         interrupt::catch()?;
         self.find_max_scores(&class);
@@ -110,7 +110,7 @@ impl<'a> Grading<'a> {
         &mut self,
         class: &Class,
         store: &Store,
-        on_progress: impl Fn(Progress) + Sync,
+        on_progress: impl Fn(GradingProgress) + Sync,
     ) -> Result<Vec<Option<Mark>>> {
         let mut files_by_pupil: Vec<Vec<&UploadedFile>> = Vec::new();
         for files in class.files_by_pupil() {
@@ -141,7 +141,7 @@ impl<'a> Grading<'a> {
         &mut self,
         jobs: impl Iterator<Item = &'b MarkingJob<'b>>,
         store: &Store,
-        on_progress: impl Fn(Progress) + Sync,
+        on_progress: impl Fn(GradingProgress) + Sync,
     ) -> Result<()> {
         let mut seen = HashSet::new();
         let new_jobs: Vec<&MarkingJob> =
@@ -210,14 +210,14 @@ struct ProgressTracker<F> {
     on_progress: F,
 }
 
-impl<F: Fn(Progress)> ProgressTracker<F> {
+impl<F: Fn(GradingProgress)> ProgressTracker<F> {
     /// Only an interruption is an error. Any other failure becomes the program's mark, since the
     /// rest of the class must go on.
     fn finish(&self, job: &MarkingJob, result: Result<Mark>) -> Result<Mark> {
         interrupt::check()?;
         let mark =
             result.unwrap_or_else(|error| Mark::NotJudged(JudgingFault::Failed(error.into())));
-        (self.on_progress)(Progress {
+        (self.on_progress)(GradingProgress {
             done: self.finished.fetch_add(1, Ordering::Relaxed) + 1,
             all: self.total,
             file: &job.submission.shown_path,

@@ -151,7 +151,7 @@ impl<'a> Standings<'a> {
     }
 
     /// The reasons for not judging that take several lines. A question has room only for the first.
-    pub fn long_faults(&self) -> BTreeSet<String> {
+    pub fn multiline_faults(&self) -> BTreeSet<String> {
         let faults = self.asked().filter_map(|(_, reason)| match reason {
             AskReason::NotJudged(fault) => Some(fault.to_string()),
             _ => None,

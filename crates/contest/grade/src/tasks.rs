@@ -32,7 +32,10 @@ pub struct Task {
 }
 
 /// The words of a problem's name, and of each name that its texts give it in any language.
-pub fn names_of(name: &str, texts: impl Fn(Lang) -> Result<Texts>) -> Result<Vec<Vec<String>>> {
+pub fn problem_name_words(
+    name: &str,
+    texts: impl Fn(Lang) -> Result<Texts>,
+) -> Result<Vec<Vec<String>>> {
     let mut names = vec![words(name), vec![words(name).concat()]];
     for lang in Lang::ALL {
         let texts = texts(lang)?;
@@ -58,7 +61,7 @@ fn label_and_title(text: &str) -> Option<(&str, &str)> {
 impl Task {
     /// `label` is what the coach calls the problem, or the name of its folder.
     pub fn new(problem: ProblemAsRead, label: Option<&str>) -> Result<Task> {
-        let mut phrases = names_of(&problem.name, |lang| problem.texts(lang))?;
+        let mut phrases = problem_name_words(&problem.name, |lang| problem.texts(lang))?;
         let statement_titles = problem.statements.iter().filter_map(|statement| statement.title());
         for title in statement_titles.chain(problem.title.as_deref()) {
             phrases.push(words(label_and_title(title).map_or(title, |(_, title)| title)));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use contest_files::{Entry, Folder, Kind, check_totals};
+use contest_files::{Entry, EntryKind, Folder, check_totals};
 use contest_problem::Grader;
 use contest_run::tokens::without_layout;
 use contest_run::{Language, languages};
@@ -56,9 +56,9 @@ impl Upload {
     /// Reads a folder or an archive, and fails if it holds no program. `excluded` are the paths of
     /// the tests and the results, which may lie among the work.
     pub fn read(path: &Path, excluded: &[&Path], pypy: bool) -> Result<Upload> {
-        let folder = Folder::open_part(path, false, is_listed)?.without(path, excluded)?;
+        let folder = Folder::open_filtered(path, false, is_listed)?.without(path, excluded)?;
         // If every file needs a password, that is a better error than "no programs".
-        if folder.files().all(|file| file.kind == Kind::Locked) {
+        if folder.files().all(|file| file.kind == EntryKind::Locked) {
             folder.files().try_for_each(Entry::check_readable)?;
         }
         let mut upload = Upload { pypy, ..Upload::default() };
@@ -91,7 +91,7 @@ impl Upload {
                 }
             } else if is_hidden(&entry.path, folder) {
                 self.add_hidden(entry, path);
-            } else if entry.kind == Kind::Folder {
+            } else if entry.kind == EntryKind::Folder {
                 self.folders.push(path);
             } else if can_open(entry) && depth < MAX_ARCHIVE_DEPTH {
                 self.add_archive(entry, path, depth)?;
@@ -103,7 +103,7 @@ impl Upload {
     }
 
     fn add_hidden(&mut self, entry: &Entry, path: String) {
-        if entry.kind == Kind::Folder {
+        if entry.kind == EntryKind::Folder {
             return;
         }
         // A source in a hidden folder may still be somebody's only copy.
@@ -144,7 +144,7 @@ impl Upload {
     }
 
     fn content(&self, entry: &Entry) -> Content {
-        if entry.kind == Kind::Unsafe {
+        if entry.kind == EntryKind::Unsafe {
             return Content::Document(SkipReason::Unsafe);
         }
         if let Some(language) = self.language(entry) {
@@ -221,5 +221,5 @@ fn is_archive(entry: &Entry) -> bool {
 fn can_open(entry: &Entry) -> bool {
     let name = entry.name().to_lowercase();
     let is_known = [".zip", ".tar", ".tgz", ".tar.gz"].iter().any(|end| name.ends_with(end));
-    is_known && entry.kind != Kind::Unsafe
+    is_known && entry.kind != EntryKind::Unsafe
 }

@@ -24,7 +24,7 @@ const PROBE_LIMITS: Limits = Limits::new(10, 2048);
 const CACHE_FILE: &str = "replies.json";
 
 /// The name of a test, and then its input.
-pub type NamedInput = (String, String);
+pub type AimedInput = (String, String);
 /// The result of each probe, by its input.
 type ProbeResults = BTreeMap<String, ProbeResult>;
 
@@ -63,7 +63,7 @@ pub struct Aiming<'a> {
 
 #[derive(Default)]
 pub struct AimedTests {
-    pub inputs: Vec<NamedInput>,
+    pub inputs: Vec<AimedInput>,
     /// The answers that are known whole and byte for byte, by input.
     pub answers: BTreeMap<String, String>,
     /// There is a doubt if the solution failed on a probe.

@@ -36,7 +36,7 @@ pub struct CheckedProblem {
     is_checker_proven: AtomicBool,
     /// Whether the checker crashed on a corrupted output. If so, a pupil's malformed output may get no
     /// verdict.
-    pub checker_crashes_on_rubbish: bool,
+    pub checker_crashes_on_corrupted_output: bool,
     pub(crate) unused_sources: Vec<UnusedSource>,
     /// The reference solutions. The one that gives missing answers comes first.
     pub(crate) references: Vec<ReferenceSolution>,
@@ -70,7 +70,7 @@ impl CheckedProblem {
             depth,
             right_credits: Vec::new(),
             is_checker_proven: AtomicBool::new(true),
-            checker_crashes_on_rubbish: false,
+            checker_crashes_on_corrupted_output: false,
             unused_sources: problem.unused_sources.iter().map(UnusedSource::new).collect(),
             references: solutions
                 .map(|(name, source)| ReferenceSolution::new(name, source))

@@ -96,7 +96,7 @@ fn is_credit_ambiguous(credit: Credit, protocol: Protocol, test: &Test) -> bool 
         Credit::Part(_) => test.points == 0.0,
         Credit::Right(points) => {
             let is_unbounded =
-                protocol == Protocol::Kattis { gives_score: true } && test.bound.is_none();
+                protocol == Protocol::Kattis { gives_score: true } && test.allowed_points.is_none();
             let is_scored = test.points > 0.0 || !test.is_sample();
             points < test.points || (is_unbounded && is_scored)
         }

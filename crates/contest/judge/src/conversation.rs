@@ -12,7 +12,7 @@ use std::thread::{self, JoinHandle, Scope};
 use std::time::Duration;
 
 use anyhow::Result;
-use contest_run::{Execution, IdleDetector, Started, TICK};
+use contest_run::{Execution, IdleDetector, RunningProgram, TICK};
 
 use crate::outcome::CheckerResult;
 use crate::pipes::{self, FromJury, JuryPipes, PipeEnds};
@@ -24,7 +24,7 @@ const MAX_WAIT: Duration = Duration::from_secs(3);
 
 /// A running program that is connected to the interactor.
 pub struct ConnectedProgram {
-    pub process: Started,
+    pub process: RunningProgram,
     /// A program that talks through named pipes opens them late, so we hold its ends open for it.
     pub held_ends: Option<PipeEnds>,
     /// There are relays only if the dialogue is recorded.
@@ -52,7 +52,7 @@ pub struct Conversation {
 /// Starts the program with `start_program`, and waits for both sides to end. `read_reply` is called
 /// as soon as the interactor ends, and the program is stopped unless the reply awards it something.
 pub fn hold(
-    jury: Started,
+    jury: RunningProgram,
     pipes: JuryPipes,
     start_program: impl FnOnce(PipeEnds) -> Result<ConnectedProgram>,
     read_reply: impl FnOnce(&Execution) -> Result<CheckerResult> + Send,
@@ -103,7 +103,7 @@ impl ConversationState {
     /// so that the program does not block on a full pipe.
     fn watch_jury(
         &self,
-        jury: Started,
+        jury: RunningProgram,
         jury_input: &mut PipeReader,
         read_reply: impl FnOnce(&Execution) -> Result<CheckerResult>,
     ) -> Result<(Execution, Result<CheckerResult>)> {

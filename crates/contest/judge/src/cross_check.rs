@@ -7,7 +7,7 @@ use contest_run::{interrupt, parallel};
 use crate::checked::CheckedProblem;
 use crate::judge::Judge;
 use crate::jury_program;
-use crate::outcome::{Note, Outcome, outputs};
+use crate::outcome::{Note, Outcome, found_and_expected};
 
 impl CheckedProblem {
     /// Fails if there is a test that all the reference solutions fail.
@@ -108,7 +108,7 @@ impl CheckedProblem {
 }
 
 fn describe_failure(file: &str, test: &Test, outcome: Outcome) -> String {
-    let [found, expected] = outputs(&outcome);
+    let [found, expected] = found_and_expected(&outcome);
     let heading =
         tr!("solution-fails-too", file, verdict = outcome.verdict, test = test.full_name());
     let details = match outcome.difference {

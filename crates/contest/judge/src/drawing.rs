@@ -7,7 +7,7 @@ use contest_files::Data;
 use contest_problem::{Count, Doubt, Input, PlannedTest, ProblemAsRead, Rule, Shape, TestGroup};
 use contest_run::{Program, RunContext};
 
-use crate::aiming::{Aiming, NamedInput};
+use crate::aiming::{AimedInput, Aiming};
 use crate::inputs::Inputs;
 use crate::jury_program;
 use crate::test_builder::TestBuilder;
@@ -94,7 +94,7 @@ impl<'a> Drawing<'a> {
         group: &PlannedGroup,
         seed: u64,
         count: Option<usize>,
-    ) -> Result<Vec<NamedInput>> {
+    ) -> Result<Vec<AimedInput>> {
         let shape = match group.scoring.shape.as_ref().or(self.inputs.shape.as_ref()) {
             Some(shape) => Some(shape.with_upper_bounds(&group.scoring.upper_bounds)?),
             None => None,
@@ -131,7 +131,7 @@ impl<'a> Drawing<'a> {
         shape: Option<&Shape>,
         group_seed: u64,
         count: usize,
-    ) -> Result<Vec<NamedInput>> {
+    ) -> Result<Vec<AimedInput>> {
         let mut inputs = Vec::new();
         let mut seen = HashSet::new();
         let first_seed = group_seed * SEEDS_PER_GROUP + 1;
@@ -158,7 +158,7 @@ impl<'a> Drawing<'a> {
         shape: &Shape,
         seed: u64,
         count: Option<usize>,
-    ) -> Result<Vec<NamedInput>> {
+    ) -> Result<Vec<AimedInput>> {
         let aimed = self.aiming.tests(shape, seed, count.unwrap_or(self.default_count))?;
         for (_, input) in &aimed.inputs {
             self.check_fits_problem(group, input)?;

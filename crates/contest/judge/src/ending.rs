@@ -90,7 +90,7 @@ fn verdict_and_note(
         return (Verdict::RuntimeError, Some(Note::StackOverflow));
     }
     match (finished.exceeded_limit, crash) {
-        (Some(Limit::Time), _) if finished.waited => (Verdict::TimeLimit, Some(Note::Waited)),
+        (Some(Limit::Time), _) if finished.was_idle => (Verdict::TimeLimit, Some(Note::Waited)),
         (Some(Limit::Time), _) => (Verdict::TimeLimit, None),
         (Some(Limit::Memory), _) => (Verdict::MemoryLimit, None),
         (Some(Limit::Output), _) => (Verdict::OutputLimit, None),

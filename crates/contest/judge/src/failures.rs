@@ -66,7 +66,7 @@ impl<'a> Failures<'a> {
         } else {
             self.has_passed = true;
         }
-        if self.plan.effort == Effort::ForAMark && self.has_passed && self.has_failed_plainly {
+        if self.plan.effort == Effort::ForGrading && self.has_passed && self.has_failed_plainly {
             for (later, test) in self.plan.tests.all_tests().into_iter().enumerate().skip(next) {
                 is_left_out[later] |= test.is_generated && !self.may_add_a_point(later);
             }
@@ -106,7 +106,7 @@ impl<'a> Failures<'a> {
         }
         match self.plan.effort {
             Effort::Quick => self.limit_hits_in_row(self.row_of_test[index]) < MAX_LIMIT_HITS,
-            Effort::ForAMark => !self.is_blocked(group),
+            Effort::ForGrading => !self.is_blocked(group),
             Effort::EveryPoint | Effort::EveryTest => true,
         }
     }

@@ -47,7 +47,7 @@ impl Judge<'_> {
     /// Fails if a full disk, a limit of the shell or a broken toolchain may explain this outcome.
     fn rule_out_machine_fault(&self, outcome: &Outcome) -> Result<()> {
         if matches!(outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-            scratch::check_room(MIN_FREE_BYTES)?;
+            scratch::check_disk_space(MIN_FREE_BYTES)?;
         }
         for flag in shell_limits(self.limits) {
             if may_have_hit_shell_limit(flag, outcome) {

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use contest_files::Data;
 use contest_problem::{Grader, JuryProgram, Limits, Problem};
 use contest_run::{
-    Call, Execution, MAX_FILE_BYTES, Mode, Program, RunContext, Source, Streams, languages,
-    printed, scratch, with_other_sources,
+    BuildMode, Execution, MAX_FILE_BYTES, Program, RunContext, RunSettings, Source, Streams,
+    languages, printed, scratch, with_other_sources,
 };
 
 /// The limits of generators, validators, scorers and the solutions that give answers.
@@ -75,7 +75,7 @@ fn compile(
     } else {
         let mut source = source(jury_program, graders, LIMITS, context)?;
         source.is_jury_program = true;
-        match Program::build(&source, Mode::Normal)? {
+        match Program::build(&source, BuildMode::Normal)? {
             Ok(program) => Ok(program),
             Err(messages) => with_other_sources(&source, &messages)?.ok_or(messages),
         }
@@ -106,7 +106,7 @@ pub fn source(
         .or_else(|| languages::of(&path, false))
         .with_context(|| tr!("unknown-language", file = jury_program.main))?;
     Source::read(&path, language, limits, context.sandbox.clone())?
-        .among(folder)
+        .with_neighbours(folder)
         .with_graders(graders)
 }
 
@@ -150,7 +150,7 @@ pub(crate) fn run_generator(
             scratch::write(&folder.path().join(name), data)?;
         }
     }
-    let call = Call {
+    let call = RunSettings {
         folder,
         streams: Streams::Files(None),
         arguments: arguments.to_vec(),

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use contest_files::MachineFault;
 use contest_problem::{DialogueStyle, Limits, Test};
-use contest_run::{Call, Program, Started, Streams, named_pipe, scratch};
+use contest_run::{Program, RunSettings, RunningProgram, Streams, named_pipe, scratch};
 
 use crate::conversation::{ConnectedProgram, Relays};
 use crate::dialogue::{Dialogue, Side};
@@ -38,7 +38,7 @@ pub fn start_jury(
     style: DialogueStyle,
     test: &Test,
     program_limits: Limits,
-) -> Result<(Started, JuryPipes)> {
+) -> Result<(RunningProgram, JuryPipes)> {
     let folder = interactor.new_folder()?;
     let path_of = |name: &str| folder.path().join(name).to_string_lossy().into_owned();
     let input = path_of("input.txt");
@@ -65,7 +65,7 @@ pub fn start_jury(
     // The interactor must not run out of time before the program does.
     let time = 2 * program_limits.time + Duration::from_secs(10);
     let limits = Limits { time, ..protocol::CHECKER_LIMITS };
-    let call = Call { folder, streams, arguments, limits, output_limit: OUTPUT_LIMIT };
+    let call = RunSettings { folder, streams, arguments, limits, output_limit: OUTPUT_LIMIT };
     Ok((interactor.start(call)?, pipes))
 }
 
@@ -112,8 +112,13 @@ impl ProgramLaunch<'_> {
         } else {
             Streams::Joined { stdin: ends.input.into(), stdout: ends.output.into() }
         };
-        let call =
-            Call { folder, streams, arguments, limits: self.limits, output_limit: OUTPUT_LIMIT };
+        let call = RunSettings {
+            folder,
+            streams,
+            arguments,
+            limits: self.limits,
+            output_limit: OUTPUT_LIMIT,
+        };
         let process = match self.style {
             DialogueStyle::Dmoj { unbuffers_program: true, .. } => {
                 self.program.clone().unbuffered().start(call)?

@@ -133,7 +133,7 @@ impl Outcome {
 
 /// What was found and then what was expected, each on one short line. These are the first words in
 /// which the output and the answer differ, or else the output's start and the checker's message.
-pub fn outputs(outcome: &Outcome) -> [String; 2] {
+pub fn found_and_expected(outcome: &Outcome) -> [String; 2] {
     let Some(difference) = &outcome.difference else {
         return [short_line(&outcome.output), short_line(&outcome.checker_message)];
     };

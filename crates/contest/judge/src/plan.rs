@@ -42,7 +42,7 @@ pub enum Effort {
     EveryPoint,
     /// Like `EveryPoint`. In addition, once the program has passed one test and failed another in any
     /// way, a generated test is run only if it could add a point.
-    ForAMark,
+    ForGrading,
     /// All the tests, whatever they could add.
     EveryTest,
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::{Data, Entry, MachineFault};
-use contest_problem::{Bound, Limits, PartialPoints, Protocol, SLACK, Test};
-use contest_run::{Call, Execution, Finished, Program, Source, Streams, printed, scratch};
+use contest_problem::{AllowedPoints, Limits, PartialPoints, Protocol, SLACK, Test};
+use contest_run::{Execution, Finished, Program, RunSettings, Source, Streams, printed, scratch};
 
 use crate::outcome::{CheckerResult, Credit};
 
@@ -60,7 +60,7 @@ pub fn run_checker(
         Protocol::Kattis { .. } => Some(Data::Raw(Entry::on_disk(&output_path)?)),
         _ => None,
     };
-    let call = Call {
+    let call = RunSettings {
         folder,
         streams: Streams::Files(stdin.as_ref()),
         arguments,
@@ -139,11 +139,11 @@ fn kattis_points(test: &Test, gives_score: bool, feedback: &Path) -> Result<f64>
             ensure!(are_same_points(parse_points(&score)?, points), tr!("score-unread"));
         }
     }
-    if let Some(bound) = test.bound
+    if let Some(bound) = test.allowed_points
         && !are_same_points(points, max_points)
     {
         ensure!(points < max_points, tr!("checker-gave-too-much", points, most = max_points));
-        ensure!(points == 0.0 || bound == Bound::UpToAll, tr!("part-in-pass-fail"));
+        ensure!(points == 0.0 || bound == AllowedPoints::UpToAll, tr!("part-in-pass-fail"));
     }
     Ok(points)
 }

@@ -15,7 +15,7 @@ use crate::inputs::Inputs;
 use crate::interactive::ReadyInteractor;
 use crate::judge::Judge;
 use crate::jury_program;
-use crate::shaped::Shaped;
+use crate::shaped::ShapedTestSource;
 use crate::test_builder::TestBuilder;
 
 /// A problem whose jury programs are built, and whose tests all have an input and an answer.
@@ -187,7 +187,11 @@ fn test_source(builder: &TestBuilder, inputs: &Inputs) -> Result<Option<Arc<dyn 
     }
     let Some(solution) = builder.solution()?.cloned() else { return Ok(None) };
     let solve = move |input: &str| answer_of(&solution, input).map(Some);
-    Ok(Some(Arc::new(Shaped { inputs: inputs.clone(), solve, jobs: builder.context.jobs })))
+    Ok(Some(Arc::new(ShapedTestSource {
+        inputs: inputs.clone(),
+        solve,
+        jobs: builder.context.jobs,
+    })))
 }
 
 fn answer_of(solution: &Program, input: &str) -> Result<String> {

@@ -76,7 +76,7 @@ pub fn is_all_or_nothing(group: &TestGroup) -> bool {
     let scoring = &group.scoring;
     match scoring.rule {
         Rule::Scorer(_) => false,
-        Rule::Least | Rule::Product => true,
+        Rule::Min | Rule::Product => true,
         _ => scoring.acceptance == Acceptance::Every || scoring.stops_at_failure,
     }
 }

@@ -14,7 +14,7 @@ const SIZE_COUNT: u32 = 10;
 const DRAWS_PER_SIZE: u32 = 20;
 
 /// A [`TestSource`] that draws and shrinks inputs by a problem's shape, and answers them with `solve`.
-pub struct Shaped<F> {
+pub struct ShapedTestSource<F> {
     /// Where the inputs come from, and which of them are valid.
     pub inputs: Inputs,
     /// Gives the answer to an input, or `None` if the input is too hard for the solution.
@@ -23,7 +23,7 @@ pub struct Shaped<F> {
     pub jobs: usize,
 }
 
-impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> Shaped<F> {
+impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> ShapedTestSource<F> {
     /// Makes `count` draws from the shape, and returns the inputs that the validator accepts.
     fn valid_random_inputs(&self, count: u32, seed: u64) -> Result<Vec<String>> {
         let Some(shape) = &self.inputs.shape else { return Ok(Vec::new()) };
@@ -46,7 +46,7 @@ impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> Shaped<F> {
     }
 }
 
-impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> TestSource for Shaped<F> {
+impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> TestSource for ShapedTestSource<F> {
     fn validate(&self, input: &str) -> Result<()> {
         self.inputs.validate(input)
     }

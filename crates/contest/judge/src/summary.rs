@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use contest_problem::{GroupName, Limits, NamedFiles, Test, TestGroup, TestName, Verdict};
-use contest_run::{CompileError, Program, memory_floor};
+use contest_run::{CompileError, Program, judge_peak_memory};
 use serde::{Deserialize, Serialize};
 
 use crate::outcome::Outcome;
@@ -31,7 +31,7 @@ pub struct Summary {
     /// The highest peak memory of any run, in bytes.
     pub memory: Option<u64>,
     /// Whether `memory` is only an upper bound, because it may be our own or a runtime's.
-    pub memory_is_bound: bool,
+    pub memory_is_upper_bound: bool,
     /// Whether tests were left out after three runs that hit a limit.
     pub gave_up: bool,
     /// Why the program did not build. If there is such an error, no test was run.
@@ -69,7 +69,7 @@ impl Summary {
             cpu: Duration::ZERO,
             wall: Duration::ZERO,
             memory: None,
-            memory_is_bound: false,
+            memory_is_upper_bound: false,
             gave_up: false,
             compile_error: None,
         }
@@ -101,8 +101,9 @@ impl Summary {
             summary.wall = summary.wall.max(outcome.wall);
             summary.memory = summary.memory.max(outcome.memory);
         }
-        summary.memory_is_bound =
-            summary.memory.is_some_and(|bytes| program.has_runtime() || bytes <= memory_floor());
+        summary.memory_is_upper_bound = summary
+            .memory
+            .is_some_and(|bytes| program.has_runtime() || bytes <= judge_peak_memory());
         summary
     }
 }

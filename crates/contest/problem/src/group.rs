@@ -34,7 +34,7 @@ pub enum GroupName {
     /// The tests of a stress run.
     Random,
     /// A name that the problem's author chose.
-    Own(String),
+    Named(String),
 }
 
 impl GroupName {
@@ -44,7 +44,7 @@ impl GroupName {
             GroupName::Tests => "group-kind-tests".into(),
             GroupName::Samples => "group-kind-samples".into(),
             GroupName::Random => "group-kind-random".into(),
-            GroupName::Own(name) => format!("group-name-{name}"),
+            GroupName::Named(name) => format!("group-name-{name}"),
         };
         if texts.has(&key) { say!(texts, key) } else { self.to_string() }
     }
@@ -56,7 +56,7 @@ impl fmt::Display for GroupName {
             GroupName::Tests => "tests",
             GroupName::Samples => "samples",
             GroupName::Random => "stress",
-            GroupName::Own(name) => name,
+            GroupName::Named(name) => name,
         })
     }
 }
@@ -101,9 +101,9 @@ pub enum Rule {
     /// The mean of the points of the parts.
     Mean,
     /// The points of the worst part, as in a subtask.
-    Least,
+    Min,
     /// The points of the best part.
-    Greatest,
+    Max,
     /// The group's points, times the share that each test earned.
     Product,
     /// The problem's scorer decides, and gets these arguments.
@@ -117,8 +117,8 @@ impl Rule {
         let parts = parts.iter().copied();
         match self {
             Rule::Mean => parts.clone().sum::<f64>() / parts.len().max(1) as f64,
-            Rule::Least => parts.reduce(f64::min).unwrap_or(0.0),
-            Rule::Greatest => parts.fold(0.0, f64::max),
+            Rule::Min => parts.reduce(f64::min).unwrap_or(0.0),
+            Rule::Max => parts.fold(0.0, f64::max),
             Rule::Sum | Rule::Product | Rule::Scorer(_) => parts.sum(),
         }
     }
@@ -168,7 +168,7 @@ impl<I, A> TestGroup<Test<I, A>> {
         for test in &mut tests {
             test.points = points;
         }
-        let scoring = Scoring { points: Some(points), rule: Rule::Least, ..Scoring::default() };
+        let scoring = Scoring { points: Some(points), rule: Rule::Min, ..Scoring::default() };
         TestGroup { scoring, ..TestGroup::unscored(name, tests) }
     }
 }

@@ -43,5 +43,5 @@ pub use self::problem::{Problem, ProblemAsRead, StatementText};
 pub use self::setter::{Group, SOLUTION_LANGUAGES, Setter, Trait};
 pub use self::shape::{Aim, Count, Mentions, Shape, Sizes, Solve};
 pub use self::source::TestSource;
-pub use self::test::{Bound, Input, PlannedTest, Test, TestKind, TestName};
+pub use self::test::{AllowedPoints, Input, PlannedTest, Test, TestKind, TestName};
 pub use self::verdict::Verdict;

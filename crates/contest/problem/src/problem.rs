@@ -171,7 +171,7 @@ impl<T> Problem<T> {
 
     /// The statement in `lang`, or else in a language that the problem has.
     pub fn statement(&self, lang: Lang) -> Option<&StatementText> {
-        lang.or_any().find_map(|lang| self.statements.iter().find(|text| text.lang == lang))
+        lang.with_fallbacks().find_map(|lang| self.statements.iter().find(|text| text.lang == lang))
     }
 
     /// The shared texts, together with the problem's own if it has any.

@@ -166,7 +166,7 @@ impl Setter {
     /// another language.
     pub fn texts(&self, lang: Lang) -> Result<Texts> {
         let mut texts = Texts::shared(lang).clone();
-        for lang in lang.or_any() {
+        for lang in lang.with_fallbacks() {
             let path = format!("statement/{}.ftl", lang.code());
             if self.has(&path) {
                 texts.add(lang, &format!("{}/{path}", self.name), self.file(&path)?)?;
@@ -228,7 +228,7 @@ impl Setter {
                 let input = Input::Given(input.into());
                 tests.push(Test { points, ..Test::of(TestKind::Secret, &name, input, None) });
             }
-            let name = GroupName::Own(group.into());
+            let name = GroupName::Named(group.into());
             test_groups.push(if points > 0.0 {
                 TestGroup::test_by_test(name, tests)
             } else {

@@ -25,7 +25,7 @@ pub struct Test<I = Data, A = Data> {
     pub points: f64,
     /// Which points a checker may name. With `None` there is no limit.
     #[serde(skip)]
-    pub bound: Option<Bound>,
+    pub allowed_points: Option<AllowedPoints>,
     /// The test's own way to compare words, if that differs from the problem's.
     #[serde(skip)]
     pub comparison: Option<Comparison>,
@@ -38,7 +38,7 @@ pub struct Test<I = Data, A = Data> {
 
 /// What a checker that names the points itself may award for a test.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Bound {
+pub enum AllowedPoints {
     /// Anything from 0 to the test's points.
     UpToAll,
     /// Either 0 or the test's points.
@@ -114,7 +114,7 @@ impl<I, A> Test<I, A> {
             input,
             answer,
             points: 0.0,
-            bound: None,
+            allowed_points: None,
             comparison: None,
             checker_arguments: Vec::new(),
             is_generated: false,
@@ -125,7 +125,7 @@ impl<I, A> Test<I, A> {
     pub fn with<J, B>(&self, input: J, answer: B) -> Test<J, B> {
         Test {
             points: self.points,
-            bound: self.bound,
+            allowed_points: self.allowed_points,
             comparison: self.comparison,
             checker_arguments: self.checker_arguments.clone(),
             is_generated: self.is_generated,

@@ -20,7 +20,7 @@ impl Wording {
             seconds: summary.cpu.as_secs_f64(),
             wall_seconds: summary.wall.as_secs_f64(),
             memory_bytes: summary.memory,
-            memory_is_upper_bound: summary.memory_is_bound,
+            memory_is_upper_bound: summary.memory_is_upper_bound,
             groups: json::groups(&summary.groups),
             counterexample: self.json_counterexample(diagnosis)?,
             likely_mistakes: self.json_mistakes(diagnosis),

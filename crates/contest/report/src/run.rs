@@ -47,7 +47,7 @@ impl Wording {
     }
 
     /// What a program wrote to its standard error, under a heading that names the test.
-    pub fn stderr_on(&self, test: &Test, outcome: &Outcome) -> Section {
+    pub fn stderr_section(&self, test: &Test, outcome: &Outcome) -> Section {
         let mut section = self.stderr(outcome);
         self.add_test_to_heading(&mut section, &test.full_name());
         section

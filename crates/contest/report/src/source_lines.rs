@@ -72,7 +72,7 @@ impl Wording {
 
     fn fix_message(&self, fix: &Fix) -> String {
         let message = say!(self.texts, "fix-found", line = fix.line, count = fix.tests);
-        if self.reveals { format!("{message}\n{}", self.fix_instruction(fix)) } else { message }
+        if self.reveals_fix { format!("{message}\n{}", self.fix_instruction(fix)) } else { message }
     }
 
     /// Tells the reader how to make a small change.

@@ -63,7 +63,8 @@ impl Wording {
         let Some(bytes) = summary.memory else {
             return vec![time, say!(texts, "figures-no-memory")];
         };
-        let key = if summary.memory_is_bound { "figures-memory-bound" } else { "figures-memory" };
+        let key =
+            if summary.memory_is_upper_bound { "figures-memory-bound" } else { "figures-memory" };
         let memory = say!(texts, key, megabytes = bytes.div_ceil(MEGABYTE));
         vec![format!("{time} {memory}")]
     }

@@ -12,7 +12,7 @@ pub struct Wording {
     /// The texts of the language, including the problem's own.
     pub texts: Texts,
     /// Whether to show a small change itself, and not only its line.
-    pub reveals: bool,
+    pub reveals_fix: bool,
     /// Whether the tests have right answers to show. An input that no solution answered has none.
     pub has_answers: bool,
     /// Whether the reader did not run the command, and so cannot use advice on its options.
@@ -36,7 +36,7 @@ impl Wording {
             title: problem.title.as_ref().unwrap_or(&problem.name).clone(),
             setter: problem.setter,
             texts: problem.texts(lang)?,
-            reveals: false,
+            reveals_fix: false,
             has_answers: true,
             is_for_pupil: false,
         })
@@ -100,7 +100,7 @@ impl Wording {
         // A group's name may have hyphens too, so the longest prefix that has a text is the group.
         let mut prefixes = rest.rmatch_indices('-').map(|(end, _)| &rest[..end]);
         let group = prefixes.find(|prefix| self.texts.has(&format!("group-name-{prefix}")))?;
-        let translated = GroupName::Own(group.into()).in_words(&self.texts);
+        let translated = GroupName::Named(group.into()).in_words(&self.texts);
         if translated == group { None } else { Some(format!("{number} ({translated})")) }
     }
 

@@ -83,7 +83,7 @@ pub fn for_grader(
 }
 
 /// A heading and a sample entry for the user's file of languages, to add a language that we lack.
-pub fn lines_to_write(name: &str, extension: &str) -> String {
+pub fn sample_language_entry(name: &str, extension: &str) -> String {
     let (build, run) = match extension {
         "pas" => ("pabcnetcclear {source}", "mono {stem}.exe"),
         "kt" => (

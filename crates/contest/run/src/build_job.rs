@@ -20,7 +20,7 @@ const MAX_WINDOWS_STACK_BYTES: u64 = 1 << 30;
 
 /// What a build is for, which decides the compiler's flags.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
+pub enum BuildMode {
     /// Optimised, as a judge would build it.
     Normal,
     /// With the language's run-time checks.
@@ -41,7 +41,7 @@ pub struct BuildJob<'a> {
     /// The folder for everything that the build writes.
     pub folder: &'a Path,
     pub limits: Limits,
-    pub mode: Mode,
+    pub mode: BuildMode,
     /// Whether the source may use the headers and modules that lie beside it.
     pub has_neighbours: bool,
     /// Whether an uncaught error has to end the program with a signal or with `CRASH_CODE`.

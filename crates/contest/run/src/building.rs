@@ -8,7 +8,7 @@ use anyhow::Result;
 use contest_files::Data;
 
 use crate::build_failure::BuildResult;
-use crate::build_job::{BuildJob, Mode};
+use crate::build_job::{BuildJob, BuildMode};
 use crate::program::Program;
 use crate::runnable::Runnable;
 use crate::sandbox::Sandbox;
@@ -25,12 +25,12 @@ pub type Compiled<T> = Result<T, String>;
 
 impl Program {
     /// Builds `source` alone. The function `compile` also explains a failure.
-    pub fn build(source: &Source, mode: Mode) -> Result<Compiled<Program>> {
+    pub fn build(source: &Source, mode: BuildMode) -> Result<Compiled<Program>> {
         Ok(build(source, mode)?.map_err(|failure| failure.to_string()))
     }
 
     /// Builds another text in the same way as `source`. The result is `None` if that fails.
-    pub fn of_text(source: &Source, text: &str, mode: Mode) -> Result<Option<Program>> {
+    pub fn of_text(source: &Source, text: &str, mode: BuildMode) -> Result<Option<Program>> {
         Ok(build(&source.with_text(text)?, mode)?.ok())
     }
 
@@ -42,7 +42,7 @@ impl Program {
     ) -> Result<Compiled<Vec<Program>>> {
         match source.language.build_together {
             Some(build_drafts) if source.can_share_a_build() => {
-                let result = run_job(source, Mode::Draft, |job| build_drafts(job, drafts))?;
+                let result = run_job(source, BuildMode::Draft, |job| build_drafts(job, drafts))?;
                 Ok(result.map_err(|failure| failure.to_string()))
             }
             _ => Ok(Err(String::new())),
@@ -77,7 +77,7 @@ impl Program {
         let Some(source) = &self.source else { return Ok(None) };
         let checked = match &self.checked_build {
             Some(checked) => Ok(Program::clone(checked)),
-            None => build(source, Mode::Checked)?,
+            None => build(source, BuildMode::Checked)?,
         };
         let Ok(mut checked) = checked else { return Ok(None) };
         checked.runnable.runtime_memory +=
@@ -87,7 +87,7 @@ impl Program {
 }
 
 /// Builds `source` alone, and keeps a failure as data.
-pub fn build(source: &Source, mode: Mode) -> Result<BuildResult<Program>> {
+pub fn build(source: &Source, mode: BuildMode) -> Result<BuildResult<Program>> {
     let build_one =
         |job: &BuildJob| Ok((source.language.build)(job)?.map(|runnable| vec![runnable]));
     Ok(run_job(source, mode, build_one)?.map(|mut programs| programs.remove(0)))
@@ -96,7 +96,7 @@ pub fn build(source: &Source, mode: Mode) -> Result<BuildResult<Program>> {
 /// Sets up a job for `source` in a new folder, and makes a program of each thing that it builds.
 fn run_job(
     source: &Source,
-    mode: Mode,
+    mode: BuildMode,
     build: impl FnOnce(&BuildJob) -> Result<BuildResult<Vec<Runnable>>>,
 ) -> Result<BuildResult<Vec<Program>>> {
     let blank = Program::blank()?;
@@ -121,7 +121,7 @@ fn run_job(
 
 fn new_job<'a>(
     source: &'a Source,
-    mode: Mode,
+    mode: BuildMode,
     staged_path: &'a Path,
     folder: &'a Path,
 ) -> BuildJob<'a> {

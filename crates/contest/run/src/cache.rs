@@ -51,8 +51,8 @@ impl Cache {
         key: u64,
         fill: impl FnOnce(&Path) -> Result<()>,
     ) -> Option<PathBuf> {
-        type Slot = Arc<OnceLock<Option<PathBuf>>>;
-        static SLOTS: Mutex<BTreeMap<u64, Slot>> = Mutex::new(BTreeMap::new());
+        type CacheSlot = Arc<OnceLock<Option<PathBuf>>>;
+        static SLOTS: Mutex<BTreeMap<u64, CacheSlot>> = Mutex::new(BTreeMap::new());
         let slot = SLOTS.lock().ok()?.entry(key).or_default().clone();
         slot.get_or_init(|| self.get(key).or_else(|| self.put(key, fill).ok())).clone()
     }

@@ -5,7 +5,7 @@ use contest_files::MachineFault;
 use serde::{Deserialize, Serialize};
 
 use crate::build_failure::{BuildFailure, BuildResult};
-use crate::build_job::Mode;
+use crate::build_job::BuildMode;
 use crate::language::Checks;
 use crate::pattern::holds;
 use crate::program::Program;
@@ -62,9 +62,9 @@ pub fn compile(source: &Source, jobs: usize) -> Result<Result<Program, CompileEr
 
 /// Only the normal build has to succeed.
 fn build_normal_and_checked(source: &Source, jobs: usize) -> Result<BuildResult<Program>> {
-    let mut modes = vec![Mode::Normal];
+    let mut modes = vec![BuildMode::Normal];
     if jobs > 1 && source.language.checks == Checks::Rebuild {
-        modes.push(Mode::Checked);
+        modes.push(BuildMode::Checked);
     }
     let mut builds = parallel::map(jobs, &modes, |&mode| Ok(building::build(source, mode)))?;
     let mut normal = builds.remove(0)?;
@@ -99,7 +99,7 @@ fn user_language_error(source: &Source, failure: &BuildFailure) -> Result<Compil
 
 /// Rules out a full disk, a limit of the shell, and a broken or outdated compiler.
 fn ensure_source_is_to_blame(source: &Source, failure: &BuildFailure) -> Result<()> {
-    scratch::check_room(BYTES_TO_COMPILE)?;
+    scratch::check_disk_space(BYTES_TO_COMPILE)?;
     // We never raise a compiler's stack, so a cap on the stack (`-s`) does not matter here.
     if let Some(flag) = os::shell_limits(TOOL_LIMITS).into_iter().find(|&flag| flag != "-s")
         && failure.may_be_lack_of_resources()
@@ -158,8 +158,8 @@ pub fn check_toolchain(program: &Program, complaint: &str) -> Result<()> {
 
 /// Fails unless the one-line program of the source's language builds, and prints 7.
 fn run_hello_program(source: &Source) -> Result<()> {
-    let hello = source.alone(source.language.hello_program)?;
-    let details = match building::build(&hello, Mode::Normal)? {
+    let hello = source.standalone_with_text(source.language.hello_program)?;
+    let details = match building::build(&hello, BuildMode::Normal)? {
         Err(failure) => failure.to_string(),
         Ok(program) => {
             let finished = program.execute(None, &[], TOOL_LIMITS, TOOL_OUTPUT_LIMIT)?.finished;

@@ -18,7 +18,7 @@ use crate::request::{ProcessRequest, TraceSignal};
 use crate::{printed, scratch};
 
 /// The settings for one run of a program.
-pub struct Call<'a> {
+pub struct RunSettings<'a> {
     /// A folder from [`Program::new_folder`]. A confined program may write nowhere else.
     pub folder: TempDir,
     /// The standard input and output.
@@ -31,8 +31,8 @@ pub struct Call<'a> {
     pub output_limit: u64,
 }
 
-/// A run in progress. Its limits are enforced only during [`Started::wait`].
-pub struct Started {
+/// A run in progress. Its limits are enforced only during [`RunningProgram::wait`].
+pub struct RunningProgram {
     process: RunningProcess,
     folder: TempDir,
     files: NamedFiles,
@@ -62,7 +62,7 @@ impl Program {
         limits: Limits,
         output_limit: u64,
     ) -> Result<Execution> {
-        let call = Call {
+        let call = RunSettings {
             folder: self.new_folder()?,
             streams: Streams::Files(input),
             arguments: arguments.to_vec(),
@@ -73,8 +73,8 @@ impl Program {
     }
 
     /// Starts the program, and does not wait for it.
-    pub fn start(&self, call: Call) -> Result<Started> {
-        let Call { folder, mut streams, arguments, limits, output_limit } = call;
+    pub fn start(&self, call: RunSettings) -> Result<RunningProgram> {
+        let RunSettings { folder, mut streams, arguments, limits, output_limit } = call;
         if let Streams::Files(Some(input)) = streams
             && let Some(name) = &self.files.input
         {
@@ -96,7 +96,7 @@ impl Program {
             trace_signal: self.trace_signal_for(&streams),
         };
         let process = process::start(request, streams)?;
-        Ok(Started { process, folder, files: self.files.clone() })
+        Ok(RunningProgram { process, folder, files: self.files.clone() })
     }
 
     fn trace_signal_for(&self, streams: &Streams) -> Option<TraceSignal> {
@@ -140,7 +140,7 @@ impl Program {
     }
 }
 
-impl Started {
+impl RunningProgram {
     /// Waits until the program ends or breaks a limit. A program that talks to another one needs an
     /// `idle_detector`.
     pub fn wait(self, idle_detector: Option<&Arc<IdleDetector>>) -> Result<Execution> {

@@ -15,7 +15,7 @@ pub struct Finished {
     /// The limit that the process broke, if any.
     pub exceeded_limit: Option<Limit>,
     /// Whether the process ran out of time by waiting, and not by computing.
-    pub waited: bool,
+    pub was_idle: bool,
     /// User and system time, with that of the process's descendants.
     pub cpu: Duration,
     /// The time by the clock from the start to the end.

@@ -4,7 +4,7 @@
 //! into a [`CompileError`]. Running a program gives an [`Execution`], which holds the output and a
 //! [`Finished`] that says how the process ended and what it used. A [`Sandbox`] confines both the
 //! compiler and the program. The two processes of an interactive problem are started with a
-//! [`Call`] each, and share a pair of [`IdleDetector`]s.
+//! [`RunSettings`] each, and share a pair of [`IdleDetector`]s.
 
 #[macro_use]
 extern crate contest_texts;
@@ -43,19 +43,19 @@ mod trace;
 mod user_commands;
 mod watch;
 
-pub use self::advice::{has_void_main, lines_to_write};
-pub use self::build_job::Mode;
+pub use self::advice::{has_void_main, sample_language_entry};
+pub use self::build_job::BuildMode;
 pub use self::building::Compiled;
 pub use self::cache::Cache;
 pub use self::compile::{CompileError, check_toolchain, compile};
 pub use self::context::RunContext;
-pub use self::execution::{Call, Execution, Started};
+pub use self::execution::{Execution, RunSettings, RunningProgram};
 pub use self::finished::Finished;
 pub use self::idle::IdleDetector;
 pub use self::language::{Checks, Crash, Language};
 pub use self::linking::with_other_sources;
 pub use self::os::{
-    CAVEAT, launch_if_asked, make_executable, memory_floor, named_pipe, open_named_pipe,
+    CAVEAT, judge_peak_memory, launch_if_asked, make_executable, named_pipe, open_named_pipe,
     shell_limits, terminal, wide_pipe,
 };
 pub use self::pattern::holds;

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use crate::build_failure::BuildResult;
-use crate::build_job::Mode;
+use crate::build_job::BuildMode;
 use crate::pattern::holds;
 use crate::program::Program;
 use crate::source::Source;
@@ -38,7 +38,7 @@ fn lacks_main(messages: &str) -> bool {
 }
 
 fn build_with(source: &Source, linked: &[String]) -> Result<BuildResult<Program>> {
-    building::build(&Source { linked: linked.into(), ..source.clone() }, Mode::Normal)
+    building::build(&Source { linked: linked.into(), ..source.clone() }, BuildMode::Normal)
 }
 
 /// Java's compiler quotes each line that uses a missing class. So this adds, one at a time, the
@@ -88,7 +88,7 @@ fn libraries_near(source: &Source) -> Result<Vec<String>> {
     let mut libraries = Vec::new();
     for name in candidates_in(&source.home, source) {
         let candidate = Source { path: source.home.join(&name), grader: None, ..source.clone() };
-        if let Err(failure) = building::build(&candidate, Mode::Draft)?
+        if let Err(failure) = building::build(&candidate, BuildMode::Draft)?
             && lacks_main(failure.compiler_messages())
         {
             libraries.push(name);

@@ -82,7 +82,7 @@ impl Program {
 
     /// The same program with no trace at the time limit and no test of its toolchain. This suits an
     /// edited copy, of which nobody asks where or why it failed.
-    pub fn without_inquiry(mut self) -> Program {
+    pub fn without_diagnostics(mut self) -> Program {
         self.runnable.trace_signal = None;
         self.toolchain_works = Arc::new(OnceLock::from(()));
         self

@@ -60,7 +60,7 @@ pub fn copy(mut file: &File, path: &Path) -> Result<()> {
 
 /// Fails unless a temporary file of this size can be written. A program or a compiler that could
 /// not write is not to blame for failing.
-pub fn check_room(bytes: u64) -> Result<()> {
+pub fn check_disk_space(bytes: u64) -> Result<()> {
     let mut file = tempfile::tempfile().context(MachineFault::NoRoom)?;
     io::copy(&mut io::repeat(b'x').take(bytes), &mut file).context(MachineFault::NoRoom)?;
     Ok(())

@@ -107,7 +107,7 @@ impl Source {
     }
 
     /// The same source, allowed to use all other files in the temporary `folder` that it lies in.
-    pub fn among(self, folder: impl Into<Arc<TempDir>>) -> Source {
+    pub fn with_neighbours(self, folder: impl Into<Arc<TempDir>>) -> Source {
         Source { temporary_folder: Some(folder.into()), has_neighbours: true, ..self }
     }
 
@@ -138,7 +138,7 @@ impl Source {
     }
 
     /// A copy of the source in plain UTF-8, unless its compiler can read the file as it is saved.
-    pub fn in_any_encoding(self) -> Result<Source> {
+    pub fn in_compilable_encoding(self) -> Result<Source> {
         let is_plain_utf8 = Entry::on_disk(&self.path)?.bytes()? == self.text.as_bytes();
         let is_accepted_legacy =
             self.encoding.is_single_byte() && (self.language.accepts_legacy_encoding)(&self.text);
@@ -216,11 +216,12 @@ impl Source {
     }
 
     /// A source with another text, in UTF-8, which is built with the same tools and no other file.
-    pub fn alone(&self, text: &str) -> Result<Source> {
+    pub fn standalone_with_text(&self, text: &str) -> Result<Source> {
         let folder = scratch::folder()?;
         let path = folder.path().join("solution").with_extension(self.language.extension);
         scratch::write(&path, &text.into())?;
-        Ok(Source::read(&path, self.language, self.limits, self.sandbox.clone())?.among(folder))
+        Ok(Source::read(&path, self.language, self.limits, self.sandbox.clone())?
+            .with_neighbours(folder))
     }
 }
 

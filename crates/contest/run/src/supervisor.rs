@@ -103,15 +103,15 @@ impl Supervisor {
         let stderr = printed::both_ends(&self.stderr)?;
         self.check_launch(&stderr)?;
 
-        let waited = exceeded_limit.is_none() && usage.has_idled_too_long();
+        let was_idle = exceeded_limit.is_none() && usage.has_idled_too_long();
         let trace = match &self.pending_trace {
             Some(trace) => Some(trace.read(&self.stdout, &self.stderr)?),
             None => None,
         };
         Ok(Finished {
             status: exit.status,
-            exceeded_limit: if waited { Some(Limit::Time) } else { exceeded_limit },
-            waited,
+            exceeded_limit: if was_idle { Some(Limit::Time) } else { exceeded_limit },
+            was_idle,
             cpu,
             wall: end_time - self.start_time,
             memory: exit.peak_memory.map(|peak| peak.max(usage.max_memory)),
@@ -126,7 +126,7 @@ impl Supervisor {
     /// inherits the judge's peak, so a figure that is no higher than that proves nothing.
     fn peak_over_limit(&self, exit: &ProcessExit) -> Option<u64> {
         let limit = self.request.limits.memory;
-        exit.peak_memory.filter(|&peak| peak > limit && peak > os::memory_floor())
+        exit.peak_memory.filter(|&peak| peak > limit && peak > os::judge_peak_memory())
     }
 
     /// Fails if an interrupt, a busy machine or a full disk makes the run meaningless.

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use contest_problem::Limits;
-use contest_run::{Mode, Program, interrupt};
+use contest_run::{BuildMode, Program, interrupt};
 use contest_texts::excerpt;
 
 use crate::options::Options;
@@ -83,8 +83,9 @@ fn is_same_file(left: &Path, right: &Path) -> bool {
 
 /// Fails if the bundle has a compile error. On a machine with no `rustc`, it goes unchecked.
 fn ensure_compiles(path: &Path, bundle: &str) -> Result<()> {
-    let source = Options::default().source(path, Limits::default())?.alone(bundle)?;
-    if let Ok(Err(messages)) = Program::build(&source, Mode::Draft) {
+    let source =
+        Options::default().source(path, Limits::default())?.standalone_with_text(bundle)?;
+    if let Ok(Err(messages)) = Program::build(&source, BuildMode::Draft) {
         // The bundle keeps the line numbers of the user's file, so the messages can name that file.
         let messages = messages.replace(&*source.path.to_string_lossy(), &path.to_string_lossy());
         bail!("{}\n{}", tr!("bundle-does-not-build", file = path.display()), excerpt(&messages));

@@ -81,7 +81,7 @@ fn problem_warnings(checked: &CheckedProblem, texts: &Texts) -> Result<Vec<Strin
     for group in groups_with_one_answer(&checked.problem)? {
         warnings.push(say!(texts, "check-same-answers", group = group.in_words(texts)));
     }
-    if checked.checker_crashes_on_rubbish {
+    if checked.checker_crashes_on_corrupted_output {
         warnings.push(say!(texts, "check-checker-crashes"));
     }
     if checked.problem.examples.is_empty() {

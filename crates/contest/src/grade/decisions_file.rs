@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use contest_files::Entry;
-use contest_grade::{Class, Decisions, Question, Task, Versions};
+use contest_grade::{AnsweredVersions, Class, Decisions, Question, Task};
 use contest_texts::{error_text, printable};
 
 use crate::{terminal, writing};
@@ -16,7 +16,7 @@ pub struct DecisionsFile {
     /// The path is empty for a `--list` that has neither `--decisions` nor `--out`.
     path: PathBuf,
     results_folder: Option<PathBuf>,
-    versions: Versions,
+    versions: AnsweredVersions,
 }
 
 /// Reads a table that the coach has written: the decisions or the class list.
@@ -39,7 +39,7 @@ impl DecisionsFile {
         Ok(DecisionsFile {
             path,
             results_folder: results_folder.map(Path::to_path_buf),
-            versions: results_folder.map(Versions::load).unwrap_or_default(),
+            versions: results_folder.map(AnsweredVersions::load).unwrap_or_default(),
         })
     }
 

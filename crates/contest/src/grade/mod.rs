@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use contest_grade::{
-    Class, Grading, Layout, Progress, RESULTS_LIST, Roster, Standings, Store, Task, Upload, pages,
-    tables, words,
+    Class, Grading, GradingProgress, PathLayout, RESULTS_LIST, Roster, Standings, Store, Task,
+    Upload, pages, tables, words,
 };
 use contest_run::{RunContext, Sandbox};
 use contest_texts::{Texts, error_text, printable};
@@ -40,8 +40,8 @@ pub struct Args {
     problems: Option<PathBuf>,
     #[arg(long)]
     list: bool,
-    #[arg(long, value_name = "PATTERN", value_parser = Layout::parse)]
-    layout: Option<Layout>,
+    #[arg(long, value_name = "PATTERN", value_parser = PathLayout::parse)]
+    layout: Option<PathLayout>,
     #[arg(long, value_name = "FILE")]
     pupils: Option<PathBuf>,
     #[arg(long, value_name = "FILE")]
@@ -155,7 +155,7 @@ fn run_context(args: &Args) -> Result<RunContext> {
     Ok(context)
 }
 
-fn print_progress(Progress { done, all, file, verdict }: Progress) {
+fn print_progress(GradingProgress { done, all, file, verdict }: GradingProgress) {
     let verdict = verdict.map_or("?".into(), |verdict| verdict.to_string());
     terminal::print_to_stderr(&format!("{done}/{all} {verdict:<3} {file}"));
 }
@@ -190,7 +190,7 @@ fn print_summary(standings: &Standings, out: &Path, changed_marks: Vec<String>) 
         lines.push(tr!("same-program", files = files.join(", ")));
     }
     lines.extend(changed_marks);
-    lines.extend(standings.long_faults());
+    lines.extend(standings.multiline_faults());
     for doubt in standings.doubts() {
         lines.push(tr!("doubt", problem = doubt.problem, text = doubt.text));
     }

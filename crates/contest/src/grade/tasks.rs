@@ -56,7 +56,7 @@ impl TaskLoader<'_> {
     fn load_round(&self, path: &Path) -> Result<Vec<LoadedTask>> {
         let folders = load::open(path)
             .and_then(|folder| folder.without(path, &self.excluded))
-            .and_then(|folder| contest_formats::contest(folder, path.is_file()))
+            .and_then(|folder| contest_formats::split_round(folder, path.is_file()))
             .with_context(|| tr!("cannot-judge-by", path = path.display()))?;
         let mut tasks = Vec::new();
         for (label, folder) in folders {

@@ -49,7 +49,7 @@ pub struct Screen<'a> {
 
 impl<'a> Screen<'a> {
     pub fn new(mut wording: Wording, report_options: &'a ReportOptions) -> Self {
-        wording.reveals = report_options.reveal;
+        wording.reveals_fix = report_options.reveal;
         Screen { wording, report_options, has_shown_verdict: AtomicBool::new(false) }
     }
 

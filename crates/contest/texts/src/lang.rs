@@ -44,7 +44,7 @@ impl Lang {
     }
 
     /// This language, and then the others to fall back on. Most who read Kazakh read Russian too.
-    pub fn or_any(self) -> impl Iterator<Item = Lang> {
+    pub fn with_fallbacks(self) -> impl Iterator<Item = Lang> {
         let by_preference = match self {
             Lang::En => [Lang::En, Lang::Ru, Lang::Kk],
             Lang::Ru => [Lang::Ru, Lang::En, Lang::Kk],

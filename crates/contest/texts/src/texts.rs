@@ -44,7 +44,7 @@ macro_rules! tr {
 
 impl Texts {
     /// Sets the language of [`tr!`], which is otherwise English.
-    pub fn speak(lang: Lang) {
+    pub fn set_message_lang(lang: Lang) {
         MESSAGE_LANG.get_or_init(|| lang);
     }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
-use contest_run::{Mode, Program, Source, interrupt, parallel};
+use contest_run::{BuildMode, Program, Source, interrupt, parallel};
 
 use super::drafts::{self, Drafts};
 use super::verifier::ChangeVerifier;
@@ -96,7 +96,7 @@ impl ChangeRunner<'_, '_> {
 
     fn build_alone(&self, text: &str) -> Result<Option<Program>> {
         self.budget.spend_on_build(self.source.language, text.len());
-        Program::of_text(self.source, text, Mode::Draft)
+        Program::of_text(self.source, text, BuildMode::Draft)
     }
 
     /// The drafts of all `texts` from one build, if this program can be built and run in that way.

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 use contest_judge::{Judge, Outcome};
 use contest_problem::{Limits, Test, Verdict};
-use contest_run::{Mode, Program, Source};
+use contest_run::{BuildMode, Program, Source};
 
 use crate::budget::{Budget, run_cost};
 use crate::test_run::TestAndOutcome;
@@ -144,7 +144,8 @@ impl<'a> ChangeVerifier<'a> {
     /// Whether a copy with no change fails as the program did. If not, a changed copy that passes
     /// says nothing about its change.
     pub fn unchanged_copy_fails_alike(&self) -> Result<bool> {
-        let Some(copy) = Program::of_text(self.source, &self.source.text, Mode::Normal)? else {
+        let Some(copy) = Program::of_text(self.source, &self.source.text, BuildMode::Normal)?
+        else {
             return Ok(false);
         };
         let (test, original) = self.shown_failure;
@@ -191,7 +192,7 @@ impl<'a> ChangeVerifier<'a> {
 
     fn passes_in_normal_build(&self, text: &str, all_tests: &[RequiredTest<'a>]) -> Result<bool> {
         self.budget.spend_on_build(self.source.language, OPTIMISED_BUILD_FACTOR * text.len());
-        let Some(program) = Program::of_text(self.source, text, Mode::Normal)? else {
+        let Some(program) = Program::of_text(self.source, text, BuildMode::Normal)? else {
             return Ok(false);
         };
         let program = self.prepare(program);
@@ -223,7 +224,7 @@ impl<'a> ChangeVerifier<'a> {
     /// Gives a copy the original's input and output files, and skips all work on why the copy
     /// fails.
     fn prepare(&self, copy: Program) -> Program {
-        copy.with_files(&self.judge.program.files).without_inquiry()
+        copy.with_files(&self.judge.program.files).without_diagnostics()
     }
 
     fn judge_for<'b>(&'b self, program: &'b Program, time_limit: Duration) -> Judge<'b> {

@@ -11,7 +11,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use contest_files::{Data, fingerprint};
-use contest_judge::{GroupResult, Inputs, Judge, Outcome, ReadyChecker, Results, Shaped, Summary};
+use contest_judge::{
+    GroupResult, Inputs, Judge, Outcome, ReadyChecker, Results, ShapedTestSource, Summary,
+};
 use contest_problem::rand::SeedableRng;
 use contest_problem::{GroupName, Rng, Test, TestKind, TestSource, Verdict};
 use contest_run::{Program, parallel};
@@ -45,7 +47,7 @@ pub struct Stress {
 }
 
 /// The result of a stress test.
-pub struct Found {
+pub struct StressResult {
     /// The summary of all runs, including those whose tests were not kept.
     pub summary: Summary,
     /// How many inputs the program was run on.
@@ -57,7 +59,7 @@ pub struct Found {
     /// Whether the first failing input has an answer. If none fails, whether any input has one.
     pub has_answer: bool,
     /// How many distinct inputs there were.
-    pub different: usize,
+    pub distinct_inputs: usize,
     /// Large inputs on which no answer was compared, for the build with run-time checks.
     extremes: Vec<Test>,
     /// The failed runs and the small passed ones. With `has_answer`, only those that were compared.
@@ -82,7 +84,7 @@ struct StressRun {
 
 impl Stress {
     /// Runs the judge's program on random inputs, until it fails or all runs are done.
-    pub fn run(&self, judge: &Judge) -> Result<Found> {
+    pub fn run(&self, judge: &Judge) -> Result<StressResult> {
         self.probe_checker(judge)?;
         let mut runs = self.run_until_failure(judge)?;
         ensure!(!runs.is_empty(), tr!("no-valid-input", group = "stress"));
@@ -98,13 +100,13 @@ impl Stress {
         let extremes =
             if summary.verdict == Verdict::Accepted { self.extremes(&runs)? } else { Vec::new() };
         runs.retain(|run| run.is_kept && (run.is_compared || !has_answer));
-        Ok(Found {
+        Ok(StressResult {
             summary,
             runs: run_count,
             compared: compared_words.len(),
             max_words: compared_words.into_iter().max().unwrap_or(0),
             has_answer,
-            different: input_hashes.len(),
+            distinct_inputs: input_hashes.len(),
             extremes,
             kept_runs: runs,
             source: self.test_source(judge, has_answer),
@@ -112,7 +114,7 @@ impl Stress {
     }
 
     /// The seed from which the generator produced exactly this input, if it did.
-    pub fn seed_of(&self, found: &Found, input: &Data) -> Option<u64> {
+    pub fn seed_of(&self, found: &StressResult, input: &Data) -> Option<u64> {
         let hash = fingerprint(input);
         let run = found.kept_runs.iter().find(|run| run.input_hash == hash)?;
         if self.inputs.generator.is_some() { Some(self.generator_seed(run.index)) } else { None }
@@ -251,7 +253,7 @@ impl Stress {
             let answer = slow_solution::answer(solution, &input.into(), limits).unwrap_or(None);
             Ok(answer.map(|bytes| String::from_utf8_lossy(&bytes).into()))
         };
-        Some(Arc::new(Shaped { inputs: self.inputs.clone(), solve, jobs: judge.jobs }))
+        Some(Arc::new(ShapedTestSource { inputs: self.inputs.clone(), solve, jobs: judge.jobs }))
     }
 }
 
@@ -268,7 +270,7 @@ fn summarize(judge: &Judge, runs: &[StressRun]) -> Summary {
     summary
 }
 
-impl Found {
+impl StressResult {
     /// The summary of all runs, with the tests and outcomes of those that were kept.
     pub fn results(&self) -> Results<'_> {
         Results {
@@ -278,7 +280,7 @@ impl Found {
         }
     }
 
-    /// The evidence for a diagnosis. `results` must come from [`Found::results`].
+    /// The evidence for a diagnosis. `results` must come from [`StressResult::results`].
     pub fn evidence<'a>(&'a self, judge: Judge<'a>, results: &'a Results) -> Evidence<'a> {
         let checker = if self.has_answer { judge.checker } else { &ReadyChecker::Absent };
         Evidence {

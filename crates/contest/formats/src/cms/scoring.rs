@@ -39,7 +39,7 @@ impl ScoreType {
     /// Sorts `tests` into groups with points, and returns the root group.
     pub fn group(&self, mut tests: Vec<PlannedTest>) -> Result<TestGroup<PlannedTest>> {
         let groups = match self.name.as_str() {
-            "GroupMin" => subtasks(tests, &self.parameters, Rule::Least)?,
+            "GroupMin" => subtasks(tests, &self.parameters, Rule::Min)?,
             "GroupMul" => subtasks(tests, &self.parameters, Rule::Product)?,
             "Sum" => {
                 let points = parse_points(&self.parameters)?;
@@ -95,7 +95,7 @@ fn subtasks(
         }
         ensure!(points == 0.0 || !members.is_empty(), invalid_parameters());
         let number = groups.len() + 1;
-        let mut group = TestGroup::subtask(GroupName::Own(number.to_string()), points, members);
+        let mut group = TestGroup::subtask(GroupName::Named(number.to_string()), points, members);
         group.scoring.rule = rule.clone();
         groups.push(group);
     }

@@ -79,13 +79,14 @@ impl<'a> CaseReader<'a> {
         let min_points = tests.iter().map(|test| test.points).reduce(f64::min);
         let points = min_points.ok_or_else(|| invalid("batched"))?;
         // The tests are put in afterwards, so that each keeps its own points.
-        let mut group = TestGroup::subtask(GroupName::Own(number.to_string()), points, Vec::new());
+        let mut group =
+            TestGroup::subtask(GroupName::Named(number.to_string()), points, Vec::new());
         group.tests = tests;
         for dependency in words(&batch["dependencies"]) {
             let is_earlier =
                 dependency.parse().is_ok_and(|need: usize| (1..number).contains(&need));
             ensure!(is_earlier, invalid("dependencies"));
-            group.scoring.needs.push(GroupName::Own(dependency));
+            group.scoring.needs.push(GroupName::Named(dependency));
         }
         self.groups.push(group);
         Ok(())
@@ -99,7 +100,7 @@ impl<'a> CaseReader<'a> {
         } else if test.is_sample() {
             GroupName::Samples
         } else {
-            GroupName::Own("pretests".into())
+            GroupName::Named("pretests".into())
         };
         let is_same_kind =
             |group: &TestGroup<PlannedTest>| group.name.to_string().starts_with(&kind.to_string());
@@ -111,7 +112,7 @@ impl<'a> CaseReader<'a> {
         tests.push(test);
         let name = match self.groups.iter().filter(|group| is_same_kind(group)).count() {
             0 => kind,
-            earlier_runs => GroupName::Own(format!("{kind} {}", earlier_runs + 1)),
+            earlier_runs => GroupName::Named(format!("{kind} {}", earlier_runs + 1)),
         };
         self.groups.push(TestGroup::test_by_test(name, tests));
     }

@@ -192,7 +192,7 @@ fn has_plain_rules(problem: &Problem) -> bool {
 
 fn is_plain_group(group: &TestGroup) -> bool {
     group.subgroups.is_empty()
-        && [Rule::Sum, Rule::Least].contains(&group.scoring.rule)
+        && [Rule::Sum, Rule::Min].contains(&group.scoring.rule)
         && !group.scoring.stops_at_failure
         && group.scoring.gates.is_empty()
 }

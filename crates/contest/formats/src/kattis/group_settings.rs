@@ -76,6 +76,6 @@ pub fn group_name(group_path: &str) -> GroupName {
     match group_path.trim_end_matches('/') {
         "" | "secret" => GroupName::Tests,
         "sample" => GroupName::Samples,
-        path => GroupName::Own(path.strip_prefix("secret/").unwrap_or(path).into()),
+        path => GroupName::Named(path.strip_prefix("secret/").unwrap_or(path).into()),
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use contest_files::Folder;
-use contest_problem::{Acceptance, Bound, GroupName, PlannedTest, Rule, TestGroup};
+use contest_problem::{Acceptance, AllowedPoints, GroupName, PlannedTest, Rule, TestGroup};
 use yaml_rust2::Yaml;
 
 use super::group_settings::{GroupSettingsFiles, group_name};
@@ -69,17 +69,21 @@ fn path_of(subgroup: &TestGroup<PlannedTest>) -> String {
 fn set_aggregation(group: &mut TestGroup<PlannedTest>, aggregation: &str) -> Result<()> {
     match aggregation {
         "sum" => group.scoring.rule = Rule::Sum,
-        "min" => group.scoring.rule = Rule::Least,
-        "pass-fail" if group.subgroups.is_empty() => group.scoring.rule = Rule::Least,
+        "min" => group.scoring.rule = Rule::Min,
+        "pass-fail" if group.subgroups.is_empty() => group.scoring.rule = Rule::Min,
         "pass-fail" => {
             group.scoring.rule = Rule::Product;
             group.scoring.acceptance = Acceptance::Every;
         }
         _ => bail!(invalid("score_aggregation")),
     }
-    let bound = if aggregation == "pass-fail" { Bound::AllOrNothing } else { Bound::UpToAll };
+    let bound = if aggregation == "pass-fail" {
+        AllowedPoints::AllOrNothing
+    } else {
+        AllowedPoints::UpToAll
+    };
     for test in &mut group.tests {
-        test.bound = Some(bound);
+        test.allowed_points = Some(bound);
     }
     Ok(())
 }

@@ -61,8 +61,8 @@ fn apply_grader_flags(
         match flag.as_str() {
             "sum" => scoring.rule = Rule::Sum,
             "avg" => scoring.rule = Rule::Mean,
-            "min" => scoring.rule = Rule::Least,
-            "max" => scoring.rule = Rule::Greatest,
+            "min" => scoring.rule = Rule::Min,
+            "max" => scoring.rule = Rule::Max,
             "always_accept" => scoring.acceptance = Acceptance::Always,
             "first_error" | "no_errors" | "worst_error" => scoring.acceptance = Acceptance::Every,
             "accept_if_any_accepted" => accepts_if_any = true,

@@ -234,7 +234,7 @@ fn scored_group(
 ) -> Result<TestGroup<PlannedTest>> {
     let stated_points = settings.points.or(settings.points_each).unwrap_or(0.0);
     let points = parse_amount(&stated_points.to_string(), "points")?;
-    let mut group = TestGroup::subtask(GroupName::Own(settings.name.clone()), points, tests);
+    let mut group = TestGroup::subtask(GroupName::Named(settings.name.clone()), points, tests);
     if settings.points_each.is_some() {
         group.scoring.rule = Rule::Sum;
         group.scoring.points = Some(rounded(points * test_count as f64));
@@ -293,7 +293,7 @@ fn groups_by_folder(pairs: &[&Pair], shape: Option<&Shape>) -> Result<Vec<TestGr
     let mut groups = Vec::new();
     for pair in pairs {
         let name = match pair.folders.get(depth) {
-            Some(folder) if !is_folder_per_test => GroupName::Own(folder.clone()),
+            Some(folder) if !is_folder_per_test => GroupName::Named(folder.clone()),
             _ => GroupName::Tests,
         };
         add_to_group(&mut groups, name, given_test(pair, shape)?);

@@ -16,7 +16,7 @@ pub fn read(
     let mut groups = Vec::new();
     for (name, tests) in tests_by_group(testset, tests) {
         let mut group = TestGroup::test_by_test(name, tests);
-        if let GroupName::Own(name) = &group.name
+        if let GroupName::Named(name) = &group.name
             && let Some(element) = testset.group(name)
         {
             apply_policy(&mut group, element, is_percent)?;
@@ -37,7 +37,7 @@ fn tests_by_group(
         let name = match testset.test_attribute(index, "group") {
             None | Some("") if test.is_sample() => GroupName::Samples,
             None | Some("") => GroupName::Tests,
-            Some(name) => GroupName::Own(name.into()),
+            Some(name) => GroupName::Named(name.into()),
         };
         match groups.iter_mut().find(|(group_name, _)| *group_name == name) {
             Some((_, members)) => members.push(test),
@@ -56,7 +56,7 @@ fn apply_policy(
     group.scoring.is_capped_by_needs = is_percent;
     for dependency in xml::all(element, "dependency") {
         if let Some(name) = attribute(dependency, "group") {
-            group.scoring.needs.push(GroupName::Own(name.into()));
+            group.scoring.needs.push(GroupName::Named(name.into()));
         }
     }
     match attribute(element, "points-policy") {
@@ -70,7 +70,7 @@ fn apply_policy(
                 for test in &mut group.tests {
                     test.points = group.scoring.points.unwrap_or(0.0);
                 }
-                group.scoring.rule = Rule::Least;
+                group.scoring.rule = Rule::Min;
             } else {
                 group.scoring.rule = Rule::Product;
                 group.scoring.acceptance = Acceptance::Every;

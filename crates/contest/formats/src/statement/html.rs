@@ -11,14 +11,18 @@ use super::parse::Statement;
 use crate::template::{escape_markup, fill};
 
 /// Every page holds this tag, by which `--force` knows that a file is ours and may be overwritten.
-pub const MARK: &str = r#"<meta name="generator" content="contest statement">"#;
+pub const GENERATOR_TAG: &str = r#"<meta name="generator" content="contest statement">"#;
 
 /// A page with one statement after another, each below `title`. Without a title, the first
 /// statement names the page.
 pub fn page(statements: &[Statement], title: Option<&str>) -> Result<String> {
     let articles: Vec<_> =
         statements.iter().map(|statement| statement.template_values(render_events)).collect();
-    fill(include_str!("page.html"), escape_markup, context! { mark => MARK, title, articles })
+    fill(
+        include_str!("page.html"),
+        escape_markup,
+        context! { mark => GENERATOR_TAG, title, articles },
+    )
 }
 
 fn render_events(statement: &Statement, events: &[Event]) -> String {

@@ -7,7 +7,7 @@ use contest_files::crc32;
 
 use super::lookup::{find_or_add_pupil, find_task, possible_paths};
 use super::row::{DecisionRow, Decisions, OUR_COMMENT_PREFIX};
-use super::versions::Versions;
+use super::versions::AnsweredVersions;
 use crate::class::{Cell, Class};
 use crate::file::FileVersion;
 use crate::owners::{Owner, QuestionScope};
@@ -24,7 +24,7 @@ impl Decisions {
         &self,
         class: &mut Class,
         tasks: &[Task],
-        versions: &mut Versions,
+        versions: &mut AnsweredVersions,
     ) -> Result<Vec<String>> {
         let mut rows: Vec<&DecisionRow> =
             self.rows.iter().filter(|row| row.is_answered()).collect();
@@ -68,7 +68,7 @@ impl RowOrder {
 struct ClassEditor<'a> {
     class: &'a mut Class,
     tasks: &'a [Task],
-    versions: &'a mut Versions,
+    versions: &'a mut AnsweredVersions,
     files_by_path_checksum: HashMap<u32, usize>,
     /// What the rows so far say of each file or folder that they name.
     decided_by_path: HashMap<String, Decision>,
@@ -78,7 +78,7 @@ struct ClassEditor<'a> {
 }
 
 impl<'a> ClassEditor<'a> {
-    fn new(class: &'a mut Class, tasks: &'a [Task], versions: &'a mut Versions) -> Self {
+    fn new(class: &'a mut Class, tasks: &'a [Task], versions: &'a mut AnsweredVersions) -> Self {
         let mut files_by_path_checksum = HashMap::new();
         for (file, submission) in class.submissions.iter().enumerate() {
             files_by_path_checksum.insert(crc32(submission.file.path.as_bytes()), file);

@@ -10,4 +10,4 @@ mod row;
 mod versions;
 
 pub use self::row::Decisions;
-pub use self::versions::Versions;
+pub use self::versions::AnsweredVersions;

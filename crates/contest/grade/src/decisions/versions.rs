@@ -12,30 +12,30 @@ use crate::store::STORE_FOLDER;
 /// For each row that the coach added without being asked, the checksum that its file had when we
 /// first obeyed the row. The rows that we write carry their checksums themselves.
 #[derive(Default)]
-pub struct Versions {
+pub struct AnsweredVersions {
     /// The checksums that the last run saved, by the cells of their rows.
     earlier: BTreeMap<String, u32>,
     /// The checksums of the rows that this run has met.
     in_use: BTreeMap<String, u32>,
 }
 
-impl Versions {
+impl AnsweredVersions {
     fn path(results: &Path) -> PathBuf {
         results.join(STORE_FOLDER).join("answered.json")
     }
 
     /// Reads the checksums that are kept among the results. A missing or damaged file gives none.
-    pub fn load(results: &Path) -> Versions {
-        let bytes = fs::read(Versions::path(results)).unwrap_or_default();
-        Versions {
+    pub fn load(results: &Path) -> AnsweredVersions {
+        let bytes = fs::read(AnsweredVersions::path(results)).unwrap_or_default();
+        AnsweredVersions {
             earlier: serde_json::from_slice(&bytes).unwrap_or_default(),
-            ..Versions::default()
+            ..AnsweredVersions::default()
         }
     }
 
     /// Writes the checksums of the rows that are still there.
     pub fn save(&self, results: &Path) -> Result<()> {
-        let path = Versions::path(results);
+        let path = AnsweredVersions::path(results);
         fs::write(&path, serde_json::to_vec(&self.in_use)?)
             .with_context(|| tr!("cannot-write", path = path.display()))
     }

@@ -21,14 +21,14 @@ pub fn letter_pattern(letters: &[char], case: LetterCase) -> String {
 
 /// The coach's own naming, such as `{class}/{pupil}/*`.
 #[derive(Clone, Debug)]
-pub struct Layout {
+pub struct PathLayout {
     /// Each piece is a field in braces, or one character.
     pieces: Vec<String>,
 }
 
-impl Layout {
+impl PathLayout {
     /// Fails unless `{pupil}` stands once, and all else in braces is a known field too.
-    pub fn parse(text: &str) -> Result<Layout> {
+    pub fn parse(text: &str) -> Result<PathLayout> {
         // The extension is dropped, since paths are matched without theirs.
         let text = Regex::new(r"\.[A-Za-z0-9*]{1,4}$")?.replace(text, "").replace('\\', "/");
         let piece = Regex::new(r"\{(?:pupil|class|problem|id|number|attempt)\}|.")?;
@@ -38,7 +38,7 @@ impl Layout {
         let is_valid =
             count("{pupil}") == 1 && count("{") == 0 && count("{class}") <= 2 && count("{id}") <= 1;
         ensure!(is_valid, tr!("wrong-layout"));
-        Ok(Layout { pieces })
+        Ok(PathLayout { pieces })
     }
 
     /// The regular expression in which `{problem}` stands for the pattern `problem`, and `~` for

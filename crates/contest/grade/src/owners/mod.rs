@@ -33,7 +33,7 @@ mod tests;
 
 use anyhow::{Result, ensure};
 
-pub use self::layout::Layout;
+pub use self::layout::PathLayout;
 pub use self::owner::{Owner, Person, QuestionScope, UnclearOwner, WhyUnclear};
 pub use self::path::PathRole;
 pub use self::path_list::PathList;
@@ -87,7 +87,7 @@ impl PathReading {
 pub fn read(
     upload: &PathList,
     tasks: &[Task],
-    layout: Option<&Layout>,
+    layout: Option<&PathLayout>,
     roster: &Roster,
 ) -> Result<Owners> {
     let schemes = match layout {

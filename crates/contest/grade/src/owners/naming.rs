@@ -7,7 +7,7 @@
 use anyhow::Result;
 use regex_lite::{Captures, Regex};
 
-use super::layout::{Layout, LetterCase, letter_pattern};
+use super::layout::{LetterCase, PathLayout, letter_pattern};
 use super::platforms::PLATFORMS;
 use super::step::Step;
 use crate::tasks::Task;
@@ -53,7 +53,7 @@ impl<'a> NamingSchemes<'a> {
     }
 
     /// `{problem}` is first taken for a known label, and only then for any text.
-    pub fn of_layout(layout: &Layout, tasks: &'a [Task]) -> Result<Self> {
+    pub fn of_layout(layout: &PathLayout, tasks: &'a [Task]) -> Result<Self> {
         let gap = format!("{GAP}+");
         let patterns = [
             layout.pattern(&label_pattern(tasks, LetterCase::Any), &gap),

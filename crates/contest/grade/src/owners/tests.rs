@@ -6,7 +6,7 @@ use contest_problem::rand::seq::{IndexedRandom, SliceRandom};
 use contest_problem::rand::{RngExt, SeedableRng};
 use contest_problem::{Problem, Rng};
 
-use super::{Layout, OwnedProgram, Owner, Owners, PathList, PathRole, in_shared_folders};
+use super::{OwnedProgram, Owner, Owners, PathLayout, PathList, PathRole, in_shared_folders};
 use crate::{Roster, Task};
 
 fn tasks(labels: &[&str]) -> Vec<Task> {
@@ -25,7 +25,7 @@ fn owners_with_labels(labels: &[&str], paths: &[&str], layout: Option<&str>, lis
     let listing = PathList {
         paths: paths.iter().map(|path| (path.to_string(), PathRole::Program)).collect(),
     };
-    let layout = layout.map(|text| Layout::parse(text).unwrap());
+    let layout = layout.map(|text| PathLayout::parse(text).unwrap());
     let roster =
         if list.is_empty() { Roster::default() } else { Roster::parse(list.as_bytes()).unwrap() };
     super::read(&listing, &tasks(labels), layout.as_ref(), &roster).unwrap()

@@ -79,7 +79,7 @@ impl SanityCheck for RejectsCorruptedOutputs {
         let Some(probe) = checked.checker_probe() else { return Ok(()) };
         let tests = checked.tests_by_size();
         let has_crashed = probe.check_rejects_corrupted_outputs(&tests, &checked.right_credits)?;
-        checked.checker_crashes_on_rubbish = has_crashed;
+        checked.checker_crashes_on_corrupted_output = has_crashed;
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use contest_problem::Fault;
 
 use crate::build_failure::BuildResult;
-use crate::build_job::{BuildJob, Mode};
+use crate::build_job::{BuildJob, BuildMode};
 use crate::language::{Checks, Language};
 use crate::runnable::Runnable;
 use crate::tool::Tool;
@@ -41,7 +41,7 @@ fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
     let mono = job.find_tool(&Tool { names: &["mono"], ..CSHARP.tool })?;
     let source = job.copy_source("solution.cs")?;
     let binary = job.folder.join("solution.exe");
-    let is_checked = job.mode == Mode::Checked;
+    let is_checked = job.mode == BuildMode::Checked;
     let mode_flags = if is_checked { "-debug -checked" } else { "-optimize" };
     let mut flags = format!("{mode_flags} -d:ONLINE_JUDGE -r:System.Numerics solution.cs");
     if job.is_jury_program {

@@ -7,7 +7,7 @@ use contest_problem::Fault;
 
 use super::{gcc_warnings, precompiled};
 use crate::build_failure::BuildResult;
-use crate::build_job::{BuildJob, Mode, first_that_builds};
+use crate::build_job::{BuildJob, BuildMode, first_that_builds};
 use crate::request::TraceSignal;
 use crate::runnable::Runnable;
 use crate::tool::{self, ToolOutput};
@@ -90,9 +90,9 @@ impl GccBuild<'_> {
     fn compile_in(&self, standard: &str) -> Result<BuildResult<ToolOutput>> {
         let newer_checked_flags = format!("{CHECKED_FLAGS} {FILL_VARIABLES_FLAG}");
         let flag_sets: &[&str] = match self.job.mode {
-            Mode::Normal => &[NORMAL_FLAGS],
-            Mode::Checked => &[&newer_checked_flags, CHECKED_FLAGS],
-            Mode::Draft => &[DRAFT_FLAGS],
+            BuildMode::Normal => &[NORMAL_FLAGS],
+            BuildMode::Checked => &[&newer_checked_flags, CHECKED_FLAGS],
+            BuildMode::Draft => &[DRAFT_FLAGS],
         };
         first_that_builds(flag_sets, |mode_flags| self.compile(mode_flags, standard))
     }
@@ -146,7 +146,7 @@ fn runnable(job: &BuildJob, source: &Path, compiler_messages: &str) -> Runnable 
         .with_variable("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0")
         .with_variable("UBSAN_OPTIONS", "print_stacktrace=1");
     runnable.warnings = gcc_warnings::parse(&runnable.file_name, compiler_messages);
-    if job.mode == Mode::Checked {
+    if job.mode == BuildMode::Checked {
         runnable.trace_signal = Some(TraceSignal::Abort);
     }
     runnable

@@ -8,7 +8,7 @@ use contest_problem::Fault;
 use regex_lite::Regex;
 
 use crate::build_failure::{BuildFailure, BuildResult};
-use crate::build_job::{BuildJob, Mode};
+use crate::build_job::{BuildJob, BuildMode};
 use crate::language::{Checks, Language};
 use crate::pattern::holds;
 use crate::request::TraceSignal;
@@ -63,7 +63,7 @@ fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
     let source = copy_source(job, &lower_case_text)?;
     let main_file = job.grader_main().unwrap_or(source.clone());
 
-    let mode_flags = if job.mode == Mode::Checked { "-O- -gl -Cr -Co" } else { "-O2" };
+    let mode_flags = if job.mode == BuildMode::Checked { "-O- -gl -Cr -Co" } else { "-O2" };
     let stack_flag = job.stack_flag("-Cs");
     let symbol_flag = job.symbol_flag("-d");
     let unit_folder = if job.grader.is_some() { job.include_folder() } else { job.folder };
@@ -81,7 +81,7 @@ fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
         return Ok(Err(BuildFailure::NoMainProgram));
     }
     let mut runnable = Runnable::new(&source, &[&job.binary()]);
-    if job.mode == Mode::Checked {
+    if job.mode == BuildMode::Checked {
         runnable.trace_signal = Some(TraceSignal::BadAddress);
     }
     Ok(Ok(runnable))

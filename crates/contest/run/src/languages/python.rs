@@ -7,7 +7,7 @@ use contest_files::MachineFault;
 use contest_problem::Fault;
 
 use crate::build_failure::{BuildFailure, BuildResult};
-use crate::build_job::{BuildJob, Mode};
+use crate::build_job::{BuildJob, BuildMode};
 use crate::language::Language;
 use crate::pattern::holds;
 use crate::request::{CRASH_CODE, TraceSignal};
@@ -105,7 +105,7 @@ fn build(job: &BuildJob, python_3: &Tool) -> Result<BuildResult<Runnable>> {
     if !module_folders.is_empty() {
         runnable = runnable.with_variable("PYTHONPATH", std::env::join_paths(module_folders)?);
     }
-    if job.mode == Mode::Draft || uses_python_2 {
+    if job.mode == BuildMode::Draft || uses_python_2 {
         return Ok(Ok(runnable));
     }
     Ok(match check_syntax(job, &python, &source)? {

@@ -8,7 +8,7 @@ use contest_files::fingerprint;
 use contest_problem::Fault;
 
 use crate::build_failure::BuildResult;
-use crate::build_job::{BuildJob, Mode};
+use crate::build_job::{BuildJob, BuildMode};
 use crate::cache::Cache;
 use crate::language::{Checks, Language};
 use crate::runnable::Runnable;
@@ -50,7 +50,7 @@ fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
     let rustc = job.find_tool_behind_shim(&RUST.tool, "/bin/rustc")?;
     let result = job.in_any_dialect(&["2021", "2024"], |edition| compile(job, &rustc, edition))?;
     // A panic inside `std`, as in `sum`, names the user's line only in its backtrace.
-    let backtrace = if job.mode == Mode::Checked { "1" } else { "0" };
+    let backtrace = if job.mode == BuildMode::Checked { "1" } else { "0" };
     let runnable =
         Runnable::new(job.source, &[&job.binary()]).with_variable("RUST_BACKTRACE", backtrace);
     Ok(result.map(|_| runnable))
@@ -73,9 +73,9 @@ fn compile(job: &BuildJob, rustc: &Path, edition: &str) -> Result<BuildResult<To
 
 fn flags(job: &BuildJob, rustc: &Path, edition: &str) -> String {
     let mode_flags = match job.mode {
-        Mode::Normal => "-O",
-        Mode::Checked => "-Copt-level=1 -Coverflow-checks -Cdebug-assertions -Cdebuginfo=1",
-        Mode::Draft => "-Cdebug-assertions=off -Awarnings",
+        BuildMode::Normal => "-O",
+        BuildMode::Checked => "-Copt-level=1 -Coverflow-checks -Cdebug-assertions -Cdebuginfo=1",
+        BuildMode::Draft => "-Cdebug-assertions=off -Awarnings",
     };
     let has_gnu_linker = rustc.to_string_lossy().contains("windows-gnu");
     let prefix = if has_gnu_linker { "-Clink-arg=-Wl,--stack," } else { "-Clink-arg=/STACK:" };

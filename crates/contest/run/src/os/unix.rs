@@ -168,7 +168,7 @@ pub fn shell_limits(limits: Limits) -> Vec<&'static str> {
 }
 
 /// The judge's own peak memory in bytes. On Linux a child's peak is never reported as less.
-pub fn memory_floor() -> u64 {
+pub fn judge_peak_memory() -> u64 {
     proc::our_peak_memory().unwrap_or(0)
 }
 

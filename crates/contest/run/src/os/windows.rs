@@ -112,7 +112,7 @@ pub fn signal_of(_: ExitStatus) -> Option<String> {
 }
 
 /// Always 0, as a child on Windows does not inherit the judge's peak memory.
-pub fn memory_floor() -> u64 {
+pub fn judge_peak_memory() -> u64 {
     0
 }
 
