@@ -146,7 +146,7 @@ fn take_jury_program(
     match builds.remove(0) {
         Ok(program) => Ok(Some(program)),
         Err(error) => {
-            let heading = tr!("helper-does-not-build", file = path.display());
+            let heading = tr!("program-does-not-build", file = path.display());
             bail!("{heading}\n{}", excerpt(&error.messages))
         }
     }

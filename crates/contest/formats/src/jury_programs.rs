@@ -91,7 +91,7 @@ pub fn from_folder(folder: &Folder, name: &str) -> Result<JuryProgram> {
     let sources = folder.files().filter(|file| is_source(file) && file.parent().is_empty());
     let main = sources
         .min_by_key(|file| EntryPointRank::of(file))
-        .with_context(|| tr!("helper-has-no-source", file = name))?;
+        .with_context(|| tr!("program-has-no-source", file = name))?;
     Ok(JuryProgram { main: main.path.clone(), files })
 }
 
@@ -102,7 +102,7 @@ pub fn find_by_stem(folder: &Folder, stems: &[&str]) -> Result<Option<JuryProgra
     let Some(file) = candidates.min_by_key(|file| (!is_source(file), file.parts().len())) else {
         return Ok(None);
     };
-    ensure!(is_source(file), tr!("helper-has-no-source", file = file.path));
+    ensure!(is_source(file), tr!("program-has-no-source", file = file.path));
     from_source(folder, &file.path).map(Some)
 }
 

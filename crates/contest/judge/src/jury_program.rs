@@ -61,7 +61,7 @@ fn build_with_graders(
     context: &RunContext,
 ) -> Result<Program> {
     compile(jury_program, graders, context)
-        .with_context(|| tr!("helper-does-not-build", file = jury_program.main))
+        .with_context(|| tr!("program-does-not-build", file = jury_program.main))
 }
 
 fn compile(

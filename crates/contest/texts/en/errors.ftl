@@ -130,16 +130,16 @@ group-needs-unknown = the group { $group } needs { $need }, which is not an earl
 group-has-no-tests = the group { $group } has no tests. Put them in a folder of that name, or give a shape and a solution
 most-needs-shape = a group's "most" needs a shape
 group-shape-does-not-fit = the shape of the group { $group } gives an input that the problem's shape does not allow
-too-few-for-points = the group { $group } pays for each test, and only { $count } different ones could be made. Write random = { $count }
+too-few-for-points = the group { $group } awards points for each test, and only { $count } different ones could be made. Write random = { $count }
 points-twice = the group { $group } has both points and points_each. Keep one
 checker-and-tolerance = the checker { $file } decides what is right, so tolerance, ignore_case and exact_spacing cannot be set too
-helper-has-no-source = there is no source to build for { $file }
+program-has-no-source = there is no source to build for { $file }
 note-not-tests = note: { $file } and the files like it lie among solutions or statements, so they are not taken for tests
 note-first-program = note: { $folder } holds several programs. As in Kattis's own tools, the first is used: { $file }
 
 ## A problem's own programs
 
-helper-does-not-build = { $file } does not build
+program-does-not-build = { $file } does not build
 needs-testlib = it needs testlib.h. Put that file beside { $file }: every Polygon package has a copy in its folder "files"
 checker-is-broken = the problem's checker cannot be used
 checker-lacks-library = the problem's checker needs a library that is not here, such as its own testlib

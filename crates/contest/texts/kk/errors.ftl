@@ -133,13 +133,13 @@ group-shape-does-not-fit = { $group } тобының кіріс сипаттам
 too-few-for-points = { $group } тобында әр тестке ұпай беріледі, ал әртүрлі тест саны тек { $count } болды. random = { $count } деп жазыңыз
 points-twice = { $group } тобында points те, points_each те берілген. Біреуін қалдырыңыз
 checker-and-tolerance = жауаптың дұрыстығын { $file } чекері анықтайды, сондықтан оған қоса tolerance, ignore_case не exact_spacing беруге болмайды
-helper-has-no-source = { $file } үшін құрастыратын бастапқы код жоқ
+program-has-no-source = { $file } үшін құрастыратын бастапқы код жоқ
 note-not-tests = ескертпе: { $file } және сол сияқты файлдар шешімдер не шарттар арасында тұр, сондықтан тест болып саналмайды
 note-first-program = ескертпе: { $folder } ішінде бірнеше бағдарлама бар. Kattis құралдарындағыдай, біріншісі қолданылады: { $file }
 
 ## A problem's own programs
 
-helper-does-not-build = { $file } құрастырылмады
+program-does-not-build = { $file } құрастырылмады
 needs-testlib = testlib.h керек. Оны { $file } жанына қойыңыз: көшірмесі кез келген Polygon пакетінің files қалтасында бар
 checker-is-broken = есептің чекері жұмыс істемейді
 checker-lacks-library = есептің чекеріне мұнда жоқ кітапхана керек, мысалы өз testlib нұсқасы

@@ -133,13 +133,13 @@ group-shape-does-not-fit = описание входа группы { $group } �
 too-few-for-points = в группе { $group } баллы даются за каждый тест, а разных тестов получилось только { $count }. Напишите random = { $count }
 points-twice = у группы { $group } заданы и points, и points_each. Оставьте одно
 checker-and-tolerance = правильность ответа определяет чекер { $file }, поэтому задать ещё и tolerance, ignore_case или exact_spacing нельзя
-helper-has-no-source = для { $file } нет исходного кода, который можно собрать
+program-has-no-source = для { $file } нет исходного кода, который можно собрать
 note-not-tests = примечание: { $file } и подобные файлы лежат среди решений или условий, поэтому тестами не считаются
 note-first-program = примечание: в { $folder } несколько программ. Как и в инструментах Kattis, используется первая: { $file }
 
 ## A problem's own programs
 
-helper-does-not-build = не удалось собрать { $file }
+program-does-not-build = не удалось собрать { $file }
 needs-testlib = нужен testlib.h. Положите его рядом с { $file }: копия есть в папке files любого пакета Polygon
 checker-is-broken = чекер задачи не работает
 checker-lacks-library = чекеру задачи нужна библиотека, которой здесь нет, например его версия testlib

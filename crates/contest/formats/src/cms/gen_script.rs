@@ -77,7 +77,7 @@ impl GenScript {
                     let arguments = shlex::split(arguments).ok_or_else(|| invalid("gen/GEN"))?;
                     let generator = generator
                         .clone()
-                        .with_context(|| tr!("helper-has-no-source", file = "gen/generator"))?;
+                        .with_context(|| tr!("program-has-no-source", file = "gen/generator"))?;
                     Input::Generated { generator, arguments, file: None }
                 }
             };

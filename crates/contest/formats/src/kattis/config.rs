@@ -150,7 +150,7 @@ impl KattisConfig {
         } else {
             ensure!(self.ini_value("special_compare").is_none(), unsupported("special_compare"));
             let needs_validator = self.has_mode("custom") || self.has_mode("interactive");
-            ensure!(!needs_validator, tr!("helper-has-no-source", file = "output_validators"));
+            ensure!(!needs_validator, tr!("program-has-no-source", file = "output_validators"));
         }
         Ok(())
     }

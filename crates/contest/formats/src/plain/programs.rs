@@ -41,7 +41,7 @@ fn checker_program(folder: &Folder, settings: &Settings) -> Result<Option<JuryPr
         Some(CheckerSetting::IsUsed(false)) => Ok(None),
         Some(CheckerSetting::IsUsed(true)) => {
             let program = jury_programs::find_by_stem(folder, &CHECKER_STEMS)?;
-            ensure!(program.is_some(), tr!("helper-has-no-source", file = "check"));
+            ensure!(program.is_some(), tr!("program-has-no-source", file = "check"));
             Ok(program)
         }
         None => jury_programs::find_by_stem(folder, &CHECKER_STEMS),

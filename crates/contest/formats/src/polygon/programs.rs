@@ -29,7 +29,7 @@ pub fn checker(folder: &Folder, root: &Element, partial_points: PartialPoints) -
         .into_iter()
         .flatten()
         .find(|path| folder.find(path).is_some())
-        .with_context(|| tr!("helper-has-no-source", file = source.unwrap_or("<checker>")))?;
+        .with_context(|| tr!("program-has-no-source", file = source.unwrap_or("<checker>")))?;
     let protocol = match attribute(element, "type") {
         Some("cms") => Protocol::Cms,
         _ => Protocol::Testlib(partial_points),
@@ -70,8 +70,8 @@ pub fn checker_asks_for_group(folder: &Folder, root: &Element) -> Result<bool> {
 
 pub fn interactor(folder: &Folder, root: &Element) -> Result<Option<Interactor>> {
     let Some(element) = xml::first(root, "interactor") else { return Ok(None) };
-    let path =
-        source_path(element).with_context(|| tr!("helper-has-no-source", file = "<interactor>"))?;
+    let path = source_path(element)
+        .with_context(|| tr!("program-has-no-source", file = "<interactor>"))?;
     let program = jury_programs::from_source(folder, path)?;
     Ok(Some(Interactor { program, style: DialogueStyle::Testlib }))
 }
@@ -83,7 +83,7 @@ pub fn generator(folder: &Folder, root: &Element, name: &str) -> Result<JuryProg
         .into_iter()
         .filter_map(source_path)
         .find(|path| file_stem(path) == Some(wanted_stem))
-        .with_context(|| tr!("helper-has-no-source", file = name))?;
+        .with_context(|| tr!("program-has-no-source", file = name))?;
     jury_programs::from_source(folder, path)
 }
 
