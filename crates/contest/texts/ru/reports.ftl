@@ -139,8 +139,8 @@ group-name-input = ваш тест
 
 statement-time-limit = Ограничение по времени: { $seconds } { $seconds ->
     [one] секунда
-    [few] секунды
-   *[many] секунд
+    [many] секунд
+   *[few] секунды
 }
 statement-memory-limit = Ограничение по памяти: { $megabytes } МБ
 statement-heading-scoring = Система оценки
@@ -257,8 +257,8 @@ statement-standard-input = стандартный ввод
 statement-standard-output = стандартный вывод
 statement-seconds = { $seconds } { $seconds ->
     [one] секунда
-    [few] секунды
-   *[many] секунд
+    [many] секунд
+   *[few] секунды
 }
 statement-megabytes = { $megabytes } МБ
 
