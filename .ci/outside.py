@@ -191,8 +191,8 @@ def check_drawn(seed: int) -> None:
         for test in group.tests:
             files |= {f"{group.name}/{test}.in": f"{test}\n", f"{group.name}/{test}.ans": f"{test}.5\n"}
     failed = [None, *(rng.choice(group.tests) for group in groups[:3])]
-    for at, test in enumerate(failed):
-        files[f"s{at}.py"] = f"{PYTHON}n = int(input())\nprint(-1 if n == {test} else n + 0.50001)\n"
+    for at, failed_test in enumerate(failed):
+        files[f"s{at}.py"] = f"{PYTHON}n = int(input())\nprint(-1 if n == {failed_test} else n + 0.50001)\n"
     settings = "seconds = 5\ntolerance = 1e-4\nshape = 'n=0..99'\n"
     folder = write(SCRATCH / name, files | {"problem.toml": settings + tables})
     ours = [by_us(str(folder), folder / f"s{at}.py")[1] for at in range(len(failed))]
