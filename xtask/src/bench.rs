@@ -1,4 +1,4 @@
-//! `cargo xtask bench` and `plot`. The work is done in `benches`.
+//! `cargo xtask bench` and `cargo xtask plot`: both run benchmarks from the `benches` crate.
 
 use std::process::Command;
 use std::{fs, io};
@@ -19,9 +19,10 @@ pub fn run(filter: Option<&str>) -> Result<()> {
     workspace::run_cargo(&mut cargo_bench(filter))
 }
 
-/// Times the Oscar splitter's growth, and prints the plot that those benchmarks leave behind.
+/// Measures how the running time of `oscar-votes` grows with the input's length, and prints the SVG
+/// plot that those benchmarks write.
 pub fn plot() -> Result<()> {
-    // Standard output is kept for the plot.
+    // Cargo's output goes to stderr, so that stdout holds only the plot.
     workspace::run_cargo(cargo_bench(Some("oscar-growth-(random|ones)/")).stdout(io::stderr()))?;
     let svg = fs::read_to_string(workspace::target_folder()?.join("tmp/growth.svg"))?;
     Ok(print(&svg)?)

@@ -1,4 +1,5 @@
-//! `cargo xtask build`: builds the solvers, and prints their paths.
+//! `cargo xtask build`: builds the solvers (the crates that each solve one problem) in release
+//! mode, and prints the paths of their binaries.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;

@@ -1,4 +1,5 @@
-//! `cargo xtask check-samples`: runs each solver on its samples.
+//! `cargo xtask check-samples`: runs each solver (a crate that solves one problem) on the `.in`
+//! files in its `samples` folder, and compares the output with the `.ans` files.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -67,7 +68,8 @@ fn find_problem(problems: &[String], fragment: &str) -> Result<String> {
     }
 }
 
-/// For each sample in `folder`, a line with the solver's answer, or the reason why it failed.
+/// Runs `solver` on each sample in `folder`. Each result is a line that shows the output, or the
+/// reason why the sample failed.
 fn check_folder(solver: &Path, folder: &Path) -> Vec<Result<String>> {
     let names = sample_names(folder);
     if names.is_empty() {
@@ -82,8 +84,8 @@ fn check_folder(solver: &Path, folder: &Path) -> Vec<Result<String>> {
     results
 }
 
-/// The stems of the `.in` and `.ans` files. Either file is enough, so that a missing one is
-/// noticed.
+/// Returns the stems of the `.in` and `.ans` files. A stem with only one of the two is included, so
+/// that the missing file is reported.
 fn sample_names(folder: &Path) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     let Ok(entries) = fs::read_dir(folder) else { return names };
@@ -98,7 +100,7 @@ fn sample_names(folder: &Path) -> BTreeSet<String> {
     names
 }
 
-/// Runs the solver on `STEM.in`, and returns its output if that has the tokens of `STEM.ans`.
+/// Runs the solver on `STEM.in`. Returns the output if it equals `STEM.ans`, ignoring whitespace.
 fn check_sample(solver: &Path, stem: &Path) -> Result<String> {
     let input_path = stem.with_added_extension("in");
     let input = read(&input_path)?;
@@ -128,6 +130,7 @@ fn indented_excerpt(text: &str) -> String {
 fn run_solver(solver: &Path, input: File) -> Result<SolverRun> {
     let (reader, writer) = io::pipe()?;
     let mut child = Command::new(solver).stdin(input).stdout(writer).spawn()?;
+    // A pipe cannot be read with a timeout, so a thread reads it and we wait on a channel.
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         let mut output = Vec::new();

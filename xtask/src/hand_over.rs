@@ -1,4 +1,4 @@
-//! Builds the `contest` tool, and hands a command line over to it.
+//! Builds the `contest` tool, and runs it with the arguments that `cargo xtask` was given.
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
@@ -36,6 +36,7 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
     workspace::run_cargo(&mut cargo)?;
 
     let mut contest = Command::new(program);
+    // The variable makes the tool call itself `cargo xtask` in its help and suggested commands.
     contest.args(arguments).env("CONTEST_CALLED_AS", "cargo xtask");
     become_program(contest).context("cannot run contest")
 }

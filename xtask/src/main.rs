@@ -1,5 +1,6 @@
-//! `cargo xtask`: the chores of a checkout. The subcommands of `contest` are handed over to that
-//! tool.
+//! `cargo xtask`: runs the development tasks of this repository, called chores here, such as
+//! building the solvers (the crates that each solve one contest problem). It also accepts the
+//! subcommands of the `contest` tool, which it builds and then runs.
 
 mod bench;
 mod build;
@@ -84,7 +85,7 @@ fn run() -> Result<ExitCode> {
     }
 }
 
-/// Skips `--lang` and `--languages`, which `contest` takes before the subcommand too.
+/// Skips leading `--lang` and `--languages` options, which `contest` accepts before its subcommand.
 fn skip_global_options<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
     loop {
         words = match words {

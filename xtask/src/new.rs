@@ -1,5 +1,5 @@
-//! `cargo xtask new`: copies `xtask/template` as a new solver, and registers its problem with
-//! `contest`.
+//! `cargo xtask new`: creates a crate for a new problem's solver from `xtask/template`. If the
+//! checkout has the `contest` tool, also adds the problem to the tool's built-in problems.
 
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
@@ -34,7 +34,7 @@ struct FileChange {
     new: String,
 }
 
-/// A text that goes below the last line that contains `anchor`.
+/// A text to insert into a file, below the last line that contains `anchor`.
 struct Insertion {
     anchor: &'static str,
     text: String,
@@ -49,7 +49,7 @@ pub fn run(name: &str) -> Result<()> {
     if workspace::has_tool() {
         let target = format!("crates/contest/problems/{name}");
         copies.push(TemplateCopy { template: "crates/contest/template", target });
-        changes = register_problem(name, &module)?;
+        changes = plan_registration(name, &module)?;
     }
     for TemplateCopy { target, .. } in &copies {
         let is_free = workspace::root().join(target).symlink_metadata().is_err();
@@ -86,8 +86,8 @@ fn is_lowercase_word(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
 }
 
-/// The changes that add the problem to the crate `contest-problems`.
-fn register_problem(name: &str, module: &str) -> Result<Vec<FileChange>> {
+/// Returns the changes that add the problem to the crate `contest-problems`. Writes nothing.
+fn plan_registration(name: &str, module: &str) -> Result<Vec<FileChange>> {
     let dependency = Insertion {
         anchor: "path = \"../../",
         text: format!(r#"{name} = {{ path = "../../{name}", version = "0.1.0" }}"#),
@@ -130,7 +130,7 @@ fn write_all(
     Ok(())
 }
 
-/// Takes back as much as it can of a `write_all` that failed.
+/// Reverts a failed `write_all`, as far as possible.
 fn undo(copies: &[TemplateCopy], changes: &[FileChange]) {
     for copy in copies {
         let _ = fs::remove_dir_all(workspace::root().join(&copy.target));
@@ -152,8 +152,8 @@ fn copy_template(from: &Path, to: &Path, placeholders: &[(&str, &str)]) -> Resul
     fs::create_dir(to)?;
     for entry in fs::read_dir(from)? {
         let name = entry?.file_name().to_string_lossy().into_owned();
-        // A template's manifest has this suffix, or else cargo would take the template for a
-        // package.
+        // A template's manifest is named `Cargo.toml.template`, so that cargo does not mistake the
+        // template for a package.
         let new_name = name.trim_end_matches(".template");
         copy_template(&from.join(&name), &to.join(new_name), placeholders)?;
     }

@@ -7,7 +7,8 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 pub fn root() -> PathBuf {
-    // The compiled-in path goes stale in a copied checkout, so the one that cargo gives now wins.
+    // The compile-time path is wrong if the checkout has been copied, so prefer the path that cargo
+    // sets at run time.
     let is_run_by_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "xtask");
     let mut root = match env::var_os("CARGO_MANIFEST_DIR") {
         Some(folder) if is_run_by_cargo => PathBuf::from(folder),
@@ -31,7 +32,7 @@ pub fn read(path: &str) -> Result<String> {
     fs::read_to_string(root().join(path)).with_context(|| format!("cannot read {path}"))
 }
 
-/// The crates that are problems, in the order of their names. Each has a folder of samples.
+/// Returns the sorted names of the crates that solve a problem: those with a `samples` folder.
 pub fn problems() -> Result<Vec<String>> {
     let crates = fs::read_dir(root().join("crates")).context("cannot read crates")?.flatten();
     let problems = crates.filter(|entry| entry.path().join("samples").is_dir());
@@ -41,8 +42,8 @@ pub fn problems() -> Result<Vec<String>> {
     Ok(names)
 }
 
-/// A cargo command for this workspace. It runs in the current folder, against which a relative
-/// `CARGO_TARGET_DIR` is resolved.
+/// Returns a cargo command for this workspace. It keeps the current folder, so that a relative
+/// `CARGO_TARGET_DIR` still points to the same place.
 pub fn cargo(subcommand: &str) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.arg(subcommand).arg("--manifest-path").arg(root().join("Cargo.toml"));
@@ -55,7 +56,7 @@ pub fn run_cargo(cargo: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// The folder that cargo builds in, wherever that is: this program is in its subfolder `debug`.
+/// Returns cargo's target folder, found from this program's own path, `TARGET/debug/xtask`.
 pub fn target_folder() -> Result<PathBuf> {
     let program = env::current_exe()?;
     program.ancestors().nth(2).map(PathBuf::from).context("cannot find the target folder")

@@ -15,10 +15,10 @@ const MAX_BYTES: u64 = MAX_MEGABYTES << 20;
 
 /// Reads a test from the file at `path`, or from standard input if the path is `-`.
 ///
-/// Whitespace is normalised, so that the program gets what a judge would give it. An input that
-/// breaks the statement's constraints is refused, since no program has to cope with it. With no
-/// `source`, the constraints are unknown: only line ends are normalised, and the test has no
-/// answer.
+/// `source` validates inputs and computes their answers, if the problem can do that. Whitespace is
+/// then normalised, so that the program gets what a judge would give it, and an input that breaks
+/// the statement's constraints is refused. Without a `source`, only line ends are normalised, and
+/// the test has no answer.
 pub fn read(path: &Path, source: Option<&dyn TestSource>) -> Result<Test> {
     let name = if is_stdin(path) { "<stdin>".into() } else { path.display().to_string() };
     let text = read_text(path, &name)?;
@@ -37,7 +37,7 @@ fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Reads and decodes the whole input, which errors call `name`.
+/// Reads and decodes the whole input. `name` identifies it in error messages.
 fn read_text(path: &Path, name: &str) -> Result<String> {
     let cannot_read = || tr!("cannot-read", file = name);
     let file: Box<dyn Read> = if is_stdin(path) {
@@ -54,7 +54,7 @@ fn read_text(path: &Path, name: &str) -> Result<String> {
     Ok(text)
 }
 
-/// The line's tokens with single spaces between them, and a newline.
+/// Joins the line's tokens with single spaces, and appends a newline.
 fn normalise_line(line: &str) -> String {
     line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n"
 }

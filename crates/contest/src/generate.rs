@@ -23,17 +23,21 @@ pub struct Args {
 
 pub fn run(args: &Args, lang: Lang) -> Result<()> {
     let problem = load::for_export(&args.problem, &args.out)?;
+    // This builds the problem's programs, and generates any missing inputs and answers.
     let ready = ReadyProblem::new(problem, &Options::default().context())?;
     ready.validate_tests()?;
+    // A doubt is a warning that the problem may be faulty or misread.
     for doubt in &ready.problem.doubts {
         terminal::print_to_stderr(&doubt.to_string());
     }
     let problem = &ready.problem;
     let tests = problem.test_set();
+    // A built-in problem's answers are cross-checked by a second solution, if it has one.
     if let Some(setter) = problem.setter {
         setter.confirm(tests.iter().copied())?;
     }
     let rows = rows_without_samples(problem);
+    // This file lists what we wrote, so that a later run knows which files it may replace.
     let list_name = format!(".contest-gen-{}", problem.name);
     OutputFiles::default()
         .folder(&args.out, &list_name, test_files(&rows, &tests)?)
@@ -44,7 +48,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
     terminal::print(&printable(&format!("{heading}\n{}", group_table(problem, &rows, &texts))))
 }
 
-/// The problem's tests by group, without the samples and the groups that hold nothing else.
+/// Returns a row of tests for each group. Samples are omitted, and so are rows that become empty.
 fn rows_without_samples(problem: &Problem) -> Vec<ReportRow<'_, Test>> {
     let mut rows = problem.tests.rows();
     for row in &mut rows {
@@ -54,12 +58,12 @@ fn rows_without_samples(problem: &Problem) -> Vec<ReportRow<'_, Test>> {
     rows
 }
 
-/// The input file and the answer file of each test, by file name.
+/// Returns the contents of each test's input file and answer file, keyed by file name.
 fn test_files(rows: &[ReportRow<Test>], all_tests: &[&Test]) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut files = BTreeMap::new();
     for row in rows {
         for test in &row.tests {
-            // In a package, tests of two groups may have the same name.
+            // Tests in different groups may share a name. The group's name then tells them apart.
             let is_shared = all_tests.iter().filter(|other| other.name == test.name).count() > 1;
             let name =
                 if is_shared { format!("{}-{}", row.name, test.name) } else { test.name.clone() };

@@ -33,7 +33,8 @@ fn source_or_command(prefix: &str) -> String {
     format!("{prefix} <SOURCE>\n       {prefix} -- <COMMAND>...")
 }
 
-/// Prints the error and exits. Clap's messages are in English, so other languages get ours.
+/// Prints the error and exits. Clap's messages exist only in English, so for other languages we
+/// print our own translation.
 fn exit_with(error: &clap::Error) -> ! {
     if Texts::of_messages().lang != Lang::En
         && let Some(message) = usage_error(error)
@@ -58,7 +59,8 @@ fn translate_command(command: Command) -> Command {
         .mut_subcommands(translate_command)
 }
 
-/// An argument's text is `help-COMMAND-OPTION`, or else `help-OPTION`, which all commands share.
+/// Sets the argument's help in the user's language. The text's key is `help-COMMAND-OPTION` if that
+/// exists, or else `help-OPTION`, which all commands share.
 fn translate_argument(argument: Arg, command: &str) -> Arg {
     let option = argument.get_id().as_str().replace('_', "-");
     let mut key = format!("help-{command}-{option}");
@@ -83,8 +85,8 @@ fn heading(key: &str) -> &'static str {
     tr!(key).leak()
 }
 
-/// Translates a usage error. Clap reports `--help` and `--version` as errors, and those give
-/// `None`.
+/// Translates a usage error. Returns `None` for `--help` and `--version`, which clap also reports
+/// as errors.
 fn usage_error(error: &clap::Error) -> Option<String> {
     let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let argument = context(ContextKind::InvalidArg);

@@ -19,6 +19,7 @@ pub struct Args {
 pub fn run(args: &Args, lang: Lang) -> Result<()> {
     let Args { problem, number } = *args;
     let texts = problem.texts(lang)?;
+    // A problem's hints are its texts with the keys `hint-1`, `hint-2` and so on.
     let count = (1..).take_while(|number| texts.has(&format!("hint-{number}"))).count();
     ensure!(count > 0, tr!("no-hints", problem = problem.name));
     ensure!((1..=count).contains(&number), tr!("no-such-hint", problem = problem.name, count));
@@ -42,7 +43,7 @@ fn hint_command(problem: &Setter, number: usize, lang: Lang) -> String {
     command
 }
 
-/// The command that prints a whole solution.
+/// Returns the command that prints a whole solution, to suggest after the last hint.
 fn solution_command(problem: &Setter) -> String {
     let program = terminal::called_as();
     match problem.short_solutions().next() {

@@ -20,7 +20,7 @@ use crate::options::{Options, within};
 use crate::report::{ReportOptions, Screen};
 use crate::{custom_input, load, terminal};
 
-/// How many random tests follow the problem's tests, unless `--stress` gives a number.
+/// How many random tests run after the problem's own tests, unless `--stress` gives a number.
 const DEFAULT_RANDOM_TESTS: u32 = 200;
 const DEFAULT_SEED: u64 = 1;
 
@@ -53,9 +53,11 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let chosen_tests = chosen_tests(args, &checked)?;
     let random_tests = random_tests(args, &checked)?;
     let mut wording = Wording::new(&checked.problem, args.report_options.lang(lang))?;
+    // The caveat warns the user that the output was not compared with any answer.
     let mut caveat = None;
+    // `source` is what generates and answers new inputs. Without it, the user's input has no answer
+    // to check the output against.
     if args.input.is_some() && checked.source.is_none() {
-        // The problem cannot answer a new input, so there is nothing to check the output against.
         checked.checker = ReadyChecker::Absent;
         wording.has_answers = false;
         caveat = Some(say!(wording.texts, "input-has-no-answer"));
@@ -64,7 +66,9 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     let problem = &checked.problem;
     let program = match build(args, &checked)? {
         Ok(program) => program,
-        Err(error) => return screen.show_compile_error(&problem.name, zero_score(problem, error)),
+        Err(error) => {
+            return screen.show_compile_error(&problem.name, compile_error_summary(problem, error));
+        }
     };
     let plan = plan(args, chosen_tests.as_ref().unwrap_or(&problem.tests), &random_tests);
     let results = judge_all(&checked, &program, &plan, |test, verdict| {
@@ -73,7 +77,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
     show_results(args, &screen, &results, caveat.as_deref())?;
     let mut evidence = Evidence::of(&checked, &program, &results);
     if chosen_tests.is_some() {
-        // The user asked about these inputs, so the diagnosis may not make others.
+        // The user chose the inputs, so remove both ways for the diagnosis to generate others.
         evidence.source = None;
         evidence.setter = None;
     }
@@ -93,13 +97,16 @@ fn read_problem(args: &Args) -> Result<ProblemAsRead> {
     Ok(problem)
 }
 
-/// Compiles the source, or takes the command after `--`. The inner error is the verdict CE.
+/// Compiles the source file, or wraps the command after `--` as a program. The outer error is a
+/// failure of ours, and the inner error is the program's compile error.
 fn build(args: &Args, ready: &ReadyProblem) -> Result<Result<Program, CompileError>> {
     let problem = &ready.problem;
     let Some(path) = &args.source else {
         return Ok(Ok(Program::from_command(&args.command)?.with_files(&problem.files)));
     };
     let mut source = args.options.source(path, problem.limits)?;
+    // A plain folder of tests follows no judge's rules, so a source in an encoding that the
+    // compiler rejects is converted to UTF-8.
     if problem.is_folder {
         source = source.in_compilable_encoding()?;
     }
@@ -108,7 +115,8 @@ fn build(args: &Args, ready: &ReadyProblem) -> Result<Result<Program, CompileErr
         Ok(program) => program,
         Err(error) => return Ok(Err(error)),
     };
-    // A file such as `random.py` beside a Python program hides the standard module of that name.
+    // A file such as `random.py` beside a Python program shadows the standard module of that name.
+    // If that harms the program, it is run from an empty folder instead.
     if let Some((isolated_program, file)) = isolate_from_shadowing_file(ready, &program)? {
         terminal::print_to_stderr(&tr!("note-shadowed", file));
         program = isolated_program;
@@ -117,7 +125,7 @@ fn build(args: &Args, ready: &ReadyProblem) -> Result<Result<Program, CompileErr
 }
 
 /// The summary of a program that does not compile. In a scored problem it gets zero points.
-fn zero_score(problem: &Problem, error: CompileError) -> Summary {
+fn compile_error_summary(problem: &Problem, error: CompileError) -> Summary {
     let score = problem.full_score().map(|max_score| (0.0, max_score));
     Summary { score, ..Summary::not_compiled(problem.limits, error) }
 }
@@ -133,8 +141,9 @@ fn plan<'a>(args: &Args, tests: &'a TestGroup, random_tests: &'a [Test]) -> Plan
     }
 }
 
-/// Shows the verdict and the table of groups. A `caveat` says that there was no answer to compare
-/// with, and replaces both for a run that ended normally, which cannot be called accepted.
+/// Shows the verdict and the table of groups. If the program ran without failing but there is a
+/// `caveat` (no answer to compare with), the caveat is shown instead, since "accepted" would
+/// mislead.
 fn show_results(
     args: &Args,
     screen: &Screen,
@@ -154,7 +163,8 @@ fn show_results(
     Ok(())
 }
 
-/// Shows the run on the user's input, or else the first run that wrote to standard error.
+/// With `--input`, shows the run on that input. Otherwise shows the standard error of the first run
+/// that wrote any.
 fn show_accepted_run(args: &Args, screen: &Screen, results: &Results) -> Result<()> {
     for (test, outcome) in results.runs() {
         if args.input.is_some() {
@@ -167,7 +177,8 @@ fn show_accepted_run(args: &Args, screen: &Screen, results: &Results) -> Result<
     Ok(())
 }
 
-/// Shows what the results say about the problem: weak tests, an assumed time limit, and doubts.
+/// Shows notes on the problem itself: that only a random test caught the failure, that the exceeded
+/// time limit was only our default, and any reason to suspect that the problem is faulty.
 fn show_notes(
     args: &Args,
     screen: &Screen,

@@ -1,4 +1,5 @@
-//! Loads the problem that the user names: a built-in problem, a folder or a zip.
+//! Loads the problem that the user names: a built-in problem (described by a `Setter`), a folder or
+//! a zip. A folder or zip may also hold a round: several problems, each with a label such as `A`.
 
 use std::path::Path;
 
@@ -11,23 +12,25 @@ use contest_problem::{Problem, ProblemAsRead, Setter};
 use crate::options::Options;
 use crate::{problems, terminal};
 
-/// An example of `problem.toml`, for the error about another judge's settings.
+/// An example of our `problem.toml`, shown when a folder has a settings file that we cannot read.
 const EXAMPLE_SETTINGS: &str = include_str!("settings_to_write.toml").trim_ascii_end();
 
 /// How to treat a plain folder of tests that cannot be read in full.
 #[derive(Clone, Copy, PartialEq)]
 pub enum LoadPolicy {
-    /// The settings of an unknown judge are an error, because without them marks could be wrong.
+    /// A settings file in an unknown judge's format is an error, because ignoring it could give
+    /// wrong marks.
     Strict,
-    /// The settings of an unknown judge get a warning.
+    /// A settings file in an unknown judge's format is ignored with a warning.
     Warn,
-    /// Like `Warn`, but an input with no answer is skipped with a note, as suits a student's
-    /// folder.
+    /// Like `Warn`, and an input with no answer file is skipped with a note. This suits a student's
+    /// own folder of tests.
     Lenient,
 }
 
-/// The built-in problem that `name` stands for. A folder that holds a problem wins over a built-in
-/// name, and anything on disk wins over a mere fragment of such a name.
+/// Returns the built-in problem that `name` refers to, if any. A problem on disk at the path `name`
+/// takes precedence. If anything else exists at that path, `name` must match a whole word of the
+/// built-in name, and not just a substring.
 pub fn built_in(name: &Path) -> Option<&'static Setter> {
     let text = name.to_string_lossy();
     let setter =
@@ -42,7 +45,7 @@ pub fn open(path: &Path) -> Result<Folder> {
     Folder::open(path, true)
 }
 
-/// The label and the files of each problem, if `path` holds a round of several problems.
+/// If `path` holds a round, returns the label and the files of each of its problems.
 pub fn round(path: &Path) -> Result<Option<Vec<(String, Folder)>>> {
     match open(path) {
         Ok(folder) if contest_formats::holds_a_round(&folder) => {
@@ -78,13 +81,15 @@ pub fn problem_excluding(
     let problem = open(name)
         .and_then(|folder| from_folder(folder.without(name, excluded)?, &problem_name, policy))
         .with_context(|| tr!("cannot-judge-by", path = name.display()))?;
+    // A user who names only a problem's `tests` folder would miss the checker beside it, and get
+    // wrong verdicts. `--checker` makes that harmless.
     if options.checker.is_none() {
         contest_formats::refuse_tests_folder_of_larger_problem(&full_path, &problem)?;
     }
     Ok(problem)
 }
 
-/// Reads the problem in `folder`, and prints the notes that reading it gave.
+/// Reads the problem in `folder`, and prints any notes and warnings about how it was read.
 pub fn from_folder(folder: Folder, name: &str, policy: LoadPolicy) -> Result<ProblemAsRead> {
     let skips_unanswered_inputs = policy == LoadPolicy::Lenient;
     let Loaded { problem, notes, unread_settings } =
@@ -109,7 +114,8 @@ pub fn warn_of_default_time_limit<T>(problem: &Problem<T>) {
     }
 }
 
-/// Prepares the problem and runs its sanity checks, which fail if its verdicts cannot be trusted.
+/// Builds the problem's programs and tests, and runs its sanity checks. Fails if the checks show
+/// that verdicts on this problem could not be trusted.
 pub fn checked(
     problem: ProblemAsRead,
     depth: CheckDepth,
@@ -120,15 +126,15 @@ pub fn checked(
     ready.check(depth).with_context(|| tr!("cannot-judge-by", path = name))
 }
 
-/// Prints the doubts about the problem that have come up so far.
+/// Prints the doubts (reasons to suspect that the problem is faulty) that have been found so far.
 pub fn print_doubts(checked: &CheckedProblem) {
     for doubt in checked.doubts() {
         terminal::print_to_stderr(&tr!("doubt", problem = checked.problem.name, text = doubt));
     }
 }
 
-/// Loads a problem that is to be written to `out`. The folder that an earlier run left there never
-/// wins over a built-in problem of the same name.
+/// Loads the problem `name` for export to `out`. If the two are equal and name a built-in problem,
+/// that problem is loaded, because a folder at `out` is only the output of an earlier export.
 pub fn for_export(name: &Path, out: &Path) -> Result<ProblemAsRead> {
     if name == out
         && let Ok(setter) = problems::find(&name.to_string_lossy())
@@ -142,7 +148,7 @@ pub fn for_export(name: &Path, out: &Path) -> Result<ProblemAsRead> {
     Ok(loaded)
 }
 
-/// Fails if an export to `out` would land in the folder or the zip that it is made from.
+/// Fails if an export to `out` would write inside the folder `problem`, or over the zip `problem`.
 pub fn check_outside(problem: &Path, out: &Path) -> Result<()> {
     let source = problem.canonicalize()?;
     let target = std::path::absolute(out)?;

@@ -11,7 +11,8 @@ pub fn parse(code: &str) -> Result<Lang, String> {
     from_code(code).ok_or_else(|| tr!("expected-one-of", values = "en, ru, kk"))
 }
 
-/// The last valid `--lang`. The help and the usage errors need it before clap has parsed anything.
+/// Returns the last valid `--lang` on the command line. This does not use clap, because clap's help
+/// and usage errors already need the language.
 pub fn from_arguments() -> Option<Lang> {
     let arguments: Vec<String> = std::env::args_os()
         .map(|argument| argument.to_string_lossy().into_owned())

@@ -2,6 +2,17 @@
 //!
 //! This file only dispatches. Each subcommand has a module with its `Args` and its `run`, and the
 //! other modules hold what several subcommands share.
+//!
+//! Words used throughout the crate:
+//! - A *built-in problem* is compiled into this command, and a `Setter` describes it. Any other
+//!   problem is read from a folder or a zip.
+//! - A *round* is a folder or a zip of several problems. Each has a *label*, such as `A`.
+//! - A *jury program* comes with a problem: a checker, validator, generator or interactor.
+//! - *Sanity checks* test the problem itself, before any verdict on it is trusted.
+//! - A *doubt* is a warning that a problem may be faulty or misread. It does not stop judging.
+//! - The *coach* runs `contest grade` on the work of the *pupils*.
+//! - `tr!(key, ...)` looks up a message in the user's language. `say!(texts, key, ...)` looks one
+//!   up in the given `texts`. The messages are in the `.ftl` files of `contest-texts`.
 
 #[macro_use]
 extern crate contest_texts;
@@ -66,7 +77,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // The runner starts this same executable as a helper process, for example to launch a judged
+    // program. In such a process this call does the helper's work and never returns.
     contest_run::launch_if_asked();
+    // The language is set before clap runs, because the help and usage errors are translated.
     let lang = locale::from_arguments().unwrap_or_else(locale::from_system);
     Texts::set_message_lang(lang);
     match run(help::parse(), lang) {
@@ -84,6 +98,7 @@ fn main() -> ExitCode {
 /// Returns whether the program or the problem passed. A command that judges neither always passes.
 fn run(cli: CommandLine, lang: Lang) -> Result<bool> {
     if let Some(path) = &cli.languages {
+        // `--languages` names a file that defines more programming languages.
         languages::own::load(path, &languages::ALL)
             .with_context(|| tr!("cannot-read", file = path.display()))?;
     }

@@ -1,4 +1,5 @@
-//! The options that `judge`, `stress`, `check` and `grade` share.
+//! The options that `judge`, `stress`, `check` and `grade` share, and how they override a problem's
+//! limits and checker.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -38,7 +39,8 @@ pub struct Options {
     pub pypy: bool,
 }
 
-/// A parser for a number in a range. Its error, unlike clap's own, is in the user's language.
+/// Returns a clap value parser for a number in `range`. Unlike clap's own, it reports errors in the
+/// user's language.
 pub fn within<T: FromStr + PartialOrd + Display + Clone>(
     range: RangeInclusive<T>,
 ) -> impl Fn(&str) -> Result<T, String> + Clone {
@@ -62,9 +64,9 @@ impl Options {
             ensure!(problem.interactor.is_none(), tr!("dialogue-has-no-files"));
             problem.files = NamedFiles::new(input, output)?;
         }
-        if let Some(checker) = self.replacement_for(&problem.checker)? {
+        if let Some(checker) = self.replacement_checker(&problem.checker)? {
             problem.checker = checker;
-            // What single tests say about checking was meant for the old checker.
+            // Per-test checker settings were meant for the old checker, so they are cleared.
             for test in problem.tests.all_tests_mut() {
                 test.comparison = None;
                 test.checker_arguments.clear();
@@ -74,7 +76,7 @@ impl Options {
     }
 
     /// The checker that the options ask for in place of `current`, if they ask for one.
-    fn replacement_for(&self, current: &Checker) -> Result<Option<Checker>> {
+    fn replacement_checker(&self, current: &Checker) -> Result<Option<Checker>> {
         if let Some(path) = &self.checker {
             let program = contest_formats::jury_program_on_disk(path)?;
             return Ok(Some(Checker::Program(program, Protocol::Testlib(PartialPoints::Points))));
@@ -93,9 +95,9 @@ impl Options {
         Ok(Some(Checker::Words(comparison)))
     }
 
-    /// Applies the options to one of several problems. `--tolerance` or `--ignore-case` may be
-    /// meant for another problem, so neither replaces a checker program, and integers still compare
-    /// exactly.
+    /// Like [`Self::apply`], for when `problem` is one of several that share the options.
+    /// `--tolerance` and `--ignore-case` may be meant for another problem, so neither replaces a
+    /// checker program, and the tolerance applies only if some answer holds a fraction.
     pub fn apply_among_others(&self, problem: &mut ProblemAsRead) -> Result<()> {
         let has_checker = matches!(problem.checker, Checker::Program(..));
         problem.tolerance_for_fractions = self.tolerance;
@@ -103,13 +105,15 @@ impl Options {
             .apply(problem)
     }
 
-    /// A context in which programs run with no sandbox.
+    /// Returns the settings for running programs: `--jobs` at a time, no sandbox, and notes to
+    /// stderr.
     pub fn context(&self) -> RunContext {
         let jobs = self.jobs.unwrap_or_else(default_jobs);
         RunContext { sandbox: None, jobs, tell: Arc::new(crate::terminal::print_to_stderr) }
     }
 
-    /// How long to look for a small change that fixes a failing program.
+    /// How long to search for a small edit that fixes a failing program: `--search`, or else
+    /// `default_seconds`.
     pub fn search_time(&self, default_seconds: f64) -> Duration {
         Duration::from_secs_f64(self.search.unwrap_or(default_seconds))
     }

@@ -1,4 +1,5 @@
-//! `contest package`: exports a problem or a round in the format of another judge.
+//! `contest package`: exports a problem, or a round of several problems, in the format of another
+//! judge. Each problem is written both as a folder and as a zip.
 
 use std::io::{Cursor, Write};
 use std::path::{Component, Path, PathBuf};
@@ -19,10 +20,10 @@ use crate::options::Options;
 use crate::terminal;
 use crate::writing::OutputFiles;
 
-/// The list of the files that were written. Its name has no dot in front, since Kattis allows no
-/// hidden file.
+/// The file that lists what we wrote to a folder, so that a later run knows what it may replace.
+/// Its name has no leading dot, since Kattis allows no hidden files.
 const FILE_LIST: &str = "contest-files.txt";
-/// The comment by which a later run knows that we wrote a zip.
+/// The comment in each zip that we write. A later run replaces a zip only if it has this comment.
 const ZIP_COMMENT: &str = "Written by contest package";
 
 #[derive(clap::Args)]
@@ -67,8 +68,8 @@ pub fn run(args: &Args) -> Result<()> {
     write(packages, args)
 }
 
-/// Gives each problem a folder in `out`, named after its label. The error lists every problem that
-/// cannot be exported.
+/// Exports each problem of `round` in memory, and assigns it a folder in `out` named after its
+/// label, such as `A`. The error lists every problem that cannot be exported.
 fn plan_round(
     round: Vec<(String, Folder)>,
     out: &Path,
@@ -95,15 +96,17 @@ fn plan_round(
             }
             Err(error) => errors.push(format!("{label}. {}", error_text(&error))),
         }
+        // An error in one problem does not stop the loop, but Ctrl-C must.
         contest_run::interrupt::check()?;
     }
     ensure!(errors.is_empty(), errors.join("\n"));
     Ok(packages)
 }
 
-/// Runs the sanity checks as `grade` would, and converts the problem to the files of a package.
+/// Checks that the problem is sound, and converts it to the files of a package.
 fn export(problem: ProblemAsRead, args: &Args) -> Result<Export> {
     let mut checked = load::checked(problem, CheckDepth::FewTests, &Options::default())?;
+    // An interactive problem's statement needs a recorded dialogue for each sample.
     checked.record_samples()?;
     checked.validate_tests()?;
     checked.run_references_on_all()?;
@@ -112,13 +115,13 @@ fn export(problem: ProblemAsRead, args: &Args) -> Result<Export> {
     ensure!(has_points || !args.scored, tr!("no-points", problem = checked.problem.name));
 
     let is_kattis = args.format == Format::Kattis;
-    // Only a built-in problem goes to Kattis as pass or fail by default. A folder's points are
-    // those that its author wrote down, so they are always kept.
+    // A built-in problem (one with a `setter`) is exported to Kattis as pass/fail unless `--scored`
+    // is given. Any other problem keeps its points, since its author chose them.
     let is_pass_fail_by_default = is_kattis && checked.problem.setter.is_some();
     let is_scored = args.scored || (has_points && !is_pass_fail_by_default);
     if is_kattis && is_scored {
-        // Kattis accepts any solution that earns a point, so the folder in which a failing
-        // solution belongs depends on its score as well as its verdict.
+        // A Kattis package files each solution in a folder named after its result, and any solution
+        // that earns a point counts as accepted. So we need the failing solutions' scores.
         score_failing_solutions(&mut checked)?;
     }
     contest_formats::write(&Package::new(&checked.problem, is_scored)?, args.format)
@@ -134,7 +137,8 @@ fn write(packages: Vec<PlannedPackage>, args: &Args) -> Result<()> {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let archive = folder.with_added_extension("zip");
         all_notes.extend(notes);
-        // Importers look for the files at the zip's root. Kattis alone wants the folder inside.
+        // Importers expect the files at the root of the zip. Kattis's own `.kpp` archive has them
+        // inside a folder instead.
         output = output.file(&archive, zip(&entries, "")?, ZIP_COMMENT);
         if args.format == Format::Kattis {
             let zip_with_folder = zip(&entries, &format!("{name}/"))?;

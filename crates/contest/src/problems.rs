@@ -1,4 +1,5 @@
-//! Finds a built-in problem by what the user calls it.
+//! Finds a built-in problem, which a `Setter` describes, from the name or part of a name that the
+//! user types.
 
 use contest_grade::{problem_name_words, words};
 use contest_problem::Setter;
@@ -9,7 +10,8 @@ pub fn names(problems: &[&Setter]) -> String {
     problems.iter().map(|problem| problem.name).collect::<Vec<_>>().join(", ")
 }
 
-/// The problem with exactly this name, or else the only one that `word` names in any language.
+/// Returns the problem whose name is exactly `word`, or else the only problem that matches `word`
+/// by [`is_called`].
 pub fn by_word(word: &str) -> Option<&'static Setter> {
     if let Some(exact) = ALL.iter().find(|setter| setter.name == word) {
         return Some(exact);
@@ -22,7 +24,8 @@ pub fn by_word(word: &str) -> Option<&'static Setter> {
     if let [setter] = matching[..] { Some(setter) } else { None }
 }
 
-/// Whether `word` is a word of the problem's name, or what the problem is called in some language.
+/// Whether `word` is one of the hyphen-separated parts of the problem's name, or one of its
+/// translated names.
 fn is_called(setter: &Setter, word: &str) -> bool {
     if setter.name.split('-').any(|part| part == word) {
         return true;
@@ -39,6 +42,8 @@ pub fn find(fragment: &str) -> Result<&'static Setter, String> {
     }
 }
 
+/// Returns the problem named exactly `fragment`, or else the only one whose name contains it. The
+/// error lists the candidates.
 fn find_among<'a>(problems: &[&'a Setter], fragment: &str) -> Result<&'a Setter, String> {
     let mut matching = problems.to_vec();
     if problems.iter().any(|problem| problem.name == fragment) {

@@ -1,4 +1,5 @@
-//! `contest statement`: prints the statement of a problem or a round, or writes it as a page.
+//! `contest statement`: prints the statement of a problem, or of each problem in a round (a folder
+//! or zip of several), or writes the statements as an HTML page.
 
 use std::path::{Path, PathBuf};
 
@@ -32,8 +33,8 @@ struct TitledProblem {
 }
 
 pub fn run(args: &Args, lang: Lang) -> Result<()> {
-    // A file that is called .pdf and holds HTML would not open.
-    ensure!(!args.out.as_deref().is_some_and(names_a_document), tr!("statement-is-html"));
+    // We write only HTML, and an HTML file named `.pdf` or `.doc` would not open properly.
+    ensure!(!args.out.as_deref().is_some_and(has_document_extension), tr!("statement-is-html"));
     // The errors are gathered, so that one message lists every problem that cannot be shown.
     let mut errors = Vec::new();
     let problems = load_problems(&args.problem, &mut errors)?;
@@ -51,12 +52,12 @@ pub fn run(args: &Args, lang: Lang) -> Result<()> {
 }
 
 /// Whether the path's extension is that of a PDF or of a word processor.
-fn names_a_document(path: &Path) -> bool {
+fn has_document_extension(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     ["pdf", "doc", "docx", "odt"].iter().any(|format| extension.eq_ignore_ascii_case(format))
 }
 
-/// The statement of each problem. Those that cannot be shown are added to `errors`.
+/// Returns the statement of each problem. If one cannot be built, the reason goes to `errors`.
 fn statements_of<'a>(
     problems: &'a [TitledProblem],
     lang: Lang,
@@ -93,7 +94,8 @@ fn load_problems(path: &Path, errors: &mut Vec<String>) -> Result<Vec<TitledProb
     Ok(problems)
 }
 
-/// A statement shows only the samples, so no other test is generated.
+/// Prepares the problem with only its samples, since a statement shows no other test. For an
+/// interactive problem, also records the dialogue on each sample.
 fn prepare_samples(problem: ProblemAsRead) -> Result<ReadyProblem> {
     ensure!(!problem.statements.is_empty(), tr!("no-statement", problem = problem.name));
     let samples = problem.map(|test| if test.is_sample() { Some(test) } else { None });

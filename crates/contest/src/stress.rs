@@ -1,4 +1,7 @@
 //! `contest stress`: runs a program on random inputs, and compares it with a slow solution.
+//!
+//! The inputs come from a generator program (`--gen`) or from a shape (`--shape`), which is a short
+//! description of the input's layout and limits.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -19,7 +22,7 @@ use crate::terminal;
 
 /// With fewer runs than this, repeated inputs say nothing about the generator.
 const MIN_RUNS_TO_NOTICE_REPEATS: usize = 10;
-/// A generator that gives only one new input in this many runs probably ignores its seed.
+/// A generator probably ignores its seed if it gives at most one distinct input per this many runs.
 const RUNS_PER_NEW_INPUT: usize = 50;
 
 #[derive(clap::Args)]
@@ -75,27 +78,30 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
         }
     };
     let ready = ReadyProblem::new(problem, &context)?;
+    // This only pairs the solution with the limits and the checker. `stress.run` does the judging.
     let judge = ready.judge(&solution);
     let inputs = Inputs { shape, generator, validator };
     let stress = Stress { inputs, against: slow_solution, runs: args.runs, seed: args.seed };
-    let found = stress.run(&judge)?;
+    let outcome = stress.run(&judge)?;
     if args.generator.is_some() {
-        warn_if_inputs_repeat(&found);
+        warn_if_inputs_repeat(&outcome);
     }
 
-    let coverage = describe_coverage(&found, args, &screen.wording.texts);
-    screen.wording.has_answers = found.has_answer;
-    show_outcome(&screen, &found, args, &coverage)?;
-    let mut report = screen.diagnose(&found.evidence(judge, &found.results()), &args.options)?;
-    add_generator_seed(&screen, &mut report, &stress, &found)?;
+    let coverage = describe_coverage(&outcome, args, &screen.wording.texts);
+    screen.wording.has_answers = outcome.has_answer;
+    show_outcome(&screen, &outcome, args, &coverage)?;
+    let mut report =
+        screen.diagnose(&outcome.evidence(judge, &outcome.results()), &args.options)?;
+    add_generator_seed(&screen, &mut report, &stress, &outcome)?;
     screen.finish(&name, &report, Some(coverage))
 }
 
-/// Reads `--shape`, which is either the shape itself or the name of its file.
+/// Parses `--shape`, whose value is either the text of a shape or the path of a file that holds
+/// one.
 fn read_shape(argument: &str) -> Result<Shape> {
-    // Every shape has an equals sign, and hardly any file's name does.
+    // Every shape contains an equals sign, and hardly any file name does.
     let has_equals_sign = argument.contains('=') && !Path::new(argument).is_file();
-    // Two dots with no slash are a range, and not a parent folder.
+    // `..` with no slash is a range such as `1..9`, and not a parent folder.
     let has_range = argument.contains("..") && !argument.contains('/');
     if has_equals_sign || has_range {
         return Shape::parse(argument);
@@ -111,6 +117,7 @@ fn problem_without_tests(args: &Args) -> Result<ProblemAsRead> {
         Checker::Words(comparison) => comparison == Comparison::default(),
         Checker::Program(..) => false,
     };
+    // Checker options and `--reveal` need the right answers, which only `--against` can give.
     let needs_answers = !has_default_checker || args.report_options.reveal;
     ensure!(args.against.is_some() || !needs_answers, tr!("flag-needs-against"));
     Ok(problem)
@@ -136,8 +143,8 @@ fn compile_all(args: &Args, limits: Limits, jobs: usize) -> Result<StressProgram
     })
 }
 
-/// Takes the first of `builds` if `path` was given. A jury program's compile error stops the
-/// command.
+/// If `path` is given, removes its build from the front of `builds`. A jury program is the slow
+/// solution, the generator or the validator, and its compile error stops the command.
 fn take_jury_program(
     path: Option<&Path>,
     builds: &mut Vec<Result<Program, CompileError>>,
@@ -152,20 +159,21 @@ fn take_jury_program(
     }
 }
 
-fn warn_if_inputs_repeat(found: &StressResult) {
-    let too_few_inputs = (found.runs / RUNS_PER_NEW_INPUT).max(1);
-    if found.runs >= MIN_RUNS_TO_NOTICE_REPEATS && found.distinct_inputs <= too_few_inputs {
+fn warn_if_inputs_repeat(outcome: &StressResult) {
+    let too_few_inputs = (outcome.runs / RUNS_PER_NEW_INPUT).max(1);
+    if outcome.runs >= MIN_RUNS_TO_NOTICE_REPEATS && outcome.distinct_inputs <= too_few_inputs {
         terminal::print_to_stderr(&tr!(
             "generator-repeats",
-            runs = found.runs,
-            count = found.distinct_inputs
+            runs = outcome.runs,
+            count = outcome.distinct_inputs
         ));
     }
 }
 
-/// A sentence on how many inputs were run, and on how many of them the answers were compared.
-fn describe_coverage(found: &StressResult, args: &Args, texts: &Texts) -> String {
-    let StressResult { runs, compared, max_words, .. } = found;
+/// Returns a sentence that says how many inputs were run, and on how many of them the output was
+/// compared with the slow solution's.
+fn describe_coverage(outcome: &StressResult, args: &Args, texts: &Texts) -> String {
+    let StressResult { runs, compared, max_words, .. } = outcome;
     let key = match args.against {
         None => "stress-alone",
         Some(_) if compared == runs => "stress-compared-all",
@@ -174,13 +182,19 @@ fn describe_coverage(found: &StressResult, args: &Args, texts: &Texts) -> String
     say!(texts, key, runs, compared, words = max_words)
 }
 
-/// Shows the verdict. After a failure, `coverage` is shown only if some answers went uncompared.
-fn show_outcome(screen: &Screen, found: &StressResult, args: &Args, coverage: &str) -> Result<()> {
-    screen.show_verdict(&found.summary)?;
-    if found.summary.verdict == Verdict::Accepted {
-        let figures = screen.wording.figures(&found.summary).join("\n");
+/// Shows the verdict and the `coverage` sentence. After a failure, that sentence is shown only if
+/// some outputs were not compared with the slow solution's.
+fn show_outcome(
+    screen: &Screen,
+    outcome: &StressResult,
+    args: &Args,
+    coverage: &str,
+) -> Result<()> {
+    screen.show_verdict(&outcome.summary)?;
+    if outcome.summary.verdict == Verdict::Accepted {
+        let figures = screen.wording.figures(&outcome.summary).join("\n");
         screen.show_text(&format!("{coverage}\n{figures}"))?;
-    } else if found.compared < found.runs && args.against.is_some() {
+    } else if outcome.compared < outcome.runs && args.against.is_some() {
         screen.show_text(coverage)?;
     }
     Ok(())
@@ -191,10 +205,10 @@ fn add_generator_seed(
     screen: &Screen,
     report: &mut Report,
     stress: &Stress,
-    found: &StressResult,
+    outcome: &StressResult,
 ) -> Result<()> {
     let Some(failure) = &mut report.diagnosis.failure else { return Ok(()) };
-    failure.seed = stress.seed_of(found, &failure.test.input);
+    failure.seed = stress.seed_of(outcome, &failure.test.input);
     if let Some(seed) = failure.seed {
         screen.show_text(&format!("\n{}", say!(screen.wording.texts, "generator-seed", seed)))?;
     }

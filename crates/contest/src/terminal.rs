@@ -1,4 +1,5 @@
-//! Prints to the terminal, in colour only where colour is wanted.
+//! Prints to standard output and standard error, and wraps prose. Colour codes are stripped from
+//! standard output when it does not support them.
 
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
@@ -17,7 +18,8 @@ pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const BOLD: Style = Style::new().bold();
 
-/// Writes to standard output. The caller passes other people's text through [`printable`] first.
+/// Writes to standard output. The caller must first escape untrusted text with [`printable`],
+/// because `text` may hold our own colour codes and so cannot be escaped here.
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
     let result = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
@@ -45,8 +47,8 @@ fn executable_name() -> Option<String> {
     Some(path.file_name()?.to_str()?.to_string())
 }
 
-/// Breaks each line of `text` at spaces, so that it fits [`WIDTH`] columns after `indent`.
-/// An indented line is data, and stays whole.
+/// Wraps each line of `text` at spaces, to `WIDTH - indent` columns. The caller adds the indent. A
+/// line that starts with a space is taken to be data or code, and is not wrapped.
 pub fn wrap(text: &str, indent: usize) -> String {
     let options = textwrap::Options::new(WIDTH - indent)
         .break_words(false)

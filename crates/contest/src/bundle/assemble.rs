@@ -1,4 +1,6 @@
-//! Puts a bundle together: a problem's solution, or a user's own program with the reader.
+//! Builds the text of a bundle, which is a single Rust file to submit to a judge. A bundle holds
+//! either our solution to a built-in problem, or a user's program plus the parts of the input
+//! library `contest-io` that it uses.
 
 use std::path::Path;
 
@@ -8,15 +10,17 @@ use contest_problem::Setter;
 
 use super::{inline, reader};
 
-/// A comment that every bundle holds, by which a later run knows that it may replace the file.
+/// A comment that goes into every bundle. A later run finds it there, and so knows that we wrote
+/// the file and that `--force` may replace it.
 pub const SIGNATURE: &str = "// One program uses only part of the libraries.\n";
 
-/// The problem's short solution in Rust, on the standard streams or on two named files.
+/// Returns the `short.rs` solution of the built-in problem `setter`. If `files` names an input and
+/// an output file, `main` is replaced by one that uses them instead of the standard streams.
 pub fn solution(setter: &Setter, files: Option<&[String]>) -> Result<String> {
     let first_line = format!("#![allow(dead_code, unused_imports)] {SIGNATURE}");
-    let short = setter.file("solutions/short.rs")?;
-    let Some([input, output]) = files else { return Ok(format!("{first_line}{short}")) };
-    let (before_main, _) = short
+    let source = setter.file("solutions/short.rs")?;
+    let Some([input, output]) = files else { return Ok(format!("{first_line}{source}")) };
+    let (before_main, _) = source
         .split_once("\nfn main()")
         .filter(|(before_main, _)| before_main.contains("fn answer("))
         .with_context(|| format!("{}: short.rs needs `answer` above `main`", setter.name))?;
@@ -33,7 +37,8 @@ fn main() {{
     ))
 }
 
-/// A user's program with its modules, and with as much of `contest-io` as it uses.
+/// Returns the program at `path` with its modules inlined, followed by the parts of `contest-io`
+/// that it uses.
 pub fn users_program(path: &Path) -> Result<String> {
     let read_file = |name: &str| Entry::on_disk(&path.with_file_name(name))?.text();
     let main_file = Entry::on_disk(path)?.path;

@@ -42,7 +42,7 @@ fn write_tokens(tokens: TokenStream, line: &mut String) {
     }
 }
 
-/// Whether the two tokens would be read differently with no space between them.
+/// Whether the compiler would read the two tokens differently without a space between them.
 fn would_join(left: &TokenTree, right: &TokenTree) -> bool {
     match (left, right) {
         (TokenTree::Group(_), _) | (_, TokenTree::Group(_)) => false,
@@ -52,7 +52,8 @@ fn would_join(left: &TokenTree, right: &TokenTree) -> bool {
                 && COMPOUND_TOKENS.split(' ').any(|compound| compound == pair)
         }
         (TokenTree::Punct(_), _) => false,
-        // Before `'` or `#` a name would be read as a prefix, and `1.` before a dot as a range.
+        // A name directly before `'` or `#` is lexed as a literal's prefix, as in `b'x'`. A float
+        // such as `1.` directly before a dot would turn into the range `1..`.
         (_, TokenTree::Punct(right)) => {
             "'#".contains(right.as_char()) || left.to_string().ends_with('.')
         }
@@ -60,7 +61,7 @@ fn would_join(left: &TokenTree, right: &TokenTree) -> bool {
     }
 }
 
-/// The literal as it is written, but with the line ends in a string turned into escapes.
+/// Returns the literal's source text, with each line break inside a string escaped as `\n`.
 fn without_line_ends(literal: &Literal) -> String {
     let text = literal.to_string();
     match syn::Lit::new(literal.clone()) {

@@ -1,5 +1,9 @@
-//! Joins a program's files into one text, without its tests and optional items. Each line of the
-//! main file keeps its number, so that a judge's messages point at the user's own lines.
+//! Joins a Rust program's files into one text to submit to a judge, and drops its tests and
+//! feature-gated items. Each line of the main file keeps its number, so that the judge's compile
+//! errors point at the user's own lines.
+//!
+//! "The reader" is the input library `contest-io`. The caller appends it as `mod contest_io`, so
+//! paths into that crate are rewritten here to start with `crate::contest_io`.
 
 use std::cell::{Cell, RefCell};
 
@@ -13,15 +17,15 @@ use super::compact::{one_line, tokenize};
 use super::patch::SourcePatch;
 use super::reader::MACROS;
 
-/// Gives the text of a file by its path relative to the main file.
+/// Returns the text of a file, given its path relative to the main file's folder.
 pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<String>;
 
 /// The macros that need files or environment variables, which a judge does not have.
 const REFUSED_MACROS: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
 const READER_CRATE: &str = "contest_io";
 
-/// The text of `main_file` with its modules inlined, and with each path into `contest_io` pointing
-/// at a module of that name.
+/// Returns the text of `main_file` with its modules inlined and its paths into the reader
+/// rewritten.
 pub fn program(read_file: ReadFile, main_file: &str) -> Result<String> {
     let program = ProgramInliner {
         read_file,
@@ -47,7 +51,7 @@ struct ProgramInliner<'a> {
 }
 
 impl ProgramInliner<'_> {
-    /// The text of `file` with its modules, whose files are in `folder`.
+    /// Returns the text of `file` with its child modules inlined. Their files are in `folder`.
     fn inline_file(&self, file: &str, folder: &str) -> Result<String> {
         let error_at =
             |span: Span, message: String| anyhow!("{file}:{}: {message}", span.start().line);
@@ -88,8 +92,9 @@ impl ProgramInliner<'_> {
         }
     }
 
-    /// The import that ends each module in place of `#[macro_use]`. It is a glob, which gives way
-    /// to any macro of the user's with the same name.
+    /// Returns the import that is appended to each module to replace `#[macro_use]`, or `""` if
+    /// none is needed. It is a glob import, so that a user's macro of the same name takes
+    /// precedence.
     fn macro_import(&self) -> &'static str {
         if self.has_macro_use.get() {
             "\n#[allow(unused_imports)] use crate::contest_io_macros::*;"
@@ -105,7 +110,7 @@ struct FileInliner<'a> {
     source: &'a str,
     /// The folder that holds the files of the current module's children.
     folder: String,
-    /// How many modules and blocks of this file are open.
+    /// How many inline modules and blocks enclose the item being visited.
     depth: usize,
     patch: SourcePatch<'a>,
     /// The modules from other files, which go below the text of this file.
@@ -124,7 +129,7 @@ fn has_macro_use(attributes: &[Attribute]) -> bool {
 
 /// Whether the attribute marks a test, or code that needs a feature. A judge builds no tests and
 /// turns on no feature. Other conditions are left to its compiler.
-fn is_optional(attribute: &Attribute) -> bool {
+fn is_test_or_feature_gate(attribute: &Attribute) -> bool {
     let is_test_or_feature = |path: &syn::Path| path.is_ident("test") || path.is_ident("feature");
     if attribute.path().is_ident("cfg") {
         attribute.parse_args::<Meta>().is_ok_and(|condition| is_test_or_feature(condition.path()))
@@ -133,14 +138,14 @@ fn is_optional(attribute: &Attribute) -> bool {
     }
 }
 
-/// Whether the item has no place in a bundle.
+/// Whether the item is omitted from the joined text.
 fn is_dropped(item: &Item) -> bool {
     match item {
         Item::ExternCrate(library) => is_reader(library),
-        // Each path to the reader is spelled out, so its own name needs no import.
+        // `use contest_io;` is redundant, since every path gets the prefix `crate::contest_io`.
         Item::Use(ItemUse { tree: UseTree::Name(leaf), .. }) => leaf.ident == READER_CRATE,
         Item::Mod(ItemMod { attrs, .. }) | Item::Fn(ItemFn { attrs, .. }) => {
-            attrs.iter().any(is_optional)
+            attrs.iter().any(is_test_or_feature_gate)
         }
         _ => false,
     }
@@ -202,8 +207,10 @@ impl Visit<'_> for FileInliner<'_> {
 }
 
 impl FileInliner<'_> {
-    /// Inlines the file of `mod name;`. The module goes below this file's text, unless it is nested
-    /// or exports macros to what follows: then it stays where it is declared, on one line.
+    /// Inlines the file of `mod name;`, which is `PATH.rs` or `PATH/mod.rs`.
+    ///
+    /// The module normally goes below this file's text, so that no line number changes. A nested or
+    /// `#[macro_use]` module cannot move, so it is compressed onto the line that declares it.
     fn inline_module(&mut self, item: &ItemMod, path: &str) -> Result<()> {
         let mut file = format!("{path}.rs");
         if (self.program.read_file)(&file).is_err() {
@@ -235,7 +242,8 @@ impl FileInliner<'_> {
         }
     }
 
-    /// Rewrites one of the reader's names, if the tokens around it show that it starts a path.
+    /// Replaces `name`, which is `contest_io` or an alias of it, with `crate::contest_io`, if the
+    /// tokens `before` and `after` it show that it starts a path.
     fn rewrite_reader_name(&mut self, before: &[TokenTree], name: &TokenTree, after: &[TokenTree]) {
         let name_range = name.span().byte_range();
         if let [before_colons @ .., first, second] = before

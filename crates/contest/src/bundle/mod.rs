@@ -1,8 +1,9 @@
-//! `contest bundle`: makes one Rust file that a judge can compile.
+//! `contest bundle`: makes one Rust file that a judge can compile, either from a user's program or
+//! from our solution to a built-in problem.
 //!
-//! `assemble` puts the file together. For a user's program, `inline` joins its modules, and
-//! `reader` adds the part of `contest-io` that it uses, which `short_names` and `compact` make
-//! small.
+//! `assemble` builds the text. For a user's program it calls `inline` to join the program's
+//! modules, and `reader` to extract the parts of the input library `contest-io` that the program
+//! uses. `short_names` and `compact` minify those parts.
 
 mod assemble;
 mod compact;
@@ -50,6 +51,8 @@ pub fn run(args: &Args) -> Result<()> {
     }
 }
 
+/// Bundles the source file that `args.problem` names, and checks that a judge would accept the
+/// result.
 fn bundle_users_program(args: &Args) -> Result<String> {
     let path = &args.problem;
     ensure!(
@@ -81,7 +84,8 @@ fn is_same_file(left: &Path, right: &Path) -> bool {
     }
 }
 
-/// Fails if the bundle has a compile error. On a machine with no `rustc`, it goes unchecked.
+/// Fails if `bundle`, made from the source at `path`, has a compile error. The check is skipped if
+/// the compiler cannot be run, as on a machine with no `rustc`.
 fn ensure_compiles(path: &Path, bundle: &str) -> Result<()> {
     let source =
         Options::default().source(path, Limits::default())?.standalone_with_text(bundle)?;
@@ -90,5 +94,6 @@ fn ensure_compiles(path: &Path, bundle: &str) -> Result<()> {
         let messages = messages.replace(&*source.path.to_string_lossy(), &path.to_string_lossy());
         bail!("{}\n{}", tr!("bundle-does-not-build", file = path.display()), excerpt(&messages));
     }
+    // A failure to run the compiler was ignored above, but Ctrl-C must still stop the command.
     interrupt::check()
 }

@@ -1,4 +1,5 @@
-//! Edits a source text by the spans of its syntax tree, so that its comments survive.
+//! Applies replacements to byte ranges of a source text. Unlike printing a changed syntax tree,
+//! this preserves the comments and the layout.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -26,17 +27,18 @@ impl<'a> SourcePatch<'a> {
 
     /// The text with the replacements made. A replacement that lies inside another is ignored.
     pub fn apply(mut self) -> String {
+        // Of two ranges with the same start, the outer one sorts first.
         self.replacements.sort_by_key(|(range, _)| (range.start, Reverse(range.end)));
         let mut patched = String::new();
-        let mut position = 0;
+        let mut consumed = 0;
         for (range, new_text) in self.replacements {
-            let is_inside_previous = range.end <= position && range.start != position;
+            let is_inside_previous = range.end <= consumed && range.start != consumed;
             if !is_inside_previous {
-                patched += &self.source[position..range.start.max(position)];
+                patched += &self.source[consumed..range.start.max(consumed)];
                 patched += &new_text;
-                position = range.end;
+                consumed = range.end;
             }
         }
-        patched + &self.source[position..]
+        patched + &self.source[consumed..]
     }
 }

@@ -1,8 +1,9 @@
-//! Extracts the part of `contest-io` that a program needs, as a module of a few long lines.
+//! Extracts the parts of the reader (the input library `contest-io`) that a user's program needs,
+//! and minifies them into one module for a single-file submission.
 //!
-//! An item stays if the program names it, or another item that stays does. This goes by names
-//! alone, so it may keep too much, and never drops what is needed. The reader's modules become
-//! one, with one list of imports.
+//! An item is kept if its name appears in the program or in another kept item. Names are not
+//! resolved, so this may keep too much, but it never drops a needed item. The reader's modules are
+//! flattened into one, with a single list of imports.
 
 use std::collections::BTreeSet;
 
@@ -18,28 +19,30 @@ use super::short_names;
 /// The macros that a user calls.
 pub const MACROS: [&str; 3] = ["input", "read", "read_value"];
 
-/// The only trait whose unused methods can be dropped. The methods of other traits are called by
-/// code that we cannot see, such as that of `std`.
+/// The reader's internal trait for its parsing rules, and the only trait whose unused methods are
+/// dropped. Code that we cannot see, such as `std`, may call the methods of other traits.
 const PRUNABLE_TRAIT: &str = "Layout";
 
-/// The body of `mod contest_io` for this program.
+/// Returns the body of `mod contest_io` for the source text `program`.
 pub fn for_program(program: &str) -> Result<String> {
     let is_code = |line: &&str| !line.trim_start().starts_with("//");
     let code: Vec<&str> = contest_io::SOURCE.lines().filter(is_code).collect();
     let mut mentions = MentionedNames::of_program(program)?;
+    // `needed_code` adds the reader's names to `mentions`, so the user's names are copied first.
     let users_names = mentions.names.clone();
     let reader = needed_code(&code.join("\n"), &mut mentions)?;
     let reader = adapt_to_module(&reader);
     let reader = qualify_std_macros(reader, program)?;
     let mut reader = export_macros_under_prefix(reader);
+    // Flattening removed the module `marker`, but programs import from it.
     reader += "pub mod marker { pub use super::{Bytes, Chars, Isize1, Usize1}; }";
     let reader = one_line(&short_names::rename(&reader, &users_names)?)?;
-    // Each `impl` starts a line, and trailing commas go to save space.
+    // Start a new line at each `impl`, and remove trailing commas to save space.
     Ok(reader.replace("}impl", "}\nimpl").replace(",}", "}"))
 }
 
-/// Adapts the code of a crate to being one module of the user's crate. The exported macro
-/// `__grammar` still lands in the crate's root.
+/// Rewrites the reader's code to work as a module of the user's crate. Paths to the helper macro
+/// `__grammar` stay as they are, because `#[macro_export]` puts it in the crate's root.
 fn adapt_to_module(reader: &str) -> String {
     reader
         .replace("pub(crate) ", "")
@@ -47,8 +50,8 @@ fn adapt_to_module(reader: &str) -> String {
         .replace("$crate::contest_io::__grammar", "$crate::__grammar")
 }
 
-/// Spells out `::std::` before each standard macro that the program redefines. The reader stands
-/// below the user's macros, and would otherwise call those.
+/// Prefixes `::std::` to the reader's calls of each standard macro that `program` redefines. The
+/// reader is placed below the program, so it would otherwise call the user's versions.
 fn qualify_std_macros(mut reader: String, program: &str) -> Result<String> {
     for definition in Regex::new(r"macro_rules\s*!\s*(\w+)")?.captures_iter(program) {
         let name = &definition[1];
@@ -60,8 +63,9 @@ fn qualify_std_macros(mut reader: String, program: &str) -> Result<String> {
     Ok(reader)
 }
 
-/// Defines each public macro under a longer name, and re-exports it under its usual one. An
-/// exported macro belongs to the program's root, where it would clash with the user's import of it.
+/// Renames each public macro `name` to `contest_io_name`, and re-exports it as `name`.
+/// `#[macro_export]` puts a macro in the crate's root, where the plain name would clash with the
+/// user's `use contest_io::name`.
 fn export_macros_under_prefix(mut reader: String) -> String {
     for name in MACROS {
         let definition = format!("macro_rules! {name} ");
@@ -77,7 +81,7 @@ fn export_macros_under_prefix(mut reader: String) -> String {
 #[derive(Default)]
 struct MentionedNames {
     names: BTreeSet<String>,
-    /// The names that follow a `.` or a `::`, where a method's name stands.
+    /// The subset of `names` that follows a `.` or a `:`, and so may be methods.
     members: BTreeSet<String>,
 }
 
@@ -85,7 +89,8 @@ impl MentionedNames {
     fn of_program(program: &str) -> Result<MentionedNames> {
         let mut mentions = MentionedNames::default();
         mentions.add(tokenize(program)?);
-        // A macro of the user's may be given a method's name alone.
+        // A user's macro may receive a method's name with no dot before it, so in a program that
+        // defines macros, every name may be a method.
         if mentions.names.contains("macro_rules") {
             mentions.members.extend(mentions.names.clone());
         }
@@ -114,12 +119,14 @@ impl MentionedNames {
 /// An item or a method of the reader, which is kept or dropped as a whole.
 #[derive(Default)]
 struct Snippet<'a> {
-    /// For a method, the start of its `impl` or trait, up to the brace. An item has no header.
+    /// For a method, the text of its `impl` or trait up to the opening brace. For a whole item,
+    /// this is empty.
     header: &'a str,
     code: String,
-    /// The snippet is needed once each of these names that the reader defines is mentioned.
+    /// The snippet is needed once all of these names are mentioned. Names that the reader does not
+    /// define, such as `Debug`, count as mentioned.
     required_names: Vec<String>,
-    /// A method is needed only once its name is mentioned too.
+    /// The name, if the snippet is a method. A method also needs its own name to be mentioned.
     method: Option<String>,
     is_needed: bool,
 }
@@ -135,7 +142,8 @@ struct SplitReader<'a> {
     std_imports: BTreeSet<String>,
 }
 
-/// The code that `mentions` needs, directly or not. What that code mentions is added to `mentions`.
+/// Returns the parts of `source` that the names in `mentions` need, directly or indirectly. Adds
+/// the names in those parts to `mentions`.
 fn needed_code(source: &str, mentions: &mut MentionedNames) -> Result<String> {
     let file = syn::parse_file(source).context("the reader is not valid Rust")?;
     let mut reader = SplitReader { source, ..SplitReader::default() };
@@ -165,7 +173,8 @@ impl<'a> SplitReader<'a> {
         }
     }
 
-    /// Keeps the imports from `std`, and the renames. In one module, no other import is needed.
+    /// Records the imports from `std` and the `as` aliases in `tree`. The other imports are between
+    /// the reader's modules, and flattening makes them unnecessary.
     fn add_imports(&mut self, prefix: &str, tree: &UseTree) {
         match tree {
             UseTree::Path(path) => {
@@ -190,6 +199,8 @@ impl<'a> SplitReader<'a> {
         }
     }
 
+    /// Adds a snippet for each method of `block`, or one for the whole block if it implements a
+    /// trait that cannot be pruned.
     fn add_impl(&mut self, block: &ItemImpl) {
         let trait_name = block.trait_.as_ref().and_then(|(path, _)| last_segment(path));
         let mut required_names: Vec<String> = trait_name.iter().cloned().collect();
@@ -242,11 +253,11 @@ impl<'a> SplitReader<'a> {
 
     /// The first snippet that `mentions` needs and that is not yet marked as needed.
     fn next_needed(&mut self, mentions: &MentionedNames) -> Option<&mut Snippet<'a>> {
-        let is_available =
+        let is_mentioned_or_external =
             |name: &String| mentions.names.contains(name) || !self.item_names.contains(name);
         self.snippets.iter_mut().find(|snippet| {
             !snippet.is_needed
-                && snippet.required_names.iter().all(is_available)
+                && snippet.required_names.iter().all(is_mentioned_or_external)
                 && snippet.method.as_ref().is_none_or(|method| mentions.members.contains(method))
         })
     }
@@ -263,7 +274,8 @@ impl<'a> SplitReader<'a> {
                 body += &format!("{header}{{{code}}}");
             }
         }
-        // A path such as `message::quote` loses its module, and `std::error::Error` does not.
+        // Strip the flattened modules from paths: `message::quote` becomes `quote`. A module name
+        // in the middle of a path, as in `std::error::Error`, is not ours and stays.
         let modules = self.module_names.join("|");
         let module_prefix = Regex::new(&format!(r"([^:\w])({modules})::(\w)"))?;
         let body = module_prefix.replace_all(&body, "$1$3");

@@ -1,7 +1,8 @@
-//! Gives the reader's own names two letters each, to fit the size that judges allow.
+//! Renames the identifiers of the reader (the input library `contest-io`) to two letters each, so
+//! that a submission that includes the reader fits a judge's limit on source size.
 //!
-//! A name gets the same new name everywhere, so shadowing and matching work as before. An item that
-//! the user's program mentions keeps its name.
+//! Every occurrence of a name gets the same short name, so shadowing and patterns work as before.
+//! An item that the user's program mentions keeps its name.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +16,8 @@ use super::patch::SourcePatch;
 
 const TWO_LETTER_KEYWORDS: [&str; 5] = ["as", "do", "fn", "if", "in"];
 
-/// Shortens the names in the reader's `code`. `users_names` are those that the program mentions.
+/// Shortens the names in the reader's `code`. `users_names` holds every identifier in the user's
+/// program.
 pub fn rename(code: &str, users_names: &BTreeSet<String>) -> Result<String> {
     let mut names = DeclaredNames::in_code(code)?;
     names.items.retain(|name| !may_belong_to_std(name, code) && !users_names.contains(name));
@@ -28,8 +30,9 @@ pub fn rename(code: &str, users_names: &BTreeSet<String>) -> Result<String> {
     Ok(renamer.patch.apply())
 }
 
-/// Whether some use of the name in `code` may mean an item of `std`, such as `take` or `Error`.
-/// Those come after a `.` or a `::`. None of our names of several words occurs in `std`.
+/// Whether `name` may also refer to an item of `std` somewhere in `code`, as `take` or `Error` do.
+/// Such a use follows a `.` or a `::`. None of the reader's names with an underscore is also a name
+/// in `std`.
 fn may_belong_to_std(name: &str, code: &str) -> bool {
     !name.contains('_')
         && (code.contains(&format!(".{name}")) || code.contains(&format!("::{name}")))
@@ -55,8 +58,8 @@ struct DeclaredNames {
     variables: BTreeSet<String>,
     /// Functions, methods, constants and types.
     items: BTreeSet<String>,
-    /// The names of functions and public fields. They look like variables where they are used, so
-    /// a variable of such a name is not renamed.
+    /// The names of free functions and public fields. Their uses look like uses of variables, so a
+    /// variable with such a name is not renamed.
     reserved: BTreeSet<String>,
 }
 
@@ -87,7 +90,7 @@ impl Visit<'_> for DeclaredNames {
 
     fn visit_item_struct(&mut self, item: &syn::ItemStruct) {
         let fields = item.fields.iter().flat_map(|field| &field.ident).map(ToString::to_string);
-        // The fields of `Position` are public, and its `Debug` output shows its name.
+        // `Position` keeps its name, which its `Debug` output shows, and its public fields.
         if item.ident == "Position" {
             self.reserved.extend(fields);
         } else {
@@ -134,8 +137,10 @@ impl Visit<'_> for DeclaredNames {
 }
 
 struct Renamer<'a> {
+    /// Maps each original name to its replacement.
     short_names: BTreeMap<&'a str, String>,
-    /// An item is renamed wherever its name stands, and any other name only where it is a variable.
+    /// The names of items, which are replaced everywhere. The other names in `short_names` are
+    /// replaced only where they are used as a variable or a field.
     items: &'a BTreeSet<String>,
     patch: SourcePatch<'a>,
 }
@@ -174,10 +179,11 @@ impl Renamer<'_> {
     }
 }
 
-/// Whether the name at `index` can be a variable or a field, going by two tokens on each side.
+/// Whether `tokens[index]` can be a variable or a field, judging by the two tokens on each side.
 fn is_variable(tokens: &[TokenTree], index: usize) -> bool {
-    let before = spell(&tokens[index.saturating_sub(2)..index]);
-    let after = spell(&tokens[index + 1..tokens.len().min(index + 3)]);
+    let before = spaced_text(&tokens[index.saturating_sub(2)..index]);
+    let after = spaced_text(&tokens[index + 1..tokens.len().min(index + 3)]);
+    // In `..end (`, the dots are a range and not a method call.
     let is_method = before.ends_with('.') && before != " . ." && after.starts_with(" (");
     let is_item =
         [": :", " fn", " mod", " as", "macro_rules !"].iter().any(|word| before.ends_with(word));
@@ -186,8 +192,9 @@ fn is_variable(tokens: &[TokenTree], index: usize) -> bool {
     !is_method && !is_item && !is_macro && !starts_a_path
 }
 
-/// Spells each token with a space before it. A group is `(` if it is in parentheses, or else `{`.
-fn spell(tokens: &[TokenTree]) -> String {
+/// Returns the tokens as text, with a space before each, so `::` becomes `" : :"`. A group is
+/// reduced to `(` if it is in parentheses, or else to `{`.
+fn spaced_text(tokens: &[TokenTree]) -> String {
     let mut text = String::new();
     for token in tokens {
         match token {

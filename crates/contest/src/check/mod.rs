@@ -1,4 +1,7 @@
-//! `contest check`: runs a problem's sanity checks, and judges the solutions that come with it.
+//! `contest check`: tests a problem itself. It runs the sanity checks on the problem's tests and
+//! checker, and verifies that each solution that comes with the problem gets its expected result.
+//!
+//! Given a round (a folder or zip of several problems), it checks each problem in turn.
 
 mod show;
 pub mod solutions;
@@ -39,6 +42,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
             Ok(is_as_expected) => all_as_expected &= is_as_expected,
             Err(error) => errors.push(format!("{label}. {}", error_text(&error))),
         }
+        // An error in one problem does not stop the loop, but Ctrl-C must.
         contest_run::interrupt::check()?;
     }
     ensure!(errors.is_empty(), errors.join("\n"));
@@ -48,11 +52,12 @@ pub fn run(args: &Args, lang: Lang) -> Result<bool> {
 /// Checks one problem, prints its report, and returns whether every solution did as expected.
 fn check_problem(mut problem: ProblemAsRead, args: &Args, lang: Lang) -> Result<bool> {
     args.options.apply(&mut problem)?;
-    // With a time rule, the limit is worked out from the solutions and no default is assumed.
+    // A time rule derives the limit from the solutions' times, so no default limit is assumed.
     if problem.time_rule.is_none() {
         load::warn_of_default_time_limit(&problem);
     }
     let mut checked = load::checked(problem, CheckDepth::EveryTest, &args.options)?;
+    // Only a built-in problem has a setter. Its solutions are not loaded until they are needed.
     if let Some(setter) = checked.problem.setter {
         checked.problem.examples = contest_formats::examples_of(setter)?;
     }

@@ -1,4 +1,5 @@
-//! Formats the result of `contest check`, as text or as JSON.
+//! Formats the report of `contest check`, as text or as JSON. The report compares the result of
+//! each solution that comes with a problem (an `Example`) with what its author expects.
 
 use contest_judge::{GroupResult, Summary};
 use contest_problem::{Expected, Problem, Verdict};
@@ -15,7 +16,8 @@ const EMPTY_CELL: &str = "-";
 /// How many characters of a compiler's messages are shown.
 const MAX_COMPILER_CHARS: usize = 400;
 
-/// The report for a terminal: the table of solutions, and then errors, warnings and doubts.
+/// Returns the report for a terminal: the table of solutions, then the errors, the warnings, and
+/// the doubts (reasons to suspect that the problem is faulty).
 pub fn text(report: &CheckReport, wording: &Wording) -> String {
     let texts = &wording.texts;
     let mut text = format!("{}\n{}\n", wording.title(report.limits), say!(texts, "check-sound"));
@@ -55,6 +57,8 @@ fn table(rows: &[SolutionRow], wording: &Wording) -> String {
     columns(&lines, &[])
 }
 
+/// Returns one solution's line of the table: its name, a cell for each group, its result, its time
+/// and the expected result, plus a marker if the two results differ.
 fn row_cells(row: &SolutionRow, group_count: usize, wording: &Wording) -> Vec<String> {
     let texts = &wording.texts;
     let mut cells = vec![row.example.name.clone()];
@@ -76,10 +80,12 @@ fn row_cells(row: &SolutionRow, group_count: usize, wording: &Wording) -> Vec<St
     cells
 }
 
+/// Shows the points earned in `group` and its first failing verdict. An unscored group with no
+/// failure shows as accepted only if all of its tests were run.
 fn group_cell(group: &GroupResult, wording: &Wording) -> String {
     match (group.points, group.first_failure) {
-        (Some((points, _)), None) => wording.points(points),
-        (Some((points, _)), Some(verdict)) => format!("{} {verdict}", wording.points(points)),
+        (Some((earned, _)), None) => wording.points(earned),
+        (Some((earned, _)), Some(verdict)) => format!("{} {verdict}", wording.points(earned)),
         (None, Some(verdict)) => verdict.to_string(),
         (None, None) if group.run < group.tests => EMPTY_CELL.into(),
         (None, None) => Verdict::Accepted.to_string(),
@@ -88,7 +94,7 @@ fn group_cell(group: &GroupResult, wording: &Wording) -> String {
 
 fn result_cell(summary: &Summary, wording: &Wording) -> String {
     match summary.score {
-        Some((points, _)) => format!("{} {}", wording.points(points), summary.verdict),
+        Some((earned, _)) => format!("{} {}", wording.points(earned), summary.verdict),
         None => summary.verdict.to_string(),
     }
 }
@@ -133,7 +139,7 @@ fn solution_json(row: &SolutionRow) -> json::Solution<'_> {
         not_judged: row.summary.as_ref().err(),
         judged: row.summary.as_ref().ok().map(|summary| json::RunResult {
             verdict: summary.verdict.to_string(),
-            score: summary.score.map(|(points, _)| Points(points)),
+            score: summary.score.map(|(earned, _)| Points(earned)),
             seconds: summary.cpu.as_secs_f64(),
             groups: json::groups(&summary.groups),
         }),

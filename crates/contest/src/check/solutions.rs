@@ -1,4 +1,7 @@
-//! Runs a problem's solutions, and looks for weak spots in its tests and limits.
+//! Judges the solutions that come with a problem, and warns of weak tests and tight time limits.
+//!
+//! Each such solution is an `Example`. It may be wrong on purpose, and it records the result that
+//! its author expects.
 
 use std::time::Duration;
 
@@ -12,8 +15,8 @@ use contest_texts::{Texts, error_text};
 
 /// The time limit for correct solutions while the real limit is still to be derived from them.
 const PROVISIONAL_TIME_LIMIT: Duration = Duration::from_secs(30);
-/// A correct solution that takes more of the time limit than this may fail on another machine.
-const SAFE_SHARE: f64 = 0.5;
+/// A correct solution that uses more than this share of the limit may time out on another machine.
+const SAFE_SHARE_OF_TIME_LIMIT: f64 = 0.5;
 /// In a problem with no points, an accepted solution counts as having this score.
 const PASS_FAIL_SCORE: f64 = 100.0;
 
@@ -22,6 +25,7 @@ pub struct CheckReport {
     pub limits: Limits,
     pub rows: Vec<SolutionRow>,
     pub warnings: Vec<String>,
+    /// Reasons to suspect that the problem is faulty.
     pub doubts: Vec<Doubt>,
 }
 
@@ -36,14 +40,14 @@ impl SolutionRow {
     /// Whether the solution did as its author expects, or `None` if it could not be judged.
     pub fn is_as_expected(&self) -> Option<bool> {
         let summary = self.summary.as_ref().ok()?;
-        let (points, max_score) = match summary.score {
+        let (earned, max_score) = match summary.score {
             Some(score) => score,
             None if summary.verdict == Verdict::Accepted => (PASS_FAIL_SCORE, PASS_FAIL_SCORE),
             None => (0.0, PASS_FAIL_SCORE),
         };
         Some(match &self.example.expected {
-            Expected::Points(expected) => (points - expected).abs() < SLACK,
-            Expected::SomePoints => points > 0.0 && points < max_score,
+            Expected::Points(expected) => (earned - expected).abs() < SLACK,
+            Expected::SomePoints => earned > 0.0 && earned < max_score,
             Expected::Verdicts(verdicts) => {
                 let mut failures = summary.groups.iter().filter_map(|group| group.first_failure);
                 verdicts.contains(&summary.verdict)
@@ -70,12 +74,14 @@ pub fn check(checked: &mut CheckedProblem, wording: &Wording) -> Result<CheckRep
     }
     let problem = &checked.problem;
     let tests = problem.tests.all_tests();
+    // If a solution generated the answers, rerun it with run-time checks. Any fault that they find
+    // becomes a doubt, so this must come before the doubts are collected.
     parallel::map(checked.context.jobs, &tests, |test| checked.inspect_answer(test))?;
     let doubts = checked.doubts().iter().map(|doubt| Doubt::new(&problem.name, doubt)).collect();
     Ok(CheckReport { limits: problem.limits, rows, warnings, doubts })
 }
 
-/// The warnings that need no solution to be run.
+/// Returns the warnings that can be given without judging any solution.
 fn problem_warnings(checked: &CheckedProblem, texts: &Texts) -> Result<Vec<String>> {
     let mut warnings = Vec::new();
     for group in groups_with_one_answer(&checked.problem)? {
@@ -90,15 +96,16 @@ fn problem_warnings(checked: &CheckedProblem, texts: &Texts) -> Result<Vec<Strin
     Ok(warnings)
 }
 
-/// Judges the correct solutions, and warns if the slowest is close to the time limit. A Kattis
-/// package that states no limit gets the one that its rule derives from the slowest solution.
+/// Judges the `correct` solutions, and warns if the slowest is close to the time limit. For a
+/// Kattis package that states no limit, also sets the limit from the slowest time, by Kattis's
+/// rule.
 fn judge_and_set_time_limit(
     checked: &mut CheckedProblem,
     correct: Vec<Example>,
     texts: &Texts,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<SolutionRow>> {
-    let usual_limit = checked.problem.limits.time;
+    let original_limit = checked.problem.limits.time;
     let rule = if checked.problem.states_time_limit { None } else { checked.problem.time_rule };
     if rule.is_some() {
         checked.problem.limits.time = PROVISIONAL_TIME_LIMIT;
@@ -107,16 +114,16 @@ fn judge_and_set_time_limit(
     for example in correct {
         rows.push(judge_example(checked, example)?);
     }
-    checked.problem.limits.time = usual_limit;
+    checked.problem.limits.time = original_limit;
 
     let Some((slowest_time, file)) = slowest_accepted(&rows) else { return Ok(rows) };
-    let usual = format_seconds(usual_limit, texts);
+    let usual = format_seconds(original_limit, texts);
     if let Some(rule) = rule {
         checked.problem.limits.time = rule.limit_for(slowest_time);
         let seconds = format_seconds(checked.problem.limits.time, texts);
         warnings.push(say!(texts, "check-kattis-limit", seconds, usual));
     }
-    if slowest_time > usual_limit.mul_f64(SAFE_SHARE) {
+    if slowest_time > original_limit.mul_f64(SAFE_SHARE_OF_TIME_LIMIT) {
         let seconds = format_seconds(slowest_time, texts);
         warnings.push(say!(texts, "check-tight-limit", file, seconds, limit = usual));
     }
@@ -141,8 +148,8 @@ fn format_seconds(time: Duration, texts: &Texts) -> String {
     texts.decimal(&(time.as_millis() as f64 / 1000.0).to_string())
 }
 
-/// Judges the solutions that are expected to fail. One that earns points is from then on expected
-/// to get those points, and no longer a verdict.
+/// Judges each solution that is expected to get a failing verdict. If it earns points, its expected
+/// result is changed from the verdict to those points.
 pub fn score_failing_solutions(checked: &mut CheckedProblem) -> Result<()> {
     let mut examples = checked.problem.examples.clone();
     for example in &mut examples {
@@ -160,7 +167,7 @@ pub fn score_failing_solutions(checked: &mut CheckedProblem) -> Result<()> {
     Ok(())
 }
 
-/// Judges one solution. Only an interrupt is an error here: any other goes into the row.
+/// Judges one solution. Returns an error only on Ctrl-C; any other error is stored in the row.
 fn judge_example(checked: &CheckedProblem, example: Example) -> Result<SolutionRow> {
     let summary = compile_and_judge(checked, &example).map_err(|error| error_text(&error));
     interrupt::check()?;
@@ -179,7 +186,8 @@ fn compile_and_judge(checked: &CheckedProblem, example: &Example) -> Result<Summ
     Ok(judge_all(checked, &program, &plan, |_, _| ())?.summary)
 }
 
-/// The groups whose tests all have the same answer, so that printing a constant earns their points.
+/// Returns the groups whose tests all have the same answer, which a program can pass by printing a
+/// constant.
 fn groups_with_one_answer(problem: &Problem) -> Result<Vec<&GroupName>> {
     let mut names = Vec::new();
     if problem.interactor.is_some() {

@@ -1,4 +1,8 @@
-//! Reads `decisions.csv`, and adds questions and accepted suggestions to it.
+//! Reads and updates `decisions.csv`, the table in which the coach (who runs `contest grade`)
+//! settles what grading cannot decide, such as which pupil or problem a file belongs to.
+//!
+//! Grading adds a row for each question, sometimes with a suggested answer. The coach types the
+//! answers, or accepts the suggestions with `--accept-suggestions`.
 
 use std::path::{Path, PathBuf};
 
@@ -16,6 +20,7 @@ pub struct DecisionsFile {
     /// The path is empty for a `--list` that has neither `--decisions` nor `--out`.
     path: PathBuf,
     results_folder: Option<PathBuf>,
+    /// Checksums that record which version of a pupil's file each row added by the coach refers to.
     versions: AnsweredVersions,
 }
 
@@ -25,8 +30,8 @@ pub fn read_table(path: &Path) -> Result<Vec<u8>> {
 }
 
 impl DecisionsFile {
-    /// Takes the file at `given_path`, or else the one among the results. A file that the coach
-    /// names has to exist, since a typing error would otherwise drop every answer.
+    /// Uses the file at `given_path`, or else `decisions.csv` in `results_folder`. A given path
+    /// must exist, since a typo in it would otherwise silently drop every answer.
     pub fn open(given_path: Option<&Path>, results_folder: Option<&Path>) -> Result<DecisionsFile> {
         let path = match (given_path, results_folder) {
             (Some(path), _) => {
@@ -43,7 +48,7 @@ impl DecisionsFile {
         })
     }
 
-    /// The file is read anew each time, because the coach may type into it while we judge.
+    /// Reads the file afresh on every call, because the coach may edit it while we judge.
     fn read(&self) -> Result<Vec<u8>> {
         if self.path.exists() { read_table(&self.path) } else { Ok(Vec::new()) }
     }
@@ -52,7 +57,7 @@ impl DecisionsFile {
         Decisions::parse(&self.path.display().to_string(), bytes)
     }
 
-    /// The class as the coach's answers change it.
+    /// Returns a copy of `class` with the coach's answers applied.
     pub fn applied_to(&mut self, class: &Class, tasks: &[Task]) -> Result<Class> {
         let mut class = class.clone();
         let decisions = self.parse(&self.read()?)?;
@@ -62,8 +67,9 @@ impl DecisionsFile {
         Ok(class)
     }
 
-    /// Writes as answers the suggestions that an earlier run made and that still hold, and prints
-    /// them. Returns whether there were any.
+    /// Turns suggestions into answers in the file, and prints them. A suggestion is accepted only
+    /// if an earlier run wrote the same one, so that the coach could read it. Returns whether any
+    /// was accepted.
     pub fn accept_suggestions(&self, questions: &[Question]) -> Result<bool> {
         let old = self.read()?;
         let accepted = self.parse(&old)?.already_suggested(questions);
@@ -78,8 +84,9 @@ impl DecisionsFile {
         Ok(true)
     }
 
-    /// Adds the new questions to the file, and fails with a list of the open ones, if there are
-    /// any.
+    /// Adds to the file the `questions` that it does not hold yet. Unless `questions` is empty,
+    /// returns an error that lists them all, since the results are incomplete until they are
+    /// answered.
     pub fn ask(&self, questions: &[Question]) -> Result<()> {
         if let Some(folder) = &self.results_folder {
             self.versions.save(folder)?;

@@ -1,4 +1,8 @@
 //! `contest grade`: judges a class's work, and writes the standings and a page for each pupil.
+//!
+//! The coach is the user who runs the command. A task is a problem as one column of the standings.
+//! When grading cannot settle something, such as whose file this is, it asks the coach a question
+//! in `decisions.csv`, and the next run applies the answers.
 
 mod decisions_file;
 mod tasks;
@@ -25,7 +29,8 @@ const STANDINGS_PAGE: &str = "standings.html";
 const RESULTS_CSV: &str = "results.csv";
 const RESULTS_JSON: &str = "results.json";
 
-/// Grading looks for small fixes only if `--search` asks for that.
+/// Grading does not search for a small edit that fixes a failing program, unless `--search` is
+/// given.
 const DEFAULT_SEARCH_SECONDS: f64 = 0.0;
 
 #[derive(clap::Args)]
@@ -34,7 +39,7 @@ pub struct Args {
     work: PathBuf,
     #[arg(long, value_name = "DIR", required_unless_present = "list")]
     out: Option<PathBuf>,
-    #[arg(long, value_name = "LABEL=PROBLEM", value_parser = parse_label)]
+    #[arg(long, value_name = "LABEL=PROBLEM", value_parser = parse_labelled_problem)]
     problem: Vec<LabelledProblem>,
     #[arg(long, value_name = "FOLDER|ZIP")]
     problems: Option<PathBuf>,
@@ -60,7 +65,8 @@ pub struct Args {
     options: Options,
 }
 
-fn parse_label(text: &str) -> Result<LabelledProblem, String> {
+/// Parses `LABEL=PROBLEM`. The label, such as `A`, is what the pupils call the problem.
+fn parse_labelled_problem(text: &str) -> Result<LabelledProblem, String> {
     match text.split_once('=') {
         Some((label, name)) if !words(label).is_empty() && !name.is_empty() => {
             Ok(LabelledProblem { label: label.into(), name: name.into() })
@@ -76,6 +82,7 @@ pub fn run(args: &Args) -> Result<()> {
     let class = Class::new(upload, &tasks, args.layout.as_ref(), &roster)?;
     let mut decisions = DecisionsFile::open(args.decisions.as_deref(), args.out.as_deref())?;
     let decided_class = decisions.applied_to(&class, &tasks)?;
+    // With `--list`, only show how the files were matched to pupils and tasks.
     let out = match &args.out {
         Some(out) if !args.list => out,
         _ => {
@@ -87,11 +94,13 @@ pub fn run(args: &Args) -> Result<()> {
     check_output(&decided_class, out, args.force)?;
     let search_time = args.options.search_time(DEFAULT_SEARCH_SECONDS);
     let mut grading = Grading::new(&tasks, run_context(args)?, search_time);
+    // The store caches finished reports between runs, and `--fresh` ignores that cache.
     let store = Store::new(out, args.fresh)?;
     let mut standings = grading.grade(decided_class, &store, print_progress)?;
     if args.accept_suggestions && decisions.accept_suggestions(&standings.questions())? {
         standings = grading.grade(decisions.applied_to(&class, &tasks)?, &store, print_progress)?;
     }
+    // Read the previous results before they are overwritten, to report the marks that changed.
     let earlier_results = std::fs::read(out.join(RESULTS_JSON)).unwrap_or_default();
     write_results(&standings, out, args)?;
     print_roster_note(&roster)?;
@@ -111,6 +120,7 @@ fn load_tasks(args: &Args) -> Result<Vec<Task>> {
     loader.load()
 }
 
+/// Reads the list of pupils from `--pupils`. Without that option the roster is empty.
 fn read_roster(path: Option<&Path>) -> Result<Roster> {
     let Some(path) = path else { return Ok(Roster::default()) };
     read_table(path)
@@ -118,7 +128,8 @@ fn read_roster(path: Option<&Path>) -> Result<Roster> {
         .with_context(|| tr!("cannot-read", file = path.display()))
 }
 
-/// The paths on the command line that are not the pupils' work, though they may lie among it.
+/// Returns the paths on the command line that are not pupils' work, though they may be inside the
+/// work folder.
 fn non_work_paths(args: &Args) -> Vec<&Path> {
     let mut paths = Vec::new();
     for problem in &args.problem {
@@ -132,17 +143,20 @@ fn non_work_paths(args: &Args) -> Vec<&Path> {
     paths
 }
 
-/// Fails before the long judging starts if the results could not be written after it.
+/// Checks that the results can be written to `out`, so that a mistake shows before the slow
+/// judging.
 fn check_output(class: &Class, out: &Path, force: bool) -> Result<()> {
     let names =
         [INDEX_PAGE, STANDINGS_PAGE, RESULTS_CSV, RESULTS_JSON].into_iter().chain(class.pages());
-    // The real contents are not known yet, and a zero byte differs from any earlier result.
+    // The real contents are not known yet. A zero byte stands in, since it differs from any earlier
+    // result and so counts as a change.
     let placeholders = names.map(|name| (name.to_string(), b"\0".to_vec()));
     OutputFiles::default().folder(out, RESULTS_LIST, placeholders.collect()).check(force)?;
     writing::check_writable(out)
 }
 
-/// The context for the pupils' programs. Its sandbox hides the tests, the results and others' work.
+/// Returns the context in which the pupils' programs run. Its sandbox hides the tests, the results
+/// and the other pupils' work.
 fn run_context(args: &Args) -> Result<RunContext> {
     let mut context = args.options.context();
     if !args.no_sandbox {
@@ -170,7 +184,7 @@ fn write_results(standings: &Standings, out: &Path, args: &Args) -> Result<()> {
         .write(args.force)
 }
 
-/// Prints how the class list was read, if there is one.
+/// Prints the note on how the roster was interpreted, if there is one.
 fn print_roster_note(roster: &Roster) -> Result<()> {
     if roster.note.is_empty() {
         return Ok(());
@@ -190,6 +204,7 @@ fn print_summary(standings: &Standings, out: &Path, changed_marks: Vec<String>) 
         lines.push(tr!("same-program", files = files.join(", ")));
     }
     lines.extend(changed_marks);
+    // A question shows only the first line of an error, so longer errors are printed here in full.
     lines.extend(standings.multiline_faults());
     for doubt in standings.doubts() {
         lines.push(tr!("doubt", problem = doubt.problem, text = doubt.text));

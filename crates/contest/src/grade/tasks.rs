@@ -1,4 +1,7 @@
 //! Loads the problems that a class is graded on, from `--problems` and `--problem`.
+//!
+//! A task is a problem as one column of the standings, together with its labels: the names, such as
+//! `A`, by which pupils refer to it. A round is a folder or zip of several problems.
 
 use std::path::{Path, PathBuf};
 
@@ -19,25 +22,27 @@ pub struct LabelledProblem {
     pub name: PathBuf,
 }
 
-/// What the command line says about the problems.
+/// Loads the tasks that the command line names.
 pub struct TaskLoader<'a> {
     /// The folder or the zip of several problems, from `--problems`.
     pub round: Option<&'a Path>,
     pub labelled: &'a [LabelledProblem],
-    /// The work and the results, which may lie in a problem's folder and are no part of it.
+    /// The paths of the pupils' work and of the results, to skip if they are inside a problem's
+    /// folder.
     pub excluded: Vec<&'a Path>,
     pub options: &'a Options,
 }
 
 struct LoadedTask {
-    /// The problem's path, or the name of a built-in problem. Two labels may share one origin.
+    /// The problem's path, or the name of a built-in problem. It shows when two labels name the
+    /// same problem.
     origin: PathBuf,
     task: Task,
 }
 
 impl TaskLoader<'_> {
-    /// Loads the problems that were given. The remaining built-in problems follow, unless the coach
-    /// gave only problems of their own.
+    /// Loads the problems that the command line names. If it names none, or names a built-in
+    /// problem (one with a `setter`), all the other built-in problems are added too.
     pub fn load(&self) -> Result<Vec<Task>> {
         let mut tasks = match self.round {
             Some(path) => self.load_round(path)?,
@@ -105,6 +110,9 @@ impl TaskLoader<'_> {
         Ok(())
     }
 
+    /// Applies the command line's options to `problem`, and wraps it in a task. With several
+    /// problems, an option such as `--tolerance` may be meant for another, so it is applied more
+    /// cautiously.
     fn make_task(&self, mut problem: ProblemAsRead, label: Option<&str>) -> Result<Task> {
         let is_only_one_given = self.round.is_none() && self.labelled.len() == 1 && label.is_some();
         if is_only_one_given {
@@ -117,7 +125,8 @@ impl TaskLoader<'_> {
     }
 }
 
-/// A task with no tests, which keeps its label and the reason why its problem could not be read.
+/// Returns a placeholder task for a problem that could not be read. It has no tests, and stores
+/// `error`.
 fn unreadable_task(label: &str, error: anyhow::Error) -> Result<Task> {
     let mut task = Task::new(ProblemAsRead::new(TestGroup::default()), Some(label))?;
     task.fault = Some(error.into());

@@ -1,4 +1,5 @@
-//! Shows a report: on the screen as it becomes known, or at the end as JSON.
+//! Shows the report of `judge` or `stress`: as text while the results come in, or as JSON at the
+//! end.
 
 mod save;
 mod screen;

@@ -1,4 +1,4 @@
-//! `--save`: keeps a failing input.
+//! Implements `--save`, which writes the input that a program failed on to a file.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -13,14 +13,15 @@ use crate::writing::atomic;
 const NUMBER_LIMIT: u32 = 1_000_000;
 
 /// Saves the test as `NAME-N.in`, and as `NAME-N.ans` if it has an answer. `N` is the first number
-/// whose files are free, or hold this very test already.
+/// whose files either do not exist or already hold this same test.
 pub fn save(folder: &Path, name: &str, test: &Test, has_answer: bool) -> Result<()> {
     // With an empty stem, the names of the test's files are just their suffixes.
     let [input, answer] = test.files("")?;
     let contents = if has_answer { vec![input, answer] } else { vec![input] };
     let path = |number: u32, suffix: &str| folder.join(format!("{name}-{number}{suffix}"));
-    let is_usable =
-        |number| contents.iter().all(|(suffix, bytes)| can_hold(&path(number, suffix), bytes));
+    let is_usable = |number| {
+        contents.iter().all(|(suffix, bytes)| is_free_or_identical(&path(number, suffix), bytes))
+    };
     let number = (1..NUMBER_LIMIT).find(|&number| is_usable(number));
     let number = number.with_context(|| atomic::cannot_write(folder))?;
 
@@ -33,8 +34,8 @@ pub fn save(folder: &Path, name: &str, test: &Test, has_answer: bool) -> Result<
     Ok(())
 }
 
-/// Whether `path` is free, or holds these bytes already.
-fn can_hold(path: &Path, bytes: &[u8]) -> bool {
+/// Whether nothing exists at `path`, or the file there already holds `bytes`.
+fn is_free_or_identical(path: &Path, bytes: &[u8]) -> bool {
     path.symlink_metadata().is_err() || atomic::holds(path, bytes)
 }
 

@@ -41,6 +41,7 @@ impl ReportOptions {
 
 /// Shows a report. With `--json` nothing is printed until [`Screen::finish`].
 pub struct Screen<'a> {
+    /// Turns results into translated text.
     pub wording: Wording,
     report_options: &'a ReportOptions,
     /// The verdict is shown once, by whichever thread learns it first.
@@ -62,6 +63,7 @@ impl<'a> Screen<'a> {
         self.print(&terminal::wrap(text, 0))
     }
 
+    /// Shows the line with the verdict and the failed test. Only the first call prints anything.
     fn show_headline(&self, verdict: Verdict, test: Option<&TestName>) -> Result<()> {
         if self.has_shown_verdict.swap(true, Ordering::Relaxed) {
             return Ok(());
@@ -92,17 +94,21 @@ impl<'a> Screen<'a> {
         }
         let title = printable(&self.wording.title(summary.limits));
         let figures = self.wording.figures(summary).join("\n");
+        // These are the indices of the columns `passed` and `points`.
         let right_aligned = [1, 2];
         self.print(&format!("\n{title}\n{}{figures}\n", columns(&rows, &right_aligned)))
     }
 
-    /// Explains the failure, inspects the program and looks for a fix. Each step is shown as it
-    /// ends.
+    /// Diagnoses the program in three steps: explain the failure, look for faulty lines, and search
+    /// for a small edit that fixes it. Each step is printed as soon as it ends, since the later
+    /// steps are slow.
     pub fn diagnose(&self, evidence: &Evidence, options: &Options) -> Result<Report> {
+        // `files_needed` detects a program that uses named files instead of the standard streams.
         let diagnosis = evidence.explain(evidence.files_needed()?)?;
         let mut report = Report { summary: evidence.results.summary.clone(), diagnosis };
         let mut sections = self.wording.failure(&report)?;
         let diagnosis = &mut report.diagnosis;
+        // If the failing input cannot be copied from the screen, show the command that saves it.
         if self.report_options.save.is_none()
             && let Some(failure) = &diagnosis.failure
             && !can_be_copied_from_screen(&failure.test.input.start()?)
@@ -118,8 +124,8 @@ impl<'a> Screen<'a> {
         Ok(report)
     }
 
-    /// Says that the problem's tests miss a failure which a random test found. `extra_tests` is the
-    /// folder in which the problem takes more tests, if it has one.
+    /// Says that a random test found a failure that the problem's own tests miss. `extra_tests` is
+    /// the folder where the user can add tests to the problem, if there is one.
     pub fn show_weak_tests_note(&self, extra_tests: Option<&Path>) -> Result<()> {
         let note = say!(self.wording.texts, "note-tests-miss-it");
         let mut sections =
@@ -132,8 +138,8 @@ impl<'a> Screen<'a> {
         self.show_sections(sections)
     }
 
-    /// Shows the whole report of a program that does not compile, and ends as [`Screen::finish`]
-    /// does.
+    /// Shows the whole report for a program that does not compile, and then calls
+    /// [`Screen::finish`].
     pub fn show_compile_error(&self, name: &str, summary: Summary) -> Result<bool> {
         self.show_verdict(&summary)?;
         let report = Report::from(summary);
@@ -141,8 +147,9 @@ impl<'a> Screen<'a> {
         self.finish(name, &report, None)
     }
 
-    /// Prints the JSON and saves the failing input, if those were asked for. Returns whether
-    /// the program was accepted.
+    /// Prints the JSON report for `--json`, and saves the failing input for `--save`, in files
+    /// named after `name`. `caveat` tells the JSON's reader how far the output was checked. Returns
+    /// whether the program was accepted.
     pub fn finish(&self, name: &str, report: &Report, caveat: Option<String>) -> Result<bool> {
         interrupt::check()?;
         if self.report_options.json {

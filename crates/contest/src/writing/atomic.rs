@@ -1,4 +1,8 @@
-//! Writes a set of files whole or not at all, and never over anything else.
+//! Writes a set of files so that either all of them appear or none does, and overwrites only the
+//! files that the caller allows.
+//!
+//! The files are first written to staging folders (temporary folders beside their targets), and
+//! then renamed into place. If a rename fails, the earlier renames are undone.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -9,7 +13,8 @@ use anyhow::{Context, Result, ensure};
 use contest_run::interrupt;
 use tempfile::TempDir;
 
-/// The contents of files by their paths. The order is fixed, so whatever is made from it is too.
+/// The contents of files, keyed by path. The map is sorted, so files are always handled in the same
+/// order.
 pub type FileContents = BTreeMap<PathBuf, Vec<u8>>;
 
 /// The name, inside a staging folder, of the file or folder that is waiting to be put in place.
@@ -37,6 +42,8 @@ pub fn write(files: &FileContents, replaced: &BTreeSet<PathBuf>) -> Result<()> {
     check(files, replaced)?;
     let new_files = group_by_new_root(files, replaced)?;
 
+    // From here on Ctrl-C only sets a flag, so that it cannot stop us between two renames. The flag
+    // is checked once, just before the first rename.
     interrupt::catch()?;
     let mut moves = Vec::new();
     for path in replaced {
@@ -48,14 +55,16 @@ pub fn write(files: &FileContents, replaced: &BTreeSet<PathBuf>) -> Result<()> {
     interrupt::check()?;
     move_all_or_none(moves)?;
     for path in replaced {
-        // Removing the folders that are now empty stops at the first that still holds something.
+        // Remove the parent folders that are now empty. `remove_dir` fails at the first non-empty
+        // one, which ends the loop.
         let _ = path.ancestors().skip(1).try_for_each(fs::remove_dir);
     }
     Ok(())
 }
 
-/// Groups the files that have to be written by their new root, which one rename can put in place.
-/// A root is the topmost missing folder above a file, or else the file itself.
+/// Groups the files to be written by their root: the topmost missing folder above the file, or the
+/// file itself if its folder exists. One rename then puts a whole group in place. Files that exist
+/// and are not in `replaced` are skipped.
 fn group_by_new_root<'a>(
     files: &'a FileContents,
     replaced: &BTreeSet<PathBuf>,
@@ -72,11 +81,12 @@ fn group_by_new_root<'a>(
     Ok(groups)
 }
 
-/// A temporary folder beside `path`, and so on the same file system, as a rename requires.
+/// Creates a temporary folder beside `path`, because a rename works only within one file system.
 fn staging_folder(path: &Path) -> Result<TempDir> {
     Ok(tempfile::tempdir_in(path.parent().unwrap_or(path))?)
 }
 
+/// Plans to move `path` into a staging folder, where it is deleted later but can still be restored.
 fn stage_removal(path: &Path) -> Result<StagedMove> {
     let staging = staging_folder(path)?;
     Ok(StagedMove { from: path.into(), to: staging.path().join(STAGED_OLD), _staging: staging })
@@ -122,6 +132,7 @@ pub fn check(files: &FileContents, replaced: &BTreeSet<PathBuf>) -> Result<()> {
     Ok(())
 }
 
+/// Returns the translated error message for a failure to write `path`.
 pub fn cannot_write(path: &Path) -> String {
     tr!("cannot-write", path = path.display())
 }

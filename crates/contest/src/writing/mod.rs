@@ -1,8 +1,9 @@
-//! Writes a command's files, and decides which files of an earlier run `--force` may replace.
+//! Writes a command's output files. `--force` may replace files that an earlier run wrote, but
+//! never any other file.
 //!
-//! A single file is recognised by a signature inside it. A folder gets a list of the files that
-//! were written to it, each with a checksum. Before a file that the user has edited is replaced,
-//! it is copied to a backup.
+//! We recognise a single file as ours by a signature (a fixed text) inside it. In a folder we write
+//! a list of our files, with their checksums. If the user has edited one of our files, it is copied
+//! to a backup before it is replaced.
 
 pub mod atomic;
 
@@ -22,15 +23,16 @@ pub struct OutputFiles {
     files: FileContents,
     /// The files of an earlier run that this run would replace or remove.
     replaced: BTreeSet<PathBuf>,
-    /// The path of the backup for each file of an earlier run that somebody has edited.
+    /// Maps each file of an earlier run that has since been edited to the path of its backup.
     backups: BTreeMap<PathBuf, PathBuf>,
-    /// The receipts to create once the files are written. See [`receipt_path`].
+    /// The receipts to create after writing: marker files that let a later run tell that a single
+    /// file is unedited. See [`receipt_path`].
     receipts: Vec<PathBuf>,
 }
 
 impl OutputFiles {
-    /// Adds a single file. `signature` is a text that occurs in every file that this command
-    /// writes.
+    /// Adds a single file. An existing file at `path` counts as ours only if it contains
+    /// `signature`.
     pub fn file(mut self, path: &Path, bytes: Vec<u8>, signature: &str) -> OutputFiles {
         if let Some(old) = read_regular_file(path)
             && old.windows(signature.len()).any(|window| window == signature.as_bytes())
@@ -63,6 +65,7 @@ impl OutputFiles {
                 self.add_earlier_file(folder, name, listed_checksum, entries.contains_key(name));
             }
         }
+        // The old list is replaced too. A file with no line end in it cannot be a list of files.
         if old_list.contains(&b'\n') {
             self.replaced.insert(list_path.clone());
         }
@@ -73,19 +76,19 @@ impl OutputFiles {
         self
     }
 
-    /// Decides what becomes of a file that an earlier run listed in `folder`.
+    /// Marks a file that an earlier run listed in `folder` for replacement, removal or backup.
     fn add_earlier_file(
         &mut self,
         folder: &Path,
         name: &str,
         listed_checksum: &str,
-        is_needed: bool,
+        is_written_again: bool,
     ) {
         let path = folder.join(name);
         let Some(old) = read_regular_file(&path) else { return };
         let is_edited = checksum(&old) != listed_checksum;
-        // A file that is no longer needed is removed only if nobody has edited it.
-        if is_needed || !is_edited {
+        // A file that this run does not write again is removed only if nobody has edited it.
+        if is_written_again || !is_edited {
             self.replaced.insert(path.clone());
         }
         if is_edited {
@@ -94,8 +97,8 @@ impl OutputFiles {
         }
     }
 
-    /// Puts each backup beside its file. By default a folder's backups go to a sibling folder,
-    /// where no judge takes them for tests.
+    /// Puts each backup beside its file. By default, the backups of a folder's files go to a
+    /// sibling folder, so that a judge does not mistake them for tests.
     pub fn with_backups_beside_files(mut self) -> OutputFiles {
         for (path, backup) in &mut self.backups {
             *backup = backup_path(path);
@@ -128,7 +131,7 @@ impl OutputFiles {
         Ok(())
     }
 
-    /// Fails as `write` would for a file in the way, and writes nothing.
+    /// Fails if `write` would be refused because of an existing file. Writes nothing.
     pub fn check(&mut self, force: bool) -> Result<()> {
         let files = &self.files;
         // A file that already holds its new contents needs no replacing.
@@ -160,7 +163,7 @@ pub fn update_file(path: &Path, old: &[u8], new: Vec<u8>) -> Result<()> {
     file.and_then(|mut file| file.write_all(added)).with_context(|| atomic::cannot_write(path))
 }
 
-/// The first of `name-edited-1`, `name-edited-2` and so on that is free, with the same extension.
+/// Returns the first unused path among `NAME-edited-1.EXT`, `NAME-edited-2.EXT` and so on.
 fn backup_path(path: &Path) -> PathBuf {
     let stem = path.file_stem().unwrap_or_default().display();
     let suffix = match path.extension() {
@@ -172,9 +175,9 @@ fn backup_path(path: &Path) -> PathBuf {
     candidates.find(|candidate| candidate.symlink_metadata().is_err()).unwrap_or_default()
 }
 
-/// The path of the receipt for `bytes`: an empty file in the user's cache, which says that we wrote
-/// them. A single file needs a receipt because it has no list beside it. If the receipt is lost,
-/// the file merely gets a backup that it did not need.
+/// Returns the path of the receipt for `bytes`. A receipt is an empty file in the user's cache,
+/// named after the checksum of a single file that we wrote. If a file's contents have a receipt,
+/// the file is unedited. A lost receipt only causes an unnecessary backup.
 fn receipt_path(bytes: &[u8]) -> Option<PathBuf> {
     let receipts = contest_run::Cache::of_user("written", None)?.root;
     Some(receipts.join(format!("{}-{}", checksum(bytes), bytes.len())))
@@ -189,8 +192,8 @@ fn read_regular_file(path: &Path) -> Option<Vec<u8>> {
     if path.symlink_metadata().ok()?.is_file() { fs::read(path).ok() } else { None }
 }
 
-/// Whether a listed `name` stays inside `folder`. Anyone may have edited the list, and a link on
-/// the way could lead outside too.
+/// Whether `name`, read from a folder's list, stays inside `folder`. The list is untrusted, since
+/// anyone may have edited it, so `..`, absolute paths and symbolic links are all rejected.
 fn is_inside(folder: &Path, name: &str) -> bool {
     let name = Path::new(name);
     let mut prefixes = name.ancestors().filter(|prefix| !prefix.as_os_str().is_empty());
