@@ -1,10 +1,10 @@
-//! `Reader::numbers`, and the fast path for a long list: plain digits and white
-//! space, 64 bytes at a time. It reports no error. It stops before anything
-//! unusual, and reading goes on one value at a time.
+//! `Reader::numbers`, and its fast path for a long list of unsigned numbers, which scans digits and
+//! white space 64 bytes at a time. The fast path reports no errors. It stops before anything
+//! unusual, and reading continues one value at a time.
 //!
-//! A byte-by-byte loop has a mispredicted branch at the end of each number.
-//! Here a block becomes a mask with one bit for each digit, the mask gives every
-//! start and end without a branch, and eight digits are converted at once.
+//! A byte-by-byte loop mispredicts a branch at the end of each number. Here a block becomes a mask
+//! with one bit for each digit, the mask gives every start and end without a branch, and eight
+//! digits are converted at once, as one word (a `u64`).
 
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -13,20 +13,20 @@ use crate::digits::{self, eight_digits, load};
 use crate::error::{Error, Position};
 use crate::reader::Reader;
 
-/// The bytes in a block, which has one bit of a `u64` for each.
+/// The number of bytes scanned at once: one for each bit of a `u64` mask.
 const BLOCK: usize = 64;
-/// A number is loaded from its end, 16 bytes back.
+/// How many bytes before a block must be readable, since a number is loaded backwards from its end.
 const BEHIND: usize = 16;
 
-/// Of the 16 bytes from `KEEP[length]` on, the last `length` are 15. Laid over the
-/// 16 bytes that end with a number, they clear what precedes it, and turn its
-/// digits (0x30 to 0x39) into their values.
+/// Masks that isolate a number of `length` digits. In the 16 bytes from `KEEP[length]` on, the last
+/// `length` are 15 and the others 0. ANDed with the 16 bytes that end with the number, they clear
+/// what precedes it, and turn its ASCII digits (0x30 to 0x39) into their values.
 #[rustfmt::skip]
 const KEEP: [u8; 32] = [
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
 ];
-/// How many numbers are checked and handed on together: enough to spread the cost, in 4 KiB.
+/// How many numbers are range-checked together: enough to spread the cost, and only 4 KiB.
 const BATCH: usize = 512;
 
 impl<R: Read> Reader<R> {
@@ -48,7 +48,7 @@ impl<R: Read> Reader<R> {
         range: RangeInclusive<u64>,
         mut each: impl FnMut(u64),
     ) -> Result<(), Error> {
-        // A short list is not worth clearing a batch for.
+        // For a short list, zeroing a batch would cost more than it saves.
         let mut batch = if count > 2 * BLOCK as u64 { Some([0; BATCH]) } else { None };
         let mut read_count = 0;
         while read_count < count {
@@ -85,16 +85,18 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// Puts up to `limit` numbers from `text[from]`, a separator, into `batch`.
-/// Returns how many, and where the last one ends.
+/// Parses up to `limit` numbers into `batch`, starting at `text[from]`, which is a separator.
+/// Returns how many it parsed, and the index where the last one ends.
 ///
 /// A digit with no digit before it starts a number, and anything else with a digit
 /// before it ends one; shifting the mask left by one asks "is there a digit before".
 /// `x & (x - 1)` clears the lowest bit, so the starts and ends are taken in step.
 /// A block ends at most 32 numbers, so that much room keeps it within `limit`.
 fn scan(text: &[u8], from: usize, limit: usize, batch: &mut [u64; BATCH]) -> (usize, usize) {
+    // `at` is the index of the block. `in_number` is 1 if the previous block ended in a digit.
     let (mut at, mut count, mut in_number) = (from, 0, 0);
-    // Where the next number starts in the block. It wraps if that was in the one before.
+    // Where the next number starts, relative to the block. If it started in the previous block, the
+    // offset is negative, and wraps.
     let mut start = 0usize;
     'blocks: while at >= BEHIND && at + BLOCK <= text.len() && count + BLOCK / 2 <= limit {
         let window = &text[at - BEHIND..at + BLOCK];
@@ -112,8 +114,8 @@ fn scan(text: &[u8], from: usize, limit: usize, batch: &mut [u64; BATCH]) -> (us
             let length = end.wrapping_sub(start);
             let eight =
                 |i: usize| eight_digits(load(&window[end + i..]) & load(&KEEP[length + i..]));
-            // Nine digits, the usual contest limit, are one byte and one word. Up to 18
-            // stay under 2^63. The `%` only spares a bounds check.
+            // Up to nine digits, the usual contest limit, are converted as one byte plus one word.
+            // Up to 18 digits stay under 2^63. The `%` only removes a bounds check.
             batch[count % BATCH] = match length {
                 0..=9 => u64::from(window[end + 7] & KEEP[length + 7]) * 100_000_000 + eight(8),
                 10..=18 => digits::value_of(&text[at + end - length..at + end]),
@@ -132,7 +134,8 @@ fn scan(text: &[u8], from: usize, limit: usize, batch: &mut [u64; BATCH]) -> (us
     (count, from + taken.iter().rposition(u8::is_ascii_digit).map_or(0, |last| last + 1))
 }
 
-/// One bit for each digit of `block`, or none if any byte is unusual.
+/// Returns a mask with bit `i` set if `block[i]` is a digit, or 0 if the block has an unusual byte:
+/// one that is neither a digit nor white space.
 ///
 /// `outside` is 0 just for a byte in its range, and is written without a comparison
 /// so that it compiles to vector instructions. Of the usual bytes only digits have
@@ -160,15 +163,16 @@ fn all_within(values: &[u64], range: &RangeInclusive<u64>) -> bool {
     values.iter().fold(0, |signs, v| signs | v.wrapping_sub(low) | high.wrapping_sub(*v)) >> 63 == 0
 }
 
-/// The position after `text`, which `scan` has taken, worked out by counting its line ends.
+/// Returns the line and column after `text`, which starts at `position`.
 fn position_after(text: &[u8], mut position: Position) -> Position {
-    // Every line end is below a space. The chunks let a text that has one stop early.
+    // Shortcut for a text on one line: line ends are bytes below the space. The test goes by
+    // chunks, so that it stops soon after the first line end.
     if text.chunks(512).all(|chunk| chunk.iter().fold(b' ', |least, &b| least.min(b)) == b' ') {
         position.column += text.len() as u64;
         return position;
     }
     let ends_line = |(&b, &next): (&u8, &u8)| (b == b'\n') | (b == b'\r') & (next != b'\n');
-    // Sums that fit a byte compile to vector instructions: 224 is seven vectors of 32.
+    // A chunk's count fits a `u8`, so the sum vectorises: 224 bytes are seven vectors of 32.
     for (bytes, next) in text.chunks(224).zip(text[1..].chunks(224)) {
         let lines: u8 = bytes.iter().zip(next).map(|pair| u8::from(ends_line(pair))).sum();
         position.line += u64::from(lines);

@@ -1,4 +1,5 @@
-//! The command line that the solvers share: `NAME [FILE] [--explain] [--strict]`.
+//! The command line shared by the solvers (programs that each solve one contest problem): `NAME
+//! [FILE] [--explain] [--strict]`.
 //!
 //! It exits with 0 after an answer, 1 if the input is bad or unreadable or the
 //! answer cannot be written, and 2 on wrong usage.
@@ -15,6 +16,7 @@ use lexopt::{Arg, ValueExt};
 pub use crate::phrase::{Phrase, Say};
 use crate::{Error, Reader};
 
+/// The keys that end the input in a terminal.
 const END_KEYS: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 /// A solver's command line.
@@ -27,6 +29,7 @@ pub struct Cli {
     size: Option<SizeOption>,
 }
 
+/// An extra option `--name N`. See [`Cli::size_option`].
 #[derive(Debug)]
 struct SizeOption {
     name: &'static str,
@@ -35,6 +38,7 @@ struct SizeOption {
 }
 
 enum Request {
+    /// Print the help or the version, and exit.
     Print(String),
     Solve(SolveOptions),
 }
@@ -63,8 +67,8 @@ impl Cli {
         Cli { name, version, about, input, size: None }
     }
 
-    /// Adds `--name N`, for a size that the statement fixes and the input does
-    /// not give. `help` says which sizes are valid.
+    /// Adds the option `--name N`, which overrides a size that the problem's statement fixes and
+    /// the input does not contain. `help` tells the user which sizes `is_valid` accepts.
     ///
     /// ```
     /// let cli = contest_io::cli::Cli::new("double", "1.0", "Doubles a number.", "one number")
@@ -79,7 +83,8 @@ impl Cli {
         Cli { size: Some(SizeOption { name, help, is_valid }), ..self }
     }
 
-    /// Runs the program. `solve` gets the input, and the size if one was given.
+    /// Runs the program. `solve` gets the input, and the value of the size option if one was given.
+    /// `explain` gives the text that `--explain` prints after the answer.
     ///
     /// ```no_run
     /// # // It would wait for input.

@@ -1,4 +1,7 @@
-//! Buffers the input and gives its characters and their positions, however the reads divide it.
+//! Buffers the input, decodes it into characters, and tracks the line and column. The result does
+//! not depend on how the source splits its data into reads.
+//!
+//! To "pass" input is to consume it. An `ahead` parameter is an offset in bytes from the cursor.
 
 use std::convert::TryInto;
 use std::io::{self, Read};
@@ -10,7 +13,7 @@ use crate::utf16::Utf16;
 
 /// The size of the buffer, and the step by which it grows.
 const CHUNK: usize = 64 * 1024;
-/// The limit on a run of separators, in bytes.
+/// The longest allowed run of separators between two values, in bytes.
 const MAX_GAP: usize = 16 << 20;
 /// DOS tools put this character at the end of a file.
 pub(crate) const CTRL_Z: char = '\u{1a}';
@@ -23,7 +26,8 @@ pub(crate) fn ends_word(c: char) -> bool {
     c.is_whitespace() || c == CTRL_Z
 }
 
-/// A cursor over any source. The slow path takes this type, and so is compiled only once.
+/// A cursor with its source's type erased. The slow path (all the parsing rules and errors) takes
+/// this type, so that it is compiled only once.
 pub(crate) type AnyCursor<'a> = Cursor<dyn Read + 'a>;
 
 pub(crate) struct Cursor<R: ?Sized> {
@@ -34,19 +38,20 @@ pub(crate) struct Cursor<R: ?Sized> {
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    /// The buffer as text from `text_start` on, once a word has asked for it.
+    /// A copy of `buffer[text_start..]` that is known to be UTF-8. `unread_text` fills it on
+    /// demand.
     text: String,
     text_start: usize,
-    /// Bytes in the character that `peek` last gave.
+    /// The length in bytes of the character that `peek` last returned.
     width: usize,
     /// Whether the last character was a CR, so that an LF now starts no further line.
     after_cr: bool,
     /// How many bytes of the input came before the start of `buffer`.
     dropped: u64,
-    /// The offset of the non-blank character that `is_blank_from` last found.
+    /// The offset in the input of the non-blank character that `is_blank_from` last found.
     blank_until: u64,
     pub(crate) position: Position,
-    /// Whether a value lies behind the cursor, with no checked line end in between.
+    /// Whether a value has been read. A strict reader resets this at the end of each line.
     pub(crate) is_after_value: bool,
     source: R,
 }
@@ -112,8 +117,9 @@ impl<R: Read + ?Sized> Cursor<R> {
         Ok(next.map(|(c, _)| c))
     }
 
-    /// The first character from `ahead` bytes on that is not `is_passed`, and how far ahead it
-    /// is. The cursor stays where it is, and the buffer grows to hold what lies between.
+    /// Looks ahead without consuming. Starting `ahead` bytes on, skips the characters that satisfy
+    /// `is_passed`, and returns the next character and its offset from the cursor. The buffer grows
+    /// as needed.
     pub(crate) fn look_past(
         &mut self,
         mut ahead: usize,
@@ -162,7 +168,8 @@ impl<R: Read + ?Sized> Cursor<R> {
         Ok(())
     }
 
-    /// Passes characters for as long as `is_skipped` says so, and a Ctrl-Z that ends the input.
+    /// Consumes characters while `is_skipped` accepts them. Also consumes a Ctrl-Z, and fails if
+    /// more input follows it.
     pub(crate) fn skip(&mut self, mut is_skipped: impl FnMut(char) -> bool) -> Result<(), Error> {
         let start = self.position;
         let limit = self.offset() + MAX_GAP as u64;
@@ -194,8 +201,8 @@ impl<R: Read + ?Sized> Cursor<R> {
         Ok(())
     }
 
-    /// Whether there is only white space from `ahead` bytes on. A long run of empty lines is
-    /// searched once, and not again for each of them.
+    /// Whether only white space is left from `ahead` bytes on. A negative result is cached, so that
+    /// a long run of empty lines is scanned once, and not again at each line.
     pub(crate) fn is_blank_from(&mut self, ahead: usize) -> Result<bool, Error> {
         if self.offset() + (ahead as u64) < self.blank_until {
             return Ok(false);
@@ -212,7 +219,7 @@ impl<R: Read + ?Sized> Cursor<R> {
         self.dropped + self.start as u64
     }
 
-    /// The bytes at hand, and where the unread ones begin.
+    /// Returns all the buffered bytes, and the index of the first unread one.
     pub(crate) fn buffered(&self) -> (&[u8], usize) {
         (&self.buffer[..self.end], self.start)
     }
@@ -249,7 +256,8 @@ impl<R: Read + ?Sized> Cursor<R> {
         self.text_start = self.start;
     }
 
-    /// Passes bytes that the caller has read itself, and whose last is not a line end.
+    /// Consumes `bytes` bytes that the caller has parsed itself, and moves to `position`. The last
+    /// of those bytes must not be a line end.
     #[inline(always)]
     pub(crate) fn jump(&mut self, bytes: usize, position: Position) {
         self.start += bytes;
@@ -257,8 +265,8 @@ impl<R: Read + ?Sized> Cursor<R> {
         self.after_cr = false;
     }
 
-    /// Reads up to `limit` characters, and stops before one that `ends` the text. A visible ASCII
-    /// character never ends it, so a run of those is copied whole.
+    /// Reads up to `limit` characters, stopping before one for which `ends` is true. `ends` must be
+    /// false for visible ASCII, because runs of that are copied without calling it.
     pub(crate) fn take(&mut self, limit: usize, ends: fn(char) -> bool) -> Result<String, Error> {
         let mut text = String::new();
         let mut left = limit;
@@ -284,7 +292,8 @@ impl<R: Read + ?Sized> Cursor<R> {
         Ok(text)
     }
 
-    /// The unread bytes: at least `wanted`, unless the input ends first.
+    /// Reads until `wanted` unread bytes are buffered or the input ends, and returns the unread
+    /// bytes.
     fn fill(&mut self, wanted: usize) -> Result<&[u8], Error> {
         while self.end - self.start < wanted && !self.ended {
             if self.start > 0 {

@@ -1,4 +1,5 @@
-//! Turns ASCII digits into a number, eight at a time. Both fast paths use it.
+//! Converts ASCII digits to a number, eight at a time, by loading them into one word (a `u64`). The
+//! fast paths for a single number and for a long list both use this.
 
 use std::convert::TryInto;
 
@@ -23,11 +24,12 @@ pub(crate) fn load(bytes: &[u8]) -> u64 {
     bytes[..8].try_into().map_or(0, u64::from_le_bytes)
 }
 
-/// The value of the digits at `at`, and where they end. It takes up to 19, since more could
-/// overflow, so the caller checks what follows them.
+/// Returns the value of the digits at `window[at..]`, and the index after them. It reads at most 19
+/// digits, since more could overflow, so the caller must check that no digit follows.
 #[inline(always)]
 pub(crate) fn number_at(window: &[u8; WINDOW], at: usize) -> Option<(u64, usize)> {
-    // With `load` in place of this, signed numbers were measured to be a quarter slower.
+    // This repeats `load`, because calling that here was measured to make signed numbers 25%
+    // slower.
     let word = |at: usize| Some(u64::from_le_bytes(window.get(at..at + 8)?.try_into().ok()?));
     let first = word(at)?;
     let (value, length) = if non_digits(first) != 0 {
@@ -67,11 +69,12 @@ pub(crate) fn value_of(digits: &[u8]) -> u64 {
     })
 }
 
-/// A word whose lowest set bit is the top one of the first byte that is no digit.
+/// Returns a word whose lowest set bit is the top bit of the first non-digit byte, or 0 if all
+/// eight bytes are digits.
 ///
-/// XOR with `0` leaves a digit as its value and makes every other byte over 9. Adding 118
-/// then sets the top bit of just those, unless they have it already. A carry can only leave
-/// such a byte, and so only corrupt later ones.
+/// XOR with `b'0'` turns a digit into its value, and any other byte into more than 9. Adding 118
+/// then sets the top bit of exactly the non-digits, unless it is set already. Only a non-digit can
+/// carry into the next byte, so the bytes up to the first non-digit are never corrupted.
 #[inline(always)]
 fn non_digits(bytes: u64) -> u64 {
     let values = bytes ^ (EACH_BYTE * u64::from(b'0'));
@@ -80,8 +83,8 @@ fn non_digits(bytes: u64) -> u64 {
 
 /// The value and the count of the leading digits in eight bytes that are not all digits.
 ///
-/// Shifting out what follows them pads the digits with leading zeros. It takes two
-/// shifts, because one cannot be by 64.
+/// The left shift drops the bytes after the digits, and pads with leading zeros. It is done in two
+/// steps, because a single shift by 64 would overflow.
 #[inline(always)]
 fn under_eight(bytes: u64) -> (u64, usize) {
     let count = non_digits(bytes).trailing_zeros() / 8;

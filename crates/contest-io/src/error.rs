@@ -1,3 +1,5 @@
+//! The error type for bad input, and the position in the input that it points to.
+
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::{fmt, hash, io};
@@ -40,7 +42,7 @@ pub enum ErrorKind {
     OutOfRange,
     /// What stands between the values is wrong.
     Layout,
-    /// A value, title or gap passed one of the reader's own limits.
+    /// A value, a title or a run of separators exceeded one of the reader's built-in size limits.
     TooLong,
     /// The caller's own rule, from [`Error::new`].
     Rule,
@@ -70,11 +72,12 @@ struct Details {
     message: String,
     help: Vec<String>,
     cause: Option<Cause>,
+    /// The lowest and the highest allowed number, as text, for a number that was out of range.
     bounds: Option<(String, String)>,
 }
 
-/// Wraps an `io::Error` so that it has the traits of [`Error`]. Its text is in the message, so
-/// comparing its kind is enough.
+/// Wraps an `io::Error` to give it `Clone`, `Eq`, `Hash` and unwind safety, which [`Error`] needs.
+/// Only the kinds are compared, since the error's text is already part of `Details::message`.
 #[derive(Clone)]
 struct Cause(Arc<AssertUnwindSafe<io::Error>>);
 
@@ -169,7 +172,7 @@ impl Error {
     }
 }
 
-/// A `main` that returns the error prints its `Debug` form, so that is in words too.
+/// A `main` that returns this error prints its `Debug` form, so that form is readable text too.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?} at {self}", self.0.kind)

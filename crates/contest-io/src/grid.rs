@@ -1,4 +1,4 @@
-//! Reading a map whose characters are checked.
+//! `Reader::grid`: reads a rectangle of characters, and checks each against an allowed set.
 
 use std::fmt::Display;
 use std::io::Read;
@@ -31,6 +31,7 @@ impl<R: Read> Reader<R> {
             ));
         }
         let alphabet = Alphabet::visible(allowed);
+        // `piece` says what ends a row: the end of the line, or any white space.
         let piece = if self.is_strict() || allowed.contains([' ', '\t']) {
             Piece::Line
         } else {
@@ -48,6 +49,8 @@ impl<R: Read> Reader<R> {
         Ok(grid)
     }
 
+    /// The fast path: takes the next row straight from the buffer. At anything unusual it consumes
+    /// nothing and returns `None`.
     fn quick_row(&mut self, columns: usize, alphabet: &Alphabet) -> Option<Vec<u8>> {
         let ahead = quick::after_gap(self.window()?, self.cursor.position)?;
         let text = self.cursor.unread();
@@ -61,6 +64,8 @@ impl<R: Read> Reader<R> {
         Some(row)
     }
 
+    /// The slow path: reads one row, and reports a wrong length or a character that is not
+    /// `allowed`.
     fn row(
         &mut self,
         name: &dyn Display,
@@ -85,7 +90,7 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// Some visible ASCII characters, as runs of neighbours such as `a` to `z`.
+/// A set of visible ASCII characters, stored as inclusive runs such as `a` to `z`.
 struct Alphabet(Vec<(u8, u8)>);
 
 impl Alphabet {
@@ -106,8 +111,9 @@ impl Alphabet {
 
     /// Whether every byte of `text` is in the alphabet.
     ///
-    /// The runs share no byte, so their counts add up to the length just if each byte is in one.
-    /// Sums that fit a byte compile to vector instructions: 224 is seven vectors of 32.
+    /// It counts the bytes in each run. The runs are disjoint, so the counts add up to the length
+    /// only if every byte is in a run. A chunk's count fits a `u8`, so the sum vectorises: 224
+    /// bytes are seven vectors of 32.
     fn holds(&self, text: &[u8]) -> bool {
         let mut count = 0;
         for &(first, last) in &self.0 {

@@ -1,7 +1,9 @@
-//! The rules for what may stand between values, and for how a number may be spelled.
+//! The `Layout` trait: the rules for what may stand between values, and how a number may be
+//! written.
 //!
-//! Each constructor of a reader has one set of rules. They run on the slow path only: the fast
-//! paths take nothing but plain ASCII between white space, and only while the rules allow it.
+//! Each of the three kinds of reader has its own layout. A layout runs only on the slow path. The
+//! fast paths bypass it, so they accept only plain ASCII between white space, and run only while
+//! `allows_quick` is true.
 
 use std::any::Any;
 use std::fmt::Display;
@@ -23,7 +25,7 @@ pub(crate) struct Numeral {
     pub(crate) position: Position,
 }
 
-/// A kind of text, by what ends it.
+/// What kind of text to read. The kind determines where the text starts and ends.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Piece {
     Word,
@@ -32,6 +34,7 @@ pub(crate) enum Piece {
 }
 
 impl Piece {
+    /// What an error message says was expected.
     pub(crate) fn wanted(self) -> &'static str {
         match self {
             Piece::Word => "a word",
@@ -44,7 +47,7 @@ impl Piece {
 ///
 /// The auto traits are listed so that a reader has each of them whenever its source does.
 pub(crate) trait Layout: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {
-    /// Passes whatever may stand before a number, and reads the number.
+    /// Skips whatever may precede a number, and reads the number. Errors call it `name`.
     fn numeral(
         &mut self,
         cursor: &mut AnyCursor,
@@ -52,7 +55,7 @@ pub(crate) trait Layout: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {
         form: Form,
     ) -> Result<Numeral, Error>;
 
-    /// Passes whatever may stand before a piece of text.
+    /// Skips whatever may precede a piece of text.
     fn skip_to_text(
         &mut self,
         cursor: &mut AnyCursor,
@@ -69,17 +72,20 @@ pub(crate) trait Layout: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {
     /// Whether the fast paths may read the next values, which these rules will then not see.
     fn allows_quick(&self) -> bool;
 
+    /// Lets the methods that exist only for a lenient reader downcast to its rules.
     fn as_any(&self) -> &dyn Any;
 
     fn is_strict(&self) -> bool {
         false
     }
 
+    /// Checks that a line ends here. Only the strict rules do so.
     fn end_line(&mut self, _: &mut AnyCursor) -> Result<(), Error> {
         Ok(())
     }
 
-    /// Records that a list of no items was asked for.
+    /// Records that the caller asked for a list of zero items, which a lenient input may write as
+    /// `[]`.
     fn note_empty_list(&mut self) {}
 
     /// Checks a numeral that is about to be parsed. `Reader::digits` parses nothing, and skips
@@ -88,7 +94,7 @@ pub(crate) trait Layout: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {
         Ok(())
     }
 
-    /// Advice on the last numeral, which is outside its range.
+    /// Returns advice for the error that the last numeral is out of range.
     fn range_help(&self, _: &Numeral) -> Option<String> {
         None
     }

@@ -30,6 +30,13 @@
 //! | values until the input ends | [`is_at_end`](Reader::is_at_end) |
 //! | no value to be left over | [`finish`](Reader::finish) |
 
+// Words used inside the crate:
+// - A *gap* is the run of separators between two values.
+// - A *layout* is the set of rules of one kind of reader: plain, lenient or strict.
+// - A *fast path* (`quick` in names) parses ordinary ASCII straight from the buffer. At anything
+//   unusual it gives up, and the *slow path* applies the layout and reports any error.
+// - To *pass* input is to consume it, moving the cursor past it.
+//
 // The docs list methods in the order of their modules, so the module of `Reader::new` comes first.
 mod reader;
 
@@ -41,7 +48,8 @@ mod digits;
 mod error;
 mod grid;
 mod layout;
-// These modules are declared here so that no other file has a `mod` item, as `SOURCE` needs.
+// These modules are declared inline, because `SOURCE` concatenates the other files and so none of
+// them may declare a module.
 mod lenient {
     mod cells;
     mod gap;

@@ -1,4 +1,5 @@
-//! Statements that read a whole input. All of them hand their text to one grammar.
+//! The macros `input!`, `read_value!` and `read!`. All three expand to the hidden macro
+//! `__grammar`, which parses their declarations.
 
 /// Declares variables, and reads their values from standard input.
 ///
@@ -85,9 +86,9 @@ macro_rules! read {
     };
 }
 
-// `$from` is the reader's variable, and then what an error does: `panics` or `returns`. A `$kind`
-// is a list, a tuple or a type. Variables start with `_`, since a user's `static` of the same name
-// would clash with them.
+// Each `@name` is a step of the parser. `$from` is a pair: the reader's variable, and what to do on
+// an error (`panics` or `returns`). A `$kind` is what to read: a list, a tuple or a type. Local
+// variables start with `_`, so that they do not clash with a user's `static`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __grammar {
@@ -106,7 +107,7 @@ macro_rules! __grammar {
         $crate::__grammar!(@variables $from $($rest)*);
     };
 
-    // `read!` needs no import of these two.
+    // Imports `Bytes` and `Chars` for `read!`, so that its users need not.
     (@scope ($input:ident returns) $($value:tt)+) => {{
         #[allow(unused_imports)]
         use $crate::marker::{Bytes, Chars};
@@ -116,8 +117,9 @@ macro_rules! __grammar {
         $crate::__grammar!($($value)+)
     };
 
-    // Takes one kind and its range off a list with commas, and hands them on in braces. `in` may
-    // not follow a `ty`, so a path with a range has a rule of its own.
+    // Takes the first kind and its optional range from a comma-separated list, wraps them in
+    // braces, and continues with the step `$then`. Rust does not allow `in` after a `ty` fragment,
+    // so a path with a range needs its own rule.
     (@next_kind [$($then:tt)+] $kind:tt $(in $range:expr)? $(, $($rest:tt)*)?) => {
         $crate::__grammar! { $($then)+ {$kind $($range)?} $($($rest)*)? }
     };
@@ -185,7 +187,8 @@ macro_rules! __grammar {
         _items
     }};
 
-    // After each item of a plain type, the reader may add a whole run of them.
+    // After each item of a list, a fast path may read many more at once. Lists of lists and of
+    // tuples have no such path.
     (@run $input:ident $items:ident $count:ident {[$($list:tt)+]}) => {};
     (@run $input:ident $items:ident $count:ident {($($fields:tt)*)}) => {};
     (@run $input:ident $items:ident $count:ident {$kind:tt}) => {

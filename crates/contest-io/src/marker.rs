@@ -1,4 +1,5 @@
-//! Types that say how to read a value, as those of proconio do.
+//! Marker types, as in proconio. A marker is never a value itself: it tells the macros how to read
+//! one.
 //!
 //! ```
 //! use contest_io::marker::Usize1;
@@ -18,18 +19,20 @@ use crate::message;
 use crate::readable::{Builtin, Readable};
 use crate::reader::Reader;
 
-/// A word, as a `Vec<char>`. A range is for its length.
+/// Reads a word as a `Vec<char>`. A range given with `in` limits its length.
 pub enum Chars {}
 
-/// A word, as a `Vec<u8>` of its UTF-8. A range is for its length in characters.
+/// Reads a word as a `Vec<u8>` of UTF-8. A range given with `in` limits its length in characters.
 pub enum Bytes {}
 
-/// A `usize` that the input counts from 1, less one. A range is for the number as it is written.
+/// Reads a 1-based `usize` and subtracts 1. A range given with `in` applies before the subtraction.
 pub enum Usize1 {}
 
-/// An `isize` that the input counts from 1, less one. A range is for the number as it is written.
+/// Reads a 1-based `isize` and subtracts 1. A range given with `in` applies before the subtraction.
 pub enum Isize1 {}
 
+// Implements both reading traits for a marker. The part that looks like a closure is the body of
+// `read_within`, and `$bound` is the type of the range's ends.
 macro_rules! marker {
     ($marker:ty => $output:ty, |$input:ident, $name:ident, $range:ident: $bound:ty| $read:expr) => {
         impl Builtin for $marker {

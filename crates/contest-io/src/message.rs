@@ -1,4 +1,5 @@
-//! The words of error messages.
+//! Builds the reader's error messages. A `name` parameter is what the caller calls the value, and
+//! `wanted` describes what was expected.
 
 use std::fmt::{Debug, Display};
 use std::ops::Bound;
@@ -34,7 +35,7 @@ pub(crate) fn number_too_long(position: Position, name: &dyn Display, found: &st
     expected(ErrorKind::TooLong, position, name, &wanted, found)
 }
 
-/// The error for a character that stands where a separator should.
+/// The error for the character `found` where a separator was expected before the value `name`.
 pub(crate) fn before(cursor: &AnyCursor, name: &dyn Display, wanted: &str, found: char) -> Error {
     let name = format!("before {name}");
     expected(ErrorKind::Layout, cursor.position, &name, wanted, &found.to_string())
@@ -85,7 +86,8 @@ pub(crate) fn not_utf8(position: Position, name: &dyn Display) -> Error {
     .with_help(ENCODING)
 }
 
-/// A bound of any type, as `out_of_range` takes it. `otherwise` stands in for an open end.
+/// Erases a bound's type for `out_of_range`. An open end is replaced by `otherwise`, if that is
+/// given.
 pub(crate) fn bound<'a, T: Debug>(
     bound: Bound<&'a T>,
     otherwise: Option<&'a T>,
@@ -124,7 +126,7 @@ pub(crate) fn describe(c: Option<char>) -> String {
     }
 }
 
-/// A limit as statements write it, such as `10^9` for 1000000000.
+/// Formats a limit as problem statements do: a power of ten from a million up is written as `10^9`.
 fn limit(value: &dyn Debug) -> String {
     let text = format!("{value:?}");
     let head = text.trim_end_matches('0');

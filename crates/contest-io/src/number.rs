@@ -1,4 +1,8 @@
-//! Reading numbers.
+//! The `Reader` methods that read numbers.
+//!
+//! A value is first tried on a fast path (`quick_*`), which parses plain ASCII straight from the
+//! buffer, and returns `None` at anything unusual. The slow path then applies the reader's full
+//! rules, and reports any error. A gap is the white space before a value.
 
 use std::fmt::Display;
 use std::io::Read;
@@ -15,7 +19,8 @@ use crate::{digits, message};
 type Bounds<T> = (Bound<T>, Bound<T>);
 
 impl<R: Read> Reader<R> {
-    /// Reads a number within `range`. Errors call it `name`, which is only formatted for them.
+    /// Reads a number within `range`. Errors call it `name`, which is formatted only if there is an
+    /// error.
     ///
     /// A fraction has a point, may have an exponent, and rounds as `str::parse` does. NaN, an
     /// infinity and an overflow are errors. A strict reader takes no exponent.
@@ -88,6 +93,7 @@ impl<R: Read> Reader<R> {
         self.quick_value_at(ahead, range)
     }
 
+    /// Parses the value that starts at `ahead`, and consumes it if it is valid and within `range`.
     #[inline(always)]
     fn quick_value_at<T: Number>(&mut self, ahead: Ahead, range: Bounds<T>) -> Option<T> {
         let (value, end) = match short_number(self.window()?, ahead.start) {
@@ -102,7 +108,8 @@ impl<R: Read> Reader<R> {
         Some(value)
     }
 
-    /// The fraction at `start` in the unread bytes, and where it ends.
+    /// Parses a fraction that `short_number` cannot, at offset `start` of the unread bytes. Returns
+    /// it and the offset of its end.
     fn long_fraction<T: Number>(&mut self, start: usize) -> Option<(T, usize)> {
         let text = self.cursor.unread_text()?;
         let end = quick::word_end(text.as_bytes(), start)?;
@@ -110,8 +117,9 @@ impl<R: Read> Reader<R> {
         (end <= MAX_NUMBER && value.is_allowed()).then_some((value, end))
     }
 
-    /// Adds numbers until there are `count`, or one is unusual. The cursor moves just once,
-    /// so until then its place can stay in registers.
+    /// Appends space-separated numbers to `values` until it holds `count`, or until anything
+    /// unusual comes. The cursor is updated only at the end, so that the loop's state stays in
+    /// registers.
     #[inline(always)]
     pub(crate) fn quick_run<T: Number>(
         &mut self,

@@ -1,10 +1,12 @@
+//! Translatable pieces of the text that a solver prints for `--explain`.
+
 use std::fmt::{self, Display};
 
-/// Gives the words for a [`Phrase`], in any language.
+/// A function that turns a [`Phrase`] into text in some language.
 pub type Say<'a> = &'a dyn Fn(Phrase) -> String;
 
-/// A piece of a solver's explanation. It displays in English, and a translator goes by its key.
-/// Keys and wording may change, so fall back on the English for a key that you do not know.
+/// A piece of a solver's explanation. It displays in English, and a translator looks it up by its
+/// key. Keys and wording may change, so fall back on the English for a key that you do not know.
 ///
 /// ```
 /// use contest_io::cli::Phrase;
@@ -25,19 +27,19 @@ pub struct Phrase {
 }
 
 impl Phrase {
-    /// In `english`, a name in braces stands for a value.
+    /// Creates a phrase. In `english`, `{name}` is a placeholder that [`with`](Phrase::with) fills.
     pub const fn new(key: &'static str, english: &'static str) -> Phrase {
         Phrase { key, english, values: Vec::new() }
     }
 
-    /// Adds the value of one name.
+    /// Sets the value of the placeholder `name`.
     #[must_use]
     pub fn with(mut self, name: &'static str, value: impl Display) -> Phrase {
         self.values.push((name, value.to_string()));
         self
     }
 
-    /// The name that tells this phrase from the solver's others.
+    /// The identifier of this phrase, unique within its solver.
     pub fn key(&self) -> &'static str {
         self.key
     }

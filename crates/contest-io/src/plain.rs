@@ -1,4 +1,5 @@
-//! The rules of `Reader::new`: white space separates the values, and all else is a value.
+//! The parsing rules of `Reader::new`: white space separates values, and every other character is
+//! part of a value.
 
 use std::any::Any;
 use std::fmt::Display;
@@ -9,6 +10,7 @@ use crate::layout::{Layout, Numeral, Piece, MAX_NUMBER};
 use crate::message;
 use crate::types::Form;
 
+/// The advice for an input that `Reader::lenient` might accept.
 const LENIENT: &str =
     "if the input has a title, or commas, quotes or brackets around numbers, use Reader::lenient";
 
@@ -61,7 +63,8 @@ impl Layout for Plain {
                         None => {}
                     }
                 }
-                // A line keeps its spaces, so this passes only a closing Ctrl-Z.
+                // A line keeps its leading spaces, so this skips nothing except a Ctrl-Z that ends
+                // the input.
                 cursor.skip(|_| false)
             }
         }
@@ -89,8 +92,8 @@ impl Layout for Plain {
     }
 }
 
-/// The next word and where it begins. It is empty at the end of the input, and is cut one
-/// character past the limit for a number.
+/// Returns the next word and its position. The word is empty at the end of the input. It is cut
+/// after `MAX_NUMBER + 1` characters, which is enough to show that it is too long.
 fn next_word(cursor: &mut AnyCursor) -> Result<(String, Position), Error> {
     cursor.read_byte_order_mark()?;
     cursor.skip(char::is_whitespace)?;

@@ -1,14 +1,16 @@
-//! The fast path for one value: plain ASCII between white space, straight from the buffer.
+//! Helpers for the fast path, which reads one plain ASCII value straight from the buffer. A gap is
+//! the white space before a value.
 //!
-//! It reports no error, and changes nothing until the value is known to be good. So at
-//! anything unusual it can give up, and the slow path starts from the same place.
+//! The fast path reports no errors, and consumes nothing until the value is known to be good. So it
+//! can give up at anything unusual, and the slow path (the reader's full rules) starts from the
+//! same place.
 
 use std::convert::TryInto;
 
 use crate::error::Position;
 
-/// How many bytes a fast path looks at. They hold a gap of up to 4 bytes, a sign, 19 digits and
-/// what ends them.
+/// How many bytes the fast path looks at: enough for a gap of 4 bytes, a sign, 19 digits and the
+/// byte after them.
 pub(crate) const WINDOW: usize = 32;
 
 /// Where a value begins: its position, and its offset `start` in the unread bytes.
@@ -17,7 +19,8 @@ pub(crate) struct Ahead {
     pub(crate) start: usize,
 }
 
-/// Passes a lone space or line end, which is nearly every gap.
+/// Returns where the value begins if `window` starts with a space or an LF, which is nearly always
+/// the whole gap. `from` is the position of `window[0]`.
 #[inline(always)]
 pub(crate) fn after_one(window: &[u8; WINDOW], from: Position) -> Option<Ahead> {
     match window[0] {
@@ -33,7 +36,7 @@ pub(crate) fn window_after_space(text: &[u8]) -> Option<&[u8; WINDOW]> {
     text.get(..WINDOW).filter(|window| window[0] == b' ')?.try_into().ok()
 }
 
-/// Passes any short gap, such as CRLF with some padding.
+/// Returns where the value begins after a gap of 1 to 4 bytes, such as CRLF with some padding.
 #[inline(always)]
 pub(crate) fn after_gap(window: &[u8; WINDOW], mut position: Position) -> Option<Ahead> {
     for start in 0..5 {
@@ -53,10 +56,11 @@ pub(crate) fn is_space(byte: u8) -> bool {
     byte <= b' ' && (1u64 << b' ' | 1 << b'\n' | 1 << b'\r' | 1 << b'\t') >> byte & 1 == 1
 }
 
-/// Where the visible ASCII from `at` on ends, if white space ends it.
+/// Returns the index where the run of visible ASCII from `at` ends, if white space follows it.
 ///
-/// Taking 33 from a byte sets its top bit if it is a space or below, and a byte beyond ASCII has
-/// that bit already. A borrow can only leave such a byte, and so only corrupts later ones.
+/// It tests 16 bytes at once. Subtracting 33 sets the top bit of a space or any lower byte, and a
+/// non-ASCII byte has that bit already. Only such a low byte borrows from the next, so the bytes up
+/// to the first match are never corrupted.
 #[inline(always)]
 pub(crate) fn word_end(text: &[u8], mut at: usize) -> Option<usize> {
     loop {
@@ -70,9 +74,9 @@ pub(crate) fn word_end(text: &[u8], mut at: usize) -> Option<usize> {
     }
 }
 
-/// The length of the whole blocks of visible ASCII that `text` starts with, such as most of a
-/// grid's row. Taking 33 away leaves just the bytes 33 to 127 under 95. A block's maximum
-/// has no early exit, so it compiles to vector instructions.
+/// Returns how many bytes at the start of `text` lie in whole 64-byte blocks of visible ASCII. This
+/// speeds up long words, such as a grid's rows. After subtracting 33, only the bytes 33 to 127 are
+/// under 95. Taking a block's maximum has no early exit, so it compiles to vector instructions.
 fn visible_blocks(text: &[u8]) -> usize {
     let is_visible =
         |block: &&[u8]| block.iter().fold(0, |top, byte| byte.wrapping_sub(33).max(top)) < 95;

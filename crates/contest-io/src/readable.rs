@@ -1,4 +1,5 @@
-//! What the macros can read, and how they choose the way to read it.
+//! The types that `input!` and `read!` can read, and how those macros choose between a fast
+//! built-in method and `FromStr`.
 
 use std::convert::TryInto;
 use std::fmt::{self, Debug, Display};
@@ -37,7 +38,7 @@ use crate::types::Number;
 /// # Ok::<(), Error>(())
 /// ```
 pub trait Readable {
-    /// What is read. A [marker](crate::marker) gives another type than itself.
+    /// The type of the value that is read. It is `Self`, except for a [marker](crate::marker).
     type Output;
 
     /// Reads one value. Errors call it `name`.
@@ -60,7 +61,7 @@ impl<T: FromStr> Readable for T {
 /// A type that the reader has a method for, which is quicker than `FromStr` and checks a range.
 pub trait Builtin {
     type Output;
-    /// What the range is of: the number as it is written, or a word's length.
+    /// The type of the range's ends. A range limits a number as it is written, or a word's length.
     type Bound;
 
     fn read_within(
@@ -69,7 +70,8 @@ pub trait Builtin {
         range: impl RangeBounds<Self::Bound>,
     ) -> Result<Self::Output, Error>;
 
-    /// Adds as many of the next values as a fast path can, up to `count` in all.
+    /// Appends as many values as can be read quickly in bulk, until the list has `count`. By
+    /// default it appends none.
     #[inline(always)]
     fn read_run(
         _: &mut Reader<impl Read>,
@@ -175,6 +177,7 @@ impl<T: Builtin> Kind<T> {
 }
 
 impl<T> AnyKind<T> {
+    /// Does nothing, since only `Builtin` types can be read in bulk.
     pub fn read_run<I, V, B>(&self, _: &mut I, _: &mut V, _: usize, _: B) {}
 
     #[inline(always)]
@@ -205,8 +208,8 @@ impl<T> AnyKind<T> {
     }
 }
 
-/// An empty list for the macros to fill, and how many items it is to get. The count comes as
-/// `0..count`, from which Rust infers the type of one such as `sizes.iter().sum()`.
+/// Returns an empty list for the macros to fill, and the count as a `usize`. The count is passed as
+/// `0..count`, because that lets Rust infer the type of an expression such as `sizes.iter().sum()`.
 #[inline(always)]
 pub fn start_list<T>(
     input: &mut Reader<impl Read>,
@@ -223,7 +226,8 @@ pub fn start_list<T>(
     }
 }
 
-/// What an error calls a part of a variable. Unlike `format_args!`, it costs nothing until then.
+/// The name of a part of a variable, for error messages. Unlike `format_args!`, it costs nothing
+/// unless an error displays it.
 #[derive(Clone, Copy)]
 pub enum Name<N> {
     /// An item of a list, counted from 1.

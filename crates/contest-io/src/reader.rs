@@ -1,3 +1,6 @@
+//! The `Reader` type, and its methods that do not read a value. The others are in `number`, `text`,
+//! `grid` and `bulk`.
+
 use std::fmt::{self, Display};
 use std::io::Read;
 
@@ -13,11 +16,14 @@ use crate::quick::{Ahead, WINDOW};
 /// bytes that the first has taken.
 pub struct Reader<R> {
     pub(crate) cursor: Cursor<R>,
+    /// The parsing rules: plain, lenient or strict.
     pub(crate) layout: Box<dyn Layout>,
     /// Where the last value began.
     pub(crate) position: Position,
-    /// Whether the fast paths may try the next value.
+    /// Whether the next value may be tried on a fast path, which parses plain ASCII straight from
+    /// the buffer and bypasses `layout`.
     pub(crate) is_quick: bool,
+    /// The advice from `set_count_help`.
     count_help: Option<String>,
 }
 
@@ -61,7 +67,7 @@ impl<R: Read> Reader<R> {
         self.count_help = Some(help.to_string());
     }
 
-    /// Marks where the statement ends a line. Only a strict reader checks.
+    /// Declares that the input's format has a line end here. Only a strict reader checks this.
     ///
     /// ```
     /// let mut input = contest_io::Reader::strict("7 8\n".as_bytes());
@@ -73,8 +79,8 @@ impl<R: Read> Reader<R> {
         self.layout.end_line(&mut self.cursor)
     }
 
-    /// Whether only white space is left. It consumes nothing, and in a dialogue it waits for
-    /// the next value.
+    /// Whether only white space is left. It consumes nothing. In an interactive problem, it blocks
+    /// until the next value arrives.
     ///
     /// ```
     /// let mut input = contest_io::Reader::new("1 2\n3 4\n\n".as_bytes());
@@ -121,6 +127,7 @@ impl<R: Read> Reader<R> {
     /// two bytes an item, so a false count costs no memory.
     #[inline]
     pub(crate) fn new_list<T>(&mut self, count: usize) -> Vec<T> {
+        // A lenient input may write an empty list as `[]`, which only the layout can skip.
         if count == 0 {
             self.layout.note_empty_list();
             self.is_quick = false;
@@ -138,7 +145,8 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Passes a value that a fast path has read.
+    /// Consumes a value that a fast path has parsed. The value starts at `ahead`, and ends at
+    /// offset `end` of the unread bytes.
     #[inline(always)]
     pub(crate) fn pass(&mut self, ahead: Ahead, end: usize) {
         let column = ahead.position.column + (end - ahead.start) as u64;

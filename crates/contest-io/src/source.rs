@@ -1,14 +1,15 @@
-//! The crate's own text, for judges that take a single file.
+//! This crate's own source code as one string, for judges that accept only a single file.
 
+// Concatenates `pub mod NAME { ... }` for each named file in `$folder`.
 macro_rules! modules {
     ($folder:literal: $($name:literal)*) => {
         concat!($("pub mod ", $name, " {\n", include_str!(concat!($folder, $name, ".rs")), "}\n"),*)
     };
 }
 
-/// The reader as the text of one `lib.rs`, without the `cli` feature. A program that has to be a
-/// single file can hold it as a module, once each `crate::` in it leads to that module, and
-/// that module has each exported macro under its own name.
+/// This crate as the text of one `lib.rs`, without the `cli` feature. To embed it as a module of a
+/// single-file program, rewrite each `crate::` path to lead to that module, and re-export each
+/// exported macro from that module.
 pub const SOURCE: &str = concat!(
     modules!("":
         "bulk" "cursor" "digits" "error" "grid" "layout" "macros" "marker" "message" "number"

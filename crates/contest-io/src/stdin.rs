@@ -11,12 +11,12 @@ use crate::reader::Reader;
 static READER: Mutex<Option<Reader<Stdin>>> = Mutex::new(None);
 
 thread_local! {
-    /// Whether this thread holds the lock. Waiting for it again would never end.
+    /// Whether this thread holds the lock on `READER`. Locking it again would deadlock.
     static IS_LOCKED_HERE: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Lends the reader that [`input!`](crate::input) uses, for what the macro cannot say. Other
-/// threads wait until it is dropped.
+/// Locks and returns the reader that [`input!`](crate::input) uses, for reads that the macro cannot
+/// express. Other threads wait until the guard is dropped.
 ///
 /// ```no_run
 /// contest_io::input! { house: u32 }
@@ -61,7 +61,8 @@ pub fn is_stdin_empty() -> bool {
     or_panic(lock_stdin().is_at_end())
 }
 
-/// Unwraps a result for `input!`. The panic names the user's line, and not ours.
+/// Unwraps a result for `input!`. The panic reports the caller's line, and not a line of this
+/// crate.
 #[inline(always)]
 #[track_caller]
 pub fn or_panic<T>(result: Result<T, Error>) -> T {
@@ -77,6 +78,7 @@ fn fail(error: Error) -> ! {
     panic!("{}", error.report("<stdin>"))
 }
 
+/// The guard that `lock_stdin` returns. Dropping it also clears `IS_LOCKED_HERE`.
 struct Lock(MutexGuard<'static, Option<Reader<Stdin>>>);
 
 impl Deref for Lock {

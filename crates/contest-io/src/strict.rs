@@ -1,4 +1,5 @@
-//! The rules of `Reader::strict`: an input has one spelling, and a validator takes no other.
+//! The parsing rules of `Reader::strict`, for validating tests: each input has exactly one accepted
+//! spelling, with no extra white space, plus signs or leading zeros.
 
 use std::any::Any;
 use std::fmt::Display;
@@ -43,7 +44,7 @@ impl Layout for Strict {
             expect_next(cursor, Some(' '), format_args!("before {name}"))?;
         }
         cursor.is_after_value = true;
-        // A token ends where a lenient one does, so that `1,2` is refused for its comma.
+        // The lenient tokenizer stops at a comma, so the error for `1,2` points at the comma.
         let token = Token::read(cursor, None)?;
         if token.text.is_empty() {
             return Err(missing(cursor, name, form.wanted())?);
@@ -120,7 +121,8 @@ impl Layout for Strict {
     }
 }
 
-/// Passes `wanted`, which has to come next. `None` is the end of the input.
+/// Consumes the character `wanted`, or fails if another comes next. `None` stands for the end of
+/// the input.
 fn expect_next(
     cursor: &mut AnyCursor,
     wanted: Option<char>,
@@ -141,7 +143,8 @@ fn expect_next(
     Ok(())
 }
 
-/// The error for a value that does not begin at the cursor.
+/// Builds the error for a value that does not begin at the cursor. Returns `Err` only if peeking at
+/// the input fails.
 fn missing(cursor: &mut AnyCursor, name: &dyn Display, wanted: &str) -> Result<Error, Error> {
     let next = cursor.peek()?;
     if next.is_none() {

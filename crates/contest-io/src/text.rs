@@ -1,4 +1,7 @@
-//! Reading words and lines.
+//! The `Reader` methods that read words and lines.
+//!
+//! A word is first tried on a fast path, which takes visible ASCII straight from the buffer.
+//! Everything else goes through the slow path, `piece`, which also reports the errors.
 
 use std::fmt::Display;
 use std::io::Read;
@@ -87,7 +90,8 @@ impl<R: Read> Reader<R> {
         Ok(convert(&self.piece(&name, Piece::Word, length)?))
     }
 
-    /// Where the next word starts and ends, if it is visible ASCII of an allowed length.
+    /// If the next word is visible ASCII of an allowed `length`, returns its start and the offset
+    /// of its end in the unread bytes. Consumes nothing.
     #[inline(always)]
     fn ascii_word(&self, length: &RangeInclusive<usize>) -> Option<(Ahead, usize)> {
         let ahead = quick::after_gap(self.window()?, self.cursor.position)?;
@@ -123,7 +127,8 @@ impl<R: Read> Reader<R> {
         skipped.map_err(|error| self.with_count_help(error))?;
         self.is_quick = self.layout.allows_quick();
         self.position = self.cursor.position;
-        // The rest of a last line is the same with a line end after it and without.
+        // After a value on the last line, the rest of that line is empty and not missing, even if
+        // the input has no final line end.
         let may_be_at_end = piece == Piece::RestOfLine && self.cursor.is_after_value;
         self.cursor.is_after_value = true;
         if self.cursor.peek()?.is_none() && !may_be_at_end {
@@ -155,7 +160,7 @@ fn ends_line(c: char) -> bool {
     is_line_end(c) || c == CTRL_Z
 }
 
-/// The lengths in any kind of range, from the least to the greatest.
+/// Converts any kind of range to an inclusive one.
 #[inline(always)]
 fn inclusive(length: &impl RangeBounds<usize>) -> RangeInclusive<usize> {
     let low = match length.start_bound() {

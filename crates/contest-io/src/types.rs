@@ -4,8 +4,8 @@ use std::convert::TryFrom;
 use std::fmt::Debug;
 use std::str::FromStr;
 
-/// Any integer type, `f32` or `f64`: the types that have a fast path. No other type can implement
-/// it, but the macros read any [`Readable`](crate::Readable) one.
+/// Any integer type, `f32` or `f64`: the types with an optimised parser. This trait is sealed. For
+/// other types, the macros use [`Readable`](crate::Readable).
 pub trait Number: Sealed {}
 
 /// What the reader needs from a number. Other crates cannot name it, as its module is private.
@@ -14,7 +14,8 @@ pub trait Sealed: Copy + PartialOrd + FromStr + Debug {
     /// The least value and the greatest.
     const LIMITS: (Self, Self);
 
-    /// `digits` divided by `scale`, with the sign. It is `None` if that takes the slow path.
+    /// Returns `digits / scale` with the given sign, where `scale` is a power of ten. `None` means
+    /// that this shortcut cannot give the exact value, and the caller must use `str::parse`.
     fn from_parts(is_negative: bool, digits: u64, scale: u64) -> Option<Self>;
 
     /// Whether an input may hold this value. An infinity and NaN are not allowed.
@@ -32,6 +33,7 @@ pub enum Form {
 }
 
 impl Form {
+    /// What an error message says was expected.
     pub(crate) fn wanted(self) -> &'static str {
         match self {
             Form::Fraction => "a number",
@@ -39,7 +41,8 @@ impl Form {
         }
     }
 
-    /// Whether `text` is digits, with a minus sign or a point between them where the form has one.
+    /// Whether `text` is only digits, plus a leading minus and a decimal point if this form allows
+    /// them.
     pub(crate) fn is_plain(self, text: &str) -> bool {
         let unsigned = match self {
             Form::Unsigned => text,
@@ -51,7 +54,8 @@ impl Form {
         }
     }
 
-    /// Whether `str::parse` takes `text` for a number of this form, of whatever size.
+    /// Whether `text` has the syntax that `str::parse` accepts for this form. Overflow is not
+    /// checked.
     pub(crate) fn allows(self, text: &str) -> bool {
         match self {
             // The digit rules out NaN and the infinities.

@@ -1,10 +1,11 @@
-//! Turns UTF-16 into UTF-8, so that the rest of the crate knows one encoding.
+//! Converts UTF-16 input to UTF-8, so that the rest of the crate handles only one encoding.
 
 use std::io::{self, Read};
 
 pub(crate) struct Utf16 {
     /// Makes a code unit from two bytes, in the input's byte order.
     pub(crate) unit: fn([u8; 2]) -> u16,
+    /// The bytes that were read from the source and are not yet converted.
     pub(crate) undecoded: Vec<u8>,
 }
 
@@ -18,6 +19,7 @@ impl Utf16 {
                 count => self.undecoded.extend_from_slice(&out[..count]),
             }
         }
+        // A code unit takes at most three bytes in UTF-8, so this many fit in `out`.
         let pairs = self.undecoded.chunks_exact(2).take(out.len() / 3);
         let mut units: Vec<u16> = pairs.map(|pair| (self.unit)([pair[0], pair[1]])).collect();
         if let [_, .., 0xD800..=0xDBFF] = units[..] {

@@ -1,3 +1,5 @@
+//! Conversions between `BigUint` and the decimal text in which this crate keeps vote counts.
+
 use num_bigint::BigUint;
 
 use crate::error::{Error, ErrorKind, Field};
@@ -12,7 +14,8 @@ impl Tally {
         Tally::new(&decimal(total, Field::Total)?, digits)
     }
 
-    /// Adds up five counts and runs them together.
+    /// Builds a tally from five vote counts: the total is their sum, and the digits are their
+    /// concatenation.
     ///
     /// ```
     /// use oscar_votes::BigUint;
@@ -54,7 +57,8 @@ impl Split<'_> {
 }
 
 fn decimal(number: &BigUint, field: Field) -> Result<String, Error> {
-    // A digit is under four bits. Printing a far larger number would take minutes.
+    // A decimal digit needs under four bits, so a number with more bits than this is surely too
+    // long. It is rejected first, because formatting a huge number would take minutes.
     if number.bits() > 4 * ACCEPTED_LENGTH as u64 {
         return Err(Error(field, ErrorKind::TooLong));
     }

@@ -1,3 +1,6 @@
+//! The errors for an invalid input. An input is a total of votes, and a digit string made by
+//! concatenating five vote counts.
+
 use std::fmt;
 
 /// The total or the digits are not valid, or do not fit each other.

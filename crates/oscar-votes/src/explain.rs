@@ -1,3 +1,6 @@
+//! Writes the text for `--explain`. It lists the splits (the ways to cut the digits into five vote
+//! counts that add up to the total), and says why there is or is not a winner.
+
 use std::collections::HashSet;
 
 use contest_io::cli::{Phrase, Say};
@@ -9,9 +12,9 @@ use crate::tally::Outcome;
 /// The listing has at most this many rows, so that it fits on a screen with the conclusion.
 const MAX_ROWS: usize = 40;
 const WIDTH: usize = 80;
-/// A split that is shown as a column takes a row for each count, and an empty one.
+/// A split that is shown vertically takes five rows for its counts, and one empty row.
 const ROWS_PER_COLUMN: usize = 6;
-/// A number of more digits than this is shown by its two ends.
+/// A number with more digits than this is shortened to its first and last `END_DIGITS`.
 const MAX_SHOWN_DIGITS: usize = 54;
 const END_DIGITS: usize = 18;
 
@@ -110,6 +113,7 @@ fn nominee(number: usize, say: Say) -> String {
     say(Phrase::new("nominee", "nominee {number}").with("number", number))
 }
 
+/// Returns `*` if the nominee at `index` has the most votes in `split`, alone or tied.
 fn star(split: &Split, index: usize) -> char {
     if split.leader_bits() >> index & 1 == 1 {
         '*'

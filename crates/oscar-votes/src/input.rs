@@ -1,3 +1,5 @@
+//! Reads the problem's input (a total of votes, and five vote counts concatenated) and solves it.
+
 use std::fmt;
 use std::io::Read;
 
@@ -8,7 +10,8 @@ use crate::{InputError, Reader};
 
 const LAYOUT_HELP: &str = "give the total first, then the five counts run together, with no spaces";
 
-/// Reads the total and the digits, and answers. No split at all is an error.
+/// Reads the total and the digits, and finds the winner. It is an error if the digits cannot be cut
+/// into five counts that add up to the total.
 ///
 /// ```
 /// let answer = oscar_votes::solve(&mut oscar_votes::Reader::new("81 2304432".as_bytes()))?;
@@ -28,6 +31,7 @@ pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
     let digits_position = input.position();
     input.finish()?;
 
+    // Attaches a position in the input, and advice, to an error from `Tally`.
     let locate = |error: Error| match error {
         Error(Field::Total, _) => InputError::new(total_position, error),
         // A total that is longer than the digits suggests that the two were swapped.

@@ -1,4 +1,5 @@
-//! The statement's limits, which a strict [`Reader`](crate::Reader) is held to.
+//! The limits in the problem's statement, which are enforced only with a strict
+//! [`Reader`](crate::Reader). "The digits" are the five vote counts, concatenated.
 
 use std::ops::RangeInclusive;
 

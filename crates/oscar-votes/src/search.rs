@@ -1,11 +1,13 @@
-//! The longest-count-first search of the editorial.
+//! Finds every split: every way to cut the digits into five counts that add up to the total. It
+//! places the longest count first, subtracts it, and repeats, as the crate's docs explain.
 //!
-//! Placing a count splits its stretch in two. A side with one count has no choice,
-//! and is subtracted at once. Only the middle of five leaves a choice on both sides,
-//! so there is one stretch to go on with, or two pairs.
+//! A stretch is a range of digits that is still to be cut. Placing a count divides its stretch into
+//! a left and a right side. A side that holds one count is fully determined, and is subtracted at
+//! once. Both sides hold several counts only when the middle one of five is placed. So what remains
+//! is always either one stretch, or two stretches of two counts each.
 //!
-//! `N` and `BEFORE` are constants so that each of the 14 cases is compiled on its
-//! own, with its bounds worked out and its `match` gone.
+//! `N` (the counts in a stretch) and `BEFORE` (those left of the placed one) are const generics, so
+//! that each of the 14 cases is compiled separately, with its bounds and its `match` resolved.
 
 use std::ops::ControlFlow;
 
@@ -19,7 +21,7 @@ pub(crate) type Flow = ControlFlow<()>;
 struct Stretch {
     start: usize,
     end: usize,
-    /// The index of the stretch's first count.
+    /// The index, among the five counts, of the stretch's first count.
     first: usize,
     cap: usize,
 }
@@ -35,11 +37,12 @@ struct PlacedCount {
 struct SplitSearch<'a> {
     text: &'a [u8],
     sums: Sums,
+    /// The boundaries of the counts placed so far.
     cuts: Cuts,
     found: &'a mut dyn FnMut(Cuts) -> Flow,
 }
 
-/// Calls `found` with each split. `text` is `length` digits and then the total.
+/// Calls `found` with each split. `text` holds the `length` digits to cut, followed by the total.
 pub(crate) fn search(text: &[u8], length: usize, found: &mut dyn FnMut(Cuts) -> Flow) {
     let sums = Sums::new(text, length);
     let total = sums.total();
@@ -49,9 +52,12 @@ pub(crate) fn search(text: &[u8], length: usize, found: &mut dyn FnMut(Cuts) -> 
 }
 
 impl SplitSearch<'_> {
-    /// Cuts the only stretch left into `N` counts: tries each as the longest.
+    /// Cuts the only remaining stretch into `N` counts that add up to `rest`, the votes not yet
+    /// accounted for. Tries each of those counts as the longest.
     fn cut<const N: usize>(&mut self, stretch: Stretch, rest: Rest) -> Flow {
         let is_placed = |i| i < stretch.first || i >= stretch.first + N;
+        // `rest` holds only leading digits. `sharpen` restores the precision that subtraction has
+        // lost.
         let rest = self.sums.sharpen(rest, &self.cuts, is_placed);
         for length in self.sums.longest(rest, N as u64, stretch.cap) {
             // These calls are not a loop, so that each case is compiled on its own.
@@ -95,15 +101,16 @@ impl SplitSearch<'_> {
             return Flow::Continue(());
         }
         let after = N - 1 - BEFORE;
-        // An earlier count has 1 to `length - 1` digits, and a later one has 1 to `length`.
+        // Of equally long counts the leftmost is placed first, so an earlier count has 1 to `length
+        // - 1` digits, and a later one has 1 to `length`.
         let max_before = BEFORE * (length - 1);
         let max_after = after * length;
         let other_digits = stretch.end - stretch.start - length;
         if other_digits > max_before + max_after {
             return Flow::Continue(());
         }
-        // From `from` to `to` of the other digits stand before the count. At an end there is no
-        // choice.
+        // Between `from` and `to` digits of the stretch precede this count. The first and the last
+        // count have only one possible position.
         let (from, to) = match (BEFORE, after) {
             (0, _) => (0, 0),
             (_, 0) => (other_digits, other_digits),
@@ -112,8 +119,8 @@ impl SplitSearch<'_> {
                 max_before.min(other_digits - after),
             ),
         };
-        // The next count to be placed is at its longest if all the others in its stretch have one
-        // digit.
+        // `room` bounds the length of the next count to be placed, which is longest when all the
+        // others in its stretch have one digit.
         let room = other_digits - (N - 2);
         let next_longest = other_pair.map_or(room, |pair| room.max(pair.end - pair.start - 1));
         for start in stretch.start + from..=stretch.start + to {
@@ -145,7 +152,7 @@ impl SplitSearch<'_> {
         let after = N - 1 - BEFORE;
         self.cuts[index] = start as u16;
         self.cuts[index + 1] = end as u16;
-        // A lone neighbour has no choice left.
+        // A side with a single count is fully determined, so that count is subtracted now.
         if BEFORE == 1 {
             rest = self.sums.subtract(rest, stretch.start, start);
         }

@@ -1,6 +1,8 @@
+//! `Split`, one way to cut the digit string into the five nominees' vote counts, and `Nominee`.
+
 use std::fmt;
 
-/// One of the five nominees. She displays as her number.
+/// One of the five nominees. It displays as the nominee's number, from 1 to 5.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Nominee(pub(crate) u8);
 
@@ -41,6 +43,7 @@ impl fmt::Display for Nominee {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Split<'a> {
+    /// Count `i` is `digits[cuts[i]..cuts[i + 1]]`.
     pub(crate) cuts: [u16; 6],
     pub(crate) digits: &'a str,
 }
@@ -67,7 +70,8 @@ impl<'a> Split<'a> {
         (0..5).filter(move |i| bits >> i & 1 == 1).map(Nominee)
     }
 
-    /// One bit for each nominee whom nobody beats.
+    /// Returns a mask with bit `i` set if the nominee at index `i` has the most votes, alone or
+    /// tied.
     pub(crate) fn leader_bits(&self) -> u8 {
         // Without leading zeros, the longer number is the larger.
         let sizes = self.counts().map(|count| (count.len(), count));

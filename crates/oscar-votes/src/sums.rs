@@ -1,16 +1,18 @@
-//! Subtracts pieces of the digit string from the total, without big numbers.
+//! Subtracts candidate vote counts, which are pieces of the digit string, from the total without
+//! big-number arithmetic.
 //!
-//! A wrong candidate nearly always shows in its first digits, so the sum is done
-//! from the left, in one machine word, and more digits are brought down as those
-//! cancel. A long candidate that is still alive after all five counts is checked
-//! modulo a prime, and only then summed to its last digit.
+//! The leading digits are nearly always enough to refute a wrong candidate. So only those are
+//! subtracted, in one machine word, and more digits are brought down as the leading ones cancel. A
+//! long candidate that survives all five counts is checked modulo a prime, and only then summed
+//! exactly.
 
 use std::ops::Range;
 
 /// The modulus of the filter. It has 30 bits, so five products of two remainders add up within a
 /// `u64`.
 const PRIME: u64 = 1_000_000_007;
-/// Up to this many digits in the total, an exact sum is as quick as a filter.
+/// For a total of up to this many digits, the exact sum is as fast as the prime filter, so the
+/// filter is skipped.
 const SHORT_TOTAL: usize = 64;
 
 /// The powers of ten modulo 2^64. The first 20 are exact, and from 10^64 on all are 0.
@@ -26,9 +28,9 @@ const POWERS: [u64; 64] = {
 /// Count `i` is the digits `cuts[i]..cuts[i + 1]`.
 pub(crate) type Cuts = [u16; 6];
 
-/// The votes still to account for, worked out from the left and only as far as
-/// needed: `top` ignores the last `scale` digits of every number. Those digits
-/// can add less than 1 to it, and take less than 1 for each count placed.
+/// An approximation of the total minus the counts placed so far. `top` is that difference with the
+/// last `scale` digits of every number dropped. In units of `top`, the dropped digits of the total
+/// add less than 1, and those of each placed count subtract less than 1.
 #[derive(Clone, Copy)]
 pub(crate) struct Rest {
     top: i64,
@@ -54,7 +56,8 @@ pub(crate) struct Sums {
     /// The least digit of the digit string other than 0.
     least_digit: u64,
     largest_digit: u64,
-    /// For each prefix of the digits, its value and 10 to its length, modulo `PRIME`.
+    /// Entry `i` holds the value of the first `i` digits, and 10^i, both modulo `PRIME`. The list
+    /// is empty if the total is short.
     residues: Vec<(u32, u32)>,
     total_residue: u32,
 }
@@ -81,7 +84,7 @@ impl Sums {
             total_residue = text[length..].iter().fold(0, append);
         }
         let largest_digit = text[..length].iter().fold(0, |max, &d| max.max(d - b'0')).into();
-        // Counted from 1, a 0 wraps round and is never the least.
+        // Subtracting `b'1'` makes a 0 wrap to 255, so it is never the minimum.
         let least = text[..length].iter().fold(8, |least, &d| d.wrapping_sub(b'1').min(least));
         let least_digit = u64::from(least) + 1;
         Sums { prefixes, length, least_digit, largest_digit, residues, total_residue }
@@ -99,7 +102,8 @@ impl Sums {
         Rest { top: self.piece(self.length, self.prefixes.len() - 1 - scale), scale }
     }
 
-    /// The possible lengths, up to `cap`, of the longest of `counts` that add up to `rest`.
+    /// Returns the possible lengths, at most `cap`, of the longest among `counts` numbers that add
+    /// up to `rest`.
     #[inline]
     pub(crate) fn longest(&self, rest: Rest, counts: u64, cap: usize) -> Range<usize> {
         if rest.top < 1 {
@@ -126,8 +130,9 @@ impl Sums {
         Rest { top: rest.top.wrapping_sub(kept), ..rest }
     }
 
-    /// Brings down 15 more digits, or all that are left, whenever they fit in 18. Doing
-    /// so early serves every candidate below. `is_placed` says which counts are subtracted.
+    /// Makes `rest` more precise: brings down 15 more digits, or all that are left, for as long as
+    /// `top` stays within 18 digits. Doing so early saves repeating it for each candidate deeper in
+    /// the search. `is_placed(i)` says whether count `i` has been subtracted.
     ///
     /// The new `top` is summed afresh modulo 2^64, which is exact because it is small.
     /// It ends exact or at 1000 and more, where being up to 4 too high cannot move the
@@ -164,8 +169,8 @@ impl Sums {
             && self.sharpen(rest, cuts, |_| true).top == 0
     }
 
-    /// Whether the five counts add up to the total modulo `PRIME`.
-    /// A count is the prefix at its end, less the one at its start shifted past it.
+    /// Whether the five counts add up to the total modulo `PRIME`. The count in `start..end` equals
+    /// `prefix[end] - prefix[start] * 10^(end - start)`.
     #[inline]
     fn residues_agree(&self, cuts: &Cuts) -> bool {
         // Five times the prime changes no remainder, and keeps five subtractions above 0.
@@ -179,8 +184,8 @@ impl Sums {
         difference % PRIME == 0
     }
 
-    /// The digits `start..end` modulo 2^64: the prefix at `end`, less the one at `start`
-    /// shifted past them. Up to 18 digits are their own remainder.
+    /// Returns the value of the digits `start..end` modulo 2^64, which is exact for up to 18
+    /// digits. It is `prefixes[end] - prefixes[start] * 10^(end - start)`.
     #[inline]
     fn piece(&self, start: usize, end: usize) -> i64 {
         let power = POWERS.get(end - start).copied().unwrap_or(0);

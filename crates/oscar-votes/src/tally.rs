@@ -1,3 +1,6 @@
+//! `Tally`, the problem's input, and its `Outcome`. A split is a way to cut the tally's digits into
+//! five vote counts that add up to its total.
+
 use std::fmt;
 
 use crate::error::{Error, ErrorKind, Field};
@@ -121,7 +124,7 @@ impl fmt::Display for Tally {
     }
 }
 
-/// What the splits say. It displays as the judge expects: 1 to 5, or -1.
+/// Who wins, judging by all the splits. It displays as the judge expects: 1 to 5, or -1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {

@@ -1,3 +1,5 @@
+//! Plays a knockout tournament, to find its champion, its runner-up and the matches of each round.
+
 use std::fmt;
 
 use crate::error::{Error, ErrorKind};
@@ -68,6 +70,7 @@ impl<'a, T: Ord> Bracket<'a, T> {
         rounds
     }
 
+    /// Returns the final, which the strongest teams of the two halves play.
     fn final_match(&self) -> Match {
         let (left, right) = self.strengths.split_at(self.strengths.len() / 2);
         self.play(Team(strongest(left)), Team(left.len() + strongest(right)))

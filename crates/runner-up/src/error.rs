@@ -1,3 +1,5 @@
+//! The errors for a list of team strengths that does not make a knockout bracket.
+
 use std::fmt;
 
 use crate::team::Team;

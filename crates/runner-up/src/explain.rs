@@ -1,10 +1,12 @@
+//! Writes the text for `--explain`: who loses the final, and a drawing of the bracket.
+
 use contest_io::cli::{Phrase, Say};
 
 use crate::bracket::Match;
 use crate::input::Answer;
 use crate::team::Team;
 
-/// More rounds than this would not fit a screen.
+/// Only this many last rounds are drawn, since more would not fit a screen.
 const ROUNDS_DRAWN: usize = 5;
 
 const FINAL: Phrase = Phrase::new("final", "Team {loser} loses the final to team {champion}.");
@@ -111,7 +113,8 @@ fn column_width(heading: &str, numbers: impl Iterator<Item = impl ToString>) -> 
     numbers.map(|number| number.to_string().len()).fold(heading.chars().count(), usize::max)
 }
 
-/// The piece of `team`'s row under one round, where its block plays `game`.
+/// Returns the part of `team`'s row in one round's column. `game` is that round's match for the
+/// block of neighbouring teams that `team` belongs to.
 fn cell(team: Team, game: Match, finalists: Finalists) -> &'static str {
     let winner = game.winner();
     let loser = game.loser();

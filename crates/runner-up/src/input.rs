@@ -1,3 +1,5 @@
+//! Reads the teams' strengths, and finds the team that loses the final.
+
 use std::fmt;
 use std::io::Read;
 
@@ -38,6 +40,8 @@ pub fn solve_teams(input: &mut Reader<impl Read>, teams: usize) -> Result<Answer
         strengths.push(input.number(format_args!("strength of team {team}"), range.clone())?);
         positions.push(input.position());
     }
+    // The input has no count, so a two-column table of half as many teams would be accepted as a
+    // list.
     input.refuse_table()?;
     input.finish()?;
     match Bracket::new(&strengths) {

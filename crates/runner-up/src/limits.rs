@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 /// The statement's number of teams.
 pub const TEAMS: usize = 32;
-/// The strengths that a strict [`Reader`](crate::Reader) is held to.
+/// The allowed strengths, which are enforced only with a strict [`Reader`](crate::Reader).
 pub const STRENGTH: RangeInclusive<u64> = 1..=1000;
 
 /// Whether `teams` is a power of two from 2 to 2^20.

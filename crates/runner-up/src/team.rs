@@ -1,3 +1,5 @@
+//! `Team`, which identifies a team by its position in the input.
+
 use std::fmt;
 
 /// A team, known by its place in the row. It displays as its number.

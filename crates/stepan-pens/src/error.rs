@@ -1,3 +1,5 @@
+//! The errors for a number of pens, or an amount of ink, that is out of range.
+
 use std::fmt;
 
 /// The pens are outside the range that [`first_empty`](crate::first_empty) accepts.

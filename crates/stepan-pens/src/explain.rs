@@ -1,3 +1,8 @@
+//! Writes the text for `--explain`: which pen runs dry first, and a table that shows why.
+//!
+//! Pens whose numbers differ by a multiple of 7 form a class. A contender is the first pen with the
+//! least ink in its class, and only a contender can run dry first.
+
 use contest_io::cli::{Phrase, Say};
 
 use crate::input::{Answer, SHORT_RUN};
@@ -48,6 +53,8 @@ impl Answer {
         format!("{}\n{}\n{table}", say(opening), never_dry(self.contenders.pens, say))
     }
 
+    /// Simulates the days until the first pen runs dry, and returns a table with a row for each
+    /// day.
     fn day_by_day(&self, say: Say) -> String {
         let mut inks = self.first_inks;
         let mut rows = vec![[DAY, WEEKDAY, PEN, INK].map(say)];
@@ -75,6 +82,7 @@ impl Answer {
         table(&rows, [Align::Right, Align::Left, Align::Right])
     }
 
+    /// Returns a table of the day on which each contender runs dry, earliest first.
     fn contender_table(&self, say: Say) -> String {
         let mut pens: Vec<_> = self.contenders.last_days().collect();
         pens.sort();

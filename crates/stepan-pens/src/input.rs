@@ -1,3 +1,5 @@
+//! Reads the pens' amounts of ink, and finds the pen that runs dry first.
+
 use std::fmt;
 use std::io::Read;
 
@@ -5,7 +7,7 @@ use crate::limits::{ACCEPTED_INK, ACCEPTED_PENS, INK, PENS};
 use crate::pens::{Contenders, EmptyPen};
 use crate::{InputError, Reader};
 
-/// A run of up to this many days is explained day by day.
+/// If the first pen runs dry within this many days, the explanation lists every day.
 pub(crate) const SHORT_RUN: u64 = 35;
 
 /// Reads `n` and then `n` amounts of ink, and answers in constant memory.
@@ -42,8 +44,9 @@ pub fn solve(input: &mut Reader<impl Read>) -> Result<Answer, InputError> {
 #[allow(dead_code)] // Only `explain` reads the last two fields, and it is optional.
 pub struct Answer {
     empty: EmptyPen,
+    /// The pens, at most seven, that could be the first to run dry.
     pub(crate) contenders: Contenders,
-    /// The ink of the first pens, which are all that a short run can reach.
+    /// The ink of the first `SHORT_RUN` pens. A day-by-day explanation never reaches a later pen.
     pub(crate) first_inks: [u64; SHORT_RUN as usize],
 }
 

@@ -1,3 +1,6 @@
+//! Computes which pen runs dry first, without simulating the days. A turn is a day on which a given
+//! pen is taken, and a round is seven consecutive turns of one pen.
+
 use std::fmt;
 
 use crate::error::{Error, ErrorKind};
@@ -29,8 +32,8 @@ pub fn first_empty(inks: impl IntoIterator<Item = u64>) -> Result<EmptyPen, Erro
     contenders.first_empty()
 }
 
-/// The first pen with the least ink in each of the seven classes. A pen's class is its index
-/// modulo 7.
+/// The only pens that can run dry first: the first pen with the least ink in each of seven classes.
+/// A pen's class is its index modulo 7, and the arrays are indexed by class.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Contenders {
     /// How many pens have been added.
@@ -74,13 +77,15 @@ impl Contenders {
     }
 }
 
-/// The day on which a pen runs dry, if ever. Pens, turns and days count from 0.
+/// Returns the day on which pen `index` of `pens` runs dry, or `None` if it gets only Sundays.
+/// Pens, turns and days count from 0.
 fn last_day(pens: u64, index: u64, ink: u64) -> Option<u128> {
     let day = |turn: u64| u128::from(index) + u128::from(turn) * u128::from(pens);
     let uses_ink = |&turn: &u64| Weekday::of(day(turn)) != Weekday::Sunday;
     // Seven turns cost 6 ml or, if 7 divides the number of pens, 7 ml or none.
     let round_cost = (0..7).filter(uses_ink).count() as u64;
-    // The last millilitre stays out of the division: a round may end on a Sunday.
+    // Count the whole rounds before the last millilitre is used. Dividing all of `ink` would be
+    // wrong, because a round may end with a Sunday on which the pen is already empty.
     let rounds = (ink - 1).checked_div(round_cost)?;
     let turn = (0..7).filter(uses_ink).nth(((ink - 1) % round_cost) as usize)?;
     Some(day(7 * rounds + turn))

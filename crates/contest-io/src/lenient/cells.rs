@@ -1,22 +1,27 @@
-//! Numbers that stand so close together that they may be one, such as `1,500`.
+//! Detects one number that a lenient reader would misread as two, such as `1,500`.
 //!
-//! Such a pair is read as two numbers. If its row shows that it is one cell among others, `RowCell`
-//! makes that an error. If not, there will be a value too many, and `Joints` gives the reason.
+//! A comma is a separator, so `1,500` is read as 1 and 500. If the rest of the line shows that it
+//! is one spreadsheet cell, as in `7;1,500;9`, `RowCell` reports an error at once. Otherwise the
+//! input ends up with a value too many, and `Joints` supplies the hint for that error.
 
 use crate::error::{Error, ErrorKind, Position};
 use crate::lenient::gap::Gap;
 use crate::lenient::token::Token;
 use crate::message;
 
-/// The numbers inside one pair of quotes, or joined by single commas or no-break spaces.
+/// The spreadsheet cell being read: the numbers inside one pair of quotes, or numbers joined by
+/// single commas or no-break spaces.
 pub(crate) struct RowCell {
     position: Position,
     /// The start of the cell's text, for messages.
     pub(crate) text: String,
+    /// How many numbers the cell holds so far.
     pub(crate) numbers: u64,
     is_quoted: bool,
+    /// Whether another cell precedes this one on its line.
     follows_a_cell: bool,
-    /// Whether every number after the first has three digits, and the first no more.
+    /// Whether the numbers look like groups of thousands: at most three digits in the first, and
+    /// exactly three in each of the others.
     is_grouped: bool,
     has_comma: bool,
 }
@@ -36,7 +41,8 @@ impl Default for RowCell {
 }
 
 impl RowCell {
-    /// Takes the next token, which is empty at the end of the input.
+    /// Records the next `token`, which is empty at the end of the input, and the separators (`gap`)
+    /// before it. Fails if this completes a cell that holds one value split into several numbers.
     pub(crate) fn note(&mut self, gap: Gap, token: &Token) -> Result<(), Error> {
         let is_in_row = !gap.ends_line && !token.text.is_empty();
         let is_joined = if self.is_quoted {
@@ -89,7 +95,8 @@ fn advice(is_grouped: bool) -> &'static str {
     }
 }
 
-/// Remembers the first pair that may have been meant as one number.
+/// Tracks pairs of numbers that are joined by a single comma or non-ASCII separator, and so may
+/// have been meant as one number.
 #[derive(Default)]
 pub(crate) struct Joints {
     /// The hint on the first pair that looks like thousands, such as `1,500`.
@@ -132,7 +139,8 @@ impl Joints {
         });
     }
 
-    /// The hint on a pair such as `30,400`, unless its separator separates values elsewhere too.
+    /// Returns the hint for a pair such as `30,400`, unless the same separator clearly separates
+    /// values elsewhere in the input.
     pub(crate) fn undecided_thousands(&self) -> Option<&String> {
         let is_list = self.list_separators.contains(&self.thousands_separator?);
         if is_list {

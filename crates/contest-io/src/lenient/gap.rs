@@ -1,4 +1,4 @@
-//! What may stand between the numbers of a lenient input.
+//! Reads the separators between two numbers for `Reader::lenient`, and tracks open quotes.
 
 use crate::cursor::{is_line_end, AnyCursor};
 use crate::error::Error;
@@ -7,10 +7,10 @@ use crate::lenient::token::{is_double_quote, is_separator, narrow};
 /// A run of separators before a number.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Gap {
-    /// The separator, if there is just one.
+    /// The separator, if the gap is exactly one character long.
     pub(crate) only: Option<char>,
     pub(crate) ends_line: bool,
-    /// Whether the gap has a semicolon or a tab, as stands between a spreadsheet's cells.
+    /// Whether the gap contains a semicolon or a tab, which separate a spreadsheet's cells.
     pub(crate) parts_cells: bool,
     /// Whether the gap closes the quote that was open before it.
     pub(crate) closes_quote: bool,
@@ -19,7 +19,7 @@ pub(crate) struct Gap {
 }
 
 impl Gap {
-    /// Passes the separators at the cursor. `quote` is the quote that is open before them.
+    /// Consumes the separators at the cursor. `quote` is the quote that is open before them.
     pub(crate) fn read(cursor: &mut AnyCursor, quote: Option<char>) -> Result<Gap, Error> {
         let mut gap = Gap { quote, ..Gap::default() };
         let mut length = 0;

@@ -1,4 +1,5 @@
-//! The likely cause of a token that is not a number. Where a hint could be wrong, none is given.
+//! Guesses why a token is not a number, and gives advice for the error message. Where the advice
+//! could be wrong, none is given.
 
 use crate::lenient::token::{looks_like_digits, narrow, Token};
 use crate::message::{quote, ENCODING};
@@ -7,8 +8,11 @@ use crate::types::Form;
 const NO_EXPONENT: &str =
     "write every digit, with no exponent; a spreadsheet rounds unless the cell is text";
 
-/// Advice on a token that seems to be no attempt at a value at all.
+/// Returns advice if the token looks like a comment, a date or a title, and not like a value.
+/// `is_first` says that it is the first token after any title, and `is_on_first_line` that it is on
+/// that token's line.
 pub(crate) fn not_data(token: &Token, is_first: bool, is_on_first_line: bool) -> Option<String> {
+    // `narrow` maps full-width characters to ASCII.
     let text: String = token.text.chars().map(narrow).collect();
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     // The lengths of the groups of digits show whether the token is a date.
@@ -17,7 +21,8 @@ pub(crate) fn not_data(token: &Token, is_first: bool, is_on_first_line: bool) ->
         .map(|part| if is_digits(part) { part.len() } else { 0 })
         .collect();
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    // Only a token that is mostly letters counts as words: `l0` is a mistyped number.
+    // A token counts as words only if it is mostly letters, since `l0` is a mistyped number. U+FFFD
+    // (an undecodable letter) and U+2116 (the numero sign) count as letters.
     let letters =
         text.chars().filter(|&c| c.is_alphabetic() || "\u{fffd}\u{2116}".contains(c)).count();
     let is_words = 2 * letters > text.chars().count()
@@ -38,8 +43,8 @@ pub(crate) fn not_data(token: &Token, is_first: bool, is_on_first_line: bool) ->
     Some(hint.to_string())
 }
 
-/// Advice on a token that is nearly a number. If a number and a comma stand just before the token,
-/// `whole` is the text of all three.
+/// Returns advice if the token is a badly written number. If a number and a comma directly precede
+/// the token, as in `1,5E+10`, `whole` is that entire text.
 pub(crate) fn not_a_number(token: &Token, form: Form, whole: Option<&str>) -> Option<String> {
     let text = token.text.chars().map(narrow).collect::<String>().to_lowercase();
     let has = |any: &str| text.contains(|c| any.contains(c));
@@ -74,7 +79,7 @@ pub(crate) fn not_a_number(token: &Token, form: Form, whole: Option<&str>) -> Op
     Some(hint.to_string())
 }
 
-/// `2e3` or `10^3` in plain digits.
+/// Returns the value of a text with an exponent, such as `2e3` or `10^3`.
 fn written_out(text: &str) -> Option<u64> {
     let (factor, power) = match text.strip_prefix("10^") {
         Some(power) => ("1", power),

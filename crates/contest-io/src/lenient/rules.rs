@@ -1,4 +1,6 @@
 //! The rules of `Reader::lenient`, for a file that a person typed or a spreadsheet saved.
+//!
+//! The helper types each watch for one kind of mistake, so that an error can name the likely cause.
 
 use std::any::Any;
 use std::fmt::Display;
@@ -41,9 +43,10 @@ impl<R: Read> Reader<R> {
         self.lenient_rules().map_or(0, |rules| rules.title.lines)
     }
 
-    /// Checks that the numbers that a [`lenient`](Reader::lenient) reader has read so far are not
-    /// a table, with named columns or numbered rows. Call it after a list whose length the input
-    /// does not give: half as many rows of `team,strength` would pass for that list.
+    /// Fails if the numbers that a [`lenient`](Reader::lenient) reader has read so far form a
+    /// table, with named columns or numbered rows. Call it after a list whose length is not in the
+    /// input, because a two-column table with half as many rows would otherwise be accepted as that
+    /// list.
     ///
     /// ```
     /// let mut input = contest_io::Reader::lenient("team,strength\n1,70\n2,95\n".as_bytes());
@@ -67,20 +70,26 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// What the slow path has seen so far.
+/// The state of the lenient rules. It does not cover values read by the fast paths, which bypass
+/// these rules while `allows_quick` is true.
 #[derive(Default)]
 struct Lenient {
+    /// The lines that were skipped above the first number.
     title: Title,
     /// The line of the first number.
     first_line: u64,
+    /// The first numbers of the input, kept to detect a table.
     opening: Opening,
     previous: Token,
     /// The separators between `previous` and `token`.
     gap: Gap,
     token: Token,
+    /// The spreadsheet cell that `token` belongs to.
     cell: RowCell,
+    /// The pairs of numbers, such as `1,500`, that may have been meant as one.
     joints: Joints,
-    /// Whether the caller reads until the input ends, so that no count can show a value too many.
+    /// Whether the caller reads until the input ends. An extra value then raises no error at the
+    /// end.
     is_uncounted: bool,
     /// How many lists of no items were asked for since the last value. Each may be written `[]`.
     empty_lists: usize,
@@ -105,8 +114,8 @@ impl Lenient {
         self.cell.note(self.gap, &self.token)
     }
 
-    /// Whether the digits just read, a comma and the digits after it stand apart as one number
-    /// would. `1,5` and `1,234.5` do, and `1,2,3` and `1,2.5` do not.
+    /// Whether the digits just read are followed by a comma and more digits that seem to belong to
+    /// the same number. This is true for `1,5` and `1,234.5`, and false for `1,2,3` and `1,2.5`.
     fn has_decimal_comma(&self, cursor: &mut AnyCursor) -> Result<bool, Error> {
         if cursor.peek()? != Some(',') || self.cell.numbers > 1 {
             return Ok(false);
@@ -125,15 +134,16 @@ impl Lenient {
         let is_first = self.previous.text.is_empty() && !self.opening.has_text;
         let is_on_first_line =
             !self.opening.has_text && self.first_line == self.token.position.line;
-        // After a comma the token may be the end of a number, and advice on it alone would be
-        // wrong.
+        // After a comma, the token may be only the tail of a number such as `1,5E+10`, so the
+        // advice must consider the whole.
         let follows_comma = self.cell.numbers == 2 && self.gap.only == Some(',');
         let whole = if follows_comma { Some(&*self.cell.text) } else { None };
         hints::not_data(&self.token, is_first, is_on_first_line)
             .or_else(|| hints::not_a_number(&self.token, form, whole))
     }
 
-    /// With no count, nothing would show later that `1,500` was one number, so it is refused now.
+    /// Rejects a pair such as `1,500` if the caller reads until the input ends. Otherwise it would
+    /// silently be read as two values.
     fn refuse_uncounted_thousands(&self) -> Result<(), Error> {
         match self.joints.undecided_thousands() {
             Some(hint) if self.is_uncounted => {
@@ -145,8 +155,8 @@ impl Lenient {
         }
     }
 
-    /// How many bytes ahead the last value ends, with the quote or bracket that closes it and the
-    /// `[]` of each empty list after it.
+    /// Returns how many unread bytes still belong to the last value: its closing quote or bracket,
+    /// and the `[]` of each empty list after it.
     fn end_of_last_value(&self, cursor: &mut AnyCursor) -> Result<usize, Error> {
         let is_closing = |c: char| is_separator(c) && !c.is_whitespace();
         let mut end = if cursor.is_after_value { cursor.look_past(0, is_closing)?.1 } else { 0 };

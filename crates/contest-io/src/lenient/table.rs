@@ -1,4 +1,5 @@
-//! Notices a list that was saved as a table, such as `team,strength`, from its first numbers.
+//! Detects that the input is a table, such as `team,strength`, where a single list was expected. It
+//! looks only at the first numbers.
 
 use crate::error::Position;
 use crate::lenient::title::Title;
@@ -10,6 +11,7 @@ const KEPT: usize = 64;
 /// The first numbers of the input, and where they stand.
 #[derive(Default)]
 pub(crate) struct Opening {
+    /// The position of each number, and its value if it is an unsigned integer.
     numbers: Vec<(Position, Option<u64>)>,
     /// Whether text stands among the numbers, which rules out a table of numbers.
     pub(crate) has_text: bool,
@@ -21,6 +23,7 @@ impl Opening {
         self.has_text || self.numbers.len() == KEPT
     }
 
+    /// Records that a word or a line was read. That matters only among the first `KEPT` numbers.
     pub(crate) fn note_text(&mut self) {
         self.has_text |= !self.is_over();
     }
@@ -31,8 +34,9 @@ impl Opening {
         }
     }
 
-    /// Where the table starts, and its width. Rows of one width alone make no table: the
-    /// title has to name that many columns, or one of them has to number the rows.
+    /// If the numbers form a table, returns its position and its number of columns. Rows of equal
+    /// width are not enough: `title` must also name that many columns, or one column must hold row
+    /// numbers.
     pub(crate) fn table(&self, title: Title) -> Option<(Position, usize)> {
         let mut rows: Vec<Vec<(Position, Option<u64>)>> = Vec::new();
         for &number in &self.numbers {
@@ -41,7 +45,8 @@ impl Opening {
                 None => rows.push(vec![number]),
             }
         }
-        // A count may stand above the table, and reading may have stopped within the last row.
+        // The first line may be a count and the last may be only partly read, so the second line
+        // gives the width, and those two are dropped if they do not fit it.
         let width = rows.get(1)?.len();
         let (first, last) = (usize::from(rows[0].len() != width), rows.len() - 1);
         let rows = &rows[first..last + usize::from(rows[last].len() >= width)];

@@ -1,4 +1,4 @@
-//! The lines above the first number.
+//! Skips the title for `Reader::lenient`: any headings or column names above the first number.
 
 use crate::cursor::{is_line_end, AnyCursor};
 use crate::error::{Error, ErrorKind};
@@ -10,16 +10,18 @@ const MAX_TITLE: u64 = 64 << 10;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Title {
+    /// How many title lines were skipped.
     pub(crate) lines: u64,
-    /// How many cells the title's last line has.
+    /// How many cells (names between commas, semicolons or tabs) the title's last line has.
     pub(crate) cells: usize,
     /// Whether the input ended with no number, so that the skipped lines were no title after all.
     pub(crate) is_whole_input: bool,
 }
 
 impl Title {
-    /// Passes the title, and reads the first token below it. A line that is neither a
-    /// title nor starts with a number is passed too: its token can only be an error.
+    /// Skips the title, reads the first token below it into `token`, and returns the separators
+    /// before that token. If a line is not a title and does not start with a number either, the
+    /// whole line is consumed, which is harmless because its first token will cause an error.
     pub(crate) fn skip(&mut self, cursor: &mut AnyCursor, token: &mut Token) -> Result<Gap, Error> {
         let has_digit = |text: &str| text.chars().any(|c| narrow(c).is_ascii_digit());
         // The title's first token and its offset, for errors and for the size limit.
@@ -44,7 +46,8 @@ impl Title {
                     break;
                 }
             }
-            // A mistyped number, numerals of other scripts, and NaN are values that we cannot read.
+            // Mistyped numbers, digits of other scripts and NaN are bad values, and must not be
+            // skipped as a title.
             let is_value = |word: &str| looks_like_digits(word) || word.parse::<f64>().is_ok();
             if looks_like_digits(&token.text)
                 || line.split(is_separator).all(is_value)
@@ -72,8 +75,8 @@ fn cells(line: &str) -> Vec<&str> {
     cells.filter(|cell| !cell.is_empty()).collect()
 }
 
-/// Whether the line is several names, such as `a1,a2` or `Team 1;Team 2`. One name alone may be a
-/// mistyped number, and `n=3` holds a value.
+/// Whether the line is a row of column names, such as `a1,a2` or `Team 1;Team 2`. A single name
+/// does not count, since it may be a mistyped number, and neither does `n=3`, which holds a value.
 fn names_columns(line: &str) -> bool {
     let cells = cells(line);
     let names = if cells.len() > 1 { cells } else { line.split_whitespace().collect() };

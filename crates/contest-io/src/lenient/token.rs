@@ -1,4 +1,5 @@
-//! A token is a run of characters between separators: a number, if all is well.
+//! Splits a lenient reader's input into tokens (runs of characters between separators), and checks
+//! that a token is a number.
 
 use std::fmt::Display;
 
@@ -59,8 +60,8 @@ impl Default for Token {
 }
 
 impl Token {
-    /// Reads up to a separator or the open `quote`, and at most one character past the limit for a
-    /// number.
+    /// Reads up to a separator or the closing `quote`. It stops after `MAX_NUMBER + 1` characters,
+    /// which is enough to show that a token is too long.
     pub(crate) fn read(cursor: &mut AnyCursor, quote: Option<char>) -> Result<Token, Error> {
         let mut token = Token { text: String::new(), position: cursor.position };
         for _ in 0..=MAX_NUMBER {
@@ -75,7 +76,8 @@ impl Token {
         Ok(token)
     }
 
-    /// The token as a number of that form. If it is none, `cause` gives the advice.
+    /// Checks that the token is a number of the given `form`. If it is not, `cause` supplies the
+    /// error's advice.
     pub(crate) fn numeral(
         &self,
         name: &dyn Display,
