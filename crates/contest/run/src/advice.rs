@@ -1,4 +1,7 @@
-//! Advice for a source that does not build: what to write in place of what our compilers refuse.
+//! Chooses advice for a source that does not build, by matching the source and the compiler's
+//! messages against known mistakes.
+//!
+//! Each piece of advice is returned as a key, which names a translated message.
 
 use crate::pattern::holds;
 use crate::tokens::Syntax;
@@ -7,15 +10,16 @@ use crate::tokens::Syntax;
 pub const LACKS_BITS_HEADER: &str = r"bits/stdc\+\+\.h.{0,3} (No such file|file not found)";
 const VOID_MAIN: &str = r"(?m)^\s*void\s+main\s*\(";
 
-/// Code that another compiler accepts and ours refuses. Both patterns have to match.
+/// A habit from another compiler, such as Visual C++, that our compilers refuse. We give the advice
+/// only if the source matches `source_pattern` and the compiler's messages match `error_pattern`.
 struct Habit {
     source_pattern: &'static str,
     error_pattern: &'static str,
     advice_key: &'static str,
 }
 
-/// A missing header stops the compiler before it sees later errors, so some error patterns accept
-/// the name of such a header too.
+/// A missing header stops the compiler before it reaches later errors. So some error patterns also
+/// match the error about such a header, and the user gets all the advice at once.
 const HABITS: &[Habit] = &[
     Habit {
         source_pattern: r#"#\s*include\s*["<](pch|stdafx)\.h"#,
@@ -50,7 +54,7 @@ const HABITS: &[Habit] = &[
     },
 ];
 
-/// The keys of the advice for each habit that may have caused the compiler's `messages`.
+/// Returns the advice key of each habit that matches both `source` and the compiler's `messages`.
 pub fn for_habits(source: &str, messages: &str) -> Vec<String> {
     HABITS
         .iter()
@@ -59,30 +63,34 @@ pub fn for_habits(source: &str, messages: &str) -> Vec<String> {
         .collect()
 }
 
-/// The key of the advice for a source that does not fit the grader in the file `grader_name`.
+/// Returns the advice key for a source that does not fit the grader (the problem's code that is
+/// built with a solution). Either the source has its own `main`, or its functions have the wrong
+/// signatures.
 pub fn for_grader(
     syntax: Syntax,
     source: &str,
     messages: &str,
-    grader_name: &str,
+    grader_file_name: &str,
 ) -> Option<&'static str> {
     const SECOND_MAIN: &str = r"(multiple definition of|duplicate symbol) ._?main|duplicate class";
-    const MISMATCH: &str = "(?i)undefined (reference|symbol)|conflicting types|ambiguating new";
+    const SIGNATURE_MISMATCH: &str =
+        "(?i)undefined (reference|symbol)|conflicting types|ambiguating new";
 
-    let is_whole_program = match syntax {
+    let has_own_main = match syntax {
         Syntax::Pascal => !holds(source, r"(?im)^\W*unit\s"),
         _ => holds(messages, SECOND_MAIN),
     };
-    if is_whole_program {
+    if has_own_main {
         Some("advice-own-main")
-    } else if holds(messages, MISMATCH) || messages.contains(grader_name) {
+    } else if holds(messages, SIGNATURE_MISMATCH) || messages.contains(grader_file_name) {
         Some("advice-signature")
     } else {
         None
     }
 }
 
-/// A heading and a sample entry for the user's file of languages, to add a language that we lack.
+/// Returns a heading and an example entry that the user can paste into the `--languages` file, to
+/// add a language that we do not support.
 pub fn sample_language_entry(name: &str, extension: &str) -> String {
     let (build, run) = match extension {
         "pas" => ("pabcnetcclear {source}", "mono {stem}.exe"),

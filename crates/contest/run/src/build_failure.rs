@@ -1,15 +1,16 @@
-//! Why a source did not build.
+//! Defines the ways in which a source can fail to build, and the message for each.
 
 use std::fmt;
 
 use crate::pattern::holds;
 use crate::request::{Limit, MAX_FILE_BYTES};
 
-/// The outcome of a build that could be attempted. A missing compiler or a full disk is no fault
-/// of the source, and goes into an `anyhow::Result` around this one.
+/// Whether a source built. Functions return `anyhow::Result<BuildResult<T>>`: the outer error is
+/// the machine's fault, such as a missing compiler or a full disk, and the inner error is a failed
+/// build.
 pub type BuildResult<T> = Result<T, BuildFailure>;
 
-/// Why a source did not build. `Display` gives the words, in the user's language.
+/// Why a source did not build. `Display` gives the translated message for the user.
 #[derive(Debug)]
 pub enum BuildFailure {
     /// The compiler refused the source with these messages.
@@ -20,12 +21,14 @@ pub enum BuildFailure {
     ProgramTooLarge,
     /// The source is a library, such as a Pascal unit or a Java class with no `main`.
     NoMainProgram,
-    /// The source asks for Python 2, which is not installed. The field is how Python 3 failed.
+    /// The source's `#!` line asks for Python 2, which is not installed. The field holds the
+    /// failure that we got from Python 3 instead.
     NeedsPython2(Box<BuildFailure>),
 }
 
 impl BuildFailure {
-    /// What the compiler itself printed. Search this text, and never the translated one.
+    /// Returns only what the compiler printed. Match patterns against this text, because the
+    /// `Display` text also holds our own translated words.
     pub fn compiler_messages(&self) -> &str {
         match self {
             BuildFailure::Refused(messages) => messages,

@@ -1,4 +1,5 @@
-//! What a language is given to build a program with.
+//! Defines `BuildJob`, which each language's build function receives. A job holds the settings for
+//! one build, and has helpers to find the compiler, write files and run commands.
 
 use std::cell::{Cell, RefCell};
 use std::env::consts::EXE_SUFFIX;
@@ -16,6 +17,7 @@ use crate::sandbox::Sandbox;
 use crate::tool::{self, Environment, Tool, ToolOutput};
 use crate::user_commands::UserCommands;
 
+/// The largest stack that we ask the linker for on Windows.
 const MAX_WINDOWS_STACK_BYTES: u64 = 1 << 30;
 
 /// What a build is for, which decides the compiler's flags.
@@ -25,16 +27,19 @@ pub enum BuildMode {
     Normal,
     /// With the language's run-time checks.
     Checked,
-    /// Built as quickly as can be, to be run on small tests.
+    /// Unoptimised, so that the build is quick. This suits a draft: an edited copy of a source that
+    /// we only run on small tests.
     Draft,
 }
 
 /// One build of one source.
 pub struct BuildJob<'a> {
+    /// The file to build, which may be a copy of the user's file.
     pub source: &'a Path,
-    /// The folder of the user's file, of which `source` may be a copy.
+    /// The folder that holds the user's original file.
     pub home: &'a Path,
-    /// The grader's files lie beside the source.
+    /// The problem's code that is built together with the source. The grader's files have already
+    /// been written to the same folder as `source`.
     pub grader: Option<&'a Grader>,
     /// More sources in the same language, which belong to the program.
     pub extra_sources: Vec<PathBuf>,
@@ -42,32 +47,38 @@ pub struct BuildJob<'a> {
     pub folder: &'a Path,
     pub limits: Limits,
     pub mode: BuildMode,
-    /// Whether the source may use the headers and modules that lie beside it.
+    /// Whether the source may use the headers and modules in its own folder.
     pub has_neighbours: bool,
-    /// Whether an uncaught error has to end the program with a signal or with `CRASH_CODE`.
+    /// Whether this is a jury program, such as a checker, whose exit code is a verdict. An uncaught
+    /// error must then end the program with a signal or with `CRASH_CODE`, so that a crash does not
+    /// look like a verdict.
     pub is_jury_program: bool,
-    /// The preprocessor symbol that the problem's judge defines.
+    /// A preprocessor symbol to define, because the problem's original judge defines it.
     pub symbol: Option<&'static str>,
-    /// Only a user-defined language has such commands.
+    /// The commands to build and run the source, if its language is user-defined.
     pub user_commands: Option<&'static UserCommands>,
+    /// The usual extension of the source's language, with no dot.
     pub extension: &'static str,
     pub sandbox: Option<&'a Sandbox>,
-    /// What confined tools may read: the source, and each toolchain that was asked for.
+    /// The paths that the compiler and the built program may read in the sandbox. The list starts
+    /// with the source and the job's folders, and grows as the build finds its tools.
     pub readable: RefCell<Vec<PathBuf>>,
-    /// The index of the source's dialect among those of its language, once that is known.
+    /// The index into the `dialects` of [`BuildJob::in_any_dialect`], or `None` if no dialect has
+    /// been tried yet.
     pub dialect: Cell<Option<usize>>,
 }
 
 impl BuildJob<'_> {
-    /// Finds `tool` on the `PATH`, and lets confined processes read its toolchain.
+    /// Finds `tool` on the `PATH`, and lets sandboxed processes read the folder it is installed in.
     pub fn find_tool(&self, tool: &Tool) -> Result<PathBuf> {
         let path = tool.path()?;
         self.allow_toolchain(&path);
         Ok(path)
     }
 
-    /// Like `find_tool`, for a tool that is often a version manager's shim. The real path is the
-    /// first line of the tool's version info, followed by `suffix`.
+    /// Like `find_tool`, but returns the real executable if the `PATH` holds only a version
+    /// manager's shim, as with pyenv or rustup. Such a tool prints its real location as the first
+    /// line of its version info, and `suffix` is appended to that line.
     pub fn find_tool_behind_shim(&self, tool: &Tool, suffix: &str) -> Result<PathBuf> {
         let info = tool.version_info()?.unwrap_or_default();
         let path = match info.lines().next() {
@@ -78,20 +89,21 @@ impl BuildJob<'_> {
         Ok(path)
     }
 
-    /// Lets confined processes read the folder that `tool` was installed in.
+    /// Lets sandboxed processes read the folder that `tool` is installed in.
     pub fn allow_toolchain(&self, tool: &Path) {
         if let Some(sandbox) = self.sandbox {
             self.allow_reading(&sandbox.toolchain_of(tool));
         }
     }
 
-    /// Lets the compiler and the built program read `path` when they are confined.
+    /// Lets the compiler and the built program read `path` in the sandbox.
     pub fn allow_reading(&self, path: &Path) {
         self.readable.borrow_mut().push(path.into());
     }
 
-    /// Builds in the first dialect that works, and remembers it. Edited copies of the source are
-    /// then built in that dialect alone.
+    /// Calls `build` with each dialect (a variant of the language, such as a C++ standard) until
+    /// one succeeds, and records which one in `self.dialect`. If a dialect is recorded already, as
+    /// for an edited copy of a built source, only that dialect is tried.
     pub fn in_any_dialect<T>(
         &self,
         dialects: &[&str],
@@ -107,7 +119,7 @@ impl BuildJob<'_> {
         })
     }
 
-    /// The path for a native binary.
+    /// The path to which the compiler should write a native executable.
     pub fn binary(&self) -> PathBuf {
         self.folder.join(format!("solution{EXE_SUFFIX}"))
     }
@@ -127,19 +139,20 @@ impl BuildJob<'_> {
         Some(self.source.with_file_name(&grader.program.main))
     }
 
-    /// `prefix` and the stack's size on Windows, which fixes that size when a program is linked.
-    /// Elsewhere the flag is empty.
+    /// Returns the linker flag that sets the stack size: `prefix` followed by the size in bytes.
+    /// Only Windows fixes the stack size at link time, so elsewhere the result is empty.
     pub fn stack_flag(&self, prefix: &str) -> String {
         let bytes = self.limits.memory.min(MAX_WINDOWS_STACK_BYTES);
         if cfg!(windows) { format!("{prefix}{bytes}") } else { String::new() }
     }
 
-    /// `prefix` and the problem's preprocessor symbol. The flag is empty if there is no symbol.
+    /// Returns the flag that defines `self.symbol`, such as `-DEVAL` for the `prefix` `-D`. The
+    /// result is empty if there is no symbol.
     pub fn symbol_flag(&self, prefix: &str) -> String {
         self.symbol.map_or(String::new(), |symbol| format!("{prefix}{symbol}"))
     }
 
-    /// The user's file that Windows would find by this name.
+    /// Finds the file called `name` in the user's folder, ignoring letter case as Windows does.
     pub fn find_ignoring_case(&self, name: &str) -> Option<PathBuf> {
         let name = name.to_lowercase();
         let mut entries = self.home.read_dir().ok()?.flatten();
@@ -152,7 +165,8 @@ impl BuildJob<'_> {
         fs::read(self.source).with_context(|| tr!("cannot-read", file = self.source.display()))
     }
 
-    /// The source as text that is good enough to search for ASCII words.
+    /// Reads the source as UTF-8 and replaces invalid bytes, which is enough to search for
+    /// keywords.
     pub fn read_source_lossy(&self) -> Result<String> {
         Ok(String::from_utf8_lossy(&self.read_source()?).into_owned())
     }
@@ -190,8 +204,8 @@ impl BuildJob<'_> {
     }
 }
 
-/// Calls `build` with each of `variants` until one builds. If none does, the result is the
-/// shortest failure that is about the source.
+/// Calls `build` with each of `variants` until one succeeds. If all fail, returns the failure with
+/// the fewest lines, and prefers a failure about the source to one about our flags.
 pub fn first_that_builds<T>(
     variants: &[&str],
     build: impl Fn(&str) -> Result<BuildResult<T>>,
@@ -208,7 +222,8 @@ pub fn first_that_builds<T>(
     Ok(Err(failures.remove(0)))
 }
 
-/// An old compiler may not know a dialect, and that failure says nothing of the source.
+/// Whether the compiler rejected one of our flags, as an old compiler does with a new standard.
+/// Such a failure says nothing about the source.
 fn is_about_our_flags(failure: &BuildFailure) -> bool {
     holds(failure.compiler_messages(), "unrecognized command|invalid value|for `--edition`")
 }

@@ -1,4 +1,7 @@
-//! Makes a [`Program`] from a source or from scripts, without asking who is to blame for a failure.
+//! Builds a [`Program`] from a source or from scripts.
+//!
+//! A failure is returned as it is. `compile.rs` goes further, and finds out whether the source or
+//! the machine is to blame.
 
 use std::cell::{Cell, RefCell};
 use std::path::Path;
@@ -15,8 +18,9 @@ use crate::sandbox::Sandbox;
 use crate::source::Source;
 use crate::{os, scratch, tool};
 
-/// A checked build may hold this many memory limits more, and `SANITIZER_BYTES` on top. The
-/// sanitizers keep a map of the memory, and leave space between all variables.
+/// A build with run-time checks may exceed the memory limit by
+/// `SANITIZER_MEMORY_FACTOR * limit + SANITIZER_BYTES`, because the sanitizers keep shadow memory
+/// and pad every variable.
 const SANITIZER_MEMORY_FACTOR: u64 = 4;
 const SANITIZER_BYTES: u64 = 256 << 20;
 
@@ -24,18 +28,22 @@ const SANITIZER_BYTES: u64 = 256 << 20;
 pub type Compiled<T> = Result<T, String>;
 
 impl Program {
-    /// Builds `source` alone. The function `compile` also explains a failure.
+    /// Builds `source`, and returns the compiler's messages on failure. Use [`crate::compile`] to
+    /// get advice and a search for missing sources too.
     pub fn build(source: &Source, mode: BuildMode) -> Result<Compiled<Program>> {
         Ok(build(source, mode)?.map_err(|failure| failure.to_string()))
     }
 
-    /// Builds another text in the same way as `source`. The result is `None` if that fails.
+    /// Builds `text` with the language and settings of `source`. Returns `None` if the build fails.
     pub fn of_text(source: &Source, text: &str, mode: BuildMode) -> Result<Option<Program>> {
         Ok(build(&source.with_text(text)?, mode)?.ok())
     }
 
-    /// Builds many numbered drafts of `source` with one run of the compiler, whose messages call
-    /// the draft number 7 `draft7`. The failure is an empty text if the source cannot share a build.
+    /// Builds many drafts (edited copies of `source`) with one run of the compiler, and returns the
+    /// programs in the order of `drafts`.
+    ///
+    /// Each draft is a number and a text. The compiler's messages name a draft by its number, as in
+    /// `draft7`. If [`Source::can_share_a_build`] is false, the build fails with an empty message.
     pub fn build_together(
         source: &Source,
         drafts: &[(usize, &str)],
@@ -49,7 +57,8 @@ impl Program {
         }
     }
 
-    /// A program whose files include a script called `run`, and perhaps one called `build`.
+    /// Makes a program from `files`, each a name and its contents. A script called `build` is run
+    /// once now, if there is one. The script called `run` starts the program.
     pub fn from_scripts(
         files: &[(String, Data)],
         sandbox: Option<Arc<Sandbox>>,
@@ -72,7 +81,8 @@ impl Program {
         Ok(Ok(Program { runnable, sandbox, ..blank }))
     }
 
-    /// The same program with its language's run-time checks, if those can be built.
+    /// Returns this program built with run-time checks, such as those for bounds and overflow.
+    /// Returns `None` if the program has no source, or if that build fails.
     pub fn with_checks(&self) -> Result<Option<Program>> {
         let Some(source) = &self.source else { return Ok(None) };
         let checked = match &self.checked_build {
@@ -86,20 +96,22 @@ impl Program {
     }
 }
 
-/// Builds `source` alone, and keeps a failure as data.
+/// Like [`Program::build`], but returns a failure as a `BuildFailure` and not as text.
 pub fn build(source: &Source, mode: BuildMode) -> Result<BuildResult<Program>> {
     let build_one =
         |job: &BuildJob| Ok((source.language.build)(job)?.map(|runnable| vec![runnable]));
     Ok(run_job(source, mode, build_one)?.map(|mut programs| programs.remove(0)))
 }
 
-/// Sets up a job for `source` in a new folder, and makes a program of each thing that it builds.
+/// Calls `build` with a job for `source` in a new temporary folder, and wraps each `Runnable` that
+/// it returns in a `Program`.
 fn run_job(
     source: &Source,
     mode: BuildMode,
     build: impl FnOnce(&BuildJob) -> Result<BuildResult<Vec<Runnable>>>,
 ) -> Result<BuildResult<Vec<Program>>> {
     let blank = Program::blank()?;
+    // A source with a grader is copied next to the grader's files. Any other stays where it is.
     let staged_path = source.stage(blank.scratch.path())?;
     let job = new_job(source, mode, &staged_path, blank.scratch.path());
     let runnables = match build(&job)? {
@@ -125,6 +137,7 @@ fn new_job<'a>(
     staged_path: &'a Path,
     folder: &'a Path,
 ) -> BuildJob<'a> {
+    // The sandbox may read all of a temporary folder that we wrote the source into.
     let source_location = match &source.temporary_folder {
         Some(temporary_folder) => temporary_folder.path(),
         None => &source.path,

@@ -1,5 +1,5 @@
-//! Keeps folders that took long to make: compiled headers and libraries, generated tests and
-//! finished reports.
+//! A cache on disk for folders that take long to make: compiled headers and libraries, generated
+//! tests and finished reports.
 //!
 //! No result depends on the cache. Each folder has a checksum, and a folder that fails its checksum
 //! counts as missing.
@@ -13,10 +13,11 @@ use std::time::SystemTime;
 use anyhow::Result;
 use contest_files::{Folder, fingerprint};
 
-/// The name starts with a dot because hidden files are no part of the checksum.
+/// The file in each cached folder that stores the folder's checksum. The name starts with a dot, so
+/// the checksum skips this file as a hidden one.
 const CHECKSUM_FILE: &str = ".checksum";
 
-/// Folders on the disk, each found by a fingerprint of what it was made from.
+/// A set of cached folders. The key of a folder is a hash of the inputs that it was made from.
 pub struct Cache {
     /// The folder that holds the cached folders. The first `put` creates it.
     pub root: PathBuf,
@@ -25,7 +26,8 @@ pub struct Cache {
 }
 
 impl Cache {
-    /// The cache for one `kind` of thing, within the user's cache folder if they have one.
+    /// Returns the cache in the subfolder `kind`, such as `headers`, of the user's cache folder.
+    /// Returns `None` if the user has neither a cache folder nor a home folder.
     pub fn of_user(kind: &str, max_bytes: Option<u64>) -> Option<Cache> {
         let variable = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(std::env::var_os);
         let user_cache = match variable.map(PathBuf::from) {
@@ -38,14 +40,16 @@ impl Cache {
     /// The folder for `key`, if it exists and is intact.
     pub fn get(&self, key: u64) -> Option<PathBuf> {
         let folder = self.folder_for(key);
-        // A folder's date says when it was last used.
+        // `evict` goes by the modification time, so mark the folder as just used.
         let _ = File::open(&folder).and_then(|folder| folder.set_modified(SystemTime::now()));
         let stored_checksum = fs::read_to_string(folder.join(CHECKSUM_FILE)).ok()?;
         if stored_checksum == checksum(key, &folder).ok()? { Some(folder) } else { None }
     }
 
-    /// Threads that want the same folder wait for the first, so `fill` runs once. The result is
+    /// Returns the folder for `key`, and first makes it with `fill` if it is missing. Returns
     /// `None` if `fill` fails, or if the cache cannot be written.
+    ///
+    /// Threads that ask for the same key wait for the first thread, so `fill` runs at most once.
     pub(crate) fn get_or_put(
         &self,
         key: u64,
@@ -57,8 +61,8 @@ impl Cache {
         slot.get_or_init(|| self.get(key).or_else(|| self.put(key, fill).ok())).clone()
     }
 
-    /// Stores what `fill` writes into an empty folder. The folder is moved into place whole, so
-    /// another copy of this command never sees a part of it.
+    /// Calls `fill` with an empty folder, stores that folder under `key`, and returns its path. The
+    /// folder is renamed into place, so another process never sees it half written.
     pub fn put(&self, key: u64, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         fs::create_dir_all(&self.root)?;
         let staging = tempfile::tempdir_in(&self.root)?;
@@ -67,6 +71,7 @@ impl Cache {
         fs::write(staging.path().join(CHECKSUM_FILE), &new_checksum)?;
 
         let folder = self.folder_for(key);
+        // Another process may have stored the same contents meanwhile, and may be using them now.
         let is_already_there =
             checksum(key, &folder).ok() == Some(new_checksum) && self.get(key).is_some();
         if !is_already_there {
@@ -99,6 +104,7 @@ impl Cache {
     }
 }
 
+/// A hash of `key` and of the path and contents of each file in `folder`.
 fn checksum(key: u64, folder: &Path) -> Result<String> {
     let folder = Folder::open(folder, false)?;
     let file_checksums: Vec<_> = folder.files().map(|file| (&file.path, file.checksum())).collect();

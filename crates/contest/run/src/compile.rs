@@ -1,4 +1,7 @@
-//! Turns a source into a program, or into a compile error for which the source is surely to blame.
+//! Builds a source, and decides whether a failure is the fault of the source or of the machine.
+//!
+//! Only a fault of the source becomes a `CompileError`. A full disk or a broken compiler is an
+//! ordinary error, so that a contestant is never blamed for it.
 
 use anyhow::{Result, bail, ensure};
 use contest_files::MachineFault;
@@ -21,11 +24,12 @@ const BYTES_TO_COMPILE: u64 = 32 << 20;
 pub struct CompileError {
     /// The text to show: what the compiler printed, or our own explanation.
     pub messages: String,
-    /// The source's encoding, if that is the cause.
+    /// The name of the source's encoding, if the compiler failed because it cannot read that
+    /// encoding.
     pub encoding: Option<String>,
-    /// The keys of texts on what to write instead.
+    /// The keys of translated messages that say how to fix the source.
     pub advice: Vec<String>,
-    /// Whether the author probably uses another compiler than ours, which may accept the source.
+    /// Whether the author probably uses a different compiler, which may accept the source.
     pub may_need_other_compiler: bool,
 }
 
@@ -39,9 +43,11 @@ impl CompileError {
     }
 }
 
-/// Builds `source`. The outer error means that the machine or the toolchain may be at fault.
+/// Builds `source`. The inner error blames the source, and the outer error means that the machine
+/// or the toolchain may be at fault.
 ///
-/// With two `jobs` or more, the build with run-time checks is made at the same time.
+/// `jobs` is how many compilers may run at once. With two or more, the checked build (the one with
+/// run-time checks) is made at the same time, for later use.
 pub fn compile(source: &Source, jobs: usize) -> Result<Result<Program, CompileError>> {
     let failure = match build_normal_and_checked(source, jobs)? {
         Ok(program) => return Ok(Ok(program)),
@@ -53,6 +59,7 @@ pub fn compile(source: &Source, jobs: usize) -> Result<Result<Program, CompileEr
             None => Ok(Err(user_language_error(source, &failure)?)),
         };
     }
+    // The source may only lack functions or classes that other files in its folder define.
     if let Some(program) = linking::with_other_sources(source, failure.compiler_messages())? {
         return Ok(Ok(program));
     }
@@ -60,7 +67,7 @@ pub fn compile(source: &Source, jobs: usize) -> Result<Result<Program, CompileEr
     Ok(Err(explain(source, &failure)))
 }
 
-/// Only the normal build has to succeed.
+/// Returns the normal build, with the checked build attached if that was made and succeeded.
 fn build_normal_and_checked(source: &Source, jobs: usize) -> Result<BuildResult<Program>> {
     let mut modes = vec![BuildMode::Normal];
     if jobs > 1 && source.language.checks == Checks::Rebuild {
@@ -76,14 +83,15 @@ fn build_normal_and_checked(source: &Source, jobs: usize) -> Result<BuildResult<
     Ok(normal)
 }
 
-/// Builds a source in a user-defined language with our own language for the same extension.
+/// Retries a source in a user-defined language with our built-in language for the same extension.
 fn compile_as_built_in(source: &Source, jobs: usize) -> Option<Program> {
     let language = source.language.built_in_fallback?;
     compile(&Source { language, ..source.clone() }, jobs).ok()?.ok()
 }
 
-/// We have no correct program with which to test a user's compiler. So the source is blamed only
-/// if the compiler names it.
+/// Turns a failure in a user-defined language into a compile error. We have no known-good program
+/// to test such a compiler with, so we blame the source only if the messages name the source's
+/// file.
 fn user_language_error(source: &Source, failure: &BuildFailure) -> Result<CompileError> {
     let file_name = format!("solution.{}", source.language.extension);
     if !failure.compiler_messages().contains(&file_name) {
@@ -97,7 +105,7 @@ fn user_language_error(source: &Source, failure: &BuildFailure) -> Result<Compil
     })
 }
 
-/// Rules out a full disk, a limit of the shell, and a broken or outdated compiler.
+/// Fails if the real cause may be a full disk, a `ulimit`, or a broken or outdated compiler.
 fn ensure_source_is_to_blame(source: &Source, failure: &BuildFailure) -> Result<()> {
     scratch::check_disk_space(BYTES_TO_COMPILE)?;
     // We never raise a compiler's stack, so a cap on the stack (`-s`) does not matter here.
@@ -132,23 +140,29 @@ fn explain(source: &Source, failure: &BuildFailure) -> CompileError {
     }
 }
 
-/// No compiler reads UTF-16, and a compiler that refuses any other encoding says so.
+/// Returns the name of the source's encoding if that caused the failure. UTF-16 always counts, as
+/// no compiler reads it. Another encoding counts only if `messages` complain about the encoding.
 fn refused_encoding(source: &Source, messages: &str) -> Option<String> {
     let name = source.encoding.name();
     let is_reported = name != "UTF-8" && holds(messages, "(?i)utf-8|encoding");
     if is_reported || name.starts_with("UTF-16") { Some(name.into()) } else { None }
 }
 
-/// Fails unless the tools that built `program` can build and run a correct program.
+/// Checks that a failed run of `program` was not caused by a broken compiler or runtime.
 ///
-/// `complaint` is the program's standard error if it ended with an exit code and printed nothing
-/// else, and is empty otherwise. In a user-defined language a complaint has to name the source.
-pub fn check_toolchain(program: &Program, complaint: &str) -> Result<()> {
+/// For a built-in language, this builds and runs a known-good program, once for each `program`. A
+/// user-defined language has no such program, so we look at `error_output` instead: it must be
+/// empty or mention the source's file, which is always called `solution`.
+///
+/// Pass the program's standard error as `error_output` if the program ended with an exit code and
+/// printed nothing else. Otherwise pass an empty string.
+pub fn check_toolchain(program: &Program, error_output: &str) -> Result<()> {
     let Some(source) = &program.source else { return Ok(()) };
     if source.language.is_user_defined() {
-        let is_about_source = complaint.is_empty() || complaint.to_lowercase().contains("solution");
+        let is_about_source =
+            error_output.is_empty() || error_output.to_lowercase().contains("solution");
         let language = source.language.name;
-        ensure!(is_about_source, tr!("own-language-fails", language) + "\n" + complaint);
+        ensure!(is_about_source, tr!("own-language-fails", language) + "\n" + error_output);
     } else if program.toolchain_works.get().is_none() {
         run_hello_program(source)?;
         program.toolchain_works.get_or_init(|| ());
@@ -156,7 +170,7 @@ pub fn check_toolchain(program: &Program, complaint: &str) -> Result<()> {
     Ok(())
 }
 
-/// Fails unless the one-line program of the source's language builds, and prints 7.
+/// Tests the toolchain: builds and runs the language's known-good program, which must print 7.
 fn run_hello_program(source: &Source) -> Result<()> {
     let hello = source.standalone_with_text(source.language.hello_program)?;
     let details = match building::build(&hello, BuildMode::Normal)? {

@@ -1,10 +1,10 @@
-//! The settings that all builds and runs of one command share.
+//! Defines the settings that all builds and runs share during one invocation of the judge.
 
 use std::sync::Arc;
 
 use crate::sandbox::Sandbox;
 
-/// How one command runs programs, and how it reaches the user meanwhile.
+/// The sandbox, the number of parallel jobs, and a way to show notes to the user.
 #[derive(Clone)]
 pub struct RunContext {
     /// Without a sandbox, programs run with all the user's rights.

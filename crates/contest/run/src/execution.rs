@@ -1,4 +1,5 @@
-//! Runs a [`Program`], each time in a fresh folder.
+//! Runs a [`Program`] in a fresh folder: writes its input, starts it, waits for it, and finds its
+//! output.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -19,7 +20,7 @@ use crate::{printed, scratch};
 
 /// The settings for one run of a program.
 pub struct RunSettings<'a> {
-    /// A folder from [`Program::new_folder`]. A confined program may write nowhere else.
+    /// A folder from [`Program::new_folder`]. A sandboxed program may write nowhere else.
     pub folder: TempDir,
     /// The standard input and output.
     pub streams: Streams<'a>,
@@ -62,19 +63,21 @@ impl Program {
         limits: Limits,
         output_limit: u64,
     ) -> Result<Execution> {
-        let call = RunSettings {
+        let settings = RunSettings {
             folder: self.new_folder()?,
             streams: Streams::Files(input),
             arguments: arguments.to_vec(),
             limits,
             output_limit,
         };
-        self.start(call)?.wait(None)
+        self.start(settings)?.wait(None)
     }
 
     /// Starts the program, and does not wait for it.
-    pub fn start(&self, call: RunSettings) -> Result<RunningProgram> {
-        let RunSettings { folder, mut streams, arguments, limits, output_limit } = call;
+    pub fn start(&self, settings: RunSettings) -> Result<RunningProgram> {
+        let RunSettings { folder, mut streams, arguments, limits, output_limit } = settings;
+        // If the problem names an input file, such as `input.txt`, the input goes there. The
+        // standard input is then empty, unless the problem allows both ways of reading.
         if let Streams::Files(Some(input)) = streams
             && let Some(name) = &self.files.input
         {
@@ -99,24 +102,30 @@ impl Program {
         Ok(RunningProgram { process, folder, files: self.files.clone() })
     }
 
+    /// The signal that makes the program print a stack trace when its time runs out, if it is safe
+    /// to send one.
     fn trace_signal_for(&self, streams: &Streams) -> Option<TraceSignal> {
         match (streams, self.runnable.trace_signal) {
-            // Such a runtime prints its trace to the standard output, where the interactor reads.
+            // The JVM prints its trace to the standard output, where the interactor would read it.
             (Streams::Joined { .. }, Some(TraceSignal::QuitAndContinue { .. })) => None,
             (_, signal) => signal,
         }
     }
 
+    /// Whether the program is a command line that we run as it is, and not something we built.
     fn is_bare_command(&self) -> bool {
         self.runnable.file_name.is_empty()
     }
 
-    /// A bare command stays in the user's folder, unless its named files could overwrite theirs.
+    /// A bare command runs in the user's current folder, so that its relative paths work. But if
+    /// the problem names files such as `output.txt`, the command runs in the fresh folder, where it
+    /// cannot overwrite the user's files.
     fn runs_in_current_folder(&self) -> bool {
         self.is_bare_command() && self.files.are_streams()
     }
 
-    /// The whole command line. A bare command that runs in another folder gets absolute paths.
+    /// Returns the command line with `arguments` appended. If a bare command runs outside the
+    /// user's folder, the paths in it are made absolute.
     fn command_with(&self, arguments: Vec<String>) -> Result<Vec<OsString>> {
         let needs_absolute_paths = self.is_bare_command() && !self.runs_in_current_folder();
         let mut command = self.runnable.command.clone();
@@ -129,20 +138,21 @@ impl Program {
         Ok(command)
     }
 
-    /// Whether a word of the command names a file in the user's folder.
+    /// Whether `word`, a part of the command line, is the path of an existing file of the user. The
+    /// problem's input and output files do not count, as they belong in the run's folder.
     fn is_users_path(&self, word: &OsString) -> bool {
-        let mut named_files = self.files.input.iter().chain(&self.files.output);
-        let is_named_file = named_files.any(|name| word == name.as_str());
+        let mut io_file_names = self.files.input.iter().chain(&self.files.output);
+        let is_io_file = io_file_names.any(|name| word == name.as_str());
         // A program's name with no folder is looked up on the `PATH`.
         let is_on_path =
             *word == self.runnable.command[0] && Path::new(word).components().count() == 1;
-        Path::new(word).exists() && !is_named_file && !is_on_path
+        Path::new(word).exists() && !is_io_file && !is_on_path
     }
 }
 
 impl RunningProgram {
-    /// Waits until the program ends or breaks a limit. A program that talks to another one needs an
-    /// `idle_detector`.
+    /// Waits until the program ends or exceeds a limit. In an interactive problem, pass an
+    /// `idle_detector`, so that time spent waiting for the other process does not count as idling.
     pub fn wait(self, idle_detector: Option<&Arc<IdleDetector>>) -> Result<Execution> {
         let finished = self.process.wait(idle_detector.cloned())?;
         let mut output = match &self.files.output {

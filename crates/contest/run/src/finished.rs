@@ -1,4 +1,4 @@
-//! How a process ended, and what it used.
+//! Defines the result of running a process: how it ended, what it used and what it printed.
 
 use std::fs::File;
 use std::process::ExitStatus;
@@ -14,21 +14,23 @@ pub struct Finished {
     pub status: ExitStatus,
     /// The limit that the process broke, if any.
     pub exceeded_limit: Option<Limit>,
-    /// Whether the process ran out of time by waiting, and not by computing.
+    /// Whether the process was stopped for waiting too long. `exceeded_limit` is then
+    /// `Limit::Time`.
     pub was_idle: bool,
-    /// User and system time, with that of the process's descendants.
+    /// The user and system CPU time of the process and all its descendants.
     pub cpu: Duration,
-    /// The time by the clock from the start to the end.
+    /// The wall-clock time from start to end.
     pub wall: Duration,
     /// The peak memory in bytes, where it can be measured.
     pub memory: Option<u64>,
-    /// The largest stack in any sample, in bytes. A small stack counts as 0.
+    /// The largest stack size that we saw while the process ran, in bytes. Up to 1 MiB counts as 0.
     pub stack: u64,
     /// The standard output. The file is empty if the output went to another process.
     pub stdout: File,
     /// The standard error. The middle of a very long text is left out.
     pub stderr: String,
-    /// Where the process was when its time ran out, if its language can tell that.
+    /// The stack trace that the process printed when its time ran out, if its language supports
+    /// that.
     pub trace: Option<Trace>,
 }
 
@@ -43,13 +45,15 @@ impl Finished {
         os::signal_of(self.status)
     }
 
-    /// A line for the user on how the process ended, and then the start of its standard error.
+    /// Returns a message for the user: a line on how the process ended, followed by the start of
+    /// its standard error.
     pub fn how_it_ended(&self) -> String {
         let ending = if let Some(limit) = self.exceeded_limit {
             tr!(limit.key())
         } else if let Some(signal) = self.signal() {
             tr!("ended-by-signal", signal)
         } else if self.status.code() == Some(CRASH_CODE) {
+            // We make jury programs, such as checkers, exit with this code on an uncaught error.
             tr!("ended-by-crash")
         } else {
             tr!("ended-with-code", code = self.status.code().unwrap_or_default())

@@ -1,36 +1,41 @@
-//! Decides whether a process of an interactive problem is idle, or only waits for its peer.
+//! Decides whether a process in an interactive problem is idle, or is only waiting for its peer
+//! (the process that it talks to).
+//!
+//! Each process is measured at a fixed interval. One such check is a tick, and its result is a
+//! sample.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use crate::request::Sample;
 
-/// Watches one of two processes that talk to each other. A process that waits while its peer works
-/// is not idle.
+/// Watches one of the two processes. A process that waits while its peer works is not idle.
 #[derive(Default)]
 pub struct IdleDetector {
     state: Arc<LastState>,
     peer_state: Arc<LastState>,
-    /// A counter that the pair shares. The count grows whenever either process works.
+    /// A counter that both detectors share. Either one increments it when its process works.
     activity: Arc<AtomicU64>,
     activity_at_last_sample: AtomicU64,
     cpu_millis_at_last_sample: AtomicU64,
+    /// The number of consecutive ticks in which this process has done nothing.
     quiet_ticks: AtomicU32,
+    /// Whether [`IdleDetector::end`] has been called.
     must_end: AtomicBool,
 }
 
-/// What a process was doing at its last sample. On a busy machine that may be long ago, and its
-/// peer must not be taken for idle meanwhile.
+/// What a process was doing at its latest sample. On a busy machine samples can be far apart, so we
+/// assume that a working process keeps working until its next sample.
 #[derive(Default)]
 struct LastState {
     /// Whether the process is waiting for anything, or has exited.
     is_inactive: AtomicBool,
-    /// Whether the process waits for something else than a pipe, as in `sleep`.
+    /// Whether the process is waiting for something other than a pipe, as in `sleep`.
     is_asleep: AtomicBool,
 }
 
 impl IdleDetector {
-    /// One detector for each of the two processes.
+    /// Returns two linked detectors, one for each process. Their order does not matter.
     pub fn pair() -> [Arc<IdleDetector>; 2] {
         let first = IdleDetector::default();
         let second = IdleDetector {
@@ -48,12 +53,12 @@ impl IdleDetector {
         self.quiet_ticks.store(0, Relaxed);
     }
 
-    /// For how many ticks in a row the process has only waited.
+    /// Returns the number of consecutive ticks in which the process has done nothing.
     pub fn quiet_ticks(&self) -> u32 {
         self.quiet_ticks.load(Relaxed)
     }
 
-    /// Has the process killed at its next tick.
+    /// Asks for the process to be killed at its next tick.
     pub fn end(&self) {
         self.must_end.store(true, Relaxed);
     }
@@ -67,13 +72,14 @@ impl IdleDetector {
         self.state.is_asleep.store(false, Relaxed);
     }
 
-    /// Records a sample, and returns whether the process counts as working. It does if either
-    /// process has done anything since the last sample, or if it only waits for its peer to wake.
+    /// Records `sample`, and returns false if this tick counts as idle time. The tick is not idle
+    /// if either process has worked since the previous sample, if the peer is still working, or if
+    /// this process is blocked on a pipe while the peer sleeps.
     pub(crate) fn note_sample(&self, sample: Sample) -> bool {
         self.state.is_inactive.store(!sample.is_working, Relaxed);
         self.state.is_asleep.store(!sample.is_working && !sample.is_on_pipe, Relaxed);
 
-        // In a quick exchange both processes may be caught waiting, but their CPU time grows.
+        // In a quick exchange every sample may find both processes waiting, so check CPU time too.
         let cpu_millis = sample.cpu.as_millis() as u64;
         let has_used_cpu = self.cpu_millis_at_last_sample.swap(cpu_millis, Relaxed) != cpu_millis;
         if has_used_cpu || sample.is_working {

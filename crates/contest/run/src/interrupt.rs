@@ -10,7 +10,8 @@ use crate::os;
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Keeps signals from ending this process from now on. The caller has to call [`check`] often.
+/// Installs signal handlers that only set a flag. From now on Ctrl-C no longer ends this process,
+/// so the caller must call [`check`] often.
 pub fn catch() -> Result<()> {
     static REGISTER: Once = Once::new();
     let mut result = Ok(());
@@ -25,7 +26,7 @@ fn register_handlers() -> io::Result<()> {
     Ok(())
 }
 
-/// Fails if a signal has come since [`catch`] was called.
+/// Returns an error if a termination signal has arrived since [`catch`] was called.
 pub fn check() -> Result<()> {
     ensure!(!INTERRUPTED.load(Ordering::Relaxed), tr!("interrupted"));
     Ok(())

@@ -1,4 +1,5 @@
-//! What the judge has to know of a programming language.
+//! Defines `Language`, which describes how to build a source in one programming language and how to
+//! interpret its crashes. The values for each language are in `languages/`.
 
 use std::path::Path;
 
@@ -19,60 +20,67 @@ use crate::user_commands::UserCommands;
 pub struct Language {
     /// The name that the user sees, such as `C++`.
     pub name: &'static str,
-    /// The usual extension, with no dot. `KnownLanguage` has the others.
+    /// The usual extension, with no dot. `KnownLanguage` lists the alternatives, such as `cc`.
     pub extension: &'static str,
     /// A correct program that prints 7. If that program fails, the machine is at fault.
     pub(crate) hello_program: &'static str,
+    /// The compiler or interpreter.
     pub(crate) tool: Tool,
     /// How to tell the language's code from its comments and strings.
     pub syntax: Syntax,
     pub(crate) build: fn(&BuildJob) -> Result<BuildResult<Runnable>>,
+    /// Builds many drafts (edited copies of one source) at once, if the language supports that.
     pub(crate) build_together: Option<BuildTogether>,
-    /// The typical CPU time of a draft build. A search for a fix charges its budget this fixed
-    /// amount, and not the time that a build really took.
+    /// The typical CPU time to build one draft, in milliseconds. The search for a fix to a wrong
+    /// solution has a time budget, and charges it this fixed cost instead of the measured time.
     pub draft_millis: u64,
     /// How to get run-time checks, such as those for bounds and overflow.
     pub checks: Checks,
-    /// The statement that flushes the standard output.
+    /// The statement that flushes the standard output, to quote in advice.
     pub flush: &'static str,
-    /// Code to append to a program so that it flushes by itself, where a terminal is not enough.
+    /// Code to append to a source to turn off its output buffering. The text is empty unless the
+    /// language buffers its output even on a terminal.
     pub unbuffered: &'static str,
+    /// Whether we can build a source together with a grader (code that the problem supplies).
     pub(crate) supports_graders: bool,
-    /// Whether pupils mostly use another compiler than ours, which accepts other programs.
+    /// Whether pupils mostly use a different compiler, which accepts programs that ours refuses.
     pub(crate) has_other_compilers: bool,
     /// Whether the compiler accepts the given source in a single-byte encoding, such as
     /// Windows-1251.
     pub(crate) accepts_legacy_encoding: fn(source: &str) -> bool,
-    /// For a source that surely needs a newer compiler than ours, the key of a text that says so.
+    /// Given a source and the compiler's messages, returns the key of a translated message if the
+    /// build failed because the installed compiler is too old.
     pub(crate) needs_newer_compiler: fn(source: &str, messages: &str) -> Option<&'static str>,
-    /// A regular expression for the innermost line of the source in a traceback. `FILE` stands for
-    /// the source's name, and the first group that matches holds the line's number.
+    /// A regular expression that finds the line number of the innermost call in a traceback. `FILE`
+    /// is replaced by the source's file name. The first group that matches holds the number.
     pub(crate) line_pattern: &'static str,
-    /// Phrases of a traceback, each with the fault that it shows. The first one found counts.
+    /// Phrases to look for in a traceback, each with the cause of the crash that it indicates. If
+    /// several occur, the earliest in this list wins.
     pub(crate) faults: &'static [(&'static str, Fault)],
-    /// Only a user-defined language has such commands.
+    /// The commands to build and run a source, if the language is user-defined.
     pub(crate) user_commands: Option<&'static UserCommands>,
-    /// For a user-defined language, our language for the same extension, which is tried next.
+    /// For a user-defined language, the built-in language with the same extension. We try that
+    /// language if the user's commands fail to build a source.
     pub(crate) built_in_fallback: Option<&'static Language>,
 }
 
-/// Builds many drafts, which are edited copies of one source, with one run of the compiler. Each
-/// draft's text comes with its number, and the results are in the same order as the drafts.
+/// A function that builds many drafts with one run of the compiler. It takes each draft's number
+/// and text, and returns the programs in the same order.
 pub type BuildTogether = fn(&BuildJob, &[(usize, &str)]) -> Result<BuildResult<Vec<Runnable>>>;
 
-/// How a language gets its run-time checks.
+/// How a language gets run-time checks, such as those for bounds and overflow.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Checks {
     /// The normal build has all the checks.
     Always,
     /// The checks need a second build.
     Rebuild,
-    /// The checks need a second build, and also trip on code that the language allows. So they only
-    /// serve to explain a test that has failed already.
+    /// The checks need a second build, and also stop some valid programs. So we use them only to
+    /// explain a test that has already failed.
     RebuildToExplain,
 }
 
-/// What a traceback says.
+/// Where and why a program crashed, according to its traceback.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Crash {
     /// The innermost line of the source that the traceback names.
@@ -105,19 +113,21 @@ impl Language {
         built_in_fallback: None,
     };
 
-    /// A text for cache keys, which changes when the compiler or the runtime does.
+    /// Returns a text that identifies the installed compiler or runtime. Cache keys include it, so
+    /// that an upgrade invalidates them.
     pub fn toolchain(&self) -> Result<String> {
         if let Some(commands) = self.user_commands {
             return Ok(commands.toolchain());
         }
         let info = self.tool.version_info()?.unwrap_or_default();
-        // Rust's info is only the name of its folder, so an update shows in the date alone.
+        // For Rust, the version info is only the toolchain's folder, which an upgrade does not
+        // rename. So we add the modification time of its `bin` folder.
         let bin_folder = Path::new(info.trim_end()).join("bin");
-        let date = bin_folder.metadata().and_then(|metadata| metadata.modified()).ok();
-        Ok(format!("{info} {}", fingerprint(&date)))
+        let modified_time = bin_folder.metadata().and_then(|metadata| metadata.modified()).ok();
+        Ok(format!("{info} {}", fingerprint(&modified_time)))
     }
 
-    /// Whether the language comes from the user's file of languages.
+    /// Whether the user defined the language in the file given to `--languages`.
     pub fn is_user_defined(&self) -> bool {
         self.user_commands.is_some()
     }

@@ -5,6 +5,19 @@
 //! [`Finished`] that says how the process ended and what it used. A [`Sandbox`] confines both the
 //! compiler and the program. The two processes of an interactive problem are started with a
 //! [`RunSettings`] each, and share a pair of [`IdleDetector`]s.
+//!
+//! The crate uses these words:
+//!
+//! - A *jury program* is a checker, an interactor, a validator or a generator.
+//! - A *grader* is code from the problem that is built together with a solution, as at the IOI.
+//! - A *checked build* has run-time checks, such as those for bounds and overflow.
+//! - A *draft* is an edited copy of a source, built quickly to try out a possible fix.
+//! - A *dialect* is a variant of a language, such as a C++ standard or a Rust edition.
+//! - A *bare command* is a command line that we run as it is, with no source and no build.
+//! - A *confined* process runs in the sandbox, which limits its files and system calls.
+//! - A *tick* is one periodic check of a running process, and a *sample* is what a tick measures.
+//! - A *trace* is the stack trace that we make a program print when its time runs out.
+//! - A *key*, as in `tr!("key")`, names a translated message in the `contest_texts` crate.
 
 #[macro_use]
 extern crate contest_texts;

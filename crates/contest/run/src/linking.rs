@@ -1,4 +1,8 @@
-//! Finds the other sources that a program needs, by building it with those that lie near it.
+//! Handles a program that is split over several files. If a source does not build alone, this looks
+//! for the missing code among the other sources in the same folder.
+//!
+//! Here a candidate is any such source in the same language, and a library is a candidate that has
+//! no `main`.
 
 use std::path::Path;
 
@@ -14,14 +18,14 @@ use crate::{building, languages};
 /// Each candidate costs a build, and a contest program has far fewer sources than this.
 const MAX_CANDIDATES: usize = 30;
 
-/// Builds `source` together with the sources near it that it needs, if that helps. `messages` are
-/// what the compiler said of the source alone.
+/// Tries to build `source` together with other sources from its folder. `messages` are the
+/// compiler's errors from building `source` alone. Returns `None` if no other source helps.
 pub fn with_other_sources(source: &Source, messages: &str) -> Result<Option<Program>> {
-    // A function that the grader misses has to come from this source, and not from a file nearby,
-    // which may be another attempt at the problem.
-    let grader_misses_something =
+    // The grader is the problem's code that calls the solution. A function that it cannot find must
+    // come from `source` itself, since a nearby file may be another attempt at the problem.
+    let is_error_in_grader =
         source.grader.as_ref().is_some_and(|grader| messages.contains(&grader.program.main));
-    if grader_misses_something || lacks_main(messages) {
+    if is_error_in_grader || lacks_main(messages) {
         Ok(None)
     } else if source.language.name == "Java" {
         with_missing_classes(source, messages)
@@ -32,6 +36,7 @@ pub fn with_other_sources(source: &Source, messages: &str) -> Result<Option<Prog
     }
 }
 
+/// Whether the compiler's `messages` say that the source has no entry point.
 fn lacks_main(messages: &str) -> bool {
     holds(messages, r"undefined (reference to|symbol:?) .?_?(Win)?[mM]ain\b")
         || holds(messages, "main. function not found|Illegal unit name")
@@ -41,8 +46,8 @@ fn build_with(source: &Source, linked: &[String]) -> Result<BuildResult<Program>
     building::build(&Source { linked: linked.into(), ..source.clone() }, BuildMode::Normal)
 }
 
-/// Java's compiler quotes each line that uses a missing class. So this adds, one at a time, the
-/// files whose names appear in the messages.
+/// Adds the Java files whose class names appear in the compiler's messages, one at a time, until
+/// the program builds. This works because `javac` quotes each line that uses a missing class.
 fn with_missing_classes(source: &Source, messages: &str) -> Result<Option<Program>> {
     let candidates = candidates_in(&source.home, source);
     let mut messages = messages.to_string();
@@ -58,13 +63,15 @@ fn with_missing_classes(source: &Source, messages: &str) -> Result<Option<Progra
     Ok(None)
 }
 
+/// Whether `messages` mention the class in `file_name`, and no `linked` file has that class yet.
 fn is_missing_class(file_name: &str, linked: &[String], messages: &str) -> bool {
     let class = stem(file_name);
     let is_linked = linked.iter().any(|linked_name| stem(linked_name) == class);
     !is_linked && holds(messages, &format!(r"\b{}\b", regex_lite::escape(&class)))
 }
 
-/// Links `source` with all the libraries near it, or else with those that it seems to mean.
+/// Links `source` with libraries from its folder. Tries all the libraries together first, then
+/// those whose headers `source` includes, or, if it includes none, each library alone.
 fn with_libraries(source: &Source) -> Result<Option<Program>> {
     let libraries = libraries_near(source)?;
     if libraries.len() > 1
@@ -72,8 +79,8 @@ fn with_libraries(source: &Source) -> Result<Option<Program>> {
     {
         return Ok(Some(program));
     }
-    // Two versions of one library do not link together. If the source names a library's header,
-    // that library is the one meant.
+    // Linking them all fails if two are versions of the same library. The header that the source
+    // includes, such as `calc.h` for `calc.cpp`, shows which version the author meant.
     let is_included = |name: &&String| source.text.contains(&format!("{}.h", stem(name)));
     let included: Vec<String> = libraries.iter().filter(is_included).cloned().collect();
     if included.is_empty() {
@@ -83,7 +90,7 @@ fn with_libraries(source: &Source) -> Result<Option<Program>> {
     }
 }
 
-/// The candidates that fail to build alone for lack of a `main`.
+/// Returns the libraries: the candidates that fail to build alone because they have no `main`.
 fn libraries_near(source: &Source) -> Result<Vec<String>> {
     let mut libraries = Vec::new();
     for name in candidates_in(&source.home, source) {
@@ -97,7 +104,8 @@ fn libraries_near(source: &Source) -> Result<Vec<String>> {
     Ok(libraries)
 }
 
-/// Tries each library alone. If two of them link, the choice is unclear, and that is an error.
+/// Links `source` with each library in turn, and returns the one program that builds. Fails if
+/// several build, as we cannot tell which library the author meant.
 fn with_only_library_that_links(source: &Source, libraries: &[String]) -> Result<Option<Program>> {
     let mut successes = Vec::new();
     for library in libraries {
@@ -115,8 +123,9 @@ fn stem(name: &str) -> String {
     Path::new(name).file_stem().unwrap_or_default().display().to_string()
 }
 
-/// The other files in the language of `source`, nearest first, as paths from its home folder.
-/// Subfolders are searched only within a temporary folder of ours.
+/// Lists the other sources in `folder` that have the language of `source`, shallowest first, as
+/// paths relative to `source.home`. Subfolders are searched only if `source.has_neighbours`, which
+/// means that the whole folder belongs to this program.
 fn candidates_in(folder: &Path, source: &Source) -> Vec<String> {
     let Ok(entries) = folder.read_dir() else { return Vec::new() };
     let mut names = Vec::new();

@@ -7,8 +7,8 @@ use std::thread;
 
 use anyhow::Result;
 
-/// Calls `work` with each index below `count`, in order and `jobs` at a time. No call starts after
-/// one has failed or returned false.
+/// Calls `work` with each index below `count`, on up to `jobs` threads. Indices are handed out in
+/// increasing order. Once a call fails or returns false, no further call starts.
 pub fn each(jobs: usize, count: usize, work: impl Fn(usize) -> Result<bool> + Sync) -> Result<()> {
     let next_index = AtomicUsize::new(0);
     let must_stop = AtomicBool::new(false);
@@ -34,7 +34,7 @@ pub fn each(jobs: usize, count: usize, work: impl Fn(usize) -> Result<bool> + Sy
     })
 }
 
-/// The result of `work` for each item, in the items' order.
+/// Calls `work` on each item, on up to `jobs` threads, and returns the results in the items' order.
 pub fn map<T: Sync, R: Send>(
     jobs: usize,
     items: &[T],
@@ -43,8 +43,8 @@ pub fn map<T: Sync, R: Send>(
     until(jobs, items.len(), |index| work(&items[index]), |_, _| false)
 }
 
-/// The results of `work` for the indices below `count`, up to and including the first result for
-/// which `is_last` returns true.
+/// Calls `work` with each index below `count`, and returns the results in order, up to and
+/// including the first one for which `is_last(index, result)` is true.
 pub fn until<R: Send>(
     jobs: usize,
     count: usize,
@@ -59,10 +59,12 @@ pub fn until<R: Send>(
     Ok(in_order(jobs, count, work, skip_after_last)?.into_iter().flatten().collect())
 }
 
-/// The result of `work` for each index below `count`, or `None` for an index that was skipped.
+/// Calls `work` with each index below `count`, and returns the results by index, with `None` for
+/// each skipped index.
 ///
-/// `review` sees each result in order, and may mark later indices as skipped. So the outcome is the
-/// same however many jobs run at once: even an error counts only when its turn comes.
+/// `review(index, result, is_skipped)` is called in index order, and may skip later indices by
+/// setting them in `is_skipped`. If work on a skipped index has started already, its result or
+/// error is discarded. So the outcome does not depend on `jobs`.
 pub fn in_order<R: Send>(
     jobs: usize,
     count: usize,
@@ -91,15 +93,18 @@ pub fn in_order<R: Send>(
 
 /// Takes results in any order, and passes them to `review` in the order of their indices.
 struct ReviewQueue<R, F> {
+    /// The results for the indices reviewed so far, starting at 0. A skipped index has `None`.
     reviewed: Vec<Option<R>>,
-    /// Results that came before their turn, by index.
+    /// The finished results that still wait for an earlier index, keyed by index.
     pending: BTreeMap<usize, Result<R>>,
+    /// Whether each index below `count` is skipped.
     is_skipped: Vec<bool>,
     review: F,
 }
 
 impl<R, F: FnMut(usize, &R, &mut [bool])> ReviewQueue<R, F> {
-    /// Reviews each result whose turn has come, and stops at the first one that is not there yet.
+    /// Reviews pending results in index order, until it reaches an index whose work has not
+    /// finished.
     fn review_pending(&mut self) -> Result<()> {
         for index in self.reviewed.len()..self.is_skipped.len() {
             let pending = self.pending.remove(&index);

@@ -2,7 +2,8 @@
 
 use regex_lite::Regex;
 
-/// Whether the regular expression `pattern` matches anywhere in `text`. An invalid one never does.
+/// Whether the regular expression `pattern` matches anywhere in `text`. Returns false if `pattern`
+/// is invalid.
 pub fn holds(text: &str, pattern: &str) -> bool {
     Regex::new(pattern).is_ok_and(|regex| regex.is_match(text))
 }

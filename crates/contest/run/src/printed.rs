@@ -1,4 +1,5 @@
-//! Reads what a program has written to a file.
+//! Reads a program's output from the file that captured it. The output may be huge, so most
+//! functions here read only a part.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -6,27 +7,29 @@ use std::path::Path;
 
 use contest_files::encoding::decode_start;
 
-/// How much of an output is worth keeping for the report.
+/// How many bytes from the start of an output we keep to show in a report.
 pub const KEPT_BYTES: usize = 4096;
-/// A traceback or a compiler's error lies within this many bytes of one end of the output.
+/// How much we read from each end of a long output. That is enough to find a traceback or a
+/// compiler's error.
 const CHUNK_BYTES: u64 = 256 << 10;
 
-/// Opens a regular file that a program wrote. A link could lead to a file that the program may not
-/// read, and a named pipe could block, so both count as missing.
+/// Opens a file that a program wrote, or returns `None` unless it is a regular file. A symbolic
+/// link could expose a file that the program may not read, and opening a named pipe could block.
 pub fn open(path: &Path) -> Option<File> {
     if path.symlink_metadata().ok()?.is_file() { File::open(path).ok() } else { None }
 }
 
-/// The text of a file, or only its start and its end if the file is long.
+/// Returns the text of `file`. For a long file, returns its start and its end joined together.
 pub fn both_ends(file: &File) -> io::Result<String> {
+    // The last chunk never overlaps the first.
     let last_chunk_offset = CHUNK_BYTES.max(file.metadata()?.len().saturating_sub(CHUNK_BYTES));
     Ok(chunk_at(file, 0)? + &chunk_at(file, last_chunk_offset)?)
 }
 
-/// The text of up to `CHUNK_BYTES` from `offset` on.
+/// Reads up to `CHUNK_BYTES` at `offset` as text, without moving the file's position.
 ///
-/// A running program shares the file's position with us. If we moved the position even for a
-/// moment, the program could overwrite its own output.
+/// A running program shares that position with us. If we moved it even for a moment, the program
+/// could overwrite its own output.
 pub(crate) fn chunk_at(file: &File, offset: u64) -> io::Result<String> {
     let length = file.metadata()?.len().saturating_sub(offset).min(CHUNK_BYTES);
     let mut bytes = vec![0; length as usize];

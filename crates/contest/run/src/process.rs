@@ -20,15 +20,15 @@ use crate::{interrupt, os};
 
 /// The standard input and output of a process. The standard error is always kept in a file.
 pub enum Streams<'a> {
-    /// The process reads the given input, and its output is kept. Both are nameless files and not
-    /// pipes, so nothing blocks on a program that never reads, or on a child that keeps the output
-    /// open.
+    /// The process reads the given input, and we capture its output. Both streams are anonymous
+    /// temporary files. With pipes, we could block on a program that never reads, or on a child
+    /// process that keeps the output open.
     Files(Option<&'a Data>),
     /// The process talks to another process.
     Joined {
-        /// Where the other process's output arrives.
+        /// The process's standard input, which carries the other process's output.
         stdin: Stdio,
-        /// The way to the other process's input.
+        /// The process's standard output, which leads to the other process's input.
         stdout: Stdio,
     },
 }
@@ -39,11 +39,13 @@ pub struct RunningProcess {
     supervisor: Supervisor,
 }
 
+/// Starts the process that `request` describes, and does not wait for it.
 pub fn start(request: ProcessRequest, streams: Streams) -> Result<RunningProcess> {
+    // Start nothing new after Ctrl-C.
     interrupt::check()?;
     let disk = DiskWatch::start();
-    let stdout = nameless_file(&request)?;
-    let stderr = nameless_file(&request)?;
+    let stdout = anonymous_file(&request)?;
+    let stderr = anonymous_file(&request)?;
     let PreparedCommand { mut command, launch_failure_prefix } = os::prepare_command(&request)?;
     match streams {
         Streams::Files(input) => {
@@ -71,13 +73,14 @@ pub fn start(request: ProcessRequest, streams: Streams) -> Result<RunningProcess
     Ok(RunningProcess { child, supervisor })
 }
 
-/// The file lies in the process's folder, so that a confined program can open `/dev/stdin` too.
-fn nameless_file(request: &ProcessRequest) -> Result<File> {
+/// Creates an anonymous file for a standard stream. The file is in the process's temporary folder,
+/// so that the sandbox also lets the program open the stream by a path such as `/dev/stdin`.
+fn anonymous_file(request: &ProcessRequest) -> Result<File> {
     tempfile::tempfile_in(&request.temporary_folder).context(MachineFault::NoRoom)
 }
 
 fn input_file(request: &ProcessRequest, input: Option<&Data>) -> Result<File> {
-    let mut file = nameless_file(request)?;
+    let mut file = anonymous_file(request)?;
     if let Some(input) = input {
         input.write_to(&mut file)?;
         file.rewind()?;
@@ -85,9 +88,10 @@ fn input_file(request: &ProcessRequest, input: Option<&Data>) -> Result<File> {
     Ok(file)
 }
 
-/// Sets the variables and the working folder.
+/// Sets the environment variables and the working folder of `command`.
 fn set_environment(command: &mut Command, request: &ProcessRequest) -> Result<()> {
     let folder = &request.temporary_folder;
+    // A sandboxed process inherits none of the user's variables.
     if request.confinement.is_some() {
         let tool_folder = Path::new(&request.command[0]).parent().unwrap_or(Path::new("/bin"));
         let system_folders = ["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new);
@@ -99,8 +103,8 @@ fn set_environment(command: &mut Command, request: &ProcessRequest) -> Result<()
     // .NET maps its code through a huge file, which our limit on the size of files forbids.
     command.env("DOTNET_EnableWriteXorExecute", "0");
     command.envs(request.environment.iter().cloned()).env("TMPDIR", folder);
-    // Java cannot open a path with letters beyond its locale, and we search compilers' messages
-    // for English words.
+    // The locale must be UTF-8, or Java cannot open a path with non-ASCII letters. It must also be
+    // English, because we search compilers' messages for English words.
     if cfg!(target_os = "linux") {
         command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE");
     }
@@ -111,7 +115,8 @@ fn set_environment(command: &mut Command, request: &ProcessRequest) -> Result<()
 }
 
 impl RunningProcess {
-    /// Waits until the process ends or breaks a limit, and then kills whatever it started.
+    /// Waits until the process ends or exceeds a limit, and then kills any processes that it
+    /// started. A process that talks to another one needs an `idle_detector`.
     pub fn wait(self, idle_detector: Option<Arc<IdleDetector>>) -> Result<Finished> {
         let RunningProcess { child, mut supervisor } = self;
         supervisor.idle_detector = idle_detector;

@@ -1,4 +1,5 @@
-//! A program that is ready to run. `building.rs` makes one, and `execution.rs` runs it.
+//! Defines `Program`, which is anything that is ready to run. `building.rs` builds a program, and
+//! `execution.rs` runs it.
 
 use std::ffi::OsString;
 use std::fs;
@@ -14,16 +15,18 @@ use crate::sandbox::Sandbox;
 use crate::source::Source;
 use crate::{languages, scratch};
 
-/// A file of this size or more that a command names is not taken for a script.
+/// [`Program::text`] treats a file on the command line as a script only if it is smaller than this.
 const MAX_SCRIPT_BYTES: u64 = 1 << 20;
 
-/// A built source, a set of scripts, or a bare command. Clones share the files on the disk.
+/// A built source, a set of scripts, or a bare command (a command line that we run as it is).
+/// Clones share the same files on disk.
 #[derive(Clone)]
 pub struct Program {
     /// The files that the program reads and writes in place of the standard streams.
     pub files: NamedFiles,
     /// What the program was built from. Scripts and bare commands have no source.
     pub source: Option<Source>,
+    /// The command line and the environment that start the program.
     pub(crate) runnable: Runnable,
     pub(crate) sandbox: Option<Arc<Sandbox>>,
     /// The folder that holds the build's files, and a subfolder for each run.
@@ -35,7 +38,7 @@ pub struct Program {
 }
 
 impl Program {
-    /// A command that is run as it is, and is never confined.
+    /// Makes a program that runs `command` as it is, never in the sandbox.
     pub fn from_command(command: &[OsString]) -> Result<Program> {
         let runnable = Runnable { command: command.to_vec(), ..Runnable::default() };
         Ok(Program { runnable, ..Program::blank()? })
@@ -60,11 +63,12 @@ impl Program {
         Program::from_command(&command.map(OsString::from))
     }
 
-    /// The same program with no buffer on its output, if it is in Python, C or C++.
+    /// Turns off the program's output buffering. This works only for Python, C and C++.
     pub fn unbuffered(mut self) -> Program {
         let uses_c_library =
             self.source.as_ref().is_some_and(|source| ["C", "C++"].contains(&source.language.name));
-        // A checked build has the sanitizers' runtime, which refuses what `stdbuf` preloads.
+        // `stdbuf` preloads a library, which the sanitizers in a checked build refuse. For C and
+        // C++, `has_runtime` is true only in such a build.
         if uses_c_library
             && !self.has_runtime()
             && let Ok(stdbuf) = which::which("stdbuf")
@@ -80,8 +84,8 @@ impl Program {
         Program { files: files.clone(), ..self.clone() }
     }
 
-    /// The same program with no trace at the time limit and no test of its toolchain. This suits an
-    /// edited copy, of which nobody asks where or why it failed.
+    /// Turns off the extra work that explains a failure: the stack trace at the time limit, and the
+    /// check that the toolchain works. Use this when only passing or failing matters.
     pub fn without_diagnostics(mut self) -> Program {
         self.runnable.trace_signal = None;
         self.toolchain_works = Arc::new(OnceLock::from(()));
@@ -103,7 +107,8 @@ impl Program {
         &self.runnable.warnings
     }
 
-    /// The source's text, or for a command the contents of the small files that it names.
+    /// Returns the source code. For a program with no source, returns the contents of the small
+    /// files on its command line, which are probably its scripts.
     pub fn text(&self) -> String {
         if let Some(source) = &self.source {
             return source.text.clone();
@@ -127,7 +132,8 @@ impl Program {
     }
 }
 
-/// A command may be in any language, so only a lack of memory or of stack is believed.
+/// Finds the cause of a crash in a program whose language is unknown. This tries the error phrases
+/// of all languages, which could match by accident, so it reports only a lack of memory or stack.
 fn fault_of_command(traceback: &str) -> Fault {
     for &(phrase, fault) in languages::ALL.iter().flat_map(|language| language.faults) {
         if matches!(fault, Fault::Memory | Fault::StackOverflow) && traceback.contains(phrase) {

@@ -1,4 +1,5 @@
-//! What a language hands back from a successful build.
+//! Defines the result of a successful build: the command that starts the program, and the
+//! compiler's warnings.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -12,13 +13,16 @@ use crate::request::TraceSignal;
 pub struct Runnable {
     pub command: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
-    /// The source's name as tracebacks give it. The name is empty for a bare command.
+    /// The source's file name, as it appears in tracebacks. The name is empty for a bare command (a
+    /// command line that we did not build).
     pub file_name: String,
-    /// Bytes allowed over the memory limit, where the runtime enforces that limit itself.
+    /// How many bytes the process may use above the memory limit, for the overhead of a runtime
+    /// such as the JVM or the sanitizers.
     pub runtime_memory: u64,
-    /// The paths that the program needs to read when it is confined.
+    /// The paths that the program needs to read in the sandbox.
     pub readable: Vec<PathBuf>,
     pub warnings: Vec<Warning>,
+    /// The signal that makes the program print a stack trace, which we send when its time runs out.
     pub trace_signal: Option<TraceSignal>,
 }
 
@@ -29,11 +33,12 @@ pub struct Warning {
     pub line: u32,
     /// The bug that the warning suggests.
     pub fault: Fault,
-    /// Whether the warning is always right. Any other is shown only if a run confirms it.
+    /// Whether the warning always means a bug. If not, we show it only when a run confirms the bug.
     pub is_sure: bool,
 }
 
 impl Runnable {
+    /// `source` is the path of the source file, and `command` is the command line to run.
     pub fn new(source: &Path, command: &[&dyn AsRef<OsStr>]) -> Runnable {
         Runnable {
             command: command.iter().map(|word| word.as_ref().into()).collect(),

@@ -1,4 +1,5 @@
-//! Decides which files a confined program may reach. `os/confine.rs` enforces the decision.
+//! Decides which files a confined (sandboxed) process may read, and which folders are hidden from
+//! it. `os/confine.rs` enforces these rules.
 
 use std::path::{Path, PathBuf};
 
@@ -36,16 +37,17 @@ const SYSTEM_PATHS: [&str; 22] = [
 
 /// Keeps compilers and programs away from the tests, the pupils' work and the user's own files.
 pub struct Sandbox {
-    /// The secrets, the home folder and the temporary folder. A folder that holds one of these
-    /// paths is never made readable.
+    /// The paths to protect: the secrets, the home folder and the system's temporary folder. We
+    /// never grant access to a toolchain's folder that contains one of these paths.
     private: Vec<PathBuf>,
-    /// The paths of the pupils' work, the tests and the results, as far as they exist.
+    /// The canonical paths of the pupils' work, the tests and the results, if they exist.
     secrets: Vec<PathBuf>,
 }
 
 impl Sandbox {
-    /// `secrets` are the paths of the pupils' work, the tests and the results. This fails if the
-    /// system cannot confine a process, or if a private path lies where every process may read.
+    /// Creates a sandbox that protects `secrets`: the paths of the pupils' work, the tests and the
+    /// results. Fails if the system cannot confine a process, or if a path to protect lies under
+    /// one of the system paths that every process may read.
     pub fn new(secrets: &[&Path]) -> Result<Sandbox> {
         os::check_confinement()?;
         let mut private: Vec<PathBuf> = secrets.iter().map(PathBuf::from).collect();
@@ -70,13 +72,16 @@ impl Sandbox {
         Confinement { readable: with_system_paths(readable), hidden: Vec::new(), is_compiler: true }
     }
 
-    /// The rules for a program that may read the system's files and `readable`.
+    /// The rules for a program that may read the system's files and `readable`. The secret folders
+    /// are also hidden where possible, so that the program cannot even see the sizes of files.
     pub(crate) fn for_program(&self, readable: &[PathBuf]) -> Confinement {
         let hidden = self.secrets.iter().filter(|path| can_hide(path, readable)).cloned().collect();
         Confinement { readable: with_system_paths(readable), hidden, is_compiler: false }
     }
 
-    /// The folder that `tool` was installed in, or as much of it as holds no private files.
+    /// Returns the path to make readable so that `tool` can run. That is normally its installation
+    /// folder, such as `/opt/go` for `/opt/go/bin/go`. If that folder contains a private path, this
+    /// falls back to `bin`, and then to the executable alone.
     pub(crate) fn toolchain_of(&self, tool: &Path) -> PathBuf {
         let tool = tool.canonicalize().unwrap_or(tool.into());
         let is_in_bin = tool.parent().is_some_and(|folder| folder.ends_with("bin"));
@@ -86,7 +91,8 @@ impl Sandbox {
         outermost.unwrap_or(&tool).into()
     }
 
-    /// Whether no private file lies in `folder`, which must be a path with no links.
+    /// Whether it is safe to make `folder` readable, because it contains no private path. `folder`
+    /// must be canonical.
     pub(crate) fn may_be_readable(&self, folder: &Path) -> bool {
         !self.private.iter().any(|path| path.starts_with(folder))
     }
@@ -107,7 +113,8 @@ fn with_system_paths(paths: &[PathBuf]) -> Vec<PathBuf> {
     SYSTEM_PATHS.iter().map(PathBuf::from).chain(paths.iter().cloned()).collect()
 }
 
-/// Whether `secret` is a folder that holds neither a `readable` path nor the temporary folder.
+/// Whether `secret` is a folder that we can hide without also hiding something that the program
+/// needs: a `readable` path or the temporary folder.
 fn can_hide(secret: &Path, readable: &[PathBuf]) -> bool {
     let is_inside = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.starts_with(secret));
     secret.is_dir() && !readable.iter().any(is_inside) && !is_inside(&std::env::temp_dir())

@@ -1,4 +1,7 @@
-//! A program's text, and all that is needed to build it.
+//! Defines `Source`: a source file together with everything that is needed to build it.
+//!
+//! A source may be built with a grader, which is code that the problem supplies, as at the IOI. A
+//! source's neighbours are the other files in its folder.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -21,9 +24,10 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 pub struct Source {
     /// The absolute path of the file to build, which may be an edited copy of the user's file.
     pub path: PathBuf,
-    /// The folder that the user's file lies in. A copy looks there for the user's other files.
+    /// The folder that holds the user's original file. An edited copy still looks there for headers
+    /// and modules.
     pub home: PathBuf,
-    /// Other sources that are built and linked with this one, as paths from `home`.
+    /// Other sources that are built and linked with this one, as paths relative to `home`.
     pub linked: Vec<String>,
     /// The file's contents, decoded.
     pub text: String,
@@ -31,21 +35,23 @@ pub struct Source {
     pub encoding: encoding::Encoding,
     /// The language to build the file in.
     pub language: &'static Language,
-    /// The limits that the program will run with. Some languages fix the heap or the stack by them.
+    /// The limits that the program will run with. Some languages need them at build time, to set
+    /// the size of the heap or the stack.
     pub limits: Limits,
     /// The sandbox for both the compiler and the program.
     pub sandbox: Option<Arc<Sandbox>>,
-    /// Whether this is a jury program, whose exit code may be a verdict. Such a program is built so
-    /// that a crash never ends it with 1 or 2.
+    /// Whether this is a jury program, such as a checker, whose exit code may be a verdict. We
+    /// build such a program so that a crash never exits with 1 or 2, which are verdicts.
     pub is_jury_program: bool,
-    /// The preprocessor symbol that the problem's judge defines for C, C++ and Pascal.
+    /// A preprocessor symbol for C, C++ and Pascal, which the problem's original judge defines.
     pub(crate) symbol: Option<&'static str>,
     pub(crate) grader: Option<Arc<Grader>>,
     /// The folder that holds `path`, if we wrote the file.
     pub(crate) temporary_folder: Option<Arc<TempDir>>,
-    /// Whether the source may use the headers and modules that lie beside it.
+    /// Whether the source may use its neighbours as headers and modules.
     pub(crate) has_neighbours: bool,
-    /// The index of the source's dialect among those of its language, once it has been built.
+    /// Which dialect (such as a C++ standard) built the source, as an index into the list that its
+    /// language passes to `BuildJob::in_any_dialect`. Edited copies reuse that dialect.
     pub(crate) dialect: Option<usize>,
 }
 
@@ -106,22 +112,27 @@ impl Source {
         })
     }
 
-    /// The same source, allowed to use all other files in the temporary `folder` that it lies in.
+    /// Lets the source use the other files in `folder`, the temporary folder that holds it. The
+    /// source keeps `folder` alive.
     pub fn with_neighbours(self, folder: impl Into<Arc<TempDir>>) -> Source {
         Source { temporary_folder: Some(folder.into()), has_neighbours: true, ..self }
     }
 
-    /// The same source, set to be built with the grader for its language. The error is a
-    /// [`NoGrader`] if the problem needs such a grader and has none.
+    /// Picks the grader for the source's language from `graders`, and attaches it to the source.
+    /// Fails with [`NoGrader`] if that grader is unusable, or if the problem needs one and has
+    /// none.
     pub fn with_graders(mut self, graders: &[Grader]) -> Result<Source> {
-        // The commands of a user-defined language have no place for a grader's files.
+        // The commands of a user-defined language cannot take a grader's files, so switch to the
+        // built-in language for the same extension.
         if graders.iter().any(has_files) {
             self.language = self.language.built_in_fallback.unwrap_or(self.language);
         }
         let language = self.language;
-        let Some(grader) = graders.iter().find(|grader| is_for(grader, language)) else {
+        let Some(grader) = graders.iter().find(|grader| is_written_in(grader, language)) else {
+            // A driver is a grader that holds `main`. If the problem has one, solutions need it.
             if graders.iter().any(|grader| grader.is_driver) {
-                let supported = graders.iter().filter_map(language_of).map(|known| known.name);
+                let supported =
+                    graders.iter().filter_map(language_of).map(|language| language.name);
                 bail!(NoGrader::Missing {
                     language: language.name,
                     supported: supported.collect()
@@ -137,7 +148,8 @@ impl Source {
         Ok(self)
     }
 
-    /// A copy of the source in plain UTF-8, unless its compiler can read the file as it is saved.
+    /// Returns the source unchanged if its compiler can read the file's encoding. Otherwise returns
+    /// a copy in UTF-8 with no byte order mark.
     pub fn in_compilable_encoding(self) -> Result<Source> {
         let is_plain_utf8 = Entry::on_disk(&self.path)?.bytes()? == self.text.as_bytes();
         let is_accepted_legacy =
@@ -153,12 +165,13 @@ impl Source {
         self.grader.is_some()
     }
 
-    /// Whether many drafts of the source can be built with one run of the compiler.
+    /// Whether many drafts (edited copies) of the source can be built with one run of the compiler.
     pub fn can_share_a_build(&self) -> bool {
         self.language.build_together.is_some() && self.grader.is_none() && self.linked.is_empty()
     }
 
-    /// The grader's sources and the linked ones. `staged_path` is the result of [`Source::stage`].
+    /// Returns the paths of the other files to compile: the grader's sources and `self.linked`.
+    /// `staged_path` is the result of [`Source::stage`].
     pub(crate) fn extra_sources(&self, staged_path: &Path) -> Vec<PathBuf> {
         let mut paths = Vec::new();
         for (name, _) in self.grader.iter().flat_map(|grader| &grader.program.files) {
@@ -170,8 +183,9 @@ impl Source {
         paths
     }
 
-    /// Returns the path to build the source from. With a grader, that is a copy which this function
-    /// writes among the grader's files, within `build_folder`.
+    /// Prepares the files for a build, and returns the path to compile. Without a grader, that is
+    /// just `self.path`. With a grader, this writes the grader's files and a copy of the source
+    /// into `build_folder/staged`, and returns the path of the copy.
     pub(crate) fn stage(&self, build_folder: &Path) -> Result<PathBuf> {
         let Some(grader) = &self.grader else { return Ok(self.path.clone()) };
         let folder = build_folder.join("staged");
@@ -184,6 +198,7 @@ impl Source {
         let module = grader.module.as_deref().unwrap_or("solution");
         let path = folder.join(format!("{module}.{}", self.language.extension));
         let bytes = Entry::on_disk(&self.path)?.bytes()?;
+        // The grader's prelude goes first, and a byte order mark is only valid at a file's start.
         let code = bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(&bytes);
         scratch::write(&path, &[grader.prelude.as_bytes(), code].concat().into())?;
         Ok(path)
@@ -201,7 +216,8 @@ impl Source {
         Ok(())
     }
 
-    /// A source with another text, which keeps this one's encoding, settings and neighbours.
+    /// Writes `text` to a temporary file, and returns it as a source with the same encoding,
+    /// settings and neighbours as `self`.
     pub(crate) fn with_text(&self, text: &str) -> Result<Source> {
         let folder = scratch::folder()?;
         let name = match self.path.file_name() {
@@ -215,7 +231,8 @@ impl Source {
         Ok(Source { path, text: text.into(), temporary_folder, ..self.clone() })
     }
 
-    /// A source with another text, in UTF-8, which is built with the same tools and no other file.
+    /// Writes `text` to a temporary file in UTF-8, and returns it as a source with the same
+    /// language, limits and sandbox as `self`. The new source has no grader and no linked files.
     pub fn standalone_with_text(&self, text: &str) -> Result<Source> {
         let folder = scratch::folder()?;
         let path = folder.path().join("solution").with_extension(self.language.extension);
@@ -225,7 +242,7 @@ impl Source {
     }
 }
 
-/// A grader with no files only defines a preprocessor symbol.
+/// Whether `grader` has any code. A grader with no files only defines a preprocessor symbol.
 fn has_files(grader: &Grader) -> bool {
     !grader.program.files.is_empty()
 }
@@ -236,7 +253,8 @@ fn language_of(grader: &Grader) -> Option<&'static Language> {
     language.filter(|language| language.supports_graders)
 }
 
-/// Extensions are compared, and not names, so that a Python grader serves PyPy too.
-fn is_for(grader: &Grader, language: &Language) -> bool {
+/// Whether `grader` is written in `language`. This compares extensions instead of names, so that a
+/// Python grader serves PyPy too.
+fn is_written_in(grader: &Grader, language: &Language) -> bool {
     language_of(grader).is_some_and(|known| known.extension == language.extension)
 }

@@ -1,4 +1,8 @@
-//! Holds a running process to its limits.
+//! Enforces the limits of a running process, and builds the result when the process ends.
+//!
+//! The process is measured at a fixed interval. One such check is a tick, and its result is a
+//! sample. When the time runs out, we may first send a trace signal, which makes the program print
+//! a stack trace, and only then kill the program.
 
 use std::fs::File;
 use std::sync::Arc;
@@ -15,17 +19,18 @@ use crate::trace::PendingTrace;
 use crate::watch::UsageWatch;
 use crate::{interrupt, os, printed};
 
-/// Decides at each tick what to do with a process, and sums up the run at its end.
+/// The state of one run. Call `on_tick` while the process runs, and `finish` once it has ended.
 pub struct Supervisor {
     pub request: ProcessRequest,
     pub stdout: File,
     pub stderr: File,
-    /// If the standard error starts with this text, the launcher failed and the program never ran.
+    /// If the standard error starts with this text, the program never ran: the launcher (the helper
+    /// process that sets up the sandbox) failed.
     pub launch_failure_prefix: Option<String>,
     pub start_time: Instant,
     pub usage: UsageWatch,
     pub disk: DiskWatch,
-    /// Only a process that talks to another one has a detector.
+    /// In an interactive problem, this tells idling apart from waiting for the other process.
     pub idle_detector: Option<Arc<IdleDetector>>,
     pub exceeded_limit: Option<Limit>,
     /// The trace that we wait for, once the time has run out and the trace signal has been sent.
@@ -33,6 +38,8 @@ pub struct Supervisor {
 }
 
 impl Supervisor {
+    /// Records `sample`, and decides whether to let the process run, ask it for a trace, or kill
+    /// it.
     pub fn on_tick(&mut self, sample: Sample) -> TickAction {
         if let Some(trace) = &mut self.pending_trace {
             let must_end = trace.is_complete(&self.stdout)
@@ -53,16 +60,18 @@ impl Supervisor {
         if self.must_end() { TickAction::Kill } else { TickAction::Continue }
     }
 
+    /// Adds `sample` to the totals, and updates `exceeded_limit`.
     fn record(&mut self, sample: Sample) {
         let is_working = match &self.idle_detector {
             Some(detector) => detector.note_sample(sample),
             None => sample.is_working,
         };
         self.usage.note_sample(Sample { is_working, ..sample });
-        self.disk.look_at(&self.request.temporary_folder);
+        self.disk.check_free_space(&self.request.temporary_folder);
         self.exceeded_limit = self.limit_exceeded_by(sample.memory, sample.cpu);
     }
 
+    /// Whether to kill the process now. A starved process has had almost no CPU time for minutes.
     fn must_end(&self) -> bool {
         self.exceeded_limit.is_some()
             || self.usage.has_idled_too_long()
@@ -97,8 +106,10 @@ impl Supervisor {
             Some(trace) => (usage.max_cpu, trace.signal_time),
             None => (exit.cpu.max(usage.max_cpu), Instant::now()),
         };
-        let memory = self.peak_over_limit(&exit).unwrap_or(0);
-        let exceeded_limit = self.exceeded_limit.or_else(|| self.limit_exceeded_by(memory, cpu));
+        // The process may have exceeded a limit between two ticks, or after the last one.
+        let peak_memory = self.peak_over_limit(&exit).unwrap_or(0);
+        let exceeded_limit =
+            self.exceeded_limit.or_else(|| self.limit_exceeded_by(peak_memory, cpu));
         self.check_machine(exceeded_limit)?;
         let stderr = printed::both_ends(&self.stderr)?;
         self.check_launch(&stderr)?;
@@ -122,8 +133,9 @@ impl Supervisor {
         })
     }
 
-    /// The system's figure for the peak memory, if it proves that the limit was broken. A child
-    /// inherits the judge's peak, so a figure that is no higher than that proves nothing.
+    /// Returns the peak memory that the system reports, if it proves that the process exceeded the
+    /// limit. On Linux a child's reported peak is at least the judge's own peak, so only a higher
+    /// figure is proof.
     fn peak_over_limit(&self, exit: &ProcessExit) -> Option<u64> {
         let limit = self.request.limits.memory;
         exit.peak_memory.filter(|&peak| peak > limit && peak > os::judge_peak_memory())
@@ -135,7 +147,8 @@ impl Supervisor {
         if self.usage.is_starved() {
             bail!(MachineFault::TooBusy(self.request.command[0].display().to_string()));
         }
-        self.disk.look_at(&self.request.temporary_folder);
+        self.disk.check_free_space(&self.request.temporary_folder);
+        // A program that exceeded the output limit may have filled the disk itself.
         if self.disk.was_full() && exceeded_limit != Some(Limit::Output) {
             bail!(MachineFault::NoRoom);
         }

@@ -80,12 +80,12 @@ pub fn tokens(syntax: Syntax, source: &str) -> impl Iterator<Item = Token<'_>> {
     matches.map(|token| Token { text: token.as_str(), at: token.start() })
 }
 
-/// Whether `word` is in a list whose words have single spaces between them.
+/// Whether `word` is one of the space-separated words in `list`.
 pub fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
-/// 1 for an opening bracket of any kind, -1 for a closing one, and 0 for any other token.
+/// Returns 1 for an opening bracket of any kind, -1 for a closing one, and 0 for any other token.
 pub(crate) fn bracket_depth_change(token: &str) -> i32 {
     match token {
         "(" | "[" | "{" => 1,
@@ -103,24 +103,27 @@ pub(crate) fn brace_depth_change(token: &str) -> i32 {
     }
 }
 
-/// A normal form of `source`. Two sources that differ only in comments and spacing get equal forms.
+/// Normalises `source`, so that two sources which differ only in comments and spacing give the same
+/// string.
 pub fn without_layout(syntax: Syntax, source: &str) -> String {
     let source = source.replace("\r\n", "\n");
     let mut normal_form = String::new();
-    let mut open_indents = vec![0];
+    // The indentation width of each enclosing Python block, outermost first.
+    let mut indent_widths = vec![0];
     let mut previous_end = 0;
     let mut bracket_depth = 0;
     for token in tokens(syntax, &source) {
-        // In Python, how deeply a statement is nested is a part of the program.
+        // Indentation matters in Python. So each statement starts with its nesting level, which
+        // does not depend on how wide the indentation is.
         let gap = &source[previous_end..token.at];
         if syntax == Syntax::Python
             && bracket_depth == 0
             && previous_end > 0
             && let Some((_, indent)) = gap.rsplit_once('\n')
         {
-            open_indents.retain(|&width| width < indent.len());
-            open_indents.push(indent.len());
-            normal_form += &format!("\n{} ", open_indents.len());
+            indent_widths.retain(|&width| width < indent.len());
+            indent_widths.push(indent.len());
+            normal_form += &format!("\n{} ", indent_widths.len());
         }
         bracket_depth += bracket_depth_change(token.text);
         normal_form.extend([token.text, " "]);

@@ -14,7 +14,7 @@ use crate::process::Streams;
 use crate::request::{Confinement, ProcessRequest};
 use crate::{printed, process, scratch};
 
-/// Only a runaway compiler reaches these limits.
+/// The limits for a tool: 60 seconds and 4096 MiB. Only a runaway compiler reaches them.
 pub const TOOL_LIMITS: Limits = Limits::new(60, 4096);
 pub const TOOL_OUTPUT_LIMIT: u64 = 8 << 20;
 
@@ -23,9 +23,9 @@ pub type Environment = [(&'static str, OsString)];
 
 /// A compiler or a runtime that the user has to install.
 pub struct Tool {
-    /// The first of these names that is on the `PATH` is used.
+    /// The possible names of the executable. We use the first one that is on the `PATH`.
     pub names: &'static [&'static str],
-    /// The tool's package on Debian and Ubuntu.
+    /// The tool's package on Debian and Ubuntu, which we suggest if the tool is missing.
     pub package: &'static str,
     /// Arguments that make the tool print its version, and for some tools its real location.
     pub version_arguments: &'static [&'static str],
@@ -46,8 +46,11 @@ impl Tool {
         Ok(std::path::absolute(path)?)
     }
 
-    /// What the tool prints for its `version_arguments`, or `None` if it fails. The tool is run
-    /// once, and never confined: a version manager's shim has to find its settings.
+    /// Runs the tool with its `version_arguments`, and returns its standard output, or `None` if
+    /// the tool fails. The result is cached.
+    ///
+    /// This run is never sandboxed, because the tool may be a shim of a version manager such as
+    /// pyenv, which has to read its settings in the home folder.
     pub fn version_info(&self) -> Result<Option<String>> {
         static INFO_BY_PATH: Mutex<BTreeMap<PathBuf, Option<String>>> = Mutex::new(BTreeMap::new());
         let path = self.path()?;
@@ -62,7 +65,7 @@ impl Tool {
     }
 }
 
-/// The words of a command line. `flags` are split at spaces, and `arguments` are not.
+/// Builds a command line. `flags` are split at spaces, and each of `arguments` stays one word.
 pub fn command(tool: &Path, flags: &str, arguments: &[&dyn AsRef<OsStr>]) -> Vec<OsString> {
     let mut command = vec![OsString::from(tool)];
     command.extend(flags.split_whitespace().map(OsString::from));
@@ -70,7 +73,9 @@ pub fn command(tool: &Path, flags: &str, arguments: &[&dyn AsRef<OsStr>]) -> Vec
     command
 }
 
-/// Runs a tool in `folder`. A crash of the tool is an error, and not a failure of the build.
+/// Runs `command` in `folder`, in the sandbox if `confinement` is given. The inner error means that
+/// the build failed. The outer error means that the tool could not run or crashed, which is not the
+/// source's fault.
 pub fn run(
     command: Vec<OsString>,
     environment: &Environment,

@@ -1,4 +1,7 @@
-//! Finds out which line a program is on when its time runs out.
+//! Collects a stack trace from a program whose time has run out, to find the line it was on.
+//!
+//! The supervisor sends the trace signal, which makes the program's runtime print the trace. This
+//! module decides how long to wait for the trace, and then reads it.
 
 use std::fs::File;
 use std::io;
@@ -8,13 +11,14 @@ use crate::printed;
 use crate::request::{Sample, TraceSignal};
 use crate::watch::UsageWatch;
 
-/// The CPU time that a program gets to print its trace. A checked C++ program takes about 0.2 s to
-/// look up its line. On a busy machine that may last many seconds, so wall time does not count.
+/// The CPU time that a program gets to print its trace. A C++ program with sanitizers needs about
+/// 0.2 s to look up its line. We limit CPU time instead of wall time, because on a busy machine
+/// that work may take many seconds.
 const TRACE_TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// What a program printed in answer to its trace signal.
 pub struct Trace {
-    /// The standard error and then the standard output, from the signal on.
+    /// What the program printed after the signal: its standard error, then its standard output.
     pub text: String,
     /// The length of the standard output when the signal was sent.
     pub stdout_before: u64,
@@ -22,7 +26,8 @@ pub struct Trace {
     pub stderr_before: u64,
 }
 
-/// A trace that has been asked for, with the state of the process at that moment.
+/// A trace that we are waiting for. The `_before` fields hold the process's CPU time and the
+/// lengths of its outputs at the moment of the signal.
 pub struct PendingTrace {
     pub signal_time: Instant,
     signal: TraceSignal,
@@ -49,7 +54,7 @@ impl PendingTrace {
         }
     }
 
-    /// Records the sample of one tick, and returns whether the time for the trace is over.
+    /// Records the latest measurement of the process, and returns whether to stop waiting.
     pub fn has_timed_out(&mut self, sample: Sample) -> bool {
         self.usage.note_sample(sample);
         sample.cpu > self.cpu_before + TRACE_TIME_LIMIT
@@ -57,8 +62,8 @@ impl PendingTrace {
             || self.usage.is_starved()
     }
 
-    /// Whether a runtime that survives the signal has printed its whole trace. Any other runtime
-    /// shows that by exiting.
+    /// Whether the trace's end marker has been printed. Only a runtime that keeps running after the
+    /// signal, such as the JVM, has a marker. Other runtimes simply exit after the trace.
     pub fn is_complete(&self, stdout: &File) -> bool {
         let TraceSignal::QuitAndContinue { end_marker } = self.signal else { return false };
         printed::chunk_at(stdout, self.stdout_before).is_ok_and(|text| text.contains(end_marker))

@@ -1,11 +1,11 @@
-//! The commands of a user-defined language.
+//! Holds the build and run commands of a language that the user defined with `--languages`.
 
 use std::time::SystemTime;
 
 use contest_files::fingerprint;
 
-/// How a user-defined language builds and runs a source. Each command is split into words before
-/// any path is put into it, and no shell sees it.
+/// Each command is a list of words, which may hold the placeholders `{source}` and `{stem}`. No
+/// shell is involved, so a path with spaces stays one word.
 pub struct UserCommands {
     /// The list is empty for a language that needs no build.
     pub build: Vec<String>,
@@ -13,15 +13,17 @@ pub struct UserCommands {
 }
 
 impl UserCommands {
-    /// A text that changes when the commands do, or when the programs that they start do.
+    /// Returns a hash for cache keys. It changes when a command changes, or when the executable
+    /// that a command starts is modified.
     pub fn toolchain(&self) -> String {
-        let dates = [program_date(&self.build), program_date(&self.run)];
-        fingerprint(&(&self.build, &self.run, dates)).to_string()
+        let modified_times =
+            [executable_modified_time(&self.build), executable_modified_time(&self.run)];
+        fingerprint(&(&self.build, &self.run, modified_times)).to_string()
     }
 }
 
-/// When the program that `command` starts was last modified.
-fn program_date(command: &[String]) -> Option<SystemTime> {
+/// When the executable that `command` starts was last modified.
+fn executable_modified_time(command: &[String]) -> Option<SystemTime> {
     let program = which::which(command.first()?).ok()?;
     program.metadata().ok()?.modified().ok()
 }

@@ -1,20 +1,25 @@
-//! Sums up the samples of a running process.
+//! Tracks the peak usage of a running process, and detects when the process idles or is starved of
+//! CPU time.
+//!
+//! The input is one sample (a measurement of the process) for each tick (a periodic check).
 
 use std::time::Duration;
 
 use crate::request::{Sample, TICK};
 
-/// A process may be idle for this many time limits, and always for `MIN_IDLE_LIMIT`.
+/// A process may idle for `IDLE_FACTOR * cpu_limit` in total, or for `MIN_IDLE_LIMIT` if that is
+/// longer.
 const IDLE_FACTOR: u32 = 2;
 const MIN_IDLE_LIMIT: Duration = Duration::from_millis(250);
-/// A process is starved once it has lasted this many time limits, and `STARVATION_MARGIN` more.
+/// A process counts as starved once it has existed for longer than
+/// `STARVATION_FACTOR * cpu_limit + STARVATION_MARGIN`.
 const STARVATION_FACTOR: u32 = 100;
 const STARVATION_MARGIN: Duration = Duration::from_secs(120);
 
-/// The peak usage of a process, and how long it has run and been idle.
+/// The peak usage of a process, and how long it has existed and idled.
 ///
-/// Time is counted in ticks and not by the clock, so a pause of the judge or of the whole machine
-/// is only one tick.
+/// We count ticks instead of reading the clock. So if the judge or the whole machine is suspended,
+/// the pause adds only one tick.
 #[derive(Default)]
 pub struct UsageWatch {
     pub max_cpu: Duration,
@@ -45,7 +50,8 @@ impl UsageWatch {
         self.idle_time > (IDLE_FACTOR * self.cpu_limit).max(MIN_IDLE_LIMIT)
     }
 
-    /// Whether the process wants to run, but for minutes has been given almost no CPU or disk.
+    /// Whether the machine is too busy to run the process. A process that lasts this long without
+    /// reaching its CPU limit or its idle limit must be waiting for a core or for the disk.
     pub fn is_starved(&self) -> bool {
         self.total_time > STARVATION_FACTOR * self.cpu_limit + STARVATION_MARGIN
     }

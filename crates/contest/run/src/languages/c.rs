@@ -1,4 +1,7 @@
-//! C and C++. `gcc.rs` holds the build that they share.
+//! Defines the languages C and C++. `gcc.rs` runs the compiler for both.
+//!
+//! `build_together` compiles many drafts (edited copies of one source) into one binary. To keep
+//! their names apart, C drafts get a prefix, and C++ drafts get a namespace.
 
 use std::path::Path;
 
@@ -44,13 +47,14 @@ pub static CPP: Language = Language {
 };
 
 fn build_c(job: &BuildJob, source: &Path) -> Result<BuildResult<Runnable>> {
-    // GCC 14 and 15 refuse much that the judges' older compilers only warn of, so a lenient
-    // standard is tried after the default one.
+    // We try the compiler's default standard (the empty flag) first, and then a lenient one. GCC 14
+    // and 15 reject much code that the older compilers of online judges only warn about.
     gcc::build(job, source, &job.find_tool(&C.tool)?, "c", &["", "-std=gnu17 -fpermissive"])
 }
 
 fn build_cpp(job: &BuildJob, source: &Path) -> Result<BuildResult<Runnable>> {
-    // C++20 refuses some correct programs, such as one with a global called `numbers`.
+    // We try each standard in turn, because C++20 rejects some programs that C++17 accepts, such as
+    // one whose global `numbers` clashes with `std::numbers`.
     let standards = ["-std=gnu++20", "-std=gnu++17", "-std=gnu++23"];
     gcc::build(job, source, &job.find_tool(&CPP.tool)?, "c++", &standards)
 }

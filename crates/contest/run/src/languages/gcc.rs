@@ -12,17 +12,22 @@ use crate::request::TraceSignal;
 use crate::runnable::Runnable;
 use crate::tool::{self, ToolOutput};
 
-/// GCC finds uses of uninitialised variables only when it optimises.
+/// The warnings are enabled in this optimised build, because GCC finds uses of uninitialised
+/// variables only when it optimises.
 const NORMAL_FLAGS: &str = "-O2 -Wuninitialized -Wformat -Wparentheses";
+/// A checked build stops at the first memory error or undefined behaviour.
 const CHECKED_FLAGS: &str =
     "-g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+/// A draft is an edited copy that only runs on small tests, so it should just build quickly.
 const DRAFT_FLAGS: &str = "-O0 -w";
-/// Fills uninitialised variables with a value other than 0, so that using one shows. The flag needs
-/// GCC 12.
+/// Fills uninitialised variables with a non-zero pattern, so that reading one changes the program's
+/// result. The flag needs GCC 12.
 const FILL_VARIABLES_FLAG: &str = "-ftrivial-auto-var-init=pattern";
 /// How many levels of `#include` we follow. The bound also ends a cycle of headers.
 const MAX_INCLUDE_DEPTH: usize = 4;
 
+/// Phrases in the output of a crashed program, each with the cause that it indicates. If several
+/// occur, the earliest in this list wins.
 pub const FAULTS: &[(&str, Fault)] = &[
     ("stack-overflow", Fault::StackOverflow),
     ("std::bad_alloc", Fault::Memory),
@@ -44,7 +49,8 @@ pub const FAULTS: &[(&str, Fault)] = &[
     ("use-after", Fault::BadAddress),
 ];
 
-/// Builds `source` in the first of `standards` that accepts it. `language` is the value for `-x`.
+/// Builds `source` with the first of `standards` that accepts it. Each standard is a string of
+/// flags, such as `-std=gnu++20`. `language` is `c` or `c++`.
 pub fn build(
     job: &BuildJob,
     source: &Path,
@@ -58,6 +64,7 @@ pub fn build(
         copy_miscased_headers(job, &std::fs::read(extra_source).unwrap_or_default(), 0)?;
     }
     let mut sources = job.extra_sources.clone();
+    // The C library's `tmpfile` writes to `/tmp`, which the sandbox forbids, so we replace it.
     if job.sandbox.is_some() && text.contains("tmpfile") {
         sources.push(job.write("tmpfile.c", include_str!("tmpfile.c"))?);
     }
@@ -86,7 +93,8 @@ struct GccBuild<'a> {
 }
 
 impl GccBuild<'_> {
-    /// A checked build is tried again without the flag that an older compiler lacks.
+    /// Compiles in `standard`, with the flags for the job's mode. If a checked build fails, this
+    /// retries without `FILL_VARIABLES_FLAG`, which an older compiler does not know.
     fn compile_in(&self, standard: &str) -> Result<BuildResult<ToolOutput>> {
         let newer_checked_flags = format!("{CHECKED_FLAGS} {FILL_VARIABLES_FLAG}");
         let flag_sets: &[&str] = match self.job.mode {
@@ -99,6 +107,7 @@ impl GccBuild<'_> {
 
     fn compile(&self, mode_flags: &str, standard: &str) -> Result<BuildResult<ToolOutput>> {
         let job = self.job;
+        // GCC uses a precompiled header only if it was built with these same flags.
         let header_flags = format!("{mode_flags} -DONLINE_JUDGE {standard}");
         let precompiled_folder = self.precompiled_folder(&header_flags, standard);
         let stack_flag = job.stack_flag("-static -Wl,--stack,");
@@ -117,7 +126,8 @@ impl GccBuild<'_> {
         job.run_command(command, &[])
     }
 
-    /// Only the first standard gets a precompiled header, as the others are seldom needed.
+    /// Returns the folder with the precompiled `bits/stdc++.h`, if the source includes that header.
+    /// We precompile it only for the first standard, as the other standards are seldom needed.
     fn precompiled_folder(&self, flags: &str, standard: &str) -> Option<PathBuf> {
         if !self.includes_bits || standard != self.standards[0] {
             return None;
@@ -127,7 +137,8 @@ impl GccBuild<'_> {
         Some(folder)
     }
 
-    /// Fails if the grader does not compile by itself, in which case the source is not to blame.
+    /// Fails if the grader (the problem's code that calls the solution) does not compile by itself.
+    /// The failed build is then not the source's fault.
     fn ensure_grader_compiles(&self) -> Result<()> {
         let Some(grader) = self.job.grader_main() else { return Ok(()) };
         let flags = format!("{} -fsyntax-only -x{}", self.job.symbol_flag("-D"), self.language);
@@ -141,19 +152,22 @@ impl GccBuild<'_> {
     }
 }
 
+/// Describes how to run the binary that the job has built.
 fn runnable(job: &BuildJob, source: &Path, compiler_messages: &str) -> Runnable {
     let mut runnable = Runnable::new(source, &[&job.binary()])
         .with_variable("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0")
         .with_variable("UBSAN_OPTIONS", "print_stacktrace=1");
     runnable.warnings = gcc_warnings::parse(&runnable.file_name, compiler_messages);
+    // With `handle_abort=1`, `SIGABRT` makes the sanitizer print where the program is.
     if job.mode == BuildMode::Checked {
         runnable.trace_signal = Some(TraceSignal::Abort);
     }
     runnable
 }
 
-/// On Windows, `#include "calc.h"` finds `Calc.h`. To match that, each such header is copied into
-/// the job's folder under the name by which it is included.
+/// Makes `#include "calc.h"` find the user's `Calc.h`, as it would on Windows. Each header whose
+/// name differs only in case is copied into the job's folder, under the name that the `#include`
+/// uses. `depth` is the number of includes that led to `source`.
 fn copy_miscased_headers(job: &BuildJob, source: &[u8], depth: usize) -> Result<()> {
     if depth >= MAX_INCLUDE_DEPTH {
         return Ok(());

@@ -1,4 +1,4 @@
-//! Picks the warnings that point to bugs out of GCC's messages.
+//! Parses GCC's messages, and extracts the warnings that indicate likely bugs.
 
 use contest_problem::Fault;
 use regex_lite::Regex;
@@ -10,6 +10,7 @@ struct WarningRule {
     /// A regular expression for the end of the warning.
     pattern: &'static str,
     fault: Fault,
+    /// Whether the warning always means a bug. If not, we show it only when a run confirms the bug.
     is_sure: bool,
 }
 
@@ -22,8 +23,8 @@ const fn unsure(fault: Fault, pattern: &'static str) -> WarningRule {
 }
 
 const RULES: &[WarningRule] = &[
-    // GCC quotes the source on the next line. Only an `if` counts there, as an assignment in a loop
-    // such as `while (c = *s++)` is often meant.
+    // GCC quotes the offending code on the next line. We report only an assignment in an `if`,
+    // because one in a loop, such as `while (c = *s++)`, is often intended.
     sure(Fault::AssignmentAsCondition, r"assignment used as truth value.*\n.*\bif *\("),
     sure(Fault::PointerAsNumber, r"comparison between pointer and integer"),
     sure(Fault::PointerAsNumber, r"makes integer from pointer"),
@@ -31,8 +32,8 @@ const RULES: &[WarningRule] = &[
     sure(Fault::NumberAsPointer, r"expects .*\*., but argument \d+ has type .[a-z ]+. \["),
     sure(Fault::Uninitialised, r"is used uninitialized.*"),
     unsure(Fault::Uninitialised, r"may be used uninitialized.*"),
-    // A format counts as wrong only if the size differs. Another sign, or another name for the same
-    // size, does no harm.
+    // A `printf` or `scanf` format counts as wrong only if the integer's size differs, as with `%d`
+    // for a `long long`. A mismatch in signedness, or between types of one size, is harmless.
     sure(Fault::Format, r"format .%[diu]. expects .*int\*., but argument \d+ has type .*long.*"),
     sure(Fault::Format, r"%ll?[diu]. expects .*\*., but argument \d+ has type .(unsigned )?int\*"),
 ];

@@ -1,4 +1,4 @@
-//! Go, built with its standard toolchain.
+//! Defines the language Go, which we build with `go build`.
 
 use anyhow::Result;
 use contest_problem::Fault;
@@ -28,7 +28,7 @@ pub static GO: Language = Language {
     ..Language::DEFAULTS
 };
 
-/// Go's runtime may hold the memory limit divided by this, on top of that limit.
+/// A Go program may exceed the memory limit by `limit / RUNTIME_MEMORY_DIVISOR`, for its runtime.
 const RUNTIME_MEMORY_DIVISOR: u64 = 8;
 
 fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
@@ -40,20 +40,24 @@ fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
     let environment = [("CGO_ENABLED", "0".into()), ("GO111MODULE", "off".into())];
     let result = job.run_command(command, &environment)?;
 
-    // With a soft limit of nine tenths, Go collects garbage before that passes the real limit.
+    // Go collects garbage more often near this soft limit, so garbage alone does not push the
+    // program over the real limit.
     let soft_limit = job.limits.memory / 10 * 9;
-    // With `crash`, a panic ends the program with a signal, and not with the exit code 2.
+    // A panic normally exits with code 2, which would look like a verdict from a jury program such
+    // as a checker. With `crash`, a panic ends the program with a signal instead.
     let traceback = if job.is_jury_program { "crash" } else { "single" };
     let mut runnable = Runnable::new(&source, &[&binary])
         .with_variable("GOMEMLIMIT", soft_limit.to_string())
         .with_variable("GOTRACEBACK", traceback);
     runnable.runtime_memory = job.limits.memory / RUNTIME_MEMORY_DIVISOR;
+    // `SIGQUIT` makes Go print a stack trace, which shows where a slow program was.
     runnable.trace_signal = Some(TraceSignal::Quit);
     Ok(result.map(|_| runnable))
 }
 
-/// A Go file that caps the stack, so that Go reports an overflow where we would see only memory
-/// running out. A stack grows by doubling and copying, so the cap is half the memory limit.
+/// Returns Go code that limits the stack, so that endless recursion is reported as a stack overflow
+/// instead of as exceeding the memory limit. Go grows a stack by copying it into one of twice the
+/// size, so the stack's limit is half of `memory_limit`.
 fn stack_limit_source(memory_limit: u64) -> String {
     let max_stack = memory_limit / 2;
     format!(

@@ -1,4 +1,5 @@
-//! Java, built with `javac` and run on a JVM whose heap is the memory limit.
+//! Defines the language Java, which we build with `javac` and run on a JVM whose heap size is the
+//! memory limit.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -32,7 +33,7 @@ pub static JAVA: Language = Language {
     draft_millis: 800,
     flush: "System.out.flush();",
     supports_graders: true,
-    // The library's own frames have a module's name and a slash before them.
+    // Frames in the standard library look like `java.base/java.util...`, so skip any with a slash.
     line_pattern: r"\tat [^/(]*\(FILE:(\d+)\)",
     faults: &[
         ("StackOverflowError", Fault::StackOverflow),
@@ -54,8 +55,8 @@ pub static JAVA: Language = Language {
 
 /// The memory of the JVM itself, beside the heap and the stack.
 const JVM_BYTES: u64 = 256 << 20;
-/// Unwinding an overflowed stack takes the JVM several times the stack's size, so we allow it this
-/// many memory limits more.
+/// The JVM may exceed the memory limit by `UNWINDING_FACTOR * limit`, because unwinding an
+/// overflowed stack takes several times the stack's size.
 const UNWINDING_FACTOR: u64 = 8;
 const MIN_HEAP_MEGABYTES: u64 = 16;
 /// The JVM refuses a larger stack.
@@ -66,10 +67,13 @@ const THREAD_DUMP_END: &str = "JNI global ref";
 /// The text of a whole program.
 struct JavaProgram<'a> {
     text: &'a str,
-    /// A package of ours to put the program into, which keeps it apart from other drafts.
+    /// A package to put the program into. When many drafts (edited copies of one source) are
+    /// compiled together, each gets its own package, so that their class names do not clash.
     package: Option<String>,
 }
 
+/// Returns the key of a translated message if `source` has `main` outside any class, and the
+/// compiler is too old for that.
 fn needs_newer_compiler(source: &str, messages: &str) -> Option<&'static str> {
     if has_top_level_main(source) && holds(messages, "class, interface|preview feature") {
         Some("needs-java-25")
@@ -80,6 +84,7 @@ fn needs_newer_compiler(source: &str, messages: &str) -> Option<&'static str> {
 
 fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
     let (text, _) = encoding::decode(&job.read_source()?);
+    // The source needs a `main`, unless a grader (the problem's code that calls it) supplies one.
     if job.grader.is_none() && tokens(Syntax::C, &text).all(|token| token.text != "main") {
         return Ok(Err(BuildFailure::NoMainProgram));
     }
@@ -105,6 +110,8 @@ fn compile(job: &BuildJob, programs: &[JavaProgram]) -> Result<BuildResult<Vec<R
     for program in programs {
         let (source, main_class) = write_source(job, program)?;
         if job.is_jury_program {
+            // `JuryStart` wraps the `main` of a jury program, such as a checker, so that the exit
+            // code after an uncaught exception does not look like a verdict.
             sources.push(job.write("JuryStart.java", include_str!("JuryStart.java"))?);
         }
         runnables.push(runnable(job, &java, &source, main_class));
@@ -132,10 +139,11 @@ fn write_source(job: &BuildJob, program: &JavaProgram) -> Result<(PathBuf, Strin
         if has_top_level_main(&text) { ClassNames::implicit() } else { ClassNames::of(&text) };
     if let Some(grader) = job.grader_main() {
         classes.main = ClassNames::of(&String::from_utf8_lossy(&std::fs::read(grader)?)).main;
-        // The compiler would take the staged copy of the source for a class of the same name.
+        // With a grader, `job.source` is our own copy, in a folder that `javac` searches. Remove
+        // it, or `javac` would expect it to define a class named after the file.
         std::fs::remove_file(job.source)?;
     }
-    // A public class must be in a file of its own name, whatever the user called theirs.
+    // Java requires the file to be named after its public class, whatever the user named it.
     let package_folder = job.folder.join(program.package.as_deref().unwrap_or(""));
     let path = package_folder.join(format!("{}.java", classes.public));
     scratch::write(&path, &text.into())?;
@@ -143,8 +151,9 @@ fn write_source(job: &BuildJob, program: &JavaProgram) -> Result<(PathBuf, Strin
 }
 
 fn runnable(job: &BuildJob, java: &Path, source: &Path, main_class: String) -> Runnable {
-    // The heap is the memory limit, so garbage is collected and not charged. One array has to fit
-    // in the old generation, and a ratio of 5 gives that generation five sixths of the heap.
+    // With the heap capped at the memory limit, the JVM collects garbage instead of exceeding the
+    // limit. A large array must fit in the old generation, so `NewRatio=5` gives that generation
+    // five sixths of the heap.
     let heap_megabytes = job.limits.megabytes().max(MIN_HEAP_MEGABYTES);
     let stack_megabytes = heap_megabytes.min(MAX_STACK_MEGABYTES);
     let flags = format!(
@@ -168,7 +177,7 @@ fn runnable(job: &BuildJob, java: &Path, source: &Path, main_class: String) -> R
 fn source_path(job: &BuildJob, text: &str) -> Result<OsString> {
     let mut folders = vec![job.include_folder()];
     if job.sandbox.is_none() && job.grader.is_none() {
-        // A file of the package `a.b` lies two folders below the root of the sources.
+        // Add the root of the source tree. A file in the package `a.b` lies two folders below it.
         let package_depth = ClassNames::of(text).main.matches('.').count();
         folders.extend(job.home.ancestors().nth(package_depth));
     }

@@ -1,4 +1,4 @@
-//! Finds out from a Java source what its file has to be called, and which class to start.
+//! Scans a Java source to find the name that its file must have, and the class to start.
 
 use crate::tokens::{Syntax, brace_depth_change, tokens};
 
@@ -9,17 +9,20 @@ const DEFAULT_CLASS: &str = "Main";
 pub struct ClassNames {
     /// The public class, after which the file has to be named.
     pub public: String,
-    /// The class that holds `main`, as `java` wants it named: `package.Outer$Inner`.
+    /// The class that holds `main`, in the form that the `java` command takes:
+    /// `package.Outer$Inner`.
     pub main: String,
 }
 
 impl ClassNames {
-    /// The names for a source whose `main` stands outside any class, and so is in a class that is
-    /// named after the file.
+    /// The names for a source whose `main` is outside any class. Java wraps such code in an
+    /// implicit class that is named after the file.
     pub fn implicit() -> ClassNames {
         ClassNames { public: DEFAULT_CLASS.into(), main: DEFAULT_CLASS.into() }
     }
 
+    /// Finds the names in `source`. The public class defaults to `Main`, and the main class
+    /// defaults to the public class.
     pub fn of(source: &str) -> ClassNames {
         let code = bare_code(source);
         let mut scanner = ClassScanner::default();
@@ -52,14 +55,15 @@ fn bare_code(source: &str) -> String {
     words.join(" ").replace(" . ", ".")
 }
 
-/// What has been learnt from the statements so far.
+/// Reads a source one statement at a time, and tracks the package, classes and blocks seen so far.
 #[derive(Default)]
 struct ClassScanner<'a> {
     /// The package's name and a dot, or nothing.
     package_prefix: String,
     public_class: Option<&'a str>,
     main_class: Option<String>,
-    /// For each open brace, the class that it opened, or `None` for any other block.
+    /// One entry for each open brace, outermost first: the class's name if the brace opens a class,
+    /// and otherwise `None`.
     open_blocks: Vec<Option<&'a str>>,
 }
 
@@ -94,17 +98,19 @@ impl<'a> ClassScanner<'a> {
         }
     }
 
-    /// The first `main` counts, unless a static one follows in a class that judges prefer.
+    /// Records the class around a `main` method. The first `main` wins, unless a static `main`
+    /// comes later in a class that judges prefer.
     fn note_main_method(&mut self, is_static: bool) {
         let enclosing_classes: Option<Vec<&str>> = self.open_blocks.iter().copied().collect();
-        // A class inside a method has no name to be started by.
+        // Skip a class that is declared inside a method, as `java` cannot start it by name.
         let Some(enclosing_classes) = enclosing_classes else { return };
         if self.main_class.is_none() || (is_static && self.is_in_preferred_class()) {
             self.main_class = Some(enclosing_classes.join("$"));
         }
     }
 
-    /// Judges start the public class, or else the one called `Main`.
+    /// Whether the scanner is directly inside the class that online judges would start: the public
+    /// class, or the class `Main` if the public class has shown no `main` so far.
     fn is_in_preferred_class(&self) -> bool {
         let public_class_has_main = self.main_class.as_deref() == self.public_class;
         self.open_blocks == [self.public_class]

@@ -1,4 +1,4 @@
-//! JavaScript, run with Node.js.
+//! Defines the language JavaScript, which we run with Node.js. Its build is only a syntax check.
 
 use anyhow::Result;
 use contest_problem::Fault;
@@ -35,10 +35,12 @@ pub static JAVASCRIPT: Language = Language {
     ..Language::DEFAULTS
 };
 
-/// The memory of Node itself and of its young generation, which the limit on the heap leaves out.
+/// How many bytes a program may use above the memory limit. This covers Node itself and the young
+/// generation of its heap, which `--max-old-space-size` does not count.
 const RUNTIME_MEMORY: u64 = 96 << 20;
 const MAX_STACK_MEGABYTES: u64 = 2000;
-/// Node is told of a little less stack than it really has, so that it notices the end first.
+/// We give Node a stack limit a little below the real one (960 of each 1024 KiB), so that deep
+/// recursion throws an error before the real stack overflows.
 const USABLE_KILOBYTES_PER_MEGABYTE: u64 = 960;
 
 fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
@@ -48,10 +50,12 @@ fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
     let stack_megabytes =
         if cfg!(windows) { 1 } else { job.limits.megabytes().min(MAX_STACK_MEGABYTES) };
     let stack_flag = format!("--stack-size={}", stack_megabytes * USABLE_KILOBYTES_PER_MEGABYTE);
-    // The extension chooses between `require` and `import`.
+    // Node allows `require` in a `.cjs` file and `import` in an `.mjs` file, so we try both.
     job.in_any_dialect(&["solution.cjs", "solution.mjs"], |file_name| {
         let source = job.copy_source(file_name)?;
         let mut runnable = Runnable::new(&source, &[&node, &heap_flag, &stack_flag, &source]);
+        // An uncaught exception normally exits with code 1, which would look like a verdict from a
+        // jury program such as a checker.
         if job.is_jury_program {
             runnable.command.insert(1, "--abort-on-uncaught-exception".into());
         }

@@ -1,4 +1,4 @@
-//! The languages that we can build, and how the name of a file chooses among them.
+//! Lists the built-in languages, and finds the language of a file from its extension.
 
 mod c;
 mod csharp;
@@ -19,7 +19,7 @@ use std::path::Path;
 
 use crate::language::Language;
 
-/// The built-in languages. PyPy is not listed, as it is only chosen in place of Python.
+/// The built-in languages. PyPy is not listed, because only `prefer_pypy` selects it.
 pub const ALL: [&Language; 9] = [
     &c::CPP,
     &python::PYTHON,
@@ -32,17 +32,19 @@ pub const ALL: [&Language; 9] = [
     &rust::RUST,
 ];
 
-/// The language of `file`, by its extension. A user-defined language comes before a built-in one.
+/// Returns the language of `file`, by its extension. A language that the user defined takes
+/// precedence over a built-in one. With `prefer_pypy`, PyPy replaces the built-in Python.
 pub fn of(file: &Path, prefer_pypy: bool) -> Option<&'static Language> {
     own::with_extension(&extension_of(file)?).or_else(|| built_in(file, prefer_pypy))
 }
 
-/// The extension of `file` in lower case, without the `.txt` that Notepad adds after it.
+/// Returns the extension of `file` in lower case. This skips a trailing `.txt`, which Notepad adds
+/// on saving, so `a.py.txt` gives `py`.
 pub fn extension_of(file: &Path) -> Option<String> {
     let name = file.file_name()?.to_string_lossy();
     let (_stem, extensions) = name.split_once('.')?;
     let extension = extensions.rsplit('.').find(|part| !part.eq_ignore_ascii_case("txt"))?;
-    // Compilers take a capital C for C++, and so do we.
+    // Compilers treat the extension `.C` as C++, and so do we.
     Some(if extension == "C" { "cpp".to_string() } else { extension.to_lowercase() })
 }
 

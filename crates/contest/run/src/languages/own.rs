@@ -1,4 +1,5 @@
-//! User-defined languages, from the file that `--languages` names.
+//! Loads and builds user-defined languages. The user describes each one, with commands to build and
+//! run a source, in the TOML file given to `--languages`.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -23,7 +24,8 @@ struct LanguagesFile {
     language: Vec<LanguageEntry>,
 }
 
-/// One `[[language]]` table. The error for a value of another type quotes `expecting`.
+/// One `[[language]]` table. `expecting` sets the words that serde's error message uses when the
+/// value is not a table.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "struct Written")]
 struct LanguageEntry {
@@ -33,8 +35,11 @@ struct LanguageEntry {
     run: String,
 }
 
-/// Reads the user's file of languages, which then hold for the rest of this process. A language
-/// falls back on the one among `built_in` that has the same extension.
+/// Reads the languages in the file at `path`, and registers them for the rest of this process. The
+/// data is leaked, because a `Language` must be `'static`.
+///
+/// If a language in `built_in` has the same extension as a user-defined one, it becomes the
+/// fallback, which we try when the user's commands fail to build a source.
 pub fn load(path: &Path, built_in: &[&'static Language]) -> Result<()> {
     let file: LanguagesFile = toml::from_str(&Entry::on_disk(path)?.text()?)?;
     let mut languages: Vec<&'static Language> = Vec::new();
@@ -51,7 +56,7 @@ pub fn load(path: &Path, built_in: &[&'static Language]) -> Result<()> {
             let is_taken = languages.iter().any(|language| language.extension == extension);
             let is_valid = extension.chars().all(|c| c.is_alphanumeric() || c == '+');
             ensure!(is_valid && !is_taken, tr!("wrong-setting", setting = extension));
-            languages.push(Box::leak(Box::new(define(name, extension, commands, built_in))));
+            languages.push(Box::leak(Box::new(new_language(name, extension, commands, built_in))));
         }
     }
     LOADED.get_or_init(|| languages);
@@ -63,13 +68,14 @@ pub(super) fn with_extension(extension: &str) -> Option<&'static Language> {
     LOADED.get()?.iter().copied().find(|language| language.extension == extension)
 }
 
-/// Splits a command into words as a shell would, but keeps backslashes, as paths on Windows do.
+/// Splits `command` into words as a shell would, but treats backslashes as ordinary characters, so
+/// that Windows paths work.
 fn split_command(command: &str) -> Result<Vec<String>> {
     let words = shlex::split(&command.replace('\\', "\\\\"));
     words.with_context(|| tr!("wrong-setting", setting = command))
 }
 
-fn define(
+fn new_language(
     name: &'static str,
     extension: &'static str,
     commands: &'static UserCommands,
@@ -81,6 +87,7 @@ fn define(
         extension,
         syntax: fallback.map_or(Language::DEFAULTS.syntax, |language| language.syntax),
         build,
+        // The traceback's format is unknown, so take the first number soon after the file's name.
         line_pattern: r"FILE\D{1,8}(\d+)",
         user_commands: Some(commands),
         built_in_fallback: fallback,
@@ -100,8 +107,12 @@ fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
     Ok(job.run_command(build_command, &[])?.map(|_| runnable))
 }
 
-/// Replaces `{source}` and `{stem}` in a command, and finds its program on the `PATH`. A confined
-/// process may then read the toolchain of that program, and of each absolute path in the command.
+/// Turns the `words` of a user's command into a command line. This replaces `{source}` with the
+/// source's path and `{stem}` with that path minus its extension, and finds the executable on the
+/// `PATH`.
+///
+/// It also lets the sandbox read the installation folder of the executable, and of each absolute
+/// path that the user wrote in the command.
 fn expand(job: &BuildJob, words: &[String], source: &Path) -> Result<Vec<OsString>> {
     let stem = source.with_extension("");
     let mut command = Vec::new();
@@ -109,13 +120,13 @@ fn expand(job: &BuildJob, words: &[String], source: &Path) -> Result<Vec<OsStrin
         let expanded = word
             .replace("{source}", &source.to_string_lossy())
             .replace("{stem}", &stem.to_string_lossy());
-        let is_literal = expanded == *word;
-        let is_program = command.is_empty();
+        let has_no_placeholder = expanded == *word;
+        let is_first_word = command.is_empty();
         let mut path = PathBuf::from(expanded);
-        if is_literal && is_program {
+        if has_no_placeholder && is_first_word {
             path = find_program(word)?;
             job.allow_toolchain(&path);
-        } else if is_literal && path.is_absolute() && path.exists() {
+        } else if has_no_placeholder && path.is_absolute() && path.exists() {
             job.allow_toolchain(&path);
         }
         command.push(path.into());

@@ -1,4 +1,4 @@
-//! Pascal, built with Free Pascal.
+//! Defines the language Pascal, which we build with Free Pascal.
 
 use std::path::PathBuf;
 
@@ -28,7 +28,8 @@ pub static PASCAL: Language = Language {
     flush: "flush(output);",
     supports_graders: true,
     line_pattern: r"line (\d+) of \S*FILE",
-    // With `sysutils` a numbered error becomes an exception.
+    // Each fault has two forms: a numbered run-time error, or an exception if the program uses
+    // `sysutils`.
     faults: &[
         ("Runtime error 2 ", Fault::MissingFile),
         ("File not found", Fault::MissingFile),
@@ -48,7 +49,7 @@ pub static PASCAL: Language = Language {
         ("Runtime error 216 ", Fault::BadAddress),
         ("EAccessViolation", Fault::BadAddress),
     ],
-    // Schools have PascalABC.NET or Delphi.
+    // Schools use PascalABC.NET or Delphi, which accept code that Free Pascal rejects.
     has_other_compilers: true,
     ..Language::DEFAULTS
 };
@@ -61,6 +62,7 @@ fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
     let fpc = job.find_tool(&PASCAL.tool)?;
     let lower_case_text = job.read_source_lossy()?.to_lowercase();
     let source = copy_source(job, &lower_case_text)?;
+    // If the problem has a grader that holds the main program, the source is a unit that it uses.
     let main_file = job.grader_main().unwrap_or(source.clone());
 
     let mode_flags = if job.mode == BuildMode::Checked { "-O- -gl -Cr -Co" } else { "-O2" };
@@ -71,7 +73,9 @@ fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
     let output_flag = format!("-o{}", job.binary().display());
     let result = job.in_any_dialect(&dialects_for(&lower_case_text), |dialect| {
         let flags = format!("{mode_flags} {stack_flag} -M{dialect} {symbol_flag} {COMMON_FLAGS}");
-        with_missing_files(job, || job.run(&fpc, &flags, &[&units_flag, &output_flag, &main_file]))
+        compile_copying_missing_files(job, || {
+            job.run(&fpc, &flags, &[&units_flag, &output_flag, &main_file])
+        })
     })?;
     if let Err(failure) = result {
         return Ok(Err(failure));
@@ -82,12 +86,14 @@ fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
     }
     let mut runnable = Runnable::new(&source, &[&job.binary()]);
     if job.mode == BuildMode::Checked {
+        // With `-gl`, `SIGSEGV` makes the program print its line, which shows where it was slow.
         runnable.trace_signal = Some(TraceSignal::BadAddress);
     }
     Ok(Ok(runnable))
 }
 
-/// Copies the source into the job's folder. A unit for a grader has to be in a file of its own name.
+/// Copies the source into the job's folder, and returns the copy's path. If the source is a unit
+/// for a grader, the copy is named after the unit, because Free Pascal finds units by file name.
 fn copy_source(job: &BuildJob, lower_case_text: &str) -> Result<PathBuf> {
     let copy = job.copy_source("solution.pas")?;
     if job.grader_main().is_some()
@@ -98,11 +104,12 @@ fn copy_source(job: &BuildJob, lower_case_text: &str) -> Result<PathBuf> {
     Ok(copy)
 }
 
-/// The values of `-M` to try, the likeliest first.
+/// Returns the compiler modes (values of `-M`) to try, the likeliest first.
 ///
-/// In both `delphi` and `objfpc -Sh`, `integer` has 32 bits and `string` any length. They differ
-/// in a function's bare name inside that function: in Delphi, where people write `result`, the name
-/// is a call, and elsewhere it is the result.
+/// In both `delphi` and `objfpc -Sh`, `integer` has 32 bits and a `string` has any length. But
+/// inside a function `f`, a bare `f` is a recursive call in `delphi`, and the result variable in
+/// the other modes. So `delphi` comes first only if the source looks like Delphi: it assigns to
+/// `result`, or has an `{$apptype}` directive.
 fn dialects_for(lower_case_text: &str) -> [&'static str; 3] {
     if holds(lower_case_text, r"\bresult\s*:=|\{\$apptype") {
         ["delphi", "objfpc -Sh", "fpc"]
@@ -111,9 +118,10 @@ fn dialects_for(lower_case_text: &str) -> [&'static str; 3] {
     }
 }
 
-/// Repeats `compile` for as long as it misses a file that lies beside the user's source. Such files
-/// are copied only on demand, so that a program called `math.pas` does not hide the unit `math`.
-fn with_missing_files(
+/// Calls `compile`. While it fails to find a file that the user's folder has, this copies that file
+/// into the job's folder and retries. We copy only on demand, so that a user's program called
+/// `math.pas` does not hide the standard unit `math`.
+fn compile_copying_missing_files(
     job: &BuildJob,
     compile: impl Fn() -> Result<BuildResult<ToolOutput>>,
 ) -> Result<BuildResult<ToolOutput>> {
@@ -126,8 +134,8 @@ fn with_missing_files(
     Ok(result)
 }
 
-/// Copies the user's unit or include file that the compiler misses, in whatever letter case it is
-/// named. The result is whether there was such a file.
+/// If `messages` report a missing unit or include file, copies it from the user's folder, ignoring
+/// letter case. Returns whether a file was copied.
 fn copy_missing_file(job: &BuildJob, messages: &str) -> Result<bool> {
     let pattern = Regex::new(r#"find unit (\w+)|include file "([^"/]+)""#)?;
     let missing = pattern.captures(messages).and_then(|groups| groups.get(1).or(groups.get(2)));

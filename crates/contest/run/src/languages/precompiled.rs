@@ -12,15 +12,15 @@ use crate::cache::Cache;
 use crate::{scratch, tool};
 
 pub const HEADER: &str = "bits/stdc++.h";
-/// A precompiled header takes about 120 MB. We build in three modes, and this leaves one to spare.
+/// Room for four precompiled headers of about 120 MB: one for each build mode, and one spare.
 const MAX_CACHE_BYTES: u64 = 550 << 20;
 
-/// The folder to pass with `-I`. If it cannot be made the result is `None`, and the build is only
-/// slower.
+/// Returns the folder that holds the header precompiled with `compiler` and `flags`, to pass with
+/// `-I`. Returns `None` if precompiling fails, which only makes the caller's build slower.
 pub fn folder(compiler: &Path, flags: &str) -> Option<PathBuf> {
     let real_compiler = compiler.canonicalize().ok()?;
-    let compiler_date = real_compiler.metadata().ok()?.modified().ok()?;
-    let key = fingerprint(&(&real_compiler, compiler_date, flags));
+    let compiler_modified_time = real_compiler.metadata().ok()?.modified().ok()?;
+    let key = fingerprint(&(&real_compiler, compiler_modified_time, flags));
     let cache = Cache::of_user("headers", Some(MAX_CACHE_BYTES))?;
     cache.get_or_put(key, |folder| precompile(compiler, flags, folder))
 }

@@ -1,4 +1,5 @@
-//! Python, run with CPython or PyPy. Its build is only a check of the syntax.
+//! Defines the languages Python and PyPy. Their build only checks the syntax and prepares the
+//! command line.
 
 use std::path::{Path, PathBuf};
 
@@ -16,16 +17,18 @@ use crate::sandbox::Sandbox;
 use crate::tokens::Syntax;
 use crate::tool::{self, Tool, ToolOutput};
 
-/// These arguments make Python print, a line each: its executable, its version with the dates of
-/// its packages, its two prefixes, and the folders of `sys.path`.
+/// These arguments make Python print the following, each on its own line: its executable, its
+/// version with the modification times of its package folders, `sys.prefix`, `sys.base_prefix`, and
+/// then each folder of `sys.path`.
 const VERSION_ARGUMENTS: &[&str] = &[
     "-Xutf8",
     "-c",
     "import os, sys; folders = [p for p in sys.path if os.path.isdir(p)]; \
     print(sys.executable, (sys.version, [os.path.getmtime(p) for p in folders]), sys.prefix, sys.base_prefix, *folders, sep='\\n')",
 ];
-/// The lines of that output, counted from 0, at which the prefixes and `sys.path` start.
+/// The index of the line with `sys.prefix` in the output for `VERSION_ARGUMENTS`.
 const PREFIXES_LINE: usize = 2;
+/// The index of the line with the first folder of `sys.path` in the same output.
 const SYS_PATH_LINE: usize = 4;
 
 /// On Windows, `python` may be a stub that only opens the Microsoft Store, so `py` comes first.
@@ -41,7 +44,8 @@ pub static PYTHON: Language = Language {
     draft_millis: 0,
     flush: "sys.stdout.flush()",
     supports_graders: true,
-    // The innermost call is the last in a traceback, and the first after a signal.
+    // We want the innermost call. The dump after a signal ("most recent call first") lists it
+    // first, and an ordinary traceback lists it last.
     line_pattern: r#"(?s)^.*?most recent call first.*?FILE", line (\d+)|.*FILE", line (\d+)"#,
     faults: &[
         ("\nRecursionError", Fault::RecursionLimit),
@@ -70,14 +74,16 @@ pub static PYPY: Language = Language {
     ..PYTHON
 };
 
-/// Only jury programs may use Python 2, in which the generators of older archives are written.
+/// Only jury programs (checkers, generators and the like) may use Python 2. The generators in older
+/// problem archives need it.
 const PYTHON_2: Tool = Tool {
     names: &["python2", "pypy"],
     package: "python2",
     version_arguments: &["-c", "import sys; print(sys.executable)"],
 };
 
-/// Python reads a declaration such as `# coding: cp1251` from the first two lines.
+/// Whether `source` declares an encoding other than UTF-8, as in `# coding: cp1251`. Python looks
+/// for such a declaration only in the first two lines.
 fn declares_legacy_encoding(source: &str) -> bool {
     source
         .lines()
@@ -93,6 +99,7 @@ fn build(job: &BuildJob, python_3: &Tool) -> Result<BuildResult<Runnable>> {
     let tool = if uses_python_2 { &PYTHON_2 } else { python_3 };
     let python = job.find_tool_behind_shim(tool, "")?;
 
+    // A grader is the problem's own main program, which imports the source as a module.
     let source = match job.grader_main() {
         Some(grader) => copy_as_imported_module(job, &python, &grader)?,
         None => job.source.into(),
@@ -105,6 +112,8 @@ fn build(job: &BuildJob, python_3: &Tool) -> Result<BuildResult<Runnable>> {
     if !module_folders.is_empty() {
         runnable = runnable.with_variable("PYTHONPATH", std::env::join_paths(module_folders)?);
     }
+    // Skip the syntax check for a draft, which must build quickly, and for Python 2, which cannot
+    // run our checking script.
     if job.mode == BuildMode::Draft || uses_python_2 {
         return Ok(Ok(runnable));
     }
@@ -126,6 +135,8 @@ fn runnable(job: &BuildJob, python: &Path, source: &Path) -> Runnable {
     }
     let main_file = job.grader_main().unwrap_or(source.into());
     runnable.command.push(main_file.into());
+    // With `PYTHONFAULTHANDLER`, `SIGABRT` prints a traceback, which shows where a slow program
+    // was.
     runnable.trace_signal = Some(TraceSignal::Abort);
     runnable
 }
@@ -140,24 +151,26 @@ fn jury_start_script() -> String {
     )
 }
 
-/// The user's folder, if the source is a copy that lies elsewhere. Python by itself looks for
-/// modules only beside the file that it runs.
-fn home_of_copy(job: &BuildJob) -> Option<PathBuf> {
+/// If the source is a copy in another folder and has no grader, returns the folder of the user's
+/// original file. That folder must go on `PYTHONPATH`, or the copy cannot import the user's
+/// modules.
+fn original_folder_of_copy(job: &BuildJob) -> Option<PathBuf> {
     let is_copy = job.source.parent() != Some(job.home);
     if is_copy && job.grader.is_none() { Some(job.home.into()) } else { None }
 }
 
-/// The folders for `PYTHONPATH`. The list is empty if the user's setting needs no change.
+/// Returns the folders for `PYTHONPATH` outside the sandbox. An empty list means that the inherited
+/// value needs no change.
 fn unconfined_module_folders(job: &BuildJob) -> Vec<PathBuf> {
-    let Some(home) = home_of_copy(job) else { return Vec::new() };
+    let Some(home) = original_folder_of_copy(job) else { return Vec::new() };
     let inherited = std::env::var_os("PYTHONPATH").unwrap_or_default();
     let mut folders = vec![home];
     folders.extend(std::env::split_paths(&inherited).filter(|path| path.is_dir()));
     folders
 }
 
-/// Gives a confined program the same packages as an unconfined one, wherever they are installed.
-/// The result is the folders for `PYTHONPATH`.
+/// Returns the folders for `PYTHONPATH` in the sandbox, and lets the sandbox read them. The program
+/// then finds the same packages as it would outside, wherever they are installed.
 fn confined_module_folders(
     job: &BuildJob,
     sandbox: &Sandbox,
@@ -165,7 +178,7 @@ fn confined_module_folders(
     text: &str,
 ) -> Result<Vec<PathBuf>> {
     let mut folders = vec![job.folder.to_path_buf()];
-    folders.extend(home_of_copy(job));
+    folders.extend(original_folder_of_copy(job));
     let info = tool.version_info()?.unwrap_or_default();
     for (index, line) in info.lines().enumerate().skip(PREFIXES_LINE) {
         let folder = Path::new(line);
@@ -176,6 +189,8 @@ fn confined_module_folders(
             }
         }
     }
+    // Python loads `sitecustomize.py` at start-up. Ours makes `multiprocessing` work in the
+    // sandbox.
     if text.contains("multiprocessing") || text.contains("ProcessPoolExecutor") {
         job.write("sitecustomize.py", include_str!("sitecustomize.py"))?;
     }
@@ -183,16 +198,18 @@ fn confined_module_folders(
 }
 
 fn check_syntax(job: &BuildJob, python: &Path, source: &Path) -> Result<BuildResult<ToolOutput>> {
-    // `compile` lets bad bytes in a comment pass, which running the file does not, so the text
-    // is decoded first.
+    // The script decodes the file before it calls `compile`. Otherwise invalid bytes in a comment
+    // would pass this check, and then fail when the program runs.
     const SCRIPT: &str = "import sys, tokenize; sys.tracebacklimit = 0; \
         compile(tokenize.open(sys.argv[1]).read(), sys.argv[1], 'exec')";
     let command = tool::command(python, "-Xutf8 -S -c", &[&SCRIPT, &source]);
     job.run_command(command, &[("PYTHONINTMAXSTRDIGITS", "0".into())])
 }
 
-/// Copies the source to the name of the first module that the grader imports and that does not
-/// exist, unless the package names the module itself. The result is the path that will be imported.
+/// Makes the source importable by `grader`, and returns the path that the grader will import.
+///
+/// If the problem states the module's name, the source has that name already. Otherwise we find the
+/// first module that the grader imports and Python cannot find, and copy the source to that name.
 fn copy_as_imported_module(job: &BuildJob, python: &Path, grader: &Path) -> Result<PathBuf> {
     const PRINT_MISSING_MODULES: &str = "import ast, importlib.util, os, sys, tokenize; \
         sys.path[0] = os.path.dirname(sys.argv[1]); \
@@ -205,9 +222,9 @@ fn copy_as_imported_module(job: &BuildJob, python: &Path, grader: &Path) -> Resu
             Ok(output) => output.stdout,
             Err(failure) => bail!("{}\n{failure}", tr!("grader-does-not-build")),
         };
-    let is_named_by_package = job.grader.is_some_and(|grader| grader.module.is_some());
+    let problem_names_module = job.grader.is_some_and(|grader| grader.module.is_some());
     match missing_modules.split_whitespace().next() {
-        Some(module) if !is_named_by_package => {
+        Some(module) if !problem_names_module => {
             let path = job.source.with_file_name(format!("{module}.py"));
             std::fs::copy(job.source, &path).context(MachineFault::NoRoom)?;
             Ok(path)

@@ -1,4 +1,5 @@
-//! Rust, built with plain `rustc`. The only crate on offer is our reader, `contest_io`.
+//! Defines the language Rust, which we build with plain `rustc`. The only crate that a program may
+//! use is `contest_io`, our library for reading input, which this file calls the reader.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -33,7 +34,7 @@ pub static RUST: Language = Language {
         ("by zero", Fault::DivisionByZero),
         ("divisor of zero", Fault::DivisionByZero),
         ("ParseIntError", Fault::Conversion),
-        // These are the words of `contest_io::input!`.
+        // The next three phrases are error messages of `contest_io::input!`.
         ("found the end of the input", Fault::InputEnded),
         (": expected a whole number, found", Fault::Conversion),
         (": expected a number, found", Fault::Conversion),
@@ -48,16 +49,18 @@ const MAX_READER_CACHE_BYTES: u64 = 20 << 20;
 
 fn build(job: &BuildJob) -> Result<BuildResult<Runnable>> {
     let rustc = job.find_tool_behind_shim(&RUST.tool, "/bin/rustc")?;
+    // Use the first edition in which the source builds.
     let result = job.in_any_dialect(&["2021", "2024"], |edition| compile(job, &rustc, edition))?;
-    // A panic inside `std`, as in `sum`, names the user's line only in its backtrace.
+    // A panic inside `std`, such as an overflow in `sum`, shows the user's line only in a
+    // backtrace. So the build with run-time checks prints one.
     let backtrace = if job.mode == BuildMode::Checked { "1" } else { "0" };
     let runnable =
         Runnable::new(job.source, &[&job.binary()]).with_variable("RUST_BACKTRACE", backtrace);
     Ok(result.map(|_| runnable))
 }
 
-/// Any module of the program may use the reader, so we do not search the source for it. The reader
-/// is added when the compiler misses it.
+/// Compiles the source without the reader first, and retries with the reader if the errors mention
+/// `contest_io`. Searching the source would not be enough, as another module may use the reader.
 fn compile(job: &BuildJob, rustc: &Path, edition: &str) -> Result<BuildResult<ToolOutput>> {
     let flags = flags(job, rustc, edition);
     let binary = job.binary();
@@ -85,8 +88,8 @@ fn flags(job: &BuildJob, rustc: &Path, edition: &str) -> String {
     )
 }
 
-/// The reader as a library for this compiler. The library is built once, and kept in the user's
-/// cache if that can be written.
+/// Returns the path of the reader, compiled by `rustc`. The library is kept in the user's cache, or
+/// is built in the job's folder if the cache cannot be written.
 fn reader_library(job: &BuildJob, rustc: &Path) -> Result<PathBuf> {
     let key = fingerprint(&(RUST.toolchain()?, contest_io::SOURCE));
     let cache = Cache::of_user("readers", Some(MAX_READER_CACHE_BYTES));

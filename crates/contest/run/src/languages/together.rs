@@ -1,4 +1,6 @@
-//! Builds many drafts of a C or C++ program as one binary, whose argument is the draft to run.
+//! Builds many drafts (edited copies of one C or C++ source) as one binary, which is much faster
+//! than building each alone. The binary takes a draft's number as its argument, and runs that
+//! draft.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -11,20 +13,23 @@ use crate::build_job::BuildJob;
 use crate::runnable::Runnable;
 use crate::tokens::{Syntax, brace_depth_change, bracket_depth_change, is_among, tokens};
 
+/// The keywords that can appear in a global declaration, and must not be mistaken for its name.
 const C_KEYWORDS: &str = "int long short char double float unsigned signed void const static \
     struct union enum sizeof __attribute__";
 
-/// A draft whose global names clash with those of no other draft.
+/// A draft that has been rewritten so that its global names cannot clash with another draft's.
 pub struct IsolatedDraft {
     code: String,
-    /// What the draft's `main` is called now.
+    /// The name of the draft's `main` after the rewriting.
     main_function: String,
 }
 
-/// Isolates a draft's code under a name such as `draft7`.
+/// A function that rewrites `code` so that its global names are qualified by `name`, such as
+/// `draft7`.
 type Isolate = fn(name: &str, code: &str) -> IsolatedDraft;
 
-/// Joins the numbered `drafts` into one source, and builds that with `build_source`.
+/// Joins `drafts`, each a number and a text, into one source, and builds that with `build_source`.
+/// Returns one `Runnable` for each draft, in the same order.
 pub fn build(
     job: &BuildJob,
     drafts: &[(usize, &str)],
@@ -44,9 +49,10 @@ pub fn build(
     Ok(Ok(runnables))
 }
 
-/// The headers, then each draft, and then a `main` that calls the draft whose number it is given.
+/// Returns one source that holds the `#include` lines, then each draft, and then a `main` that
+/// calls the draft whose number is its first argument.
 fn joined_source(drafts: &[(usize, &str)], isolate: Isolate) -> Result<String> {
-    // All drafts are taken to include the same headers as the first.
+    // We assume that all drafts include the same headers as the first.
     let (_, first_draft) = drafts[0];
     let includes = first_draft.lines().filter(|line| is_include(line));
     let mut source: String = includes.flat_map(|line| [line, "\n"]).collect();
@@ -57,7 +63,9 @@ fn joined_source(drafts: &[(usize, &str)], isolate: Isolate) -> Result<String> {
         let name = format!("draft{number}");
         let code = without_lines(&with_final_return(text), is_include);
         let IsolatedDraft { code, main_function } = isolate(&name, &code);
+        // `#line` makes the compiler's errors name the draft that they are in.
         source += &format!("#line 1 \"{name}\"\n{code}\n");
+        // One draft's macros must not affect the next draft.
         for definition in macro_definition.captures_iter(&code) {
             source += &format!("#undef {}\n", &definition[1]);
         }
@@ -94,8 +102,8 @@ pub fn in_namespace(name: &str, code: &str) -> IsolatedDraft {
     }
 }
 
-/// Isolates a C draft. C has no namespaces, so a macro adds a prefix to each global name. If a name
-/// is missed, the build fails, and the drafts are then built one by one.
+/// Isolates a C draft. C has no namespaces, so we define macros that prefix each global name. If we
+/// miss a name, the joined build fails, and the drafts are then built one by one.
 pub fn with_prefix(name: &str, code: &str) -> IsolatedDraft {
     let mut macros = String::new();
     for global in global_names(&without_lines(code, is_directive)) {
@@ -120,6 +128,7 @@ fn global_names(code: &str) -> BTreeSet<&str> {
             "," | ";" => is_in_initialiser = false,
             _ => {}
         }
+        // In a declaration, one of these tokens follows the declared name.
         let ends_declared_name = matches!(next_word, "(" | "[" | "{" | "=" | "," | ";");
         if is_identifier(word) && !is_in_initialiser && ends_declared_name {
             names.insert(word);
@@ -132,7 +141,8 @@ fn is_identifier(word: &str) -> bool {
     word.starts_with(|c: char| c.is_alphabetic() || c == '_') && !is_among(C_KEYWORDS, word)
 }
 
-/// Adds `return 0;` to the end of `main`. Only the real `main` may end without a `return`.
+/// Adds `return 0;` to the end of `main`. A draft's `main` becomes an ordinary function, which no
+/// longer returns 0 implicitly.
 fn with_final_return(code: &str) -> String {
     let mut depth = 0;
     for token in tokens(Syntax::C, code).skip_while(|token| token.text != "main") {

@@ -1,6 +1,7 @@
-//! Confines the calling process, and all that it starts, on Linux.
+//! Puts the calling process, and every process that it starts, into the sandbox on Linux.
 //!
-//! Landlock guards files, signals and other processes' memory. `syscall_filter.rs` covers the rest.
+//! The kernel's Landlock module restricts access to files, signals and other processes' memory. The
+//! seccomp filter in `syscall_filter.rs` covers the rest.
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -18,7 +19,8 @@ use super::syscall_filter::{self, LANDLOCK_WITH_SIGNALS};
 /// Tests set this environment variable to try an older version of Landlock than the kernel has.
 const MAX_VERSION_VARIABLE: &str = "CONTEST_LANDLOCK_ABI";
 
-/// A ruleset that forbids all that this version of Landlock can guard.
+/// Creates a ruleset that denies everything that this `version` of Landlock can restrict. Fails if
+/// the kernel does not support `version`.
 fn empty_ruleset(version: i32) -> Result<RulesetCreated> {
     let abi = ABI::from(version);
     let mut ruleset = Ruleset::default()
@@ -37,8 +39,8 @@ pub fn landlock_version() -> Result<i32> {
 }
 
 fn detect_landlock_version() -> Option<i32> {
-    let cap = std::env::var(MAX_VERSION_VARIABLE).ok().and_then(|value| value.parse().ok());
-    let newest = LANDLOCK_WITH_SIGNALS.min(cap.unwrap_or(i32::MAX));
+    let max_version = std::env::var(MAX_VERSION_VARIABLE).ok().and_then(|value| value.parse().ok());
+    let newest = LANDLOCK_WITH_SIGNALS.min(max_version.unwrap_or(i32::MAX));
     (1..=newest).rev().find(|&version| empty_ruleset(version).is_ok())
 }
 
@@ -47,8 +49,11 @@ pub fn check_confinement() -> Result<()> {
     syscall_filter::build(landlock_version()?, false).map(drop)
 }
 
-/// Mounts an empty folder over each of `folders`, for this process alone. Landlock lets a program
-/// learn the size of a file that it cannot read, and the size of an answer tells YES from NO.
+/// Mounts an empty folder over each of `folders`, in a mount namespace that only this process and
+/// its children see.
+///
+/// Landlock alone is not enough: it lets a program see the size of a file that it cannot read, and
+/// the size of an answer file reveals whether it says YES or NO.
 pub fn hide(folders: Vec<PathBuf>) -> Result<()> {
     if folders.is_empty() {
         return Ok(());
@@ -58,6 +63,7 @@ pub fn hide(folders: Vec<PathBuf>) -> Result<()> {
     // `unshare` is deprecated because of a flag that we do not pass.
     #[allow(deprecated)]
     rustix::thread::unshare(UnshareFlags::NEWUSER | UnshareFlags::NEWNS)?;
+    // Keep our own user and group ids inside the new namespace.
     std::fs::write("/proc/self/setgroups", "deny")?;
     std::fs::write("/proc/self/uid_map", format!("{user} {user} 1"))?;
     std::fs::write("/proc/self/gid_map", format!("{group} {group} 1"))?;
@@ -70,7 +76,9 @@ pub fn hide(folders: Vec<PathBuf>) -> Result<()> {
     Ok(())
 }
 
-/// Restricts this process for good to the given paths and to harmless system calls.
+/// Permanently restricts this process: it may write only under `writable` and to `/dev/null`, read
+/// only those paths and `readable`, and make only harmless system calls. With `is_compiler`, it may
+/// also change file metadata, such as modes.
 pub fn confine(
     landlock_version: i32,
     writable: PathBuf,

@@ -1,8 +1,9 @@
 //! Makes sure that no program outlives us, even if we are ended by `kill -9`.
 //!
-//! The keeper is a second copy of this command. We tell it through a pipe which process groups are
-//! running: a line holds a group's id when the group starts, and the negated id when it ends.
-//! However we end, the pipe closes, and the keeper then kills the groups that are left.
+//! We start a second copy of our executable, called the keeper. Each program runs in its own
+//! process group, and we send the keeper a line through a pipe for each change: the group's id when
+//! it starts, and the negated id when it ends. When we exit for any reason, the pipe closes, and
+//! the keeper kills the groups that are left.
 
 use std::collections::HashSet;
 use std::io::{Write, stdin};
@@ -33,7 +34,8 @@ pub struct RunningGroups {
     keeper: Option<Child>,
 }
 
-/// Locks the list of groups. The first call sets this process up, and starts the keeper.
+/// Locks and returns the list of groups. The first call also starts the keeper, makes this process
+/// adopt orphans, and turns off core files.
 pub fn running_groups() -> Result<MutexGuard<'static, RunningGroups>> {
     static RUNNING: Mutex<RunningGroups> =
         Mutex::new(RunningGroups { groups: Vec::new(), keeper: None });
@@ -57,7 +59,8 @@ impl RunningGroups {
         self.tell_keeper(group.as_raw_pid());
     }
 
-    /// Call this before the group's leader is reaped, while no other process can have its id.
+    /// Forgets `group`. Call this before reaping the group's leader: after that, the system may
+    /// reuse the id, and the keeper could kill an unrelated process.
     pub fn remove(&mut self, group: Pid) {
         self.groups.retain(|&listed| listed != group);
         self.tell_keeper(-group.as_raw_pid());
@@ -69,7 +72,7 @@ impl RunningGroups {
         }
     }
 
-    /// Kills the orphans that belong to no running program.
+    /// Kills and reaps the processes that finished programs have left behind.
     pub fn kill_orphans(&self) {
         // Killing an orphan may orphan its children, so the search starts anew each time.
         while let Some(orphan) = self.find_abandoned_orphan() {
@@ -81,7 +84,8 @@ impl RunningGroups {
         }
     }
 
-    /// Linux hands orphans to our main thread.
+    /// Finds an orphan that belongs to no running program. Linux makes orphans children of our main
+    /// thread, so we search there, and skip the keeper.
     fn find_abandoned_orphan(&self) -> Option<Pid> {
         let keeper = self.keeper.as_ref().map(Pid::from_child);
         let mut children = proc::children_of_main_thread().into_iter();
@@ -94,7 +98,7 @@ impl RunningGroups {
     }
 }
 
-/// The keeper's `main`.
+/// The keeper's `main`: tracks the groups until its input closes, and then kills those left.
 pub fn run_keeper() {
     let mut groups = HashSet::new();
     for signed_id in stdin().lines().map_while(|line| line.ok()?.parse::<i32>().ok()) {

@@ -1,5 +1,8 @@
-//! Confines a program between `fork` and `exec`, with no `unsafe`. We start the launcher, a copy of
-//! our own executable, which confines itself and then becomes the program.
+//! Starts a program inside the sandbox.
+//!
+//! The sandbox must be entered between `fork` and `exec`, which would need `unsafe` code. So we
+//! start the launcher instead: a copy of our own executable, which confines itself (enters the
+//! sandbox) and then calls `exec` to become the program.
 //!
 //! The launcher's arguments are:
 //!
@@ -27,19 +30,20 @@ use crate::request::{MAX_FILE_BYTES, PreparedCommand, ProcessRequest};
 const LAUNCH_FLAG: &str = "--internal-launch";
 const TEST_HIDING_FLAG: &str = "--internal-hide";
 const END_OF_LIST: &str = "--";
-/// The kernel's limit on CPU time lies this far above ours. That limit ends a runaway program while
-/// the judge itself is suspended.
+/// We set the kernel's CPU limit this many seconds above the time limit. The kernel's limit is a
+/// backstop, which ends a runaway program even while the judge is suspended.
 const CPU_MARGIN_SECONDS: u64 = 3;
 
-/// Whether the system lets a process hide folders from itself.
+/// Whether the system lets a process mount empty folders over the tests, which needs namespaces.
 fn can_hide_folders() -> bool {
     static CAN_HIDE: LazyLock<bool> = LazyLock::new(|| test_hiding().unwrap_or(false));
     *CAN_HIDE
 }
 
-/// A system may refuse the hiding halfway, and there is no way back. So a spare process tries it.
+/// Tries to hide a folder in a throwaway process. We cannot just try it in the launcher, because
+/// the system may refuse halfway, and the first steps cannot be undone.
 fn test_hiding() -> Result<bool> {
-    // The lock keeps the spare process from being killed as an orphan.
+    // While we hold this lock, no other thread can mistake the process for an orphan and kill it.
     let _lock = keeper::running_groups()?;
     Ok(our_executable_with(TEST_HIDING_FLAG)?.status()?.success())
 }
@@ -49,6 +53,7 @@ pub fn prepare_command(request: &ProcessRequest) -> Result<PreparedCommand> {
     let Some(confinement) = &request.confinement else {
         return Ok(PreparedCommand::direct(request));
     };
+    // The launcher prints this random text before its own errors, so a program cannot fake them.
     let failure_prefix = format!("{:x}:", RandomState::new().hash_one(0));
     let mut command = our_executable_with(LAUNCH_FLAG)?;
     command.arg(&failure_prefix);
@@ -64,8 +69,9 @@ pub fn prepare_command(request: &ProcessRequest) -> Result<PreparedCommand> {
     Ok(PreparedCommand { command, launch_failure_prefix: Some(failure_prefix) })
 }
 
-/// `main` has to call this first. If the process was started as a launcher, as the keeper or to
-/// test hiding, this does that work and never returns.
+/// `main` must call this first. We start copies of our executable for three internal jobs: to
+/// launch a sandboxed program, to kill leftover programs after we end (the keeper), and to test
+/// whether folders can be hidden. In such a copy, this does the job and never returns.
 pub fn launch_if_asked() {
     let mut arguments = env::args_os().skip(1);
     let flag = arguments.next().unwrap_or_default();
@@ -106,11 +112,13 @@ fn next_number(arguments: &mut impl Iterator<Item = OsString>) -> Result<u64> {
     number.context("wrong arguments")
 }
 
+/// Takes the arguments up to and including the next `--`, and returns them without the `--`.
 fn next_paths(arguments: &mut impl Iterator<Item = OsString>) -> Vec<PathBuf> {
     arguments.take_while(|argument| argument != END_OF_LIST).map(PathBuf::from).collect()
 }
 
-/// The limits that the kernel enforces, and that a program cannot raise.
+/// The kernel's limits on CPU time and file size for a program whose time limit is `cpu_seconds`.
+/// They are hard limits, so the program cannot raise them.
 pub fn hard_limits(cpu_seconds: u64) -> [(Resource, Rlimit); 2] {
     [
         hard_limit(Resource::Cpu, cpu_seconds + CPU_MARGIN_SECONDS),

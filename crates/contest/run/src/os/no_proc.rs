@@ -1,4 +1,5 @@
-//! Stands in for `proc.rs` on systems that lack Linux's `/proc`. Everything reads as zero.
+//! Replaces `proc.rs`, which measures running processes, on systems that lack Linux's `/proc`.
+//! Every measurement here is zero or empty.
 
 use rustix::process::Pid;
 

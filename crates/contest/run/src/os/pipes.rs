@@ -1,4 +1,5 @@
-//! The pipes and terminals that join two processes on Unix.
+//! Creates the pipes and pseudo-terminals that connect the processes of an interactive problem on
+//! Unix.
 
 use std::fs::File;
 use std::io::{PipeReader, PipeWriter};
@@ -16,7 +17,8 @@ pub fn named_pipe(path: &Path) -> Result<(PipeReader, PipeWriter)> {
     rustix::fs::mkfifoat(rustix::fs::CWD, path, Mode::RUSR | Mode::WUSR)?;
     #[cfg(not(target_os = "linux"))]
     std::process::Command::new("mkfifo").arg(path).status()?;
-    // While this handle is open, opening one end does not wait for the other.
+    // Opening one end of a named pipe blocks until the other end is open. This read-write handle
+    // counts as both ends, so the next two calls do not block.
     let _both_ends = File::options().read(true).write(true).open(path)?;
     let reader = OwnedFd::from(File::open(path)?);
     let writer = OwnedFd::from(File::options().write(true).open(path)?);
@@ -28,7 +30,7 @@ pub fn open_named_pipe(path: &Path) -> Result<PipeReader> {
     Ok(OwnedFd::from(File::open(path)?).into())
 }
 
-/// A pipe that holds 1 MiB where the system allows that, as Kattis's pipes do.
+/// Creates a pipe with a 1 MiB buffer, like those of the Kattis judge, if the system allows that.
 pub fn wide_pipe() -> Result<(PipeReader, PipeWriter)> {
     let (reader, writer) = std::io::pipe()?;
     #[cfg(target_os = "linux")]
@@ -36,8 +38,9 @@ pub fn wide_pipe() -> Result<(PipeReader, PipeWriter)> {
     Ok((reader, writer))
 }
 
-/// Opens a pseudo-terminal: the end for us to read, and the end for a program to print to. The
-/// terminal is raw, so it changes no byte.
+/// Opens a pseudo-terminal, and returns the end that we read and the end that a program prints to.
+/// Most programs flush each line when they print to a terminal. The terminal is in raw mode, so
+/// bytes pass through unchanged.
 pub fn terminal() -> Option<(PipeReader, PipeWriter)> {
     let our_end = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).ok()?;
     rustix::io::fcntl_setfd(&our_end, rustix::io::FdFlags::CLOEXEC).ok()?;

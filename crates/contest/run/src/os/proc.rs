@@ -1,9 +1,9 @@
-//! Reads what Linux's `/proc` says of running processes.
+//! Measures the CPU time, memory and state of running processes, by reading Linux's `/proc`.
 //!
 //! A process may end at any moment, so a file that cannot be read counts as zero or as empty.
 //!
-//! We read each file ourselves, and use only the parsers of `procfs`. Its `Process` would open more
-//! files at each tick, and fails on a process whose name is not UTF-8.
+//! We read each file ourselves, and use only the parsers of the `procfs` crate. Its `Process` type
+//! would open more files for each measurement, and fails on a process whose name is not UTF-8.
 
 use std::collections::HashMap;
 use std::fs;
@@ -24,11 +24,13 @@ const KIB: u64 = 1 << 10;
 const BLOCK_BYTES: u64 = 512;
 /// A stack up to this size is not worth reading `smaps` for, and counts as 0.
 const SMALL_STACK_BYTES: u64 = 1 << 20;
-/// Shared pages are counted exactly once the memory reaches the limit divided by this.
+/// Below `limit / EXACT_MEMORY_DIVISOR`, we allow a page that processes share to be counted twice.
 const EXACT_MEMORY_DIVISOR: u64 = 8;
 
-/// Samples the process `root` together with all its descendants, and the orphans of its group.
+/// Measures a program: the process `root`, its descendants, and the orphans in its process group.
+/// `memory_limit` only decides how precisely the memory is measured.
 pub fn sample(root: Pid, memory_limit: u64) -> Sample {
+    // We are a subreaper, so a process whose parent has died becomes a child of our main thread.
     let mut processes = children_of_main_thread();
     processes.retain(|&pid| pid != root && group_of(pid) == Some(root));
     processes.push(root);
@@ -36,9 +38,9 @@ pub fn sample(root: Pid, memory_limit: u64) -> Sample {
     let mut sample = Sample::default();
     let mut resident_bytes = 0;
     // The list grows during the loop, as each process adds its children.
-    let mut next = 0;
-    while let Some(&pid) = processes.get(next) {
-        next += 1;
+    let mut next_index = 0;
+    while let Some(&pid) = processes.get(next_index) {
+        next_index += 1;
         if let Some(stat) = read_stat(&folder_of(pid)) {
             sample.has_exited |= pid == root && matches!(stat.state(), Ok(ProcState::Zombie));
             sample.cpu += cpu_time(&stat);
@@ -61,7 +63,8 @@ fn cpu_time(stat: &Stat) -> Duration {
     Duration::from_millis(ticks * 1000 / clock_ticks_per_second())
 }
 
-/// Updates `is_working` and `is_on_pipe`. Once one thread works, the others need not be read.
+/// Updates `sample.is_working` and `sample.is_on_pipe` from `thread`, the thread's folder in
+/// `/proc`. Once one thread is known to work, the other threads are skipped.
 fn note_thread_state(thread: &Path, sample: &mut Sample) {
     if sample.is_working {
         return;
@@ -73,20 +76,22 @@ fn note_thread_state(thread: &Path, sample: &mut Sample) {
     }
 }
 
-/// `Running` includes a thread in the queue for a core, and `Waiting` means waiting for the disk.
+/// Whether the thread is running or queued for a core (`Running`), or waits for the disk
+/// (`Waiting`).
 fn is_working(thread: &Path) -> bool {
     read_stat(thread)
         .is_some_and(|stat| matches!(stat.state(), Ok(ProcState::Running | ProcState::Waiting)))
 }
 
-/// `wchan` names the kernel function in which a thread waits. A thread that is opening a named
-/// pipe waits in `wait_for_partner`.
+/// Whether the thread is blocked on a pipe, judging by `wchan`, the name of the kernel function
+/// that it waits in. A thread that is opening a named pipe waits in `wait_for_partner`.
 fn is_on_pipe(thread: &Path) -> bool {
     let function = fs::read_to_string(thread.join("wchan")).unwrap_or_default();
     ["pipe", "poll", "partner"].iter().any(|word| function.contains(word))
 }
 
-/// Ruby reserves its whole stack at the start, so only the resident pages of a large stack count.
+/// Returns the resident size of the process's stack, or `None` if the stack is small. The reserved
+/// size would mislead, because some runtimes, such as Ruby, reserve the whole stack at the start.
 fn used_stack_bytes(pid: Pid) -> Option<u64> {
     if read_status(pid)?.vmstk? * KIB <= SMALL_STACK_BYTES {
         return None;
@@ -98,32 +103,34 @@ fn used_stack_bytes(pid: Pid) -> Option<u64> {
     bytes_of_first_mapping(&smaps[line_start..], "Rss")
 }
 
+/// Parses text in the format of `smaps`, and returns the size called `field` in its first mapping.
 fn bytes_of_first_mapping(smaps: &str, field: &str) -> Option<u64> {
     let mappings = MemoryMaps::from_buf_read(smaps.as_bytes()).ok()?;
     mappings.iter().next()?.extension.map.get(field).copied()
 }
 
-/// The memory of all `processes`, whose resident sizes add up to `resident_bytes`. A page that
-/// several of them share counts once.
+/// Returns the memory of all `processes`, whose resident sizes add up to `resident_bytes`. That sum
+/// counts a shared page once for each process, so nearer to `limit` we measure more exactly.
 fn total_memory(processes: &[Pid], resident_bytes: u64, limit: u64) -> u64 {
-    let in_files = unmapped_memory_file_bytes(processes);
-    // Proportional sizes are slow to work out. Far below the limit, where compilers stay, the plain
-    // sum is good enough.
+    let memory_file_bytes = unmapped_memory_file_bytes(processes);
+    // Proportional sizes are slow to read. Far below the limit, as is usual for a compiler's
+    // processes, the plain sum is good enough.
     if processes.len() == 1 || resident_bytes < limit / EXACT_MEMORY_DIVISOR {
-        return resident_bytes + in_files;
+        return resident_bytes + memory_file_bytes;
     }
-    processes.iter().filter_map(|&pid| proportional_bytes(pid)).sum::<u64>() + in_files
+    processes.iter().filter_map(|&pid| proportional_bytes(pid)).sum::<u64>() + memory_file_bytes
 }
 
 /// The resident size, with each shared page split among the processes that use it.
 fn proportional_bytes(pid: Pid) -> Option<u64> {
     let rollup = fs::read_to_string(folder_of(pid).join("smaps_rollup")).unwrap_or_default();
-    // The rollup cannot be read if the process has just ended, or if it hides its figures. A fresh
-    // look at its status tells which: only in the second case does it still hold pages.
+    // `smaps_rollup` is unreadable if the process has just ended, or has made itself undumpable. So
+    // fall back on the resident size in `status`, which an ended process no longer has.
     bytes_of_first_mapping(&rollup, "Pss").or_else(|| Some(read_status(pid)?.vmrss? * KIB))
 }
 
-/// The size of the open files from `memfd_create`, less the mapped pages, which count as resident.
+/// Returns the size of the in-memory files (from `memfd_create`) that `processes` have open. Mapped
+/// pages are subtracted, because the resident size includes them already.
 fn unmapped_memory_file_bytes(processes: &[Pid]) -> u64 {
     let mut bytes_by_inode = HashMap::new();
     for &pid in processes {
@@ -146,8 +153,8 @@ fn is_memory_file(link: &Path) -> bool {
     link.read_link().is_ok_and(|target| target.to_string_lossy().starts_with("/memfd:"))
 }
 
-/// The process group of `pid`. A group that was made outside our container has the number 0, which
-/// rustix's `getpgid` cannot return.
+/// Returns the process group of `pid`. We avoid rustix's `getpgid`, which cannot represent the
+/// group 0 that Linux reports for a group created outside our container.
 pub fn group_of(pid: Pid) -> Option<Pid> {
     let group = read_stat(&folder_of(pid))?.pgrp;
     if group > 0 { Pid::from_raw(group) } else { None }
@@ -183,7 +190,7 @@ fn entries_of(folder: &Path) -> Vec<PathBuf> {
     entries.flatten().map(|entry| entry.path()).collect()
 }
 
-/// `folder` is that of a process or of a thread.
+/// Parses the `stat` file in `folder`, which is the `/proc` folder of a process or a thread.
 fn read_stat(folder: &Path) -> Option<Stat> {
     let bytes = fs::read(folder.join("stat")).ok()?;
     procfs::FromRead::from_read(bytes.as_slice()).ok()
@@ -205,7 +212,8 @@ mod tests {
 
     use super::*;
 
-    /// Starts a shell that takes the name which `printf` makes of `name`, and then waits for input.
+    /// Starts a shell that renames itself to `name`, which may hold `printf` escapes, and then
+    /// waits for input.
     fn start_shell(name: &str) -> Child {
         let mut command = Command::new("/bin/sh");
         command.args(["-c", "printf \"$0\" > /proc/$$/comm; echo; read line", name]);

@@ -1,4 +1,5 @@
-//! The seccomp filter for a confined process, which refuses what Landlock cannot guard.
+//! Builds the seccomp filter for a sandboxed process. The filter refuses the system calls that
+//! Landlock, the kernel's file sandbox, cannot restrict.
 //!
 //! Landlock does not see UDP, named sockets, or a change to a file's owner, mode or dates. On an
 //! older kernel, where Landlock guards less, the filter refuses more calls.
@@ -40,7 +41,7 @@ const ALWAYS_REFUSED: &[i64] = &[
     libc::SYS_setpriority,
     libc::SYS_ioprio_set,
 ];
-/// These calls reach another process unless their first argument is 0.
+/// These calls take a process id as their first argument. We allow only 0, which means the caller.
 const ONLY_ON_ITSELF: &[i64] =
     &[libc::SYS_prlimit64, libc::SYS_sched_setaffinity, libc::SYS_sched_setattr];
 /// The calls that change a file's mode, owner, dates or attributes.
@@ -62,7 +63,7 @@ const METADATA_CHANGES: &[i64] = &[
     466,
     469,
 ];
-/// Older calls for such changes, which newer architectures lack.
+/// Older calls that change a file's metadata. Newer architectures do not have them.
 #[cfg(target_arch = "x86_64")]
 const LEGACY_METADATA_CHANGES: &[i64] = &[
     libc::SYS_chmod,
@@ -74,10 +75,11 @@ const LEGACY_METADATA_CHANGES: &[i64] = &[
 ];
 #[cfg(not(target_arch = "x86_64"))]
 const LEGACY_METADATA_CHANGES: &[i64] = &[];
-/// On x86-64, a call's number with this bit set is the same call for 32-bit pointers.
+/// On x86-64, setting this bit in a call's number selects the x32 variant of the call. We refuse
+/// those variants too, or a program could use them to bypass the filter.
 const X32_BIT: i64 = 1 << 30;
 
-/// Each call that opens a file, and which of its arguments holds the flags.
+/// Each call that opens a file, with the index of the argument that holds its flags.
 #[cfg(target_arch = "x86_64")]
 const OPEN_CALLS: &[(i64, u8)] = &[(libc::SYS_openat, 2), (libc::SYS_open, 1)];
 #[cfg(not(target_arch = "x86_64"))]
@@ -94,14 +96,17 @@ const ACCESS_MODE_MASK: i32 = 3;
 /// An access mode of Linux that allows neither reading nor writing.
 const NO_ACCESS_MODE: i32 = 3;
 
-/// A pair of type `SOCK_DGRAM` (2) or `SOCK_RAW` (3) is a pair of datagram sockets. This mask makes
-/// the two types equal, and leaves out the flags.
+/// A mask for the type argument of `socketpair`. Both `SOCK_DGRAM` (2) and `SOCK_RAW` (3) create
+/// datagram sockets, so the mask clears the lowest bit. It also clears flags such as
+/// `SOCK_CLOEXEC`.
 const DATAGRAM_TYPE_MASK: u64 = 0b1110;
 
-/// The calls to refuse. A call with no rules is always refused, and any other if one rule matches.
+/// Maps a system call's number to the rules for refusing it. The call is refused if any rule
+/// matches its arguments, or always if the list is empty.
 type RefusedCalls = BTreeMap<i64, Vec<SeccompRule>>;
 
-/// Builds the filter that goes with this version of Landlock. A refused call fails with `EACCES`.
+/// Builds the filter that complements `landlock_version`. A refused call fails with `EACCES`. With
+/// `is_compiler`, metadata changes are allowed, as a compiler must make its output executable.
 pub fn build(landlock_version: i32, is_compiler: bool) -> Result<BpfProgram> {
     let mut refused = RefusedCalls::new();
     refuse_always(&mut refused, ALWAYS_REFUSED);
@@ -112,10 +117,11 @@ pub fn build(landlock_version: i32, is_compiler: bool) -> Result<BpfProgram> {
     for &call in ONLY_ON_ITSELF {
         refused.insert(call, vec![rule(0, SeccompCmpOp::Ne, 0)?]);
     }
-    // Mono gives its threads the normal policy by their ids, so only other policies are refused.
-    let is_other_policy = rule(1, SeccompCmpOp::Ne, libc::SCHED_OTHER)?;
-    refused.insert(libc::SYS_sched_setscheduler, vec![is_other_policy]);
-    // A datagram socket can send to any name, even if it was made as one of a pair.
+    // Mono calls `sched_setscheduler` with thread ids, so we cannot require the id 0. Instead we
+    // allow only the default policy, which is named `SCHED_OTHER`.
+    let is_non_default_policy = rule(1, SeccompCmpOp::Ne, libc::SCHED_OTHER)?;
+    refused.insert(libc::SYS_sched_setscheduler, vec![is_non_default_policy]);
+    // A datagram socket can send to any address, even if it was created by `socketpair`.
     let is_datagram = rule(1, SeccompCmpOp::MaskedEq(DATAGRAM_TYPE_MASK), libc::SOCK_DGRAM)?;
     refused.insert(libc::SYS_socketpair, vec![is_datagram]);
     if landlock_version < LANDLOCK_WITH_TRUNCATION {
@@ -136,7 +142,8 @@ fn refuse_always(refused: &mut RefusedCalls, calls: &[i64]) {
     refused.extend(calls.iter().map(|&call| (call, Vec::new())));
 }
 
-/// Landlock already guards opening a file for writing. This refuses the other ways to empty one.
+/// Refuses the ways to truncate a file without opening it for writing, which is all that an old
+/// Landlock checks. `openat2` is refused whole, because the filter cannot read its flags.
 fn refuse_truncation(refused: &mut RefusedCalls) -> Result<()> {
     refuse_always(refused, &[libc::SYS_truncate, libc::SYS_openat2]);
     let mask = (libc::O_TRUNC | ACCESS_MODE_MASK) as u64;
@@ -148,7 +155,8 @@ fn refuse_truncation(refused: &mut RefusedCalls) -> Result<()> {
     Ok(())
 }
 
-/// Lets a signal go only to the program's first process, or to its whole group.
+/// Allows signals only to the program's first process or to its whole group. This must run in the
+/// process that will become the program, since it uses the current process id.
 fn refuse_signals(refused: &mut RefusedCalls) -> Result<()> {
     refuse_always(refused, &[libc::SYS_tkill, libc::SYS_pidfd_send_signal]);
     let pid = rustix::process::getpid().as_raw_pid();
@@ -168,7 +176,8 @@ fn refuse_signals(refused: &mut RefusedCalls) -> Result<()> {
     Ok(())
 }
 
-/// Compares the low 32 bits of a call's argument, counted from 0, with `value`.
+/// A condition that compares the low 32 bits of the call's argument at index `argument` with
+/// `value`.
 fn condition(argument: u8, comparison: SeccompCmpOp, value: i32) -> Result<SeccompCondition> {
     Ok(SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, (value as u32).into())?)
 }

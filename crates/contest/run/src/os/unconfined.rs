@@ -1,4 +1,5 @@
-//! Stands in for `confine.rs` on systems that cannot confine a process. Every call fails.
+//! Replaces `confine.rs`, which sandboxes a process with Linux's Landlock, on other systems. Every
+//! function here fails with the message that the sandbox needs Landlock.
 
 use anyhow::{Result, bail};
 

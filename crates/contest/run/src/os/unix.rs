@@ -1,4 +1,4 @@
-//! Process control on systems that have process groups and `wait4`.
+//! Starts, measures and kills processes on Unix. `windows.rs` has the same functions.
 
 #[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
 mod confine;
@@ -30,13 +30,14 @@ use crate::request::{
     MAX_FILE_BYTES, ProcessExit, ProcessRequest, Sample, TICK, TickAction, TraceSignal,
 };
 
-/// The key of a text on what the judge cannot do on this system.
+/// The key of a translated warning about what the judge cannot do on this system, if any.
 pub const CAVEAT: Option<&str> = if cfg!(target_os = "linux") { None } else { Some("caveat-unix") };
 
 /// The usual default on Linux. A program gets at least this stack, however low its memory limit.
 const MIN_STACK_BYTES: u64 = 8 << 20;
 
-/// The signals that ask us to end. Under `nohup` a hang-up is ignored, and stays so.
+/// The signals that we catch in order to clean up before exiting. `SIGHUP` is left out if it is
+/// being ignored, as under `nohup`, so that it stays ignored.
 pub fn termination_signals() -> Vec<i32> {
     let mut signals = vec![SIGINT, SIGTERM, SIGQUIT];
     if !proc::is_ignored(SIGHUP) {
@@ -50,12 +51,13 @@ pub type ChildProcess = Child;
 
 /// Starts `command` as the leader of a new process group.
 pub fn spawn(mut command: Command, request: &ProcessRequest) -> Result<ChildProcess> {
-    // The lock also keeps other threads from starting programs while our stack limit is changed.
+    // The keeper, a helper process, kills the listed groups if we die. Holding the list's lock also
+    // keeps other threads from starting programs while `spawn_with_stack` changes our stack limit.
     let mut groups = keeper::running_groups()?;
     let child = spawn_with_stack(command.process_group(0), request.stack_bytes)?;
     let pid = Pid::from_child(&child);
     groups.add(pid);
-    // A confined program gets these limits from its launcher as well, before it starts.
+    // A sandboxed program also sets these limits on itself before it starts, in `launcher.rs`.
     #[cfg(target_os = "linux")]
     for (resource, limit) in launcher::hard_limits(request.limits.time.as_secs()) {
         let _ = process::prlimit(Some(pid), resource, limit);
@@ -63,8 +65,8 @@ pub fn spawn(mut command: Command, request: &ProcessRequest) -> Result<ChildProc
     Ok(child)
 }
 
-/// The stack limit has to be in place before a program starts. A child inherits our limits, so we
-/// take that limit on ourselves for the moment.
+/// Starts `command` with a stack limit of `stack_bytes`. The limit must be set before the program
+/// starts, so we set it on our own process, let the child inherit it, and then restore it.
 fn spawn_with_stack(command: &mut Command, stack_bytes: Option<u64>) -> Result<Child> {
     let our_limit = process::getrlimit(Resource::Stack);
     let mut child_limit = our_limit;
@@ -72,20 +74,20 @@ fn spawn_with_stack(command: &mut Command, stack_bytes: Option<u64>) -> Result<C
         let allowed = our_limit.maximum.unwrap_or(u64::MAX);
         child_limit.current = Some(bytes.max(MIN_STACK_BYTES).min(allowed));
     }
-    let change = process::setrlimit(Resource::Stack, child_limit);
+    let set_limit_result = process::setrlimit(Resource::Stack, child_limit);
     // On macOS only the main thread may change this limit, so a program there keeps the usual stack.
     if cfg!(target_os = "linux") {
-        change?;
+        set_limit_result?;
     }
     let child = command.spawn();
-    if change.is_ok() {
+    if set_limit_result.is_ok() {
         process::setrlimit(Resource::Stack, our_limit)?;
     }
     Ok(child?)
 }
 
-/// Waits for `child`, and then kills whatever it started. Meanwhile `on_tick` gets a sample every
-/// tick, and says what to do.
+/// Waits for `child` to exit, and then kills any processes that it started. Every `TICK` until
+/// then, `on_tick` gets a measurement of the process, and decides whether to signal or kill it.
 pub fn wait(
     child: ChildProcess,
     memory_limit: u64,
@@ -95,7 +97,7 @@ pub fn wait(
     let (stop_sender, stop_receiver) = mpsc::channel();
     thread::scope(|scope| {
         scope.spawn(move || supervise(pid, memory_limit, stop_receiver, on_tick));
-        // The child is not reaped yet, so no other process can get its id while we signal it.
+        // `NOWAIT` leaves the child unreaped, so its id cannot be reused while we still signal it.
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
         let exited = rustix::io::retry_on_intr(|| process::waitid(WaitId::Pid(pid), options));
         drop(stop_sender);
@@ -103,6 +105,7 @@ pub fn wait(
     })?;
     kill_with_group(pid);
     let mut groups = keeper::running_groups()?;
+    // Unlist the group before `wait4` reaps the child and frees its id for reuse.
     groups.remove(pid);
     let wait4::ResUse { status, rusage } = child.wait4()?;
     groups.kill_orphans();
@@ -126,6 +129,7 @@ fn supervise(
     }
 }
 
+/// Sends the signal that makes the program print a stack trace.
 fn send_trace_signal(pid: Pid, signal: TraceSignal) {
     let signal = match signal {
         TraceSignal::Abort => Signal::ABORT,
@@ -135,7 +139,7 @@ fn send_trace_signal(pid: Pid, signal: TraceSignal) {
     let _ = process::kill_process(pid, signal);
 }
 
-/// The leader gets a signal of its own, as it may have left its group.
+/// Kills the process group of `leader`, and also `leader` itself, which may have left the group.
 fn kill_with_group(leader: Pid) {
     let _ = process::kill_process_group(leader, Signal::KILL);
     let _ = process::kill_process(leader, Signal::KILL);
@@ -147,9 +151,10 @@ pub fn signal_of(status: ExitStatus) -> Option<String> {
     Some(signal_hook::low_level::signal_name(number).map_or(number.to_string(), String::from))
 }
 
-/// The flags of `ulimit` whose present values keep us from giving a program all of `limits`.
+/// Returns the flag, such as `-v`, of each `ulimit` setting that is too low to let a program use
+/// all of `limits`.
 pub fn shell_limits(limits: Limits) -> Vec<&'static str> {
-    // A program reserves more addresses than it fills, and its libraries take some too.
+    // A program needs more address space than memory: we assume twice as much, plus its libraries.
     const LIBRARY_ADDRESS_BYTES: u64 = 512 << 20;
     let address_bytes = 2 * limits.memory + LIBRARY_ADDRESS_BYTES;
     let mut flags = Vec::new();
@@ -167,7 +172,8 @@ pub fn shell_limits(limits: Limits) -> Vec<&'static str> {
     flags
 }
 
-/// The judge's own peak memory in bytes. On Linux a child's peak is never reported as less.
+/// The judge's own peak memory in bytes. Linux reports at least this value as the peak of any child
+/// that we start, so a child's peak is meaningful only above it.
 pub fn judge_peak_memory() -> u64 {
     proc::our_peak_memory().unwrap_or(0)
 }

@@ -1,4 +1,5 @@
-//! Process control on Windows, through a job object. `unix.rs` has the same functions.
+//! Starts, measures and kills processes on Windows, where a job object groups a program with its
+//! children. `unix.rs` has the same functions.
 
 mod unconfined;
 
@@ -17,13 +18,13 @@ use win32job::{ExtendedLimitInfo, Job};
 pub use self::unconfined::check_confinement;
 use crate::request::{PreparedCommand, ProcessExit, ProcessRequest, Sample, TICK, TickAction};
 
-/// The key of a text on what the judge cannot do on this system.
+/// The key of a translated warning about what the judge cannot do on this system.
 pub const CAVEAT: Option<&str> = Some("caveat-windows");
 
-/// How often we look whether a process has ended.
+/// How often we check whether a process has ended.
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
-/// Does nothing, as Windows has no launcher and needs no keeper.
+/// Does nothing. Only on Unix do we start copies of our executable as helper processes.
 pub fn launch_if_asked() {}
 
 pub fn termination_signals() -> Vec<i32> {
@@ -31,13 +32,14 @@ pub fn termination_signals() -> Vec<i32> {
 }
 
 pub fn prepare_command(request: &ProcessRequest) -> Result<PreparedCommand> {
-    // A stack is fixed when a program is linked, and nothing is confined here.
+    // Windows fixes the stack size at link time, so this field is unused. There is no sandbox
+    // either.
     let _ = request.stack_bytes;
     Ok(PreparedCommand::direct(request))
 }
 
-/// A process that has been started. Windows kills every process of the job when the job's handle
-/// closes, however we end.
+/// A process that has been started. Windows kills every process in the job when the job's handle
+/// closes, even if we crash.
 pub struct ChildProcess {
     child: Child,
     job: Job,
@@ -56,6 +58,8 @@ pub fn spawn(mut command: Command, _: &ProcessRequest) -> Result<ChildProcess> {
     Ok(ChildProcess { child, job })
 }
 
+/// Waits for the process to exit. Every `TICK` until then, `on_tick` gets a measurement of the job.
+/// Windows has no signals, so any action other than `Continue` kills the process.
 pub fn wait(
     process: ChildProcess,
     _memory_limit: u64,
@@ -90,7 +94,8 @@ fn cpu_of(job: &Job) -> Duration {
         .map_or(Duration::ZERO, |totals| totals.total_user_time + totals.total_kernel_time)
 }
 
-/// A job counts as working if its CPU time has grown since the previous sample.
+/// Measures all processes in `job`, where `root` is the id of the process that we started. The job
+/// counts as working if its CPU time has grown beyond `previous_cpu`.
 fn sample(job: &Job, root: u32, system: &mut System, previous_cpu: Duration) -> Sample {
     let members = job.query_process_id_list().unwrap_or(vec![root as usize]);
     let members: Vec<Pid> = members.into_iter().map(Pid::from).collect();
@@ -107,6 +112,7 @@ fn sample(job: &Job, root: u32, system: &mut System, previous_cpu: Duration) -> 
     }
 }
 
+/// Always `None`, as Windows does not end processes with signals.
 pub fn signal_of(_: ExitStatus) -> Option<String> {
     None
 }
@@ -116,6 +122,7 @@ pub fn judge_peak_memory() -> u64 {
     0
 }
 
+/// Always `None`, as we measure free disk space only on Unix.
 pub fn free_bytes(_: &Path) -> Option<u64> {
     None
 }
