@@ -1,4 +1,4 @@
-//! Tells which format a folder is in, by the name of its settings file.
+//! Detects which judge's format a folder is in, from the name of its settings file.
 
 use anyhow::Result;
 use contest_files::{Entry, Folder};
@@ -15,7 +15,8 @@ pub enum SourceFormat {
     Cms,
 }
 
-/// The file that marks each format. A folder with none of these is a plain folder.
+/// The settings file that marks each format. A folder with none of these is a plain folder, which
+/// is our own format.
 const SETTINGS_FILES: [(&str, SourceFormat); 6] = [
     ("problem.xml", SourceFormat::Polygon),
     ("init.yml", SourceFormat::Dmoj),
@@ -26,11 +27,13 @@ const SETTINGS_FILES: [(&str, SourceFormat); 6] = [
 ];
 
 impl SourceFormat {
-    /// The settings file at the root of `folder` and its format, or `None` for a plain folder.
+    /// Returns the name of the settings file at the root of `folder`, and the format that it marks.
+    /// Returns `None` for a plain folder.
     pub fn detect(folder: &Folder) -> Option<(&'static str, SourceFormat)> {
         SETTINGS_FILES.into_iter().find(|(name, _)| folder.find(name).is_some())
     }
 
+    /// Reads the problem in `folder`, and adds any remarks for the user to `notes`.
     pub fn read(self, folder: &Folder, notes: &mut Vec<String>) -> Result<ProblemAsRead> {
         match self {
             SourceFormat::Polygon => polygon::read(folder),
@@ -59,7 +62,8 @@ pub fn has_settings_name(file: &Entry) -> bool {
     settings_names().any(|name| name == file.name())
 }
 
-/// Whether a folder has settings or tests, and not just a student's programs.
+/// Whether `folder` has a settings file or a test with an answer. A folder that holds only a
+/// pupil's programs has neither.
 pub fn holds_a_problem(folder: &Folder) -> bool {
     folder.files().any(has_settings_name)
         || pairs::find(folder.files(), pairs::LoneInputs::Keep)

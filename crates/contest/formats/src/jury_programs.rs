@@ -1,4 +1,5 @@
-//! Finds the files of the programs that come with a problem.
+//! Finds the files of jury programs: the checkers, interactors, generators, graders and solutions
+//! that come with a problem.
 
 use std::path::Path;
 
@@ -6,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use contest_files::{Data, Entry, Folder};
 use contest_problem::{Example, Expected, Grader, JuryProgram, KnownLanguage};
 
-/// What a checker is called, where no setting names it.
+/// If no setting names the checker, we look for a source with one of these stems.
 pub const CHECKER_STEMS: [&str; 3] = ["check", "checker", "chk"];
 /// A module is a file that a source may include or import. Modules have these extensions.
 const MODULE_EXTENSIONS: [&str; 8] = ["h", "hpp", "hh", "inc", "pas", "pp", "py", "java"];
@@ -38,18 +39,18 @@ fn has_stem(file: &Entry, stems: &[&str]) -> bool {
     stems.contains(&stem_of(file).as_str())
 }
 
-/// An item of [`JuryProgram::files`] that keeps the file's name and drops its folder.
+/// Returns `file` as an item of [`JuryProgram::files`], stored under its name without its folder.
 pub fn by_name(file: &Entry) -> (String, Data) {
     (file.name().into(), Data::Raw(file.clone()))
 }
 
-/// An item of [`JuryProgram::files`] that keeps the file's whole path.
+/// Returns `file` as an item of [`JuryProgram::files`], stored under its whole path.
 pub fn by_path(file: &Entry) -> (String, Data) {
     (file.path.clone(), Data::Raw(file.clone()))
 }
 
-/// The source at `path`, with the modules beside it, and with the package's testlib wherever that
-/// lies.
+/// Returns the program whose source is at `path`. The program also gets the modules in the same
+/// folder, and `testlib.*` from anywhere in `folder`.
 pub fn from_source(folder: &Folder, path: &str) -> Result<JuryProgram> {
     let main = folder.file(path)?;
     main.check_readable()?;
@@ -81,8 +82,10 @@ pub fn jury_program_on_disk(path: &Path) -> Result<JuryProgram> {
     from_source(&Folder::new(siblings), &main.path)
 }
 
-/// A program that is all of `folder`, which errors call `name`. Its main file is a script, its only
-/// source, or the source that holds `main`.
+/// Returns the program that consists of all the files in `folder`. Errors call the program `name`.
+///
+/// If the folder has a `run` or `build` script, the main file is `run`. Otherwise it is the
+/// top-level source that is likeliest to hold the entry point.
 pub fn from_folder(folder: &Folder, name: &str) -> Result<JuryProgram> {
     let files = folder.files().map(by_path).collect();
     if folder.find("run").is_some() || folder.find("build").is_some() {
@@ -95,8 +98,8 @@ pub fn from_folder(folder: &Folder, name: &str) -> Result<JuryProgram> {
     Ok(JuryProgram { main: main.path.clone(), files })
 }
 
-/// The source, nearest to the root, whose name is one of `stems` in any letter case. Fails if there
-/// is only a compiled program of that name.
+/// Finds the program whose source has one of `stems` as its stem, in any letter case. Prefers the
+/// source nearest to the root. Fails if the only match is a compiled program.
 pub fn find_by_stem(folder: &Folder, stems: &[&str]) -> Result<Option<JuryProgram>> {
     let candidates = folder.files().filter(|file| has_stem(file, stems) && may_be_program(file));
     let Some(file) = candidates.min_by_key(|file| (!is_source(file), file.parts().len())) else {
@@ -112,12 +115,13 @@ fn may_be_program(file: &Entry) -> bool {
         || matches!(file.extension().as_str(), "" | "exe" | "jar")
 }
 
-/// A solution that comes with a problem.
+/// Returns the author's solution at `path`, together with the result that is `expected` of it.
 pub fn example(folder: &Folder, path: &str, expected: Expected) -> Result<Example> {
     Ok(Example { name: path.into(), program: from_source(folder, path)?, expected })
 }
 
-/// One grader for each language among `files`. Each gets all the files that are not sources.
+/// Returns one grader (jury code that is compiled with a solution) for each language among `files`.
+/// Each grader gets the sources in its language, and all the files that are not sources.
 pub fn graders(files: &[&Entry]) -> Result<Vec<Grader>> {
     let (mut sources, headers): (Vec<&Entry>, Vec<&Entry>) =
         files.iter().partition(|file| is_source(file));
@@ -140,7 +144,8 @@ pub fn graders(files: &[&Entry]) -> Result<Vec<Grader>> {
     Ok(graders)
 }
 
-/// The sources called `stem` that are nearest to the root, and then the headers beside them.
+/// Returns the sources whose stem is `stem`, followed by the headers in their folders. If such
+/// sources lie at several depths, only those nearest to the root count.
 pub fn grader_files<'a>(folder: &'a Folder, stem: &str) -> Vec<&'a Entry> {
     let mut sources: Vec<&Entry> =
         folder.files().filter(|file| is_source(file) && stem_of(file) == stem).collect();
@@ -154,10 +159,12 @@ pub fn grader_files<'a>(folder: &'a Folder, stem: &str) -> Vec<&'a Entry> {
     [sources, headers].concat()
 }
 
-/// Orders a program's sources so that the one likeliest to hold its entry point comes first.
+/// A sort key that puts first the source that is likeliest to hold a program's entry point.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct EntryPointRank {
+    /// Whether the name starts with none of [`ENTRY_POINT_STEMS`].
     has_unusual_name: bool,
+    /// Whether the text of the source does not contain `main`.
     lacks_main: bool,
 }
 

@@ -1,7 +1,8 @@
 //! Pairs input files with their answers.
 //!
-//! There is one rule: the two paths are the same but for the words that say which is which, as
-//! with `1.in` and `1.ans`, `in/1.txt` and `out/1.txt`, or `01` and `01.a`.
+//! Two files form a pair if their paths differ only in the words that give each file's *role*,
+//! which is input or answer. Examples are `1.in` and `1.ans`, `in/1.txt` and `out/1.txt`, or `01`
+//! and `01.a`.
 
 use std::collections::BTreeMap;
 
@@ -9,10 +10,11 @@ use anyhow::{Result, bail};
 use contest_files::{Data, Entry, natural_order};
 use contest_problem::{Input, PlannedTest, Test, TestKind};
 
-/// Which half of a test a word in a path says that the file is.
+/// Whether a file is the input or the answer of a test, according to a word in its path.
 ///
-/// Of two answers to one input, the one whose variant is declared first counts: an `.out` beside an
-/// `.ans` is somebody's output.
+/// All variants but `Input` are answers, listed from the most trusted to the least. If an input has
+/// two answers, the more trusted one wins: an `.out` beside an `.ans` is probably the output of
+/// some program.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum FileRole {
     Input,
@@ -25,7 +27,7 @@ enum FileRole {
 }
 
 impl FileRole {
-    /// The role that a lowercase word gives anywhere in a path.
+    /// The role that the lowercase `word` indicates, wherever it appears in a path.
     fn of_word(word: &str) -> Option<FileRole> {
         match word {
             "in" | "inp" | "input" | "inputs" => Some(FileRole::Input),
@@ -35,7 +37,8 @@ impl FileRole {
         }
     }
 
-    /// The role that a lowercase word gives as an extension.
+    /// The role that the lowercase `extension` indicates. Some words have a role only as
+    /// extensions.
     fn of_extension(extension: &str) -> Option<FileRole> {
         match extension {
             "dat" | "i" => Some(FileRole::Input),
@@ -46,7 +49,7 @@ impl FileRole {
     }
 }
 
-/// Folders that may hold copies of tests, or what programs printed.
+/// Files in these folders are never tests, though they may be copies of tests or programs' outputs.
 const NON_TEST_FOLDERS: [&str; 6] =
     ["solutions", "submissions", "statement", "statements", "problem_statement", "attachments"];
 
@@ -54,14 +57,16 @@ const NON_TEST_FOLDERS: [&str; 6] =
 pub struct Pair {
     /// The input's path, without its extension.
     pub name: String,
-    /// The folders above the input, without those such as `input` that only name its role.
+    /// The folders in the input's path, from the outermost. Folders such as `input`, which only
+    /// give the file's role, are omitted.
     pub folders: Vec<String>,
     pub input: Entry,
     pub answer: Option<Entry>,
 }
 
 impl Pair {
-    /// The test with these files. A missing answer is left to the problem's reference solution.
+    /// Builds a test from these files. If the answer is missing, the problem's reference solution
+    /// produces it later.
     pub fn to_test(&self, kind: TestKind, name: &str) -> Result<PlannedTest> {
         let answer = self.answer.as_ref().map(Data::of).transpose()?;
         Ok(Test::of(kind, name, Input::Given(Data::of(&self.input)?), answer))
@@ -75,13 +80,15 @@ pub enum LoneInputs {
     Refuse,
 }
 
-/// The tests among `files`, in natural order. An answer that has no input is an error.
+/// Returns the tests among `files`, in natural order (9 before 10). An answer that has no input is
+/// an error.
 pub fn find<'a>(
     files: impl Iterator<Item = &'a Entry>,
     lone_inputs: LoneInputs,
 ) -> Result<Vec<Pair>> {
     let mut pairs = Vec::new();
     let unpaired = files.filter_map(TestFile::new).collect();
+    // Pair by the strict key first, so that the loose key only applies to the files left over.
     let unpaired = pair_up(unpaired, TestFile::strict_key, &mut pairs)?;
     let unpaired = pair_up(unpaired, TestFile::loose_key, &mut pairs)?;
     for file in unpaired.iter().filter(|file| file.looks_like_a_test()) {
@@ -97,7 +104,8 @@ pub fn find<'a>(
     Ok(pairs)
 }
 
-/// Adds to `pairs` each input and answer that have the same key. Returns the files that are left.
+/// Pairs each input with the answer that has the same key, and adds the result to `pairs`. Returns
+/// the files that stay unpaired.
 fn pair_up<'a>(
     files: Vec<TestFile<'a>>,
     key_of: fn(&TestFile<'a>) -> String,
@@ -109,7 +117,8 @@ fn pair_up<'a>(
     }
     let mut unpaired = Vec::new();
     for mut candidates in files_by_key.into_values() {
-        // A file with no role is the input, unless another file is named as the input.
+        // A file with no role, such as `01`, serves as the input only if no file has the input
+        // role.
         if candidates.iter().any(|file| file.role() == Some(FileRole::Input)) {
             unpaired.extend(candidates.extract_if(.., |file| file.role().is_none()));
         }
@@ -127,7 +136,8 @@ fn pair_up<'a>(
     Ok(unpaired)
 }
 
-/// Fails if two of a test's files, which are sorted by role, have the same role.
+/// Fails if two of `files`, which belong to one test, have the same role. `files` must be sorted by
+/// role.
 fn refuse_repeated_role(files: &[TestFile]) -> Result<()> {
     for [first, second] in files.array_windows() {
         if first.role() == second.role() {
@@ -137,7 +147,7 @@ fn refuse_repeated_role(files: &[TestFile]) -> Result<()> {
     Ok(())
 }
 
-/// Whether a file, judged by its path alone, has to be an input or an answer.
+/// Whether the path of `entry` clearly marks it as an input or an answer.
 pub fn looks_like_a_test(entry: &Entry) -> bool {
     TestFile::new(entry).is_some_and(|file| file.looks_like_a_test())
 }
@@ -173,7 +183,7 @@ fn tokenize(path: &str) -> Vec<PathToken> {
     tokens
 }
 
-/// The token after the last dot of the file's name.
+/// The token after the last dot of the file's name, or `None` if the name has no dot.
 fn extension_token(tokens: &mut [PathToken]) -> Option<&mut PathToken> {
     let index = tokens.iter().rposition(|token| token.text == "." || token.text == "/")?;
     if tokens[index].text == "." { tokens.get_mut(index + 1) } else { None }
@@ -187,14 +197,15 @@ struct TestFile<'a> {
 }
 
 impl<'a> TestFile<'a> {
-    /// `None` if the file's extension shows that it is no part of a test.
+    /// Returns `None` if the extension shows that the file is neither an input nor an answer.
     fn new(entry: &'a Entry) -> Option<TestFile<'a>> {
         let path = entry.path.to_lowercase();
         let is_txt = path.ends_with(".txt");
         let mut tokens = tokenize(path.strip_suffix(".txt").unwrap_or(&path));
         if let Some(extension) = extension_token(&mut tokens) {
             extension.role = FileRole::of_extension(&extension.text);
-            // Any other extension is that of a source, a picture or a document.
+            // A test file ends in `.txt`, a role or a number. Other extensions belong to sources,
+            // pictures or documents.
             let suits_a_test =
                 is_txt || extension.role.is_some() || extension.text.starts_with(char::is_numeric);
             if !suits_a_test {
@@ -213,12 +224,13 @@ impl<'a> TestFile<'a> {
         self.role().is_some_and(|role| role != FileRole::Input)
     }
 
-    /// The path without the word that decides the role, and without one separator beside that word.
+    /// A key for pairing: the path without the word that decides the role, and without one
+    /// separator beside that word. So `1.in` and `1.ans` both give `1`.
     fn strict_key(&self) -> String {
         let mut tokens: Vec<&PathToken> = self.tokens.iter().collect();
         if let Some(role_index) = tokens.iter().rposition(|token| token.role.is_some()) {
             tokens.remove(role_index);
-            // The neighbour came before the word, or after it if the word opened the path.
+            // Take the token before the role word, or after it if that word started the path.
             let neighbour = role_index.saturating_sub(1);
             if tokens.get(neighbour).is_some_and(|token| token.is_separator()) {
                 tokens.remove(neighbour);
@@ -227,14 +239,16 @@ impl<'a> TestFile<'a> {
         join_tokens(tokens.into_iter())
     }
 
-    /// The path without any separator or any word that has a role.
+    /// A more tolerant key: the path without any separators or role words. So `in/1.in` and
+    /// `out/1.out` both give `1`.
     fn loose_key(&self) -> String {
         join_tokens(
             self.tokens.iter().filter(|token| token.role.is_none() && !token.is_separator()),
         )
     }
 
-    /// Whether it would be wrong to ignore this file. Compilers write `a.out` and `.o` files.
+    /// Whether the file is clearly part of a test: its name is a number, or its path gives it a
+    /// role. The roles of `a.out` and `*.o` do not count, because compilers write such files.
     fn looks_like_a_test(&self) -> bool {
         let is_compiled = self.entry.name() == "a.out" || self.entry.extension() == "o";
         let stem = self.entry.name().split('.').next().unwrap_or_default();
@@ -242,7 +256,7 @@ impl<'a> TestFile<'a> {
         is_numbered || (self.role().is_some() && !is_compiled)
     }
 
-    /// The test whose input is this file.
+    /// Builds the pair whose input is this file.
     fn paired_with(&self, answer: Option<&Entry>) -> Pair {
         let mut folders = self.entry.parts();
         folders.pop();

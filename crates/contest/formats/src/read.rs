@@ -1,4 +1,7 @@
 //! Reads a problem in any format, and refuses a folder that we would probably misread.
+//!
+//! A *package* is a problem in another judge's format. A *plain folder* is our own format: test
+//! files, and perhaps a `problem.toml`.
 
 use std::path::Path;
 
@@ -13,25 +16,27 @@ use crate::{jury_programs, pairs, plain};
 /// The extensions of files in which a judge might keep its settings.
 const SETTINGS_EXTENSIONS: [&str; 10] =
     ["cfg", "conf", "config", "ini", "json", "properties", "toml", "xml", "yaml", "yml"];
-/// Words which suggest that such a file sets points or limits.
+/// Matches the words which suggest that a file sets points or limits.
 const JUDGING_WORDS: &str =
     r"(?i)(^|[^a-z])(scor(e|ing)|points|marks|subtask|(time|mem|memory)[ _-]?limit)";
 
-/// A problem that was read from a folder, with what its user should be told.
+/// A problem that was read from a folder, with the remarks to show to the user.
 pub struct Loaded {
     /// The problem. Some of its inputs and answers may still have to be generated.
     pub problem: ProblemAsRead,
     /// Remarks on how the folder was read, in the language of the command.
     pub notes: Vec<String>,
-    /// A file in a plain folder that looks like the settings of another judge.
+    /// The path of a file in a plain folder that looks like another judge's settings, which we
+    /// ignored.
     pub unread_settings: Option<String>,
 }
 
 /// Reads the problem in `folder`, whatever its format, and calls it `name`.
 ///
-/// With `skips_lone_inputs`, an input in a plain folder that has no answer gives a note, not an
-/// error.
+/// An input that has no answer is normally an error. In a plain folder, `skips_lone_inputs` skips
+/// such an input and adds a note.
 pub fn read(mut folder: Folder, name: &str, skips_lone_inputs: bool) -> Result<Loaded> {
+    // Step inside any folders that only wrap the problem, as in most zips.
     while let Some(inner) = folder.only_folder() {
         folder = folder.below(inner);
     }
@@ -74,9 +79,10 @@ fn require_tests(problem: &ProblemAsRead) -> Result<()> {
     Ok(())
 }
 
-/// Fails if a checker lies at the root of a package whose settings do not name it.
+/// Fails if a checker's source lies at the root of the package, but the settings name no checker.
 ///
-/// Polygon keeps a copy of a standard testlib checker there, which our comparison stands in for.
+/// A standard testlib checker is exempt: Polygon keeps a copy of it at the root, and we replace it
+/// with a built-in comparison.
 fn refuse_unused_checker(
     folder: &Folder,
     problem: &ProblemAsRead,
@@ -95,7 +101,8 @@ fn refuse_unused_checker(
     Ok(())
 }
 
-/// Fails if `path` is only the `tests` folder of a problem whose checker or settings lie beside it.
+/// Fails if the user gave `path` to the `tests` folder of a problem, while the problem's checker or
+/// settings lie in the parent folder. `problem` is what was read from `path`.
 pub fn refuse_tests_folder_of_larger_problem(path: &Path, problem: &ProblemAsRead) -> Result<()> {
     let is_called_tests = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("tests"));
     let is_self_contained =
@@ -115,15 +122,18 @@ pub fn refuse_tests_folder_of_larger_problem(path: &Path, problem: &ProblemAsRea
     Ok(())
 }
 
-/// Fails if a folder holds settings under a wrong name, or whole problems in its subfolders. Read
-/// as a plain folder of tests, it would be scored by rules that nobody meant.
+/// Fails if `folder` has a settings file under a wrong name, or whole problems in its subfolders.
+/// If we read it as a plain folder, we would score by rules that the author did not mean.
 fn refuse_misplaced_settings(folder: &Folder) -> Result<()> {
+    // A problem has only one `statement.md`, so a second one reveals a second problem.
     let second_statement = folder.files().filter(|file| file.name() == "statement.md").nth(1);
     for file in folder.files().filter(|file| !pairs::is_in_non_test_folder(&file.path)) {
         let lowercase = file.name().to_lowercase();
-        let right_name = settings_names().find(|name| *name == lowercase.trim_end_matches(".txt"));
+        // The settings file that this file would be, if we ignored letter case and a final `.txt`.
+        let intended_name =
+            settings_names().find(|name| *name == lowercase.trim_end_matches(".txt"));
         if file.parent().is_empty() {
-            if let Some(name) = right_name {
+            if let Some(name) = intended_name {
                 bail!(tr!("settings-misnamed", file = file.path, name));
             }
             if plain::parses_as_settings(file) {
@@ -131,15 +141,15 @@ fn refuse_misplaced_settings(folder: &Folder) -> Result<()> {
             }
         }
         let is_second_statement = second_statement.is_some_and(|second| second.path == file.path);
-        if right_name.is_some() || is_second_statement {
+        if intended_name.is_some() || is_second_statement {
             bail!(tr!("problems-inside", file = file.path));
         }
     }
     Ok(())
 }
 
-/// The path of a file that may be an unknown judge's settings, since it speaks of points or limits.
-/// Files with the `expected_extensions` belong to the package's format, and do not count.
+/// Returns the path of a file that mentions points or limits, and so may hold an unknown judge's
+/// settings. Skips files with the `expected_extensions`, which belong to the package's own format.
 fn find_foreign_settings(folder: &Folder, expected_extensions: &[&str]) -> Result<Option<String>> {
     let judging_words = Regex::new(JUDGING_WORDS)?;
     for file in folder.files() {

@@ -1,4 +1,5 @@
-//! Tells a round from a single problem, and splits a round into its problems.
+//! Detects whether a folder is a round (a set of several problems), and splits a round into its
+//! problems.
 
 use std::collections::BTreeSet;
 
@@ -12,10 +13,10 @@ use crate::{jury_programs, polygon};
 /// A folder with one of these names is a part of a problem, never a whole problem.
 const TEST_FOLDERS: [&str; 6] = ["test", "tests", "sample", "samples", "example", "examples"];
 
-/// Whether a folder is a whole round, with no settings or statement of its own.
+/// Whether `folder` holds several problems rather than one.
 pub fn holds_a_round(folder: &Folder) -> bool {
     folder.files().any(|file| file.name() == polygon::CONTEST_FILE)
-        || has_two_described_folders(folder)
+        || has_two_problem_folders(folder)
         || has_problems_side_by_side(folder)
 }
 
@@ -25,21 +26,24 @@ fn is_settings_or_statement(file: &Entry) -> bool {
         || file.parent().ends_with("statement/")
 }
 
-/// Whether two folders have settings or a statement, and neither lies inside the other.
-fn has_two_described_folders(folder: &Folder) -> bool {
-    let described: BTreeSet<&str> = folder
+/// Whether `folder` contains two folders that each have settings or a statement, and neither of the
+/// two lies inside the other.
+fn has_two_problem_folders(folder: &Folder) -> bool {
+    let problem_folders: BTreeSet<&str> = folder
         .files()
         .filter(|file| is_settings_or_statement(file))
         .map(|file| file.parent().trim_end_matches("statement/"))
         .collect();
-    let Some(first) = described.first() else { return false };
-    described.iter().any(|path| !path.starts_with(first))
+    // The set is sorted, so a folder that contains all the others would come first.
+    let Some(first) = problem_folders.first() else { return false };
+    problem_folders.iter().any(|path| !path.starts_with(first))
 }
 
-/// Whether several top folders have tests, and are problems rather than the groups of one problem.
+/// Whether several top-level folders have tests, and are separate problems rather than the test
+/// groups of one problem.
 ///
-/// Settings, statements and sources tell which: in a round they all lie inside those folders.
-/// Without any such file, the folders are problems only if they are called A, B and so on.
+/// They are problems if all settings, statements and sources lie inside them. If there are no such
+/// files, they are problems only if each is named by one capital letter: A, B and so on.
 fn has_problems_side_by_side(folder: &Folder) -> bool {
     let Ok(tests) = pairs::find(folder.files(), LoneInputs::Keep) else { return false };
     let top_folders: BTreeSet<&str> =
@@ -63,7 +67,8 @@ fn is_capital_letter(name: &str) -> bool {
     name.chars().count() == 1 && name.chars().all(char::is_uppercase)
 }
 
-/// The label and the files of each problem of a round. `is_zip` says that `folder` is an archive.
+/// Returns the label (such as `A`, or a folder's name) and the files of each problem in the round.
+/// `is_zip` says whether `folder` came from an archive.
 pub fn split_round(mut folder: Folder, is_zip: bool) -> Result<Vec<(String, Folder)>> {
     if let Some(name) = folder.only_folder() {
         let inner = folder.below(name);
@@ -79,7 +84,8 @@ pub fn split_round(mut folder: Folder, is_zip: bool) -> Result<Vec<(String, Fold
     Ok(problems)
 }
 
-/// Whether the only subfolder of a round is the round itself, rather than its only problem.
+/// Whether `inner`, the only subfolder of a round, wraps the whole round. Otherwise `inner` is the
+/// round's only problem.
 fn is_wrapped_round(inner: &Folder, is_zip: bool) -> bool {
     if inner.find(polygon::CONTEST_FILE).is_some() {
         return true;
@@ -88,7 +94,8 @@ fn is_wrapped_round(inner: &Folder, is_zip: bool) -> bool {
     is_zip && inner.only_folder().is_none() && !inner.files().any(is_input_at_root)
 }
 
-/// Each subfolder and each zip at the root is one problem, labelled by its name.
+/// Treats each subfolder and each zip at the root as one problem, whose label is the name of that
+/// subfolder or zip.
 fn top_level_problems(folder: &Folder) -> Result<Vec<(String, Folder)>> {
     let mut problems: Vec<(String, Folder)> = Vec::new();
     for entry in folder.entries().iter().filter(|entry| !is_litter(&entry.path)) {
@@ -99,7 +106,8 @@ fn top_level_problems(folder: &Folder) -> Result<Vec<(String, Folder)>> {
                 problems.push((top_name.into(), folder.below(top_name)));
             }
         } else if entry.kind == EntryKind::Unsafe {
-            // This may be a link to a problem's folder, which the round must not lose in silence.
+            // The entry may be a link to a problem's folder. Fail, rather than silently skip that
+            // problem.
             entry.check_readable()?;
         } else if entry.kind == EntryKind::File && entry.extension() == "zip" {
             // `contest package` writes a folder and a zip of it side by side. Only the folder

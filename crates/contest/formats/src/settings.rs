@@ -1,5 +1,5 @@
-//! What the readers of all formats share: numbers and limits in settings, and the errors about
-//! them.
+//! Helpers that the readers of all formats share: they parse numbers, set limits, and build the
+//! errors about settings.
 
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
@@ -7,15 +7,15 @@ use std::time::Duration;
 use anyhow::{Error, Result, anyhow, ensure};
 use contest_problem::{ProblemAsRead, Rule, TestGroup};
 
-/// No package's settings are nested anywhere near this deep.
+/// We refuse YAML or XML that is nested deeper than this. Real settings come nowhere near it.
 pub const MAX_DEPTH: usize = 64;
 pub const BYTES_PER_MEGABYTE: f64 = 1024.0 * 1024.0;
-/// A package's output limit is lowered to this.
+/// If a package states a higher output limit, we use this limit instead.
 pub const MAX_OUTPUT_MEGABYTES: f64 = 512.0;
 
 const TIME_LIMIT_SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
 const MEMORY_LIMIT_MEGABYTES: RangeInclusive<f64> = 1.0..=1024.0 * 1024.0;
-/// Points, limits and tolerances are all finite, and not negative.
+/// The valid range of an amount, which is a number of points, a limit or a tolerance.
 const AMOUNTS: Range<f64> = 0.0..1e15;
 
 /// The error for a setting that could change a score, and that we do not implement.
@@ -28,7 +28,7 @@ pub fn invalid(setting: &str) -> Error {
     anyhow!(tr!("wrong-setting", setting))
 }
 
-/// Whether `name` is one of the words of `list`, which white space separates.
+/// Whether `name` is in `list`, whose items are separated by white space.
 pub fn is_listed(name: &str, list: &str) -> bool {
     list.split_whitespace().any(|word| word == name)
 }
@@ -59,7 +59,7 @@ pub fn set_limits(
     Ok(())
 }
 
-/// Whether a group earns what its worst test does.
+/// Whether `group` is a subtask, which earns the points of its worst test.
 pub fn is_subtask<T>(group: &TestGroup<T>) -> bool {
     group.scoring.rule == Rule::Min
 }

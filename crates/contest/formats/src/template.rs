@@ -1,4 +1,4 @@
-//! Fills in the files that we write for other programs.
+//! Renders the templates of the HTML, LaTeX and XML files that we write.
 
 use anyhow::Result;
 use minijinja::syntax::SyntaxConfig;
@@ -6,8 +6,9 @@ use minijinja::{Environment, Value};
 
 /// Renders `template` with `values`.
 ///
-/// Braces belong to TeX and CSS, so a template has `[[ value ]]`, `[% block %]` and
-/// `[! comment !]`. Each value goes through `escape`, unless the template marks it as `safe`.
+/// TeX and CSS are full of braces, so our templates use `[[ value ]]`, `[% block %]` and
+/// `[! comment !]` in place of Jinja's delimiters. Each value goes through `escape`, unless the
+/// template marks the value as `safe`.
 pub fn fill(template: &str, escape: fn(&str) -> String, values: Value) -> Result<String> {
     let mut syntax = SyntaxConfig::builder();
     syntax.variable_delimiters("[[", "]]").block_delimiters("[%", "%]");
@@ -22,7 +23,8 @@ pub fn fill(template: &str, escape: fn(&str) -> String, values: Value) -> Result
     Ok(engine.render_str(template, values)?)
 }
 
-/// Escapes text for HTML or XML. Control codes are replaced, since XML allows none.
+/// Escapes `text` for HTML or XML. Control characters other than white space become U+FFFD, because
+/// XML forbids them.
 pub fn escape_markup(text: &str) -> String {
     let text = text.replace(|c: char| c.is_control() && !c.is_whitespace(), "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")

@@ -9,8 +9,8 @@ use tempfile::TempDir;
 
 use crate::{Entries, Format, Package, write};
 
-/// Writes the files to a temporary folder, and reads the problem. Its tests need that folder to
-/// stay.
+/// Writes `entries` to a temporary folder, and reads the problem from it. The caller must keep the
+/// returned folder, because the problem reads its test files lazily.
 fn load(entries: Entries) -> Result<(Problem, TempDir)> {
     let folder = tempfile::tempdir()?;
     for (path, bytes) in entries {
@@ -18,6 +18,7 @@ fn load(entries: Entries) -> Result<(Problem, TempDir)> {
         fs::write(folder.path().join(path), bytes)?;
     }
     let read = crate::read(Folder::open(folder.path(), true)?, "p", false)?.problem;
+    // Keep only the tests whose input and answer are both files, since nothing is generated here.
     let problem = read.map(|test| match &test.input {
         Input::Given(input) => Some(test.with(input.clone(), test.answer.clone()?)),
         _ => None,
@@ -29,7 +30,8 @@ fn entries(files: &[(&str, &str)]) -> Entries {
     files.iter().map(|(name, text)| (name.to_string(), text.as_bytes().to_vec())).collect()
 }
 
-/// For each group with points: its points, and the inputs that have to pass to earn them.
+/// Returns, for each group with points, its points and the concatenated inputs of the tests that
+/// must pass to earn them.
 fn subtasks(problem: &Problem) -> Vec<(f64, String)> {
     let groups = problem.tests.all_groups();
     let mut subtasks = Vec::new();
@@ -125,6 +127,7 @@ fn polygon_groups_may_have_any_names() {
 
 #[test]
 fn inputs_find_their_answers_in_any_naming() {
+    // Each item is the input's path and the answer's path. `#` stands for the test's number.
     for names in [
         "#.in #.ans",
         "t.#.in t.#.out",
@@ -145,6 +148,7 @@ fn inputs_find_their_answers_in_any_naming() {
     ] {
         let mut files = entries(&[("readme.txt", ""), ("a.out", ""), ("sol.cpp", "")]);
         for number in ["10", "9"] {
+            // Each input ends with `?` and each answer with `!`, so that a swap would show.
             for (name, mark) in names.split(' ').zip(["?", "!"]) {
                 files.insert(name.replace('#', number), format!("{number}{mark}").into());
             }

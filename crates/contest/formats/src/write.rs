@@ -1,4 +1,4 @@
-//! Lays a problem out as the package of a judge.
+//! Converts a problem to the files of a package for another judge.
 
 use anyhow::Result;
 
@@ -10,13 +10,14 @@ use crate::{dmoj, kattis, polygon};
 pub struct Export {
     /// The contents of each file, by its path within the package.
     pub entries: Entries,
-    /// What the coach should know of the package, in the language of the command.
+    /// Warnings about the package for the user, in the language of the command.
     pub notes: Vec<String>,
 }
 
-/// Lays `package` out for the judge of `format`.
+/// Returns the files of `package` in `format`.
 ///
-/// Fails, with each reason and what to change, if that judge would not score the problem as we do.
+/// Fails if that format's judge would not score the problem as we do. The error lists each reason,
+/// and says what to change.
 pub fn write(package: &Package, format: Format) -> Result<Export> {
     export::check(package, format)?;
     let entries = match format {

@@ -8,14 +8,14 @@ use xmltree::XMLNode;
 
 use crate::settings::{MAX_DEPTH, is_listed, unsupported};
 
-/// The root element of the file at `path`.
+/// Parses the file at `path`, and returns its root element.
 pub fn read(folder: &Folder, path: &str) -> Result<Element> {
     let text = folder.text(path)?.unwrap_or_default();
     let cannot_read = || tr!("cannot-read", file = path);
-    // The declaration is dropped: the text is UTF-8 by now, whatever encoding it names.
+    // Drop the `<?xml ?>` declaration. It may name another encoding, but the text is already UTF-8.
     let body = text.split_once("?>").map_or(text.as_str(), |(_, body)| body);
     let body = body.trim_start().as_bytes();
-    // The tree is built by recursion, so the depth is counted first.
+    // `Element::parse` is recursive, so first refuse a document that could overflow the stack.
     let mut depth = 0;
     for event in EventReader::new(body) {
         match event.with_context(cannot_read)? {
@@ -28,7 +28,8 @@ pub fn read(folder: &Folder, path: &str) -> Result<Element> {
     Element::parse(body).with_context(cannot_read)
 }
 
-/// Fails if `element` has a child or an attribute that is not in these lists of words.
+/// Fails if `element` has a child that is not in `known_tags`, or an attribute that is not in
+/// `known_attributes`. Both lists are separated by white space.
 pub fn refuse_unknown(element: &Element, known_tags: &str, known_attributes: &str) -> Result<()> {
     for child in children(element) {
         ensure!(is_listed(&child.name, known_tags), unsupported(&format!("<{}>", child.name)));
@@ -62,7 +63,7 @@ pub fn first<'a>(parent: &'a Element, tag: &str) -> Option<&'a Element> {
     all(parent, tag).first().copied()
 }
 
-/// The first element with this tag whose attribute `name` has this value.
+/// The first element below `parent` that has this `tag`, and whose attribute `name` equals `value`.
 pub fn find<'a>(parent: &'a Element, tag: &str, name: &str, value: &str) -> Option<&'a Element> {
     all(parent, tag).into_iter().find(|element| attribute(element, name) == Some(value))
 }

@@ -1,4 +1,4 @@
-//! Reads settings in YAML as the judges' own reader, PyYAML, does.
+//! Parses settings in YAML, and reads their values as PyYAML does, because the judges use PyYAML.
 
 use std::collections::HashMap;
 
@@ -29,7 +29,9 @@ pub fn parse(text: &str) -> Result<Yaml> {
 /// A list or a map whose end the parser has not reached yet.
 #[derive(Default)]
 struct OpenCollection {
+    /// The parser's id of the collection's `&anchor`, by which an alias may refer to it.
     anchor: usize,
+    /// The expanded size of the document before this collection started.
     bytes_before: usize,
 }
 
@@ -40,9 +42,10 @@ struct AnchoredSize {
     depth: usize,
 }
 
-/// Refuses a document that would exhaust the stack or the memory of the loader, which is recursive
-/// and copies the value of each alias. Walking the parser's events needs no recursion and no
-/// copies.
+/// Refuses a document that would exhaust the stack or the memory.
+///
+/// `YamlLoader` is recursive, and copies a value for each alias to it. This check only walks the
+/// parser's events, which needs no recursion and no copies.
 fn check_size(text: &str) -> Result<()> {
     let mut parser = Parser::new_from_str(text);
     let mut open: Vec<OpenCollection> = Vec::new();
@@ -61,6 +64,7 @@ fn check_size(text: &str) -> Result<()> {
             Event::SequenceEnd | Event::MappingEnd => {
                 let closed = open.pop().unwrap_or_default();
                 let bytes = total_bytes - closed.bytes_before;
+                // This is an upper bound, since `max_depth` may stem from an earlier collection.
                 let depth = max_depth - open.len();
                 anchors.insert(closed.anchor, AnchoredSize { bytes, depth });
             }
@@ -96,7 +100,8 @@ pub fn is_set(value: &Yaml) -> bool {
     }
 }
 
-/// The value of `key` in the first of `levels` that has it. The innermost settings come first.
+/// Returns the value of `key` in the first of `levels` that has the key. `levels` lists nested
+/// settings from the innermost, such as a test's, then its group's, then the root's.
 pub fn inherited<'a>(levels: &[&'a Yaml], key: &str) -> &'a Yaml {
     match levels.iter().find(|level| has_key(level, key)) {
         Some(&level) => &level[key],
@@ -104,7 +109,7 @@ pub fn inherited<'a>(levels: &[&'a Yaml], key: &str) -> &'a Yaml {
     }
 }
 
-/// The words of a string, or of all the items of a list. A number is one word.
+/// Splits a string, or each item of a list, at white space. A number counts as one word.
 pub fn words(value: &Yaml) -> Vec<String> {
     match value {
         Yaml::Array(items) => items.iter().flat_map(words).collect(),
@@ -116,7 +121,8 @@ pub fn words(value: &Yaml) -> Vec<String> {
     }
 }
 
-/// A program's arguments: the words of a string, or the items of a list, which may hold spaces.
+/// Reads a program's arguments. A string is split at white space. In a list, each item is one
+/// argument, even if it contains spaces.
 pub fn arguments(value: &Yaml) -> Vec<String> {
     let Yaml::Array(items) = value else { return words(value) };
     let mut arguments = Vec::new();
@@ -129,7 +135,7 @@ pub fn arguments(value: &Yaml) -> Vec<String> {
     arguments
 }
 
-/// The points or the limit under `key`, if that is set.
+/// Returns the non-negative number under `key`, or `None` if the key is not set.
 pub fn number(settings: &Yaml, key: &str) -> Result<Option<f64>> {
     inherited_number(&[settings], key)
 }
@@ -143,8 +149,8 @@ pub fn inherited_number(levels: &[&Yaml], key: &str) -> Result<Option<f64>> {
     parse_amount(&words(value).join(" "), key).map(Some)
 }
 
-/// Fails if a key is set that is not in `known_keys`: those that we implement, and those that
-/// cannot change a score.
+/// Fails if `settings` sets a key that is not in `known_keys`, a list separated by white space.
+/// Callers list the keys that we implement, and the keys that cannot change a score.
 pub fn refuse_unknown_keys(settings: &Yaml, known_keys: &str) -> Result<()> {
     let Yaml::Hash(entries) = settings else { return Ok(()) };
     for (key, value) in entries {

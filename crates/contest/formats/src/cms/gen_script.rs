@@ -1,7 +1,7 @@
-//! Reads `gen/GEN`, which lists the tests of a task and its subtasks.
+//! Parses the file `gen/GEN`, which lists the tests and the subtasks of a CMS task.
 //!
-//! Each line is the arguments of the generator, or `#COPY: PATH` for a given input. `#ST: 30` opens
-//! a subtask of 30 points.
+//! A line holds either the generator's arguments for one test, or `#COPY: PATH` for an input that
+//! is copied from a file. A line such as `#ST: 30` starts a subtask worth 30 points.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use contest_problem::{Input, JuryProgram, PlannedTest, Test, TestKind};
 use crate::jury_programs;
 use crate::settings::{invalid, parse_amount};
 
-/// The generator is not given the task's files that are larger than this.
+/// We copy a file of the task to the generator's folder only if it is at most this large.
 const MAX_GENERATOR_FILE_BYTES: u64 = 1 << 20;
 
 /// The contents of `gen/GEN`. Both lists are empty if the task has no such file.
@@ -28,7 +28,8 @@ pub enum GenLine {
     Copy { path: String },
 }
 
-/// A subtask, which takes the next `test_count` tests.
+/// A subtask. The subtasks divide [`GenScript::tests`] into consecutive runs, and this run has
+/// `test_count` tests.
 pub struct GenSubtask {
     pub points: f64,
     pub test_count: usize,
@@ -65,9 +66,10 @@ impl GenScript {
         }
     }
 
-    /// The tests of a task that holds none, and has to generate them.
+    /// Returns one test for each line of the script, for a task that has no ready test files. The
+    /// inputs are generated later.
     pub fn plan_tests(&self, folder: &Folder) -> Result<Vec<PlannedTest>> {
-        // A task whose tests are all copies needs no generator, so its absence is no error yet.
+        // A missing generator is an error only when a line needs it, since all tests may be copies.
         let generator = find_generator(folder).ok().flatten().map(Arc::new);
         let mut tests = Vec::new();
         for (index, line) in self.tests.iter().enumerate() {
@@ -87,8 +89,10 @@ impl GenScript {
     }
 }
 
-/// CMS runs the generator in the task's folder, where it may read the samples from the statement.
-/// So the generator gets the files of the task's subfolders, but for the large ones.
+/// Finds the generator in `gen`, and adds the small files of the task's subfolders to it.
+///
+/// CMS runs the generator in the task's folder, so a generator may read those files, such as the
+/// samples in the statement's folder.
 fn find_generator(folder: &Folder) -> Result<Option<JuryProgram>> {
     let found = jury_programs::find_by_stem(&folder.below("gen"), &["generator", "generatore"])?;
     let Some(mut generator) = found else { return Ok(None) };

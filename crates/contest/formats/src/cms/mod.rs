@@ -1,4 +1,5 @@
-//! CMS: tasks with a `task.yaml`, and CMS's score types, which Polygon packages may name too.
+//! Supports the CMS judge: reads tasks that have a `task.yaml`, and writes the files that CMS needs
+//! in a Polygon package.
 
 mod gen_script;
 mod read;

@@ -15,7 +15,8 @@ use crate::pairs::{self, LoneInputs};
 use crate::settings::{self, unsupported};
 use crate::yaml::{self, has_key, number};
 
-/// The keys that we implement, and those that only rule a contest: tokens, feedback and the like.
+/// The keys that we implement, and the keys that cannot change a score, such as those for tokens
+/// and feedback.
 const KNOWN_KEYS: &str = "author authors controller_memory_limit controller_process_limit controller_time_limit \
     controller_wall_time_limit interactive_concurrent difficulty feedback_level infile max_submission_number \
     max_user_test_number memlimit memory_limit min_submission_interval min_user_test_interval \
@@ -35,10 +36,11 @@ pub fn read(folder: &Folder) -> Result<ProblemAsRead> {
     let script = GenScript::parse(&folder.text("gen/GEN")?.unwrap_or_default())?;
     let check_files = folder.files().filter(|file| matches!(file.parent(), "check/" | "cor/"));
     let check_folder = Folder::new(check_files.cloned().collect());
-    // A manager is CMS's interactor.
+    // CMS calls an interactor a manager.
     let manager = jury_programs::find_by_stem(&check_folder, &["manager"])?;
 
     let tests = find_tests(folder, &script, manager.is_some())?;
+    // Save the names, because `root_group` drops any tests that the settings do not count.
     let test_names: Vec<String> = tests.iter().map(|test| test.name.clone()).collect();
     let mut problem = ProblemAsRead::new(root_group(&task, &script, tests)?);
     problem.doubts.extend(first_unlisted(test_names, &problem.tests).map(Doubt::UnlistedTest));
@@ -46,10 +48,12 @@ pub fn read(folder: &Folder) -> Result<ProblemAsRead> {
     problem.checker = checker(&check_folder)?;
     problem.examples = examples(folder);
 
+    // A grader is compiled with the solution. In an interactive task, CMS calls it a stub.
     let grader_stem = if manager.is_some() { "stub" } else { "grader" };
     let graders = graders(folder, &task, grader_stem)?;
     if let Some(program) = manager {
-        // By default, a solution talks through named pipes if it is built with a stub.
+        // Unless `user_io` says otherwise, a solution with a stub talks to the manager through
+        // named pipes, and any other solution uses its standard streams.
         let has_stub_pipes = match task["user_io"].as_str() {
             Some(user_io) => user_io == "fifo_io",
             None => !graders.is_empty(),
@@ -61,6 +65,7 @@ pub fn read(folder: &Folder) -> Result<ProblemAsRead> {
         problem.solution = reference_solution(&problem.examples);
     }
     problem.graders = with_eval_defined(graders);
+    // A flag may change `files` later, but the reference solution keeps using these files.
     problem.solution_files = problem.files.clone();
     let seconds = number(&task, "time_limit")?.or(number(&task, "timeout")?);
     let megabytes = number(&task, "memory_limit")?.or(number(&task, "memlimit")?);
@@ -72,8 +77,8 @@ fn refuse_unsupported(task: &Yaml) -> Result<()> {
     let task_type = task["task_type"].as_str();
     ensure!(matches!(task_type, None | Some("Batch" | "Communication")), unsupported("task_type"));
     ensure!(number(task, "num_processes")?.unwrap_or(1.0) == 1.0, unsupported("num_processes"));
-    // Keys that we do not implement often stand with an empty or false value, which changes
-    // nothing.
+    // Tasks often set an unsupported key to an empty or false value. That changes nothing, so we
+    // ignore such keys.
     let mut in_effect = task.clone();
     if let Yaml::Hash(entries) = &mut in_effect {
         entries.retain(|_, value| !matches!(value.as_str(), Some("" | "False")));
@@ -81,14 +86,17 @@ fn refuse_unsupported(task: &Yaml) -> Result<()> {
     yaml::refuse_unknown_keys(&in_effect, KNOWN_KEYS)
 }
 
-/// The tests in `input` and `output`, or else those that `gen/GEN` generates.
+/// Returns the tests in the folders `input` and `output`. If there are none, returns the tests that
+/// `gen/GEN` generates.
 fn find_tests(folder: &Folder, script: &GenScript, has_manager: bool) -> Result<Vec<PlannedTest>> {
     let files =
         folder.files().filter(|file| matches!(file.parts()[..], ["input" | "output", _, ..]));
+    // A manager judges the solution itself, so an interactive task needs no answer files.
     let lone_inputs = if has_manager { LoneInputs::Keep } else { LoneInputs::Refuse };
     let pairs = pairs::find(files, lone_inputs)?;
     if pairs.is_empty() {
-        // A `gen/GEN` that was produced from `gen/cases.gen` has another form than CMS's own.
+        // A `gen/GEN` that was derived from `gen/cases.gen` has a different syntax, which we cannot
+        // parse.
         ensure!(folder.find("gen/cases.gen").is_none(), unsupported("gen/cases.gen"));
         return script.plan_tests(folder);
     }
@@ -98,12 +106,14 @@ fn find_tests(folder: &Folder, script: &GenScript, has_manager: bool) -> Result<
         .collect()
 }
 
-/// The first of `test_names` that is in no group.
+/// Returns the first of `test_names` that is not the name of any test in `root`.
 fn first_unlisted(test_names: Vec<String>, root: &TestGroup<PlannedTest>) -> Option<String> {
     let listed = root.all_tests();
     test_names.into_iter().find(|name| listed.iter().all(|test| test.name != *name))
 }
 
+/// Sorts `tests` into scored groups, and returns the root group. Drops any tests beyond the number
+/// that the settings give.
 fn root_group(
     task: &Yaml,
     script: &GenScript,
@@ -111,7 +121,7 @@ fn root_group(
 ) -> Result<TestGroup<PlannedTest>> {
     let stated_count = number(task, "n_input")?.map(|count| count as usize);
     let stated_type = task["score_type"].as_str();
-    // CMS goes by `score_type` if `n_input` stands beside it, and else by `gen/GEN`.
+    // CMS scores by `gen/GEN`, unless `task.yaml` sets both `score_type` and `n_input`.
     let follows_script =
         !script.tests.is_empty() && (stated_type.is_none() || stated_count.is_none());
     let count =
@@ -137,7 +147,8 @@ fn root_group(
     Ok(root)
 }
 
-/// The subtasks of `gen/GEN` are a `GroupMin` with a pair `[points, number of tests]` for each.
+/// Converts the subtasks of `gen/GEN` to the score type `GroupMin`, whose parameters are one pair
+/// `[points, number of tests]` for each subtask.
 fn score_by_subtasks(subtasks: &[GenSubtask]) -> Result<ScoreType> {
     let mut parameters = Vec::new();
     for &GenSubtask { points, test_count } in subtasks {
@@ -169,10 +180,11 @@ fn checker(check_folder: &Folder) -> Result<Checker> {
     })
 }
 
-/// The graders `sol/STEM.*`. CMS renames a solution after the task, so that a grader can import it.
+/// Returns the graders `sol/STEM.*`, where `STEM` is `stem`.
 fn graders(folder: &Folder, task: &Yaml, stem: &str) -> Result<Vec<Grader>> {
     let sol_folder = folder.below("sol");
     let mut graders = jury_programs::graders(&jury_programs::grader_files(&sol_folder, stem))?;
+    // CMS renames the solution's file after the task, and a grader may import it by that name.
     let task_name = task["name"].as_str().or(task["nome_breve"].as_str());
     let module = task_name.filter(|name| is_plain_name(name));
     for grader in &mut graders {
@@ -189,8 +201,10 @@ fn is_plain_name(name: &str) -> bool {
     name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
 }
 
-/// CMS defines `EVAL` in C, C++ and Pascal. A task with no graders gets empty ones to carry that
-/// symbol.
+/// Makes solutions compile with the preprocessor symbol `EVAL`, as CMS does in C, C++ and Pascal.
+///
+/// Only a grader can define a symbol, so a task without graders gets an empty one for each of those
+/// languages.
 fn with_eval_defined(mut graders: Vec<Grader>) -> Vec<Grader> {
     if graders.is_empty() {
         for main in ["eval.c", "eval.cpp", "eval.pas"] {
@@ -204,13 +218,14 @@ fn with_eval_defined(mut graders: Vec<Grader>) -> Vec<Grader> {
     graders
 }
 
+/// Returns the names of the files that a solution reads and writes.
 fn named_files(task: &Yaml) -> Result<NamedFiles> {
     let name = |key: &str, default| {
         if has_key(task, key) { task[key].as_str().unwrap_or_default() } else { default }
     };
     let mut files = NamedFiles::new(name("infile", "input.txt"), name("outfile", "output.txt"))?;
-    // Without these keys CMS wants the two default files, which authors often overlook. So the
-    // standard streams are allowed too.
+    // Without these keys, CMS expects `input.txt` and `output.txt`. Authors often overlook that, so
+    // we allow the standard streams too.
     files.are_optional = !has_key(task, "infile") && !has_key(task, "outfile");
     Ok(files)
 }
@@ -228,7 +243,8 @@ fn examples(folder: &Folder) -> Vec<Example> {
     examples
 }
 
-/// Prefers a solution in C++, which is the likeliest to be quick, and to have a grader.
+/// Chooses the solution that produces any missing answers. Prefers C++, because a C++ solution is
+/// the likeliest to be fast and to have a grader.
 fn reference_solution(examples: &[Example]) -> Option<JuryProgram> {
     let in_cpp = examples.iter().find(|example| example.name.ends_with(".cpp"));
     Some(in_cpp.or(examples.first())?.program.clone())

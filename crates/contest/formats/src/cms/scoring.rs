@@ -1,4 +1,5 @@
-//! CMS's score types `Sum`, `GroupMin` and `GroupMul`.
+//! Sorts tests into scored groups according to a *score type*, which is CMS's name for a scoring
+//! rule. We support `Sum`, `GroupMin` and `GroupMul`.
 
 use anyhow::{Error, Result, bail, ensure};
 use contest_problem::{GroupName, PlannedTest, Rule, TestGroup};
@@ -8,7 +9,7 @@ use yaml_rust2::Yaml;
 use crate::settings::{invalid, parse_amount, unsupported};
 use crate::yaml::{self, has_key, words};
 
-/// Our own points are kept to this many decimal places, so `score_precision` goes no higher.
+/// We keep points to this many decimal places, so we cap CMS's `score_precision` at this value.
 pub const MAX_DECIMALS: usize = 6;
 const PARAMETERS_KEY: &str = "score_type_parameters";
 
@@ -20,7 +21,8 @@ pub struct ScoreType {
 }
 
 impl ScoreType {
-    /// The score type that a Polygon package's `cms_conf.py` names. The script is read, never run.
+    /// Extracts the score type from `script`, the text of a Polygon package's `cms_conf.py`. We
+    /// only search the text, and never run it.
     pub fn from_cms_conf(script: &str) -> Result<Option<ScoreType>> {
         let lines: Vec<&str> =
             script.lines().filter(|line| !line.trim_start().starts_with('#')).collect();
@@ -28,8 +30,8 @@ impl ScoreType {
         let code = lines.join(" ").replace("\\\"", "\"").replace("\\n", " ").replace('\t', " ");
         let name_pattern = Regex::new(r"score_type\b\W+(\w+)")?;
         let Some(name) = name_pattern.captures(&code) else { return Ok(None) };
-        // The value is a number, or a list, in which case the rest of the script is captured with
-        // it.
+        // The value is a number or a list. For a list, the pattern captures the rest of the script,
+        // and `up_to_end_of_list` trims the excess.
         let value_pattern = Regex::new(r"score_type_parameters\b[^:=]*[:=][^\[\d]*([\d.]+|\[.*)")?;
         let value = value_pattern.captures(&code).ok_or_else(invalid_parameters)?;
         let parameters = yaml::parse(up_to_end_of_list(&value[1]))?;
@@ -76,13 +78,15 @@ fn up_to_end_of_list(text: &str) -> &str {
     text
 }
 
-/// A group for each subtask, and a last one, without points, for the tests that are in none.
+/// Returns one group for each subtask in `parameters`, followed by an unscored group of the tests
+/// that are in no subtask.
 fn subtasks(
     tests: Vec<PlannedTest>,
     parameters: &Yaml,
     rule: Rule,
 ) -> Result<Vec<TestGroup<PlannedTest>>> {
     let mut selector = TestSelector { test_count: tests.len(), next_index: 0 };
+    // Indexed like `tests`.
     let mut is_in_subtask = vec![false; tests.len()];
     let mut groups = Vec::new();
     for subtask in parameters.as_vec().ok_or_else(invalid_parameters)? {
@@ -109,7 +113,8 @@ fn subtasks(
     Ok(groups)
 }
 
-/// A subtask is a pair `[points, tests]`, or a map with the same two values.
+/// Returns a subtask's points, and the value that selects its tests. `subtask` is either a pair
+/// `[points, tests]` or a map.
 fn points_and_selection(subtask: &Yaml) -> (&Yaml, &Yaml) {
     match subtask {
         Yaml::Hash(_) if has_key(subtask, "points") => (&subtask["points"], &subtask["testcases"]),
@@ -121,13 +126,16 @@ fn points_and_selection(subtask: &Yaml) -> (&Yaml, &Yaml) {
 /// Works out which tests each subtask takes, one subtask after another.
 struct TestSelector {
     test_count: usize,
-    /// Where the next subtask starts, if it gives only the number of its tests.
+    /// The index of the next subtask's first test, if that subtask gives only a number of tests.
     next_index: usize,
 }
 
 impl TestSelector {
-    /// The indices of a subtask's tests. `selection` is a pattern for their names, a list of ranges
-    /// that count from 1, or the number of tests to take next.
+    /// Returns the 0-based indices of a subtask's tests. `selection` is one of:
+    ///
+    /// - a regular expression for the [`codename`]s of the tests;
+    /// - a list of inclusive ranges `[first, last]`, which count from 1;
+    /// - a number of tests, which follow the tests of the previous subtask.
     fn select(&mut self, selection: &Yaml) -> Result<Vec<usize>> {
         match selection {
             Yaml::String(pattern) => {
@@ -164,7 +172,7 @@ impl TestSelector {
     }
 }
 
-/// CMS names the tests 000, 001 and so on.
+/// Returns CMS's name for the test at `index`: 000, 001 and so on.
 pub fn codename(index: usize) -> String {
     format!("{index:03}")
 }

@@ -1,5 +1,5 @@
-//! The two files that CMS takes from a Polygon package besides the tests: the checker and the
-//! scoring.
+//! Writes the two files that the CMS judge needs in a Polygon package: the checker, and the scoring
+//! in `cms_conf.py`.
 
 use anyhow::Result;
 use contest_problem::{Protocol, Test};
@@ -14,13 +14,14 @@ use crate::export::sources::needed_files;
 pub const CHECKER_PATH: &str = "files/check.cpp";
 /// CMS looks for its own settings only at this path.
 pub const SETTINGS_PATH: &str = "files/cms_conf.py";
-/// The settings start with these words if their points only stand in for a pass. Packages of
-/// earlier releases start with them too.
+/// `cms_conf.py` starts with this text if the problem is pass or fail, and so its points are only
+/// dummies. Do not change the text, because we also recognise packages of earlier releases by it.
 pub const UNSCORED_MARK: &str = "# For CMS. Each pair is the points";
 
-/// The checker's source for CMS, which builds one file alone. So the headers are pasted into it.
+/// Returns the checker's source for CMS. CMS compiles a single file, so we paste in the headers.
 pub fn checker(package: &Package) -> Result<Vec<u8>> {
     let mut source = Vec::new();
+    // The adapter lets CMS call a checker that was written for testlib's protocol.
     if package.protocol != Protocol::Cms {
         source.extend(include_bytes!("adapter.cpp"));
     }
@@ -30,8 +31,9 @@ pub fn checker(package: &Package) -> Result<Vec<u8>> {
     Ok(source)
 }
 
-/// Adds a file to `source`, with the headers that it includes. A file that was pasted is left
-/// empty, as its include guard would leave it.
+/// Appends the file `name` to `source`, and replaces each `#include` of one of `files` with that
+/// file's text. A pasted file is emptied in `files`, so a second `#include` adds nothing, as with
+/// an include guard.
 fn paste_with_headers(name: &str, files: &mut Entries, include: &Regex, source: &mut Vec<u8>) {
     let bytes = files.insert(name.into(), Vec::new()).unwrap_or_default();
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
@@ -48,12 +50,12 @@ fn paste_with_headers(name: &str, files: &mut Entries, include: &Regex, source: 
     }
 }
 
-/// The text of `cms_conf.py`. Without it CMS would share 100 points evenly among all tests, since
-/// it ignores the points in `problem.xml`.
+/// Returns the text of `cms_conf.py`. CMS ignores the points in `problem.xml`, so without this file
+/// it would divide 100 points evenly among all tests.
 pub fn settings(package: &Package) -> String {
     let all_tests: Vec<&Test> = package.all_tests().collect();
     let mut subtasks = String::new();
-    // By default CMS rounds a score to whole points.
+    // By default CMS rounds a score to whole points, so we state how many decimals the points need.
     let mut decimals = 0;
     for award in &all_awards(package) {
         let points = award.points.to_string();
@@ -70,7 +72,8 @@ pub fn settings(package: &Package) -> String {
     )
 }
 
-/// Each of these awards becomes one subtask in CMS.
+/// Returns the problem's awards. An award is some points with the tests that must all pass to earn
+/// them, and becomes one subtask in CMS.
 fn all_awards<'a>(package: &'a Package) -> Vec<Award<'a>> {
     if !package.is_scored {
         return vec![awards::pass_or_fail(package)];
@@ -86,7 +89,8 @@ fn all_awards<'a>(package: &'a Package) -> Vec<Award<'a>> {
     all
 }
 
-/// The regular expression by which CMS picks the tests that `award` requires.
+/// Returns a regular expression that matches CMS's names for the tests that `award` requires. CMS
+/// names a test by its index in `all_tests`.
 fn pattern_of(award: &Award, all_tests: &[&Test]) -> String {
     let required = award.required_tests();
     let mut names = Vec::new();

@@ -1,4 +1,7 @@
-//! Finds the cases of a problem whose `init.yml` lists none, by the numbers in its archive's names.
+//! Derives the tests of a DMOJ problem from the file names in its archive, if `init.yml` does not
+//! list them.
+//!
+//! DMOJ calls a test a *case*, and a subtask a *batch*.
 
 use std::collections::BTreeMap;
 
@@ -10,11 +13,11 @@ use yaml_rust2::yaml::Hash;
 
 use crate::settings::{invalid, unsupported};
 
-/// By default, the last number in a path is that of the case, and one before it is that of the
-/// batch.
+/// The default pattern of a test file's path. The last number in the path is the case number. If
+/// another number precedes it, that is the batch number.
 const DEFAULT_PATTERN: &str = r".*?(?:(?:^|\W)(?P<batch>\d+)[^\d\s]+)?(?P<case>\d+)[^\d\s]*$";
 
-/// Sorts the number of a batch or a case in natural order.
+/// A key that sorts batch numbers or case numbers in natural order (9 before 10).
 type NumberKey = Vec<(usize, Vec<u32>)>;
 
 /// The files that make one item of `test_cases`: a batch, or a single case.
@@ -25,8 +28,10 @@ struct DiscoveredItem {
     cases: BTreeMap<NumberKey, Hash>,
 }
 
-/// The list of `test_cases` that DMOJ would derive from `archive`. `settings` stands in the place
-/// of that list, and may give the patterns of the names and the points of each item.
+/// Returns the `test_cases` list that DMOJ would derive from `archive`.
+///
+/// `settings` is the value that `init.yml` has under `test_cases` in place of a list. It may give
+/// patterns for the file names, and the points of each item.
 pub fn discover_cases(archive: &Folder, settings: &Yaml) -> Result<Vec<Yaml>> {
     let mut items = BTreeMap::new();
     add_files(&mut items, archive, "in", settings, "input_format")?;
@@ -43,8 +48,8 @@ pub fn discover_cases(archive: &Folder, settings: &Yaml) -> Result<Vec<Yaml>> {
     Ok(cases)
 }
 
-/// Adds the inputs or the answers to `items`, as `case_key` says: it is `in` or `out`. The setting
-/// `pattern_key` may replace the default pattern of their names.
+/// Adds the inputs (if `case_key` is `in`) or the answers (if it is `out`) from `archive` to
+/// `items`. If `settings` has `pattern_key`, its value replaces [`DEFAULT_PATTERN`].
 fn add_files(
     items: &mut BTreeMap<NumberKey, DiscoveredItem>,
     archive: &Folder,
@@ -56,11 +61,12 @@ fn add_files(
     let pattern = Regex::new(&format!("(?i)^(?:{})", custom_pattern.unwrap_or(DEFAULT_PATTERN)))
         .map_err(|_| unsupported(pattern_key))?;
     for file in archive.files() {
-        // The default pattern finds only the numbers, so the path has to show the file's role too.
+        // The default pattern matches inputs and answers alike, so we also require the path to
+        // start with `case_key`, or to have it after a dot.
         let lowercase = file.path.to_lowercase();
-        let shows_role =
+        let has_case_key =
             lowercase.starts_with(case_key) || lowercase.contains(&format!(".{case_key}"));
-        if custom_pattern.is_none() && !shows_role {
+        if custom_pattern.is_none() && !has_case_key {
             continue;
         }
         let Some(captures) = pattern.captures(&file.path) else { continue };
@@ -77,7 +83,8 @@ fn add_files(
 }
 
 impl DiscoveredItem {
-    /// The item as `init.yml` would have it. Fails if a case has only one of its two files.
+    /// Converts the item to the map that `init.yml` would have for it. Fails if a case lacks its
+    /// input or its answer.
     fn into_map(self) -> Result<Hash> {
         for case in self.cases.values() {
             let files: Vec<&Yaml> = case.values().collect();

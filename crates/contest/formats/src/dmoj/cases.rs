@@ -1,7 +1,7 @@
-//! Turns the cases and the batches of `init.yml` into groups of tests.
+//! Converts the cases (tests) and batches (subtasks) of DMOJ's `init.yml` to groups of tests.
 //!
-//! A case inherits each key from its batch, and then from the root. `levels` holds those settings,
-//! starting with the case's own.
+//! A case inherits each key from its batch, and then from the root of the file. A parameter called
+//! `levels` lists those settings in that order, starting with the case's own.
 
 use anyhow::{Context, Result, ensure};
 use contest_files::{Data, Entry, Folder};
@@ -17,10 +17,13 @@ pub const CASE_KEYS: &str = "batched dependencies in out points checker output_l
 /// Collects the groups of a problem, one item of `test_cases` at a time.
 pub struct CaseReader<'a> {
     folder: &'a Folder,
+    /// The archive of tests that `init.yml` names. It is empty if there is none.
     archive: &'a Folder,
+    /// The root of `init.yml`.
     init: &'a Yaml,
     groups: Vec<TestGroup<PlannedTest>>,
-    /// The `checker` setting of the cases so far. We support only one checker for all of them.
+    /// The `checker` setting of the first case. Every later case must have the same setting,
+    /// because we support only one checker for a problem.
     shared_checker: Option<&'a Yaml>,
 }
 
@@ -33,8 +36,8 @@ impl<'a> CaseReader<'a> {
     pub fn add_pretests(&mut self) -> Result<()> {
         let init = self.init;
         let Yaml::Array(pretests) = &init["pretest_test_cases"] else { return Ok(()) };
+        // DMOJ gives no points for a single pretest, but a batch of pretests keeps its points.
         for item in pretests {
-            // DMOJ takes the points away from a pretest that stands alone, but not from a batch.
             if let Yaml::Array(cases) = &item["batched"] {
                 self.add_batch(item, cases)?;
             } else {
@@ -68,7 +71,7 @@ impl<'a> CaseReader<'a> {
         TestGroup::sum_of(self.groups)
     }
 
-    /// A batch is a subtask, named by its number among the batches.
+    /// Adds `batch` as a subtask. Its name is its number among the batches, which counts from 1.
     fn add_batch(&mut self, batch: &'a Yaml, cases: &'a [Yaml]) -> Result<()> {
         refuse_unknown_keys(batch, CASE_KEYS)?;
         let mut tests = Vec::new();
@@ -78,7 +81,7 @@ impl<'a> CaseReader<'a> {
         let number = 1 + self.groups.iter().filter(|group| is_subtask(group)).count();
         let min_points = tests.iter().map(|test| test.points).reduce(f64::min);
         let points = min_points.ok_or_else(|| invalid("batched"))?;
-        // The tests are put in afterwards, so that each keeps its own points.
+        // `TestGroup::subtask` would overwrite each test's points, so we add the tests afterwards.
         let mut group =
             TestGroup::subtask(GroupName::Named(number.to_string()), points, Vec::new());
         group.tests = tests;
@@ -92,8 +95,11 @@ impl<'a> CaseReader<'a> {
         Ok(())
     }
 
-    /// Consecutive cases of one kind make one group. A later run of the same kind gets a number, as
-    /// in `tests 2`.
+    /// Adds a test that is in no batch. There are three kinds of such tests: scored tests, samples
+    /// and pretests.
+    ///
+    /// Consecutive tests of the same kind form one group. If a kind recurs later, the new group's
+    /// name gets a number, as in `tests 2`.
     fn add_unbatched(&mut self, test: PlannedTest) {
         let kind = if test.points > 0.0 {
             GroupName::Tests
@@ -117,21 +123,22 @@ impl<'a> CaseReader<'a> {
         self.groups.push(TestGroup::test_by_test(name, tests));
     }
 
+    /// Reads a case with its points, which default to 1.
     fn read_scored_test(&mut self, levels: &[&'a Yaml]) -> Result<PlannedTest> {
         let test = self.read_test(levels)?;
         let points = inherited_number(levels, "points")?.unwrap_or(1.0);
         Ok(Test { points, ..test })
     }
 
-    /// Reads all of a case but its points.
+    /// Reads a case, except for its points.
     fn read_test(&mut self, levels: &[&'a Yaml]) -> Result<PlannedTest> {
         refuse_unknown_keys(levels[0], CASE_KEYS)?;
         let checker = inherited(levels, "checker");
         let shared_checker = *self.shared_checker.get_or_insert(checker);
         ensure!(checker == shared_checker, unsupported("checker (test_cases)"));
-        let has_root_limit =
+        let uses_root_output_limit =
             *inherited(levels, "output_limit_length") == self.init["output_limit_length"];
-        ensure!(has_root_limit, unsupported("output_limit_length (test_cases)"));
+        ensure!(uses_root_output_limit, unsupported("output_limit_length (test_cases)"));
 
         let input = self.find_file(levels, "in")?;
         let answer = self.find_file(levels, "out")?;
@@ -145,7 +152,8 @@ impl<'a> CaseReader<'a> {
         Ok(Test::of(kind, name, Input::Given(contents(input)), Some(contents(answer))))
     }
 
-    /// The file that `key` names, if it is set. A loose file wins over one in the archive.
+    /// Returns the file that the setting `key` names, if it is set. Looks in the problem's folder
+    /// first, and then in the archive.
     fn find_file(&self, levels: &[&Yaml], key: &str) -> Result<Option<&'a Entry>> {
         let value = inherited(levels, key);
         if !is_set(value) {
@@ -159,7 +167,7 @@ impl<'a> CaseReader<'a> {
     }
 }
 
-/// An input or an answer that a case does not name is empty.
+/// Returns the contents of `file`. If the case names no file, the contents are empty.
 fn contents(file: Option<&Entry>) -> Data {
     match file {
         Some(file) => Data::WholeLines(file.clone()),
@@ -167,8 +175,12 @@ fn contents(file: Option<&Entry>) -> Data {
     }
 }
 
-/// A failure that costs no points makes DMOJ skip all that follows. So each group needs the earlier
-/// groups that have no points. One that may itself be skipped for its dependencies is only a gate.
+/// Imitates a rule of DMOJ: when a test worth no points fails, DMOJ skips all later tests.
+///
+/// So we make each group depend on the earlier zero-point groups. Normally such a group goes into
+/// `needs`, the groups that must pass. But if it has dependencies of its own, DMOJ may skip it, and
+/// a skipped group stops nothing. It then goes into `gates`, which block a later group only if they
+/// run and fail.
 fn depend_on_zero_point_groups(groups: &mut [TestGroup<PlannedTest>]) {
     let mut always_run = Vec::new();
     let mut gates = Vec::new();

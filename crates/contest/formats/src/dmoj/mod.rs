@@ -1,4 +1,4 @@
-//! A problem's folder for DMOJ's judge.
+//! Reads and writes problems in the format of the DMOJ judge: a folder with an `init.yml`.
 
 mod archive;
 mod cases;

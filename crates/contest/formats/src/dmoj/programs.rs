@@ -1,4 +1,7 @@
-//! Reads the checker, the interactor and the grader that `init.yml` names.
+//! Reads the checker, the interactor and the grader that DMOJ's `init.yml` names.
+//!
+//! DMOJ calls a test a *case*, and a subtask a *batch*. A *bridged* checker is a separate program,
+//! as opposed to a Python module or one of DMOJ's built-in checkers.
 
 use anyhow::{Result, bail, ensure};
 use contest_files::{Data, Folder};
@@ -14,13 +17,16 @@ use crate::yaml::{has_key, is_set, number, refuse_unknown_keys, words};
 
 /// The keys that both a bridged checker and an interactor may have.
 const PROGRAM_KEYS: &str = "compiler_time_limit feedback files lang memory_limit type";
-/// The name under which our `checker.py` joins a Python checker, to call it as DMOJ would.
+/// We run a problem's Python checker through a shim, our `checker.py`, which calls it as DMOJ
+/// would. The shim is stored beside the checker under this name.
 const SHIM_NAME: &str = "dmoj_checker.py";
 /// The number of decimal places that DMOJ's checkers of floats compare by default.
 const DEFAULT_PRECISION: f64 = 6.0;
 
-/// `setting` is a checker's name, or a map with its `name` and `args`. A Python checker needs to
-/// know about each test, so in that case the tests of `root` get arguments for it.
+/// Returns the checker that `setting` describes. `setting` is a checker's name, or a map with the
+/// keys `name` and `args`.
+///
+/// For a Python checker, this also sets the checker's arguments in each test of `root`.
 pub fn checker(
     folder: &Folder,
     setting: &Yaml,
@@ -41,7 +47,8 @@ pub fn checker(
     }
 }
 
-/// Gives each test the arguments that `checker.py` takes after the three files.
+/// Gives each test of `root` the arguments that the shim expects after the paths of the input, the
+/// answer and the output.
 fn prepare_for_python_checker(
     root: &mut TestGroup<PlannedTest>,
     checker_file: &str,
@@ -56,7 +63,8 @@ fn prepare_for_python_checker(
         if is_subtask(group) {
             batch_count += 1;
             batch_number = batch_count;
-            // A result that has not passed ends its batch, whatever its points.
+            // A Python checker may fail a case and still give it points. DMOJ then ends the batch,
+            // so the batch keeps those points only if that case was its last.
             group.scoring.acceptance = Acceptance::AllButLast;
         }
         for test in &mut group.tests {
@@ -93,7 +101,7 @@ fn python_literal(value: &Yaml) -> String {
     }
 }
 
-/// The comparison that stands in for one of DMOJ's own checkers.
+/// Returns our equivalent of DMOJ's built-in checker `name`.
 fn built_in_checker(name: &str, arguments: &Yaml) -> Result<Comparison> {
     let by_lines = Comparison { spacing: Spacing::FilledLines, ..Comparison::default() };
     let precision = number(arguments, "precision")?.unwrap_or(DEFAULT_PRECISION) as i32;
@@ -117,7 +125,7 @@ fn built_in_checker(name: &str, arguments: &Yaml) -> Result<Comparison> {
     })
 }
 
-/// DMOJ calls a checker "bridged" if it is a program of its own.
+/// Reads a bridged checker from its `args`.
 fn bridged_checker(folder: &Folder, arguments: &Yaml) -> Result<Checker> {
     refuse_unknown_keys(arguments, &format!("{PROGRAM_KEYS} time_limit"))?;
     let protocol = match arguments["type"].as_str().unwrap_or("default") {
@@ -128,7 +136,8 @@ fn bridged_checker(folder: &Folder, arguments: &Yaml) -> Result<Checker> {
     Ok(Checker::Program(program_from_files(folder, arguments)?, protocol))
 }
 
-/// The program whose source is the first of the setting's `files` that is not a header.
+/// Returns the program that the `files` key of `setting` lists. The main source is the first file
+/// that is not a header.
 fn program_from_files(folder: &Folder, setting: &Yaml) -> Result<JuryProgram> {
     let files = words(&setting["files"]);
     let main = files.iter().find(|file| !file.ends_with(".h")).ok_or_else(|| invalid("files"))?;
@@ -151,7 +160,8 @@ pub fn interactor(folder: &Folder, init: &Yaml) -> Result<Interactor> {
     Ok(Interactor { program: program_from_files(folder, setting)?, style })
 }
 
-/// The graders for a `signature_grader` setting, whose one entry file serves both C++ and C.
+/// Returns a C++ grader and a C grader for the `signature_grader` setting. A grader is compiled
+/// with the solution, and both graders use the same `entry` source.
 pub fn graders(folder: &Folder, setting: &Yaml) -> Result<Vec<Grader>> {
     refuse_unknown_keys(setting, "allow_main entry header")?;
     let file = |key: &str| folder.file(setting[key].as_str().ok_or_else(|| invalid(key))?);
@@ -159,6 +169,8 @@ pub fn graders(folder: &Folder, setting: &Yaml) -> Result<Vec<Grader>> {
     let header = file("header")?;
     // The header's name goes between the quotes of an `#include`.
     ensure!(!header.name().contains(['"', '\n']), invalid("header"));
+    // The grader defines `main`, so we rename any `main` in the solution, unless `allow_main` is
+    // set.
     let main_renaming =
         if is_set(&setting["allow_main"]) { "" } else { "#define main main_of_the_solution\n" };
     let mut graders = Vec::new();

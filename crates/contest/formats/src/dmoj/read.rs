@@ -1,4 +1,4 @@
-//! Reads `init.yml`, and the archive of tests that it names.
+//! Reads a DMOJ problem: its `init.yml`, and the archive of tests that the file names.
 
 use anyhow::Result;
 use contest_files::{Data, Entry, Folder};
@@ -10,7 +10,8 @@ use super::{archive, programs};
 use crate::settings::{self, BYTES_PER_MEGABYTE, MAX_OUTPUT_MEGABYTES};
 use crate::yaml::{self, is_set, number};
 
-/// The root may have these keys, and also any key that a case can inherit.
+/// The keys allowed at the root of `init.yml`, besides the [`CASE_KEYS`] that a case (a test)
+/// inherits from there.
 const ROOT_KEYS: &str = "archive file_io hints interactive memory_limit pretest_test_cases signature_grader \
     test_cases time_limit unbuffered";
 
@@ -22,6 +23,7 @@ pub fn read(folder: &Folder) -> Result<ProblemAsRead> {
         Some(name) => Folder::open_archive(folder.file(name)?, |_| true)?,
         None => Folder::new(Vec::new()),
     };
+    // If `test_cases` is not a list, DMOJ derives the list from the file names in the archive.
     let cases = match &init["test_cases"] {
         Yaml::Array(listed) => listed.clone(),
         settings => archive::discover_cases(&archive, settings)?,
@@ -49,7 +51,7 @@ pub fn read(folder: &Folder) -> Result<ProblemAsRead> {
     Ok(problem)
 }
 
-/// The first `.in` among `files` whose name is not that of any test's input.
+/// Returns the first `.in` file among `files` that no test of `root` uses, comparing only names.
 fn first_unlisted_input<'a>(
     files: impl Iterator<Item = &'a Entry>,
     root: &TestGroup<PlannedTest>,

@@ -1,4 +1,7 @@
-//! Writes `init.yml`, with the tests and the checker beside it.
+//! Writes a problem for DMOJ: an `init.yml`, with the tests and the checker beside it.
+//!
+//! DMOJ calls a test a *case*, and a subtask a *batch*. An *award* is our unit of scoring: some
+//! points, with the tests and the needed groups that must all pass to earn them.
 
 use anyhow::Result;
 use contest_problem::{Checker, Comparison, GroupName, Test};
@@ -45,39 +48,41 @@ pub fn write(package: &Package) -> Result<Entries> {
     Ok(entries)
 }
 
-/// The items of `test_cases`. DMOJ skips all that follows a failure which costs no points, so the
-/// tests that earn nothing come last.
+/// Returns the items of `test_cases` as YAML. The tests without points come last, because DMOJ
+/// skips all later tests when one of those fails.
 fn scored_cases(package: &Package) -> String {
     let mut scored = String::new();
     let mut unscored = String::new();
-    // The subtask that each batch so far stands for, or `None` for a batch made of a single test.
-    // DMOJ numbers only batches, from 1.
-    let mut batches: Vec<Option<&GroupName>> = Vec::new();
+    // One item for each batch written so far: the name of its subtask, or `None` if the batch only
+    // wraps one test that has dependencies. DMOJ's number for a batch is its index here plus 1.
+    let mut batch_subtasks: Vec<Option<&GroupName>> = Vec::new();
     for group in package.groups.iter().chain([&package.samples]) {
         for award in awards::of_group(package, group) {
             if award.points == 0.0 {
                 unscored.extend(award.tests.iter().map(|test| single_case(test, 0.0)));
             } else if is_subtask(group) {
-                scored += &batch_with_needs(&award, &batches);
-                batches.push(Some(&group.name));
+                scored += &batch_with_needs(&award, &batch_subtasks);
+                batch_subtasks.push(Some(&group.name));
             } else if award.needs.is_empty() {
                 scored += &single_case(award.tests[0], award.points);
             } else {
-                scored += &batch_with_needs(&award, &batches);
-                batches.push(None);
+                scored += &batch_with_needs(&award, &batch_subtasks);
+                batch_subtasks.push(None);
             }
         }
     }
     scored + &unscored
 }
 
-/// The batch for `award`. It can depend only on an earlier batch, so it repeats the tests of any
-/// other group that it needs.
-fn batch_with_needs(award: &Award, batches: &[Option<&GroupName>]) -> String {
+/// Returns the batch for `award` as YAML. `batch_subtasks` names the subtask of each earlier batch.
+///
+/// In DMOJ a batch can depend only on earlier batches. If `award` needs a group that is not such a
+/// batch, we copy that group's tests into the new batch.
+fn batch_with_needs(award: &Award, batch_subtasks: &[Option<&GroupName>]) -> String {
     let mut dependencies = Vec::new();
     let mut tests = Vec::new();
     for needed in &award.needs {
-        match batches.iter().position(|subtask| *subtask == Some(&needed.name)) {
+        match batch_subtasks.iter().position(|subtask| *subtask == Some(&needed.name)) {
             Some(index) => dependencies.push(index + 1),
             None => tests.extend(&needed.tests),
         }
@@ -108,8 +113,10 @@ fn files_of(test: &Test) -> String {
     format!("in: tests/{0}.in, out: tests/{0}.ans", test.full_name())
 }
 
-/// DMOJ's own checker minds which line a word is on, and we do not. So it gives our verdicts only
-/// where no answer has two words.
+/// Whether DMOJ's standard checker would give the same verdicts as we do.
+///
+/// That checker requires each word to be on the right line, while our default comparison ignores
+/// line breaks. So the two agree only if every answer has at most one word.
 fn suits_standard_checker(package: &Package) -> Result<bool> {
     if !matches!(package.problem.checker, Checker::Words(comparison) if comparison == Comparison::default())
     {
@@ -123,6 +130,8 @@ fn suits_standard_checker(package: &Package) -> Result<bool> {
     Ok(true)
 }
 
+/// Returns the `checker` line of `init.yml`, for a checker that consists of `files` and whose main
+/// source is `main`. DMOJ calls such a separate program "bridged".
 fn checker_setting(main: &str, files: &Entries) -> Result<String> {
     let language = language_of(main)?.in_dmoj;
     let mut names: Vec<&String> = files.keys().collect();

@@ -1,28 +1,28 @@
-//! A problem's scoring, reduced to one rule: these points, if all of these tests pass.
+//! Reduces a problem's scoring to a list of *awards*. An award gives some points if all of its
+//! tests pass.
 //!
-//! A subtask is one award, and a group with `points_each` is one award for each test. A judge that
-//! has no dependencies between groups gives the same scores if each award also holds the tests of
-//! the groups that it needs.
+//! A subtask is one award. In a group whose tests score separately, each test is one award. A group
+//! may *need* other groups, which must pass for it to score. For a judge that lacks such
+//! dependencies, a writer adds the tests of the needed groups to the award.
 
 use contest_problem::{GroupName, Test, TestGroup};
 
 use super::package::Package;
 use crate::settings::is_subtask;
 
-/// What a problem with no points is worth, on a judge that has to give some.
+/// The points of a pass-or-fail problem, on a judge that requires points.
 const POINTS_IF_UNSCORED: f64 = 100.0;
 
 /// Points that a program earns only if it passes all of `tests` and all of `needs`.
 pub struct Award<'a> {
     pub points: f64,
     pub tests: Vec<&'a Test>,
-    /// The groups that have to pass too, needed directly or through others, in the order of the
-    /// package.
+    /// The groups that must pass too, including indirect dependencies, in the order of the package.
     pub needs: Vec<&'a TestGroup>,
 }
 
 impl<'a> Award<'a> {
-    /// The tests of the needed groups, and then the award's own.
+    /// Returns the tests of the needed groups, followed by `self.tests`.
     pub fn required_tests(&self) -> Vec<&'a Test> {
         let needed = self.needs.iter().flat_map(|group| &group.tests);
         needed.chain(self.tests.iter().copied()).collect()
@@ -43,7 +43,7 @@ pub fn of_group<'a>(package: &'a Package, group: &'a TestGroup) -> Vec<Award<'a>
     awards
 }
 
-/// A problem with no points is a single award, which needs the samples too.
+/// Returns the single award of a problem without points. It requires all tests, including samples.
 pub fn pass_or_fail<'a>(package: &'a Package) -> Award<'a> {
     Award { points: POINTS_IF_UNSCORED, tests: package.all_tests().collect(), needs: Vec::new() }
 }

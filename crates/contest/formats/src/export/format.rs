@@ -1,4 +1,4 @@
-//! The judges that we write packages for.
+//! Lists the judges (contest systems) that we can export a problem to.
 
 use std::fmt;
 

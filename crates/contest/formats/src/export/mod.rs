@@ -1,7 +1,8 @@
-//! What all the writers of packages share.
+//! The code that the writers of all package formats share.
 //!
-//! A [`Package`] describes a problem once, and its [`awards`] are the scoring in a form that every
-//! judge has. [`check`] refuses a [`Format`] whose judge would not score the problem as we do.
+//! A [`Package`] describes the problem to export. [`awards`] reduces its scoring to a form that
+//! every judge supports. [`check`] refuses a [`Format`] whose judge would score the problem
+//! differently from us.
 
 pub mod awards;
 mod format;
@@ -16,7 +17,8 @@ pub use self::format::Format;
 use self::obstacles::obstacles;
 use self::package::{Entries, Package};
 
-/// Fails with every reason why the judge of `format` would not score the problem as we do.
+/// Fails if the judge of `format` would not score the problem as we do. The error lists every
+/// reason.
 pub fn check(package: &Package, format: Format) -> Result<()> {
     let mut reasons = String::new();
     for obstacle in obstacles(package, format)? {
@@ -27,7 +29,7 @@ pub fn check(package: &Package, format: Format) -> Result<()> {
     Ok(())
 }
 
-/// What a coach should know of a package that was written.
+/// Returns the warnings to show to the user after an export, such as a missing statement.
 pub fn notes(package: &Package, format: Format) -> Result<Vec<String>> {
     let mut notes = package.statement_notes.clone();
     if package.problem.statements.is_empty() {
@@ -47,6 +49,7 @@ pub fn notes(package: &Package, format: Format) -> Result<Vec<String>> {
         notes.push(tr!("package-lacks-validator"));
     }
     if format == Format::Polygon {
+        // ejudge and CMS import Polygon packages, so warn if this package would not work there.
         for judge in [Format::Ejudge, Format::Cms] {
             for obstacle in obstacles::in_polygon_package(package, judge)? {
                 notes.push(tr!("package-not-for-judge", judge, obstacle));
@@ -56,7 +59,7 @@ pub fn notes(package: &Package, format: Format) -> Result<Vec<String>> {
     Ok(notes)
 }
 
-/// Whether a package in Polygon's own format would serve `judge` too.
+/// Whether `judge` could correctly import the package that we write for [`Format::Polygon`].
 pub fn polygon_serves(package: &Package, judge: Format) -> Result<bool> {
     Ok(obstacles::in_polygon_package(package, judge)?.is_empty())
 }

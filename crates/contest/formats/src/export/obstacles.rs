@@ -1,6 +1,7 @@
-//! What a judge cannot hold, or would score otherwise than we do.
+//! Finds the obstacles to an export: features of a problem that the target judge does not support,
+//! or would score differently from us.
 //!
-//! The table in `docs/exports.md` follows this file.
+//! Keep the table in `docs/exports.md` in step with this file.
 
 use std::fmt;
 
@@ -16,37 +17,38 @@ use crate::settings::is_subtask;
 /// ejudge writes a rule to build a checker or an interactor only for these extensions.
 const BUILT_BY_EJUDGE: [&str; 5] = ["cpp", "c", "pas", "py", "go"];
 
-/// One reason why a judge cannot be given a problem. Its text says what to change.
+/// One reason why we cannot export a problem to a judge. Its `Display` text says what to change.
 pub enum Obstacle {
     /// The problem is interactive, and we cannot write an interactor for the judge.
-    Dialogue,
+    Interactive,
     /// Solutions use named files, and the judge has only the standard streams.
     NamedFiles,
-    /// The judge calls a checker in another way.
+    /// The judge does not support the checker's protocol (its arguments and how it reports).
     CheckerStyle,
     /// CMS builds only a checker in C++.
     CheckerIsNotCpp { file: String },
     /// A jury program is in a language that ejudge's importer does not build.
     NotBuiltByEjudge { file: String },
-    /// The judge would not copy, or not build with, this many files beside a program.
+    /// A program needs these headers or modules, but the judge would not copy or build all of them.
     TooManyFiles { files: Vec<String> },
     /// A jury program can award a part of a test's points, which the judge would not count.
     PartialPoints { file: String },
-    /// With us, a partly right test fails the groups that need it. The judge would only lower their
-    /// scores.
+    /// The program gives partial points, and some groups depend on others. We give 0 to a group
+    /// that depends on a partly right test, but the judge would only lower that group's score.
     PartialPointsWithNeeds { file: String },
-    /// ejudge cuts points to whole numbers.
+    /// The group has fractional points, which ejudge would truncate.
     FractionOfPoints { group: GroupName, points: f64 },
-    /// ejudge gives the same points to every test of a group.
+    /// The group's tests have different points, but ejudge gives the same points to all of them.
     UnequalTests { group: GroupName },
-    /// A statement in Kazakh sends ejudge to its older parser, which does not copy testlib.h.
+    /// A statement in Kazakh makes ejudge fall back to its older parser, which does not copy
+    /// testlib.h.
     KazakhWithTestlib,
 }
 
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
-            Obstacle::Dialogue => tr!("obstacle-dialogue"),
+            Obstacle::Interactive => tr!("obstacle-dialogue"),
             Obstacle::NamedFiles => tr!("obstacle-named-files"),
             Obstacle::CheckerStyle => tr!("obstacle-checker-style"),
             Obstacle::CheckerIsNotCpp { file } => tr!("obstacle-checker-not-cpp", file),
@@ -66,11 +68,11 @@ impl fmt::Display for Obstacle {
     }
 }
 
-/// All that stands in the way of a package in `format`.
+/// Returns the obstacles to exporting `package` in `format`.
 pub fn obstacles(package: &Package, format: Format) -> Result<Vec<Obstacle>> {
     let problem = package.problem;
     if problem.interactor.is_some() && !matches!(format, Format::Polygon | Format::Ejudge) {
-        return Ok(vec![Obstacle::Dialogue]);
+        return Ok(vec![Obstacle::Interactive]);
     }
     let mut found = Vec::new();
     if !problem.files.are_streams() && matches!(format, Format::Kattis | Format::Dmoj) {
@@ -94,7 +96,8 @@ pub fn obstacles(package: &Package, format: Format) -> Result<Vec<Obstacle>> {
         Format::Cms if language_of(&package.checker.main)?.usual_extension() != "cpp" => {
             found.push(Obstacle::CheckerIsNotCpp { file: package.checker.main.clone() });
         }
-        // DMOJ builds several files together only in C and C++, whose keys there start with `C`.
+        // DMOJ builds several files together only in C and C++. Its names for those two languages
+        // start with `C`.
         Format::Dmoj if !language_of(&package.checker.main)?.in_dmoj.starts_with('C') => {
             let files = files_beside(&package.checker)?;
             if !files.is_empty() {
@@ -106,7 +109,8 @@ pub fn obstacles(package: &Package, format: Format) -> Result<Vec<Obstacle>> {
     Ok(found)
 }
 
-/// All that stands in the way if `judge` is given a package in Polygon's own format.
+/// Returns the obstacles that arise if `judge` imports the package that we write for
+/// [`Format::Polygon`], and not a package written for `judge`.
 pub fn in_polygon_package(package: &Package, judge: Format) -> Result<Vec<Obstacle>> {
     let mut found = obstacles(package, judge)?;
     let has_kazakh = package.statements.iter().any(|statement| statement.lang() == Lang::Kk);
@@ -124,8 +128,8 @@ pub fn in_polygon_package(package: &Package, judge: Format) -> Result<Vec<Obstac
 
 fn partial_points_obstacles(package: &Package, format: Format) -> Result<Vec<Obstacle>> {
     let has_needs = package.groups.iter().any(|group| !group.scoring.needs.is_empty());
-    // A checker in CMS's style always prints a share, so its source does not tell whether that
-    // share can be partial.
+    // A CMS checker always prints the share of the points that a test earns. Its source does not
+    // show whether that share can be partial, so we assume that it can.
     let prints_share = package.protocol == Protocol::Cms;
     let mut found = Vec::new();
     for program in package.judging_programs() {
@@ -144,7 +148,8 @@ fn partial_points_obstacles(package: &Package, format: Format) -> Result<Vec<Obs
     Ok(found)
 }
 
-/// Besides testlib.h, ejudge copies only the last of a package's resources.
+/// Checks that ejudge can build the checker and the interactor. ejudge copies only one header or
+/// module besides testlib.h.
 fn ejudge_program_obstacles(package: &Package) -> Result<Vec<Obstacle>> {
     let mut found = Vec::new();
     let mut files = Vec::new();
@@ -164,7 +169,7 @@ fn ejudge_program_obstacles(package: &Package) -> Result<Vec<Obstacle>> {
     Ok(found)
 }
 
-/// ejudge cuts points to whole numbers, and has one number for all the tests of a group.
+/// Checks that points are whole numbers, and equal within each group, as ejudge requires.
 fn ejudge_points_obstacles(package: &Package) -> Vec<Obstacle> {
     let mut found = Vec::new();
     for group in &package.groups {

@@ -1,4 +1,7 @@
-//! The one description of a problem that every format is written from.
+//! Defines [`Package`], which prepares a problem for export. The writers of all formats read it.
+//!
+//! A *built-in* problem is one that ships with this program, and only such a problem has a
+//! `problem.setter`. Any other problem was read from a user's folder.
 
 use std::collections::BTreeMap;
 
@@ -21,18 +24,19 @@ pub struct Package<'a> {
     /// Whether the problem gives points, and is not just passed or failed.
     pub(crate) is_scored: bool,
     pub(crate) statements: Vec<Statement<'a>>,
-    /// Why each statement that could not be read was left out.
+    /// One warning for each statement that we omitted because it has errors.
     pub(crate) statement_notes: Vec<String>,
     /// The accepted solutions come first, starting with C++ if there is one.
     pub(crate) solutions: Vec<PackagedSolution>,
-    /// The problem's checker, or ours if the problem compares words.
+    /// The problem's checker program. If the problem only compares words, this is our `check.cpp`.
     pub(crate) checker: JuryProgram,
+    /// How `checker` is called, and how it reports its result.
     pub(crate) protocol: Protocol,
-    /// The samples. Their names, like those of all tests here, are fit for files and need no
-    /// quotes.
+    /// The samples. The name of every test, here and in `groups`, is safe as a file name and needs
+    /// no quotes.
     pub(crate) samples: TestGroup,
-    /// The other groups. Each has at least one test and no subgroups, and scores test by test or as
-    /// a subtask.
+    /// The groups of secret tests. Each has at least one test and no subgroups. It is either a
+    /// subtask, or a group whose tests score separately.
     pub(crate) groups: Vec<TestGroup>,
 }
 
@@ -46,9 +50,10 @@ pub struct PackagedSolution {
 }
 
 impl<'a> Package<'a> {
-    /// Prepares `problem` for export. Without `is_scored`, it is exported as pass or fail.
+    /// Prepares `problem` for export. Without `is_scored`, the problem is exported as pass or fail.
     ///
-    /// Fails if the problem has a rule that only the format which it was read from can express.
+    /// Fails if the problem uses a feature that we cannot carry over to other formats, such as a
+    /// grader or nested groups.
     pub fn new(problem: &'a Problem, is_scored: bool) -> Result<Self> {
         require_portable(problem)?;
         let (checker, protocol) = checker_of(problem);
@@ -71,7 +76,7 @@ impl<'a> Package<'a> {
 
     fn add_tests(&mut self) {
         let mut root = self.problem.tests.clone();
-        // Only the tests of a built-in problem are sure to have names that are safe everywhere.
+        // A user's test names may be unsafe on other judges, so we replace them with numbers.
         if self.problem.setter.is_none() {
             let width = root.all_tests().len().to_string().len().max(2);
             for (test, number) in root.all_tests_mut().into_iter().zip(1..) {
@@ -91,7 +96,8 @@ impl<'a> Package<'a> {
         for text in &self.problem.statements {
             match Statement::new(self.problem, text.lang, self.is_scored) {
                 Ok(statement) => self.statements.push(statement),
-                // A folder may hold a statement that was never meant for us.
+                // A user's folder may hold a statement that was written for another tool, so an
+                // error in it is only a warning.
                 Err(error) if self.problem.setter.is_none() => {
                     let errors = format!("{error:#}");
                     self.statement_notes.push(tr!("package-statement-left-out", errors));
@@ -116,8 +122,8 @@ impl<'a> Package<'a> {
         programs
     }
 
-    /// The programs that exit with 0 on a valid input: the problem's validator, and one for its
-    /// shape.
+    /// Returns the input validators, which exit with 0 on a valid input. One is the problem's own.
+    /// Another is generated from the problem's shape (its description of the valid inputs).
     pub(crate) fn validators(&self) -> Vec<JuryProgram> {
         let mut validators = Vec::new();
         validators.extend(self.problem.validator.clone());
@@ -127,7 +133,8 @@ impl<'a> Package<'a> {
         validators
     }
 
-    /// Kattis asks for a validator, so there a built-in problem's `validator.py` is added.
+    /// Returns [`Self::validators`], plus the `validator.py` of a built-in problem. Only Kattis
+    /// gets that file, because Kattis requires a validator.
     pub(crate) fn kattis_validators(&self) -> Vec<JuryProgram> {
         let built_in = self.problem.setter.and_then(|setter| setter.file("validator.py").ok());
         let mut validators = self.validators();
@@ -135,7 +142,7 @@ impl<'a> Package<'a> {
         validators
     }
 
-    /// The samples, even if there are none, and then the other groups.
+    /// The group of samples, even if it is empty, and then the other groups.
     pub(crate) fn all_groups(&self) -> impl DoubleEndedIterator<Item = &TestGroup> {
         [&self.samples].into_iter().chain(&self.groups)
     }
@@ -171,7 +178,8 @@ fn require_portable(problem: &Problem) -> Result<()> {
     Ok(())
 }
 
-/// Whether the problem uses only rules that a plain folder can express.
+/// Whether the problem uses only the checking and scoring rules that our own `problem.toml` can
+/// express.
 fn has_plain_rules(problem: &Problem) -> bool {
     let tests = problem.tests.all_tests();
     let is_checker_portable = match &problem.checker {
@@ -201,6 +209,7 @@ fn solutions_of(problem: &Problem) -> Result<Vec<PackagedSolution>> {
     let mut examples = problem.examples.clone();
     let mut mistakes: &[Mistake] = &[];
     if let Some(setter) = problem.setter {
+        // Check that the problem's second, independent solution agrees with every answer.
         setter.confirm(problem.test_set())?;
         examples = examples_of(setter)?;
         mistakes = setter.mistakes;
@@ -208,8 +217,8 @@ fn solutions_of(problem: &Problem) -> Result<Vec<PackagedSolution>> {
     examples.sort_by_key(|example| !example.is_right());
     let mut solutions: Vec<PackagedSolution> = Vec::new();
     for Example { program, expected, .. } in examples {
-        // Another judge would not know how to run a solution in a language that the user has
-        // configured.
+        // Skip a solution in a language that the user has configured, because another judge would
+        // not know how to run it.
         let (Some(source), Some(_)) = (program.source(), KnownLanguage::of(&program.main)) else {
             continue;
         };
@@ -224,7 +233,8 @@ fn solutions_of(problem: &Problem) -> Result<Vec<PackagedSolution>> {
 }
 
 impl PackagedSolution {
-    /// The one verdict that is expected. `None` if the author allows several, or expects a score.
+    /// The verdict that this solution should get. Returns `None` if the author allows several
+    /// verdicts, or expects a score.
     pub fn verdict(&self) -> Option<Verdict> {
         match &self.expected {
             Expected::Verdicts(verdicts) if verdicts.len() == 1 => Some(verdicts[0]),

@@ -1,5 +1,5 @@
-//! What an export has to know of a jury program: its files, its language, and whether it awards
-//! partial points.
+//! Inspects the source of a jury program (such as a checker) for an export: which files it needs,
+//! what language it is in, and whether it gives partial points.
 
 use anyhow::{Context, Result};
 use contest_problem::{JuryProgram, KnownLanguage};
@@ -9,7 +9,8 @@ use super::package::Entries;
 
 pub const TESTLIB: &str = "testlib.h";
 
-/// The program's source, and the files beside it that it mentions, directly or through others.
+/// Returns the main source of `program`, and each of its other files that the source includes or
+/// imports, directly or indirectly.
 pub fn needed_files(program: &JuryProgram) -> Result<Entries> {
     let mut files = Entries::new();
     let mut sources = String::new();
@@ -19,7 +20,7 @@ pub fn needed_files(program: &JuryProgram) -> Result<Entries> {
             .iter()
             .find(|(name, _)| !files.contains_key(name) && is_needed(program, name, &sources));
         let Some((name, data)) = next else { return Ok(files) };
-        // testlib.h needs no other file, and its comments name several.
+        // Do not search testlib.h. It needs no other file, but its comments mention several.
         if name != TESTLIB {
             sources += &data.text()?;
         }
@@ -27,8 +28,10 @@ pub fn needed_files(program: &JuryProgram) -> Result<Entries> {
     }
 }
 
-/// Whether `program` needs its file `name`. `sources` is the text of the files known to be needed.
+/// Whether `program` needs the file `name`. `sources` is the concatenated text of the files that
+/// are already known to be needed.
 fn is_needed(program: &JuryProgram, name: &str, sources: &str) -> bool {
+    // If the main file is a `run` script, we cannot tell what it uses, so we keep every file.
     if name == program.main || program.main == "run" || has_word(sources, name) {
         return true;
     }
@@ -46,6 +49,7 @@ fn is_needed(program: &JuryProgram, name: &str, sources: &str) -> bool {
     }
 }
 
+/// Whether `word` appears in `text` as a whole word.
 fn has_word(text: &str, word: &str) -> bool {
     let is_word_character = |c: char| c.is_alphanumeric() || c == '_';
     text.match_indices(word).any(|(start, _)| {
@@ -54,16 +58,17 @@ fn has_word(text: &str, word: &str) -> bool {
     })
 }
 
-/// Fails for an unknown language, since other judges need to be told that of each program.
+/// Returns the language of the source `file`. Fails if it is unknown, because a package must state
+/// the language of each program.
 pub fn language_of(file: &str) -> Result<KnownLanguage> {
     KnownLanguage::of(file).with_context(|| tr!("unknown-language", file))
 }
 
-/// Whether a program in testlib's style can award a part of a test's points.
+/// Guesses from its source whether a testlib-style program can give partial points for a test.
 ///
-/// A program does so with testlib's `quitp` or `_pc`, or by printing the words that those print.
-/// The word "points" is common in messages, so it counts only beside the exit code 7 that goes with
-/// it.
+/// A program does so by calling testlib's `quitp` or `_pc`, or by printing what those functions
+/// print. The word "points" is common in other messages, so it counts only if the source also
+/// contains 7, which is the exit code for partial points.
 pub fn awards_partial_points(program: &JuryProgram) -> Result<bool> {
     let through_testlib = Regex::new(r"\b(quitpi?|_pc)\s*\(|\b_points\b|\b_partially\b")?;
     let by_hand = Regex::new(r#"["']points[ "']"#)?;

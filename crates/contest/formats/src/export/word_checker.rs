@@ -1,9 +1,11 @@
-//! The checker that we put into a package, where its judge cannot compare words as we do.
+//! Generates a C++ checker that compares words as we do, for judges that cannot do so themselves.
 
 use contest_problem::{Comparison, JuryProgram, Spacing};
 
-/// `check.cpp`, with its constants set. With `compares_logs`, it compares an interactor's log with
-/// the answer.
+/// Returns `check.cpp`, with its constants set to match `comparison`.
+///
+/// `compares_logs` is for an interactive problem, where the checker gets the interactor's log in
+/// place of the solution's output.
 pub fn program(comparison: &Comparison, compares_logs: bool) -> JuryProgram {
     let has_tolerance = comparison.absolute_error.is_some() || comparison.relative_error.is_some();
     let switches = [

@@ -1,4 +1,8 @@
-//! The settings of a whole problem: `problem.yaml`, and the file that DOMjudge keeps beside it.
+//! Reads the top-level settings of a Kattis package: `problem.yaml`, and DOMjudge's
+//! `domjudge-problem.ini`.
+//!
+//! In this file, *validator* means Kattis's output validator, which is the checker or the
+//! interactor.
 
 use anyhow::{Result, ensure};
 use contest_files::Folder;
@@ -42,7 +46,8 @@ impl KattisConfig {
         })
     }
 
-    /// The value of a key in DOMjudge's file, without its quotes. An empty value counts as none.
+    /// Returns the value of `key` in `domjudge-problem.ini`, without its quotes. An empty value
+    /// counts as missing.
     fn ini_value(&self, key: &str) -> Option<&str> {
         let mut entries = self.ini.lines().filter_map(|line| line.split_once('='));
         let (_, value) = entries.find(|(name, _)| name.trim() == key)?;
@@ -50,7 +55,8 @@ impl KattisConfig {
         if value.is_empty() { None } else { Some(value) }
     }
 
-    /// The words such as `interactive`, which stand under `type` or `validation` by the version.
+    /// Returns the problem's modes: words such as `interactive` or `scoring`. Depending on the
+    /// version of the format, they appear under `type` or under `validation`.
     fn modes(&self) -> Vec<String> {
         [words(&self.yaml["type"]), words(&self.yaml["validation"])].concat()
     }
@@ -67,13 +73,14 @@ impl KattisConfig {
         self.version().starts_with("legacy")
     }
 
-    /// Whether an output validator may report each test's score. The legacy format has to ask for
-    /// it.
+    /// Whether the validator may report each test's score. A legacy package must enable this with
+    /// the mode `score`.
     pub fn lets_validator_score(&self) -> bool {
         self.has_mode("scoring") && (self.has_mode("score") || !self.is_legacy())
     }
 
-    /// The name is one string, or one for each language.
+    /// Returns the problem's title. The key `name` holds either one string, or a map from languages
+    /// to strings.
     pub fn title(&self) -> Option<&str> {
         let name = &self.yaml["name"];
         name.as_str().or(name["ru"].as_str()).or(name["en"].as_str()).or(self.ini_value("name"))
@@ -87,7 +94,8 @@ impl KattisConfig {
         arguments
     }
 
-    /// How a time limit that is not stated follows from the times of the accepted solutions.
+    /// Returns the rule that derives a time limit from the running times of the accepted solutions.
+    /// The rule applies if the package states no limit.
     pub fn time_rule(&self) -> Result<TimeRule> {
         let limits = &self.yaml["limits"];
         if self.is_legacy() {
@@ -139,7 +147,7 @@ impl KattisConfig {
         let languages = &self.yaml["languages"];
         ensure!(!is_set(languages) || languages.as_str() == Some("all"), unsupported("languages"));
         self.check_validator_is_declared(has_validator)?;
-        self.refuse_unknown_words()
+        self.refuse_unknown_modes_and_keys()
     }
 
     /// Fails if the settings and the files disagree on whether there is an output validator.
@@ -155,7 +163,8 @@ impl KattisConfig {
         Ok(())
     }
 
-    fn refuse_unknown_words(&self) -> Result<()> {
+    /// Fails if either file has a mode or a key that we do not know.
+    fn refuse_unknown_modes_and_keys(&self) -> Result<()> {
         for mode in self.modes() {
             ensure!(is_listed(&mode, SUPPORTED_MODES), unsupported(&mode));
         }

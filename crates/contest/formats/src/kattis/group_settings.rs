@@ -1,4 +1,4 @@
-//! The settings files of the groups and the tests in the folder `data`.
+//! Reads the settings files of groups and tests in the folder `data` of a Kattis package.
 //!
 //! A *group path* is the path of a folder within `data`, with a `/` at its end, such as
 //! `secret/easy/`. The group path of `data` itself is empty.
@@ -13,6 +13,7 @@ use crate::yaml;
 const LEGACY_FILE: &str = "testdata.yaml";
 const NEWER_FILE: &str = "test_group.yaml";
 
+/// The keys that every version of the format allows.
 const SHARED_KEYS: &str = "description full_feedback hint input_validator_args input_validator_flags \
     input_visualizer_args output_validator_args output_validator_flags output_visualizer_args";
 const LEGACY_KEYS: &str = "accept_score grader_flags grading on_reject range reject_score";
@@ -23,17 +24,20 @@ pub struct GroupSettingsFiles<'a> {
     data: &'a Folder,
     /// The name of a group's settings file.
     file_name: &'static str,
-    /// Whether groups score by `grader_flags`, and not by `score_aggregation`.
+    /// Whether groups use the legacy scoring keys, such as `grader_flags`, rather than the newer
+    /// keys, such as `score_aggregation`.
     pub is_legacy: bool,
 }
 
 impl<'a> GroupSettingsFiles<'a> {
-    /// `version` is the `problem_format_version`. Fails if `data` has a file of another version.
+    /// Works out which file name and which keys the package uses. `version` is its
+    /// `problem_format_version`. Fails if `data` has a settings file of another version.
     pub fn detect(data: &'a Folder, version: &str) -> Result<Self> {
         let files_named = |name| data.files().filter(move |file| file.name() == name);
         let mut is_legacy = version.starts_with("legacy");
         let mut uses_legacy_file = is_legacy;
-        // The draft changed over the years, so its packages are known by what they hold.
+        // Versions such as `2023-07-draft` changed over the years without a new name, so we go by
+        // the files and the keys that the package has.
         if version.ends_with("draft") {
             for file in files_named(LEGACY_FILE) {
                 let settings = yaml::read(data, &file.path)?;
@@ -49,6 +53,7 @@ impl<'a> GroupSettingsFiles<'a> {
         Ok(GroupSettingsFiles { data, file_name, is_legacy })
     }
 
+    /// Whether the folder at `group_path` has a settings file.
     pub fn exist_for(&self, group_path: &str) -> bool {
         self.data.find(&format!("{group_path}{}", self.file_name)).is_some()
     }
@@ -58,7 +63,7 @@ impl<'a> GroupSettingsFiles<'a> {
         self.read(&format!("{group_path}{}", self.file_name))
     }
 
-    /// A test's own settings. `test_path` is that of its input, without the extension.
+    /// A test's own settings. `test_path` is the path of the test's input, without the extension.
     pub fn of_test(&self, test_path: &str) -> Result<Yaml> {
         self.read(&format!("{test_path}.yaml"))
     }
@@ -71,7 +76,8 @@ impl<'a> GroupSettingsFiles<'a> {
     }
 }
 
-/// A group is named by its path within `secret`.
+/// Returns the name of the group at `group_path`. A subgroup of `secret` is named by its path
+/// within `secret`.
 pub fn group_name(group_path: &str) -> GroupName {
     match group_path.trim_end_matches('/') {
         "" | "secret" => GroupName::Tests,

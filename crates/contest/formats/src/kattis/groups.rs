@@ -1,7 +1,8 @@
-//! Reads the folder `data` into a tree of groups.
+//! Reads the folder `data` of a Kattis package into a tree of test groups.
 //!
-//! Settings are inherited, so functions here pass `levels`: the settings of a group and of those
-//! around it, from the innermost to the root.
+//! A group's `path` is relative to `data` and ends with `/`, as in `secret/easy/`. A group inherits
+//! settings, so `levels` lists the settings of a group and of its ancestors, from the innermost to
+//! the root. A [`Pair`] is a test's input file and answer file.
 
 use std::collections::BTreeMap;
 
@@ -16,9 +17,9 @@ use crate::pairs::{self, LoneInputs, Pair};
 use crate::settings::last_component;
 use crate::yaml::{self, inherited, words};
 
-/// The group path of `data` itself.
+/// The path of the root group, which is `data` itself.
 const ROOT_PATH: &str = "";
-/// What a pass is worth where a pass-fail problem has to be expressed in points.
+/// The points for a pass, if we have to express a pass-fail problem in points.
 const POINTS_FOR_A_PASS: f64 = 100.0;
 
 /// Reads the tests in `data`, with their groups and their scoring.
@@ -29,14 +30,17 @@ pub struct TestDataReader<'a> {
     pub checker_arguments: Vec<String>,
     /// Whether the problem gives points, and is not just passed or failed.
     pub is_scored: bool,
+    /// Whether the output validator (the checker) reports each test's score.
     pub validator_gives_score: bool,
 }
 
 impl TestDataReader<'_> {
-    /// The root group.
+    /// Reads all the tests, and returns the root group.
     pub fn read(&self) -> Result<TestGroup<PlannedTest>> {
         let files = self.data.files().filter(|file| matches!(file.parts()[0], "sample" | "secret"));
         let root = self.read_group(ROOT_PATH, pairs::find(files, LoneInputs::Refuse)?, &[])?;
+        // `read_group` has already applied legacy scoring. The newer scoring divides points from
+        // the root down, so it needs the whole tree first.
         if self.is_scored && !self.settings.is_legacy {
             scoring::score_root(root, self.data, &self.settings)
         } else if !self.is_scored && self.ignores_samples()? {
@@ -46,7 +50,8 @@ impl TestDataReader<'_> {
         }
     }
 
-    /// Whether the package states its maximum score. In the legacy format that takes a `range`.
+    /// Whether the package states its maximum score. A legacy package does so only if the root
+    /// group has a finite `range`.
     pub fn states_max_score(&self) -> Result<bool> {
         if !self.settings.is_legacy {
             return Ok(true);
@@ -60,7 +65,7 @@ impl TestDataReader<'_> {
         Ok(flags.iter().any(|flag| flag == "ignore_sample"))
     }
 
-    /// The group at `path`, which holds all of `pairs`, directly or in its subgroups.
+    /// Builds the group at `path`. `pairs` holds all the tests below `path`, at any depth.
     fn read_group(
         &self,
         path: &str,
@@ -77,8 +82,8 @@ impl TestDataReader<'_> {
         for pair in &direct_pairs {
             let test = self.read_test(pair, &levels)?;
             if has_legacy_scoring && !pairs_by_subgroup.is_empty() {
-                // Kattis runs tests and subgroups in one order by name, and we run all tests first.
-                // So a test among subgroups becomes a subgroup too.
+                // Kattis sorts a group's tests and subgroups together by name, but we run its tests
+                // before its subgroups. To keep Kattis's order, we wrap the test in a subgroup.
                 let subgroup =
                     scoring_legacy::single_test_group(group_name(&pair.name), test, &levels)?;
                 subgroups_by_path.insert(pair.input.path.clone(), subgroup);
@@ -98,7 +103,8 @@ impl TestDataReader<'_> {
         Ok(group)
     }
 
-    /// The tests that lie directly in the group at `path`, and the others by their subgroup's path.
+    /// Splits `pairs` into the tests that lie directly in the group at `path`, and a map from each
+    /// subgroup's path to that subgroup's tests.
     fn split_by_subgroup(
         &self,
         path: &str,
@@ -112,20 +118,21 @@ impl TestDataReader<'_> {
                 None => direct.push(pair),
             }
         }
-        // A judge runs tests in the byte order of their names, and where it stops may decide the
-        // score.
+        // Kattis runs tests in the byte order of their names. The order can affect the score,
+        // because a group may stop at its first failure.
         if self.is_scored {
             direct.sort_by(|a, b| a.input.path.cmp(&b.input.path));
         }
         (direct, by_subgroup)
     }
 
-    /// The path of the group right below `path` that holds this test, if there is one.
+    /// Returns the path of the direct subgroup of `path` that contains `pair`, or `None` if `pair`
+    /// belongs to the group at `path` itself.
     fn subgroup_path(&self, pair: &Pair, path: &str) -> Option<String> {
         let (folder, _) = pair.input.path[path.len()..].split_once('/')?;
         let subgroup_path = format!("{path}{folder}/");
-        // Where the newer format gives points, a folder in `secret` is a group only if it has
-        // settings.
+        // In a scored problem of the newer format, a subfolder is a group only if it has a settings
+        // file.
         let needs_settings = self.is_scored && !self.settings.is_legacy && path != ROOT_PATH;
         if needs_settings && !self.settings.exist_for(&subgroup_path) {
             return None;
@@ -147,8 +154,10 @@ impl TestDataReader<'_> {
     }
 }
 
-/// Regroups a pass-fail problem whose samples do not count. Only with points can we say that a
-/// program has passed though it failed a sample, so the secret tests become one subtask.
+/// Regroups a pass-fail problem whose samples do not count.
+///
+/// Without points, we would require every test to pass, including the samples. So we put all the
+/// secret tests in one subtask with points, and leave the samples unscored.
 fn pass_by_secret_tests(root: &TestGroup<PlannedTest>) -> TestGroup<PlannedTest> {
     let (samples, secret) = root.all_tests().into_iter().cloned().partition(Test::is_sample);
     TestGroup::sum_of(vec![

@@ -1,4 +1,5 @@
-//! Kattis and DOMjudge packages. We read the `legacy` format and `2025-09`, and write `legacy`.
+//! Reads and writes packages for Kattis and DOMjudge. We read the versions `legacy` and `2025-09`
+//! of the format, and write `legacy`.
 
 mod config;
 mod group_settings;

@@ -1,4 +1,5 @@
-//! Finds the jury programs and the submissions of a Kattis package.
+//! Finds the programs in a Kattis package: the output validator (the checker or interactor), the
+//! graders, and the author's solutions.
 
 use anyhow::{Result, ensure};
 use contest_files::{Entry, Folder};
@@ -22,7 +23,8 @@ pub fn output_validator(package: &Folder, notes: &mut Vec<String>) -> Result<Opt
     jury_programs::from_folder(&folder, "output_validator").map(Some)
 }
 
-/// The first program in a folder of programs. Each is a source, or a subfolder of its own.
+/// Returns the alphabetically first program in the folder `folder_name`, where each program is a
+/// single source or a subfolder. Adds a note for the user if there are several.
 pub fn first_program_in(
     package: &Folder,
     folder_name: &str,
@@ -46,6 +48,7 @@ pub fn first_program_in(
     if names.len() > 1 {
         notes.push(tr!("note-first-program", folder = folder_name, file = first));
     }
+    // `first` names either a source or a subfolder.
     match jury_programs::from_source(&folder, first) {
         Ok(program) => Ok(Some(program)),
         Err(_) => jury_programs::from_folder(&folder.below(first), first).map(Some),
@@ -56,13 +59,14 @@ fn has_no_files(folder: &Folder) -> bool {
     folder.files().next().is_none()
 }
 
-/// The graders in `include`, which has a folder for each language, and `default` for the rest.
+/// Returns the graders, which are files that are compiled with a solution. Kattis keeps them in
+/// `include/LANGUAGE`, and in `include/default` for all other languages.
 pub fn graders(package: &Folder) -> Result<Vec<Grader>> {
     let include = package.below("include");
     let mut languages: Vec<&str> = include.files().map(|file| file.parts()[0]).collect();
     languages.dedup();
-    // Only the first grader for a language counts. So Python 2, which we do not run, must not hide
-    // Python 3, and `default` goes last.
+    // A solution gets the first grader that matches its language. So we drop Python 2, which we do
+    // not run and which would hide Python 3, and we put `default` last.
     languages.retain(|&language| language != "python2");
     languages.sort_by_key(|&language| language == "default");
     let mut graders = Vec::new();
@@ -83,7 +87,8 @@ pub fn graders(package: &Folder) -> Result<Vec<Grader>> {
     Ok(graders)
 }
 
-/// Whether an included file starts the program: by its name, or in C and C++ by holding `main`.
+/// Whether the program starts in `included`, and not in the solution. It does if the file is called
+/// `main`, or is a C or C++ source that contains the word `main`.
 fn is_entry_point(included: &JuryProgram) -> bool {
     let (stem, extension) = included.main.split_once('.').unwrap_or_default();
     if stem.trim_matches('_').eq_ignore_ascii_case("main") {
@@ -93,7 +98,8 @@ fn is_entry_point(included: &JuryProgram) -> bool {
     extension.starts_with('c') && main_source.text().is_ok_and(|text| text.contains("main"))
 }
 
-/// A placeholder that keeps solutions in `language` from being judged without their included files.
+/// Returns a placeholder for included files that we cannot use. It makes us refuse solutions in
+/// `language`, which we would otherwise judge without those files.
 fn unusable_grader(language: &str) -> Option<Grader> {
     let extension = match language {
         "python3" => "py",
@@ -105,7 +111,8 @@ fn unusable_grader(language: &str) -> Option<Grader> {
     Some(Grader { is_driver: false, is_usable: false, ..Grader::new(program) })
 }
 
-/// The solutions under `submissions/CATEGORY/`. Each is one source, or a folder of them.
+/// Returns the author's solutions under `submissions/CATEGORY/`, where the category gives the
+/// expected result. A solution is a single source or a folder of sources.
 pub fn examples(package: &Folder) -> Vec<Example> {
     let mut examples: Vec<Example> = Vec::new();
     for file in package.files().filter(|file| jury_programs::is_source(file)) {

@@ -1,4 +1,7 @@
-//! Scoring in the `2025-09` format: `max_score`, `score_aggregation` and `require_pass`.
+//! Applies the scoring keys of Kattis's `2025-09` format: `max_score`, `score_aggregation` and
+//! `require_pass`.
+//!
+//! A group's *parts* are its tests and its subgroups. Paths are relative to the folder `data`.
 
 use anyhow::{Result, bail, ensure};
 use contest_files::Folder;
@@ -27,7 +30,8 @@ pub fn score_root(
     Ok(TestGroup::sum_of(root.subgroups))
 }
 
-/// Gives points to the group at `path` and to all that is in it.
+/// Sets the points and the rules of `group`, which lies at `path`, and of all its parts.
+/// `default_max_score` applies if the group has no `max_score` key.
 fn score_group(
     group: &mut TestGroup<PlannedTest>,
     path: &str,
@@ -53,7 +57,8 @@ fn score_group(
     for subgroup in &mut group.subgroups {
         let subgroup_path = path_of(subgroup);
         score_group(subgroup, &subgroup_path, points_per_part, data, files)?;
-        // A pass-fail parent goes by the subgroup's verdict, and not only by its points.
+        // `Rule::Product` marks a pass-fail parent. Such a parent needs the subgroup's verdict as
+        // well as its points, so the subgroup must fail if any of its parts fails.
         if group.scoring.rule == Rule::Product {
             subgroup.scoring.acceptance = Acceptance::Every;
         }
@@ -65,7 +70,8 @@ fn path_of(subgroup: &TestGroup<PlannedTest>) -> String {
     format!("{SECRET_PATH}{}/", subgroup.name)
 }
 
-/// Sets the group's rule, and what a validator may award for each of its tests.
+/// Sets the group's rule from `aggregation`, the value of `score_aggregation`. Also sets whether
+/// the checker may give partial points for the group's tests.
 fn set_aggregation(group: &mut TestGroup<PlannedTest>, aggregation: &str) -> Result<()> {
     match aggregation {
         "sum" => group.scoring.rule = Rule::Sum,
@@ -77,18 +83,18 @@ fn set_aggregation(group: &mut TestGroup<PlannedTest>, aggregation: &str) -> Res
         }
         _ => bail!(invalid("score_aggregation")),
     }
-    let bound = if aggregation == "pass-fail" {
+    let allowed_points = if aggregation == "pass-fail" {
         AllowedPoints::AllOrNothing
     } else {
         AllowedPoints::UpToAll
     };
     for test in &mut group.tests {
-        test.allowed_points = Some(bound);
+        test.allowed_points = Some(allowed_points);
     }
     Ok(())
 }
 
-/// The groups under `require_pass`, each of which has to be a folder in `data`.
+/// Returns the groups that `require_pass` lists. Fails unless each is a folder in `data`.
 fn required_groups(settings: &Yaml, data: &Folder) -> Result<Vec<GroupName>> {
     let mut names = Vec::new();
     for required in words(&settings["require_pass"]) {
@@ -99,8 +105,8 @@ fn required_groups(settings: &Yaml, data: &Folder) -> Result<Vec<GroupName>> {
     Ok(names)
 }
 
-/// In a sum, the points that no subgroup claims with its own `max_score` are shared equally among
-/// the tests and the other subgroups. Returns one such share.
+/// Returns the points of each part of `group` that has no `max_score` of its own, for a group that
+/// sums its parts. Those parts share equally what the other parts leave of `max_score`.
 fn unclaimed_share(
     group: &TestGroup<PlannedTest>,
     max_score: f64,

@@ -1,7 +1,8 @@
-//! Scoring in the `legacy` format: `accept_score`, `on_reject`, `grader_flags` and `range`.
+//! Applies the scoring keys of Kattis's `legacy` format: `accept_score`, `on_reject`,
+//! `grader_flags` and `range`.
 //!
-//! Each key is inherited. `levels` holds the settings of a group and of those around it, from the
-//! innermost to the root.
+//! A group inherits each key. `levels` lists the settings of a group and of its ancestors, from the
+//! innermost to the root. A group's *parts* are its tests and its subgroups.
 
 use anyhow::{Result, bail, ensure};
 use contest_problem::{Acceptance, GroupName, PlannedTest, Rule, TestGroup, rounded};
@@ -15,7 +16,7 @@ fn accept_score(levels: &[&Yaml]) -> Result<f64> {
     Ok(inherited_number(levels, "accept_score")?.unwrap_or(1.0))
 }
 
-/// A group that scores just as its only test would.
+/// Wraps `test` in a group that has the same score and the same verdict as the test.
 pub fn single_test_group(
     name: GroupName,
     test: PlannedTest,
@@ -26,7 +27,7 @@ pub fn single_test_group(
     Ok(group)
 }
 
-/// Sets the points of the group's tests, and the rules by which its parts add up.
+/// Sets the points of the group's tests, and the rules that combine the results of its parts.
 pub fn set_rules(
     group: &mut TestGroup<PlannedTest>,
     levels: &[&Yaml],
@@ -42,13 +43,15 @@ pub fn set_rules(
     group.scoring.acceptance = Acceptance::Every;
     let flags = words(inherited(levels, "grader_flags"));
     if inherited(levels, "grading").as_str() == Some("custom") {
+        // A program in the package computes the group's score, and gets the flags as arguments.
         group.scoring.rule = Rule::Scorer(flags);
         return Ok(());
     }
     apply_grader_flags(group, &flags, is_root)
 }
 
-/// Applies the flags of Kattis's default grader. Of two flags that conflict, the later one counts.
+/// Applies `grader_flags`, which tell Kattis how to combine the scores and the verdicts of the
+/// group's parts. If two flags conflict, the later flag wins.
 fn apply_grader_flags(
     group: &mut TestGroup<PlannedTest>,
     flags: &[String],
@@ -81,7 +84,8 @@ fn apply_grader_flags(
     Ok(())
 }
 
-/// Sets the group's maximum score. Its rules, and the maximum scores of its subgroups, must be set.
+/// Sets the group's maximum score. Call this after [`set_rules`], and after the subgroups have
+/// their maximum scores.
 pub fn set_max_score(
     group: &mut TestGroup<PlannedTest>,
     levels: &[&Yaml],
@@ -90,7 +94,7 @@ pub fn set_max_score(
     let mut part_scores: Vec<f64> = group.tests.iter().map(|test| test.points).collect();
     part_scores.extend(group.subgroups.iter().filter_map(|subgroup| subgroup.scoring.points));
     let mut max_score = group.scoring.rule.combine(&part_scores);
-    // Where the validator decides the points, only `range` tells how many there can be.
+    // If the output validator (the checker) decides the points, only `range` gives their maximum.
     if validator_gives_score && let Some(stated) = stated_max_score(levels) {
         max_score = stated;
     }

@@ -1,4 +1,6 @@
-//! Writes a package in the `legacy` format.
+//! Writes a package in Kattis's `legacy` format, which DOMjudge reads too.
+//!
+//! Kattis calls a checker an *output validator*, and has a default one that compares words.
 
 use anyhow::Result;
 use contest_problem::{
@@ -11,24 +13,24 @@ use crate::export::package::{Entries, Package, PackagedSolution};
 use crate::settings::is_subtask;
 use crate::statement::{html, latex, tex_limits};
 
-/// The flags of a folder that earns the sum of its parts, even if some of them fail.
+/// The `grader_flags` of a folder that earns the sum of its subfolders, even if some of them fail.
 const SUM_OF_PASSED: &str = "sum accept_if_any_accepted";
-/// The flags of a folder that earns what its worst test does.
+/// The `grader_flags` of a folder that earns the points of its worst test.
 const WORST_TEST: &str = "min";
 /// The folder under `submissions` for a solution that earns some of the points.
 const PARTIALLY_ACCEPTED: &str = "partially_accepted";
 
 pub fn write(package: &Package) -> Result<Entries> {
     let mut entries = Entries::new();
-    let default_flags = default_validator_flags(package)?;
-    entries.insert("problem.yaml".into(), problem_yaml(package, default_flags.as_deref()).into());
-    if default_flags.is_none() {
+    let validator_flags = default_validator_flags(package)?;
+    entries.insert("problem.yaml".into(), problem_yaml(package, validator_flags.as_deref()).into());
+    if validator_flags.is_none() {
         entries.extend(scripts::output_validator(&package.checker, package.protocol)?);
     }
     for (validator, number) in package.kattis_validators().iter().zip(1..) {
         entries.extend(scripts::input_validator(validator, number)?);
     }
-    // The legacy format has no place for a time limit. This file is DOMjudge's.
+    // The legacy format cannot state a time limit, but DOMjudge reads one from `.timelimit`.
     let seconds = package.problem.limits.time.as_secs_f64();
     entries.insert(".timelimit".into(), format!("{seconds}\n").into());
     add_statements(&mut entries, package)?;
@@ -75,8 +77,8 @@ fn add_tests<'a>(
     Ok(())
 }
 
-/// The secret tests whose inputs differ from the samples. With no points at stake, a test that
-/// repeats a sample adds nothing.
+/// Returns the secret tests, except those whose input equals a sample's. In a problem without
+/// points, a test that repeats a sample adds nothing.
 fn tests_unlike_samples<'a>(package: &'a Package) -> Result<Vec<&'a Test>> {
     let mut sample_inputs = Vec::new();
     for sample in &package.samples.tests {
@@ -94,11 +96,12 @@ fn tests_unlike_samples<'a>(package: &'a Package) -> Result<Vec<&'a Test>> {
 /// Where a solution goes under `submissions`.
 struct SubmissionPlace {
     folder: &'static str,
-    /// A line to put above the solution's source, or nothing.
+    /// A comment line to put above the solution's source. It is empty if none is needed.
     heading: String,
 }
 
-/// `None` for a solution that may fail in any way, since Kattis has no folder for that.
+/// Chooses the folder for `solution`. Returns `None` if the solution may get several verdicts or is
+/// only known to score 0, because Kattis has no folder for those cases.
 fn submission_place(
     package: &Package,
     solution: &PackagedSolution,
@@ -112,8 +115,9 @@ fn submission_place(
         _ => PARTIALLY_ACCEPTED,
     };
     let mut place = SubmissionPlace { folder, heading: String::new() };
-    // For Kattis, a wrong solution that earns any points is partially accepted. DOMjudge does not
-    // know that folder, and goes by a comment that states the score.
+    // In a built-in problem, each wrong solution makes a known `mistake`. If it earns any points,
+    // Kattis wants it in `partially_accepted`. DOMjudge does not know that folder, and reads the
+    // expected score from a comment in the source.
     if package.is_scored
         && let Some(mistake) = solution.mistake
     {
@@ -131,7 +135,7 @@ fn submission_place(
     Ok(Some(place))
 }
 
-/// The points of the tests that a solution passes despite its mistake.
+/// Returns the total points of the tests that the wrong solution of `mistake` still passes.
 fn score_of(mistake: &Mistake, package: &Package) -> Result<f64> {
     let mut points = 0.0;
     for test in package.secret_tests() {
@@ -142,15 +146,18 @@ fn score_of(mistake: &Mistake, package: &Package) -> Result<f64> {
     Ok(points)
 }
 
-/// What `testdata.yaml` says of one folder. DOMjudge inherits no setting, so each file states all.
+/// The contents of one folder's `testdata.yaml`. In DOMjudge a folder inherits no settings, so each
+/// file states all of them.
 struct FolderScoring {
     max_score: f64,
     /// What each test in the folder earns.
     accept_score: f64,
+    /// The value of `grader_flags`, which says how the folder combines the scores within it.
     flags: &'static str,
 }
 
 impl FolderScoring {
+    /// The scoring of a folder whose points all come from its subfolders.
     fn of_subfolders(max_score: f64, flags: &'static str) -> FolderScoring {
         FolderScoring { max_score, accept_score: 0.0, flags }
     }
@@ -168,8 +175,11 @@ impl FolderScoring {
     }
 }
 
-/// Kattis awards `accept_score` for each test of a folder, and DOMjudge once for the whole folder.
-/// The two judges agree if each award is a folder that earns what its worst test does.
+/// Adds the secret tests with their scoring.
+///
+/// Kattis gives `accept_score` for each test of a folder, but DOMjudge gives it once for the whole
+/// folder. So each award (a set of tests that must all pass to earn some points) becomes a folder
+/// that earns the points of its worst test. The two judges agree on such a folder.
 fn add_scored_tests(entries: &mut Entries, package: &Package) -> Result<()> {
     let max_score = package.problem.full_score().unwrap_or(0.0);
     FolderScoring::of_subfolders(max_score, "sum ignore_sample").add_to(entries, "data", package);
@@ -187,6 +197,8 @@ fn add_scored_tests(entries: &mut Entries, package: &Package) -> Result<()> {
     Ok(())
 }
 
+/// Adds `group` as `folder`. A subtask is a single award, and fills `folder` itself. In any other
+/// group each test is an award, and gets a subfolder.
 fn add_group(
     entries: &mut Entries,
     package: &Package,
@@ -209,21 +221,23 @@ fn add_group(
             flags: WORST_TEST,
         };
         scoring.add_to(entries, &award_folder, package);
+        // The format has no dependencies, so the folder repeats the tests of the needed groups.
         add_tests(entries, &award_folder, award.required_tests())?;
     }
     Ok(())
 }
 
-/// Whether the checker may award a part of a test's points. Such a checker is told the points of
-/// each test.
+/// Whether the checker may give partial points for a test. We pass each test's points to such a
+/// checker, through `output_validator_flags`.
 fn checker_gives_score(package: &Package) -> bool {
     let checker = &package.problem.checker;
     package.is_scored
         && matches!(checker, Checker::Program(_, Protocol::Testlib(_) | Protocol::Cms))
 }
 
-/// The text of `problem.yaml`. Without `default_flags`, the package has a checker of its own.
-fn problem_yaml(package: &Package, default_flags: Option<&[String]>) -> String {
+/// Returns the text of `problem.yaml`. `validator_flags` holds the flags for Kattis's default
+/// validator, or is `None` if the package has its own checker.
+fn problem_yaml(package: &Package, validator_flags: Option<&[String]>) -> String {
     let title = package.title().replace('\'', "''").replace(char::is_control, " ");
     let mut text = format!("name: '{title}'\n");
     if let Some(setter) = package.problem.setter {
@@ -235,7 +249,7 @@ fn problem_yaml(package: &Package, default_flags: Option<&[String]>) -> String {
         );
     }
     text += &format!("limits:\n  memory: {}\n", package.problem.limits.megabytes());
-    match default_flags {
+    match validator_flags {
         Some([]) => {}
         Some(flags) => text += &format!("validator_flags: {}\n", flags.join(" ")),
         None if checker_gives_score(package) => text += "validation: custom score\n",
@@ -247,7 +261,8 @@ fn problem_yaml(package: &Package, default_flags: Option<&[String]>) -> String {
     text
 }
 
-/// The flags with which Kattis's own validator compares as we do, or `None` if it cannot.
+/// Returns the flags that make Kattis's default validator compare outputs as we do, or `None` if no
+/// flags can.
 fn default_validator_flags(package: &Package) -> Result<Option<Vec<String>>> {
     let Checker::Words(comparison) = &package.problem.checker else { return Ok(None) };
     let mut has_latin_letters = false;
@@ -257,7 +272,7 @@ fn default_validator_flags(package: &Package) -> Result<Option<Vec<String>>> {
         has_latin_letters |= answer.iter().any(u8::is_ascii_alphabetic);
         is_ascii &= answer.is_ascii();
     }
-    // Kattis's validator knows the case of Latin letters alone.
+    // Kattis's validator can ignore case only in Latin letters.
     let folds_non_latin_case = comparison.ignores_case && !comparison.is_like_kattis && !is_ascii;
     if comparison.spacing != Spacing::Free || folds_non_latin_case {
         return Ok(None);

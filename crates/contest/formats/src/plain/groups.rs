@@ -1,4 +1,8 @@
-//! Sorts the tests of a plain folder into groups, and plans the tests that are to be generated.
+//! Sorts the tests of a plain folder (our own format) into groups, and plans the tests to generate.
+//!
+//! A *given* test exists as files, and a [`Pair`] is its input and answer. A *declared* group has a
+//! `[[group]]` table in `problem.toml`. A *shape* describes the valid inputs, as in `n=1..100`, and
+//! serves both to validate and to generate them.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -14,9 +18,10 @@ use crate::jury_programs;
 use crate::pairs::Pair;
 use crate::settings::{invalid, is_subtask, last_component, parse_amount};
 
-/// The folder of tests that join every subtask of generated tests whose limits they fit.
+/// The name of the folder of extra tests. An extra test is added to every subtask that is generated
+/// from a shape, provided that the test fits the subtask's limits.
 pub const EXTRA_TESTS: &str = "extra";
-/// The upper bound of a group's `random`.
+/// The maximum of a group's `random` setting, which is the number of tests to generate.
 const MAX_RANDOM_TESTS: usize = 1000;
 /// How many tests are generated for a group that has `points_each` and no `random`.
 const DEFAULT_TESTS_WITH_POINTS: usize = 20;
@@ -27,13 +32,14 @@ pub struct GroupBuilder<'a> {
     /// The shape of the whole problem. Every given input has to fit it.
     pub shape: Option<&'a Shape>,
     /// Whether a reference solution or an interactor can judge an input that has no answer file.
-    pub can_answer: bool,
-    /// Whether the whole problem has a shape or a generator.
+    pub can_judge_without_answer: bool,
+    /// Whether the problem has a top-level shape or generator, which any group can use.
     pub can_generate: bool,
 }
 
 impl GroupBuilder<'_> {
-    /// The root group. The samples come first in it.
+    /// Returns the root group, whose first subgroup is the samples. Adds any remarks for the user
+    /// to `notes`.
     pub fn build(
         &self,
         pairs: &[Pair],
@@ -46,8 +52,8 @@ impl GroupBuilder<'_> {
         let mut groups = vec![TestGroup::unscored(GroupName::Samples, samples)];
         if declared.is_empty() {
             groups.extend(groups_by_folder(&secret, self.shape)?);
-            if self.can_answer && self.can_generate {
-                add_to_group(&mut groups, GroupName::Tests, generated_tests("", 0, None));
+            if self.can_judge_without_answer && self.can_generate {
+                add_to_group(&mut groups, GroupName::Tests, generated_placeholder("", 0, None));
             }
         } else {
             self.add_declared_groups(&mut groups, secret, declared, notes)?;
@@ -64,12 +70,15 @@ impl GroupBuilder<'_> {
     ) -> Result<()> {
         require_points_in_all_or_none(declared)?;
         let mut extra = Vec::new();
+        // Set the extra tests aside, unless the author has declared a group with that folder's
+        // name.
         if declared.iter().all(|settings| settings.name != EXTRA_TESTS) {
             extra.extend(secret.extract_if(.., |pair| pair.folders == [EXTRA_TESTS]));
         }
         let mut ungrouped = secret.clone();
         for settings in declared {
-            // Several groups may list a test by its number, but only one takes it by its folder.
+            // Several groups may list the same test by number. A group without `tests` takes the
+            // tests in the folder of its name, except those that an earlier group took.
             let members = match &settings.tests {
                 Some(numbers) => select_by_numbers(numbers, &secret)?,
                 None => select_by_folder(&settings.name, &ungrouped),
@@ -77,7 +86,7 @@ impl GroupBuilder<'_> {
             ungrouped.retain(|pair| !members.iter().any(|member| std::ptr::eq(*member, *pair)));
             groups.push(self.declared_group(settings, &members, groups, notes)?);
         }
-        // A sanity check refuses ungrouped tests, wherever a score could depend on them.
+        // Keep the ungrouped tests. A later sanity check refuses them if they could affect a score.
         groups.push(TestGroup::unscored(GroupName::Tests, given_tests(&ungrouped, self.shape)?));
         for pair in extra {
             self.add_extra_test(pair, groups)?;
@@ -85,7 +94,8 @@ impl GroupBuilder<'_> {
         Ok(())
     }
 
-    /// The group that one `[[group]]` table describes. `earlier` starts with the samples.
+    /// Builds the group that one `[[group]]` table describes. `members` are its given tests.
+    /// `earlier` holds the samples, and then the groups declared before this one.
     fn declared_group(
         &self,
         settings: &GroupSettings,
@@ -101,13 +111,15 @@ impl GroupBuilder<'_> {
         let group_shape = settings.parse_shape()?;
 
         let mut tests = self.validated_tests(settings, group_shape.as_ref(), members)?;
+        // One placeholder in `tests` stands for many generated tests, so we count separately.
         let mut test_count = tests.len();
         if self.should_generate(settings, !tests.is_empty(), notes)? {
             let prefix = if name == "tests" { String::new() } else { format!("{name}-") };
+            // The seed is the group's index among the declared groups.
             let seed = earlier.len() as u64 - 1;
             let count = generated_count(settings);
             test_count += count.unwrap_or(0);
-            tests.push(generated_tests(&prefix, seed, count));
+            tests.push(generated_placeholder(&prefix, seed, count));
         }
         ensure!(!tests.is_empty(), tr!("group-has-no-tests", group = name));
 
@@ -125,7 +137,8 @@ impl GroupBuilder<'_> {
         Ok(group)
     }
 
-    /// A group's given tests, which have to fit the problem's shape and the group's tighter limits.
+    /// Converts `members` to tests. Fails if an input does not fit the problem's shape, the group's
+    /// shape or the group's upper bounds.
     fn validated_tests(
         &self,
         settings: &GroupSettings,
@@ -145,17 +158,17 @@ impl GroupBuilder<'_> {
         given_tests(members, Some(&bounded_shape))
     }
 
-    /// Whether a group gets generated tests. Without `random`, only a group with no given tests
-    /// does.
+    /// Whether to generate tests for a group. The `random` setting decides, if it is present.
+    /// Otherwise we generate tests only if we can, and the group has no given tests.
     fn should_generate(
         &self,
         settings: &GroupSettings,
         has_given_tests: bool,
         notes: &mut Vec<String>,
     ) -> Result<bool> {
-        let has_inputs =
+        let can_generate_inputs =
             self.can_generate || settings.shape.is_some() || settings.generator.is_some();
-        let is_possible = self.can_answer && has_inputs;
+        let is_possible = self.can_judge_without_answer && can_generate_inputs;
         if let Some(count) = settings.random {
             let bounds = tr!("toml-out-of-bounds", low = 0, high = MAX_RANDOM_TESTS);
             ensure!(count <= MAX_RANDOM_TESTS, "random: {bounds}");
@@ -168,7 +181,8 @@ impl GroupBuilder<'_> {
         Ok(is_possible && !has_given_tests)
     }
 
-    /// Puts an extra test at the start of each subtask whose limits are known to allow it.
+    /// Inserts the extra test `pair` at the start of each subtask whose limits are known and allow
+    /// the test. Fails if there is no such subtask.
     fn add_extra_test(&self, pair: &Pair, groups: &mut [TestGroup<PlannedTest>]) -> Result<()> {
         let test = given_test(pair, self.shape)?;
         let input = pair.input.text()?;
@@ -186,8 +200,10 @@ impl GroupBuilder<'_> {
         Ok(())
     }
 
-    /// A group's limits are known only if its tests are generated from a shape. Given tests and a
-    /// generator may keep to further limits that nothing states.
+    /// Returns the shape that describes exactly the inputs allowed in `group`, if we know it.
+    ///
+    /// We know it only if the group's tests are generated from a shape. Given tests, or a generator
+    /// program, may obey further limits that the settings do not state.
     fn known_limits(&self, group: &TestGroup<PlannedTest>) -> Result<Option<Shape>> {
         let scoring = &group.scoring;
         let is_generated = group.tests.iter().any(|test| matches!(test.input, Input::Drawn { .. }));
@@ -216,8 +232,10 @@ fn find_group<'a>(
     groups.iter().find(|group| group.name.to_string() == name)
 }
 
-/// How many tests to generate for a group, or `None` to leave that open. With `points_each` it
-/// cannot be open, since the group's points must be known before any test is generated.
+/// Returns how many tests to generate for a group, or `None` to let the generation decide.
+///
+/// A group with `points_each` always gets a number, because its total points must be known before
+/// any test is generated.
 fn generated_count(settings: &GroupSettings) -> Option<usize> {
     match settings.random {
         None if settings.points_each.is_some() => Some(DEFAULT_TESTS_WITH_POINTS),
@@ -225,8 +243,8 @@ fn generated_count(settings: &GroupSettings) -> Option<usize> {
     }
 }
 
-/// A subtask, or with `points_each` a group in which each of `test_count` tests earns its own
-/// points.
+/// Builds a group from `tests`, and sets its points. With `points_each`, each of `test_count` tests
+/// scores separately. Otherwise the group is a subtask.
 fn scored_group(
     settings: &GroupSettings,
     tests: Vec<PlannedTest>,
@@ -243,7 +261,7 @@ fn scored_group(
 }
 
 /// A placeholder for tests that are generated later, and whose names will start with `prefix`.
-fn generated_tests(prefix: &str, seed: u64, count: Option<usize>) -> PlannedTest {
+fn generated_placeholder(prefix: &str, seed: u64, count: Option<usize>) -> PlannedTest {
     Test::of(TestKind::Secret, prefix, Input::Drawn { seed, count }, None)
 }
 
@@ -251,7 +269,7 @@ fn select_by_folder<'a>(folder: &String, pairs: &[&'a Pair]) -> Vec<&'a Pair> {
     pairs.iter().copied().filter(|pair| pair.folders.contains(folder)).collect()
 }
 
-/// The tests that a list such as `2-11, 15` names.
+/// Returns the tests whose numbers appear in `list`, such as `2-11, 15`.
 fn select_by_numbers<'a>(list: &str, pairs: &[&'a Pair]) -> Result<Vec<&'a Pair>> {
     let mut selected = Vec::new();
     for item in list.split(',') {
@@ -282,8 +300,8 @@ fn test_number(pair: &Pair) -> Option<u32> {
     digit_runs.rfind(|run| !run.is_empty())?.parse().ok()
 }
 
-/// Without declared groups, the first folder in which the paths of the tests differ names their
-/// groups.
+/// Groups tests by folder, for a problem that declares no groups. Skips the outer folders that all
+/// tests share, and uses the next folder as the name of a test's group.
 fn groups_by_folder(pairs: &[&Pair], shape: Option<&Shape>) -> Result<Vec<TestGroup<PlannedTest>>> {
     let depth = shared_folder_count(pairs);
     let folders: HashSet<Option<&String>> =
@@ -317,8 +335,8 @@ fn add_to_group(groups: &mut Vec<TestGroup<PlannedTest>>, name: GroupName, test:
     }
 }
 
-/// A sample lies in a folder of samples, or has a name like `sample-1` and lies in no group's
-/// folder.
+/// Whether `pair` is a sample: it lies in a folder such as `samples`, or it has a name such as
+/// `sample-1` and lies in no group's folder.
 fn is_sample(pair: &Pair) -> bool {
     let name_without_number =
         last_component(&pair.name).trim_end_matches(|c: char| !c.is_alphabetic());
@@ -335,14 +353,15 @@ fn given_tests(pairs: &[&Pair], shape: Option<&Shape>) -> Result<Vec<PlannedTest
     pairs.iter().map(|pair| given_test(pair, shape)).collect()
 }
 
-/// The test in a pair of files. Fails if its input does not fit `shape`.
+/// Converts `pair` to a test. Fails if the input does not fit `shape`.
 fn given_test(pair: &Pair, shape: Option<&Shape>) -> Result<PlannedTest> {
     let test = if is_sample(pair) {
         pair.to_test(TestKind::Sample, last_component(&pair.name))?
     } else {
         pair.to_test(TestKind::Secret, &pair.name)?
     };
-    // A program that reads up to a line end would wait for ever on an input without its last one.
+    // Add the final newline if the input lacks it. Otherwise a program that reads up to a newline
+    // would wait for ever.
     let input = Data::WholeLines(pair.input.clone());
     if let Some(shape) = shape {
         shape

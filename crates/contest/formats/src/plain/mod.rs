@@ -1,4 +1,5 @@
-//! A plain folder: tests in any naming, and perhaps a checker and a `problem.toml`.
+//! Reads a plain folder, which is our own format: tests in any naming, and perhaps a checker and a
+//! `problem.toml`.
 
 mod groups;
 mod programs;

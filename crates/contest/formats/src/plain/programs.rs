@@ -1,4 +1,5 @@
-//! Finds the jury programs and the solutions of a plain folder.
+//! Finds the checker, the interactor, the graders and the solutions of a plain folder (our own
+//! format). `settings` is the folder's `problem.toml`.
 
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::{Entry, Folder};
@@ -11,11 +12,13 @@ use super::settings::{CheckerSetting, Settings};
 use crate::jury_programs::{self, CHECKER_STEMS};
 use crate::pairs::is_in_non_test_folder;
 
-/// Under `[expect]`, this score stands for a pass in a problem that has no points.
+/// In a problem without points, this score in the `[expect]` table means that a solution passes.
 const MAX_SCORE_IF_UNSCORED: f64 = 100.0;
-/// A grader whose path has more parts than this may be somebody's copy, and not the problem's.
+/// If a grader's path has more components than this, the file may be a stray copy and not the
+/// problem's grader.
 const MAX_GRADER_DEPTH: usize = 2;
 
+/// Returns the interactor that the settings name, or else a source with a usual interactor's name.
 pub fn interactor(folder: &Folder, settings: &Settings) -> Result<Option<JuryProgram>> {
     match &settings.interactor {
         Some(path) => jury_programs::from_source(folder, path).map(Some),
@@ -23,6 +26,8 @@ pub fn interactor(folder: &Folder, settings: &Settings) -> Result<Option<JuryPro
     }
 }
 
+/// Returns the checker program, or else a comparison of words. Fails if there is a program and the
+/// settings also adjust the comparison, since they would have no effect.
 pub fn checker(folder: &Folder, settings: &Settings) -> Result<Checker> {
     let program = checker_program(folder, settings)?;
     let comparison = comparison(settings)?;
@@ -48,6 +53,7 @@ fn checker_program(folder: &Folder, settings: &Settings) -> Result<Option<JuryPr
     }
 }
 
+/// Returns the comparison of words that the settings ask for.
 fn comparison(settings: &Settings) -> Result<Comparison> {
     let mut comparison = Comparison { ignores_case: settings.ignore_case, ..Comparison::default() };
     if settings.exact_spacing == Some(true) {
@@ -61,7 +67,8 @@ fn comparison(settings: &Settings) -> Result<Comparison> {
     Ok(comparison)
 }
 
-/// The graders that the settings name, or else the sources that are called `grader`.
+/// Returns the graders (jury code that is compiled with a solution) that the settings name. If they
+/// name none, uses the sources called `grader`.
 pub fn graders(folder: &Folder, settings: &Settings) -> Result<Vec<Grader>> {
     let files = match &settings.grader {
         Some(paths) => paths.iter().map(|path| folder.file(path)).collect::<Result<_>>()?,
@@ -74,7 +81,8 @@ pub fn graders(folder: &Folder, settings: &Settings) -> Result<Vec<Grader>> {
     jury_programs::graders(&files)
 }
 
-/// Fails if a grader that no setting names has a namesake in another folder, or lies deep down.
+/// Fails if we cannot be sure that `grader_files`, which we found by name, are the problem's
+/// grader: another folder has a source of the same name, or a file is nested too deeply.
 fn refuse_unclear_grader(folder: &Folder, grader_files: &[&Entry]) -> Result<()> {
     let Some(first) = grader_files.first() else { return Ok(()) };
     let namesake = folder.files().filter(|file| is_namesake(file, grader_files)).last();
@@ -94,7 +102,8 @@ fn is_namesake(file: &Entry, grader_files: &[&Entry]) -> bool {
             .any(|grader| grader.name() == file.name() && grader.parent() != file.parent())
 }
 
-/// The reference solution, and the solutions under `[expect]`.
+/// Returns the reference solution and the solutions in the `[expect]` table, each with the verdict
+/// or the score that it should get.
 pub fn examples(
     folder: &Folder,
     settings: &Settings,
@@ -115,7 +124,8 @@ pub fn examples(
     Ok(examples)
 }
 
-/// A value under `[expect]` is the code of a verdict, or points from 0 to `max_score`.
+/// Parses a value of the `[expect]` table: a verdict's code such as `WA`, or points from 0 to
+/// `max_score`.
 fn parse_expected(value: &toml::Value, max_score: f64) -> Option<Expected> {
     let points = match value {
         toml::Value::String(code) => return parse_verdict(code).map(Expected::verdict),
@@ -138,9 +148,11 @@ fn parse_verdict(code: &str) -> Option<Verdict> {
     verdicts.find(|verdict| code.eq_ignore_ascii_case(&verdict.to_string()))
 }
 
-/// The sources that are no generator, validator, solution or grader, and that none of those
-/// imports. A sanity check looks among them for a checker that nothing names, unless
-/// `checker = false`.
+/// Returns the sources that are not a generator, validator, solution or grader of `problem`, and
+/// are not imported by any of those.
+///
+/// A later sanity check searches the result for a checker that the author forgot to name. With
+/// `checker = false` there is no need, so the result is empty.
 pub fn unused_sources(
     folder: &Folder,
     settings: &Settings,
@@ -150,7 +162,7 @@ pub fn unused_sources(
         return Vec::new();
     }
     let programs = programs_in_use(problem);
-    let imported = imported_words(&programs);
+    let words_in_imports = imported_words(&programs);
     let mut used_names: Vec<&str> = programs.iter().map(|program| program.main.as_str()).collect();
     for grader in &problem.graders {
         used_names.extend(grader.program.files.iter().map(|(name, _)| name.as_str()));
@@ -161,7 +173,7 @@ pub fn unused_sources(
             continue;
         }
         let stem = file.name().split('.').next().unwrap_or_default();
-        if !used_names.contains(&file.name()) && !imported.iter().any(|word| word == stem) {
+        if !used_names.contains(&file.name()) && !words_in_imports.iter().any(|word| word == stem) {
             let expected = Expected::verdict(Verdict::Accepted);
             unused.extend(jury_programs::example(folder, &file.path, expected).ok());
         }
@@ -179,7 +191,8 @@ fn programs_in_use(problem: &ProblemAsRead) -> Vec<&JuryProgram> {
     programs
 }
 
-/// Every word on the lines of these programs that import or include something.
+/// Returns every word on the `import` and `include` lines of `programs`. The names of the imported
+/// modules are among these words.
 fn imported_words(programs: &[&JuryProgram]) -> Vec<String> {
     let is_separator = |c: char| !c.is_alphanumeric() && c != '_';
     let mut words = Vec::new();

@@ -1,4 +1,5 @@
-//! Parses `problem.toml`, and explains its errors in the language of the command.
+//! Parses `problem.toml`, the settings of a problem in our own format, and explains any error in
+//! the user's language.
 
 use std::collections::BTreeMap;
 
@@ -8,10 +9,11 @@ use contest_problem::Shape;
 use serde::Deserialize;
 
 pub const SETTINGS_FILE: &str = "problem.toml";
-/// A file of this size or more is not tried as settings under a wrong name.
+/// [`parses_as_settings`] skips files of this size or more.
 const MAX_MISNAMED_BYTES: u64 = 16 << 10;
-/// The keys of the file and of a `[[group]]`, as an error lists them.
+/// The top-level keys, as an error message lists them.
 const TOP_LEVEL_KEYS: &str = "title, seconds, megabytes, files, tolerance, ignore_case, exact_spacing, checker, checker_style, interactor, grader, solution, shape, generator, validator";
+/// The keys of a `[[group]]` table, as an error message lists them.
 const GROUP_KEYS: &str =
     "name, about, points, points_each, tests, random, most, shape, generator, needs";
 
@@ -20,7 +22,9 @@ const GROUP_KEYS: &str =
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub title: Option<String>,
+    /// The time limit.
     pub seconds: Option<f64>,
+    /// The memory limit.
     pub megabytes: Option<f64>,
     /// The names of the input file and the output file. An empty name is the standard stream.
     pub files: [String; 2],
@@ -28,16 +32,20 @@ pub struct Settings {
     pub ignore_case: bool,
     pub exact_spacing: Option<bool>,
     pub checker: Option<CheckerSetting>,
+    /// The name of the checker's protocol. The default is `testlib`.
     pub checker_style: Option<String>,
     pub interactor: Option<String>,
+    /// The paths of the jury's files that are compiled with a solution.
     pub grader: Option<Vec<String>>,
+    /// The path of the reference solution, which produces any missing answers.
     pub solution: Option<String>,
+    /// A description of the valid inputs, such as `n=1..100; a[n]=0..9`.
     pub shape: Option<String>,
     pub generator: Option<String>,
     pub validator: Option<String>,
     #[serde(rename = "group")]
     pub groups: Vec<GroupSettings>,
-    /// Points or a verdict, by the path of a solution.
+    /// Maps the path of a solution to the points or the verdict that the solution should get.
     pub expect: BTreeMap<String, toml::Value>,
 }
 
@@ -45,7 +53,8 @@ pub struct Settings {
 #[serde(untagged)]
 pub enum CheckerSetting {
     Path(String),
-    /// Whether a source that is called `check` is the checker.
+    /// `true` requires a source with a usual checker's name, such as `check.cpp`. `false` ignores
+    /// any such source.
     IsUsed(bool),
 }
 
@@ -54,16 +63,20 @@ pub enum CheckerSetting {
 #[serde(deny_unknown_fields)]
 pub struct GroupSettings {
     pub name: String,
+    /// A description of the group, for the statement's table of subtasks.
     pub about: Option<String>,
+    /// The points for passing all of the group's tests.
     pub points: Option<f64>,
+    /// The points for each test, if the tests score separately.
     pub points_each: Option<f64>,
+    /// A shape that replaces the problem's shape for this group.
     pub shape: Option<String>,
     pub generator: Option<String>,
     /// The numbers of the group's tests, as in `2-11, 15`.
     pub tests: Option<String>,
-    /// How many tests to generate, besides the group's given tests.
+    /// How many tests to generate, in addition to the group's test files.
     pub random: Option<usize>,
-    /// Tighter limits for the variables of the shape, by their names.
+    /// Tighter upper bounds for this group, by the name of a variable in the shape.
     #[serde(default, rename = "most")]
     pub upper_bounds: BTreeMap<String, i64>,
     /// The earlier groups that a program has to pass to earn the points of this one.
@@ -93,7 +106,8 @@ impl Settings {
     }
 }
 
-/// Whether a file of any name holds some of our keys, and nothing else.
+/// Whether `file` would be a valid, non-empty `problem.toml`. We use this to detect settings that
+/// were saved under a wrong name.
 pub fn parses_as_settings(file: &Entry) -> bool {
     if file.size >= MAX_MISNAMED_BYTES {
         return false;
@@ -103,7 +117,8 @@ pub fn parses_as_settings(file: &Entry) -> bool {
     has_keys && Settings::parse(&text).is_ok()
 }
 
-/// The parser's own message is only in English, so the reason is worked out from the faulty line.
+/// Builds a translated error for a mistake in `text`. The parser's own message is only in English,
+/// so we work out the reason from the faulty line.
 fn explain_error(text: &str, error: &toml::de::Error) -> Error {
     let text_before = &text[..error.span().map_or(0, |span| span.start)];
     let line_index = text_before.matches('\n').count();

@@ -1,4 +1,4 @@
-//! Finds the statements of a plain folder, and the language of each.
+//! Finds the statements in a plain folder (our own format), and determines the language of each.
 
 use anyhow::Result;
 use contest_files::{Data, Entry, Folder};
@@ -10,12 +10,12 @@ const PICTURE_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "gif", "svg"];
 const KAZAKH_LETTERS: &str = "әғқңөұүһі";
 /// A text is English if it has at least this many Latin letters for each Russian one.
 const LATIN_PER_RUSSIAN_LETTER: usize = 4;
-/// A text is Kazakh if it has fewer Russian letters than this for each Kazakh one. A Kazakh name in
-/// a Russian text brings only a few.
+/// A Cyrillic text is Kazakh if it has fewer than this many Russian letters for each of the
+/// [`KAZAKH_LETTERS`]. We use a ratio because a Russian text may contain a Kazakh name.
 const RUSSIAN_PER_KAZAKH_LETTER: usize = 25;
 
-/// Reads `statement/LANGUAGE.md` for each language, and `statement.md` if its language has no such
-/// file.
+/// Reads `statement/LANGUAGE.md` for each language. Also reads `statement.md` and guesses its
+/// language, but drops it if that language already has a statement.
 pub fn read(folder: &Folder) -> Result<Vec<StatementText>> {
     let pictures: Vec<(String, Data)> = folder
         .files()
@@ -42,6 +42,8 @@ pub fn read(folder: &Folder) -> Result<Vec<StatementText>> {
 fn is_usable_picture(file: &Entry) -> bool {
     PICTURE_EXTENSIONS.contains(&file.extension().as_str())
         && file.check_readable().is_ok()
+        // Pictures are copied into pages, so a link must not pull in a file from outside the
+        // folder.
         && !file.is_link_out
 }
 

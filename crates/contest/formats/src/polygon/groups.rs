@@ -1,4 +1,4 @@
-//! Sorts the tests into the groups of `problem.xml`, and reads how each group scores.
+//! Sorts tests into the groups of Polygon's `problem.xml`, and reads how each group is scored.
 
 use anyhow::{Result, bail};
 use contest_problem::{Acceptance, GroupName, PlannedTest, Rule, Test, TestGroup};
@@ -7,7 +7,9 @@ use super::testset::PolygonTestset;
 use crate::settings::{parse_amount, unsupported};
 use crate::xml::{self, Element, attribute};
 
-/// The root group. With `is_percent`, the checker's points are a percentage of a test's points.
+/// Sorts `tests`, which must be in the order of `testset`, into groups. Returns the root group.
+///
+/// `is_percent` says that the checker reports a percentage of a test's points.
 pub fn read(
     testset: &PolygonTestset,
     tests: Vec<PlannedTest>,
@@ -27,7 +29,7 @@ pub fn read(
     Ok(TestGroup::sum_of(groups))
 }
 
-/// The groups come in the order of their first tests.
+/// Splits `tests` by their `group` attribute. The groups come in the order of their first tests.
 fn tests_by_group(
     testset: &PolygonTestset,
     tests: Vec<PlannedTest>,
@@ -53,6 +55,8 @@ fn apply_policy(
     element: &Element,
     is_percent: bool,
 ) -> Result<()> {
+    // `needs` lists the groups that this group depends on. With percentages, a partial score in
+    // those groups caps this group's score, and does not cancel it.
     group.scoring.is_capped_by_needs = is_percent;
     for dependency in xml::all(element, "dependency") {
         if let Some(name) = attribute(dependency, "group") {
@@ -72,6 +76,7 @@ fn apply_policy(
                 }
                 group.scoring.rule = Rule::Min;
             } else {
+                // The group earns nothing unless every test passes.
                 group.scoring.rule = Rule::Product;
                 group.scoring.acceptance = Acceptance::Every;
             }
@@ -81,7 +86,8 @@ fn apply_policy(
     Ok(())
 }
 
-/// The first group that holds only samples, and no points, is shown as the samples.
+/// Renames the first group that has only samples and no points to [`GroupName::Samples`], and
+/// updates the dependencies on that group.
 fn rename_sample_group(groups: &mut [TestGroup<PlannedTest>]) {
     let samples = groups
         .iter_mut()

@@ -1,4 +1,4 @@
-//! Polygon's package format, which ejudge and CMS import too.
+//! Reads and writes Polygon's package format, which ejudge and CMS import too.
 
 mod groups;
 mod programs;

@@ -1,4 +1,5 @@
-//! Finds the jury programs and the solutions that `problem.xml` names.
+//! Finds the programs that Polygon's `problem.xml` names: the checker, the interactor, generators,
+//! graders and solutions. Throughout, `root` is the root element of that file.
 
 use anyhow::{Context, Result, ensure};
 use contest_files::Folder;
@@ -16,6 +17,7 @@ fn source_path(program: &Element) -> Option<&str> {
     attribute(xml::first(program, "source")?, "path")
 }
 
+/// Returns the package's checker. `partial_points` is the scale of any points that it reports.
 pub fn checker(folder: &Folder, root: &Element, partial_points: PartialPoints) -> Result<Checker> {
     let Some(element) = xml::first(root, "checker") else {
         return Ok(Checker::Words(Comparison::default()));
@@ -24,6 +26,7 @@ pub fn checker(folder: &Folder, root: &Element, partial_points: PartialPoints) -
         return Ok(Checker::Words(comparison));
     }
     let source = source_path(element);
+    // `<copy>` names a second copy of the source, which we use if the first is missing.
     let copy = xml::first(element, "copy").and_then(|copy| attribute(copy, "path"));
     let path = [source, copy]
         .into_iter()
@@ -37,7 +40,8 @@ pub fn checker(folder: &Folder, root: &Element, partial_points: PartialPoints) -
     Ok(Checker::Program(jury_programs::from_source(folder, path)?, protocol))
 }
 
-/// The comparison that stands in for one of testlib's standard checkers, and needs no compiler.
+/// If `name` is one of testlib's standard checkers, such as `std::wcmp.cpp`, returns the equivalent
+/// built-in comparison. A comparison needs no compiler.
 fn standard_checker(name: &str) -> Option<Comparison> {
     let words = Comparison { is_testlib_standard: true, ..Comparison::default() };
     let one_word = Comparison { reads_one_word: true, ..words };
@@ -59,8 +63,8 @@ fn standard_checker(name: &str) -> Option<Comparison> {
     })
 }
 
-/// Whether the checker's source uses `--testset` or `--group`. Old versions of testlib refuse these
-/// arguments, so no other checker may get them.
+/// Whether the checker's source reads the arguments `--testset` or `--group`. We pass them only to
+/// such a checker, because old versions of testlib reject them.
 pub fn checker_asks_for_group(folder: &Folder, root: &Element) -> Result<bool> {
     let Some(path) = xml::first(root, "checker").and_then(source_path) else { return Ok(false) };
     let source = folder.text(path)?.unwrap_or_default();
@@ -76,7 +80,8 @@ pub fn interactor(folder: &Folder, root: &Element) -> Result<Option<Interactor>>
     Ok(Some(Interactor { program, style: DialogueStyle::Testlib }))
 }
 
-/// The generator that a test's command calls `name`, which is the stem of its source.
+/// Finds the generator that a test's command runs. `name` is the command's first word, which is the
+/// stem of the generator's source.
 pub fn generator(folder: &Folder, root: &Element, name: &str) -> Result<JuryProgram> {
     let wanted_stem = name.trim_end_matches(".exe");
     let path = xml::all(root, "executable")
@@ -91,7 +96,7 @@ fn file_stem(path: &str) -> Option<&str> {
     last_component(path).rsplit_once('.').map(|(stem, _)| stem)
 }
 
-/// In Polygon, graders are the resources that are compiled with a solution.
+/// Returns the graders. In Polygon these are the resource files that are compiled with a solution.
 pub fn graders(folder: &Folder, root: &Element) -> Result<Vec<Grader>> {
     let mut files = Vec::new();
     for resource in xml::all(root, "file") {
@@ -102,14 +107,14 @@ pub fn graders(folder: &Folder, root: &Element) -> Result<Vec<Grader>> {
         }
     }
     let graders = jury_programs::graders(&files)?;
-    // Files in a language that we do not run can be ignored. A header cannot, since a solution may
-    // include it, and only a grader would bring it along.
+    // We can ignore files in a language that we do not run. But a solution may include a header,
+    // and we can supply a header only as part of a grader.
     let has_header = files.iter().any(|file| matches!(file.extension().as_str(), "h" | "hpp"));
     ensure!(!has_header || !graders.is_empty(), unsupported("<stage name=\"compile\">"));
     Ok(graders)
 }
 
-/// The solution tagged `main`, which gives the answers that the package lacks.
+/// Returns the solution tagged `main`. We run it to produce the answers that the package lacks.
 pub fn main_solution(folder: &Folder, root: &Element) -> Result<Option<JuryProgram>> {
     let Some(path) = xml::find(root, "solution", "tag", "main").and_then(source_path) else {
         return Ok(None);
@@ -125,7 +130,8 @@ pub fn main_solution(folder: &Folder, root: &Element) -> Result<Option<JuryProgr
     Ok(Some(solution))
 }
 
-/// The package's solutions. One with an unknown tag or an unreadable source is left out.
+/// Returns the package's solutions with their expected verdicts. Skips a solution whose tag is
+/// unknown or whose source is unreadable.
 pub fn examples(folder: &Folder, root: &Element) -> Vec<Example> {
     let mut examples = Vec::new();
     for solution in xml::all(root, "solution") {

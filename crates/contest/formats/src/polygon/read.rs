@@ -1,4 +1,4 @@
-//! Reads `problem.xml` and `contest.xml`.
+//! Reads a Polygon package from its `problem.xml`, and a Polygon contest from its `contest.xml`.
 
 use anyhow::{Result, bail, ensure};
 use contest_files::Folder;
@@ -13,8 +13,9 @@ use crate::xml::{self, Element, attribute};
 /// The file that lists the problems of a whole contest.
 pub const CONTEST_FILE: &str = "contest.xml";
 
-/// An element that bears on a score, with the children and the attributes that it may have: those
-/// that we implement, and those that cannot change a score.
+/// An XML element that affects scoring, with the children and attributes that we allow in it. We
+/// allow a name if we implement it, or if it cannot change a score. Both lists are separated by
+/// white space.
 struct KnownElement {
     tag: &'static str,
     children: &'static str,
@@ -84,16 +85,19 @@ pub fn read(folder: &Folder) -> Result<ProblemAsRead> {
     problem.files = NamedFiles::new(input_file, output_file)?;
     problem.interactor = programs::interactor(folder, &root)?;
     if problem.interactor.is_some() {
-        // The named files are then the interactor's, and the solution uses its standard streams.
+        // In an interactive problem, only the interactor uses the named files. The solution uses
+        // its standard streams.
         problem.files = NamedFiles::default();
     }
     problem.graders = programs::graders(folder, &root)?;
+    // A flag may change `files` later, but the reference solution keeps using these files.
     problem.solution_files = problem.files.clone();
     problem.states_max_score = problem.full_score().is_some();
     problem.examples = programs::examples(folder, &root);
     if lacks_answers {
         problem.solution = programs::main_solution(folder, &root)?;
     }
+    // An input after the last listed test suggests that `problem.xml` is out of date.
     if let Some(file) = testset.find_input(folder, test_count + 1)? {
         problem.doubts.push(Doubt::UnlistedTest(file.path.clone()));
     }
@@ -123,8 +127,11 @@ fn refuse_unsupported(root: &Element) -> Result<()> {
     Ok(())
 }
 
-/// Groups the tests, and tells what the checker's partial points mean. A package that was made for
-/// CMS may have its points only in `cms_conf.py`.
+/// Sorts `tests` into groups. Returns the root group, and the scale of the checker's partial
+/// points.
+///
+/// The points normally come from `problem.xml`. A package that was made for the CMS judge may have
+/// them only in `cms_conf.py`.
 fn read_scoring(
     folder: &Folder,
     root: &Element,
@@ -133,6 +140,7 @@ fn read_scoring(
 ) -> Result<(TestGroup<PlannedTest>, PartialPoints)> {
     let xml_has_points = tests.iter().any(|test| test.points > 0.0) || testset.has_group_points();
     let cms_conf = folder.text(cms::SETTINGS_PATH)?.unwrap_or_default();
+    // Our own export of a pass-or-fail problem has dummy points, which `UNSCORED_MARK` flags.
     if !xml_has_points
         && !cms_conf.starts_with(cms::UNSCORED_MARK)
         && let Some(score_type) = cms::ScoreType::from_cms_conf(&cms_conf)?
@@ -146,7 +154,7 @@ fn read_scoring(
     Ok((groups::read(testset, tests, is_percent)?, partial_points))
 }
 
-/// The label and the files of each problem that `contest.xml` lists.
+/// Returns the label (such as `A`) and the files of each problem that `contest.xml` lists.
 pub fn read_contest(folder: &Folder) -> Result<Vec<(String, Folder)>> {
     let root = xml::read(folder, CONTEST_FILE)?;
     let mut problems = Vec::new();

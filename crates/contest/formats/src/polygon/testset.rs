@@ -1,4 +1,4 @@
-//! Reads the tests that the `<testset>` of `problem.xml` lists.
+//! Reads the tests that the `<testset>` of Polygon's `problem.xml` lists.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,7 +14,8 @@ use crate::xml::{self, Element, attribute};
 /// The `<testset name="tests">` on which solutions are judged.
 pub struct PolygonTestset<'a> {
     element: &'a Element,
-    /// The `<test>` elements. There may be fewer of them than `<test-count>` says.
+    /// The `<test>` elements, in the order of the tests. There may be fewer of them than
+    /// `<test-count>` says.
     test_elements: Vec<&'a Element>,
 }
 
@@ -27,13 +28,13 @@ impl<'a> PolygonTestset<'a> {
         Ok(PolygonTestset { element, test_elements: xml::all(element, "test") })
     }
 
-    /// The text of a child element that has to be there.
+    /// Returns the text of the child element `tag`. Fails if the element is missing.
     fn text(&self, tag: &str) -> Result<String> {
         let text = xml::first(self.element, tag).and_then(Element::get_text);
         Ok(text.ok_or_else(|| invalid(tag))?.trim().into())
     }
 
-    /// The number in a child element that has to be there.
+    /// Returns the number in the child element `tag`. Fails if the element is missing.
     pub fn number(&self, tag: &str) -> Result<f64> {
         parse_amount(&self.text(tag)?, tag)
     }
@@ -58,11 +59,13 @@ impl<'a> PolygonTestset<'a> {
         Ok(folder.find(&path))
     }
 
+    /// Returns the path that the pattern in the element `pattern_tag` gives to test `number`.
     fn path(&self, pattern_tag: &str, number: usize) -> Result<String> {
         fill_pattern(&self.text(pattern_tag)?, number).ok_or_else(|| invalid(pattern_tag))
     }
 
-    /// The tests in order. One whose input is not in the package is left to its generator.
+    /// Returns the tests in order. If a test's input is not in the package, the test records the
+    /// generator command that will produce it.
     pub fn read_tests(&self, folder: &Folder, root: &Element) -> Result<Vec<PlannedTest>> {
         let mut generators = GeneratorCache { folder, root, by_name: HashMap::new() };
         let mut tests = Vec::new();
@@ -78,6 +81,7 @@ impl<'a> PolygonTestset<'a> {
                 Some(points) => parse_amount(points, "points")?,
                 None => 0.0,
             };
+            // Our samples never score, so a sample that has points counts as a secret test.
             let is_sample = self.test_attribute(index, "sample") == Some("true") && points == 0.0;
             let kind = if is_sample { TestKind::Sample } else { TestKind::Secret };
             let name = last_component(&input_path);
@@ -86,7 +90,8 @@ impl<'a> PolygonTestset<'a> {
         Ok(tests)
     }
 
-    /// The input that the `cmd` of the test at `index` generates, in place of a missing file.
+    /// Returns the generator call in the `cmd` attribute of the test at `index`. If the test has no
+    /// `cmd`, fails with an error that names `missing_path`.
     fn generated_input(
         &self,
         index: usize,
@@ -99,12 +104,14 @@ impl<'a> PolygonTestset<'a> {
         };
         Ok(Input::Generated {
             generator: generators.get(name)?,
+            // The command may end with a redirection such as `> 3`, which is not an argument.
             arguments: arguments.iter().take_while(|word| *word != ">").cloned().collect(),
             file: self.test_attribute(index, "from-file").map(String::from),
         })
     }
 
-    /// Makes the checker get `--testset` and `--group` on each test.
+    /// Sets the checker's arguments `--testset` and `--group` for each of `tests`, which must be in
+    /// the order of the testset.
     pub fn pass_groups_to_checker(&self, tests: &mut [PlannedTest]) {
         for (index, test) in tests.iter_mut().enumerate() {
             test.checker_arguments = vec!["--testset".into(), "tests".into()];

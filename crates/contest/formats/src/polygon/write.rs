@@ -1,4 +1,5 @@
-//! Writes a full package, with every input and answer, for Polygon, ejudge or CMS.
+//! Writes a Polygon package that includes every input and answer. The judges ejudge and CMS import
+//! this format too, each with quirks that this file allows for.
 
 use anyhow::Result;
 use contest_problem::{JuryProgram, Protocol, TestGroup, Verdict};
@@ -13,7 +14,7 @@ use crate::settings::is_subtask;
 use crate::statement::{Statement, html, latex};
 use crate::{cms, template};
 
-/// All that `problem.xml` shows.
+/// The values for the template `problem.xml`.
 #[derive(Serialize)]
 struct ProblemXml<'a> {
     name: &'a str,
@@ -24,9 +25,9 @@ struct ProblemXml<'a> {
     milliseconds: u128,
     memory_bytes: u64,
     tests: Vec<TestXml>,
-    /// If this is empty, the tests show no points either.
+    /// If this list is empty, the template also omits the points of the tests.
     groups: Vec<GroupXml>,
-    /// The files that the checker and the interactor need beside them.
+    /// The names of the headers and modules that the checker and the interactor need.
     resources: Vec<String>,
     checker: SourceXml,
     checker_style: &'static str,
@@ -39,7 +40,8 @@ struct ProblemXml<'a> {
 
 #[derive(Serialize)]
 struct StatementXml<'a> {
-    /// The language that the judge is told.
+    /// The language that we declare to the judge. For ejudge it may be false: see
+    /// [`statements_xml`].
     language: &'static str,
     /// The folder under `statements`, which is named after the true language.
     folder: &'static str,
@@ -49,6 +51,7 @@ struct StatementXml<'a> {
 #[derive(Serialize)]
 struct TestXml {
     name: String,
+    /// The number of the test's group.
     group: usize,
     points: String,
     is_sample: bool,
@@ -59,6 +62,7 @@ struct GroupXml {
     number: usize,
     policy: &'static str,
     points: String,
+    /// The numbers of the groups that must pass for this group to score.
     needs: Vec<usize>,
 }
 
@@ -75,8 +79,9 @@ struct SolutionXml {
     source: SourceXml,
 }
 
-/// The files of the package. `format` is Polygon, ejudge or CMS.
+/// Returns the files of the package. `format` must be Polygon, ejudge or CMS.
 pub fn write(package: &Package, format: Format) -> Result<Entries> {
+    // A Polygon package also gets the files for CMS, if CMS can judge the problem.
     let is_for_cms = format == Format::Cms
         || (format == Format::Polygon && polygon_serves(package, Format::Cms)?);
     let mut entries = Entries::new();
@@ -89,10 +94,12 @@ pub fn write(package: &Package, format: Format) -> Result<Entries> {
             checker = checker.renamed("checker.cpp");
         }
     }
+    // Polygon keeps a copy of the checker at the package's root.
     if let Some(source) = package.checker.source() {
         entries.insert(package.checker.main.clone(), source.bytes()?);
     }
-    // ejudge would build a validator without the files that it needs, and has no use for one.
+    // ejudge gets no validators. It never runs them, and would try to build them without their
+    // headers.
     let validators = if format == Format::Ejudge { Vec::new() } else { package.validators() };
     let interactor = package.problem.interactor.as_ref().map(|interactor| &interactor.program);
     for program in validators.iter().chain(interactor).chain([&checker]) {
@@ -142,7 +149,7 @@ fn problem_xml(
     validators: &[JuryProgram],
 ) -> Result<String> {
     let problem = package.problem;
-    // CMS takes its points from `cms_conf.py` alone, so its package says them nowhere else.
+    // CMS reads points only from `cms_conf.py`, so we omit them from its `problem.xml`.
     let shows_points = package.is_scored && format != Format::Cms;
     let interactor = problem.interactor.as_ref().map(|interactor| &interactor.program);
     let xml = ProblemXml {
@@ -173,8 +180,10 @@ fn problem_xml(
     )
 }
 
+/// Returns the statements to list in `problem.xml`.
+///
 /// ejudge shows only a statement that is listed as Russian, and cannot parse the word "kazakh". So
-/// it is told of one statement: the Russian one, or else the first.
+/// for ejudge we list a single statement as Russian: the Russian one, or else the first.
 fn statements_xml<'a>(package: &'a Package, format: Format) -> Vec<StatementXml<'a>> {
     let mut listed = Vec::new();
     for statement in &package.statements {
@@ -192,7 +201,8 @@ fn statements_xml<'a>(package: &'a Package, format: Format) -> Vec<StatementXml<
     listed
 }
 
-/// ejudge's scorer takes only numbers as the names of groups. The samples are group 0.
+/// Returns each group that has tests, with its number. The samples are group 0. We number the
+/// groups because ejudge accepts only numbers as their names.
 fn numbered_groups<'a>(package: &'a Package) -> impl Iterator<Item = (usize, &'a TestGroup)> {
     package.all_groups().enumerate().filter(|(_, group)| !group.tests.is_empty())
 }
@@ -201,7 +211,9 @@ fn tests_xml(package: &Package) -> Vec<TestXml> {
     let mut tests = Vec::new();
     for (number, group) in numbered_groups(package) {
         for (index, test) in group.tests.iter().enumerate() {
-            // The tests of a subtask have to add up to its points, so the last one has them all.
+            // A subtask is all or nothing, and we store its full points in each of its tests. In
+            // Polygon the tests must add up to the group's points, so only the last test keeps
+            // them.
             let is_last = index + 1 == group.tests.len();
             let points = if is_subtask(group) && !is_last { 0.0 } else { test.points };
             tests.push(TestXml {
@@ -232,7 +244,10 @@ fn groups_xml(package: &Package) -> Vec<GroupXml> {
     groups
 }
 
-/// ejudge copies testlib.h and the last resource, so testlib.h comes first.
+/// Returns the names of the headers and modules that the checker and the interactor need.
+///
+/// ejudge copies only testlib.h and the last resource. So testlib.h goes first, which leaves the
+/// last place to another file.
 fn resources(package: &Package) -> Result<Vec<String>> {
     let mut names = Vec::new();
     for program in package.judging_programs() {

@@ -1,4 +1,4 @@
-//! Converts a formula in TeX to MathML, and through that to plain text.
+//! Converts a TeX formula to MathML for a browser, and from MathML to plain text for a terminal.
 
 use anyhow::{Result, anyhow, bail, ensure};
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
@@ -9,11 +9,11 @@ use crate::xml::{self, Element};
 
 /// The converter is recursive, so a longer formula could overflow its stack.
 const MAX_FORMULA_BYTES: usize = 2000;
-/// MathML calls these operators, but they get no spaces around them.
+/// MathML marks these characters as operators, but we put no spaces around them in plain text.
 const UNSPACED_OPERATORS: &str = "()[]{}⌊⌋⌈⌉|!.…'′/";
 const OPENING_BRACKETS: &str = "([{⌊⌈";
 
-/// The formula as a `<math>` element. An error quotes the place that could not be read.
+/// Converts `tex` to a `<math>` element. An error quotes the part that could not be parsed.
 pub fn mathml(tex: &str, display: MathDisplay) -> Result<String> {
     let is_short = tex.len() <= MAX_FORMULA_BYTES;
     ensure!(is_short, tr!("statement-formula-too-long", most = MAX_FORMULA_BYTES));
@@ -29,14 +29,16 @@ pub fn mathml(tex: &str, display: MathDisplay) -> Result<String> {
     }
 }
 
-/// Spells each `|` in the formulas of a table's row as a command, since it would end the cell.
+/// Replaces each `|` inside the formulas of a Markdown table `row` with `\vert{}`, because a bare
+/// `|` would end the cell.
 pub fn escape_bars_in_formulas(row: &str) -> String {
     let formula = Regex::new(r"\$[^$\s](?:[^$]*[^$\s])?\$").expect("a test uses the pattern");
     let escape = |found: &Captures| found[0].replace("\\|", "|").replace('|', "\\vert{}");
     formula.replace_all(row, escape).into()
 }
 
-/// The formula in Unicode text. One that has no such form, like a fraction, stays as it was typed.
+/// Converts `tex` to Unicode text. If the formula has no such form, as with a fraction, returns it
+/// unchanged between dollar signs.
 pub fn to_plain_text(tex: &str) -> String {
     if let Ok(markup) = mathml(tex, MathDisplay::Inline)
         && let Ok(tree) = Element::parse(markup.as_bytes())
@@ -47,7 +49,8 @@ pub fn to_plain_text(tex: &str) -> String {
     format!("${tex}$")
 }
 
-/// A MathML element on one line, with `space` around each binary operator. `None` if it needs more.
+/// Converts a MathML `element` to one line of text, with `space` around each binary operator.
+/// Returns `None` for an element, such as a fraction, that we cannot show on one line.
 fn element_text(element: &Element, space: &str) -> Option<String> {
     let children: Vec<&Element> = xml::children(element).collect();
     match (element.name.as_str(), &children[..]) {
@@ -71,23 +74,24 @@ fn element_text(element: &Element, space: &str) -> Option<String> {
     }
 }
 
-/// Joins the elements of a row. An operator is binary if it follows a term, and else it is a sign.
+/// Joins the text of `elements`. An operator that follows an operand is binary, and gets `space`
+/// around it. Any other operator is unary, as in `-1`, and gets none.
 fn row_text(elements: &[&Element], space: &str) -> Option<String> {
     let mut row = String::new();
-    let mut follows_term = false;
+    let mut follows_operand = false;
     for element in elements {
         if element.name == "mrow" && element.children.is_empty() {
             continue;
         }
         let text = element_text(element, space)?;
         let is_operator = element.name == "mo" && !UNSPACED_OPERATORS.contains(&text);
-        if is_operator && follows_term {
+        if is_operator && follows_operand {
             let space_before = if text == "," { "" } else { space };
             row += &format!("{space_before}{text}{space}");
         } else {
             row += &text;
         }
-        follows_term = !is_operator && !OPENING_BRACKETS.contains(&text);
+        follows_operand = !is_operator && !OPENING_BRACKETS.contains(&text);
     }
     Some(row)
 }

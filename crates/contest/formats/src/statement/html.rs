@@ -1,4 +1,4 @@
-//! Statements as one page that needs no script, font or other file.
+//! Renders statements as one HTML page that needs no script, font or other file.
 
 use anyhow::Result;
 use base64::prelude::*;
@@ -10,11 +10,12 @@ use super::formula::mathml;
 use super::parse::Statement;
 use crate::template::{escape_markup, fill};
 
-/// Every page holds this tag, by which `--force` knows that a file is ours and may be overwritten.
+/// Every page contains this tag. The `--force` flag looks for it, to confirm that we wrote a file
+/// and may overwrite it.
 pub const GENERATOR_TAG: &str = r#"<meta name="generator" content="contest statement">"#;
 
-/// A page with one statement after another, each below `title`. Without a title, the first
-/// statement names the page.
+/// Returns a page that shows `statements` in order. `title` names the page, and appears above each
+/// statement. If it is `None`, the first statement's title names the page.
 pub fn page(statements: &[Statement], title: Option<&str>) -> Result<String> {
     let articles: Vec<_> =
         statements.iter().map(|statement| statement.template_values(render_events)).collect();
@@ -32,9 +33,10 @@ fn render_events(statement: &Statement, events: &[Event]) -> String {
     html
 }
 
-/// Turns a formula into MathML, and the address of a picture into its data.
+/// Converts a formula to MathML, and a picture's address to a `data:` URL. Returns any other event
+/// unchanged.
 fn self_contained<'a>(event: Event<'a>, statement: &Statement) -> Event<'a> {
-    // Every formula was checked when the statement was read.
+    // The conversion cannot fail, because the parser has already checked every formula.
     let formula = |tex, display| Event::InlineHtml(mathml(tex, display).unwrap_or_default().into());
     match event {
         Event::InlineMath(ref tex) => formula(tex, MathDisplay::Inline),

@@ -1,4 +1,4 @@
-//! The statement for a judge's own LaTeX template.
+//! Renders a statement as LaTeX, for the templates of Kattis and Polygon.
 
 use std::ops::Range;
 
@@ -21,6 +21,7 @@ const TABLE_WIDTH: f64 = 0.85;
 
 /// The statement for Kattis's template, which adds the samples and the limits itself.
 pub fn kattis(statement: &Statement) -> Result<String> {
+    // This first rendering only serves to find out whether the template must support Cyrillic.
     let text = render_events(statement, &statement.events) + &statement.title;
     let has_cyrillic = text.contains(|c| CYRILLIC.contains(&c));
     let mut input_lines = statement.samples.iter().flat_map(|sample| sample.input.lines());
@@ -39,6 +40,8 @@ pub fn polygon(statement: &Statement) -> Result<String> {
     fill(include_str!("polygon.tex"), escape, values)
 }
 
+/// Converts Markdown events to LaTeX. The unused parameter is there to match the signature that
+/// [`Statement::template_values`] expects.
 fn render_events(_: &Statement, events: &[Event]) -> String {
     let mut text = String::new();
     let mut is_verbatim = false;
@@ -56,7 +59,8 @@ fn render_events(_: &Statement, events: &[Event]) -> String {
             Event::InlineMath(tex) => text += &format!("${}$", tex_signs::formula(tex)),
             Event::DisplayMath(tex) => text += &format!("\\[{}\\]", tex_signs::formula(tex)),
             Event::Start(Tag::Image { dest_url, .. }) if can_include(dest_url) => {
-                // The picture's description is skipped. It is shown only in place of a picture.
+                // Skip the picture's alternative text, which is shown only if we cannot include the
+                // picture.
                 events.find(|event| matches!(event, Event::End(TagEnd::Image)));
                 text += &format!("\\includegraphics[width=0.5\\textwidth]{{{dest_url}}}");
             }
@@ -78,7 +82,7 @@ fn render_events(_: &Statement, events: &[Event]) -> String {
 
 fn item_start(number: Option<u64>) -> String {
     match number {
-        // An item states its own number, since LaTeX would give letters to a list within a list.
+        // Write the number explicitly, because LaTeX would label a nested list with letters.
         Some(number) => format!("\\item[{number}.] "),
         // The braces keep a `[` from being taken for the item's label.
         None => "\\item{} ".into(),
@@ -90,7 +94,7 @@ fn table_start(column_count: usize) -> String {
     format!("\\begin{{tabular}}{{|{}}}\n\\hline\n", column.repeat(column_count))
 }
 
-/// The markup of an event that depends neither on its contents nor on what came before.
+/// Returns the LaTeX for `event` that depends only on the kind of the event.
 fn fixed_markup(event: &Event) -> &'static str {
     match event {
         Event::Start(Tag::Heading { .. }) => "\\section*{",
@@ -129,6 +133,7 @@ fn escape_character(c: char) -> String {
         '|' => r"\textbar{}".into(),
         '"' => r"\textquotedbl{}".into(),
         '\u{a0}' => "~".into(),
+        // A symbol such as `≤` is missing from the text fonts, and needs a command.
         c => tex_signs::spelled(c).unwrap_or(c.into()),
     }
 }

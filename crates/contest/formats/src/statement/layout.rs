@@ -1,17 +1,18 @@
-//! Puts the limits, the section on points and the samples in their places.
+//! Replaces the placeholders `{limits}`, `{scoring}` and `{samples}` in a statement's Markdown.
 
 use super::formula::escape_bars_in_formulas;
 use super::source::MarkdownLine;
 
-/// This marker stands where the samples go, and is the only HTML that is left among a statement's
-/// events.
+/// `{samples}` becomes this HTML comment, and each renderer puts the samples in its place. The
+/// parser turns all other HTML into text, so the marker is the only HTML that a renderer sees.
 pub const SAMPLES_MARKER: &str = "<!--samples-->";
-/// The heading of a note on the samples starts with one of these.
+/// A heading that starts with one of these English, Russian or Kazakh words opens a note that
+/// explains the samples.
 const NOTE_HEADINGS: [&str; 7] =
     ["note", "explanation", "примечани", "пояснени", "замечани", "ескерт", "түсіндір"];
 
-/// Replaces `{limits}`, `{scoring}` and `{samples}` in `body`, which is the lines below the title.
-/// `scoring` is `None` in a statement with no points.
+/// Replaces the placeholders in `body`, which is the lines below the title. `limits` and `scoring`
+/// are the Markdown to insert. `scoring` is `None` if there is no scoring section to insert.
 pub fn fill_in(
     mut body: Vec<MarkdownLine>,
     limits: &str,
@@ -19,15 +20,15 @@ pub fn fill_in(
 ) -> Vec<MarkdownLine> {
     add_missing_placeholders(&mut body);
     let mut lines = Vec::new();
-    let mut is_left_out = false;
+    let mut is_skipping_paragraph = false;
     for MarkdownLine { number, text } in body {
-        // What follows `{scoring}` in its paragraph goes only into a scored statement.
+        // Without a scoring section, drop the `{scoring}` line and the rest of its paragraph.
         if text.starts_with("{scoring}") {
-            is_left_out = scoring.is_none();
+            is_skipping_paragraph = scoring.is_none();
         } else if text.is_empty() {
-            is_left_out = false;
+            is_skipping_paragraph = false;
         }
-        if is_left_out {
+        if is_skipping_paragraph {
             continue;
         }
         let filled = match text.trim_end() {
@@ -41,11 +42,12 @@ pub fn fill_in(
     lines
 }
 
-/// Adds `{scoring}` and `{samples}` if the author has not placed them. They go to the end, or
-/// before a note, since a note is about the samples.
+/// Adds `{scoring}` and `{samples}` to `body` if the author has not placed them. They go before the
+/// note that explains the samples, or at the end if there is no such note.
 fn add_missing_placeholders(body: &mut Vec<MarkdownLine>) {
     let index = body.iter().position(|line| is_heading_of_note(&line.text)).unwrap_or(body.len());
     let number = body[..index].last().map_or(1, |line| line.number);
+    // Both are inserted at the same index, so `{scoring}` ends up before `{samples}`.
     for placeholder in ["{samples}", "{scoring}"] {
         if !body.iter().any(|line| line.text.contains(placeholder)) {
             let paragraph =

@@ -1,6 +1,6 @@
-//! Numbers the items of nested lists, for the renderers that have to do that themselves.
+//! Numbers the items of nested Markdown lists, for the text and LaTeX renderers.
 
-/// The lists around the current place in a statement, from the outermost.
+/// The stack of lists that enclose the renderer's current position, from the outermost.
 #[derive(Default)]
 pub struct OpenLists {
     /// The number of each list's next item, or `None` for a list with bullets.
@@ -8,6 +8,7 @@ pub struct OpenLists {
 }
 
 impl OpenLists {
+    /// Enters a list whose numbers start at `first_number`, or a list with bullets for `None`.
     pub fn open(&mut self, first_number: Option<u64>) {
         self.next_numbers.push(first_number);
     }

@@ -1,4 +1,4 @@
-//! A problem's statement: read once from Markdown, then rendered as text, HTML or LaTeX.
+//! Parses a problem's statement from Markdown, and renders it as text, HTML or LaTeX.
 
 mod formula;
 pub mod html;

@@ -1,4 +1,5 @@
-//! Reads a statement, fills in what the problem knows, and finds all its errors at once.
+//! Parses a statement from Markdown into a [`Statement`], and inserts the problem's limits, scoring
+//! and samples. Reports all the errors in the body at once, each with its line number.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -18,9 +19,11 @@ use super::tex_limits::MarkdownContext;
 use super::{strays, subtasks, tex_signs};
 
 const MAX_PICTURE_MEGABYTES: u64 = 8;
-/// Shorter words in braces, such as `{a}`, are taken for text and not for mistyped placeholders.
+/// A word in braces counts as a mistyped placeholder only if it has at least this many letters. A
+/// shorter word, such as `{a}`, is ordinary text.
 const MIN_PLACEHOLDER_LETTERS: usize = 4;
-/// The texts that every template gets. Their keys are these names after `statement-`.
+/// The labels (short translated texts) that every template gets. The translation key of each is
+/// `statement-` followed by the name listed here.
 const LABELS: &str = "time-limit memory-limit seconds megabytes heading-samples input output \
     standard-input standard-output";
 
@@ -29,14 +32,16 @@ pub struct Statement<'a> {
     pub(crate) problem: &'a Problem,
     /// The heading, as plain text.
     pub title: String,
-    /// The texts in the statement's language, which may differ from that of the command.
+    /// The translations for the statement's language, which may differ from the user's language.
     pub(crate) texts: Texts,
-    /// The parsed body. Its only `Event::Html` is the marker of the place for the samples.
+    /// The parsed body. The only `Event::Html` in it is [`SAMPLES_MARKER`], which marks where the
+    /// samples go.
     pub(super) events: Vec<Event<'static>>,
-    /// The pictures by the names that the events give them, which are safe in TeX.
+    /// The contents of each picture, by the name that `events` uses for it. We generate these
+    /// names, so they are safe in TeX.
     pub(crate) pictures: BTreeMap<String, Vec<u8>>,
     pub(crate) samples: Vec<ShownSample>,
-    /// Each line that a browser shows and LaTeX does not, as `FILE:NUMBER`.
+    /// The lines that LaTeX cannot typeset, each as `FILE:NUMBER`.
     pub(crate) lines_unfit_for_tex: Vec<String>,
 }
 
@@ -48,9 +53,10 @@ pub(crate) struct ShownSample {
 }
 
 impl<'a> Statement<'a> {
-    /// Reads the problem's statement in `lang`, or else in a language that the problem has.
+    /// Parses the problem's statement in `lang`, or in another language if the problem has none in
+    /// `lang`.
     ///
-    /// With `is_scored`, the statement gets a section on points. An error lists every faulty line.
+    /// With `is_scored`, the statement gets a scoring section. An error lists every faulty line.
     pub fn new(problem: &'a Problem, lang: Lang, is_scored: bool) -> Result<Self> {
         let source =
             problem.statement(lang).with_context(|| tr!("no-statement", problem = problem.name))?;
@@ -78,17 +84,20 @@ impl<'a> Statement<'a> {
         self.texts.lang
     }
 
+    /// Parses `lines` into `self.events`, and records the lines that LaTeX cannot typeset. Fails
+    /// with a list of all the errors.
     fn parse_body(&mut self, lines: &[MarkdownLine], source: &StatementText) -> Result<()> {
         let markdown: String = lines.iter().flat_map(|line| [&line.text, "\n"]).collect();
-        let number_at = |offset: usize| lines[markdown[..offset].matches('\n').count()].number;
+        let line_number_at = |offset: usize| lines[markdown[..offset].matches('\n').count()].number;
         let mut errors = BTreeSet::new();
         let mut unfit_for_tex = BTreeSet::new();
-        // A copy in which formulas and code are blanked out, to be searched for stray markup.
+        // We blank out formulas and code in this copy, and then search the rest for stray markup:
+        // LaTeX, HTML or dollar signs that the reader would see literally.
         let mut prose = markdown.clone().into_bytes();
         let mut context = MarkdownContext::default();
         let parser = Parser::new_ext(&markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES);
         for (event, range) in parser.into_offset_iter() {
-            let number = number_at(range.start);
+            let number = line_number_at(range.start);
             if !context.tex_can_show(&event) {
                 unfit_for_tex.insert(number);
             }
@@ -136,11 +145,12 @@ impl<'a> Statement<'a> {
             Event::Start(Tag::HtmlBlock) | Event::End(TagEnd::HtmlBlock) => {
                 event = Event::SoftBreak
             }
-            // Only the title is a heading of the first level.
+            // Demote a first-level heading, because only the title may have that level.
             Event::Start(Tag::Heading { level, .. }) | Event::End(TagEnd::Heading(level)) => {
                 *level = HeadingLevel::H2.max(*level)
             }
-            // An address that is not on the web could run a script.
+            // Disable a link that is not to the web, because a `javascript:` link could run a
+            // script.
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.starts_with("http") => {
                 *dest_url = "#".into()
             }
@@ -170,8 +180,8 @@ impl<'a> Statement<'a> {
         Ok(name)
     }
 
-    /// The values that every template gets. `parts` is the body before the samples and after them,
-    /// each rendered by `render`.
+    /// Returns the values that every template gets. The value `parts` is the body, split at the
+    /// place of the samples, with each piece rendered by `render`.
     pub(super) fn template_values(&self, render: fn(&Statement, &[Event]) -> String) -> Value {
         let parts = self.events.split(|event| matches!(event, Event::Html(_)));
         let samples =
@@ -188,7 +198,8 @@ impl<'a> Statement<'a> {
         Value::from_object(values)
     }
 
-    /// The text `statement-KEY` in the statement's language, with the problem's limits filled in.
+    /// Returns the translation of `statement-{key}` in the statement's language, with the time and
+    /// memory limits filled in.
     pub(super) fn label(&self, key: &str) -> String {
         let limits = self.problem.limits;
         let seconds = self.texts.decimal(&limits.time.as_secs_f64().to_string());
@@ -196,7 +207,8 @@ impl<'a> Statement<'a> {
     }
 }
 
-/// The first line that is not blank, which has to be the title, and all the other lines.
+/// Splits `source` into its title line and all its other lines. Fails unless the first non-blank
+/// line is a `# ` heading.
 fn heading_and_body(source: &StatementText) -> Result<(MarkdownLine, Vec<MarkdownLine>)> {
     let file = &source.file;
     let mut lines = source::lines(&source.markdown).map_err(|UnclosedComment(number)| {
@@ -221,7 +233,8 @@ fn checked_formula(tex: &str) -> Result<String> {
     Ok(tex)
 }
 
-/// A title goes into lists and settings too, so it keeps no markup.
+/// Returns the text of `heading` without markup, because the title also appears in lists of
+/// problems and in settings files.
 fn plain_title(heading: &str) -> String {
     let mut title = String::new();
     for event in Parser::new_ext(heading, Options::ENABLE_MATH) {
@@ -245,7 +258,8 @@ fn is_prose(event: &Event) -> bool {
     )
 }
 
-/// Overwrites a range with letters. Line ends stay, so that the lines keep their numbers.
+/// Overwrites `range` of `text` with the letter `x`. Keeps newlines, so that line numbers do not
+/// change.
 fn blank_out(text: &mut [u8], range: Range<usize>) {
     for byte in &mut text[range] {
         if *byte != b'\n' {
@@ -254,7 +268,8 @@ fn blank_out(text: &mut [u8], range: Range<usize>) {
     }
 }
 
-/// Whether a word looks like `{limits}`. The known placeholders are gone by now, so it is a typo.
+/// Whether `word` looks like a placeholder such as `{limits}`. The valid placeholders have already
+/// been replaced, so any that remains is a typo.
 fn is_placeholder(word: &str) -> bool {
     let Some(name) = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) else {
         return false;

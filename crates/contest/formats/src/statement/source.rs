@@ -1,24 +1,24 @@
-//! Turns what an author wrote into plain Markdown, line for line.
+//! Converts the source of a statement to standard Markdown, and keeps each line's original number.
 //!
-//! Comments are removed, and the other usual ways to mark a formula become dollar signs. Code stays
-//! as typed.
+//! The conversion removes HTML comments, and changes other formula delimiters, such as `\(x\)`, to
+//! dollar signs. It leaves code unchanged.
 
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
-/// A way to mark a formula that Markdown does not know.
-struct FormulaMarks {
+/// A pair of formula delimiters that Markdown does not know, and their Markdown equivalent.
+struct FormulaDelimiters {
     open: &'static str,
     close: &'static str,
     in_markdown: &'static str,
 }
 
-/// Codeforces's dollar signs, the longer first, and LaTeX's brackets.
-const FORMULA_MARKS: [FormulaMarks; 3] = [
-    FormulaMarks { open: "$$$$$$", close: "$$$$$$", in_markdown: "$$" },
-    FormulaMarks { open: "$$$", close: "$$$", in_markdown: "$" },
-    FormulaMarks { open: "\\(", close: "\\)", in_markdown: "$" },
+/// The delimiters of Codeforces and of LaTeX. `$$$$$$` must come before `$$$`, which is its prefix.
+const FOREIGN_DELIMITERS: [FormulaDelimiters; 3] = [
+    FormulaDelimiters { open: "$$$$$$", close: "$$$$$$", in_markdown: "$$" },
+    FormulaDelimiters { open: "$$$", close: "$$$", in_markdown: "$" },
+    FormulaDelimiters { open: "\\(", close: "\\)", in_markdown: "$" },
 ];
 const COMMENT_START: &str = "<!--";
 const COMMENT_END: &str = "-->";
@@ -30,10 +30,10 @@ pub struct MarkdownLine {
     pub text: String,
 }
 
-/// The number of the line on which a comment starts that never ends.
+/// The error for a comment that is never closed. It holds the number of the comment's first line.
 pub struct UnclosedComment(pub usize);
 
-/// The lines of `source` in plain Markdown. There is always at least one.
+/// Converts `source` to lines of standard Markdown. Returns at least one line.
 pub fn lines(source: &str) -> Result<Vec<MarkdownLine>, UnclosedComment> {
     let code = code_ranges(source);
     let mut builder = LineBuilder::new();
@@ -56,8 +56,8 @@ struct LineBuilder {
     finished: Vec<MarkdownLine>,
     current: MarkdownLine,
     current_has_comment: bool,
-    /// The line of the file that is being scanned. After a long comment it is past
-    /// `current.number`.
+    /// The number of the source line that is being scanned. After a comment of several lines, it is
+    /// greater than `current.number`.
     source_line: usize,
 }
 
@@ -79,7 +79,7 @@ impl LineBuilder {
         self.source_line += 1;
         let next = MarkdownLine { number: self.source_line, text: String::new() };
         let line = std::mem::replace(&mut self.current, next);
-        // An empty line in the place of a comment would split its paragraph.
+        // Drop a line that held only a comment, because an empty line would split the paragraph.
         let was_only_a_comment = self.current_has_comment && line.text.trim().is_empty();
         if !was_only_a_comment {
             self.finished.push(line);
@@ -87,15 +87,16 @@ impl LineBuilder {
         self.current_has_comment = false;
     }
 
-    /// If `text` starts with a comment or a formula in other marks, takes it and returns what
-    /// follows.
+    /// If `text` starts with a comment, skips it. If `text` starts with a formula in foreign
+    /// delimiters, appends the formula as Markdown. Returns the rest of `text`, or `None` if
+    /// neither applies.
     fn take_markup<'a>(&mut self, text: &'a str) -> Result<Option<&'a str>, UnclosedComment> {
         if text.starts_with(COMMENT_START) {
             return self.skip_comment(text).map(Some);
         }
-        let mut found = marked_formula(text);
+        let mut found = convert_foreign_formula(text);
         if found.is_none() && self.current.text.is_empty() {
-            found = display_brackets(text);
+            found = convert_display_brackets(text);
         }
         let Some((markdown, after)) = found else { return Ok(None) };
         self.current.text += &markdown;
@@ -106,7 +107,8 @@ impl LineBuilder {
     fn skip_comment<'a>(&mut self, text: &'a str) -> Result<&'a str, UnclosedComment> {
         let (comment, after) =
             text.split_once(COMMENT_END).ok_or(UnclosedComment(self.source_line))?;
-        // If a second comment starts inside, the end that was found belongs to that one.
+        // If a second comment starts inside this one, the `-->` closes the second, and the author
+        // forgot to close the first.
         if comment.matches(COMMENT_START).count() > 1 {
             return Err(UnclosedComment(self.source_line));
         }
@@ -121,22 +123,25 @@ impl LineBuilder {
     }
 }
 
-/// If `text` starts with a formula in other marks, that formula in Markdown and what follows it.
-fn marked_formula(text: &str) -> Option<(String, &str)> {
-    let marks = FORMULA_MARKS.into_iter().find(|marks| text.starts_with(marks.open))?;
-    let (formula, after) = text[marks.open.len()..].split_once(marks.close)?;
+/// If `text` starts with a one-line formula in [`FOREIGN_DELIMITERS`], returns the formula as
+/// Markdown, and the rest of `text`.
+fn convert_foreign_formula(text: &str) -> Option<(String, &str)> {
+    let delimiters =
+        FOREIGN_DELIMITERS.into_iter().find(|delimiters| text.starts_with(delimiters.open))?;
+    let (formula, after) = text[delimiters.open.len()..].split_once(delimiters.close)?;
     if formula.contains('\n') || formula.trim().is_empty() {
         return None;
     }
-    let dollars = marks.in_markdown;
+    let dollars = delimiters.in_markdown;
     Some((format!("{dollars}{}{dollars}", formula.trim()), after))
 }
 
-/// The first line of `text` with dollar signs in place of `\[` and `\]`, and what follows that
-/// line.
+/// Converts `\[` and `\]` to `$$` in the first line of `text`. Returns the converted line, and the
+/// rest of `text`.
 ///
-/// In Markdown `\[` is a plain bracket, so it marks a formula only if the pair takes whole lines.
-fn display_brackets(text: &str) -> Option<(String, &str)> {
+/// In Markdown, `\[` is an escaped bracket. So we convert only a line that is just `\[` or `\]`, or
+/// that starts with `\[` and ends with `\]`.
+fn convert_display_brackets(text: &str) -> Option<(String, &str)> {
     let (line, after) = text.split_at(text.find('\n').unwrap_or(text.len()));
     let line = line.trim();
     if line == "\\[" || line == "\\]" {

@@ -1,20 +1,23 @@
-//! Finds markup that Markdown did not read, and that a pupil would see as stray signs.
+//! Finds stray markup in a statement: LaTeX, HTML or dollar signs that Markdown does not interpret,
+//! and that a reader would therefore see literally.
 
 use std::sync::LazyLock;
 
 use anyhow::{Result, bail};
 use regex_lite::Regex;
 
-/// A command such as `\le`, or a power or an index in braces. A backslash before it makes it text.
+/// Matches a command such as `\le`, or the start of a power or an index, `^{` or `_{`. Does not
+/// match if a backslash escapes the markup.
 static LATEX_MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?:^|[^\\])(?:\\\\)*(\\[A-Za-z]{2,}|[\^_]\{)").expect("a test uses the pattern")
 });
-/// The tags that authors type for powers, indices and line breaks. Any other tag is shown as text.
+/// Matches the tags that authors type for powers, indices and line breaks. Other tags are not
+/// errors, and we show them as text.
 static HTML_TAG: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i)<(sup|sub|br) ?/?>").expect("a test uses the pattern"));
 
-/// Fails if a line has stray markup. `text` is the line as it was typed, without its formulas and
-/// its code.
+/// Fails if `text` has stray markup. `text` is one line of the statement, with its formulas and its
+/// code blanked out.
 pub fn check(text: &str) -> Result<()> {
     if has_stray_dollar(text) {
         bail!(tr!("statement-stray-dollar"));
@@ -28,8 +31,8 @@ pub fn check(text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Dollar signs outside formulas are taken for prices if each stands before a number, or each
-/// stands after one.
+/// Whether `text` has an unescaped dollar sign that is probably a broken formula. We accept the
+/// signs as prices if all of them precede a number (`$5`), or all of them follow one (`5$`).
 fn has_stray_dollar(text: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut all_before_numbers = true;

@@ -1,4 +1,6 @@
-//! Writes a statement's section on points, in Markdown.
+//! Generates a statement's scoring section in Markdown, usually as a table of subtasks.
+//!
+//! A *shape* is a problem's description of its valid inputs, such as `n=1..100`.
 
 use contest_problem::{GroupName, Problem, Shape, TestGroup};
 use contest_texts::Texts;
@@ -6,12 +8,13 @@ use contest_texts::Texts;
 use super::source::{self, MarkdownLine};
 use crate::settings::is_subtask;
 
-/// If a heading holds one of these words, the author has written the section on points.
+/// If a heading contains one of these English, Russian or Kazakh words, the author has already
+/// written a scoring section.
 const SCORING_HEADINGS: [&str; 7] =
     ["scoring", "subtask", "оценк", "оценив", "подзадач", "бағалау", "ішкі есеп"];
 
-/// The section on points. `None` if the problem has no points, or if `body` has the author's own
-/// section and does not ask for ours with `{scoring}`.
+/// Returns the scoring section. Returns `None` if the problem has no points, or if the author wrote
+/// such a section in `body` and did not ask for ours with `{scoring}`.
 pub fn section(problem: &Problem, texts: &Texts, body: &[MarkdownLine]) -> Option<String> {
     let has_placeholder = body.iter().any(|line| line.text.contains("{scoring}"));
     if !has_placeholder && body.iter().any(is_scoring_heading) {
@@ -19,6 +22,7 @@ pub fn section(problem: &Problem, texts: &Texts, body: &[MarkdownLine]) -> Optio
     }
     let max_score = problem.full_score()?;
     let heading = say!(texts, "statement-heading-scoring");
+    // Only a built-in problem has a setter. It gets a sentence on its scoring, and no table.
     let contents = if problem.setter.is_some() {
         say!(texts, "statement-scoring", points = max_score)
     } else {
@@ -52,26 +56,29 @@ fn subtask_table(problem: &Problem, texts: &Texts) -> String {
     table
 }
 
-/// The limits that a group adds to those of the problem's shape.
+/// Returns the table cell that lists the limits which `group` adds to `problem_shape`.
 fn limits_cell(group: &TestGroup, problem_shape: Option<&Shape>, texts: &Texts) -> String {
     let scoring = &group.scoring;
     let mut limits = Vec::new();
     for (name, bound) in &scoring.upper_bounds {
+        // If the upper bound equals the variable's lower bound, write `n = 1` rather than `n ≤ 1`.
         let is_only_value = problem_shape.is_some_and(|shape| shape.starts_at(name, *bound));
         let relation = if is_only_value { '=' } else { '≤' };
         limits.push(format!("{} {relation} {bound}", escape_markdown(name)));
     }
-    // The author's description takes the place of the limits of the group's own shape.
+    // If the author described the group, show that description in place of its shape's limits.
     if let Some(about) = &scoring.about {
         limits.push(as_cell(about));
     } else if let Some(group_shape) = &scoring.shape {
         let common = problem_shape.map(Shape::limits).unwrap_or_default();
         for limit in group_shape.limits().iter().filter(|limit| !common.contains(limit)) {
+            // A bare `|` would end the table cell.
             limits.push(format!("${}$", limit.replace('|', "\\vert{}")));
         }
     }
     let cell = limits.join("; ");
-    // Given tests and a group's generator may keep to further limits that we do not know.
+    // We can promise "no further limits" only for tests generated from the shape. The author's test
+    // files or generator may obey limits that we do not know.
     let is_generated_from_shape = problem_shape.is_some()
         && group.tests.iter().all(|test| test.is_generated)
         && scoring.generator.is_none();
@@ -81,7 +88,8 @@ fn limits_cell(group: &TestGroup, problem_shape: Option<&Shape>, texts: &Texts) 
     cell
 }
 
-/// A group's `about` is Markdown like the statement's, but has to fit in one cell of a table.
+/// Fits `about`, a group's description in Markdown, into one table cell: removes comments, joins
+/// the lines, and escapes `|`.
 fn as_cell(about: &str) -> String {
     let without_comments = source::lines(about).unwrap_or_default();
     let lines: Vec<String> = without_comments.into_iter().map(|line| line.text).collect();

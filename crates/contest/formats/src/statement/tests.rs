@@ -1,4 +1,4 @@
-//! Tests of a statement in each of its three forms.
+//! Tests the parsing of a statement, and its rendering as text, HTML and LaTeX.
 
 use anyhow::Result;
 use contest_problem::{Limits, Problem, StatementText};
@@ -6,6 +6,7 @@ use contest_texts::Lang;
 
 use super::{Statement, html, latex, text};
 
+/// Returns a problem whose only statement is the Markdown `source`, in Kazakh, with two pictures.
 fn problem_with(source: &str) -> Result<Problem> {
     Ok(Problem {
         limits: Limits::new(1, 64),
@@ -23,7 +24,7 @@ fn problem_with(source: &str) -> Result<Problem> {
     })
 }
 
-/// A statement in each of its forms.
+/// The output of each of the three renderers for one statement.
 #[derive(Debug)]
 struct Rendered {
     text: String,
@@ -72,7 +73,7 @@ fn a_statement_needs_a_title() {
 }
 
 #[test]
-fn markdown_elements_reach_every_form() {
+fn every_renderer_shows_tables_lists_code_and_pictures() {
     let source = "# T\n\n| a | b |\n|-|-|\n| 1 | $\\frac{1}{2}$ |\n\n3. x\n\n```\n{code} <\n```\n\n![M](my%20map.png) [a](javascript:1) <i>";
     let Rendered { text, html, latex } = render(source).unwrap();
     for (form, parts) in [
@@ -123,7 +124,7 @@ fn a_comment_does_not_shift_line_numbers() {
 }
 
 #[test]
-fn formulas_in_other_marks_are_read_as_meant() {
+fn codeforces_and_latex_delimiters_mark_formulas() {
     let Rendered { text, .. } =
         render("# T\n\nGiven $$$n$$$ and \\( a_i \\), pay $5 or $6. `\\(x\\)`").unwrap();
     assert!(text.ends_with("Given n and aᵢ, pay $5 or $6. \\(x\\)\n"), "{text}");
@@ -171,7 +172,7 @@ fn a_nested_list_keeps_its_numbers_in_latex() {
 }
 
 #[test]
-fn a_line_that_latex_cannot_set_is_named() {
+fn lines_that_latex_cannot_typeset_are_reported() {
     let source = "# T\n\nFine ≤.\n\n☺\n\n$\\cancel{x}$\n\n```\n≤\n```\n\n- - - - - deep\n";
     let problem = problem_with(source).unwrap();
     let statement = Statement::new(&problem, Lang::Kk, true).unwrap();

@@ -1,15 +1,15 @@
-//! Finds the parts of a statement that a browser shows and LaTeX cannot.
+//! Detects the parts of a statement that a browser can show but LaTeX cannot typeset.
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::tex_signs;
 
-/// LaTeX stops at a list that lies within this many others.
-const MAX_OUTER_LISTS: usize = 4;
+/// LaTeX fails if lists are nested more than this many levels deep.
+const MAX_LIST_DEPTH: usize = 4;
 /// LaTeX keeps a table on one page, which holds about this many rows.
 const MAX_TABLE_ROWS: usize = 40;
 
-/// What the parser's current event lies within.
+/// Tracks the code block, the lists and the table that enclose the Markdown parser's position.
 #[derive(Default)]
 pub struct MarkdownContext {
     pub is_in_code: bool,
@@ -19,7 +19,7 @@ pub struct MarkdownContext {
 }
 
 impl MarkdownContext {
-    /// Moves past `event`.
+    /// Updates the context to the position after `event`.
     pub fn advance(&mut self, event: &Event) {
         match event {
             Event::Start(Tag::CodeBlock(_)) => self.is_in_code = true,
@@ -32,10 +32,10 @@ impl MarkdownContext {
         }
     }
 
-    /// Whether LaTeX can typeset `event`, if it comes next.
+    /// Whether LaTeX can typeset `event`. Call this before passing `event` to [`Self::advance`].
     pub fn tex_can_show(&self, event: &Event) -> bool {
         match event {
-            // No command works inside a block of code.
+            // Commands do not work in a code block, so the font itself must have every character.
             Event::Text(code) if self.is_in_code => code.chars().all(tex_signs::is_printable),
             Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 tex_signs::can_spell(text)
@@ -43,10 +43,12 @@ impl MarkdownContext {
             Event::InlineMath(tex) | Event::DisplayMath(tex) => {
                 tex_signs::can_spell(tex) && tex_signs::has_all_commands(tex)
             }
-            Event::Start(Tag::List(_)) => self.open_lists < MAX_OUTER_LISTS,
+            Event::Start(Tag::List(_)) => self.open_lists < MAX_LIST_DEPTH,
             // Only the first row that does not fit is reported.
             Event::Start(Tag::TableRow) => self.table_rows != MAX_TABLE_ROWS,
             Event::Start(Tag::Image { dest_url, .. }) => {
+                // The parser normalises a picture's extension in this way when it stores the
+                // picture.
                 can_include(&dest_url.to_lowercase().replace(".jpeg", ".jpg"))
             }
             _ => true,
@@ -54,7 +56,7 @@ impl MarkdownContext {
     }
 }
 
-/// Whether TeX can include a picture of this name.
+/// Whether LaTeX supports the format of the file called `picture`.
 pub fn can_include(picture: &str) -> bool {
     picture.ends_with(".png") || picture.ends_with(".jpg")
 }

@@ -1,9 +1,12 @@
-//! Spells for LaTeX what a browser shows as it is: Unicode signs, Cyrillic in formulas, and
-//! commands that only browsers' libraries know.
+//! Translates to LaTeX what only a browser can show directly: Unicode signs such as `≤`, Cyrillic
+//! in formulas, and commands that LaTeX lacks.
+//!
+//! To *spell* a character is to write it as a LaTeX command.
 
 use crate::settings::is_listed;
 
-/// Signs that text fonts lack, each followed by its spelling in a formula.
+/// The signs that LaTeX's text fonts lack. Each entry is one sign, directly followed by its
+/// spelling in math mode. White space separates the entries.
 const SIGNS: &str = r"≤\le ≥\ge ⩽\leqslant ⩾\geqslant ≠\ne ≈\approx ≡\equiv −- ±\pm ×\times ÷\div
     ·\cdot ⋅\cdot ∙\cdot ∞\infty √\surd ∑\sum ∏\prod ∈\in ∉\notin ⊂\subset ⊆\subseteq ∪\cup ∩\cap
     ∅\emptyset ∧\land ∨\lor ¬\lnot ⊕\oplus ∀\forall ∃\exists ∠\angle ⊥\perp ∥\parallel △\triangle
@@ -13,8 +16,8 @@ const SIGNS: &str = r"≤\le ≥\ge ⩽\leqslant ⩾\geqslant ≠\ne ≈\approx 
     θ\theta ι\iota κ\kappa λ\lambda μ\mu ν\nu ξ\xi π\pi ρ\rho σ\sigma τ\tau υ\upsilon φ\varphi χ\chi
     ψ\psi ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Φ\Phi Ψ\Psi Ω\Omega";
 
-/// Unicode's raised or lowered characters, and the plain ones that they stand for, in the same
-/// order.
+/// Unicode's superscript or subscript characters. The nth character of `script` is the raised or
+/// lowered form of the nth character of `plain`.
 pub struct ScriptAlphabet {
     script: &'static str,
     plain: &'static str,
@@ -36,16 +39,18 @@ impl ScriptAlphabet {
         self.script.chars().nth(self.plain.chars().position(|c| c == plain)?)
     }
 
-    /// `text` raised or lowered, if Unicode has such a form of each of its characters.
+    /// Converts `text` to superscript or subscript. Returns `None` if Unicode lacks that form of
+    /// any of its characters.
     pub fn convert(&self, text: &str) -> Option<String> {
         text.chars().map(|c| self.to_script(c)).collect()
     }
 }
 
-/// The letters and marks outside ASCII that both pdfLaTeX with T2A and Kattis's fonts have.
+/// The characters, besides ASCII and А to я, that both pdfLaTeX (with the Cyrillic encoding T2A)
+/// and Kattis's fonts can print.
 const PRINTABLE: &str = "ЁёӘәҒғҚқҢңӨөҰұҮүҺһІі«»„“”‘’–—№§©\u{a0}äöüÄÖÜéèêáàâíóôúñçÉß";
 
-/// Commands that LaTeX lacks, and what it has in their place.
+/// Commands that LaTeX lacks, each with its replacement.
 const SYNONYMS: [(&str, &str); 11] = [
     ("lt", "<"),
     ("gt", ">"),
@@ -60,8 +65,9 @@ const SYNONYMS: [(&str, &str); 11] = [
     ("argmax", r"\operatorname{argmax}"),
 ];
 
-/// The other commands of the `math-core` crate that LaTeX does not define with `amsmath` and
-/// `amssymb`. Each of the crate's commands was tested there with `\ifcsname`.
+/// Commands that our MathML converter, `math-core`, accepts, but that LaTeX with `amsmath` and
+/// `amssymb` lacks and [`SYNONYMS`] does not replace. The list comes from testing each command of
+/// `math-core` in LaTeX with `\ifcsname`.
 const NOT_IN_LATEX: &str = include_str!("not_in_latex.txt");
 /// Environments that need more packages, or that cannot stand inside a formula.
 const NOT_IN_FORMULA: [&str; 11] = [
@@ -78,7 +84,8 @@ const NOT_IN_FORMULA: [&str; 11] = [
     "drcases",
 ];
 
-/// A command that shows `sign` both in text and in a formula.
+/// Returns a command that shows `sign` both in text and in a formula, or `None` if we know no
+/// spelling for it.
 pub fn spelled(sign: char) -> Option<String> {
     let formula = match (SUPERSCRIPTS.to_plain(sign), SUBSCRIPTS.to_plain(sign)) {
         (Some(power), _) => format!("{{}}^{{{power}}}"),
@@ -100,13 +107,14 @@ pub fn can_spell(text: &str) -> bool {
 
 /// Whether LaTeX has each command and each environment of a formula.
 pub fn has_all_commands(formula: &str) -> bool {
+    // Split at the row break `\\` first, so that it is not taken for the start of a command.
     let mut commands =
         formula.split("\\\\").flat_map(|row| row.split('\\').skip(1)).map(command_name);
     !commands.any(|name| is_listed(name, NOT_IN_LATEX))
         && !NOT_IN_FORMULA.iter().any(|name| formula.contains(&format!("\\begin{{{name}}}")))
 }
 
-/// The name of the command that `text`, which follows a backslash, starts with.
+/// Returns the command name at the start of `text`, which is the text after a backslash.
 fn command_name(text: &str) -> &str {
     &text[..text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len())]
 }
@@ -133,7 +141,8 @@ pub fn formula(tex: &str) -> String {
                 latex += &command;
             }
         } else if !next.is_ascii() {
-            // Each letter is a term of its own, as a Latin one is.
+            // Math mode has no Cyrillic, so use `\text`. The outer braces make the letter a single
+            // token, like a Latin letter, so it can follow `_` or `^`.
             latex += &format!("{{\\text{{{next}}}}}");
         } else {
             latex.push(next);

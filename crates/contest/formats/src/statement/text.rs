@@ -1,4 +1,4 @@
-//! The statement for a terminal.
+//! Renders a statement as plain text for a terminal.
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
@@ -21,8 +21,8 @@ pub fn render(statement: &Statement) -> String {
 struct TextWriter<'a> {
     statement: &'a Statement<'a>,
     text: String,
-    /// Where in `text` the current heading, code block or table starts. It is reformatted at its
-    /// end.
+    /// The byte offset in `text` of the current heading, code block or table. When that block ends,
+    /// we underline or indent the text from this offset on.
     block_start: usize,
     lists: OpenLists,
 }
@@ -36,7 +36,7 @@ impl TextWriter<'_> {
             Event::SoftBreak | Event::HardBreak => self.text += " ",
             Event::Text(words) | Event::Code(words) => self.text += words,
             Event::InlineMath(tex) | Event::DisplayMath(tex) => self.text += &to_plain_text(tex),
-            // The only HTML in a statement is the marker of the samples.
+            // The parser leaves only one HTML event, which marks where the samples go.
             Event::Html(_) => {
                 self.trim_end(&[' ']);
                 self.text += &samples(self.statement);
@@ -122,7 +122,10 @@ fn samples(statement: &Statement) -> String {
     text
 }
 
-/// Each line of a dialogue, after the key of the text that names its speaker.
+/// Returns the lines of an interactive sample, each with the translation key of its speaker's name.
+///
+/// `sample.input` has the interactor's lines and `sample.answer` has the solution's. Each has an
+/// empty line where the other side speaks.
 fn dialogue_turns(sample: &ShownSample) -> Vec<(&'static str, &str)> {
     let mut turns = Vec::new();
     for (jury_line, solution_line) in sample.input.lines().zip(sample.answer.lines()) {
