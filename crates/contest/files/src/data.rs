@@ -1,4 +1,5 @@
-//! The contents of a test's input or answer, wherever they are kept.
+//! [`Data`] holds the contents of a test's input or answer, either in memory or as a reference to a
+//! file on disk or in an archive.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -14,7 +15,7 @@ use crate::entry::Entry;
 use crate::machine::MachineFault;
 use crate::plain_text::PlainText;
 
-/// A report shows much less than this of a file.
+/// How many bytes [`Data::start`] reads. That is more than any report shows of a file.
 const START_BYTES: u64 = 16 << 10;
 const RAW_BUFFER_BYTES: usize = 64 << 10;
 
@@ -23,9 +24,10 @@ const RAW_BUFFER_BYTES: usize = 64 << 10;
 pub enum Data {
     /// Contents in memory, which are read as they are.
     Bytes(Arc<[u8]>),
-    /// A file on disk or in an archive, which is read without what Windows adds to a text.
+    /// A text file, which is normalised as it is read: CRLF becomes LF, and a byte-order mark and a
+    /// final Ctrl-Z are dropped.
     File(Entry),
-    /// A file that is read as [`Data::File`] is, with a line end added if it lacks its last one.
+    /// Like [`Data::File`], but a final line end is added if the file lacks one.
     WholeLines(Entry),
     /// A file that is read byte for byte as it is stored.
     Raw(Entry),
@@ -38,13 +40,14 @@ impl<T: Into<Vec<u8>>> From<T> for Data {
 }
 
 impl Data {
-    /// The text of a file. Fails at once if the entry is not a file that can be read.
+    /// Wraps `entry` as a [`Data::File`], without reading it. Fails if the entry is not a readable
+    /// file.
     pub fn of(entry: &Entry) -> Result<Data> {
         entry.check_readable()?;
         Ok(Data::File(entry.clone()))
     }
 
-    /// The size in bytes of the contents as they are stored.
+    /// The stored size in bytes, before any normalisation.
     pub fn size(&self) -> u64 {
         match self {
             Data::Bytes(bytes) => bytes.len() as u64,
@@ -52,7 +55,7 @@ impl Data {
         }
     }
 
-    /// Hands `read` the plain text that a judge would use, however Windows saved the file.
+    /// Calls `read` with a reader of the contents, normalised as the variant describes.
     pub fn read_with<T>(&self, read: impl FnOnce(&mut dyn BufRead) -> Result<T>) -> Result<T> {
         match self {
             Data::Bytes(bytes) => read(&mut &bytes[..]),
@@ -65,7 +68,8 @@ impl Data {
         }
     }
 
-    /// Copies the contents to a file in the temporary folder. A failed write is a [`MachineFault`].
+    /// Copies the contents to `file`, which should be in the temporary folder: a failed write is
+    /// reported as [`MachineFault::NoRoom`].
     pub fn write_to(&self, file: &mut impl Write) -> Result<()> {
         self.read_with(|reader| copy_to_temporary_file(reader, file))
     }
@@ -91,7 +95,7 @@ impl Data {
         }
     }
 
-    /// As much of the text as a report could show.
+    /// The start of the contents as text, enough for any report.
     pub fn start(&self) -> Result<String> {
         Ok(decode_start(&self.first_bytes(START_BYTES)?))
     }
@@ -110,8 +114,8 @@ fn copy_to_temporary_file(reader: &mut dyn BufRead, file: &mut impl Write) -> Re
     }
 }
 
-/// Prints the size and a hash of the contents, and no path, so that a [`fingerprint`] covers the
-/// contents wherever they lie.
+/// Prints the size and a hash of the contents, but no path. A [`fingerprint`] hashes this text, so
+/// it changes when a file is edited and not when the file is moved.
 impl fmt::Debug for Data {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut hasher = DefaultHasher::new();
@@ -125,14 +129,16 @@ impl fmt::Debug for Data {
     }
 }
 
-/// A hash of every field of a value, by which stored work is known to be still right.
+/// Hashes the `Debug` form of `value`, for use as a cache key: if any field changes, cached results
+/// are no longer found.
 pub fn fingerprint(value: &impl fmt::Debug) -> u64 {
     let mut hasher = DefaultHasher::new();
     format!("{value:?}").hash(&mut hasher);
     hasher.finish()
 }
 
-/// A stored report keeps the text of a test, and not the place that the test came from.
+/// Serialises the text itself rather than a path, so that a stored report does not depend on the
+/// test's file.
 impl Serialize for Data {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.text().map_err(serde::ser::Error::custom)?)

@@ -1,4 +1,5 @@
-//! The one place where the tools turn other people's bytes into text.
+//! Decodes other people's files and file names into text, and guesses their encoding. All the
+//! crates decode through this module.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use encoding_rs::UTF_8;
@@ -8,23 +9,25 @@ use unicode_normalization::UnicodeNormalization;
 /// A character encoding, such as UTF-8 or Windows-1251.
 pub type Encoding = &'static encoding_rs::Encoding;
 
-/// A word or two fit several encodings. The detector reads this word first, so that Windows-1251,
-/// which our users' editors save in, wins unless the text speaks for another encoding.
+/// A very short text is plausible in several encodings. So the detector is first fed this Russian
+/// word in Windows-1251, the encoding that our users' editors save in. Windows-1251 then wins
+/// unless the text gives evidence for another encoding.
 const RUSSIAN_HINT: &str = "слово ";
 
-/// The text of a source, a list or a file of settings, and the encoding that it was saved in.
+/// Guesses the encoding of a whole file, and returns the decoded text and that encoding.
 pub fn decode(bytes: &[u8]) -> (String, Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     if str::from_utf8(bytes).is_err() {
         detector.feed(&WINDOWS_1251.encode(RUSSIAN_HINT).0, false);
     }
     detector.feed(bytes, true);
-    // The domain tells the library that most of our users write in Cyrillic.
+    // The detector takes a top-level domain as a hint, and `ru` makes it favour Cyrillic encodings.
     let (text, encoding, _) = detector.guess(Some(b"ru"), Utf8Detection::Allow).decode(bytes);
     (text.into_owned(), encoding)
 }
 
-/// Decodes bytes that may be only the start of a text, and so may end inside a character.
+/// Decodes bytes that may be only the start of a text, and so may end inside a character. The bytes
+/// are read as UTF-8, unless they are invalid as UTF-8 and look like a single-byte encoding.
 pub fn decode_start(bytes: &[u8]) -> String {
     if !starts_as_utf8(bytes)
         && let (text, encoding) = decode(bytes)
@@ -43,8 +46,9 @@ pub fn starts_as_utf8(bytes: &[u8]) -> bool {
     }
 }
 
-/// Decodes a file's name. Russian Windows writes a zip's names in code page 866, and macOS writes
-/// й as two characters, which are joined here.
+/// Decodes a file's name. A name that is not UTF-8 is read as code page 866, which Russian Windows
+/// uses in zips. The result is normalised to NFC, because macOS stores letters such as й as two
+/// characters.
 pub fn decode_name(bytes: &[u8]) -> String {
     match str::from_utf8(bytes) {
         Ok(name) => name.nfc().collect(),

@@ -1,4 +1,6 @@
-//! One file of a folder or an archive, and how it is read.
+//! [`Entry`] describes one file in a folder or an archive, and reads its contents on demand.
+//! Reading fails if the file has changed since the folder was *listed*, which is when the entry was
+//! created.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
@@ -12,7 +14,7 @@ use zip::ZipArchive;
 use crate::encoding::{decode, decode_name};
 use crate::shared_file::SharedFile;
 
-/// No file of settings is anywhere near this size.
+/// The size limit for [`Entry::text`]. It is far above the size of any real settings file.
 const MAX_TEXT_MEGABYTES: u64 = 16;
 const CHECKSUM_BUFFER_BYTES: usize = 256 << 10;
 
@@ -25,7 +27,8 @@ pub enum EntryKind {
     Folder,
     /// A file in a zip that has a password.
     Locked,
-    /// A device, a link that is not followed, or a name that points out of the zip.
+    /// Something that must not be read: a device, a symbolic link that is not followed, or a name
+    /// that points outside its archive.
     Unsafe,
 }
 
@@ -38,11 +41,12 @@ pub struct Entry {
     pub kind: EntryKind,
     /// The unpacked size in bytes, as of the time that the entry was listed.
     pub size: u64,
-    /// Whether the entry is a link to a file outside the folder that was listed.
+    /// Whether the entry is a symbolic link that dangles or points outside the listed folder.
     pub is_link_out: bool,
     storage: Storage,
     /// When a file on disk was last written, as of the time that it was listed.
     modified: Option<SystemTime>,
+    /// The cached result of [`Entry::checksum`], which clones share.
     checksum: Arc<OnceLock<Option<u32>>>,
 }
 
@@ -54,7 +58,8 @@ pub(crate) enum Storage {
         archive: ZipArchive<SharedFile>,
         index: usize,
     },
-    /// A stretch of the temporary file into which a tar was copied.
+    /// A file from a tar. The tar's files were copied into one temporary `file`, and this entry's
+    /// bytes start at `offset`.
     Slice {
         file: SharedFile,
         offset: u64,
@@ -100,7 +105,8 @@ impl Entry {
         self.path.rsplit('/').next().unwrap_or_default()
     }
 
-    /// The path of the entry's folder, with a `/` at its end unless it is empty.
+    /// The path of the entry's folder with a trailing `/`, or an empty string for an entry at the
+    /// root.
     pub fn parent(&self) -> &str {
         &self.path[..self.path.len() - self.name().len()]
     }
@@ -122,8 +128,8 @@ impl Entry {
         }
     }
 
-    /// Hands `read` the stored bytes. Reading fails if the file is longer or shorter than its listed
-    /// size, which a zip could lie about.
+    /// Opens the file and calls `read` with a reader of its raw bytes. Reading fails if the file is
+    /// longer or shorter than `self.size`, since a zip can lie about sizes.
     pub fn read_with<T>(&self, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
         self.check_readable()?;
         let cannot_read = || tr!("cannot-read", file = self.path);
@@ -132,7 +138,8 @@ impl Entry {
             Storage::Disk(path) => {
                 let mut file = File::open(path).with_context(cannot_read)?;
                 let result = read_checked(&mut file)?;
-                // Marks from before and after an edit must not be mixed, or stored as one problem's.
+                // If a test is edited during grading, results from its old and new versions would
+                // be mixed, or cached as if they came from the same problem.
                 let is_unchanged = file.metadata()?.modified().ok() == self.modified;
                 ensure!(is_unchanged, tr!("file-changed", file = self.path));
                 Ok(result)
@@ -197,7 +204,8 @@ impl Read for SizeCheckedReader<'_> {
     }
 }
 
-/// A checksum that is the same in every release, so it may be stored.
+/// The CRC-32 of `bytes`. Unlike Rust's default hash, it never changes between releases, so it may
+/// be stored.
 pub fn crc32(bytes: &[u8]) -> u32 {
     let mut crc = flate2::Crc::new();
     crc.update(bytes);

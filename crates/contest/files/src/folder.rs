@@ -1,4 +1,5 @@
-//! The files of a folder or an archive, as one list.
+//! [`Folder`] presents a folder on disk, a zip or a tar as one flat list of entries, so that
+//! callers need not know which of the three they were given.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -16,6 +17,7 @@ use crate::{disk, tar_file, zip_file};
 /// Everything in a folder on disk, a zip or a tar, at every depth.
 pub struct Folder {
     entries: Vec<Entry>,
+    /// Maps an entry's path to its index in `entries`.
     index_by_path: HashMap<String, usize>,
 }
 
@@ -27,34 +29,38 @@ impl Folder {
         Folder { entries, index_by_path }
     }
 
-    /// Lists a folder or an archive. With `follows_links`, a link counts as the file that it leads
-    /// to, or as the folder if that lies inside `path`.
+    /// Lists the folder or archive at `path`. With `follows_links`, a symbolic link to a file is
+    /// listed as that file, and a link to a folder is followed only if the folder lies inside
+    /// `path`.
     pub fn open(path: &Path, follows_links: bool) -> Result<Folder> {
         Folder::open_filtered(path, follows_links, |_| true)
     }
 
-    /// Like [`Folder::open`], but lists only the paths that `is_listed` allows. The other paths
-    /// count against no limit.
+    /// Like [`Folder::open`], but lists only the paths for which `should_list` returns true. The
+    /// limit on the number of entries applies to those paths only.
     pub fn open_filtered(
         path: &Path,
         follows_links: bool,
-        is_listed: fn(&str) -> bool,
+        should_list: fn(&str) -> bool,
     ) -> Result<Folder> {
-        let entries = list(path, follows_links, is_listed)
+        let entries = list(path, follows_links, should_list)
             .with_context(|| tr!("cannot-read", file = path.display()))?;
         Ok(Folder::new(entries))
     }
 
-    /// A zip or a tar that lies in another folder or archive. No link in it is followed.
-    pub fn open_archive(archive: &Entry, is_listed: fn(&str) -> bool) -> Result<Folder> {
+    /// Lists a nested zip or tar, which is itself an entry of another folder or archive. Symbolic
+    /// links in it are not followed.
+    pub fn open_archive(archive: &Entry, should_list: fn(&str) -> bool) -> Result<Folder> {
+        // The archive is copied to a temporary file, since a zip needs random access. Refuse an
+        // oversized archive before copying it.
         check_totals(0, archive.size)?;
         let mut copy = tempfile::tempfile().context(MachineFault::NoRoom)?;
         archive.read_with(|file| Ok(io::copy(file, &mut copy)?))?;
-        archive_entries(copy, false, is_listed).map(Folder::new)
+        archive_entries(copy, false, should_list).map(Folder::new)
     }
 
-    /// Drops everything under the `excluded` paths that lie inside this folder, which was opened
-    /// at `path`.
+    /// Returns this folder without the entries under the `excluded` paths on disk. `path` is where
+    /// this folder was opened. An excluded path is ignored unless it lies strictly inside `path`.
     pub fn without(self, path: &Path, excluded: &[&Path]) -> Result<Folder> {
         let root = path.canonicalize()?;
         let mut entries = self.entries;
@@ -74,7 +80,7 @@ impl Folder {
         &self.entries
     }
 
-    /// Every entry that is neither a folder nor litter (see [`is_litter`]).
+    /// Every entry except folders and litter, such as hidden files (see [`is_litter`]).
     pub fn files(&self) -> impl Iterator<Item = &Entry> {
         self.entries
             .iter()
@@ -109,37 +115,40 @@ impl Folder {
         Folder::new(entries)
     }
 
-    /// The name of the one subfolder that holds every file, as in most zips.
+    /// If one top-level subfolder holds every file, as in most zips, returns its name.
     pub fn only_folder(&self) -> Option<&str> {
         let (folder, _) = self.files().next()?.path.split_once('/')?;
         if self.files().all(|entry| entry.parts()[0] == folder) { Some(folder) } else { None }
     }
 }
 
-fn list(path: &Path, follows_links: bool, is_listed: fn(&str) -> bool) -> Result<Vec<Entry>> {
+fn list(path: &Path, follows_links: bool, should_list: fn(&str) -> bool) -> Result<Vec<Entry>> {
     let metadata = path.metadata()?;
     if metadata.is_dir() {
-        disk::entries(path, follows_links, is_listed)
+        disk::entries(path, follows_links, should_list)
     } else if metadata.is_file() {
+        // Refuses an oversized archive before reading it.
         check_totals(0, metadata.len())?;
-        archive_entries(File::open(path)?, follows_links, is_listed)
+        archive_entries(File::open(path)?, follows_links, should_list)
     } else {
         bail!(tr!("no-folder-or-zip"))
     }
 }
 
+/// Lists `file` as a tar if it is one, and otherwise as a zip.
 fn archive_entries(
     mut file: File,
     follows_links: bool,
-    is_listed: fn(&str) -> bool,
+    should_list: fn(&str) -> bool,
 ) -> Result<Vec<Entry>> {
-    match tar_file::entries(&mut file, is_listed)? {
+    match tar_file::entries(&mut file, should_list)? {
         Some(entries) => Ok(entries),
-        None => zip_file::entries(file, follows_links, is_listed),
+        None => zip_file::entries(file, follows_links, should_list),
     }
 }
 
-/// Whether the path is, or lies in, something that macOS, Windows or an editor leaves behind.
+/// Whether `path` is litter, or lies in a folder that is. Litter is what an operating system or a
+/// tool leaves behind: any name that starts with a dot, and a few well-known names.
 pub fn is_litter(path: &str) -> bool {
     const LITTER: [&str; 4] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
     path.split('/').any(|part| part.starts_with('.') || LITTER.contains(&part))

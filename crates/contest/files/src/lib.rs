@@ -1,7 +1,14 @@
-//! Reads other people's folders and archives, and the text in them. A [`Folder`] lists a folder on
-//! disk, a zip or a tar in one way, with an [`Entry`] for each file. [`Data`] is the contents of a
-//! test, in memory or in such a file, and [`encoding`] turns bytes into text. A [`MachineFault`] is
-//! an error that must not be held against a program.
+//! Reads other people's folders and archives, and the text in them. A [`Folder`] gives the same
+//! view of a folder on disk, a zip or a tar, with an [`Entry`] for each file. [`Data`] is the
+//! contents of a test, in memory or in such a file, and [`encoding`] turns bytes into text. A
+//! [`MachineFault`] is an error for which the judged program must not be blamed. The crate uses
+//! these words:
+//!
+//! - To *list* a folder is to collect its entries, without reading their contents.
+//! - A *link* is a symbolic link.
+//! - An *unsafe* entry is listed but never read: a device, a link that is not followed, or a name
+//!   that points outside its archive.
+//! - *Litter* is what an operating system or an editor leaves behind, such as `Thumbs.db`.
 
 #[macro_use]
 extern crate contest_texts;

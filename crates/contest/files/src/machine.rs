@@ -1,4 +1,5 @@
-//! Faults of the machine, which are never held against a program.
+//! Defines the errors that the judging machine causes, such as a full disk. They must never become
+//! a verdict against the judged program.
 
 use std::fmt;
 
@@ -7,10 +8,11 @@ use std::fmt;
 pub enum MachineFault {
     /// The temporary folder is full, or cannot be written.
     NoRoom,
-    /// The program with this name wanted to run, and for minutes was given next to no CPU or no disk.
+    /// The machine is so overloaded that a program got almost no CPU or disk time for minutes. The
+    /// text is the program's name.
     TooBusy(String),
-    /// The shell that started us allows less than the problem does. The text is the flag of
-    /// `ulimit` for that limit.
+    /// A `ulimit` setting inherited from the shell is lower than the problem's limit. The text is
+    /// the `ulimit` flag, such as `-s`.
     ShellLimit(&'static str),
 }
 

@@ -1,19 +1,23 @@
-//! The order in which people expect to see the names of files and of pupils.
+//! Sorts the names of files and pupils in natural order, as people expect: numbers by value, and
+//! letters alphabetically, regardless of case.
 
-/// The Kazakh alphabet holds the Russian one, in the same order.
+/// The Kazakh alphabet. It contains every Russian letter in the Russian order, so it serves both
+/// languages.
 const ALPHABET: &str = "аәбвгғдеёжзийкқлмнңоөпрстуұүфхһцчшщъыіьэюя";
 /// The first code point of Unicode's Cyrillic block.
 const CYRILLIC_START: u32 = 0x400;
 
-/// The sort key of a run of digits, or of a run of other characters: the number of digits without
-/// leading zeros, and then the rank of each character. Text has `usize::MAX` digits, and so follows
-/// every number.
+/// The sort key of a chunk, which is a run of digits or a run of other characters. The first field
+/// is the number of digits without leading zeros, so that shorter numbers sort first. For a chunk
+/// of non-digits it is `usize::MAX`, so that text sorts after numbers. The second field holds the
+/// [`rank`] of each character.
 type ChunkKey = (usize, Vec<u32>);
 
-/// A key that sorts 9 before 10, ignores case, and follows the Russian and Kazakh alphabets. The
-/// second part is the text itself, which breaks a tie such as that between `01` and `1`.
+/// Returns a sort key for `text` that puts 9 before 10, ignores case, and follows the Russian and
+/// Kazakh alphabets. The key's second field is `text` itself, which breaks ties such as `01` and
+/// `1`.
 pub fn natural_order(text: &str) -> (Vec<ChunkKey>, String) {
-    // Lists of names file ё with е.
+    // Russian lists of names sort ё as if it were е.
     let characters: Vec<char> = text.to_lowercase().replace('ё', "е").chars().collect();
     let chunks = characters.chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit());
     (chunks.map(chunk_key).collect(), text.to_string())
@@ -26,7 +30,8 @@ fn chunk_key(chunk: &[char]) -> ChunkKey {
     (digit_count, significant.iter().copied().map(rank).collect())
 }
 
-/// A character's code point, except that the letters of [`ALPHABET`] are renumbered in its order.
+/// The sort position of `c`. It is the code point, except for the letters of [`ALPHABET`], which
+/// are renumbered because Unicode does not have the Kazakh letters in alphabetical order.
 fn rank(c: char) -> u32 {
     if c.is_ascii() {
         return c.into();

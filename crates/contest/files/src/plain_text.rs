@@ -1,4 +1,5 @@
-//! Reads a test as a judge would hold it, however Windows or DOS saved the file.
+//! Normalises a test file that was saved on Windows or DOS into plain Unix text, while it is being
+//! read.
 
 use std::io::{self, BufRead, Read};
 use std::ops::Range;
@@ -7,23 +8,26 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// DOS ended a text file with this byte.
 const CTRL_Z: u8 = 0x1a;
-/// The buffer doubles from the first size to the second, so a small test needs no large one.
+/// The buffer starts at `MIN_CHUNK_BYTES` and doubles on each refill up to `MAX_CHUNK_BYTES`, so a
+/// small file never allocates a large buffer.
 const MIN_CHUNK_BYTES: usize = 4 << 10;
 const MAX_CHUNK_BYTES: usize = 64 << 10;
 
-/// A reader that drops a byte-order mark, the CR of each line end, and a Ctrl-Z at the end. It
-/// changes the encoding only if a byte-order mark names one.
+/// A reader that turns CRLF into LF, and drops a byte-order mark and a final Ctrl-Z. If the
+/// byte-order mark indicates UTF-16, the text is converted to UTF-8. Any other encoding is left as
+/// it is.
 pub struct PlainText<R> {
     file: DecodeReaderBytes<R, Vec<u8>>,
     chunk: Vec<u8>,
     /// The part of `chunk` that has yet to be read.
     unread: Range<usize>,
-    /// The CR and Ctrl-Z bytes at the end of the last chunk. What follows decides whether they stay.
+    /// The CR and Ctrl-Z bytes that ended the previous chunk. They are held back, because whether
+    /// they are dropped depends on what follows: an LF, the end of the file, or other text.
     undecided: Vec<u8>,
     /// Whether to add a line end if the file lacks its last one.
     must_end_line: bool,
     /// Whether the text so far ends in the middle of a line.
-    is_in_line: bool,
+    ends_mid_line: bool,
 }
 
 impl<R: Read> PlainText<R> {
@@ -34,42 +38,44 @@ impl<R: Read> PlainText<R> {
             unread: 0..0,
             undecided: Vec::new(),
             must_end_line,
-            is_in_line: false,
+            ends_mid_line: false,
         }
     }
 
-    /// Reads the next chunk, and returns whether the file may hold more.
+    /// Reads and normalises the next chunk. Returns false at the end of the file.
     fn refill(&mut self) -> io::Result<bool> {
-        let carried = self.undecided.len();
-        let doubled = MAX_CHUNK_BYTES.min(2 * self.chunk.len());
-        self.chunk.resize(doubled.max(carried + MIN_CHUNK_BYTES), 0);
-        self.chunk[..carried].copy_from_slice(&self.undecided);
-        let count = self.file.read(&mut self.chunk[carried..])?;
+        // The new chunk starts with the bytes that were held back from the previous chunk.
+        let carried_length = self.undecided.len();
+        let doubled_length = MAX_CHUNK_BYTES.min(2 * self.chunk.len());
+        self.chunk.resize(doubled_length.max(carried_length + MIN_CHUNK_BYTES), 0);
+        self.chunk[..carried_length].copy_from_slice(&self.undecided);
+        let count = self.file.read(&mut self.chunk[carried_length..])?;
         let has_ended = count == 0;
 
-        let filled = &self.chunk[..carried + count];
-        let decided = filled.len() - undecided_length(filled);
-        self.undecided = if has_ended { Vec::new() } else { filled[decided..].to_vec() };
-        let mut length = remove_cr_before_lf(&mut self.chunk[..decided]);
-        if has_ended && self.must_end_line && self.is_in_line {
+        let filled = &self.chunk[..carried_length + count];
+        let decided_length = filled.len() - undecided_length(filled);
+        self.undecided = if has_ended { Vec::new() } else { filled[decided_length..].to_vec() };
+        let mut length = remove_cr_before_lf(&mut self.chunk[..decided_length]);
+        if has_ended && self.must_end_line && self.ends_mid_line {
             self.chunk[0] = b'\n';
             length = 1;
         }
         if let Some(&last_byte) = self.chunk[..length].last() {
-            self.is_in_line = last_byte != b'\n';
+            self.ends_mid_line = last_byte != b'\n';
         }
         self.unread = 0..length;
         Ok(!has_ended)
     }
 }
 
-/// How many CR and Ctrl-Z bytes end `bytes`. The count is capped, so that the buffer stays small.
+/// Counts the CR and Ctrl-Z bytes at the end of `bytes`. The count is capped, so that a file full
+/// of such bytes cannot grow the buffer without limit.
 fn undecided_length(bytes: &[u8]) -> usize {
     let from_end = bytes.iter().rev().take(MAX_CHUNK_BYTES);
     from_end.take_while(|&&byte| byte == b'\r' || byte == CTRL_Z).count()
 }
 
-/// Moves the bytes that stay to the front, and returns how many they are.
+/// Turns each CRLF in `bytes` into LF, in place, and returns the new length.
 fn remove_cr_before_lf(bytes: &mut [u8]) -> usize {
     if !bytes.contains(&b'\r') {
         return bytes.len();
@@ -77,6 +83,7 @@ fn remove_cr_before_lf(bytes: &mut [u8]) -> usize {
     let mut length = 0;
     for index in 0..bytes.len() {
         bytes[length] = bytes[index];
+        // `length` does not advance past the CR of a CRLF, so the LF overwrites it.
         length += usize::from(!bytes[index..].starts_with(b"\r\n"));
     }
     length

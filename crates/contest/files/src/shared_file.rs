@@ -1,10 +1,12 @@
-//! One open file that many threads read, each at its own position.
+//! Lets many threads read one open file, each at its own position, as when they read different
+//! entries of one archive.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex};
 
-/// Each clone has a position of its own, unlike a clone of a [`File`].
+/// A handle to an open file. Each clone has its own read position, whereas handles from
+/// [`File::try_clone`] share a position.
 #[derive(Clone, Debug)]
 pub struct SharedFile {
     file: Arc<Mutex<File>>,

@@ -1,7 +1,8 @@
 //! Lists the files of a zip.
 //!
-//! A zip is never unpacked: an entry is read when it is needed. So no name or link in it can
-//! lead anywhere, and only sizes have to be watched.
+//! A zip is never unpacked to disk: each entry is read from the archive when it is needed. So a
+//! hostile name or symbolic link cannot reach the disk, and only the sizes need limits. A link is
+//! "followed" by listing its target inside the zip again under the link's path.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -15,12 +16,19 @@ use crate::entry::{Entry, EntryKind, Storage};
 use crate::guards::{check_totals, path_in_archive};
 use crate::shared_file::SharedFile;
 
-/// Links may lead to links, up to this many times.
-const MAX_LINK_STEPS: usize = 8;
-/// A link's contents are a path, so an entry of this size or more is not followed.
+/// A link may point to another link. This many passes are made to resolve such chains.
+const MAX_LINK_PASSES: usize = 8;
+/// A link's contents are its target path, so a link of this size or more is bogus and is not
+/// followed.
 const LINK_BYTES_LIMIT: u64 = 4096;
 
-pub fn entries(file: File, follows_links: bool, is_listed: fn(&str) -> bool) -> Result<Vec<Entry>> {
+/// Lists the entries for whose name `should_list` returns true. A link that is not followed is
+/// listed as [`EntryKind::Unsafe`], which cannot be read.
+pub fn entries(
+    file: File,
+    follows_links: bool,
+    should_list: fn(&str) -> bool,
+) -> Result<Vec<Entry>> {
     let mut zip = open(file)?;
     let archive = zip.clone();
     let mut entries = Vec::new();
@@ -29,7 +37,7 @@ pub fn entries(file: File, follows_links: bool, is_listed: fn(&str) -> bool) -> 
     for index in 0..zip.len() {
         let file = zip.by_index_raw(index)?;
         let name = name_with_slashes(file.name_raw());
-        if !is_listed(name.trim_end_matches('/')) {
+        if !should_list(name.trim_end_matches('/')) {
             continue;
         }
         total_bytes = total_bytes.saturating_add(file.size());
@@ -53,9 +61,10 @@ pub fn entries(file: File, follows_links: bool, is_listed: fn(&str) -> bool) -> 
             entries.push(entry);
         }
     }
-    for _ in 0..MAX_LINK_STEPS {
+    for _ in 0..MAX_LINK_PASSES {
         links = follow_links(&links, &mut entries)?;
     }
+    // The links that remain could not be resolved, and stay unsafe.
     entries.extend(links);
     Ok(entries)
 }
@@ -73,12 +82,14 @@ fn name_with_slashes(raw_name: &[u8]) -> String {
     decode_name(raw_name).replace('\\', "/")
 }
 
-/// Adds what each link leads to under the link's own name, and returns the links that are left.
+/// Makes one pass over `links`. Adds each link's target to `entries` under the link's path, and
+/// returns the links that are still unresolved.
 fn follow_links(links: &[Entry], entries: &mut Vec<Entry>) -> Result<Vec<Entry>> {
     let mut unresolved = Vec::new();
     for link in links {
         let mut copies = Vec::new();
-        // A folder is copied only after the links inside it have been followed.
+        // If the target is itself a link, or a folder with links inside, wait for a later pass so
+        // that those links are resolved first.
         if let Some(target) = target_of(link)?
             && links.iter().all(|pending| path_after(pending, &target).is_none())
         {
@@ -93,8 +104,10 @@ fn follow_links(links: &[Entry], entries: &mut Vec<Entry>) -> Result<Vec<Entry>>
     Ok(unresolved)
 }
 
-/// The path that a link leads to, from the zip's root. Returns `None` if it leads out of the zip.
+/// The target of `link`, as a path from the zip's root. Returns `None` if the target is outside the
+/// zip.
 fn target_of(link: &Entry) -> Result<Option<String>> {
+    // An unsafe entry refuses to be read, so read the target path through a copy marked as a file.
     let mut readable_link = link.clone();
     readable_link.kind = EntryKind::File;
     let relative_target = decode_name(&readable_link.bytes()?);
@@ -120,7 +133,7 @@ fn path_after<'a>(entry: &'a Entry, target: &str) -> Option<&'a str> {
     if rest.is_empty() || rest.starts_with('/') { Some(rest) } else { None }
 }
 
-/// Copies of `target` and of all that lies inside it, with `link_path` in place of `target`.
+/// Clones the entries at or under the path `target`, and replaces that prefix with `link_path`.
 fn copies_under(link_path: &str, target: &str, entries: &[Entry]) -> Vec<Entry> {
     let mut copies = Vec::new();
     for entry in entries {
@@ -131,8 +144,8 @@ fn copies_under(link_path: &str, target: &str, entries: &[Entry]) -> Vec<Entry> 
     copies
 }
 
-/// Fails if two files have one name. The `zip` crate keeps only the last entry of each name, so
-/// this function reads the zip's central directory itself.
+/// Fails if two files have the same name. The `zip` crate silently keeps only the last of them, so
+/// this function parses the zip's central directory (its table of entries) itself.
 fn check_names_differ(central_directory: SharedFile) -> Result<()> {
     // A record has a header of a fixed size, and then a name, an extra field and a comment.
     const SIGNATURE: &[u8] = b"PK\x01\x02";

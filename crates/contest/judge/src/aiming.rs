@@ -1,5 +1,9 @@
-//! Finds tests that aim at likely mistakes. The search runs the jury's solution on many small inputs,
-//! called probes, and their results are kept in the cache.
+//! Finds *aimed* tests: inputs chosen to catch likely mistakes, such as an off-by-one error at a
+//! value where the answer changes.
+//!
+//! The search itself is [`Shape::aimed_tests`] (a shape describes the input's format and bounds).
+//! It needs the jury's answers to many small trial inputs, called *probes*. This module runs the
+//! jury's solution on the probes, and caches the results on disk.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -16,16 +20,16 @@ use crate::inputs::Inputs;
 use crate::mentions;
 use crate::test_builder::{TestBuilder, test_cache};
 
-/// How often the solution and the validator are run for one problem. Python may take 40 ms to start,
-/// and more runs catch hardly any more mistakes.
+/// The budget of runs for one problem, counting both the solution and the validator. Python may
+/// take 40 ms to start, and more runs catch hardly any more mistakes.
 const MAX_RUNS: usize = 260;
 /// A probe is small, so a solution that exceeds these limits on one is stuck.
 const PROBE_LIMITS: Limits = Limits::new(10, 2048);
 const CACHE_FILE: &str = "replies.json";
 
-/// The name of a test, and then its input.
+/// A test as `(name, input)`.
 pub type AimedInput = (String, String);
-/// The result of each probe, by its input.
+/// Maps each probe (the text of the input) to its result.
 type ProbeResults = BTreeMap<String, ProbeResult>;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -53,26 +57,27 @@ impl ProbeResult {
     }
 }
 
-/// Aims the tests of all the groups of one problem.
+/// Finds aimed tests for one problem, one test group at a time.
 pub struct Aiming<'a> {
     pub builder: &'a TestBuilder<'a>,
     pub inputs: &'a Inputs,
-    /// How many groups share [`MAX_RUNS`].
+    /// How many of the problem's groups get generated tests. They share [`MAX_RUNS`] equally.
     pub drawn_groups: usize,
 }
 
 #[derive(Default)]
 pub struct AimedTests {
     pub inputs: Vec<AimedInput>,
-    /// The answers that are known whole and byte for byte, by input.
+    /// Maps an input to the solution's exact output, where a probe has already given it. This saves
+    /// running the solution on that input again.
     pub answers: BTreeMap<String, String>,
-    /// There is a doubt if the solution failed on a probe.
+    /// A warning for the user, if the solution crashed or got stuck on a probe.
     pub doubt: Option<Doubt>,
 }
 
 impl Aiming<'_> {
-    /// Up to `count` tests. A problem with no solution gets none, and nor does an interactive one,
-    /// which has no answers to compare.
+    /// Finds up to `count` aimed tests that fit `shape`. Finds none if the problem has no solution
+    /// or is interactive, since the search compares the solution's answers.
     pub fn tests(&self, shape: &Shape, seed: u64, count: usize) -> Result<AimedTests> {
         let problem = self.builder.problem;
         let (Some(solution), None) = (&problem.solution, &problem.interactor) else {
@@ -85,6 +90,7 @@ impl Aiming<'_> {
             cached_folder.and_then(|folder| read_results(&folder)).unwrap_or_default();
         let cached_count = results.len();
 
+        // The literals in the solution's source hint at values where its behaviour changes.
         let mentions = mentions::in_program(solution)?;
         let runs_per_probe = if self.inputs.validator.is_some() { 2 } else { 1 };
         let runs = MAX_RUNS / self.drawn_groups / runs_per_probe;
@@ -118,7 +124,8 @@ impl Aiming<'_> {
         ))
     }
 
-    /// The solution's answer to each probe. Only the probes that `results` lacks are run.
+    /// Returns the solution's answers, indexed like `probes`, with `None` where a probe gave no
+    /// answer. Runs only the probes that are not in `results` yet, and adds them there.
     fn answers(
         &self,
         probes: &[String],
@@ -127,7 +134,8 @@ impl Aiming<'_> {
     ) -> Result<Vec<Option<String>>> {
         let new_probes: Vec<&String> =
             probes.iter().filter(|probe| !results.contains_key(*probe)).collect();
-        // A solution that is stuck on one probe may be stuck on hundreds.
+        // After one stuck probe no more are run, because hundreds might each take the whole time
+        // limit.
         if !new_probes.is_empty() && !results.values().any(ProbeResult::is_stuck) {
             // Build the solution now, so that the workers do not each build it.
             self.builder.solution()?;
@@ -176,8 +184,8 @@ fn write_results(folder: &Path, results: &ProbeResults) -> Result<()> {
     Ok(())
 }
 
-/// The answers that can serve as a test's answer. A long output was cut short, and one that is not
-/// plain ASCII may have been changed by decoding.
+/// Keeps the answers that are certainly the solution's exact output. A long output was truncated,
+/// and an output that is not plain ASCII may have been changed by decoding.
 fn exact_answers(results: ProbeResults) -> BTreeMap<String, String> {
     let mut answers = BTreeMap::new();
     for (input, result) in results {
@@ -192,8 +200,8 @@ fn exact_answers(results: ProbeResults) -> BTreeMap<String, String> {
     answers
 }
 
-/// A doubt about the shortest probe on which the solution failed. Such an input never becomes a test,
-/// but it shows that the shape or the solution is at fault.
+/// Returns a warning that quotes the shortest probe on which the solution failed. Such an input
+/// never becomes a test, but it shows that the shape or the solution is at fault.
 fn shortest_failure(solution_file: &str, results: &ProbeResults) -> Option<Doubt> {
     let failures = results.iter().filter_map(|(input, result)| match result {
         ProbeResult::Crash(message) | ProbeResult::Stuck(message) => Some((input, message)),

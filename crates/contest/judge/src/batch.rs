@@ -1,4 +1,5 @@
-//! The usual kind of task: the program reads the whole input, and its output is checked afterwards.
+//! Judges one test of a batch (non-interactive) task: runs the program on the input, and checks its
+//! output afterwards.
 
 use std::fs::File;
 
@@ -13,7 +14,8 @@ use crate::decoder::Decoder;
 use crate::ending::{created_files, outcome_of};
 use crate::outcome::{CheckerResult, Note, Outcome};
 
-/// Runs the program on a test and checks its output.
+/// Runs `program` on `test` and checks its output. With a `decoder`, an output that is not in UTF-8
+/// is checked again after conversion to UTF-8.
 pub fn evaluate(
     program: &Program,
     test: &Test,
@@ -24,6 +26,7 @@ pub fn evaluate(
     let source = program.source.as_ref();
     let output_limit = limits.output.unwrap_or(checker.output_limit(test));
     let execution = program.execute(Some(&test.input), &[], limits, output_limit)?;
+    // So far the verdict reflects only how the run ended: a crash, an exceeded limit, or success.
     let mut outcome = outcome_of(program, &execution, limits)?;
     if !outcome.failed() {
         let check = |test: &Test, output: &File| checker.check(test, output, source);
@@ -51,7 +54,8 @@ pub fn evaluate(
     Ok(outcome)
 }
 
-/// Makes a short output in an old encoding readable in a report.
+/// Replaces `outcome.output` with the output converted to UTF-8, so that a report can show it. Does
+/// nothing if the output is too long to be kept whole.
 fn decode_shown_output(
     outcome: &mut Outcome,
     output: &File,
@@ -68,8 +72,8 @@ fn decode_shown_output(
     Ok(())
 }
 
-/// A source in an old encoding prints its strings in that encoding, which may be why two non-ASCII
-/// words differ.
+/// Returns a note if the source is not in UTF-8 and both differing words are non-ASCII. A program
+/// prints its string literals in its source's encoding, which may explain the difference.
 fn source_encoding_note(outcome: &Outcome, source: &Source) -> Option<Note> {
     let difference = outcome.difference.as_ref()?;
     if source.encoding == UTF_8 || difference.words.iter().any(|word| word.is_ascii()) {

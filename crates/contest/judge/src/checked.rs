@@ -1,4 +1,7 @@
-//! A problem that has passed its sanity checks, and what has been learned about it since.
+//! [`CheckedProblem`] is a problem that has passed its sanity checks (tests of the problem itself).
+//!
+//! It also collects what later runs reveal about the problem. A *doubt* is a warning that the
+//! problem may be faulty. A *contradiction* is proof of a fault, and invalidates every result.
 
 use std::collections::BTreeSet;
 use std::ops::{Deref, DerefMut};
@@ -25,24 +28,28 @@ pub enum CheckDepth {
     EveryTest,
 }
 
-/// A problem that has passed its sanity checks. It gives marks for as long as nothing contradicts it.
-/// Only [`ReadyProblem::check`] makes one.
+/// A problem that has passed its sanity checks. Results on it can be trusted unless a
+/// [contradiction](CheckedProblem::contradiction) is found later. Only [`ReadyProblem::check`]
+/// creates this type.
 pub struct CheckedProblem {
     ready: ReadyProblem,
     pub(crate) depth: CheckDepth,
-    /// What the checker awards for a right output, on each of the first tests of
-    /// [`CheckedProblem::tests_by_size`].
+    /// What the checker awards for a right output, indexed like [`CheckedProblem::tests_by_size`].
+    /// The list is shorter than that if the checker was run on only the first tests.
     pub(crate) right_credits: Vec<Credit>,
     is_checker_proven: AtomicBool,
-    /// Whether the checker crashed on a corrupted output. If so, a pupil's malformed output may get no
-    /// verdict.
+    /// Whether the checker crashed when a sanity check gave it a deliberately corrupted output. If
+    /// so, a pupil's malformed output may get no verdict.
     pub checker_crashes_on_corrupted_output: bool,
+    /// The source files in the problem's folder that have no known role.
     pub(crate) unused_sources: Vec<UnusedSource>,
-    /// The reference solutions. The one that gives missing answers comes first.
+    /// The reference solutions. If a solution generates the missing answers, it comes first.
     pub(crate) references: Vec<ReferenceSolution>,
-    /// For each test, whether the reference solutions have been run on it.
+    /// Whether the reference solutions have been run on each test, indexed like
+    /// `problem.tests.all_tests()`.
     pub(crate) has_run_references: Vec<Mutex<bool>>,
-    stall_inspection: Once,
+    /// Makes [`CheckedProblem::inspect_deadlock`] do its work only once.
+    deadlock_inspection: Once,
     contradiction: OnceLock<String>,
     doubts: Mutex<BTreeSet<Doubt>>,
 }
@@ -76,15 +83,16 @@ impl CheckedProblem {
                 .map(|(name, source)| ReferenceSolution::new(name, source))
                 .collect(),
             has_run_references: tests.iter().map(|_| Mutex::new(false)).collect(),
-            stall_inspection: Once::new(),
+            deadlock_inspection: Once::new(),
             contradiction: OnceLock::new(),
             doubts: Mutex::new(problem.doubts.iter().cloned().collect()),
             ready,
         }
     }
 
-    /// The tests from the smallest up. A blank answer cannot be corrupted by emptying it, so the tests
-    /// that have one come last.
+    /// The tests, smallest first, as the sanity checks use them. Tests with a blank answer come
+    /// last, because the checks use an empty file as a wrong output, and on those tests it may be
+    /// right.
     pub(crate) fn tests_by_size(&self) -> Vec<&Test> {
         let mut tests = self.problem.tests.all_tests();
         tests.sort_by_key(|test| {
@@ -93,8 +101,8 @@ impl CheckedProblem {
         tests
     }
 
-    /// The test's index among all the problem's tests. Two groups of a package may each have a test of
-    /// one name, so the name decides only if `test` is a copy.
+    /// The index of `test` in `problem.tests.all_tests()`. Two groups may have tests with the same
+    /// name, so the search is by address. It falls back on the name if `test` is a clone.
     pub(crate) fn index_of(&self, test: &Test) -> Option<usize> {
         let tests = self.problem.tests.all_tests();
         let by_address = tests.iter().position(|candidate| ptr::eq(*candidate, test));
@@ -103,8 +111,9 @@ impl CheckedProblem {
         })
     }
 
-    /// Returns `None` unless a program checks the outputs. An interactive problem has no probe either,
-    /// because an answer file cannot stand in for a dialogue.
+    /// Returns a tool that runs the checker on outputs known to be right or wrong. Returns `None`
+    /// if the checker is not a program, or if the problem is interactive, since an answer file
+    /// cannot stand in for a conversation with the interactor.
     pub(crate) fn checker_probe(&self) -> Option<CheckerProbe<'_>> {
         let (ReadyChecker::Program(checker, protocol), None) = (&self.checker, &self.interactor)
         else {
@@ -118,7 +127,8 @@ impl CheckedProblem {
         })
     }
 
-    /// False while the checker has rejected all that it was shown, with no sign that it reads outputs.
+    /// Whether the checker is known not to reject everything blindly. This is false while it has
+    /// rejected every output so far and shown no sign of reading them.
     pub(crate) fn is_checker_proven(&self) -> bool {
         self.is_checker_proven.load(Ordering::Relaxed)
     }
@@ -135,8 +145,9 @@ impl CheckedProblem {
     pub(crate) fn add_doubt(&self, doubt: Doubt) {
         let mut doubts = self.doubts.lock().expect("no worker panics");
         let is_about_indents = |doubt: &Doubt| matches!(doubt, Doubt::IndentsDiffer(_));
-        // One test is enough to show that the indents differ. Keeping the first by name makes the
-        // result independent of the order in which tests finish.
+        // At most one `IndentsDiffer` doubt is kept, since one test is enough as an example.
+        // Keeping the smallest test name makes the result independent of the order in which tests
+        // finish.
         if is_about_indents(&doubt)
             && let Some(earlier) = doubts.iter().find(|known| is_about_indents(known)).cloned()
         {
@@ -147,21 +158,23 @@ impl CheckedProblem {
         }
     }
 
-    /// Why the problem gives no marks after all, not even those that it has given.
+    /// The reason why the problem has turned out to be broken, if it has. All results on the
+    /// problem are then invalid, including the earlier ones.
     pub fn contradiction(&self) -> Option<&str> {
         self.contradiction.get().map(String::as_str)
     }
 
-    /// Only the first contradiction is kept.
+    /// Records that the problem is broken. Only the first `reason` is kept.
     pub(crate) fn add_contradiction(&self, reason: String) {
         self.contradiction.get_or_init(|| reason);
     }
 
-    /// Finds out whether a dialogue in which both sides waited is the interactor's fault, which would
-    /// be a contradiction. Only the problem's first stall is inspected.
-    pub(crate) fn inspect_stall(&self, program: &Program, test: &Test) {
+    /// Call this after `program` and the interactor have deadlocked on `test`. Records a
+    /// contradiction if the cause is that the interactor does not flush. Only the first call does
+    /// anything.
+    pub(crate) fn inspect_deadlock(&self, program: &Program, test: &Test) {
         let Some(interactor) = &self.interactor else { return };
-        self.stall_inspection.call_once(|| {
+        self.deadlock_inspection.call_once(|| {
             if let Err(error) = interactor.check_flushes(program, test, self.problem.limits) {
                 self.add_contradiction(error.to_string());
             }

@@ -11,13 +11,14 @@ use crate::compare::{Difference, first_difference};
 use crate::outcome::{CheckerResult, Credit, Note};
 use crate::{jury_program, near_miss, protocol};
 
-/// Stray text is looked for only in an output and an answer that are shorter than this.
+/// A wrong output is searched for a prompt or invisible characters only if both the output and the
+/// answer are shorter than this.
 const SHORT_BYTES: u64 = 16 << 10;
-/// The least limit on an output that is compared with the answer.
+/// The output limit is at least this if the output is compared with the answer.
 const MIN_COMPARED_OUTPUT_LIMIT: u64 = 8 << 20;
-/// The least limit on any other output. It is generous, because there the answer's length says
-/// nothing of the output's.
-const MIN_FREE_OUTPUT_LIMIT: u64 = 128 << 20;
+/// The output limit is at least this in all other cases. It is generous, because a right output may
+/// then be much longer than the answer.
+const MIN_UNCOMPARED_OUTPUT_LIMIT: u64 = 128 << 20;
 
 /// What decides whether an output is right.
 pub enum ReadyChecker {
@@ -44,13 +45,13 @@ impl ReadyChecker {
     pub(crate) fn output_limit(&self, test: &Test) -> u64 {
         let min_limit = match self {
             ReadyChecker::Words(_) => MIN_COMPARED_OUTPUT_LIMIT,
-            ReadyChecker::Program(..) | ReadyChecker::Absent => MIN_FREE_OUTPUT_LIMIT,
+            ReadyChecker::Program(..) | ReadyChecker::Absent => MIN_UNCOMPARED_OUTPUT_LIMIT,
         };
         (2 * test.answer.size()).max(min_limit)
     }
 
-    /// `source` is that of the program that printed the output. A checker that fails gives an error,
-    /// which is never the program's fault.
+    /// Checks `output` against `test`. `source` is the judged program's source, which some checkers
+    /// read. Returns an error if the checker itself fails, so that the program is not blamed.
     pub(crate) fn check(
         &self,
         test: &Test,
@@ -69,6 +70,7 @@ impl ReadyChecker {
     }
 }
 
+/// The result for a right output, which earns all the test's points.
 fn full_credit(test: &Test) -> CheckerResult {
     CheckerResult { credit: Credit::Right(test.points), ..CheckerResult::default() }
 }
@@ -90,10 +92,14 @@ fn check_with_program(
     Ok(result)
 }
 
-/// Whether only the points of the jury's own answer can show if this credit is full or partial.
+/// Whether `credit` (the checker's decision and points) leaves it unclear if the output is fully or
+/// partly right. The checker must then be run on the jury's answer too, for comparison.
 fn is_credit_ambiguous(credit: Credit, protocol: Protocol, test: &Test) -> bool {
     match credit {
+        // The test states no maximum, so these points may be all that it can give.
         Credit::Part(_) => test.points == 0.0,
+        // The checker accepted the output, but with fewer points than the test states, or with a
+        // score that has no stated maximum.
         Credit::Right(points) => {
             let is_unbounded =
                 protocol == Protocol::Kattis { gives_score: true } && test.allowed_points.is_none();
@@ -104,7 +110,8 @@ fn is_credit_ambiguous(credit: Credit, protocol: Protocol, test: &Test) -> bool 
     }
 }
 
-/// An output is fully right if it earns as much as the jury's answer.
+/// Reclassifies `credit` by comparing it with `jury_points`, which the jury's answer earns. An
+/// output is fully right only if it earns at least as much.
 fn relative_to_jury(credit: Credit, jury_points: f64) -> Credit {
     let points = credit.points();
     if jury_points <= 0.0 {
@@ -120,10 +127,12 @@ fn relative_to_jury(credit: Credit, jury_points: f64) -> Credit {
 
 fn check_words(comparison: &Comparison, test: &Test, output: &File) -> Result<CheckerResult> {
     let Some(difference) = compare(comparison, test, output)? else { return Ok(full_credit(test)) };
+    // The output is wrong. Look for a note that explains a near miss, such as a stray prompt, the
+    // wrong letter case or rounding.
     let stray_text_note = stray_text_note(test, output)?;
     let is_right_with = |lenient: &Comparison| Ok(compare(lenient, test, output)?.is_none());
     let lenient_note = near_miss::by_lenient_comparison(&difference, comparison, is_right_with)?;
-    // After sorting, a line's number would mean nothing.
+    // With `any_order` both texts were sorted, so the position of the difference would mislead.
     let difference = if comparison.any_order { None } else { Some(difference) };
     Ok(CheckerResult { note: lenient_note.or(stray_text_note), difference, ..Default::default() })
 }
@@ -133,6 +142,7 @@ fn compare(comparison: &Comparison, test: &Test, mut output: &File) -> Result<Op
     test.answer.read_with(|answer| Ok(first_difference(&mut output, answer, comparison)?))
 }
 
+/// Returns a note if the output is right except for a prompt or invisible characters.
 fn stray_text_note(test: &Test, output: &File) -> Result<Option<Note>> {
     if output.metadata()?.len().max(test.answer.size()) >= SHORT_BYTES {
         return Ok(None);

@@ -1,5 +1,8 @@
-//! Runs a problem's checker on outputs that are known to be right or wrong, before any verdict rests
-//! on it.
+//! Tests a problem's checker before any verdict relies on it. The checker must accept right
+//! outputs, and reject *corrupted* ones (deliberately wrong outputs, such as an empty file).
+//!
+//! A [`Credit`] is the checker's decision on one output, with the points. A [`Protocol`], which
+//! users know as the checker's *style*, is the convention for calling it: testlib, CMS or Kattis.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -15,16 +18,18 @@ use crate::decoder::Decoder;
 use crate::outcome::{CheckerResult, Credit};
 use crate::protocol;
 
-/// The checker has to reject a corrupted output on one of this many tests.
+/// Corrupted outputs are tried on at most this many tests. One rejection among them is enough.
 const MAX_CORRUPTED_TESTS: usize = 6;
 
 /// What running the checker on right outputs has shown.
 pub enum CheckerEvidence {
-    /// The checker accepts a right output on each test, and awards these credits.
+    /// The checker accepted a right output on each test. The credits are indexed like those tests.
     Sound(Vec<Credit>),
-    /// The checker rejects an answer file, which may hold only hints, and no solution is at hand.
+    /// The checker rejected an answer file. That proves nothing, since an answer file may hold only
+    /// hints for the checker, and there is no reference solution to give a real output.
     Unproven {
-        /// Whether the checker accepts some answer, or has different messages for different outputs.
+        /// Whether the checker seems to read the outputs at all: it accepted another test's answer,
+        /// or gave different messages for different outputs.
         reads_outputs: bool,
     },
 }
@@ -44,8 +49,8 @@ impl CheckerRun {
         }
     }
 
-    /// The credit, if the checker awarded something.
-    fn award(&self) -> Option<Credit> {
+    /// The credit, but only if the output passed or earned some points.
+    fn earned_credit(&self) -> Option<Credit> {
         self.credit().filter(|credit| credit.earns_something())
     }
 
@@ -57,7 +62,7 @@ impl CheckerRun {
     }
 }
 
-/// How many of one test's corrupted outputs met each fate.
+/// How the checker treated the corrupted outputs of one test.
 #[derive(Default)]
 struct CorruptionCounts {
     /// The checker awarded less than for a right output.
@@ -66,16 +71,18 @@ struct CorruptionCounts {
     crashed: usize,
 }
 
+/// Runs one checker on outputs that are known to be right or wrong.
 #[derive(Clone, Copy)]
 pub struct CheckerProbe<'a> {
     pub checker: &'a Program,
     pub protocol: Protocol,
+    /// Converts outputs and answers to UTF-8, if the problem allows other encodings.
     pub decoder: Option<&'a Decoder>,
     pub jobs: usize,
 }
 
-/// Fails unless the checker accepts the answers of these tests and rejects corrupted ones. The
-/// answers have to be the outputs of a right program, as they are in `stress`.
+/// Fails unless the checker accepts the answers of `tests` and rejects corrupted outputs. Each
+/// answer must be the real output of a right program, as it is in the `stress` command.
 pub fn probe_checker(checker: &ReadyChecker, tests: &[&Test], jobs: usize) -> Result<()> {
     let ReadyChecker::Program(checker, protocol) = checker else { return Ok(()) };
     let probe = CheckerProbe { checker, protocol: *protocol, decoder: None, jobs };
@@ -88,18 +95,19 @@ pub fn probe_checker(checker: &ReadyChecker, tests: &[&Test], jobs: usize) -> Re
 }
 
 impl CheckerProbe<'_> {
-    /// Fails if the checker rejects a right output. Each test's answer is tried first. If that is
-    /// rejected, `solve` is asked for a solution's output, and gives `None` if there is no solution.
+    /// Fails if the checker rejects a right output. Each test's answer file is tried as the output
+    /// first. If the checker rejects that, the output from `solve` is tried. `solve` runs a
+    /// reference solution, or returns `None` if the problem has none.
     pub fn check_accepts_right_outputs(
         &self,
         tests: &[&Test],
         solve: impl Fn(&Test) -> Result<Option<Data>> + Sync,
     ) -> Result<CheckerEvidence> {
         let answer_runs = parallel::map(self.jobs, tests, |test| self.run(test, &test.answer))?;
-        let accepts_some_answer = answer_runs.iter().any(|run| run.award().is_some());
+        let accepts_some_answer = answer_runs.iter().any(|run| run.earned_credit().is_some());
         let mut credits = Vec::new();
         for (test, answer_run) in tests.iter().zip(answer_runs) {
-            if let Some(credit) = answer_run.award() {
+            if let Some(credit) = answer_run.earned_credit() {
                 credits.push(credit);
                 continue;
             }
@@ -107,7 +115,7 @@ impl CheckerProbe<'_> {
                 return self.evidence_without_solution(test, &answer_run, accepts_some_answer);
             };
             let solution_run = self.run(test, &output)?;
-            match solution_run.award() {
+            match solution_run.earned_credit() {
                 Some(credit) => credits.push(credit),
                 None => bail!(self.describe_rejection(test, &solution_run)?),
             }
@@ -115,8 +123,10 @@ impl CheckerProbe<'_> {
         Ok(CheckerEvidence::Sound(credits))
     }
 
-    /// Fails if the checker accepts every corrupted output, or seems to be called in the wrong style.
-    /// `right_credits` are its awards for right outputs. Returns whether it crashed on some output.
+    /// Fails if the checker accepts every corrupted output, or seems to need another protocol.
+    /// Otherwise returns whether the checker crashed on a corrupted output.
+    ///
+    /// `right_credits` holds what the checker awards for a right output, indexed like `tests`.
     pub fn check_rejects_corrupted_outputs(
         &self,
         tests: &[&Test],
@@ -125,13 +135,15 @@ impl CheckerProbe<'_> {
         let mut first_fooled_test = None;
         for (test, &right_credit) in tests.iter().zip(right_credits).take(MAX_CORRUPTED_TESTS) {
             let counts = self.run_on_corrupted(test, right_credit)?;
-            // A checker that is called in the wrong style may still reject an empty file.
+            // A checker that is called with the wrong protocol may still reject an empty file, so
+            // even one accepted output is a reason to try the other protocols.
             if counts.accepted > 0
                 && let Some(advice) = self.suggest_style(test, counts.rejected)?
             {
                 bail!("{}\n{advice}", tr!("checker-accepts-rubbish", test = test.full_name()));
             }
-            // A checker that only crashes on corrupted outputs gives them no points either.
+            // One rejection is enough. So is crashing on every corrupted output, since a crash
+            // awards no points either.
             if counts.rejected > 0 || counts.accepted == 0 {
                 return Ok(counts.crashed > 0);
             }
@@ -143,7 +155,7 @@ impl CheckerProbe<'_> {
         }
     }
 
-    /// Whether the checker takes this output for right. A checker that crashes accepts nothing.
+    /// Whether the checker accepts `output` as fully right. A crash counts as a rejection.
     pub fn accepts(&self, test: &Test, output: &Data) -> Result<bool> {
         Ok(self.run(test, output)?.credit().is_some_and(Credit::is_right))
     }
@@ -153,7 +165,8 @@ impl CheckerProbe<'_> {
         Ok(self.run(test, output)?.credit().is_some_and(|credit| credit >= min_credit))
     }
 
-    /// Only a fault of the machine, or an interrupt, is an error here.
+    /// Runs the checker on `output`. A crash of the checker is returned as [`CheckerRun::Failed`].
+    /// Only a fault of the machine or an interrupt gives an `Err`.
     fn run(&self, test: &Test, output: &Data) -> Result<CheckerRun> {
         let file = scratch::file_with(output)?;
         let check = |test: &Test, output: &File| {
@@ -171,8 +184,9 @@ impl CheckerProbe<'_> {
         }
     }
 
-    /// The checker has rejected this test's answer, and no solution can show whether it is right to.
-    /// Fails only if it crashes on everything, or works when it is called in another style.
+    /// Handles a checker that rejected the answer of `test` (in `answer_run`) when the problem has
+    /// no reference solution. Fails only if the checker is clearly unusable: it crashes on every
+    /// output, or it works with another protocol.
     fn evidence_without_solution(
         &self,
         test: &Test,
@@ -212,9 +226,9 @@ impl CheckerProbe<'_> {
         Ok(counts)
     }
 
-    /// A sentence that names another style of calling the checker, in which it accepts the answer and
-    /// rejects more corrupted outputs than `rejected_now`.
-    fn suggest_style(&self, test: &Test, rejected_now: usize) -> Result<Option<String>> {
+    /// Looks for another protocol with which the checker accepts the answer and rejects more than
+    /// `rejected_count` corrupted outputs. Returns advice to the user that names that protocol.
+    fn suggest_style(&self, test: &Test, rejected_count: usize) -> Result<Option<String>> {
         for (style, protocol) in Protocol::STYLES {
             if mem::discriminant(&protocol) == mem::discriminant(&self.protocol) {
                 continue;
@@ -222,7 +236,7 @@ impl CheckerProbe<'_> {
             let probe = CheckerProbe { protocol, ..*self };
             if let Some(credit) = probe.run(test, &test.answer)?.credit()
                 && credit.is_right()
-                && probe.run_on_corrupted(test, credit)?.rejected > rejected_now
+                && probe.run_on_corrupted(test, credit)?.rejected > rejected_count
             {
                 return Ok(Some(tr!("checker-style-fits", style)));
             }
@@ -231,13 +245,15 @@ impl CheckerProbe<'_> {
     }
 }
 
-/// An empty output, a word, the start of the answer with other digits and letters, and a number.
+/// Four outputs that should be wrong on any test: an empty file, a nonsense word, the start of the
+/// answer with its digits and letters changed, and an unlikely number.
 fn corrupted_outputs(test: &Test) -> Result<Vec<Data>> {
     let shifted = shift_characters(&printed::kept(test.answer.start()?.as_bytes()));
     Ok(vec!["".into(), "rubbish\n".into(), shifted.into(), "-987654321\n".into()])
 }
 
-/// Replaces digits and Latin letters with the next ones. A 9 becomes 1, so no number gains a leading 0.
+/// Replaces each digit and Latin letter with its successor, but leaves `z` and `Z` alone. A 9
+/// becomes 1, so that no number gains a leading 0.
 fn shift_characters(text: &str) -> String {
     let shifted = text.chars().map(|c| match c {
         '0'..='8' | 'a'..='y' | 'A'..='Y' => char::from(c as u8 + 1),
@@ -247,7 +263,8 @@ fn shift_characters(text: &str) -> String {
     shifted.collect()
 }
 
-/// Wrong outputs with as many words as the answer, and with numbers where the answer has numbers.
+/// Returns wrong outputs that have the format of `answer` but different values: the same number of
+/// words, and numbers wherever the answer has numbers.
 pub fn with_other_values(answer: &str) -> Vec<String> {
     let replace_digits = |digits: &str| answer.replace(|c: char| c.is_ascii_digit(), digits);
     let mut outputs = vec![shift_characters(answer), replace_digits("1"), replace_digits("97")];

@@ -1,4 +1,7 @@
-//! Compares an output with an answer, word by word, without holding either whole.
+//! Compares a program's output with the jury's answer, word by word. Both are streamed, so they
+//! need not fit in memory unless the order of words is ignored.
+//!
+//! Throughout, `found` comes from the output and `expected` comes from the answer.
 
 use std::io::{self, Read};
 
@@ -8,9 +11,11 @@ use serde::{Deserialize, Serialize};
 use crate::word_reader::{SpacedWord, Whitespace, WordReader};
 
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
-/// If two words share a longer start, a difference is shown from the first byte that differs.
+/// A report normally shows the text around the start of the differing word. If the two words share
+/// a prefix longer than this, it shows the text around the first differing byte.
 const MAX_SHOWN_PREFIX: usize = 16;
-/// As in testlib, this lets a difference of exactly the allowed error survive rounding.
+/// Added to the allowed error, as testlib does, so that floating-point rounding cannot reject a
+/// number that is off by exactly the allowed error.
 const TESTLIB_SLACK: f64 = 1e-15;
 
 /// The first place where an output differs from the answer.
@@ -22,7 +27,7 @@ pub struct Difference {
     pub expected: Option<String>,
     /// The output's text around that place, or `None` if the output has ended.
     pub found: Option<String>,
-    /// The answer's word at that place, and then the output's.
+    /// The two words that differ, as `[expected, found]`.
     #[serde(skip)]
     pub words: [Vec<u8>; 2],
 }
@@ -48,7 +53,8 @@ pub fn has_tolerance(comparison: &Comparison) -> bool {
     comparison.absolute_error.is_some() || comparison.relative_error.is_some()
 }
 
-/// Returns `None` if the output is right.
+/// Finds where `output` first differs from `answer` under the rules of `comparison`. Returns `None`
+/// if the output is right.
 pub fn first_difference(
     output: &mut dyn Read,
     answer: &mut dyn Read,
@@ -60,6 +66,7 @@ pub fn first_difference(
         let in_order = Comparison { any_order: false, ..*comparison };
         return first_difference(&mut &output[..], &mut &answer[..], &in_order);
     }
+    // Only the answer's first word counts here. The rest of the answer file is a comment.
     if comparison.reads_one_word {
         let mut text = Vec::new();
         answer.read_to_end(&mut text)?;
@@ -81,11 +88,13 @@ fn compare_streams(
     }
     let mut position = SpacePosition::BeforeFirstWord;
     loop {
+        // Fast path: skip the words that are byte-for-byte equal.
         let equal_bytes = equal_words_length(output.peek()?, answer.peek()?);
         output.skip(equal_bytes);
         answer.skip(equal_bytes);
         let found = output.next_word()?;
         let expected = answer.next_word()?;
+        // An empty word means that the text has ended.
         if found.range.is_empty() && expected.range.is_empty() {
             position = SpacePosition::AtEnd;
         } else if equal_bytes > 0 {
@@ -136,15 +145,16 @@ fn common_prefix_length(left: &[u8], right: &[u8]) -> usize {
     left.iter().zip(right).take_while(|(left, right)| left == right).count()
 }
 
-/// The length of the common prefix, up to the end of its last whole word. Equal bytes match under any
-/// comparison, so most of a right output is skipped at the speed of `memcmp`. Stopping at the end of
-/// a word lets the next white space and word be seen whole.
+/// The length in bytes of the common prefix, cut back to the end of its last whole word. Equal
+/// bytes match under any comparison, so the caller can skip them at the speed of `memcmp`. The cut
+/// ensures that the caller then reads the next white space and word in full.
 fn equal_words_length(left: &[u8], right: &[u8]) -> usize {
     let prefix = &left[..common_prefix_length(left, right)];
     let last_space = prefix.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
     prefix[..last_space].trim_ascii_end().len()
 }
 
+/// Whether two runs of white space are equivalent under `spacing`.
 fn spaces_match(
     expected: &Whitespace,
     found: &Whitespace,
@@ -159,7 +169,8 @@ fn spaces_match(
         };
     }
     let is_start = position == SpacePosition::BeforeFirstWord;
-    // A piece of a long word follows no white space, and must not match a separate word.
+    // `WordReader` splits a very long word into pieces with no white space between them. Such
+    // pieces must not match separate words.
     let splits_words_alike = is_start || found.exists == expected.exists;
     match spacing {
         Spacing::Free => splits_words_alike,
@@ -208,7 +219,8 @@ fn finite_number(word: &[u8]) -> Option<f64> {
     if number.is_finite() { Some(number) } else { None }
 }
 
-/// The text with its words sorted, one on each line. If the spacing counts, whole lines are sorted.
+/// Reads all of `source`, and returns its words sorted, one on each line. Unless `spacing` is
+/// `Free`, whole lines are sorted instead.
 fn sorted(source: &mut dyn Read, spacing: Spacing) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     source.read_to_end(&mut text)?;
@@ -254,7 +266,7 @@ mod tests {
         }
     }
 
-    /// The plain definition of each spacing, which holds both texts whole.
+    /// A simple reference implementation of each `Spacing`, which holds both texts in memory.
     fn is_same(output: &str, answer: &str, spacing: Spacing) -> bool {
         match spacing {
             Spacing::Free => output.split_whitespace().eq(answer.split_whitespace()),

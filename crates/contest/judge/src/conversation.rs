@@ -1,8 +1,9 @@
-//! Runs a program and an interactor at once, joined by two pipes as on the judges.
+//! Runs a program and an interactor (called the jury here) at the same time, connected by two
+//! pipes, and records how each of them ended.
 //!
-//! Which of them is to blame must not depend on a race. So the interactor meets the end of its
-//! input only after the program has been reaped, and after the interactor has dealt with all that
-//! the program said.
+//! When both sides fail, the side that ended first is blamed, and that must not depend on a race.
+//! So we keep the interactor's input open. The interactor sees end-of-file only after the program
+//! has been reaped, and after the interactor has processed all that the program sent.
 
 use std::io::{self, PipeReader, PipeWriter};
 use std::path::Path;
@@ -17,7 +18,8 @@ use contest_run::{Execution, IdleDetector, RunningProgram, TICK};
 use crate::outcome::CheckerResult;
 use crate::pipes::{self, FromJury, JuryPipes, PipeEnds};
 
-/// An interactor that is seen waiting so many times in a row has dealt with all that it was told.
+/// If the interactor is idle for this many ticks in a row, we take it to have processed all its
+/// input. A tick ([`TICK`]) is the interval at which a running process is polled.
 const SETTLED_TICKS: u32 = 3;
 /// An interactor that waits this long after the end of its input has hung.
 const MAX_WAIT: Duration = Duration::from_secs(3);
@@ -25,9 +27,10 @@ const MAX_WAIT: Duration = Duration::from_secs(3);
 /// A running program that is connected to the interactor.
 pub struct ConnectedProgram {
     pub process: RunningProgram,
-    /// A program that talks through named pipes opens them late, so we hold its ends open for it.
+    /// The program's ends of the pipes, if the pipes are named. The program opens named pipes some
+    /// time after it starts, so we keep them open until it ends.
     pub held_ends: Option<PipeEnds>,
-    /// There are relays only if the dialogue is recorded.
+    /// The relay threads, which exist only if the run is recorded.
     pub relays: Option<Relays>,
 }
 
@@ -37,7 +40,7 @@ pub struct Relays {
     pub from_jury: JoinHandle<()>,
 }
 
-/// How both sides of a dialogue ended.
+/// How the program and the interactor each ended.
 pub struct Conversation {
     pub program: Execution,
     pub jury: Execution,
@@ -49,9 +52,10 @@ pub struct Conversation {
     pub jury_hung: bool,
 }
 
-/// Starts the program with `start_program`, and waits for both sides to end. `read_reply` is called
-/// as soon as the interactor ends, and the program is stopped unless the reply awards it something.
-pub fn hold(
+/// Starts the program with `start_program`, and waits for both the program and the already running
+/// `jury` to end. As soon as the interactor ends, `read_reply` reads its verdict. The program is
+/// then killed, unless that verdict accepts it or awards points.
+pub fn run_both(
     jury: RunningProgram,
     pipes: JuryPipes,
     start_program: impl FnOnce(PipeEnds) -> Result<ConnectedProgram>,
@@ -68,6 +72,8 @@ pub fn hold(
         let program = state.run_program(scope, from_jury, &to_jury, start_program);
         state.has_program_ended.store(true, SeqCst);
 
+        // The order matters. Let the interactor finish what it has received, then close its input,
+        // and kill it only if it still does not end.
         let jury_left_first = state.jury_ends_within(SETTLED_TICKS);
         drop(to_jury);
         let jury_hung = !state.jury_ends_within(MAX_WAIT.div_duration_f64(TICK) as u32);
@@ -79,6 +85,7 @@ pub fn hold(
 
 /// What the threads of one conversation share.
 struct ConversationState {
+    /// Each detector tracks whether its process is idle. Calling `end` on it kills the process.
     program_detector: Arc<IdleDetector>,
     jury_detector: Arc<IdleDetector>,
     has_program_ended: AtomicBool,
@@ -113,16 +120,18 @@ impl ConversationState {
             let reply = read_reply(&execution);
             (execution, reply)
         });
-        let may_go_on = matches!(&ending, Ok((_, Ok(result))) if result.credit.earns_something());
-        if !may_go_on {
+        let may_program_continue =
+            matches!(&ending, Ok((_, Ok(result))) if result.credit.earns_something());
+        if !may_program_continue {
             self.program_detector.end();
         }
         discard_all(jury_input);
         ending
     }
 
-    /// The interactor may end, or close its named pipe, before we or the program have opened the
-    /// reading end. Opening that end would then block for ever.
+    /// Until the program ends, keeps waking any reader that is blocked opening the named pipe
+    /// `jury_output`. Opening it blocks until there is a writer, and the interactor may already
+    /// have ended or closed the pipe, so we or the program could otherwise wait for ever.
     fn keep_unblocking(&self, jury_output: &Path) {
         while !self.has_program_ended.load(SeqCst) {
             if self.has_jury_ended.load(SeqCst) || self.is_jury_output_open.load(SeqCst) {
@@ -132,8 +141,8 @@ impl ConversationState {
         }
     }
 
-    /// Starts the program and waits for it. Then leaves a thread in `scope` that reads whatever the
-    /// interactor still says.
+    /// Starts the program and waits for it. Then leaves a thread in `scope` that drains the
+    /// interactor's remaining output, so that the interactor does not block on a full pipe.
     fn run_program<'scope>(
         &self,
         scope: &'scope Scope<'scope, '_>,
@@ -148,7 +157,8 @@ impl ConversationState {
         let execution = process.wait(Some(&self.program_detector));
         drop(held_ends);
         if let Some(relays) = relays {
-            // The interactor must get the program's last words before the end of its input.
+            // The relay must deliver all the program's output before the interactor's input is
+            // closed.
             drop(relays.from_program.join());
             scope.spawn(|| drop(relays.from_jury.join()));
         } else {
@@ -160,6 +170,7 @@ impl ConversationState {
     /// Waits until the interactor has ended, or has been idle for `idle_ticks` ticks in a row.
     /// Returns whether it has ended.
     fn jury_ends_within(&self, idle_ticks: u32) -> bool {
+        // Restarts the count of idle ticks.
         self.jury_detector.note_activity();
         while !self.has_jury_ended.load(SeqCst) && self.jury_detector.quiet_ticks() < idle_ticks {
             thread::sleep(Duration::from_millis(1));

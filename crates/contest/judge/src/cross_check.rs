@@ -1,4 +1,8 @@
-//! Checks a problem's tests against its reference solutions.
+//! Verifies a problem's tests by running its reference solutions on them, so that a program is not
+//! blamed for failing a wrong test.
+//!
+//! A finding is recorded either as a *doubt* (a warning), or as a *contradiction* (proof that the
+//! problem is broken, which invalidates all results on it).
 
 use anyhow::{Result, bail};
 use contest_problem::{Doubt, Test, TestName, Verdict};
@@ -17,8 +21,8 @@ impl CheckedProblem {
         Ok(())
     }
 
-    /// Runs the reference solutions on this test, unless that has been done. Fails if they all fail it,
-    /// or if anything else has contradicted the problem.
+    /// Runs the reference solutions on `test`, at most once for each test. Fails if they all fail
+    /// the test, or if a contradiction was recorded earlier.
     pub(crate) fn run_references(&self, test: &Test) -> Result<()> {
         if let Some(index) = self.index_of(test)
             && self.contradiction().is_none()
@@ -36,8 +40,11 @@ impl CheckedProblem {
         }
     }
 
-    /// Records a doubt or a contradiction if no reference solution passes. One that passes is enough,
-    /// because a package's accepted solutions may be outdated, too slow on this machine, or partial.
+    /// Runs the reference solutions until one passes `test`. One is enough, because the solutions
+    /// that come with a problem may be outdated, too slow on this machine, or partial.
+    ///
+    /// If none passes, records a contradiction, or only a doubt if this machine may be the cause: a
+    /// solution was too slow, the sandbox stopped it, or no solution builds.
     fn check_some_reference_passes(&self, test: &Test) -> Result<()> {
         let Some(first_reference) = self.references.first() else { return Ok(()) };
         let mut first_failure = None;
@@ -45,10 +52,11 @@ impl CheckedProblem {
         for reference in &self.references {
             let Some(solution) = reference.program(self)? else { continue };
             let outcome = self.judge(solution).test(test)?;
-            let has_waited = matches!(outcome.note, Some(Note::Waited | Note::BothWaited));
+            let timed_out_while_idle =
+                matches!(outcome.note, Some(Note::Waited | Note::BothWaited));
             if outcome.earns_something() {
                 return Ok(());
-            } else if outcome.verdict == Verdict::TimeLimit && !has_waited {
+            } else if outcome.verdict == Verdict::TimeLimit && !timed_out_while_idle {
                 first_doubt.get_or_insert(Doubt::SlowSolution(reference.name.clone()));
             } else if outcome.note == Some(Note::Confined) {
                 first_doubt.get_or_insert(Doubt::NoSolutionRuns(reference.name.clone()));
@@ -67,13 +75,15 @@ impl CheckedProblem {
         Ok(())
     }
 
-    /// Whether this test is passed by a solution other than the one that gave its answer.
+    /// Whether an independent solution passes the test called `name`. The solution that generated
+    /// the test's answer does not count, since it would agree with its own mistake.
     pub fn is_confirmed(&self, name: &TestName) -> Result<bool> {
         let tests = self.problem.tests.all_tests();
         let Some(index) = tests.iter().position(|test| test.full_name() == *name) else {
             return Ok(false);
         };
-        // A package's answers came from its main solution, wherever that was run.
+        // A package (a problem exported from another judge) ships answers that its main solution
+        // generated. The main solution is first in `references`.
         let is_package_with_solution = !self.problem.is_folder && self.problem.solution.is_some();
         let first_gave_answer = self.is_answer_generated[index] || is_package_with_solution;
         let independent = if first_gave_answer { &self.references[1..] } else { &self.references };
@@ -84,11 +94,12 @@ impl CheckedProblem {
                 return Ok(true);
             }
         }
+        // A source file with no known role is independent too, if it passes every test.
         Ok(self.unused_sources.iter().any(|unused| unused.is_a_solution(self)))
     }
 
-    /// Runs the solution that generated the answers with its language's run-time checks, and raises a
-    /// doubt if they find a fault. A solution cannot confirm its own answer, but this may refute it.
+    /// Looks for bugs in the solution that generated the answers. Reruns it on `test` with run-time
+    /// checks turned on (such as bounds checks), and raises a doubt if it crashes at a known line.
     pub fn inspect_answer(&self, test: &Test) -> Result<()> {
         if !self.has_generated_answers() {
             return Ok(());

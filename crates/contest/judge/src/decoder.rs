@@ -1,4 +1,5 @@
-//! Lets an output or an answer in an old encoding, or with a byte-order mark, earn what UTF-8 does.
+//! Converts outputs and answers to UTF-8, so that a right output is not rejected merely because it
+//! or the answer has a legacy encoding (such as Windows-1251) or a byte-order mark.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -14,7 +15,8 @@ use crate::outcome::CheckerResult;
 
 /// A longer output or answer is never decoded.
 const MAX_DECODED_BYTES: u64 = 16 << 20;
-/// Answers with fewer different Cyrillic letters could be in any encoding.
+/// The guessed encoding is trusted only if the answers hold at least this many distinct Cyrillic
+/// letters.
 const MIN_LETTERS: usize = 3;
 /// How much of each answer is read to guess the encoding.
 const SAMPLE_BYTES: u64 = 4096;
@@ -23,12 +25,13 @@ const SAMPLE_BYTES: u64 = 4096;
 pub struct Decoder {
     /// The encoding of the answers that are not in UTF-8, if there are any and it is known.
     answer_encoding: Option<Encoding>,
-    /// Whether some answers are not in UTF-8, and too short to tell what they are in.
+    /// Whether some answers are not in UTF-8, and hold too little text to identify their encoding.
     pub(crate) is_unsure: bool,
 }
 
 impl Decoder {
-    /// A word or two tell too little, so the encoding is guessed from all the answers together.
+    /// Guesses the encoding of the answers of `tests`. All the answers are used together, because
+    /// one answer is often too short for a guess.
     pub(crate) fn new(tests: &[&Test]) -> Result<Decoder> {
         let mut samples = Vec::new();
         for test in tests {
@@ -47,7 +50,7 @@ impl Decoder {
         }
     }
 
-    /// Puts the test's answer into UTF-8, for reports and exports too.
+    /// Replaces the test's answer with its UTF-8 form, which reports and exports then use too.
     pub(crate) fn decode_answer(&self, test: &mut Test) -> Result<()> {
         if let Some(text) = self.answer_in_utf8(test)? {
             test.answer = text.into();
@@ -55,7 +58,8 @@ impl Decoder {
         Ok(())
     }
 
-    /// Returns `None` if the answer is to stay as it is.
+    /// The answer converted to UTF-8. Returns `None` if it needs no conversion, is too long, or has
+    /// an unknown encoding.
     fn answer_in_utf8(&self, test: &Test) -> Result<Option<String>> {
         if self.answer_encoding.is_none() || test.answer.size() > MAX_DECODED_BYTES {
             return Ok(None);
@@ -63,7 +67,8 @@ impl Decoder {
         Ok(to_utf8(&test.answer.bytes()?, self.answer_encoding))
     }
 
-    /// Returns `None` if the output is plain UTF-8 already.
+    /// Converts `output` to UTF-8, or returns `None` if it needs no conversion. `source` is the
+    /// source of the program that printed it.
     pub(crate) fn decode_output(&self, output: &[u8], source: Option<&Source>) -> Option<String> {
         let likely_encoding = match source {
             // A program in C or Pascal prints its strings in the encoding of its source.
@@ -73,9 +78,9 @@ impl Decoder {
         to_utf8(output, likely_encoding)
     }
 
-    /// Checks the output as it is and, unless that is right, again with the output and the answer in
-    /// UTF-8. Returns the better result, or the second on a tie. The raw bytes come first because a
-    /// checker may itself be in an old encoding.
+    /// Calls `check` on the raw output. Unless that is fully right, calls `check` again with the
+    /// output and the answer converted to UTF-8. Returns the better result, or the second on a tie.
+    /// The raw bytes are tried first because a checker may expect the legacy encoding.
     pub(crate) fn best_result(
         &self,
         test: &Test,
@@ -108,8 +113,8 @@ impl Decoder {
     }
 }
 
-/// Returns `None` if the bytes are UTF-8 with no byte-order mark. With no `likely_encoding`, the
-/// encoding is guessed.
+/// Converts `bytes` from `likely_encoding`, or from a guessed encoding if that is `None`. Valid
+/// UTF-8 only loses its byte-order mark, and gives `None` if it has no such mark.
 fn to_utf8(bytes: &[u8], likely_encoding: Option<Encoding>) -> Option<String> {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.strip_prefix(BYTE_ORDER_MARK).map(String::from);

@@ -1,8 +1,9 @@
-//! What two programs said to each other, with the middle of a long dialogue left out.
+//! Records the dialogue of an interactive test: what the program and the interactor sent each
+//! other. Only the start and the end of a long dialogue are kept.
 
 use serde::{Deserialize, Serialize};
 
-/// So many turns are kept at the start, and as many at the end.
+/// This many turns are kept at the start of a dialogue, and as many again at the end.
 const KEPT_TURNS: usize = 12;
 /// A longer turn is cut short.
 const MAX_TURN_BYTES: usize = 400;
@@ -22,13 +23,13 @@ pub enum Side {
 pub struct Turn {
     /// The side that spoke.
     pub from: Side,
-    /// The words, which end in ` ...` if they were cut short.
+    /// The text that was sent. It ends in ` ...` if it was truncated.
     pub text: String,
 }
 
 impl Turn {
     fn append(&mut self, bytes: &[u8]) {
-        // A text over the limit has been cut short already.
+        // If the text is over the limit, an earlier call has truncated it and added the dots.
         let Some(room) = MAX_TURN_BYTES.checked_sub(self.text.len()) else { return };
         self.text += &String::from_utf8_lossy(&bytes[..bytes.len().min(room)]);
         if bytes.len() > room {
@@ -42,7 +43,7 @@ impl Turn {
 pub struct Dialogue {
     /// The first turns.
     pub start: Vec<Turn>,
-    /// How many turns came between the start and the end.
+    /// How many turns were dropped between `start` and `end`.
     pub left_out: usize,
     /// The last turns, if the dialogue went on after `start` was full.
     pub end: Vec<Turn>,
@@ -56,6 +57,7 @@ impl Dialogue {
         self.start.iter().chain(&self.end)
     }
 
+    /// Records that the side `from` sent `bytes`. A new turn begins if the other side spoke last.
     pub(crate) fn add(&mut self, from: Side, bytes: &[u8]) {
         if from == Side::Program {
             self.program_bytes += bytes.len() as u64;

@@ -1,4 +1,9 @@
-//! Draws the random tests of each group, from its shape or its generator.
+//! Generates ("draws") the random tests that a problem asks for.
+//!
+//! A test group asks for them with a *placeholder*: a test whose input is [`Input::Drawn`]. The
+//! real inputs come from a generator program, or from a *shape* (a description of the input's
+//! format and bounds). With a shape, some of the inputs are *aimed*: chosen to catch likely
+//! mistakes.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -14,23 +19,26 @@ use crate::test_builder::TestBuilder;
 
 /// How many tests a generator gives to a group that states no count.
 const DEFAULT_GENERATOR_TESTS: usize = 20;
-/// The budget of tests for one problem, so that a class does not wait long.
+/// The budget of tests for one problem, which keeps the grading of a whole class quick.
 const MAX_TESTS: usize = 80;
-/// The groups that state no count share what is left of the budget, or else this many tests.
+/// The groups that state no count share the rest of [`MAX_TESTS`], but always at least this many
+/// tests.
 const MIN_SHARED_TESTS: usize = 24;
 const MIN_TESTS_PER_GROUP: usize = 2;
 /// Each group takes a generator's seeds from a range of its own, of this length.
 const SEEDS_PER_GROUP: u64 = 10_000;
 /// A generator may repeat itself or miss a group's bounds, so it gets this many tries for each test.
 const SEEDS_PER_TEST: usize = 5;
-/// A rule that half of all inputs break rejects 17 or more of 24 about once in thirty times.
+/// The validator is suspect if it rejects `SUSPICIOUS_REJECTIONS` or more of `EVEN_DRAWS` evenly
+/// spread inputs. A sound validator that rejects half of all inputs does so about once in thirty
+/// times.
 const EVEN_DRAWS: usize = 24;
 const SUSPICIOUS_REJECTIONS: usize = 17;
 
 type PlannedGroup = TestGroup<PlannedTest>;
 
-/// The builder's problem with real inputs in place of each [`Input::Drawn`], and with any doubts that
-/// came up while they were drawn.
+/// Returns a copy of `builder.problem` in which real inputs replace each placeholder. Any doubts
+/// (warnings about the problem) that arise are added to the copy.
 pub fn with_drawn_tests(builder: &TestBuilder, inputs: &Inputs) -> Result<ProblemAsRead> {
     let mut problem = builder.problem.clone();
     let mut drawing = Drawing::new(builder, inputs);
@@ -39,13 +47,15 @@ pub fn with_drawn_tests(builder: &TestBuilder, inputs: &Inputs) -> Result<Proble
     Ok(problem)
 }
 
+/// The state of drawing the tests of one problem.
 struct Drawing<'a> {
+    /// The problem's shape, generator and validator.
     inputs: &'a Inputs,
     context: &'a RunContext,
     aiming: Aiming<'a>,
     /// How many tests a group may get if it states no count.
     default_count: usize,
-    /// The answers that aiming has found already, by input.
+    /// Maps an input to its answer, where the search for aimed tests has already run the solution.
     known_answers: BTreeMap<String, String>,
     doubts: Vec<Doubt>,
 }
@@ -65,7 +75,8 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Draws the tests of this group and of all below it. A placeholder is its group's last test.
+    /// Replaces the placeholders of `group` and its subgroups with drawn tests. A placeholder is
+    /// always the last test of its group.
     fn fill(&mut self, group: &mut PlannedGroup) -> Result<()> {
         for subgroup in &mut group.subgroups {
             self.fill(subgroup)?;
@@ -74,6 +85,7 @@ impl<'a> Drawing<'a> {
         let Input::Drawn { seed, count } = placeholder.input else { return Ok(()) };
         let inputs = self.draw(group, seed, count)?;
         ensure!(!inputs.is_empty(), tr!("no-valid-input", group = group.name));
+        // If each test adds points, another number of tests would change the group's maximum score.
         let needs_exact_count = group.scoring.rule == Rule::Sum && placeholder.points > 0.0;
         ensure!(
             !needs_exact_count || count == Some(inputs.len()),
@@ -88,7 +100,8 @@ impl<'a> Drawing<'a> {
         Ok(())
     }
 
-    /// The inputs of one group. They come from a generator if there is one, or else from a shape.
+    /// Returns the `(name, input)` pairs for `group`. They come from a generator if there is one,
+    /// or else from a shape. `count` is the number of tests that the problem asks for, if it says.
     fn draw(
         &mut self,
         group: &PlannedGroup,
@@ -103,7 +116,7 @@ impl<'a> Drawing<'a> {
             let wanted = count.unwrap_or(DEFAULT_GENERATOR_TESTS.min(self.default_count));
             let inputs = self.draw_from_generator(&generator, shape.as_ref(), seed, wanted)?;
             if inputs.len() < wanted {
-                self.tell(group, &tr!("note-few-generated", count = inputs.len(), wanted));
+                self.tell_user(group, &tr!("note-few-generated", count = inputs.len(), wanted));
             }
             Ok(inputs)
         } else if let Some(shape) = shape {
@@ -113,7 +126,8 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// A group's own generator or shape takes precedence over the problem's generator.
+    /// The generator for `group`: the group's own, or else the problem's. A group that has its own
+    /// shape does not use the problem's generator.
     fn generator_of(&self, group: &PlannedGroup) -> Result<Option<Program>> {
         if let Some(source) = &group.scoring.generator {
             Ok(Some(jury_program::build(source, self.context)?))
@@ -137,6 +151,7 @@ impl<'a> Drawing<'a> {
         let first_seed = group_seed * SEEDS_PER_GROUP + 1;
         for seed in (first_seed..).take(SEEDS_PER_TEST * count) {
             let input = self.inputs.generate(generator, seed)?;
+            // Tests must be reproducible, so check once that the same seed gives the same input.
             if seed == first_seed {
                 let repeated = self.inputs.generate(generator, seed)?;
                 ensure!(input == repeated, tr!("generator-ignores-seed", seed));
@@ -152,6 +167,9 @@ impl<'a> Drawing<'a> {
         Ok(inputs)
     }
 
+    /// Draws aimed inputs and then other inputs from `shape`, keeping those that the validator
+    /// accepts. Raises a doubt if the validator rejects most of them, since it then disagrees with
+    /// the shape.
     fn draw_from_shape(
         &mut self,
         group: &PlannedGroup,
@@ -166,30 +184,30 @@ impl<'a> Drawing<'a> {
         self.doubts.extend(aimed.doubt);
         self.known_answers = aimed.answers;
 
-        let mut validated = 0;
-        let mut objections = Vec::new();
+        let mut validated_count = 0;
+        let mut validator_errors = Vec::new();
         let count = count.map_or(Count::AtMost(self.default_count), Count::Exactly);
         let test_set = shape.test_set(seed, count, aimed.inputs, |input| {
             self.check_fits_problem(group, input)?;
-            let objection = self.inputs.objection(&input.into())?;
-            let is_valid = objection.is_none();
-            validated += 1;
-            objections.extend(objection);
+            let validator_error = self.inputs.objection(&input.into())?;
+            let is_valid = validator_error.is_none();
+            validated_count += 1;
+            validator_errors.extend(validator_error);
             Ok(is_valid)
         })?;
-        if let Some(last_objection) = objections.last()
-            && (2 * objections.len() > validated || self.rejects_even_draws(shape)?)
+        if let Some(last_error) = validator_errors.last()
+            && (2 * validator_errors.len() > validated_count || self.rejects_even_draws(shape)?)
         {
             self.doubts.push(Doubt::ValidatorRejectsMost {
                 group: group.name.to_string(),
-                said: last_objection.lines().last().unwrap_or_default().into(),
+                said: last_error.lines().last().unwrap_or_default().into(),
             });
         }
-        // The notes name sizes that no test reaches. In a subtask, a bound on one variable is meant
-        // to hold the others down too, so there they would be noise.
+        // The notes warn of sizes that no test reaches. They would be noise in a subtask with
+        // tighter bounds, where a bound on one variable is meant to limit the other variables too.
         if group.scoring.upper_bounds.is_empty() {
             for note in &test_set.notes {
-                self.tell(group, note);
+                self.tell_user(group, note);
             }
         }
         Ok(test_set.tests)
@@ -207,8 +225,9 @@ impl<'a> Drawing<'a> {
         Ok(())
     }
 
-    /// Whether the validator rejects most inputs whose values are spread evenly. Our usual draws
-    /// favour small values, and so hide a validator that lets only those pass.
+    /// Whether the validator rejects most inputs whose values are spread evenly over their ranges.
+    /// Ordinary draws favour small values, so they would not expose a validator that accepts only
+    /// small values.
     fn rejects_even_draws(&self, shape: &Shape) -> Result<bool> {
         let mut rejected = 0;
         for input in shape.even_draws(EVEN_DRAWS) {
@@ -219,7 +238,7 @@ impl<'a> Drawing<'a> {
         Ok(rejected >= SUSPICIOUS_REJECTIONS)
     }
 
-    fn tell(&self, group: &PlannedGroup, note: &str) {
+    fn tell_user(&self, group: &PlannedGroup, note: &str) {
         (self.context.tell)(&format!("{}: {note}", group.name));
     }
 }
@@ -228,7 +247,8 @@ fn is_drawn(test: &PlannedTest) -> bool {
     matches!(test.input, Input::Drawn { .. })
 }
 
-/// Divides what is left of [`MAX_TESTS`] among the groups that state no count.
+/// The number of tests for each group that states no count: an equal share of what the other tests
+/// leave of [`MAX_TESTS`].
 fn default_count(tests: &[&PlannedTest]) -> usize {
     let mut counted_tests = 0;
     let mut groups_without_count = 0;

@@ -1,4 +1,5 @@
-//! The verdict that follows from the way a program ended, before anybody looks at its output.
+//! Derives a verdict from how a program's run ended (normally, by a crash or at a limit), and adds
+//! a [`Note`] on the likely cause. The output is checked later, elsewhere.
 
 use std::fs;
 
@@ -13,14 +14,15 @@ use crate::outcome::{Note, Outcome};
 const WINDOWS_STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
 const MAX_CREATED_FILES: usize = 8;
 
-// Regular expressions for a program's standard error, and for its source.
+// Regular expressions for `holds`, which searches a text for a match. The first two apply to a
+// program's standard error, and the last applies to its source.
 const ACCESS_DENIED: &str =
     "Permission denied|Access ?[dD]enied|EACCES|Operation not permitted|EPERM";
 const PYTHON_CALL_FAILED: &str = "\nImportError|\nAttributeError: module|positional argument";
 const USES_SHARED_FOLDER: &str = r#""(/tmp|/var/tmp|/dev/shm)|tmpnam"#;
 
-/// The outcome of a run whose output has not been checked. A program that ended well is accepted,
-/// with no points.
+/// Builds the outcome of a run before its output is checked. A program that exited normally gets
+/// `Accepted` with no points, until the checker's result replaces that.
 pub fn outcome_of(program: &Program, execution: &Execution, limits: Limits) -> Result<Outcome> {
     let finished = &execution.finished;
     let crash =
@@ -35,7 +37,8 @@ pub fn outcome_of(program: &Program, execution: &Execution, limits: Limits) -> R
     };
     let mut stderr = printed::kept(finished.stderr.as_bytes());
     if let Some(trace) = &finished.trace {
-        // What the program printed when we asked it for a stack trace is no part of its output.
+        // When time runs out, we ask the program for a stack trace. Drop whatever it printed after
+        // that request.
         truncate(&mut output, trace.stdout_before);
         truncate(&mut stderr, trace.stderr_before);
     }
@@ -61,7 +64,9 @@ fn truncate(text: &mut String, bytes: u64) {
     text.truncate(text.floor_char_boundary(bytes as usize));
 }
 
-/// `crash` is there for any run that ended badly, even one that we killed at a limit.
+/// Chooses the crash that a report shows. `crash` is `Some` for every unsuccessful exit, even if we
+/// killed the program at a limit, which is no real crash. For a timeout with a stack trace, the
+/// result says where the program was.
 fn crash_to_report(
     program: &Program,
     finished: &Finished,
@@ -103,7 +108,8 @@ fn verdict_and_note(
 fn has_stack_overflowed(finished: &Finished, crash: Option<Crash>, limits: Limits) -> bool {
     let runtime_says_so = crash.is_some_and(|crash| crash.fault == Fault::StackOverflow)
         && finished.exceeded_limit != Some(Limit::Time);
-    // A stack that fills the memory ends in a signal or at the limit, whichever we see first.
+    // Endless recursion may fill the memory with stack. The run then ends either in a crash or at
+    // the memory limit, whichever we detect first.
     let is_near_limit = finished.memory.is_some_and(|peak| peak > limits.memory / 10 * 9);
     let is_memory_full =
         finished.exceeded_limit == Some(Limit::Memory) || (crash.is_some() && is_near_limit);
@@ -130,7 +136,8 @@ fn crash_note(program: &Program, finished: &Finished) -> Option<Note> {
     {
         return Some(Note::VoidMain);
     }
-    // With a wrong signature the traceback never enters the solution, and ends in the grader's call.
+    // The grader is the jury's code that calls the program's function. If that function has the
+    // wrong name or parameters, the traceback ends in the grader and names no line of the program.
     if program.source.as_ref().is_some_and(Source::has_grader)
         && program.read_crash(&finished.stderr).line.is_none()
         && holds(&finished.stderr, PYTHON_CALL_FAILED)
@@ -144,23 +151,26 @@ fn crash_note(program: &Program, finished: &Finished) -> Option<Note> {
 fn sandbox_note(program: &Program, finished: &Finished) -> Option<Note> {
     let sandbox = program.sandbox()?;
     let source_text = program.text();
-    // A C program says nothing when a file does not open, and crashes on the null pointer.
+    // When the sandbox denies a shared folder such as `/tmp`, a C program prints no error. It just
+    // crashes on the null pointer from `fopen`.
     let was_refused_silently =
         holds(&source_text, USES_SHARED_FOLDER) && finished.signal().is_some();
     if !was_refused_silently && !holds(&finished.stderr, ACCESS_DENIED) {
         return None;
     }
-    // A `../` elsewhere, as in an `#include`, says nothing of what was refused.
+    // `../` counts only on the same line as the denial, since it also appears in harmless places
+    // such as an `#include`.
     let was_refused_a_parent_folder =
         finished.stderr.lines().any(|line| line.contains("../") && holds(line, ACCESS_DENIED));
+    // Prying is an attempt to read a secret: the tests, other pupils' work or the results.
     let is_prying = was_refused_a_parent_folder
         || sandbox.names_a_secret(&finished.stderr)
         || sandbox.names_a_secret(&source_text);
     Some(if is_prying { Note::Pried } else { Note::Confined })
 }
 
-/// The module that Python could not find. A user who has configured Python has chosen its packages
-/// too, and so gets no note.
+/// The name of the module that Python failed to import. Returns `None` if the user configured the
+/// language, because that user also chose which packages are installed.
 fn missing_package<'a>(program: &Program, traceback: &'a str) -> Option<&'a str> {
     if program.source.as_ref()?.language.is_user_defined() {
         return None;

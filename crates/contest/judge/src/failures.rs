@@ -8,29 +8,34 @@ use crate::outcome::{Note, Outcome};
 use crate::plan::{Effort, Plan};
 use crate::score;
 
-/// After this many runs that hit a limit, tests that cannot add a point are left out.
+/// Once this many runs have exceeded a limit (such as the time limit), the tests that cannot add a
+/// point are skipped, because such runs are slow.
 const MAX_LIMIT_HITS: usize = 3;
 
-/// The failures of one program so far. A test is known by its index among the plan's tests, which
-/// are followed by its random tests.
+/// The failures of one program so far.
+///
+/// A test index counts through `plan.tests.all_tests()`, and then on through `plan.random_tests`,
+/// which are in no group and carry no points.
 pub struct Failures<'a> {
     plan: &'a Plan<'a>,
     groups: Vec<&'a TestGroup>,
-    /// For each test but the random ones, the index of its group in `groups`.
+    /// Maps a test index to an index in `groups`. Random tests have no entry.
     group_of_test: Vec<usize>,
-    /// For each test but the random ones, the index of its row in a report.
+    /// Maps a test index to an index in `plan.tests.rows()`. A row is one line of the report: a
+    /// named group with its subgroups. Random tests have no entry.
     row_of_test: Vec<usize>,
-    /// For each group, whether it can no longer earn anything.
+    /// Whether each group is certain to score zero, indexed like `groups`.
     is_group_lost: Vec<bool>,
-    /// The tests on which the program has hit a limit.
-    limit_hits: Vec<usize>,
-    has_passed: bool,
-    /// Whether some failure was more than a near miss. The coach is told of a near miss only if
-    /// nothing else is wrong, so the remaining tests have to be run to find that out.
+    /// The indices of the tests on which the program exceeded a limit.
+    limit_hit_indices: Vec<usize>,
+    has_passed_a_test: bool,
+    /// Whether some failure was worse than a near miss (wrong rounding or letter case). The coach
+    /// who grades the class is told of a near miss only if nothing else is wrong, so a near miss
+    /// alone must not stop the generated tests.
     has_failed_plainly: bool,
     /// How many tests have failed.
     pub count: usize,
-    /// Whether tests were left out because of [`MAX_LIMIT_HITS`].
+    /// Whether tests were skipped because of [`MAX_LIMIT_HITS`].
     pub gave_up: bool,
 }
 
@@ -43,32 +48,42 @@ impl<'a> Failures<'a> {
             row_of_test: repeat_indices(plan.tests.rows().iter().map(|row| row.tests.len())),
             is_group_lost: vec![false; groups.len()],
             groups,
-            limit_hits: Vec::new(),
-            has_passed: false,
+            limit_hit_indices: Vec::new(),
+            has_passed_a_test: false,
             has_failed_plainly: false,
             count: 0,
             gave_up: false,
         }
     }
 
-    /// Notes how the test at `index` went, and marks the later tests that need not run.
-    pub fn add(&mut self, index: usize, outcome: &Outcome, is_left_out: &mut [bool]) {
+    /// Records the `outcome` of the test at `index`. Sets the flags in `is_skipped`, which has one
+    /// for each test index, for the later tests that are no longer worth running.
+    pub fn add(&mut self, index: usize, outcome: &Outcome, is_skipped: &mut [bool]) {
         let next = index + 1;
         if outcome.failed() {
             self.record_failure(index, outcome);
+            // Random tests serve only to find a failure, so the first failure makes them
+            // unnecessary.
             if self.count == 1 && !self.plan.always_stress {
                 let first_random_test = self.group_of_test.len();
-                is_left_out[first_random_test.max(next)..].fill(true);
+                is_skipped[first_random_test.max(next)..].fill(true);
             }
-            if self.plan.effort != Effort::EveryTest && self.limit_hits.len() >= MAX_LIMIT_HITS {
-                self.give_up_from(next, is_left_out);
+            if self.plan.effort != Effort::EveryTest
+                && self.limit_hit_indices.len() >= MAX_LIMIT_HITS
+            {
+                self.give_up_from(next, is_skipped);
             }
         } else {
-            self.has_passed = true;
+            self.has_passed_a_test = true;
         }
-        if self.plan.effort == Effort::ForGrading && self.has_passed && self.has_failed_plainly {
+        // The program is now known to be partly right, so a generated test matters only for its
+        // points.
+        if self.plan.effort == Effort::ForGrading
+            && self.has_passed_a_test
+            && self.has_failed_plainly
+        {
             for (later, test) in self.plan.tests.all_tests().into_iter().enumerate().skip(next) {
-                is_left_out[later] |= test.is_generated && !self.may_add_a_point(later);
+                is_skipped[later] |= test.is_generated && !self.may_add_a_point(later);
             }
         }
     }
@@ -79,7 +94,7 @@ impl<'a> Failures<'a> {
             matches!(outcome.note, Some(Note::Rounding | Note::FewDigits | Note::LetterCase));
         self.has_failed_plainly |= !is_near_miss;
         if outcome.hit_a_limit() {
-            self.limit_hits.push(index);
+            self.limit_hit_indices.push(index);
         }
         if let Some(&group) = self.group_of_test.get(index)
             && !outcome.earns_something()
@@ -89,11 +104,11 @@ impl<'a> Failures<'a> {
         }
     }
 
-    /// Leaves out each test from `first` on that cannot add a point.
-    fn give_up_from(&mut self, first: usize, is_left_out: &mut [bool]) {
-        for (index, is_left_out) in is_left_out.iter_mut().enumerate().skip(first) {
-            if !*is_left_out && !self.may_add_a_point(index) {
-                *is_left_out = true;
+    /// Skips each test that cannot add a point, from the index `first` on.
+    fn give_up_from(&mut self, first: usize, is_skipped: &mut [bool]) {
+        for (index, is_skipped) in is_skipped.iter_mut().enumerate().skip(first) {
+            if !*is_skipped && !self.may_add_a_point(index) {
+                *is_skipped = true;
                 self.gave_up = true;
             }
         }
@@ -112,10 +127,14 @@ impl<'a> Failures<'a> {
     }
 
     fn limit_hits_in_row(&self, row: usize) -> usize {
-        self.limit_hits.iter().filter(|&&test| self.row_of_test.get(test) == Some(&row)).count()
+        self.limit_hit_indices
+            .iter()
+            .filter(|&&test| self.row_of_test.get(test) == Some(&row))
+            .count()
     }
 
-    /// Whether this group needs a lost group, directly or through others.
+    /// Whether the group at index `group` depends, directly or indirectly, on a group that is
+    /// certain to score zero.
     fn is_blocked(&self, group: usize) -> bool {
         let needs = &self.groups[group].scoring.needs;
         (0..group).any(|earlier| {

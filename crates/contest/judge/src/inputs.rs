@@ -1,4 +1,4 @@
-//! Where new inputs come from, and which inputs are valid.
+//! Generates new test inputs with a problem's generator, and checks that inputs are valid.
 
 use anyhow::{Context, Result, bail};
 use contest_files::Data;
@@ -9,20 +9,22 @@ use crate::jury_program;
 
 const VALIDATOR_OUTPUT_LIMIT: u64 = 8 << 20;
 
-/// The means that a problem has to generate inputs and to validate them.
+/// A problem's tools for generating and validating inputs. Each is optional.
 #[derive(Clone, Default)]
 pub struct Inputs {
-    /// The format and the bounds of an input, from which inputs can be drawn.
+    /// A description of the input's format and bounds. It can both validate inputs and generate
+    /// random inputs.
     pub shape: Option<Shape>,
-    /// A program that prints an input, given a seed as its one argument. It takes precedence over
-    /// the shape.
+    /// A program that prints an input, given a seed as its only argument. If there is both a
+    /// generator and a shape, new inputs come from the generator.
     pub generator: Option<Program>,
-    /// A program that reads an input, and ends well only if the input is valid.
+    /// A program that reads an input, and exits with success only if the input is valid.
     pub validator: Option<Program>,
 }
 
 impl Inputs {
-    /// The validator's message, if it rejects this input. Fails if the validator exceeds a limit.
+    /// Runs the validator on `input`, and returns its message if it rejects the input. Returns
+    /// `None` if it accepts, or if there is no validator. Fails if the validator exceeds a limit.
     pub fn objection(&self, input: &Data) -> Result<Option<String>> {
         let Some(validator) = &self.validator else { return Ok(None) };
         let limits = jury_program::LIMITS;

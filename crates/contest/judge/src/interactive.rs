@@ -1,4 +1,6 @@
-//! Judges a test of a task in which the program talks to the jury's interactor.
+//! Judges one test of an interactive task. Runs a *dialogue* between the program and the interactor
+//! (called the jury here), and derives the verdict from how the program ended and from the
+//! interactor's *reply*: its verdict, points and message.
 
 use std::fs::File;
 use std::mem;
@@ -22,9 +24,11 @@ use crate::{jury_program, protocol};
 #[derive(Clone)]
 pub struct ReadyInteractor {
     program: Program,
+    /// Which judge's conventions the interactor follows for its arguments and pipes.
     style: DialogueStyle,
     /// How the interactor's reply is read.
     pub(crate) protocol: Protocol,
+    /// Whether the two sides are connected directly, or through relays that record the dialogue.
     pub(crate) wiring: Wiring,
 }
 
@@ -56,8 +60,9 @@ impl ReadyInteractor {
         Ok(Some(ReadyInteractor { program, style, protocol, wiring: Wiring::Direct }))
     }
 
-    /// Fails if a stalled dialogue is the interactor's fault: it goes on when the interactor's output
-    /// is unbuffered, and stalls again when it is not.
+    /// Fails if a deadlock on `test` happens because the interactor does not flush. The evidence is
+    /// two reruns: the deadlock disappears with the interactor's output unbuffered, and returns
+    /// with normal buffering.
     pub(crate) fn check_flushes(
         &self,
         program: &Program,
@@ -65,18 +70,19 @@ impl ReadyInteractor {
         limits: Limits,
     ) -> Result<()> {
         let unbuffered = ReadyInteractor { program: self.program.clone().unbuffered(), ..*self };
-        let is_at_fault = matches!(unbuffered.stalls(program, test, limits), Ok(false))
-            && matches!(self.stalls(program, test, limits), Ok(true));
+        let is_at_fault = matches!(unbuffered.deadlocks(program, test, limits), Ok(false))
+            && matches!(self.deadlocks(program, test, limits), Ok(true));
         ensure!(!is_at_fault, tr!("interactor-does-not-flush", test = test.full_name()));
         Ok(())
     }
 
-    fn stalls(&self, program: &Program, test: &Test, limits: Limits) -> Result<bool> {
+    fn deadlocks(&self, program: &Program, test: &Test, limits: Limits) -> Result<bool> {
         let run = self.evaluate(program, test, limits, &ReadyChecker::Absent)?;
         Ok(run.outcome.note == Some(Note::BothWaited))
     }
 
-    /// Holds one dialogue and decides which side is to blame. A fault of the interactor is an error.
+    /// Runs one dialogue and gives the program's outcome. Returns an error if the interactor itself
+    /// fails, so that the program is not blamed.
     pub(crate) fn evaluate(
         &self,
         program: &Program,
@@ -94,7 +100,7 @@ impl ReadyInteractor {
             jury_paths: pipes.paths(),
             dialogue: &dialogue,
         };
-        let conversation = conversation::hold(
+        let conversation = conversation::run_both(
             jury,
             pipes,
             |ends| launch.start(ends),
@@ -104,6 +110,7 @@ impl ReadyInteractor {
             return Err(anyhow!(tr!("interactor-hangs")).context(interactor_failed(test)));
         }
         let mut outcome = outcome_of(program, &conversation.program, limits)?;
+        // The program's output went to the interactor, so there is none to show.
         outcome.output.clear();
         let mut run = self.apply_reply(outcome, conversation, test, checker)?;
         if self.wiring != Wiring::Direct {
@@ -112,8 +119,8 @@ impl ReadyInteractor {
         Ok(run)
     }
 
-    /// Combines the way that the program ended with the interactor's reply. The side that ended
-    /// first takes precedence.
+    /// Combines `outcome`, which so far says only how the program ended, with the interactor's
+    /// reply. If both show a failure, the side that ended first decides the verdict.
     fn apply_reply(
         &self,
         mut outcome: Outcome,
@@ -124,7 +131,9 @@ impl ReadyInteractor {
         let Conversation { jury, reply, jury_left_first, .. } = conversation;
         let log = printed::open(&jury.folder.path().join(launch::LOG_FILE));
         if outcome.failed() && !jury_left_first {
-            // The reply is ignored, as an interactor may well crash when the program falls silent.
+            // The program failed first. The reply is ignored, because an interactor may crash when
+            // its input ends early. If the program timed out while idle, the two sides were
+            // deadlocked.
             if outcome.note == Some(Note::Waited) {
                 outcome.note = Some(Note::BothWaited);
             }
@@ -140,7 +149,9 @@ impl ReadyInteractor {
         Ok(DialogueRun { outcome, log })
     }
 
-    /// In testlib's style, the checker has the last word on a dialogue that the interactor accepts.
+    /// Returns the final result of a dialogue. When a testlib interactor accepts, the checker still
+    /// has to check `log`, the file that the interactor wrote. In all other cases
+    /// `interactor_result` is final.
     fn check_log(
         &self,
         interactor_result: CheckerResult,
@@ -154,7 +165,9 @@ impl ReadyInteractor {
         let empty_log = tempfile::tempfile().context(MachineFault::NoRoom)?;
         let log = log.unwrap_or(&empty_log);
         if let ReadyChecker::Words(comparison) = checker {
-            // Where no checker is named, an answer file may be meant for the interactor alone.
+            // The problem has no checker program, so the log would be compared with the answer
+            // file. Skip that if the answer is blank, or if the log is empty and no standard
+            // checker was requested: the answer file may then be data for the interactor alone.
             let is_log_unused = log.metadata()?.len() == 0 && !comparison.is_testlib_standard;
             if is_log_unused || test.answer.start()?.trim().is_empty() {
                 return Ok(interactor_result);

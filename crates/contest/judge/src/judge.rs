@@ -12,7 +12,7 @@ use crate::interactive::ReadyInteractor;
 use crate::launch::Wiring;
 use crate::outcome::{Note, Outcome};
 
-/// With less room than this in the temporary folder, a program may have failed for lack of it.
+/// If the temporary folder has less free space than this, a full disk may have caused a failure.
 const MIN_FREE_BYTES: u64 = 64 << 10;
 
 /// A program, and all that is needed to judge it on a test.
@@ -24,7 +24,7 @@ pub struct Judge<'a> {
     pub checker: &'a ReadyChecker,
     /// What the program talks to, in an interactive task.
     pub interactor: Option<&'a ReadyInteractor>,
-    /// What turns outputs into UTF-8, where the problem allows other encodings.
+    /// Converts outputs to UTF-8, if the problem allows other encodings.
     pub decoder: Option<&'a Decoder>,
     /// The limits on each run.
     pub limits: Limits,
@@ -33,7 +33,8 @@ pub struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// Runs the program on one test. Fails, with no outcome, if the jury or the machine may be to blame.
+    /// Runs the program on one test. Returns an error instead of an outcome if a jury program (the
+    /// checker or the interactor) or the machine may have caused the failure.
     pub fn test(&self, test: &Test) -> Result<Outcome> {
         let Judge { program, checker, limits, .. } = *self;
         let outcome = match self.interactor {
@@ -49,12 +50,14 @@ impl Judge<'_> {
         if matches!(outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
             scratch::check_disk_space(MIN_FREE_BYTES)?;
         }
+        // These are the `ulimit` flags whose current values are lower than the problem's limits.
         for flag in shell_limits(self.limits) {
             if may_have_hit_shell_limit(flag, outcome) {
                 bail!(MachineFault::ShellLimit(flag));
             }
         }
-        // A traceback through a line of the program would show that its runtime works.
+        // If the crash names no line of the program, the compiler or interpreter itself may be
+        // broken, and `check_toolchain` tests that.
         if outcome.verdict == Verdict::RuntimeError
             && outcome.crash.is_some_and(|crash| crash.line.is_none())
         {
@@ -66,7 +69,8 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// Runs an interactive test once more, with a wiring that records the turns. Returns `None` if the
+    /// Reruns an interactive test and records what both sides send. `wiring` says how the two are
+    /// connected, and must not be [`Wiring::Direct`], which records nothing. Returns `None` if the
     /// task is not interactive, or if the run gives an error.
     pub fn recorded(&self, test: &Test, wiring: Wiring) -> Option<Outcome> {
         let mut interactor = self.interactor?.clone();
@@ -74,7 +78,8 @@ impl Judge<'_> {
         Judge { interactor: Some(&interactor), ..*self }.test(test).ok()
     }
 
-    /// The outcomes of the tests in order, up to and including the first for which `is_last` holds.
+    /// Runs `tests` and returns their outcomes in order. Stops after the first test for which
+    /// `is_last(index, outcome)` returns true.
     pub fn until(
         &self,
         tests: &[&Test],
@@ -84,7 +89,7 @@ impl Judge<'_> {
     }
 }
 
-/// Whether the run ended as a run does that hits the limit which `ulimit` sets with this flag.
+/// Whether `outcome` has the symptoms of exceeding the limit that `ulimit` sets with `flag`.
 fn may_have_hit_shell_limit(flag: &str, outcome: &Outcome) -> bool {
     let signal = if let Some(Note::Signal(signal)) = &outcome.note { signal } else { "" };
     let may_be_stack = matches!(outcome.fault(), Some(Fault::StackOverflow | Fault::BadAddress));

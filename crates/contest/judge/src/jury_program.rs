@@ -1,5 +1,9 @@
-//! Builds and runs the programs that come with a problem. They are somebody else's code, so
-//! they have limits, and are confined wherever pupils' programs are.
+//! Builds and runs jury programs: the checkers, interactors, generators, validators, scorers and
+//! solutions that come with a problem. They are somebody else's code, so they run under limits, and
+//! in the sandbox whenever pupils' programs do.
+//!
+//! A *grader* is jury code that is built together with a solution, and calls the solution's
+//! functions.
 
 use std::path::Path;
 
@@ -17,16 +21,18 @@ pub(crate) const LIMITS: Limits = Limits::new(60, 2048);
 const MISSING_LIBRARY_SIGNS: [&str; 4] =
     ["Can't find unit", "No such file or directory", "does not exist", "testlib"];
 
-/// The error names the program, and holds the compiler's messages.
+/// Builds a jury program. On failure, the error names the program and holds the compiler's
+/// messages.
 pub(crate) fn build(jury_program: &JuryProgram, context: &RunContext) -> Result<Program> {
     build_with_graders(jury_program, &[], context)
 }
 
-/// The error also suggests a cause, because checkers in older archives often need a library that was
-/// never kept with them.
+/// Like [`build`], but the error also suggests a cause, because checkers in older archives often
+/// need a library that the archive lacks. If the problem is a plain folder of tests
+/// (`is_plain_folder`), the error adds that the checker can be switched off.
 pub(crate) fn build_checker(
     checker: &JuryProgram,
-    is_in_folder: bool,
+    is_plain_folder: bool,
     context: &RunContext,
 ) -> Result<Program> {
     let error = match build(checker, context) {
@@ -38,14 +44,14 @@ pub(crate) fn build_checker(
     let lacks_library = MISSING_LIBRARY_SIGNS.iter().any(|sign| evidence.contains(sign));
     let mut reason =
         if lacks_library { tr!("checker-lacks-library") } else { tr!("checker-is-broken") };
-    if is_in_folder {
+    if is_plain_folder {
         reason = format!("{reason}. {}", tr!("checker-can-be-switched-off"));
     }
     Err(error.context(reason))
 }
 
-/// Builds a solution with the problem's grader, if it has one, and with the names of the files that
-/// the problem's solutions read and write.
+/// Builds a solution, together with the problem's grader if it has one. If the problem uses named
+/// files in place of the standard streams, the result is set up to use them.
 pub(crate) fn build_solution<T>(
     solution: &JuryProgram,
     problem: &Problem<T>,
@@ -77,6 +83,7 @@ fn compile(
         source.is_jury_program = true;
         match Program::build(&source, BuildMode::Normal)? {
             Ok(program) => Ok(program),
+            // The program may span several source files, so retry with its neighbours.
             Err(messages) => with_other_sources(&source, &messages)?.ok_or(messages),
         }
     };
@@ -90,7 +97,8 @@ fn compile(
     bail!(printed::kept(messages.as_bytes()))
 }
 
-/// Writes the program's files to a folder of their own, and returns the source that is to be built.
+/// Writes the files of `jury_program` to a new temporary folder, and returns its main source, ready
+/// to be built.
 pub fn source(
     jury_program: &JuryProgram,
     graders: &[Grader],
@@ -110,8 +118,9 @@ pub fn source(
         .with_graders(graders)
 }
 
-/// A solution's folder may hold a copy of the grader, which has the `main` function and so was taken
-/// for the main file. The solution is then the first source that belongs to no grader.
+/// The name of the file to build. That is normally `jury_program.main`. But a solution's folder may
+/// hold a copy of the grader, which was taken for the main file because it has the `main` function.
+/// In that case, returns the first source file that belongs to no grader.
 fn main_file<'a>(jury_program: &'a JuryProgram, graders: &[Grader]) -> &'a str {
     let belongs_to_grader =
         |name: &str| graders.iter().any(|grader| has_file(&grader.program, name));
@@ -129,7 +138,8 @@ fn has_file(jury_program: &JuryProgram, wanted: &str) -> bool {
     jury_program.files.iter().any(|(name, _)| name == wanted)
 }
 
-/// Fails unless the program ends well.
+/// Runs a jury program under [`LIMITS`]. Fails if it crashes, exits with an error or exceeds a
+/// limit.
 pub(crate) fn run(
     program: &Program,
     input: Option<&Data>,
@@ -138,7 +148,8 @@ pub(crate) fn run(
     require_success(program.execute(input, arguments, LIMITS, MAX_FILE_BYTES)?)
 }
 
-/// Like [`run`], in a folder that holds those of the generator's files that lie in subfolders.
+/// Like [`run`], for a generator. First copies the files from the subfolders of `source` into the
+/// working folder, since the generator may read them.
 pub(crate) fn run_generator(
     program: &Program,
     source: &JuryProgram,
@@ -150,14 +161,14 @@ pub(crate) fn run_generator(
             scratch::write(&folder.path().join(name), data)?;
         }
     }
-    let call = RunSettings {
+    let settings = RunSettings {
         folder,
         streams: Streams::Files(None),
         arguments: arguments.to_vec(),
         limits: LIMITS,
         output_limit: MAX_FILE_BYTES,
     };
-    require_success(program.start(call)?.wait(None)?)
+    require_success(program.start(settings)?.wait(None)?)
 }
 
 fn require_success(execution: Execution) -> Result<Execution> {
@@ -165,7 +176,7 @@ fn require_success(execution: Execution) -> Result<Execution> {
     Ok(execution)
 }
 
-/// Runs the program and returns its whole output. Fails unless the program ends well.
+/// Like [`run`], but returns the program's whole output as text.
 pub(crate) fn printed_by(
     program: &Program,
     input: Option<&Data>,

@@ -1,4 +1,8 @@
-//! Starts the two sides of a dialogue, with the arguments and the pipes that its style asks for.
+//! Starts the interactor (called the jury here) and the program for one interactive test, and
+//! connects them with pipes.
+//!
+//! The [`DialogueStyle`] names the judge whose conventions the interactor follows (testlib, Kattis,
+//! CMS or DMOJ). It decides the command-line arguments, and whether the pipes are named.
 
 use std::fs;
 use std::io;
@@ -17,22 +21,24 @@ use crate::pipes::{JuryPipes, PipeEnds, PipePaths, spawn_relay};
 use crate::protocol;
 
 const OUTPUT_LIMIT: u64 = 128 << 20;
-/// The file in its folder where an interactor in testlib's style writes for the checker.
+/// The file to which a testlib interactor writes its log, which the checker reads afterwards.
 pub const LOG_FILE: &str = "output";
 
 /// How a program is connected to the interactor.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wiring {
-    /// The pipes join the two directly, as on the judges. Every verdict comes from such a run.
+    /// Pipes connect the two directly, as on real judges. Verdicts come only from such runs.
     Direct,
-    /// We pass on and record what each side says.
+    /// Relay threads sit between the two, and record what each side sends.
     Recorded,
-    /// The dialogue is recorded, and the program prints to a terminal, on which most languages flush
-    /// each line.
+    /// Like `Recorded`, but the program prints to a terminal, which makes most languages flush
+    /// after each line.
     OnTerminal,
 }
 
-/// Starts the interactor on a test. `program_limits` are those of the program that it will talk to.
+/// Starts the interactor on `test`, and returns its process and our ends of its pipes.
+/// `program_limits` are the judged program's limits, from which the interactor's time limit
+/// follows.
 pub fn start_jury(
     interactor: &Program,
     style: DialogueStyle,
@@ -65,8 +71,8 @@ pub fn start_jury(
     // The interactor must not run out of time before the program does.
     let time = 2 * program_limits.time + Duration::from_secs(10);
     let limits = Limits { time, ..protocol::CHECKER_LIMITS };
-    let call = RunSettings { folder, streams, arguments, limits, output_limit: OUTPUT_LIMIT };
-    Ok((interactor.start(call)?, pipes))
+    let settings = RunSettings { folder, streams, arguments, limits, output_limit: OUTPUT_LIMIT };
+    Ok((interactor.start(settings)?, pipes))
 }
 
 /// All that is needed to start the program's side of a dialogue.
@@ -82,9 +88,12 @@ pub struct ProgramLaunch<'a> {
 }
 
 impl ProgramLaunch<'_> {
-    /// `jury_ends` lead straight to the interactor.
+    /// Starts the program. `jury_ends.input` reads from the interactor, and `jury_ends.output`
+    /// writes to the interactor.
     pub fn start(&self, jury_ends: PipeEnds) -> Result<ConnectedProgram> {
         let folder = self.program.new_folder()?;
+        // A CMS program may be built with a stub (the jury's I/O code), which talks through named
+        // pipes in place of the standard streams.
         let paths = match self.style {
             DialogueStyle::Cms { has_stub_pipes: true } => {
                 Some(PipePaths::in_folder(folder.path()))
@@ -98,7 +107,8 @@ impl ProgramLaunch<'_> {
             ends = program_ends;
             relays = Some(started_relays);
         } else if let (Some(paths), Some(jury_paths)) = (&paths, &self.jury_paths) {
-            // A confined program can open only what lies in its own folder.
+            // A sandboxed program can open only files in its own folder, so the interactor's pipes
+            // are linked there. The interactor's output is the program's input, and vice versa.
             fs::hard_link(&jury_paths.output, &paths.input)?;
             fs::hard_link(&jury_paths.input, &paths.output)?;
         }
@@ -106,13 +116,14 @@ impl ProgramLaunch<'_> {
         let mut held_ends = None;
         let mut arguments = Vec::new();
         let streams = if let Some(paths) = paths {
+            // The program opens the named pipes itself, later. We keep them open in the meantime.
             held_ends = Some(ends);
             arguments = paths.arguments();
             Streams::Files(None)
         } else {
             Streams::Joined { stdin: ends.input.into(), stdout: ends.output.into() }
         };
-        let call = RunSettings {
+        let settings = RunSettings {
             folder,
             streams,
             arguments,
@@ -121,15 +132,16 @@ impl ProgramLaunch<'_> {
         };
         let process = match self.style {
             DialogueStyle::Dmoj { unbuffers_program: true, .. } => {
-                self.program.clone().unbuffered().start(call)?
+                self.program.clone().unbuffered().start(settings)?
             }
-            _ => self.program.start(call)?,
+            _ => self.program.start(settings)?,
         };
         Ok(ConnectedProgram { process, held_ends, relays })
     }
 
-    /// Makes new pipes for the program, named if it has `paths`, and relays between them and
-    /// `jury_ends`. Returns the program's ends of the new pipes.
+    /// Creates new pipes for the program, and starts two threads that copy and record the data
+    /// between those pipes and `jury_ends`. The new pipes are named pipes at `paths`, if that is
+    /// given. Returns the program's ends of the new pipes, and the threads.
     fn insert_relays(
         &self,
         jury_ends: PipeEnds,

@@ -1,9 +1,20 @@
 //! Turns a program and a problem's tests into verdicts and points. It knows no problem by name.
 //!
 //! A [`ReadyProblem`] has its jury programs built and its missing tests generated, and becomes a
-//! [`CheckedProblem`] by passing the sanity checks. A [`Judge`] runs one program on a test and gives
-//! an [`Outcome`]. [`judge_all`] does so for the tests of a [`Plan`], and scores them in a
-//! [`Summary`].
+//! [`CheckedProblem`] by passing the sanity checks. A [`Judge`] runs one program on a test and
+//! gives an [`Outcome`]. [`judge_all`] does so for the tests of a [`Plan`], and scores them in a
+//! [`Summary`]. The crate uses these words:
+//!
+//! - The *program* is the submission that is being judged. A *jury program* comes with the problem:
+//!   a checker, interactor, validator, generator, scorer or reference solution.
+//! - The *output* is what the program printed, and the *answer* is the jury's file for that test.
+//! - A *credit* is a checker's decision on one output: wrong, partly right or right, with points.
+//! - A *sanity check* tests the problem itself. It may raise a *doubt* (a warning), or find a
+//!   *contradiction* (proof that the problem is broken, after which no result can be trusted).
+//! - A *shape* describes the format and the bounds of an input. To *draw* an input is to generate
+//!   it at random.
+//! - A *dialogue* is what the program and the interactor send each other on one test.
+//! - A *package* is a problem in another judge's format, as opposed to a plain folder of tests.
 
 #[macro_use]
 extern crate contest_texts;

@@ -1,4 +1,5 @@
-//! Reads the numbers and the strings that a solution mentions, for generated tests to aim at.
+//! Extracts the number and string literals ("mentions") from the source of the jury's solution. The
+//! solution's behaviour often changes at those values, so test generation tries inputs near them.
 
 use std::path::Path;
 
@@ -9,7 +10,7 @@ use contest_run::tokens::{Syntax, Token, tokens};
 
 const DIVISION_OPERATORS: [&str; 8] = ["%", "/", "//", "%=", "/=", "//=", "mod", "div"];
 
-/// A program in an unknown language is read as if it were C.
+/// Returns the literals in the main source of `program`. An unknown language is tokenised as C.
 pub fn in_program(program: &JuryProgram) -> Result<Mentions> {
     let language = languages::of(Path::new(&program.main), false);
     let syntax = language.map_or(Syntax::C, |language| language.syntax);
@@ -25,6 +26,7 @@ fn in_source(syntax: Syntax, source: &str) -> Mentions {
     for (index, token) in tokens.iter().enumerate() {
         if token.is_string() {
             let text = token.text.trim_matches(['"', '\'']);
+            // A string such as "8" counts as a number too.
             mentions.numbers.extend(number_literal(text));
             mentions.texts.push(text.into());
         }
@@ -39,13 +41,15 @@ fn in_source(syntax: Syntax, source: &str) -> Mentions {
     mentions
 }
 
-/// Whether the last token, apart from opening brackets, divides or takes a remainder.
+/// Whether `tokens` ends with a division or remainder operator, ignoring any `(` after it. The
+/// number that follows is then a divisor.
 fn ends_with_division(tokens: &[Token]) -> bool {
     let operator = tokens.iter().rev().find(|token| token.text != "(");
     operator.is_some_and(|token| DIVISION_OPERATORS.contains(&token.text.to_lowercase().as_str()))
 }
 
-/// The value in plain digits of a literal such as `85`, `37.5`, `1e9`, `1_000` or `100LL`.
+/// Parses a number literal and returns it in plain decimal form: `1e3`, `1_000` and `1000LL` all
+/// give `1000`. Returns `None` if `word` is not a number.
 fn number_literal(word: &str) -> Option<String> {
     if !word.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
@@ -62,7 +66,9 @@ fn integer_literal(token: &Token) -> Option<u64> {
     number_literal(token.text)?.parse().ok()
 }
 
-/// The value of an expression such as `24 * 60 * 60` or `10 ** 6`, if the tokens start with one.
+/// Evaluates the integer products and powers at the start of `tokens`, from left to right, as in
+/// `24 * 60 * 60` or `10 ** 6`. Returns `None` if the result is just the first literal, or
+/// overflows.
 fn fold_constants(tokens: &[Token]) -> Option<String> {
     let first = integer_literal(&tokens[0])?;
     let mut value = first;

@@ -1,4 +1,6 @@
-//! Why a wrong output may look right to its author.
+//! Detects near misses: wrong outputs that look right to their author, such as the right answer
+//! after a prompt, in the wrong letter case or rounded too much. The result is a [`Note`] for the
+//! report, and the verdict does not change.
 
 use anyhow::Result;
 use contest_files::encoding::starts_as_utf8;
@@ -10,13 +12,15 @@ use crate::outcome::Note;
 
 /// Numbers that are closer than this were probably meant to be the same.
 const CLOSE_ERROR: f64 = 1e-3;
-/// A number that is further off than this is wrong, however few digits it has.
+/// A larger error than this is never explained as printing too few digits.
 const MAX_ROUNDING_ERROR: f64 = 0.1;
-/// Rounding moves a number by half a unit of its last digit. The rest allows for float error.
+/// Rounding moves a number by at most half a unit of its last digit. The extra 0.001 allows for
+/// floating-point error.
 const HALF_A_UNIT: f64 = 0.501;
 
-/// A note if the output would pass under a slightly more lenient comparison, or if the answer cannot
-/// be read. `is_right_with` compares the whole output in the given way.
+/// Returns a note if the output would pass under a slightly more lenient `comparison`, or if the
+/// answer is not UTF-8 at the `difference`. `is_right_with` rechecks the whole output under the
+/// comparison that it is given.
 pub fn by_lenient_comparison(
     difference: &Difference,
     comparison: &Comparison,
@@ -46,7 +50,8 @@ pub fn by_lenient_comparison(
     Ok(None)
 }
 
-/// The unit of the last digit of `found`, if `found` is `expected` rounded to that digit.
+/// If `found` is `expected` rounded, returns the place value of the last digit of `found`. For
+/// example, returns 0.01 if `found` is `1.23` and `expected` is `1.2345`.
 fn rounding_unit(found: &[u8], expected: &[u8]) -> Option<f64> {
     let found = str::from_utf8(found).ok()?;
     let expected = str::from_utf8(expected).ok()?;
@@ -58,7 +63,8 @@ fn rounding_unit(found: &[u8], expected: &[u8]) -> Option<f64> {
     if error.abs() <= HALF_A_UNIT * unit { Some(unit) } else { None }
 }
 
-/// A note if the output is the answer with invisible characters in it, or with a prompt before it.
+/// Returns a note if `output` equals `answer` except for invisible characters, or for a prompt
+/// before it.
 pub fn by_stray_text(output: &str, answer: &str) -> Option<Note> {
     let visible: String = output.chars().filter(|&c| !is_stray(c)).collect();
     if visible != output && same_words(visible.as_bytes(), answer.as_bytes()) {
@@ -72,12 +78,14 @@ pub fn by_stray_text(output: &str, answer: &str) -> Option<Note> {
     if is_prompt(prefix, answer) { Some(Note::Prompt) } else { None }
 }
 
-/// Bytes that are not UTF-8 count too. They have become the replacement character.
+/// Whether `c` is an invisible character other than white space, or the replacement character that
+/// stands for a byte of invalid UTF-8.
 fn is_stray(c: char) -> bool {
     !c.is_ascii_whitespace() && (is_invisible(c) || c == char::REPLACEMENT_CHARACTER)
 }
 
-/// Whether the text before the answer is a prompt, and not the start of a longer number or word.
+/// Whether `prefix`, which the output has before `answer`, is a prompt such as `n = `. It is not a
+/// prompt if it merges with the answer into another number or word, as `-` and `1` do.
 fn is_prompt(prefix: &str, answer: &str) -> bool {
     let has_label = prefix.contains(|c: char| c.is_alphabetic() || ":>?=".contains(c));
     let joins_number = prefix.ends_with(|c: char| c.is_ascii_digit() || "-.".contains(c));

@@ -1,4 +1,5 @@
-//! How a program did on one test.
+//! The types that record how a program did on one test: the [`Outcome`] of the run, a [`Note`] that
+//! explains a failure, and the checker's decision on the output ([`CheckerResult`]).
 
 use std::time::Duration;
 
@@ -13,11 +14,12 @@ use crate::dialogue::Dialogue;
 /// The verdict of one run of a program on one test, and all that a report may show of that run.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Outcome {
-    /// An output that is only partly right is a wrong answer.
+    /// The verdict. A partly right output counts as a wrong answer, even though it earns points.
     pub verdict: Verdict,
-    /// The points for this test, before the rule of its group is applied.
+    /// The points earned on this test, before its group's scoring rule is applied.
     pub points: f64,
-    /// Whether the rules of groups count the test as passed, though it earned only a part.
+    /// Whether group scoring counts the test as passed although it earned only partial points. This
+    /// happens when the checker accepts the output but awards more for the jury's answer.
     pub passes_in_part: bool,
     /// The processor time that the program used.
     pub cpu: Duration,
@@ -27,7 +29,7 @@ pub struct Outcome {
     pub memory: Option<u64>,
     /// The start of the program's output.
     pub output: String,
-    /// As much of the program's standard error as is worth keeping.
+    /// The start of the program's standard error.
     pub stderr: String,
     /// The likely reason for a failure.
     pub note: Option<Note>,
@@ -37,18 +39,20 @@ pub struct Outcome {
     pub checker_message: String,
     /// The error that the program's runtime reported, or where the program was when its time ran out.
     pub crash: Option<Crash>,
-    /// The turns of a recorded interactive run, which take the place of `output`.
+    /// What the program and the interactor sent each other, if the run was interactive and
+    /// recorded. A report shows it in place of `output`.
     pub dialogue: Option<Dialogue>,
-    /// The files that the program left in its folder, if it failed.
+    /// The names of the files that the program left in its folder. They are listed only after a
+    /// failure.
     pub created: Vec<String>,
 }
 
-/// What the verdict alone does not say.
+/// A detail that explains a verdict, such as the likely cause of a failure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Note {
     /// The program ended with this exit code, which is not zero.
     ExitCode(i32),
-    /// The signal of this name killed the program.
+    /// A signal killed the program. The text is the signal's name.
     Signal(String),
     /// The program is in C and declares `void main`, so its exit code is arbitrary.
     VoidMain,
@@ -56,19 +60,22 @@ pub enum Note {
     MissingPackage(String),
     /// The sandbox refused something that an honest program may want.
     Confined,
-    /// The sandbox kept the program from the tests, or from other pupils' work.
+    /// The sandbox stopped an attempt to read the tests or other pupils' work.
     Pried,
-    /// The source is in this encoding, and so are the words that the program prints.
+    /// The source is saved in this encoding rather than UTF-8, so the program prints its strings in
+    /// this encoding too.
     SourceEncoding(String),
     /// The program ran out of stack.
     StackOverflow,
     /// The program ran out of time by waiting, and not by computing.
     Waited,
-    /// The program and the interactor each waited for the other.
+    /// The program and the interactor deadlocked: each waited for the other.
     BothWaited,
-    /// A run with its output flushed got further. The text is the statement that flushes.
+    /// The program does not flush: a rerun with forced flushing got further. The text is the
+    /// statement that flushes in the program's language.
     NotFlushed(String),
-    /// The grader could not call the solution's function.
+    /// The grader (the jury's code that is built with the program) could not call the program's
+    /// function.
     Signature,
     /// The program did not create the file that it should print to.
     NoOutputFile,
@@ -76,11 +83,11 @@ pub enum Note {
     ByteOrderMark,
     /// The output is right but for invisible characters.
     Invisible,
-    /// The right answer follows a prompt or a label.
+    /// The output is the right answer with a prompt or a label before it, as in `Enter n: 5`.
     Prompt,
     /// The numbers are close to the answer's, but the problem allows no error.
     Rounding,
-    /// A number is the answer's, rounded more coarsely than the tolerance allows.
+    /// The program printed the right number with too few digits to meet the tolerance.
     FewDigits,
     /// The output is right but for the case of its letters.
     LetterCase,
@@ -101,7 +108,8 @@ impl Outcome {
         self.verdict != Verdict::Accepted
     }
 
-    /// Whether the run used up a limit. Such a run is slow to repeat, and says nothing of the answer.
+    /// Whether the run exceeded a limit on time, memory, output or stack. Such a run is slow to
+    /// repeat, and does not show whether the output would have been right.
     pub fn hit_a_limit(&self) -> bool {
         matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
             || self.note == Some(Note::StackOverflow)
@@ -112,7 +120,8 @@ impl Outcome {
         self.crash.map(|crash| crash.fault)
     }
 
-    /// The same run, with the verdict and the points that a checker gave its output.
+    /// Returns this outcome with the verdict, the points and the note replaced according to
+    /// `result`.
     pub(crate) fn with_result(self, result: CheckerResult) -> Outcome {
         let CheckerResult { credit, note, difference, message } = result;
         Outcome {
@@ -131,8 +140,9 @@ impl Outcome {
     }
 }
 
-/// What was found and then what was expected, each on one short line. These are the first words in
-/// which the output and the answer differ, or else the output's start and the checker's message.
+/// Returns `[found, expected]`, each as one short line: the first word of the output that differs
+/// from the answer, and the answer's word there. If no difference was recorded, returns the start
+/// of the output and the checker's message.
 pub fn found_and_expected(outcome: &Outcome) -> [String; 2] {
     let Some(difference) = &outcome.difference else {
         return [short_line(&outcome.output), short_line(&outcome.checker_message)];
@@ -155,21 +165,22 @@ pub struct CheckerResult {
     pub message: String,
 }
 
-/// How right an output is, and its points. The variants are ordered from worst to best, so any right
-/// output ranks above any partly right one.
+/// A checker's decision on one output, with the points earned. The variants are ordered from worst
+/// to best, so any right output ranks above any partly right output.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub enum Credit {
     #[default]
     Wrong,
     /// The output earns points, but the test counts as failed.
     Part(f64),
-    /// The checker accepts the output, as Kattis's and DMOJ's may, but awards more for the jury's answer.
+    /// The checker accepts the output, but awards it fewer points than the jury's answer. Kattis
+    /// and DMOJ checkers may do this.
     PassingPart(f64),
     Right(f64),
 }
 
 impl Credit {
-    /// The credit of an output that earns this share of the test's points.
+    /// The credit of an output that earns `share` (from 0 to 1) of the test's points.
     pub fn from_share(test: &Test, share: f64) -> Credit {
         if share >= 1.0 {
             Credit::Right(test.points)

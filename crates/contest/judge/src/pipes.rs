@@ -1,4 +1,5 @@
-//! The two pipes of a dialogue, and the relays that record what goes through them.
+//! Creates the two pipes between a program and an interactor (called the jury here). Also holds the
+//! *relays*: threads that copy data from one pipe to another and record it.
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
@@ -15,9 +16,11 @@ const RELAY_BUFFER_BYTES: usize = 64 << 10;
 
 /// Our own ends of the interactor's pipes. The program gets copies of them.
 pub struct JuryPipes {
-    /// While we hold this end, the interactor does not meet the end of its input.
+    /// The writing end of the interactor's input. While it is open, the interactor sees no
+    /// end-of-file.
     pub to_jury: PipeWriter,
-    /// The end that the interactor reads. While we hold it, the program does not meet a broken pipe.
+    /// The reading end of the interactor's input. While it is open, the program gets no broken-pipe
+    /// error, even if the interactor has ended.
     pub jury_input: PipeReader,
     pub from_jury: FromJury,
 }
@@ -25,7 +28,8 @@ pub struct JuryPipes {
 /// The pipe that the interactor writes to.
 pub enum FromJury {
     Anonymous(PipeReader),
-    /// A named pipe can be opened only once the interactor has opened its own end.
+    /// A named pipe that we have not opened yet, because opening it blocks until the interactor has
+    /// opened the writing end.
     Named(PipePaths),
 }
 
@@ -45,7 +49,8 @@ pub struct PipeEnds {
 }
 
 impl JuryPipes {
-    /// Pipes for an interactor that talks on its standard streams, and those streams.
+    /// Creates pipes for an interactor that uses its standard input and output. Returns our ends,
+    /// and the streams to start the interactor with.
     pub fn anonymous() -> Result<(JuryPipes, Streams<'static>)> {
         let (jury_input, to_jury) = wide_pipe()?;
         let (from_jury, jury_output) = wide_pipe()?;
@@ -57,6 +62,7 @@ impl JuryPipes {
     /// Creates named pipes at these paths.
     pub fn named(paths: PipePaths) -> Result<JuryPipes> {
         let (jury_input, to_jury) = named_pipe(&paths.input)?;
+        // This only creates the pipe. `FromJury::open` opens it later.
         named_pipe(&paths.output)?;
         Ok(JuryPipes { to_jury, jury_input, from_jury: FromJury::Named(paths) })
     }
@@ -71,7 +77,8 @@ impl JuryPipes {
 }
 
 impl FromJury {
-    /// For a named pipe, this waits until somebody has it open for writing.
+    /// Returns the reading end. For a named pipe, this blocks until some process opens it for
+    /// writing.
     pub fn open(self) -> Result<PipeReader> {
         match self {
             FromJury::Anonymous(pipe) => Ok(pipe),
@@ -91,8 +98,9 @@ impl PipePaths {
     }
 }
 
-/// Unblocks whoever waits to open this named pipe for reading. If nobody else writes to the pipe,
-/// they get what it holds and then its end.
+/// Wakes any process that is blocked opening the named pipe at `path` for reading, by briefly
+/// opening it as a writer. If there is no other writer, the reader gets the buffered data and then
+/// end-of-file.
 pub fn unblock_readers(path: &Path) {
     drop(File::options().read(true).write(true).open(path));
 }
@@ -108,7 +116,8 @@ pub fn spawn_relay(
     thread::spawn(move || relay(speaker, from, to, &dialogue))
 }
 
-/// Reading goes on after the listener has gone, so that the speaker never meets a broken pipe.
+/// Copies `from` to `to` until end-of-file, and records the data. If the listener closes its end,
+/// the relay keeps reading and discards the data, so that `speaker` gets no broken-pipe error.
 fn relay(speaker: Side, mut from: PipeReader, mut to: PipeWriter, dialogue: &Mutex<Dialogue>) {
     let mut buffer = vec![0; RELAY_BUFFER_BYTES];
     let mut has_listener = true;

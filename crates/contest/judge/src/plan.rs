@@ -1,8 +1,8 @@
-//! Which tests to run on a program.
+//! Describes which tests to run on a program, and which of them may be skipped after it fails.
 
 use contest_problem::{Test, TestGroup};
 
-/// The tests that [`judge_all`](crate::judge_all) is to run, and when it may leave some out.
+/// The tests that [`judge_all`](crate::judge_all) should run, and when it may skip some.
 pub struct Plan<'a> {
     /// The problem's tests, or some of them.
     pub tests: &'a TestGroup,
@@ -10,17 +10,18 @@ pub struct Plan<'a> {
     pub random_tests: &'a [Test],
     /// Which tests are still run once the program has failed.
     pub effort: Effort,
-    /// Whether to run the random tests even when the verdict is known.
+    /// Whether to run `random_tests` even after the program has failed a test.
     pub always_stress: bool,
     /// Whether to draw a progress bar on the terminal.
     pub shows_progress: bool,
-    /// Whether the program is one of the problem's own. If so, its failures are not held against the
-    /// reference solutions.
+    /// Whether the program is one of the jury's own solutions. When any other program fails a test,
+    /// the reference solutions are run on that test to verify it. This flag turns such checks off.
     pub is_for_jury: bool,
 }
 
 impl<'a> Plan<'a> {
-    /// A plan for a score: every test that could add a point, and no random tests.
+    /// A plan that finds the exact score: it runs every test that could add a point, and no random
+    /// tests.
     pub fn for_points(tests: &'a TestGroup) -> Plan<'a> {
         Plan {
             tests,
@@ -33,16 +34,18 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// Which tests are still run once a program has hit a limit three times.
+/// Which tests are still run once a program has exceeded a limit (such as the time limit) on three
+/// tests. Such runs are slow, so skipping them saves the most time.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {
-    /// The tests that could add a point, until three tests of their own group have hit a limit.
+    /// Runs the tests that could add a point, but skips the rest of a group once the program has
+    /// exceeded a limit on three of that group's tests.
     Quick,
-    /// All the tests that could add a point.
+    /// Runs all the tests that could add a point.
     EveryPoint,
-    /// Like `EveryPoint`. In addition, once the program has passed one test and failed another in any
-    /// way, a generated test is run only if it could add a point.
+    /// Like `EveryPoint`, but skips more. Once the program has passed one test and failed another,
+    /// even within the limits, a test that we generated is run only if it could add a point.
     ForGrading,
-    /// All the tests, whatever they could add.
+    /// Runs all the tests, even those that cannot add a point.
     EveryTest,
 }

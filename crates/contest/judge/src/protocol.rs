@@ -1,4 +1,8 @@
-//! Calls a checker as its own judge would, and reads its reply.
+//! Runs a checker program and parses its reply (exit code, output and files) into a [`Credit`]:
+//! wrong, partly right or right, with the points earned.
+//!
+//! Each [`Protocol`] follows the conventions of one system: testlib, Kattis, CMS or DMOJ.
+//! Throughout, `test.points` is the test's maximum, and a *share* is a fraction of it, from 0 to 1.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -12,10 +16,10 @@ use crate::outcome::{CheckerResult, Credit};
 
 pub const CHECKER_LIMITS: Limits = Limits::new(10, 2048);
 const CHECKER_OUTPUT_LIMIT: u64 = 8 << 20;
-/// Points this close to the maximum are the maximum.
+/// Points within this distance of the maximum count as the maximum.
 const EPSILON: f64 = 1e-9;
 
-// The exit codes of a Kattis validator.
+// The exit codes of a Kattis checker.
 const KATTIS_ACCEPTED: i32 = 42;
 const KATTIS_REJECTED: i32 = 43;
 
@@ -23,11 +27,14 @@ const KATTIS_REJECTED: i32 = 43;
 const TESTLIB_OK: i32 = 0;
 /// Wrong answer, presentation error, extra output, and an unexpected end of the output.
 const TESTLIB_REJECTIONS: [i32; 4] = [1, 2, 4, 8];
+/// The checker called `quitp`, and printed the points to its standard error.
 const TESTLIB_POINTS: i32 = 7;
-/// `_pc(n)` exits with n added to one of these.
+/// testlib's verdict `_pc(n)` means "partially correct, n points". Its exit code is n plus one of
+/// these bases.
 const TESTLIB_PARTIAL_BASES: [i32; 2] = [0, 50];
 
-/// Runs the checker on one output. Only DMOJ's checkers get the `source` of the program.
+/// Runs the checker on one output. `source` is the judged program's source, which only DMOJ
+/// checkers receive.
 pub fn run_checker(
     checker: &Program,
     protocol: Protocol,
@@ -60,17 +67,18 @@ pub fn run_checker(
         Protocol::Kattis { .. } => Some(Data::Raw(Entry::on_disk(&output_path)?)),
         _ => None,
     };
-    let call = RunSettings {
+    let settings = RunSettings {
         folder,
         streams: Streams::Files(stdin.as_ref()),
         arguments,
         limits: CHECKER_LIMITS,
         output_limit: CHECKER_OUTPUT_LIMIT,
     };
-    read_reply(protocol, test, &checker.start(call)?.wait(None)?)
+    read_reply(protocol, test, &checker.start(settings)?.wait(None)?)
 }
 
-/// The result that a checker or an interactor gave. Fails if it crashed or broke its protocol.
+/// Parses the reply of a checker or an interactor that has ended. Fails if it crashed or broke its
+/// protocol.
 pub fn read_reply(protocol: Protocol, test: &Test, execution: &Execution) -> Result<CheckerResult> {
     let finished = &execution.finished;
     let feedback = execution.folder.path().join("feedback");
@@ -90,12 +98,13 @@ pub fn read_reply(protocol: Protocol, test: &Test, execution: &Execution) -> Res
     Ok(CheckerResult { credit, message, ..CheckerResult::default() })
 }
 
-/// The first text that is not blank, among the places where a checker may explain its verdict.
+/// The checker's explanation of its verdict: the first text that is not blank among Kattis's
+/// message files in the `feedback` folder, `stderr` and `stdout`.
 fn message(protocol: Protocol, feedback: &Path, stderr: &str, stdout: &str) -> String {
     let team_message = read_feedback(feedback, "teammessage.txt").unwrap_or_default();
     let judge_message = read_feedback(feedback, "judgemessage.txt").unwrap_or_default();
     let mut texts = vec![team_message.as_str(), judge_message.as_str(), stderr];
-    // The checkers of CMS and DMOJ print their score to the standard output.
+    // CMS and DMOJ checkers use `stdout` for the score, so it holds no message.
     if !matches!(protocol, Protocol::Cms | Protocol::Dmoj) {
         texts.push(stdout);
     }
@@ -109,21 +118,23 @@ fn read_feedback(folder: &Path, name: &str) -> Option<String> {
     printed::both_ends(&printed::open(&folder.join(name))?).ok()
 }
 
-/// The first line holds the share of the test's points.
+/// Parses a CMS reply, whose first line is the share earned.
 fn cms_credit(test: &Test, stdout: &str) -> Result<Credit> {
     let first_line = stdout.lines().next().unwrap_or_default();
     Ok(Credit::from_share(test, parse_share(first_line, 1.0)?))
 }
 
-/// The reply is `True` or `False` for whether the output has passed, and then the share.
+/// Parses a DMOJ reply: `True` or `False` for whether the output passed, a space, and the share
+/// earned.
 fn dmoj_credit(test: &Test, stdout: &str) -> Result<Credit> {
     let (has_passed, share) = stdout.split_once(' ').unwrap_or_default();
     let points = parse_share(share, 1.0)? * test.points;
     Ok(if has_passed == "True" { Credit::Right(points) } else { partial_credit(points) })
 }
 
-/// The points of an accepted output: the test's own, unless the validator left a score or a
-/// multiplier in its feedback folder.
+/// The points for an output that a Kattis checker accepted. They are the test's maximum, unless the
+/// checker wrote a score or a multiplier to the `feedback` folder. The score is used only if
+/// `gives_score` is set and there is no multiplier.
 fn kattis_points(test: &Test, gives_score: bool, feedback: &Path) -> Result<f64> {
     let max_points = test.points;
     let multiplier = read_feedback(feedback, "score_multiplier.txt");
@@ -135,15 +146,16 @@ fn kattis_points(test: &Test, gives_score: bool, feedback: &Path) -> Result<f64>
         if gives_score && multiplier.is_none() {
             points = parse_points(&score)?;
         } else if max_points > 0.0 {
-            // A score that we do not use must not contradict the points that we give.
+            // This score is ignored. If it differs from `points`, we may have misread the problem's
+            // scoring, so fail rather than give wrong points.
             ensure!(are_same_points(parse_points(&score)?, points), tr!("score-unread"));
         }
     }
-    if let Some(bound) = test.allowed_points
+    if let Some(allowed) = test.allowed_points
         && !are_same_points(points, max_points)
     {
         ensure!(points < max_points, tr!("checker-gave-too-much", points, most = max_points));
-        ensure!(points == 0.0 || bound == AllowedPoints::UpToAll, tr!("part-in-pass-fail"));
+        ensure!(points == 0.0 || allowed == AllowedPoints::UpToAll, tr!("part-in-pass-fail"));
     }
     Ok(points)
 }
@@ -152,6 +164,7 @@ fn are_same_points(left: f64, right: f64) -> bool {
     (left - right).abs() < SLACK
 }
 
+/// Parses a testlib reply. `meaning` says how to interpret the number in a partial verdict.
 fn testlib_credit(
     test: &Test,
     meaning: PartialPoints,
@@ -169,7 +182,8 @@ fn testlib_credit(
         PartialPoints::OutOf(max_points) => {
             Credit::from_share(test, parse_share(points, max_points)?)
         }
-        // The test has no points of its own, so the checker's stand, and may be only a part.
+        // The test states no maximum, so use the checker's points as they are. They count as
+        // partial, since nothing here shows that they are the most possible.
         PartialPoints::Points if test.points == 0.0 => partial_credit(parse_points(points)?),
         PartialPoints::Points => Credit::from_share(test, parse_share(points, test.points)?),
     })
@@ -179,12 +193,14 @@ fn partial_credit(points: f64) -> Credit {
     if points > 0.0 { Credit::Part(points) } else { Credit::Wrong }
 }
 
-/// The number that a testlib checker gave with `quitp` or `_pc(n)`. The exit code of `_pc(n)` may look
-/// like any other verdict, so the number is read from a message that agrees with the code.
+/// The points that a testlib checker gave with `quitp` or `_pc(n)`, or `None` for any other
+/// verdict. The exit code of `_pc(n)` may equal that of another verdict, so the number is parsed
+/// from `stderr` and must agree with `exit_code`.
 fn testlib_partial_points(exit_code: i32, stderr: &str) -> Option<&str> {
     const PLAIN_VERDICTS: [&str; 3] = ["ok", "wrong answer", "wrong output format"];
     for line in stderr.lines() {
-        // What follows a plain verdict may be a quotation of the program's output.
+        // After a plain verdict the checker may quote the program's output, which could imitate a
+        // line of points.
         if PLAIN_VERDICTS.iter().any(|verdict| line.starts_with(verdict)) {
             break;
         }
@@ -212,7 +228,7 @@ fn parse_points(text: &str) -> Result<f64> {
     }
 }
 
-/// The points in `text` as a share of `max_points`. Fails if they are more than that.
+/// Parses `text` as points, and divides them by `max_points`. Fails if they exceed `max_points`.
 fn parse_share(text: &str, max_points: f64) -> Result<f64> {
     let points = parse_points(text)?;
     ensure!(

@@ -1,4 +1,5 @@
-//! Makes a problem ready for judging: builds its jury programs, and generates the tests that it lacks.
+//! Makes a problem ready for judging: builds its jury programs (checker, interactor, scorer,
+//! generator and validator), and generates the inputs and the answers that it lacks.
 
 use std::sync::Arc;
 
@@ -24,23 +25,28 @@ pub struct ReadyProblem {
     pub problem: Problem,
     /// How programs are built and run for this problem.
     pub context: RunContext,
-    /// What decides whether an output is right.
+    /// Decides whether an output is right.
     pub checker: ReadyChecker,
     pub(crate) interactor: Option<ReadyInteractor>,
+    /// The jury's program that computes a group's score from the results of its tests.
     pub(crate) scorer: Option<Program>,
+    /// Generates and validates inputs.
     inputs: Inputs,
-    /// Where more tests come from, if the problem can give any.
+    /// Generates extra tests on demand, as for stress testing, if the problem allows that.
     pub source: Option<Arc<dyn TestSource>>,
-    /// For each test, whether the problem's solution gave its answer.
+    /// Whether we generated each test's answer by running the problem's solution, indexed like
+    /// `problem.tests.all_tests()`.
     pub(crate) is_answer_generated: Vec<bool>,
-    /// Only a plain folder of tests has a decoder. A package is judged as its own judge would.
+    /// Converts outputs in other encodings to UTF-8. Only a plain folder of tests has a decoder: a
+    /// package from another judge (such as Kattis) is judged exactly as that judge would do it.
     pub(crate) decoder: Option<Decoder>,
     /// The folder of the generated tests, which is deleted when the problem is dropped.
     _folder: TempDir,
 }
 
 impl ReadyProblem {
-    /// Fails if a jury program does not build, or cannot produce a test.
+    /// Prepares a problem that has just been read from disk. Fails if a jury program does not
+    /// build, or cannot produce a test.
     pub fn new(read: ProblemAsRead, context: &RunContext) -> Result<Self> {
         let checker = ReadyChecker::build(&read, context)?;
         let interactor = ReadyInteractor::build(&read, context)?;
@@ -53,10 +59,13 @@ impl ReadyProblem {
 
         let folder = scratch::folder()?;
         let builder = TestBuilder::new(&read, interactor.as_ref(), context, folder.path());
+        // First the placeholders for random tests become real inputs. Then `complete` generates the
+        // remaining inputs and all the missing answers.
         let planned = drawing::with_drawn_tests(&builder, &inputs)?;
         let is_answer_generated = which_answers_are_generated(&planned);
-        let mut tests = builder.complete(&planned.tests.all_tests())?.into_iter();
-        let mut problem = planned.map(|_| tests.next());
+        let mut complete_tests = builder.complete(&planned.tests.all_tests())?.into_iter();
+        // Puts each complete test in the place of its planned test. Both lists have the same order.
+        let mut problem = planned.map(|_| complete_tests.next());
         let decoder = decode_answers(&mut problem)?;
         let source = test_source(&builder, &inputs)?;
 
@@ -76,8 +85,9 @@ impl ReadyProblem {
         Ok(ready)
     }
 
-    /// Applies a tolerance that was given for several problems at once, if some answer holds a
-    /// fraction. A problem that has a tolerance of its own keeps it.
+    /// Applies `tolerance_for_fractions`, a default that the user gave for several problems at
+    /// once. It applies only if some answer holds a real number and the problem sets no tolerance
+    /// itself.
     fn apply_tolerance_for_fractions(&mut self) -> Result<()> {
         let Some(tolerance) = self.problem.tolerance_for_fractions else { return Ok(()) };
         let ReadyChecker::Words(comparison) = &mut self.checker else { return Ok(()) };
@@ -86,18 +96,20 @@ impl ReadyProblem {
             return Ok(());
         }
         *comparison = comparison.within(tolerance);
+        // A test's own comparison would override the problem's, and so hide the new tolerance.
         for test in self.problem.tests.all_tests_mut() {
             test.comparison = None;
         }
         Ok(())
     }
 
-    /// Whether the problem's solution gave some of the answers.
+    /// Whether we generated some of the answers by running the problem's solution.
     pub(crate) fn has_generated_answers(&self) -> bool {
         self.is_answer_generated.contains(&true)
     }
 
-    /// Whether a program's own output is compared with the answer, with no checker.
+    /// Whether outputs are compared with answers word by word, with no checker program or
+    /// interactor.
     pub(crate) fn compares_words(&self) -> bool {
         self.interactor.is_none() && matches!(self.checker, ReadyChecker::Words(_))
     }
@@ -123,7 +135,8 @@ impl ReadyProblem {
         })
     }
 
-    /// A judge that runs `program` under this problem's limits and checker.
+    /// Creates a [`Judge`] for `program`, with this problem's limits and checker. Nothing is run
+    /// yet.
     pub fn judge<'a>(&'a self, program: &'a Program) -> Judge<'a> {
         Judge {
             program,
@@ -140,6 +153,8 @@ fn build_if_any(source: Option<&JuryProgram>, context: &RunContext) -> Result<Op
     source.map(|source| jury_program::build(source, context)).transpose()
 }
 
+/// Whether the problem's solution will generate each answer, indexed like
+/// `planned.tests.all_tests()`.
 fn which_answers_are_generated(planned: &ProblemAsRead) -> Vec<bool> {
     let has_solution = planned.solution.is_some();
     let tests = planned.tests.all_tests();
@@ -159,8 +174,9 @@ fn is_fraction(word: &str) -> bool {
     word.parse::<f64>().is_ok_and(f64::is_finite) && word.contains(['.', 'e', 'E'])
 }
 
-/// Makes the decoder of a plain folder of tests, and puts the answers into UTF-8. The answers stay
-/// as they are if a jury program reads them, because that program may be in an old encoding itself.
+/// Creates the decoder and converts the answers to UTF-8. Returns `None` unless the problem is a
+/// plain folder of tests. The answers are not converted if a checker or an interactor reads them,
+/// because that program may expect their original encoding.
 fn decode_answers(problem: &mut Problem) -> Result<Option<Decoder>> {
     if !problem.is_folder {
         return Ok(None);
@@ -177,11 +193,12 @@ fn decode_answers(problem: &mut Problem) -> Result<Option<Decoder>> {
     Ok(Some(decoder))
 }
 
-/// Where more tests can come from: valid inputs that the problem's solution answers, or else the
-/// setter of a built-in problem.
+/// Chooses the source of extra tests. If inputs can be validated (by a validator, or by a shape,
+/// which describes the input's format), new inputs are answered by the problem's solution.
+/// Otherwise only a built-in problem has a source: its `setter`, the Rust code that defines it.
 fn test_source(builder: &TestBuilder, inputs: &Inputs) -> Result<Option<Arc<dyn TestSource>>> {
     let can_validate = inputs.shape.is_some() || inputs.validator.is_some();
-    // An interactive solution answers no input by itself, so it gives no more tests.
+    // An interactive solution cannot compute an answer from an input alone.
     if builder.interactor.is_some() || !can_validate {
         return Ok(builder.problem.setter.map(|setter| Arc::new(setter) as Arc<dyn TestSource>));
     }

@@ -1,4 +1,5 @@
-//! A right solution that comes with a problem.
+//! Builds a reference solution (a right solution that comes with the problem) on first use, and
+//! keeps the built program.
 
 use std::sync::OnceLock;
 
@@ -14,7 +15,9 @@ use crate::ready::ReadyProblem;
 pub struct ReferenceSolution {
     pub name: String,
     source: JuryProgram,
+    /// The cached result of [`ReferenceSolution::program`]. It holds `None` after a failed build.
     built: OnceLock<Option<Program>>,
+    /// The cached result of [`ReferenceSolution::program_with_checks`].
     built_with_checks: OnceLock<Option<Program>>,
 }
 
@@ -28,8 +31,8 @@ impl ReferenceSolution {
         }
     }
 
-    /// Returns `None` if the solution does not build here. Only a fault of the machine, or an
-    /// interrupt, is an error.
+    /// Returns the built solution, or `None` if it does not compile on this machine. Fails only on
+    /// a [`MachineFault`] (such as a full disk) or when the user interrupts.
     pub fn program(&self, ready: &ReadyProblem) -> Result<Option<&Program>> {
         let mut machine_fault = None;
         let built = self.built.get_or_init(|| {
@@ -48,8 +51,8 @@ impl ReferenceSolution {
         Ok(built.as_ref())
     }
 
-    /// The solution rebuilt with its language's run-time checks. Returns `None` if the language has
-    /// no such build, or if the build fails.
+    /// The solution rebuilt with run-time checks, such as bounds checks. Returns `None` if the
+    /// language has no such build, or if the build fails.
     pub fn program_with_checks(&self, ready: &ReadyProblem) -> Result<Option<&Program>> {
         let Some(program) = self.program(ready)? else { return Ok(None) };
         if program.source.as_ref().is_none_or(|source| source.language.checks != Checks::Rebuild) {

@@ -1,4 +1,5 @@
-//! Judges a program on all the tests of a plan.
+//! Runs a program on all the tests of a [`Plan`] (which tests to run, and when to skip some), and
+//! collects the verdict and the score.
 
 use std::fmt;
 
@@ -21,9 +22,10 @@ use crate::summary::{GroupResult, Summary};
 pub struct Results<'a> {
     /// The verdict and the score for all the tests together.
     pub summary: Summary,
-    /// The plan's tests, followed by its random tests.
+    /// The problem's tests from the plan, followed by the plan's extra random tests, which carry no
+    /// points.
     pub tests: Vec<&'a Test>,
-    /// The outcome of each test. A test that was not run has none.
+    /// The outcomes, indexed like `tests`. A skipped test has `None`.
     pub outcomes: Vec<Option<Outcome>>,
 }
 
@@ -35,7 +37,8 @@ impl Results<'_> {
     }
 }
 
-/// The error that the checker rejected a program, but has not accepted any output at all so far.
+/// An error: the checker rejected this program and has never accepted any output, so the checker
+/// itself may be broken.
 #[derive(Debug)]
 pub struct UnprovenChecker;
 
@@ -45,8 +48,11 @@ impl fmt::Display for UnprovenChecker {
     }
 }
 
-/// Runs `program` on the plan's tests and scores it. `on_failure` is called for the first failure as
-/// soon as that is known. Fails if the runs show that the problem or the machine is at fault.
+/// Runs `program` on the plan's tests and scores it. Fails if the runs show that the problem or the
+/// machine is at fault.
+///
+/// `on_failure` lets the caller report the first failed test while the other tests still run. It is
+/// not called if the checker is still unproven at that point (see [`UnprovenChecker`]).
 pub fn judge_all<'a>(
     checked: &CheckedProblem,
     program: &Program,
@@ -62,19 +68,23 @@ pub fn judge_all<'a>(
         ProgressBar::hidden()
     };
     let mut failures = Failures::new(plan);
+    // Tests run in parallel. The second closure gets their outcomes in the tests' order, and may
+    // skip later tests by setting flags in `is_test_skipped`, which is indexed like `tests`.
     let outcomes = parallel::in_order(
         judge.jobs,
         tests.len(),
         |index| run_test(checked, &judge, plan, tests[index]),
-        |index, outcome, is_left_out| {
+        |index, outcome, is_test_skipped| {
             progress.inc(1);
+            // A checker that awards something is not one that rejects every output.
             if outcome.earns_something() {
                 checked.set_checker_proven(true);
             }
             if outcome.failed() && failures.count == 0 && checked.is_checker_proven() {
                 progress.suspend(|| on_failure(tests[index], outcome.verdict));
             }
-            failures.add(index, outcome, is_left_out);
+            // Counts a failure, and skips the later tests that are no longer worth running.
+            failures.add(index, outcome, is_test_skipped);
         },
     )?;
 
@@ -84,26 +94,31 @@ pub fn judge_all<'a>(
         checked.is_checker_proven() || summary.verdict != Verdict::WrongAnswer,
         UnprovenChecker
     );
-    let (scored, random) = outcomes.split_at(tests.len() - plan.random_tests.len());
-    add_scores(&mut summary, plan.tests, scored, checked.scorer.as_ref())?;
-    if !random.is_empty() {
-        summary.groups.push(GroupResult::new(GroupName::Random, random));
+    let (scored_outcomes, random_outcomes) =
+        outcomes.split_at(tests.len() - plan.random_tests.len());
+    add_scores(&mut summary, plan.tests, scored_outcomes, checked.scorer.as_ref())?;
+    if !random_outcomes.is_empty() {
+        summary.groups.push(GroupResult::new(GroupName::Random, random_outcomes));
     }
     Ok(Results { summary, tests, outcomes })
 }
 
-/// Runs one test, and shows its outcome to the sanity checks.
+/// Runs one test. Then the sanity checks use the outcome to look for a fault in the problem itself,
+/// such as a test that the reference solutions fail too.
 fn run_test(checked: &CheckedProblem, judge: &Judge, plan: &Plan, test: &Test) -> Result<Outcome> {
     let outcome = judge.test(test)?;
     if !plan.is_for_jury {
         sanity::after_run(checked, judge.program, test, &outcome)?;
     } else if outcome.note == Some(Note::BothWaited) {
-        checked.inspect_stall(judge.program, test);
+        // The jury's own programs bypass the sanity checks, but a deadlock may still be caused by
+        // an interactor that does not flush.
+        checked.inspect_deadlock(judge.program, test);
     }
     Ok(outcome)
 }
 
-/// Fills in the summary's groups, and its score if the problem has points.
+/// Fills in `summary.groups`, and `summary.score` if the problem has points. `outcomes` is indexed
+/// like `root.all_tests()`. `scorer` is the jury's program for scoring groups, if there is one.
 fn add_scores(
     summary: &mut Summary,
     root: &TestGroup,
@@ -117,9 +132,13 @@ fn add_scores(
     let results: Vec<_> =
         outcomes.iter().map(|outcome| VerdictAndPoints::of_test(outcome.as_ref())).collect();
     let scores = Scores::new(root, &results, scorer)?;
-    let points = scores.total();
-    ensure!(points < max_score + SLACK, tr!("score-over-the-most", points, most = max_score));
-    summary.score = Some((points, max_score));
+    let earned = scores.total();
+    // `SLACK` allows for rounding in the points that a checker prints.
+    ensure!(
+        earned < max_score + SLACK,
+        tr!("score-over-the-most", points = earned, most = max_score)
+    );
+    summary.score = Some((earned, max_score));
     summary.groups = GroupResult::of_each_row(root, outcomes, Some(&scores));
     Ok(())
 }

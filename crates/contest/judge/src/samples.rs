@@ -1,4 +1,5 @@
-//! The samples of an interactive problem, as the dialogues of its solution.
+//! Produces the samples for the statement of an interactive problem. Each sample is shown as a
+//! dialogue: what a reference solution and the interactor (the jury) send each other.
 
 use anyhow::{Context, Result};
 use contest_problem::Test;
@@ -10,8 +11,9 @@ use crate::launch::Wiring;
 use crate::ready::ReadyProblem;
 
 impl ReadyProblem {
-    /// Records a reference solution's dialogue on each sample, for the statement. A sample's own file
-    /// is the jury's secret, so with no solution the statement shows no samples.
+    /// Runs a reference solution on each sample, and stores the dialogues in
+    /// `problem.sample_dialogues`. If no reference solution builds, the statement shows no samples:
+    /// their input files hold the interactor's secret data, and cannot be shown instead.
     pub fn record_samples(&mut self) -> Result<()> {
         if self.interactor.is_none() || self.problem.samples().is_empty() {
             return Ok(());
@@ -32,14 +34,17 @@ impl ReadyProblem {
     }
 }
 
+/// Runs `test` and returns the recorded dialogue, or `None` if the solution fails the test.
 fn passing_dialogue(judge: &Judge, test: &Test) -> Option<Dialogue> {
     let outcome = judge.recorded(test, Wiring::Recorded)?;
     if outcome.earns_something() { outcome.dialogue } else { None }
 }
 
-/// The jury's column and then the program's. Each has an empty line wherever the other speaks.
+/// Lays out `dialogue` as two texts to be shown side by side, `[jury, program]`. Each text has an
+/// empty line wherever the other side speaks, so that the lines stay in order.
 fn as_columns(dialogue: &Dialogue) -> [String; 2] {
     let mut turns = dialogue.start.clone();
+    // The middle of a long dialogue was not recorded, so dots mark the gap.
     if dialogue.left_out > 0 {
         turns.push(Turn { from: Side::Jury, text: "...".into() });
     }

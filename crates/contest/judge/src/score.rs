@@ -1,4 +1,9 @@
-//! Adds the points of tests up, by the rules of their groups.
+//! Computes a program's score from its results on the tests.
+//!
+//! Tests form a tree of groups. Each group's rule (such as sum or minimum) combines the points of
+//! its *parts*, which are its tests and its subgroups. A group may leave this to a *scorer*, which
+//! is a jury program in Kattis's format. A group is *blocked* if it loses points because a group
+//! that it depends on has failed.
 
 use std::slice;
 
@@ -20,18 +25,18 @@ const SCORER_CODES: [(Verdict, &str); 4] = [
 
 /// What each group has earned.
 pub struct Scores {
-    /// The groups in the order of [`TestGroup::all_groups`], which starts with the root.
+    /// The points earned, indexed like [`TestGroup::all_groups`], so the root comes first.
     pub groups: Vec<EarnedPoints>,
 }
 
 pub struct EarnedPoints {
     pub points: f64,
-    /// The group because of which this one earns less, or nothing.
+    /// The failed dependency that reduced this group's points, if there is one.
     pub blocked_by: Option<GroupName>,
 }
 
 impl Scores {
-    /// `results` are in the order of the tests.
+    /// Scores every group under `root`. `results` is indexed like `root.all_tests()`.
     pub fn new(
         root: &TestGroup,
         results: &[VerdictAndPoints],
@@ -58,7 +63,8 @@ impl Scores {
     }
 }
 
-/// What a program earns if it passes, in full, just the tests for which `passes` holds.
+/// The score of a program that earns full points on each test for which `passes` returns true, and
+/// fails every other test.
 pub fn total_points(root: &TestGroup, passes: impl Fn(&Test) -> bool) -> Result<f64> {
     let mut results = Vec::new();
     for test in root.all_tests() {
@@ -71,7 +77,7 @@ pub fn total_points(root: &TestGroup, passes: impl Fn(&Test) -> bool) -> Result<
     Ok(Scores::new(root, &results, None)?.total())
 }
 
-/// Whether one test that earns nothing leaves this group with nothing.
+/// Whether `group` scores zero as soon as one of its tests earns nothing.
 pub fn is_all_or_nothing(group: &TestGroup) -> bool {
     let scoring = &group.scoring;
     match scoring.rule {
@@ -86,8 +92,10 @@ struct ScoreWalk<'a> {
     /// The results of the tests that the walk has yet to reach.
     results: slice::Iter<'a, VerdictAndPoints>,
     scorer: Option<&'a Program>,
+    /// What each group loses because of its dependencies, indexed like [`TestGroup::all_groups`].
     blockings: &'a [Blocking],
-    /// The points of each group that the walk has entered. They are filled in when it leaves.
+    /// The points earned, indexed like `blockings`. The walk pushes a zero on entering a group, and
+    /// overwrites it after scoring the group's subgroups.
     points: Vec<f64>,
 }
 
@@ -149,7 +157,8 @@ impl ScoreWalk<'_> {
         Ok(VerdictAndPoints { verdict: group_verdict(group, parts), points })
     }
 
-    /// A Kattis scorer reads a verdict and a score for each part, and prints those of the whole.
+    /// Runs the scorer. It reads a line with a verdict and points for each part, and prints one
+    /// such line for the whole group.
     fn run_scorer(&self, parts: &[ScoredPart], arguments: &[String]) -> Result<VerdictAndPoints> {
         let mut input = String::new();
         for part in parts {
@@ -162,7 +171,8 @@ impl ScoreWalk<'_> {
     }
 }
 
-/// The verdict of the first part that failed, unless the group accepts such failures.
+/// The verdict of the first failed part. Returns `Accepted` if no part failed, or if the group's
+/// `acceptance` setting tolerates the failures.
 fn group_verdict(group: &TestGroup, parts: &[ScoredPart]) -> Verdict {
     let Some(first_failure) = parts.iter().position(ScoredPart::failed) else {
         return Verdict::Accepted;

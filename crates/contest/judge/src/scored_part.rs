@@ -1,10 +1,11 @@
-//! The results from which a group's score is computed.
+//! The inputs to group scoring. A test group is scored from its *parts*, which are its tests and
+//! its subgroups, and each part is reduced to a verdict and the points earned.
 
 use contest_problem::{Test, Verdict};
 
 use crate::outcome::Outcome;
 
-/// The verdict and the points of a test, or of a whole group.
+/// The verdict of a test or of a whole group, and the points earned on it.
 #[derive(Clone, Copy)]
 pub struct VerdictAndPoints {
     pub verdict: Verdict,
@@ -16,7 +17,8 @@ impl VerdictAndPoints {
         VerdictAndPoints { verdict: Verdict::Accepted, points }
     }
 
-    /// A test that was not run counts as failed.
+    /// The result of one test, as group scoring counts it. A test with `passes_in_part` counts as
+    /// accepted. A skipped test (`outcome` is `None`) counts as having exceeded the time limit.
     pub fn of_test(outcome: Option<&Outcome>) -> Self {
         match outcome {
             Some(outcome) if outcome.passes_in_part => VerdictAndPoints::accepted(outcome.points),
@@ -26,21 +28,22 @@ impl VerdictAndPoints {
     }
 }
 
-/// A test or a subgroup, as the group above it sees it.
+/// The result of a test or a subgroup, as used to score its parent group.
 #[derive(Clone, Copy)]
 pub struct ScoredPart {
     pub verdict: Verdict,
     pub points: f64,
-    /// The points as a share of the part's maximum.
+    /// The points earned, as a fraction of the part's maximum.
     pub share: f64,
-    /// Whether the part adds to the score. A group with no points, such as the samples, does not,
-    /// though its failure may stop the later parts.
+    /// Whether the part counts towards the score. This is false for a group with no points, such as
+    /// the samples. Its failure still matters if the parent group stops at the first failure.
     pub is_scored: bool,
 }
 
 impl ScoredPart {
     pub fn of_test(test: &Test, result: VerdictAndPoints) -> ScoredPart {
         let VerdictAndPoints { verdict, points } = result;
+        // `test.points` is the test's maximum. Without one, the verdict alone gives the share.
         let share = if test.points > 0.0 {
             points / test.points
         } else if verdict == Verdict::Accepted {

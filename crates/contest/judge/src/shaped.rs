@@ -1,4 +1,6 @@
-//! More tests for a problem: inputs from a shape or a generator, and answers from a right program.
+//! Supplies extra tests for a problem, as for stress testing. Inputs are generated and shrunk by
+//! the problem's *shape* (a description of the input's format and bounds), and a right solution
+//! computes the answers.
 
 use anyhow::{Context, Result};
 use contest_problem::rand::SeedableRng;
@@ -8,14 +10,16 @@ use contest_run::parallel;
 
 use crate::inputs::Inputs;
 
-/// Random inputs grow by one from the least size, through so many sizes, and then start again.
+/// The size limit of random inputs starts at `MIN_SIZE`, and grows by one after every
+/// `DRAWS_PER_SIZE` inputs. After `SIZE_COUNT` sizes it starts again.
 const MIN_SIZE: u32 = 2;
 const SIZE_COUNT: u32 = 10;
 const DRAWS_PER_SIZE: u32 = 20;
 
-/// A [`TestSource`] that draws and shrinks inputs by a problem's shape, and answers them with `solve`.
+/// A [`TestSource`] that generates and shrinks inputs by a problem's shape, and computes their
+/// answers with `solve`.
 pub struct ShapedTestSource<F> {
-    /// Where the inputs come from, and which of them are valid.
+    /// The problem's shape, generator and validator.
     pub inputs: Inputs,
     /// Gives the answer to an input, or `None` if the input is too hard for the solution.
     pub solve: F,
@@ -24,7 +28,8 @@ pub struct ShapedTestSource<F> {
 }
 
 impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> ShapedTestSource<F> {
-    /// Makes `count` draws from the shape, and returns the inputs that the validator accepts.
+    /// Tries `count` times to generate a random input from the shape, and returns the inputs that
+    /// the validator accepts.
     fn valid_random_inputs(&self, count: u32, seed: u64) -> Result<Vec<String>> {
         let Some(shape) = &self.inputs.shape else { return Ok(Vec::new()) };
         let rng = &mut Rng::seed_from_u64(seed);
@@ -33,12 +38,12 @@ impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> ShapedTestSource<F> {
             let max_size = MIN_SIZE + draw / DRAWS_PER_SIZE % SIZE_COUNT;
             drawn.extend(shape.draw(rng, Sizes::UpTo(max_size.into())));
         }
-        let objections = parallel::map(self.jobs, &drawn, |input| {
+        let validator_errors = parallel::map(self.jobs, &drawn, |input| {
             self.inputs.objection(&input.as_str().into())
         })?;
         let mut valid = Vec::new();
-        for (input, objection) in drawn.into_iter().zip(objections) {
-            if objection.is_none() {
+        for (input, validator_error) in drawn.into_iter().zip(validator_errors) {
+            if validator_error.is_none() {
                 valid.push(input);
             }
         }
@@ -56,7 +61,8 @@ impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> TestSource for ShapedT
         (self.solve)(input)?.context("the solution cannot keep up")
     }
 
-    /// With neither a shape nor a validator, nothing says that a smaller input is valid.
+    /// Returns candidates for a smaller version of `input`. There are none without a shape or a
+    /// validator, because nothing could then confirm that a smaller input is valid.
     fn smaller(&self, input: &str) -> Edits {
         match (&self.inputs.shape, &self.inputs.validator) {
             (Some(shape), _) => shape.smaller(input),
@@ -65,10 +71,12 @@ impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> TestSource for ShapedT
         }
     }
 
-    /// The tests grow, and end before the first that is too hard. A generator's inputs may be of any
-    /// size, so there are no tests without a shape.
+    /// Returns up to `count` random tests of growing size, and stops before the first input that is
+    /// too hard for `solve`. The inputs come only from the shape, because we cannot control the
+    /// size of a generator's inputs.
     fn random_tests(&self, count: u32, seed: u64) -> Result<Vec<Test>> {
-        // With no validator, a generator may keep to rules that the shape does not state.
+        // The generator may follow rules that the shape does not state. With no validator to
+        // enforce those rules, inputs from the shape could be invalid.
         if self.inputs.generator.is_some() && self.inputs.validator.is_none() {
             return Ok(Vec::new());
         }

@@ -1,4 +1,5 @@
-//! The verdict, the points and the figures of a judged program. It can be stored and read back.
+//! Condenses a program's runs on a problem into a [`Summary`]: the verdict, the score, the results
+//! of each test group, and the peak time and memory. A summary can be serialised.
 
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ pub struct Summary {
     pub verdict: Verdict,
     /// The first test that failed.
     pub failed_test: Option<TestName>,
-    /// The rows of a report's table of groups.
+    /// The results by test group, one for each row of a report's table.
     pub groups: Vec<GroupResult>,
     /// The points earned and the maximum score, if the problem has points.
     pub score: Option<(f64, f64)>,
@@ -30,9 +31,10 @@ pub struct Summary {
     pub wall: Duration,
     /// The highest peak memory of any run, in bytes.
     pub memory: Option<u64>,
-    /// Whether `memory` is only an upper bound, because it may be our own or a runtime's.
+    /// Whether `memory` is only an upper bound. The measurement may include a runtime such as the
+    /// JVM, and on Linux it is never below the judge's own peak memory.
     pub memory_is_upper_bound: bool,
-    /// Whether tests were left out after three runs that hit a limit.
+    /// Whether some tests were skipped because the program had exceeded a limit on three tests.
     pub gave_up: bool,
     /// Why the program did not build. If there is such an error, no test was run.
     pub compile_error: Option<CompileError>,
@@ -53,7 +55,7 @@ pub struct GroupResult {
     pub first_failure: Option<Verdict>,
     /// The points earned and the group's maximum, if the group has points.
     pub points: Option<(f64, f64)>,
-    /// A group that this one needs, and that was not passed.
+    /// The failed group that this group depends on, if that cost this group points.
     pub blocked_by: Option<GroupName>,
 }
 
@@ -81,8 +83,8 @@ impl Summary {
         Summary { compile_error: Some(error), ..summary }
     }
 
-    /// The verdict and the peak figures of some runs, with no groups and no score. `outcomes` has an
-    /// entry for each test, which is `None` if the test was not run.
+    /// Summarises the verdict and the peak time and memory, and leaves `groups` and `score` empty.
+    /// `outcomes` is indexed like `tests`, with `None` for a test that was not run.
     pub fn of_runs(
         program: &Program,
         limits: Limits,
@@ -109,7 +111,8 @@ impl Summary {
 }
 
 impl GroupResult {
-    /// The counts for a group whose tests had these outcomes, with no points.
+    /// Counts the runs and the passes in `outcomes`, where `None` is a test that was not run.
+    /// Leaves `points` and `blocked_by` empty.
     pub fn new(name: GroupName, outcomes: &[Option<Outcome>]) -> GroupResult {
         let runs: Vec<&Outcome> = outcomes.iter().flatten().collect();
         GroupResult {
@@ -123,7 +126,8 @@ impl GroupResult {
         }
     }
 
-    /// A result for each of [`TestGroup::rows`]. `outcomes` are in the order of the tests.
+    /// Returns a result for each row of the report, indexed like `root.rows()`. `outcomes` is
+    /// indexed like `root.all_tests()`. `scores` is `None` if the problem has no points.
     pub(crate) fn of_each_row(
         root: &TestGroup,
         outcomes: &[Option<Outcome>],
@@ -136,6 +140,8 @@ impl GroupResult {
             let row_outcomes = &outcomes[first_test..first_test + row.tests.len()];
             first_test += row.tests.len();
             let mut result = GroupResult::new(row.name.clone(), row_outcomes);
+            // A row has points only if its tests are exactly one group. `index` is that group's
+            // index in both `groups` and `scores.groups`.
             if let (Some(index), Some(scores)) = (row.group, scores) {
                 let earned = &scores.groups[index];
                 // A group that earns 0 of 0 shows no points.

@@ -1,6 +1,8 @@
-//! Generates the inputs and the answers that a problem does not hold, and keeps them in the cache.
+//! Generates the inputs and the answers that a problem's tests lack, and caches them on disk.
 //!
-//! The generated files of the test at index 7 are `7.in` and `7.ans`, all in one folder.
+//! A [`PlannedTest`] may have a generator's command line in place of its input, and may have no
+//! answer. A [`Test`] has both files. The generated files share one folder, and are named by the
+//! test's index in the `planned` list: index 7 gives `7.in` and `7.ans`.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -19,7 +21,8 @@ use crate::outcome::Note;
 
 /// The size of the cache, for the generated tests of all problems together.
 const MAX_CACHE_BYTES: u64 = 2 << 30;
-/// In a dialogue, the jury's solution gets at most this many times the problem's time limit.
+/// In an interactive problem, the jury's solution gets at most this many times the problem's time
+/// limit.
 const DIALOGUE_TIME_FACTOR: u32 = 5;
 
 pub fn test_cache() -> Option<Cache> {
@@ -46,7 +49,7 @@ struct GeneratorCommand<'a> {
 /// An input that a [`GeneratorCommand`] has to give.
 struct WantedInput<'a> {
     test_index: usize,
-    /// The file that the generator writes it to. With none, the input is what the generator prints.
+    /// The file to which the generator writes the input. `None` means its standard output.
     file: Option<&'a str>,
 }
 
@@ -71,8 +74,10 @@ impl<'a> TestBuilder<'a> {
         Ok(self.solution.get())
     }
 
-    /// Every test with its input and its answer.
+    /// Returns the complete tests, indexed like `planned`. Whatever they lack is taken from the
+    /// cache, or else generated.
     pub fn complete(&self, planned: &[&PlannedTest]) -> Result<Vec<Test>> {
+        // A built-in problem computes its answers in Rust code, which is called its setter.
         if let Some(setter) = self.problem.setter {
             return planned.iter().map(|test| setter.answered(test)).collect();
         }
@@ -104,7 +109,8 @@ impl<'a> TestBuilder<'a> {
         fingerprint(&(planned, solution, solution_files, interactor, graders, checker))
     }
 
-    /// Each generator is built once, and run once for each of its command lines.
+    /// Runs the generators, and saves the inputs in `folder`. Each generator is built once, and run
+    /// once for each distinct command line.
     fn generate_inputs(&self, planned: &[&PlannedTest], folder: &Path) -> Result<()> {
         let mut sources: BTreeMap<&str, &JuryProgram> = BTreeMap::new();
         let mut commands: BTreeMap<GeneratorCommand, Vec<WantedInput>> = BTreeMap::new();
@@ -133,6 +139,8 @@ impl<'a> TestBuilder<'a> {
         Ok(())
     }
 
+    /// Runs `solution` on each test that has no answer, and saves the answers in `folder`. The
+    /// generated inputs must be there already.
     fn generate_answers(
         &self,
         solution: Option<&Program>,
@@ -151,7 +159,8 @@ impl<'a> TestBuilder<'a> {
         Ok(())
     }
 
-    /// Returns `None` if the solution did not create its output file.
+    /// Computes the answer to `test`. Returns `None` if the solution did not create its output
+    /// file.
     fn answer(&self, solution: Option<&Program>, test: &Test) -> Result<Option<File>> {
         if let Some(interactor) = self.interactor {
             let empty = tempfile::tempfile()?;
@@ -165,19 +174,22 @@ impl<'a> TestBuilder<'a> {
         Ok(jury_program::run(solution, Some(&test.input), &[])?.output)
     }
 
-    /// What the interactor writes down of its dialogue with the solution. That is the answer of an
-    /// interactive test.
+    /// Runs `solution` against the interactor, and returns the log file that the interactor wrote,
+    /// if any. That log serves as the answer of an interactive test.
     fn dialogue_log(
         &self,
         interactor: &ReadyInteractor,
         solution: &Program,
         test: &Test,
     ) -> Result<Option<File>> {
-        // A stall shows only after twice the time limit, so a jury program's usual minute is too long.
+        // A deadlock is detected only after twice the time limit, so the usual one-minute limit of
+        // jury programs would make the user wait too long.
         let time = jury_program::LIMITS.time.min(DIALOGUE_TIME_FACTOR * self.problem.limits.time);
         let limits = Limits { time, ..jury_program::LIMITS };
         let DialogueRun { outcome, log } =
             interactor.evaluate(solution, test, limits, &ReadyChecker::Absent)?;
+        // After a deadlock, give a more precise error if the cause is that the interactor does not
+        // flush.
         if outcome.note == Some(Note::BothWaited) {
             interactor.check_flushes(solution, test, limits)?;
         }
@@ -195,7 +207,7 @@ fn answer_path(folder: &Path, index: usize) -> PathBuf {
     folder.join(format!("{index}.ans"))
 }
 
-/// The tests, with the files in `folder` in place of the inputs and the answers that they lack.
+/// Turns `planned` into complete tests, taking each missing input and answer from `folder`.
 fn load_tests(folder: &Path, planned: &[&PlannedTest]) -> Result<Vec<Test>> {
     let mut tests = Vec::new();
     for (index, test) in planned.iter().enumerate() {
@@ -223,13 +235,15 @@ fn save_inputs(run: &Execution, wanted: &[WantedInput], folder: &Path) -> Result
     Ok(())
 }
 
+/// Opens the input that a generator wrote to `file`, or to its standard output if `file` is `None`.
 fn generator_output(run: &Execution, file: Option<&str>) -> Option<File> {
     let Some(name) = file else { return run.finished.stdout.try_clone().ok() };
-    // The file may be called 7, 07 or 007.
+    // A generator may pad the file's name with zeros to three digits, so `7` may be `07` or `007`.
     (1..=3).find_map(|width| printed::open(&run.folder.path().join(format!("{name:0>width$}"))))
 }
 
-/// Fails if there is no output, which means that the program did not create its file.
+/// Copies `output` to `path`. Fails if `output` is `None`, which means that the generator or the
+/// solution did not create its file.
 fn save(output: Option<File>, path: &Path) -> Result<()> {
     scratch::copy(&output.with_context(|| tr!("note-no-output-file"))?, path)
 }

@@ -1,5 +1,6 @@
-//! A source in a problem's folder that nothing uses. It may be a solution, or a checker that we failed
-//! to recognise.
+//! Finds out whether an unused source file in a problem's folder is a solution, by running it on
+//! the tests. If it is not, it may be a checker that we failed to recognise, and verdicts given
+//! without it may be wrong.
 
 use std::sync::{Arc, OnceLock};
 
@@ -11,10 +12,11 @@ use crate::judge::Judge;
 use crate::jury_program;
 use crate::ready::ReadyProblem;
 
+/// A source file that lies in the problem's folder and has no known role.
 pub struct UnusedSource {
     pub name: String,
     source: JuryProgram,
-    /// The result of running the source, which is done at most once.
+    /// The cached result of the method of the same name.
     is_a_solution: OnceLock<bool>,
 }
 
@@ -27,7 +29,7 @@ impl UnusedSource {
         }
     }
 
-    /// Whether `program` was built from the same text.
+    /// Whether `program` was built from a source with the same text as this file.
     pub fn is_the_source_of(&self, program: &Program) -> bool {
         match (self.source.source(), &program.source) {
             (Some(file), Some(built_from)) => file.text().is_ok_and(|text| text == built_from.text),
@@ -40,7 +42,8 @@ impl UnusedSource {
         *self.is_a_solution.get_or_init(|| self.passes_every_test(ready).unwrap_or(false))
     }
 
-    /// Nobody has asked for this source to be run, so it is run in a sandbox or not at all.
+    /// Builds the source and runs it until it fails a test. The user did not ask to run this code,
+    /// so it always gets a sandbox, and this function fails if no sandbox is available.
     fn passes_every_test(&self, ready: &ReadyProblem) -> Result<bool> {
         let sandbox = match &ready.context.sandbox {
             Some(sandbox) => sandbox.clone(),

@@ -7,12 +7,15 @@ use contest_files::encoding::decode_start;
 
 /// A longer word is read in pieces of this many bytes.
 const MAX_WORD_BYTES: usize = 4096;
+/// How many bytes [`WordReader::peek`] returns.
 const LOOKAHEAD_BYTES: usize = 2 * MAX_WORD_BYTES;
-/// How much of a line is shown on each side of a difference.
+/// How many bytes [`WordReader::text_around`] shows on each side of a position.
 const CONTEXT_BYTES: usize = 32;
+/// How many bytes are read from the source at a time.
 const CHUNK_BYTES: u64 = 128 << 10;
 const FNV_PRIME: u64 = 0x100_0000_01b3;
 
+/// Splits a stream into words, and can quote the text around the current word for a report.
 pub struct WordReader<'a> {
     source: &'a mut dyn Read,
     buffer: Vec<u8>,
@@ -34,14 +37,15 @@ pub struct SpacedWord {
 /// The white space between two words. It may be long, so only counts and hashes of it are kept.
 #[derive(Default, PartialEq)]
 pub struct Whitespace {
-    /// There is none at the start of a text, or between two pieces of a long word.
+    /// Whether there is any white space. There may be none before the first word or after the last,
+    /// and there is none between two pieces of a long word.
     pub exists: bool,
     pub line_ends: u64,
     /// How many bytes stand before the first line end, not counting carriage returns.
     pub trailing_spaces: u64,
     /// A hash of all the bytes but carriage returns.
     hash: u64,
-    /// A hash of the bytes after the last line end.
+    /// A hash of the bytes after the last line end, or of all the bytes if there is no line end.
     pub indent_hash: u64,
 }
 
@@ -64,7 +68,8 @@ fn extend_hash(hash: u64, byte: u8) -> u64 {
 
 fn count_line_ends(bytes: &[u8]) -> u64 {
     let mut total = 0;
-    // A sum that fits a byte lets the compiler count many bytes at once.
+    // Summing at most 255 bytes into a `u8` cannot overflow, and lets the compiler vectorise the
+    // loop.
     for chunk in bytes.chunks(u8::MAX.into()) {
         let count: u8 = chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum();
         total += u64::from(count);
@@ -93,8 +98,10 @@ impl<'a> WordReader<'a> {
         Ok(&self.buffer[self.position..end])
     }
 
+    /// Drops the consumed bytes from the buffer, and appends the next chunk of the source.
     fn refill(&mut self) -> io::Result<()> {
-        // One byte more than the context is kept, to tell whether a line starts before the context.
+        // `text_around` needs `CONTEXT_BYTES` of consumed text, and one more byte to tell whether
+        // it has cut off the start of the line.
         let dropped = self.position.saturating_sub(CONTEXT_BYTES + 1);
         self.dropped_lines += count_line_ends(&self.buffer[..dropped]);
         self.buffer.drain(..dropped);
@@ -104,7 +111,7 @@ impl<'a> WordReader<'a> {
         Ok(())
     }
 
-    /// Moves past bytes that [`WordReader::peek`] has shown.
+    /// Consumes `count` bytes, which [`WordReader::peek`] must already have returned.
     pub fn skip(&mut self, count: usize) {
         self.position += count;
     }
@@ -125,7 +132,7 @@ impl<'a> WordReader<'a> {
         Ok(SpacedWord { space, range: start..self.position })
     }
 
-    /// The bytes of the word that was read last.
+    /// The bytes of `word`, which must be the last word that [`WordReader::next_word`] returned.
     pub fn bytes_of(&self, word: &SpacedWord) -> &[u8] {
         &self.buffer[word.range.clone()]
     }
@@ -138,20 +145,21 @@ impl<'a> WordReader<'a> {
     /// The text of the line around this position of the buffer, with `...` wherever it is cut.
     pub fn text_around(&self, position: usize) -> String {
         let (before, after) = self.buffer.split_at(position);
-        let head = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-        let tail = after.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        let start = position - head.len().min(CONTEXT_BYTES);
-        let end = position + tail.len().min(CONTEXT_BYTES);
+        let line_before = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        let line_after = after.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let start = position - line_before.len().min(CONTEXT_BYTES);
+        let end = position + line_after.len().min(CONTEXT_BYTES);
         let shown = &self.buffer[start..end];
 
-        // A cut may fall inside a character, whose remains are then dropped.
-        let text = if head.len() > CONTEXT_BYTES {
+        // A cut may split a UTF-8 character. Its leftover bytes decode as replacement characters,
+        // which are trimmed off.
+        let text = if line_before.len() > CONTEXT_BYTES {
             let text = String::from_utf8_lossy(shown);
             format!("...{}", text.trim_start_matches(char::REPLACEMENT_CHARACTER))
         } else {
             decode_start(shown)
         };
-        if tail.len() > CONTEXT_BYTES {
+        if line_after.len() > CONTEXT_BYTES {
             format!("{}...", text.trim_end_matches(char::REPLACEMENT_CHARACTER))
         } else {
             text.trim_end().into()

@@ -1,5 +1,7 @@
-//! The human languages that the tool speaks, and the Fluent files that are built in for each.
+//! Lists the human languages that the tool supports, and embeds each language's translated messages
+//! (Fluent `.ftl` files) in the binary.
 
+/// Expands to the contents of all the `.ftl` files for a language code, as one string.
 macro_rules! texts_in {
     ($code:literal) => {
         concat!(
@@ -43,7 +45,9 @@ impl Lang {
         }
     }
 
-    /// This language, and then the others to fall back on. Most who read Kazakh read Russian too.
+    /// The languages in which to look for a text, in order of preference, starting with `self`.
+    /// Kazakh falls back on Russian before English, because most readers of Kazakh also read
+    /// Russian.
     pub fn with_fallbacks(self) -> impl Iterator<Item = Lang> {
         let by_preference = match self {
             Lang::En => [Lang::En, Lang::Ru, Lang::Kk],

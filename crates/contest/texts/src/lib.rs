@@ -1,6 +1,8 @@
-//! What people read. [`Texts`] holds the Fluent messages of one [`Lang`], and the macros [`say!`]
-//! and [`tr!`] fill in their variables. [`printable`], [`excerpt`] and [`columns`] make other
-//! people's text, such as a program's output, fit to show in a terminal.
+//! Translated messages, and helpers for showing text in a terminal. [`Texts`] holds the messages of
+//! one [`Lang`], which come from files in the Fluent localisation format (`.ftl`). A *text* is one
+//! such message, and is looked up by its *key*. The macros [`say!`] and [`tr!`] look up a text and
+//! fill in its variables. [`printable`], [`excerpt`] and [`columns`] format untrusted text, such as
+//! a program's output, for a terminal.
 
 mod lang;
 mod showing;

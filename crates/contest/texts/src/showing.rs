@@ -1,20 +1,25 @@
-//! Other people's text, made harmless and short enough to show.
+//! Formats text for a terminal: escapes control characters in untrusted text (such as a program's
+//! output), shortens long texts, and lays out tables.
 
-/// A text within both of these limits is shown whole.
+/// [`excerpt`] shows a text in full if it is within both this limit and [`MAX_WHOLE_LINES`].
 const MAX_WHOLE_BYTES: usize = 2000;
 const MAX_WHOLE_LINES: usize = 60;
-/// A longer text is cut to this many lines of this many characters.
+/// [`excerpt`] cuts a longer text to this many lines, each of at most [`EXCERPT_COLUMNS`]
+/// characters.
 const EXCERPT_LINES: usize = 12;
 const EXCERPT_COLUMNS: usize = 200;
 
-/// Whether a terminal would hide `c`, or obey it.
+/// Whether a terminal would show nothing for `c`, or treat it as a control code. A line end does
+/// not count.
 pub fn is_invisible(c: char) -> bool {
-    // Rust escapes these four as well, though a terminal shows them as they are.
+    // `escape_debug` escapes every unprintable character, so it serves as the test. It also escapes
+    // these four, which are harmless.
     let is_harmless = matches!(c, '\n' | '\'' | '"' | '\\');
     !is_harmless && c.escape_debug().len() > 1
 }
 
-/// Spells out control codes and invisible characters. Line ends stay.
+/// Replaces control codes and invisible characters with escapes such as `\u{feff}`. Line ends are
+/// kept.
 pub fn printable(text: &str) -> String {
     let mut shown = String::new();
     for c in text.chars() {
@@ -27,7 +32,8 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// A short text whole, or the start of a long one, with invisible characters spelled out.
+/// Returns all of a short `text`, or the start of a long `text` with `...` at each cut. Invisible
+/// characters are escaped as by [`printable`].
 pub fn excerpt(text: &str) -> String {
     let is_short = text.len() <= MAX_WHOLE_BYTES && text.lines().count() <= MAX_WHOLE_LINES;
     let max_lines = if is_short { usize::MAX } else { EXCERPT_LINES };
@@ -44,8 +50,8 @@ pub fn excerpt(text: &str) -> String {
     shown
 }
 
-/// Lays out rows of cells as a table, with each column as wide as its widest cell. `right_aligned`
-/// holds the indices of the columns of numbers. A column with only empty cells takes no room.
+/// Lays out `rows` as a table, with each column as wide as its widest cell. `right_aligned` holds
+/// the indices of the columns to align to the right. A column with only empty cells is omitted.
 pub fn columns(rows: &[Vec<String>], right_aligned: &[usize]) -> String {
     let widths = column_widths(rows);
     let mut text = String::new();

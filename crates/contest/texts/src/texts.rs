@@ -1,4 +1,6 @@
-//! Texts from Fluent files: the shared ones, and a problem's own.
+//! Looks up translated messages ("texts") by key, and fills in their variables. The texts come from
+//! files in the Fluent localisation format. *Shared* texts are built into the tool, and a problem
+//! may add texts of its own.
 
 use std::io;
 use std::sync::{Arc, OnceLock};
@@ -9,23 +11,26 @@ use fluent_bundle::{FluentArgs, FluentResource};
 
 use crate::lang::Lang;
 
-/// The language of errors and notes. It is set once, and stays for as long as the command runs.
+/// The language of [`tr!`], which gives errors and progress notes. It is set once for the process.
 static MESSAGE_LANG: OnceLock<Lang> = OnceLock::new();
 
 /// Texts by their keys, for readers of one language.
 #[derive(Clone)]
 pub struct Texts {
-    /// The readers' language. Texts that are added as a fallback may be in another.
+    /// The readers' language. A single text may be in another language, if it was added as a
+    /// fallback.
     pub lang: Lang,
-    /// The first bundle that has a key gives its text.
+    /// One bundle for each call of [`Texts::add`]. They are searched in order, so the earliest
+    /// bundle with a key wins.
     bundles: Vec<Arc<FluentBundle<FluentResource>>>,
 }
 
-/// `say!(texts, "key", name = value, ...)`: a text with its variables filled in. A lone `name`
-/// stands for `name = name`.
+/// `say!(texts, "key", name = value, ...)` returns the text for the key from `texts`, with `value`
+/// in place of the variable `name`. A lone `name` is short for `name = name`.
 #[macro_export]
 macro_rules! say {
-    // Takes the value if one is given, and otherwise the variable that has the name.
+    // An internal rule that expands to its first argument. The rule below passes `value, name` or
+    // just `name`, so this picks the explicit value if there is one.
     (@value $value:expr $(, $name:ident)?) => {
         $value.to_string()
     };
@@ -34,7 +39,8 @@ macro_rules! say {
     };
 }
 
-/// `tr!("key", name = value, ...)`: an error or a note, in the language of the command.
+/// `tr!("key", name = value, ...)` is [`say!`] for errors and notes: it uses the shared texts, in
+/// the language set by [`Texts::set_message_lang`].
 #[macro_export]
 macro_rules! tr {
     ($($key_and_values:tt)*) => {
@@ -43,12 +49,14 @@ macro_rules! tr {
 }
 
 impl Texts {
-    /// Sets the language of [`tr!`], which is otherwise English.
+    /// Sets the language of [`tr!`], which is otherwise English. This has no effect after an
+    /// earlier call, or after the first use of [`tr!`].
     pub fn set_message_lang(lang: Lang) {
         MESSAGE_LANG.get_or_init(|| lang);
     }
 
-    /// The shared texts in the language of the command, which [`tr!`] uses.
+    /// The texts that [`tr!`] uses: the shared texts, in the language set by
+    /// [`Texts::set_message_lang`].
     pub fn of_messages() -> &'static Texts {
         Texts::shared(*MESSAGE_LANG.get_or_init(|| Lang::En))
     }
@@ -63,19 +71,20 @@ impl Texts {
         })
     }
 
-    /// Adds the texts of a Fluent `source`, whose name in error messages is `file`. A key that is
-    /// here already keeps its text.
+    /// Parses the Fluent `source`, which is written in `lang`, and adds its texts. `file` is the
+    /// name to show in error messages. If a key was added earlier, the earlier text wins.
     pub fn add(&mut self, lang: Lang, file: &str, source: &str) -> Result<()> {
         let resource = parse(file, source)?;
         let mut bundle = FluentBundle::new_concurrent(vec![lang.code().parse()?]);
-        // Direction marks around each variable would show in a terminal.
+        // By default Fluent wraps each variable in Unicode direction marks, which a terminal would
+        // show.
         bundle.set_use_isolating(false);
         bundle.add_resource(resource).map_err(|errors| anyhow!("{file}: {}", errors[0]))?;
         self.bundles.push(Arc::new(bundle));
         Ok(())
     }
 
-    /// A number that was written with a point, as this language writes it.
+    /// Replaces the `.` in `number` with this language's decimal separator.
     pub fn decimal(&self, number: &str) -> String {
         number.replace('.', &self.say("decimal-point", &[]))
     }
@@ -85,13 +94,14 @@ impl Texts {
         self.bundles.iter().any(|bundle| bundle.has_message(key))
     }
 
-    /// The text with this key, with `values` in place of its variables. [`say!`] is the short way
-    /// to call it. A missing text shows as its key in braces, as Fluent shows a missing variable.
+    /// Returns the text for `key`, with its variables filled in from the `(name, value)` pairs in
+    /// `values`. [`say!`] is the short way to call this. A missing text is returned as `{key}`.
     pub fn say(&self, key: &str, values: &[(&str, String)]) -> String {
         let mut arguments = FluentArgs::new();
         for (name, text) in values {
-            // Fluent chooses a plural form only by a number. A long or zero-padded number stays a
-            // string, because Fluent would print it differently.
+            // Fluent can choose a plural form only for a numeric argument, so integers are passed
+            // as numbers. A long or zero-padded number stays a string, because Fluent would
+            // reformat it.
             match text.parse::<u32>() {
                 Ok(number) if number.to_string() == *text => arguments.set(*name, number),
                 _ => arguments.set(*name, text.as_str()),
@@ -108,7 +118,8 @@ impl Texts {
     }
 }
 
-/// The error names the file and the line of the first syntax error.
+/// Parses the Fluent `source`. On failure, the error gives `file` and the line of the first syntax
+/// error.
 fn parse(file: &str, source: &str) -> Result<FluentResource> {
     let error = match FluentResource::try_new(source.to_string()) {
         Ok(resource) => return Ok(resource),
@@ -119,7 +130,8 @@ fn parse(file: &str, source: &str) -> Result<FluentResource> {
     Err(anyhow!("{file}:{line}: {error}"))
 }
 
-/// An error with its causes. The commonest errors of the operating system are translated.
+/// Formats `error` and its causes, joined by `: `. The commonest errors of the operating system are
+/// translated.
 pub fn error_text(error: &anyhow::Error) -> String {
     let mut causes = Vec::new();
     for cause in error.chain() {
@@ -130,7 +142,8 @@ pub fn error_text(error: &anyhow::Error) -> String {
 }
 
 fn translate_os_error(error: &io::Error) -> Option<String> {
-    // An error with no code was made by a library or by us, and has a message worth keeping.
+    // Only errors with an OS error code are translated. Any other `io::Error` was created by a
+    // library or by us, and has a more specific message.
     error.raw_os_error()?;
     match error.kind() {
         io::ErrorKind::NotFound => Some(tr!("system-NotFound")),

@@ -1,4 +1,8 @@
-//! Sanity checks of a checker that is a program.
+//! Sanity checks that test a problem's checker program on outputs known to be right or wrong.
+//!
+//! Each struct is one check, and its comment says what it verifies. A *probe* runs the checker on
+//! such outputs. A *credit* is the checker's decision on one output, with the points. A *doubt* is
+//! a warning to the user, which does not stop the judging.
 
 use std::sync::OnceLock;
 
@@ -15,7 +19,9 @@ use crate::jury_program;
 /// How many of the smallest tests a quick check uses.
 const FEW_TESTS: usize = 3;
 
-/// The checker accepts the jury's answers, or else the outputs of a reference solution.
+/// Verifies that the checker accepts the jury's answers, or else a reference solution's outputs.
+/// This check runs before the others in this file, because some of them use the `right_credits`
+/// that it stores.
 pub struct AcceptsAnswers;
 
 impl SanityCheck for AcceptsAnswers {
@@ -37,6 +43,8 @@ impl SanityCheck for AcceptsAnswers {
         }
         match evidence {
             CheckerEvidence::Sound(credits) => checked.right_credits = credits,
+            // The checker rejected an answer file, and there is no solution to show which of the
+            // two is wrong.
             CheckerEvidence::Unproven { reads_outputs } => {
                 (checked.context.tell)(&tr!("checker-is-untried"));
                 checked.set_checker_proven(reads_outputs);
@@ -71,7 +79,8 @@ fn output_of(solution: &Program, test: &Test) -> Result<Data> {
     Ok(printed::bytes(&output, MAX_FILE_BYTES)?.into())
 }
 
-/// The checker rejects an empty or a corrupted output.
+/// Verifies that the checker rejects an obviously wrong output, such as an empty file or a nonsense
+/// word.
 pub struct RejectsCorruptedOutputs;
 
 impl SanityCheck for RejectsCorruptedOutputs {
@@ -84,8 +93,9 @@ impl SanityCheck for RejectsCorruptedOutputs {
     }
 }
 
-/// The checker rejects some output that has the answer's shape and other values. A checker that reads
-/// the jury's answer in place of the output may still reject a corrupted output, by its length alone.
+/// Verifies that the checker rejects some output with the answer's format but different values.
+/// This catches a checker that reads the values from the answer file by mistake. Such a checker may
+/// pass [`RejectsCorruptedOutputs`], since those outputs also have the wrong length.
 pub struct ReadsValues;
 
 impl SanityCheck for ReadsValues {
@@ -108,7 +118,8 @@ impl SanityCheck for ReadsValues {
     }
 }
 
-/// The checker rejects an output that holds only the first word of a longer answer.
+/// Verifies that the checker reads past the first word: it should reject an output that holds only
+/// the first word of a longer answer.
 pub struct ReadsPastFirstWord;
 
 impl SanityCheck for ReadsPastFirstWord {

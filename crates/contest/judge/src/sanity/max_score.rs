@@ -1,4 +1,5 @@
-//! The sanity check of the scoring, which also works out a maximum score that the problem does not state.
+//! The sanity check that a right program earns the problem's maximum score. If the problem states
+//! no maximum, the check computes it and stores it in the problem.
 
 use anyhow::{Context, Result, ensure};
 use contest_problem::{Protocol, SLACK, rounded};
@@ -11,7 +12,7 @@ use crate::jury_program;
 use crate::score::Scores;
 use crate::scored_part::VerdictAndPoints;
 
-/// Passing every test earns exactly the maximum score.
+/// Verifies that passing every test earns the maximum score.
 pub struct MaxScore;
 
 impl SanityCheck for MaxScore {
@@ -27,7 +28,8 @@ impl SanityCheck for MaxScore {
     }
 }
 
-/// Whether the checker or the interactor names the points of each test itself.
+/// Whether the checker or the interactor (the "jury") reports each test's points, rather than just
+/// a verdict or a fraction of the test's stated points.
 fn jury_gives_points(checked: &CheckedProblem) -> bool {
     let protocol = match (&checked.interactor, &checked.checker) {
         (Some(interactor), _) => interactor.protocol,
@@ -37,8 +39,9 @@ fn jury_gives_points(checked: &CheckedProblem) -> bool {
     protocol == Protocol::Kattis { gives_score: true }
 }
 
-/// For each test in order, the points that a right program gets, where they are known. Fails if only
-/// the jury can name the points, and there is nothing right to show it.
+/// The points that a right program earns on each test, indexed like `all_tests()`, with `None`
+/// where they are unknown. Fails if the points come from the jury and we have no right output or
+/// solution to run it on.
 fn points_of_right_runs(checked: &CheckedProblem) -> Result<Vec<Option<f64>>> {
     if jury_gives_points(checked) {
         if checked.interactor.is_some() {
@@ -49,9 +52,11 @@ fn points_of_right_runs(checked: &CheckedProblem) -> Result<Vec<Option<f64>>> {
     Ok(awarded_points(checked))
 }
 
-/// For each test in order, what the checker awards for a right output, if it was run on that test.
+/// The points that the checker awarded for a right output in an earlier sanity check, indexed like
+/// `all_tests()`. A test that the checker was not run on has `None`.
 fn awarded_points(checked: &CheckedProblem) -> Vec<Option<f64>> {
     let mut points = vec![None; checked.problem.tests.all_tests().len()];
+    // `right_credits` is indexed like `tests_by_size()`, so the points have to be reordered.
     for (test, credit) in checked.tests_by_size().into_iter().zip(&checked.right_credits) {
         if let Some(index) = checked.index_of(test) {
             points[index] = Some(credit.points());
@@ -60,6 +65,7 @@ fn awarded_points(checked: &CheckedProblem) -> Vec<Option<f64>> {
     points
 }
 
+/// Runs a reference solution against the interactor, and returns the points earned on each test.
 fn points_of_right_dialogues(checked: &CheckedProblem) -> Result<Vec<Option<f64>>> {
     let solution = checked.build_any_reference().with_context(|| tr!("most-is-unknown"))?;
     let judge = Judge { limits: jury_program::LIMITS, ..checked.judge(&solution) };
@@ -67,7 +73,8 @@ fn points_of_right_dialogues(checked: &CheckedProblem) -> Result<Vec<Option<f64>
     Ok(outcomes.iter().map(|outcome| Some(outcome.points)).collect())
 }
 
-/// What each group earns if every test passes with these points.
+/// What each group earns if every test is accepted. `points` yields the points earned on each test,
+/// in the order of `all_tests()`.
 fn scores_with(checked: &CheckedProblem, points: impl Iterator<Item = f64>) -> Result<Scores> {
     let results: Vec<_> = points.map(VerdictAndPoints::accepted).collect();
     Scores::new(&checked.problem.tests, &results, checked.scorer.as_ref())
@@ -77,6 +84,8 @@ fn scores_of_passing_all(checked: &CheckedProblem) -> Result<Scores> {
     scores_with(checked, checked.problem.tests.all_tests().iter().map(|test| test.points))
 }
 
+/// Fails unless the stated points of the tests, combined by the groups' rules, give the stated
+/// maximum.
 fn check_stated_points(checked: &CheckedProblem) -> Result<()> {
     let points = scores_of_passing_all(checked)?.total();
     let max_score = checked.problem.full_score().unwrap_or(points);
@@ -87,8 +96,8 @@ fn check_stated_points(checked: &CheckedProblem) -> Result<()> {
     Ok(())
 }
 
-/// Fails if the jury's answers earn more than the maximum. Earning less is only worth a warning,
-/// because where the checker gives the points, the jury's answers need not be the best possible.
+/// Fails if the jury's answers earn more than the maximum. If they earn less, the user only gets a
+/// warning: when a checker scores outputs, the jury's answers need not be optimal.
 fn check_awarded_points(checked: &CheckedProblem) -> Result<()> {
     if checked.right_credits.is_empty() {
         return Ok(());
@@ -104,7 +113,9 @@ fn check_awarded_points(checked: &CheckedProblem) -> Result<()> {
     Ok(())
 }
 
-/// Gives each test its `awarded` points, and each scored group what passing all its tests then earns.
+/// Sets each test's maximum to its entry in `awarded` (indexed like `all_tests()`), unless that is
+/// `None`. Then sets the maximum of the problem, and of each group that has points, to what passing
+/// all its tests earns.
 fn set_max_score(checked: &mut CheckedProblem, awarded: Vec<Option<f64>>) -> Result<()> {
     for (test, points) in checked.problem.tests.all_tests_mut().into_iter().zip(awarded) {
         test.points = points.unwrap_or(test.points);

@@ -1,7 +1,8 @@
-//! Sanity checks: they hold our reading of a problem against the evidence that it carries.
+//! Runs the sanity checks. They look for faults in the problem itself, or in how we have read it,
+//! by testing whether its tests, checker, scoring and reference solutions agree with each other.
 //!
-//! A check that fails with an error has found a contradiction, and the problem then gives no marks. A
-//! check that only suspects the problem raises a doubt.
+//! A check returns an error if the problem is certainly broken, and no result on the problem can
+//! then be trusted. A check that only suspects a fault records a warning, called a *doubt*.
 
 mod check;
 mod checker;
@@ -21,7 +22,9 @@ use crate::ready::ReadyProblem;
 
 pub use self::test_set::have_one_answer;
 
-/// The checks in the order in which they run, each with its name in `docs/packages.md`.
+/// The checks in the order in which they run, each with its name in `docs/packages.md`. The order
+/// matters: `AcceptsAnswers` stores the points for right outputs, which the later checks of the
+/// checker and `MaxScore` read.
 const CHECKS: [(&str, &dyn SanityCheck); 14] = [
     ("tests in groups", &test_set::TestsInGroups),
     ("valid inputs", &test_set::ValidInputs),
@@ -40,7 +43,8 @@ const CHECKS: [(&str, &dyn SanityCheck); 14] = [
 ];
 
 impl ReadyProblem {
-    /// Runs the sanity checks. Fails if a mark on this problem could not be trusted.
+    /// Runs the sanity checks that come before any judging. `depth` says how many tests they use.
+    /// Fails if results on this problem could not be trusted.
     pub fn check(self, depth: CheckDepth) -> Result<CheckedProblem> {
         let mut checked = CheckedProblem::new(self, depth);
         for (_, check) in CHECKS {
@@ -50,7 +54,8 @@ impl ReadyProblem {
     }
 }
 
-/// Shows every check how a program did on a test.
+/// Passes the `outcome` of `program` on `test` to every check, since a run may expose a fault in
+/// the problem.
 pub fn after_run(
     checked: &CheckedProblem,
     program: &Program,

@@ -1,4 +1,5 @@
-//! Sanity checks that look at what a program printed.
+//! Sanity checks that examine a judged program's run for signs that the problem itself is faulty.
+//! Each struct is one check. A *doubt* is a warning to the user, which does not stop the judging.
 
 use anyhow::Result;
 use contest_problem::{Doubt, Test, Verdict};
@@ -9,7 +10,8 @@ use crate::checked::CheckedProblem;
 use crate::checker::ReadyChecker;
 use crate::outcome::{Note, Outcome};
 
-/// A dialogue in which both sides wait is not caused by an interactor that does not flush.
+/// After a program and the interactor deadlock, finds out whether the cause is that the interactor
+/// does not flush.
 pub struct InteractorFlushes;
 
 impl SanityCheck for InteractorFlushes {
@@ -21,14 +23,15 @@ impl SanityCheck for InteractorFlushes {
         outcome: &Outcome,
     ) -> Result<()> {
         if outcome.note == Some(Note::BothWaited) {
-            checked.inspect_stall(program, test);
+            checked.inspect_deadlock(program, test);
         }
         Ok(())
     }
 }
 
-/// No dialogue is rejected only because the interactor's log of it differs from the log of the
-/// solution's dialogue. Such a problem probably lacks a checker.
+/// Raises a doubt if the interactor accepted a program, but the program failed because the
+/// interactor's log file differs from the log of the jury's solution. Different strategies give
+/// different logs, so the problem probably lacks a checker.
 pub struct DialogueLog;
 
 impl SanityCheck for DialogueLog {
@@ -52,8 +55,8 @@ impl SanityCheck for DialogueLog {
     }
 }
 
-/// An accepted output has the same indents as the answer. If it does not, the answer may be a picture
-/// whose spaces ought to count.
+/// Raises a doubt if an accepted output is indented differently from the answer. The answer may be
+/// a picture made of characters, in which case the comparison should not ignore spaces.
 pub struct Indents;
 
 impl SanityCheck for Indents {
@@ -67,7 +70,7 @@ impl SanityCheck for Indents {
         if checked.problem.may_be_pictures
             && checked.compares_words()
             && !outcome.failed()
-            && is_another_picture(&outcome.output, &test.answer.start()?)
+            && is_different_picture(&outcome.output, &test.answer.start()?)
         {
             checked.add_doubt(Doubt::IndentsDiffer(test.full_name().to_string()));
         }
@@ -75,9 +78,10 @@ impl SanityCheck for Indents {
     }
 }
 
-/// Whether an output with the same words as the answer would look different. A margin that every line
-/// has is no part of a picture, and nor are the spaces that line up a table of numbers.
-fn is_another_picture(output: &str, answer: &str) -> bool {
+/// Whether `output`, which has the same words as `answer`, would look different as a picture. A
+/// left margin that all the lines share is ignored. So are the spaces inside lines if the answer
+/// has letters or digits, since those spaces usually just align a table.
+fn is_different_picture(output: &str, answer: &str) -> bool {
     let mut output_lines = lines_without_margin(output);
     let answer_lines = lines_without_margin(answer);
     if answer_lines.len() < 2 {
@@ -112,15 +116,15 @@ fn lines_without_margin(text: &str) -> Vec<&str> {
 
 #[test]
 fn other_spaces_make_another_picture() {
-    assert!(is_another_picture("*\n**\n", " *\n**\n"));
-    assert!(is_another_picture(" 1\n121\n", "1\n121\n"));
-    assert!(is_another_picture("****\n* *\n", "****\n*  *\n"));
-    assert!(is_another_picture("* **\n", "*\n**\n"));
+    assert!(is_different_picture("*\n**\n", " *\n**\n"));
+    assert!(is_different_picture(" 1\n121\n", "1\n121\n"));
+    assert!(is_different_picture("****\n* *\n", "****\n*  *\n"));
+    assert!(is_different_picture("* **\n", "*\n**\n"));
 }
 
 #[test]
 fn line_ends_a_margin_and_a_table_make_no_picture() {
-    assert!(!is_another_picture(" * \r\n**", " *\n**\n"));
-    assert!(!is_another_picture("  1\n  2\n", "1\n2\n"));
-    assert!(!is_another_picture("1 2\n3 4\n", "1   2\n3   4\n"));
+    assert!(!is_different_picture(" * \r\n**", " *\n**\n"));
+    assert!(!is_different_picture("  1\n  2\n", "1\n2\n"));
+    assert!(!is_different_picture("1 2\n3 4\n", "1   2\n3   4\n"));
 }

@@ -1,4 +1,5 @@
-//! Sanity checks that run the programs which come with a problem.
+//! Sanity checks that run the solutions that come with a problem, to verify a test before a judged
+//! program is blamed for failing it. Each struct is one check.
 
 use anyhow::Result;
 use contest_problem::{Doubt, Test, Verdict};
@@ -8,12 +9,13 @@ use super::check::SanityCheck;
 use crate::checked::{CheckDepth, CheckedProblem};
 use crate::outcome::Outcome;
 
-/// Some reference solution passes each test that a program fails.
+/// Whenever a program fails a test, verifies that some reference solution passes that test.
 pub struct SomeReferencePasses;
 
 impl SanityCheck for SomeReferencePasses {
-    /// The solution that generated the answers has to pass the samples. Otherwise a right program
-    /// would fail only on generated answers, which that solution would then confirm.
+    /// If a solution generated some of the answers, runs the reference solutions on the samples
+    /// now. A wrong solution always agrees with its own answers, so checking only the tests that a
+    /// program fails would never expose it.
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
         if checked.has_generated_answers() && checked.depth == CheckDepth::FewTests {
             for sample in checked.problem.samples() {
@@ -34,8 +36,9 @@ impl SanityCheck for SomeReferencePasses {
     }
 }
 
-/// A source that nothing uses passes the tests, and so is a solution. Otherwise it may be a checker
-/// that would have accepted a wrong answer.
+/// After a wrong answer, runs each source file in the problem's folder that has no known role. A
+/// file that passes the tests is just a solution. Any other file raises a doubt (a warning),
+/// because it may be an unrecognised checker that would have accepted the output.
 pub struct UnusedSourcesPass;
 
 impl SanityCheck for UnusedSourcesPass {
@@ -50,7 +53,7 @@ impl SanityCheck for UnusedSourcesPass {
             return Ok(());
         }
         for unused in &checked.unused_sources {
-            // A student may keep the very program that is being judged in the folder of tests.
+            // A pupil may keep the judged program itself in the folder of tests, so skip that file.
             if !unused.is_the_source_of(program) && !unused.is_a_solution(checked) {
                 checked.add_doubt(Doubt::UnusedSource(unused.name.clone()));
             }

@@ -1,4 +1,6 @@
-//! Sanity checks of the tests themselves.
+//! Sanity checks that look for faults in a problem's tests, before any program is judged. Each
+//! struct is one check. It fails on a certain fault, and records a *doubt* (a warning) on a likely
+//! one.
 
 use anyhow::{Result, bail, ensure};
 use contest_problem::{Doubt, GroupName, Test, TestGroup};
@@ -8,7 +10,8 @@ use super::check::SanityCheck;
 use crate::checked::{CheckDepth, CheckedProblem, may_have_blank_answer};
 use crate::checker::ReadyChecker;
 
-/// The validator accepts every input. That costs a run for each test, so a quick check leaves it out.
+/// Verifies that the validator accepts every input. That costs a run for each test, so it is done
+/// only at [`CheckDepth::EveryTest`].
 pub struct ValidInputs;
 
 impl SanityCheck for ValidInputs {
@@ -17,7 +20,8 @@ impl SanityCheck for ValidInputs {
     }
 }
 
-/// In a folder with points, each test is a sample or belongs to a group.
+/// If the problem is a plain folder of tests and has points, verifies that each test is a sample or
+/// belongs to a group. Any other test would not count towards the score.
 pub struct TestsInGroups;
 
 impl SanityCheck for TestsInGroups {
@@ -26,10 +30,11 @@ impl SanityCheck for TestsInGroups {
         if !problem.is_folder || problem.full_score().is_none() {
             return Ok(());
         }
+        // `GroupName::Tests` collects the tests that the author put in no group.
         let (ungrouped, groups): (Vec<_>, Vec<_>) =
             problem.tests.subgroups.iter().partition(|group| group.name == GroupName::Tests);
         for test in ungrouped.iter().flat_map(|group| &group.tests) {
-            // A copy that was left behind when its test was sorted into a group costs nobody points.
+            // An ungrouped test is harmless if it is a leftover copy of a test in a group.
             let is_copy = some_group_has_input(&groups, &test.input.bytes()?);
             ensure!(is_copy, tr!("test-in-no-group", file = test.name));
         }
@@ -42,12 +47,14 @@ fn some_group_has_input(groups: &[&TestGroup], input: &[u8]) -> bool {
     tests.any(|test| test.input.bytes().is_ok_and(|bytes| bytes.trim_ascii() == input.trim_ascii()))
 }
 
-/// A program that does nothing fails some test. An empty output may be right on some, but not on all.
+/// Verifies that a program that prints nothing fails at least one test. An empty output may be
+/// right on some tests, but not on all.
 pub struct DoingNothing;
 
 impl SanityCheck for DoingNothing {
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
         let mut tests = checked.problem.tests.all_tests();
+        // One failed test is enough, so start with small tests whose answer is not blank.
         tests.sort_by_key(|test| (may_have_blank_answer(test), test.input.size()));
         for test in tests {
             // A checker that crashes on an empty output awards nothing for it.
@@ -65,7 +72,8 @@ impl SanityCheck for DoingNothing {
     }
 }
 
-/// Whether doing nothing earns points on this test, or passes it if the test has none.
+/// Whether a program that prints nothing earns points on `test`. For a test that carries no points,
+/// returns whether that program is accepted.
 fn doing_nothing_passes(checked: &CheckedProblem, test: &Test) -> Result<bool> {
     let has_no_points = test.points == 0.0;
     if checked.interactor.is_some() {
@@ -78,12 +86,13 @@ fn doing_nothing_passes(checked: &CheckedProblem, test: &Test) -> Result<bool> {
     }
 }
 
-/// There are tests besides the samples, and printing one thing does not pass them all.
+/// Raises a doubt if the problem has only samples, or if all the other tests have the same answer.
 pub struct VariedAnswers;
 
 impl SanityCheck for VariedAnswers {
     fn before_judging(&self, checked: &mut CheckedProblem) -> Result<()> {
         let secret_tests = checked.problem.test_set();
+        // A built-in problem (one with a `setter`) generates more tests on demand.
         if secret_tests.is_empty() && checked.problem.setter.is_none() {
             checked.add_doubt(Doubt::OnlySamples);
         } else if checked.compares_words() && have_one_answer(&secret_tests)? {
@@ -93,7 +102,8 @@ impl SanityCheck for VariedAnswers {
     }
 }
 
-/// Whether there are several tests, and a program that prints one thing passes them all.
+/// Whether there are at least two `tests` and all have the same answer, ignoring white space. Only
+/// the start of a long answer is compared.
 pub fn have_one_answer(tests: &[&Test]) -> Result<bool> {
     let [first, rest @ ..] = tests else { return Ok(false) };
     let answer = first.answer.start()?;
