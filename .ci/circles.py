@@ -14,6 +14,8 @@ def module_of(file: Path, source: Path) -> tuple[str, ...]:
 def paths_in(text: str) -> list[list[str]]:
     """Each path that starts within the crate. `crate::{a, b}` gives two."""
     paths = []
+    # A link in a comment is no use of a module.
+    text = re.sub(r"(?m)^\s*//.*", "", text)
     for start, group in re.findall(r"\b((?:crate|super|self)(?:::\w+)*)(?:::\{([^}]*)\})?", text):
         for last in re.findall(r"\w+", group) or [""]:
             paths.append(f"{start}::{last}".strip(":").split("::"))
