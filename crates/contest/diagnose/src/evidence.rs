@@ -1,7 +1,11 @@
-//! The steps from a program's results to its diagnosis.
+//! Builds the [`Diagnosis`] of a judged program from its results, in three steps:
 //!
-//! [`Evidence::explain`], [`Evidence::inspect`] and [`Evidence::search`] are called in this order.
-//! They are separate so that a caller can show what one step has found while the next one runs.
+//! - [`Evidence::explain`] finds the smallest failing input and what the failures have in common.
+//! - [`Evidence::inspect`] finds the faulty lines.
+//! - [`Evidence::search`] looks for a small change to the source that fixes the program.
+//!
+//! Call the steps in this order, since each uses what the earlier steps found. They are separate so
+//! that a caller can display one step's result while the next step runs.
 
 use std::mem::discriminant;
 use std::time::Duration;
@@ -27,12 +31,14 @@ pub struct Evidence<'a> {
     pub(crate) judge: Judge<'a>,
     /// The program's results on the tests.
     pub results: &'a Results<'a>,
-    /// Whether `results` has all the runs. If not, nothing can be said about what all outputs
-    /// share.
+    /// Whether `results` covers enough of the runs to support a claim about all outputs. It is
+    /// false if a generated test was skipped, or if a stress test discarded runs.
     pub(crate) has_every_run: bool,
-    /// Where new and smaller inputs come from. Without a source, no other input is tried.
+    /// Generates new test inputs and shrinks failing ones. If this is `None`, the diagnosis does
+    /// neither.
     pub source: Option<&'a dyn TestSource>,
-    /// The problem's known mistakes and traits of inputs, if it has them.
+    /// The problem's description, if the problem is written as a Rust crate. It lists the *known
+    /// mistakes* (common errors) and the *traits* (properties of inputs) to look for.
     pub setter: Option<&'static Setter>,
     /// Large inputs with no answers, on which to look for overflows.
     pub(crate) extremes: &'a [Test],
@@ -52,7 +58,8 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// The files with which the program does better on the first test, if it fails without them.
+    /// If the program fails the first test on the standard streams but does better with named
+    /// files, such as `input.txt`, returns those files.
     pub fn files_needed(&self) -> Result<Option<NamedFiles>> {
         match self.results.runs().first() {
             Some((test, outcome)) => named_files::files_needed(&self.judge, test, outcome),
@@ -60,8 +67,12 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Starts a diagnosis with the smallest failing input, the known mistakes and the patterns. A
-    /// program that is flaky, lacks its files or does not flush gets only the failing input.
+    /// Starts a diagnosis: finds the smallest failing input, the known mistakes that match, and the
+    /// patterns in the failing inputs and outputs. `needs_files` is the result of
+    /// [`Self::files_needed`].
+    ///
+    /// If the program is flaky (its results vary between runs), lacks its files or does not flush,
+    /// that already explains the failure, and the diagnosis gets only the failing input.
     pub fn explain(&self, needs_files: Option<NamedFiles>) -> Result<Diagnosis> {
         let runs = self.results.runs();
         let Some((test, outcome)) = self.smallest_failed_run(&runs) else {
@@ -76,6 +87,7 @@ impl<'a> Evidence<'a> {
             is_shrunk: false,
             seed: None,
         };
+        // This must precede the check for a missing flush, which reads the dialogue.
         self.record_dialogue(&mut failure);
         if is_flaky || needs_files.is_some() {
             return Ok(Diagnosis { failure: Some(failure), needs_files, ..Diagnosis::default() });
@@ -95,9 +107,11 @@ impl<'a> Evidence<'a> {
             diagnosis.mistakes = mistakes.iter().map(|mistake| mistake.name.into()).collect();
             diagnosis.patterns = find_input_patterns(setter, &runs)?;
         }
-        if is_worth_rerunning && let Some(source) = self.source {
+        // Shrinking comes after the known mistakes, because a matching mistake makes it much
+        // faster.
+        if is_worth_rerunning && let Some(test_source) = self.source {
             (failure.test, failure.outcome) =
-                shrink::shrink(source, &self.judge, &mistakes, test, outcome)?;
+                shrink::shrink(test_source, &self.judge, &mistakes, test, outcome)?;
             failure.is_shrunk = failure.test.input.text()? != test.input.text()?;
             self.drop_contradicted_patterns(&mut diagnosis, &failure, &runs)?;
         }
@@ -113,8 +127,9 @@ impl<'a> Evidence<'a> {
             .min_by_key(|(test, _)| test.input.size())
     }
 
-    /// In an interactive problem, runs the failure again to record its dialogue. The dialogue is
-    /// kept only if that run ends in the same way.
+    /// In an interactive problem, reruns the failing test to record what the program and the
+    /// interactor say. Stores that dialogue in `failure` only if the rerun has the same verdict and
+    /// note.
     fn record_dialogue(&self, failure: &mut Failure) {
         if let Some(rerun) = self.judge.recorded(&failure.test, Wiring::Recorded)
             && rerun.verdict == failure.outcome.verdict
@@ -124,7 +139,8 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Drops each claim about all failures that is not true of the `shrunk` one, which is shown.
+    /// Removes from `diagnosis` each pattern that claims to hold for all failures but does not hold
+    /// for `shrunk`. The report displays `shrunk`, so the reader would see the contradiction.
     fn drop_contradicted_patterns(
         &self,
         diagnosis: &mut Diagnosis,
@@ -145,7 +161,8 @@ impl<'a> Evidence<'a> {
         Ok(())
     }
 
-    /// Finds the faulty lines. An accepted program may have some too.
+    /// Finds the faulty lines of the source. Even an accepted program may have some, such as an
+    /// out-of-bounds access that happened to be harmless.
     pub fn inspect(&self, diagnosis: &Diagnosis) -> Result<Inspection> {
         let Some(source) = &self.judge.program.source else { return Ok(Inspection::default()) };
         if diagnosis.needs_files.is_some() {
@@ -153,13 +170,14 @@ impl<'a> Evidence<'a> {
         }
         let mut runs = self.results.runs();
         if let Some(failure) = &diagnosis.failure {
+            // `findings::find` expects the failure that the report shows to come first.
             runs.insert(0, (&failure.test, &failure.outcome));
         }
         let is_flaky = diagnosis.failure.as_ref().is_some_and(|failure| failure.is_flaky);
         let mut inspection = findings::find(&self.judge, source, &runs, self.extremes, is_flaky)?;
-        // An overflow that is named as the mistake is no side remark, even if it is harmless
-        // elsewhere.
-        if self.names_an_overflow(diagnosis) {
+        // A fault that also occurs on passed tests is normally demoted to a side remark. Undo that
+        // for overflows if the matching known mistake may be an overflow.
+        if self.suspects_an_overflow(diagnosis) {
             for finding in &mut inspection.findings {
                 if finding.fault == Fault::Overflow {
                     finding.is_side_remark = false;
@@ -169,16 +187,17 @@ impl<'a> Evidence<'a> {
         Ok(inspection)
     }
 
-    /// Whether one of the known mistakes that a diagnosis names may be an overflow.
-    fn names_an_overflow(&self, diagnosis: &Diagnosis) -> bool {
+    /// Whether any known mistake listed in `diagnosis` may be an overflow.
+    fn suspects_an_overflow(&self, diagnosis: &Diagnosis) -> bool {
         let Some(setter) = self.setter else { return false };
-        let is_named =
+        let is_listed =
             |mistake: &Mistake| diagnosis.mistakes.iter().any(|name| name == mistake.name);
-        setter.mistakes.iter().any(|mistake| may_be_overflow(mistake) && is_named(mistake))
+        setter.mistakes.iter().any(|mistake| may_be_overflow(mistake) && is_listed(mistake))
     }
 
-    /// Searches for one small change that makes every test pass. Adds to the diagnosis either that
-    /// change, or the reason why the search may have missed one.
+    /// Searches for one small change to the source that makes every test pass, within the estimated
+    /// cost `budget`. Sets `diagnosis.fix` if it finds a change, or `diagnosis.unfinished` if the
+    /// search was cut short.
     pub fn search(&self, diagnosis: &mut Diagnosis, budget: Duration) -> Result<()> {
         let Some(source) = &self.judge.program.source else { return Ok(()) };
         let Some(failure) = &diagnosis.failure else { return Ok(()) };
@@ -205,12 +224,13 @@ impl<'a> Evidence<'a> {
         Ok(())
     }
 
-    /// As many new random tests as the results lack to reach [`MIN_RANDOM_TESTS`].
+    /// Generates enough new random tests to bring their total up to [`MIN_RANDOM_TESTS`].
     fn extra_random_tests(&self) -> Result<Vec<Test>> {
-        let Some(source) = self.source else { return Ok(Vec::new()) };
-        let existing =
+        let Some(test_source) = self.source else { return Ok(Vec::new()) };
+        let existing_count =
             self.results.tests.iter().filter(|test| test.kind == TestKind::Random).count();
-        source.random_tests(MIN_RANDOM_TESTS.saturating_sub(existing) as u32, RANDOM_TESTS_SEED)
+        test_source
+            .random_tests(MIN_RANDOM_TESTS.saturating_sub(existing_count) as u32, RANDOM_TESTS_SEED)
     }
 }
 
@@ -222,6 +242,8 @@ fn find_input_patterns(setter: &Setter, runs: &[TestAndOutcome]) -> Result<Vec<I
     Ok(input_patterns::find(setter.traits, &inputs))
 }
 
+/// Whether `mistake` shows only on certain inputs, and either causes an overflow crash or implies
+/// no particular crash.
 fn may_be_overflow(mistake: &Mistake) -> bool {
     matches!(mistake.sign, Sign::FailsOnlyWhen { crash: None | Some(Fault::Overflow), .. })
 }

@@ -1,4 +1,4 @@
-//! Finds out whether a program gives different results on the same test.
+//! Finds out whether a program is flaky: whether repeated runs on one test give different results.
 
 use anyhow::Result;
 use contest_judge::{Judge, Outcome};
@@ -6,13 +6,15 @@ use contest_problem::Test;
 
 use crate::budget::run_cost;
 
-/// A larger test is not repeated, since even one more run would double the wait.
+/// A test whose input and answer exceed this size is not repeated, since even one more run would
+/// double the user's wait.
 const MAX_TEST_BYTES: u64 = 16 << 20;
 /// The repeats take about this long in all, so a quick program is repeated more often.
 const BUDGET_MILLIS: u128 = 300;
 const MAX_REPEATS: u128 = 24;
 
-/// Whether repeating a test gives a verdict or an output that differs from `first`.
+/// Reruns the program on `test`, and returns whether any verdict or output differs from the `first`
+/// outcome.
 pub(crate) fn is_flaky(judge: &Judge, test: &Test, first: &Outcome) -> Result<bool> {
     if test.input.size() + test.answer.size() > MAX_TEST_BYTES {
         return Ok(false);
@@ -22,6 +24,7 @@ pub(crate) fn is_flaky(judge: &Judge, test: &Test, first: &Outcome) -> Result<bo
     Ok(outcomes.iter().any(|repeat| differs(first, repeat)))
 }
 
+/// A `repeat` that hit a resource limit does not count, since it says nothing about the answer.
 fn differs(first: &Outcome, repeat: &Outcome) -> bool {
     !repeat.hit_a_limit() && (repeat.verdict != first.verdict || repeat.output != first.output)
 }

@@ -1,14 +1,18 @@
-//! Finds what the inputs of the failing tests share, among the traits that their problem declares.
+//! Finds what the inputs of the failing tests have in common, such as "n is more than 500".
 //!
-//! A pattern is a count of tests, so it is always true. It is reported only if it is also
-//! significant: if failures scattered at random would hardly ever fall that way.
+//! The problem declares the candidates as [`Trait`]s. A *trait* is a property of an input: either a
+//! yes-or-no property (`Holds`) or a number (`Size`).
+//!
+//! A pattern only states counts of tests, so it is always true. It is reported only if it is also
+//! *significant*: randomly scattered failures would hardly ever produce it.
 
 use contest_problem::Trait;
 use serde::{Deserialize, Serialize};
 
 /// A pattern is significant if the probability that it arises by chance is below this.
 pub(crate) const SIGNIFICANCE_LEVEL: f64 = 0.02;
-/// The level for a threshold or a second trait. Those are picked from many, so one fits more often.
+/// A stricter level, for a size threshold or a pair of traits. These are chosen from many
+/// candidates to fit the failures, so a chance fit is likelier.
 const FITTED_SIGNIFICANCE_LEVEL: f64 = 0.002;
 /// A size threshold up to this is not reported: "n is more than 1" is true but points at nothing.
 const MAX_TRIVIAL_THRESHOLD: u128 = 2;
@@ -16,15 +20,15 @@ const MAX_TRIVIAL_THRESHOLD: u128 = 2;
 /// A trait that the inputs of the failing tests share.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct InputPattern {
-    /// The key of the text that describes the trait.
+    /// The translation key of the trait's description.
     pub key: String,
-    /// If the trait is a size, the pattern covers the tests whose size is above this.
+    /// If the trait is a size, a test has the trait when its size is above this threshold.
     pub threshold: Option<u128>,
     /// How many tests have the trait.
     pub tests: usize,
     /// How many tests with the trait failed.
     pub failed: usize,
-    /// How many tests failed in all.
+    /// How many tests failed, with or without the trait.
     pub all_failed: usize,
 }
 
@@ -39,9 +43,10 @@ impl InputPattern {
     }
 }
 
-/// One test, as the search for patterns sees it.
+/// The trait values of one test's input, and whether the program failed that test.
 struct MeasuredTest {
-    /// The value of each trait. A trait that is not a size is 1 if it holds, and 0 if not.
+    /// The value of each trait, indexed like the problem's `traits`. A yes-or-no trait is 1 if it
+    /// holds, and 0 if not.
     values: Vec<u128>,
     failed: bool,
 }
@@ -49,12 +54,13 @@ struct MeasuredTest {
 /// The condition that a test's value of one trait is above a threshold.
 #[derive(Clone, Copy)]
 struct TraitCondition {
+    /// An index into the problem's `traits`.
     trait_index: usize,
     threshold: u128,
 }
 
 impl TraitCondition {
-    /// The tests that meet the condition, and those that do not.
+    /// Splits `tests` into those that meet the condition and those that do not.
     fn partition<'a>(
         self,
         tests: &[&'a MeasuredTest],
@@ -63,7 +69,8 @@ impl TraitCondition {
     }
 }
 
-/// Up to two patterns. `runs` holds each test's input, and whether the program failed on it.
+/// Returns up to two significant patterns. `runs` holds each test's input, and whether the program
+/// failed on that input.
 pub(crate) fn find(traits: &[Trait], runs: &[(impl AsRef<str>, bool)]) -> Vec<InputPattern> {
     let mut tests = Vec::new();
     for (input, failed) in runs {
@@ -78,6 +85,8 @@ pub(crate) fn find(traits: &[Trait], runs: &[(impl AsRef<str>, bool)]) -> Vec<In
         .collect()
 }
 
+/// Returns the conditions that describe the failures: one or two that every failed test meets, or
+/// else two that cover the failed tests between them.
 fn significant_conditions(traits: &[Trait], tests: &[&MeasuredTest]) -> Vec<TraitCondition> {
     let Some(first) = common_condition(traits, tests) else {
         return two_causes(traits, tests).unwrap_or_default();
@@ -89,7 +98,8 @@ fn significant_conditions(traits: &[Trait], tests: &[&MeasuredTest]) -> Vec<Trai
     conditions
 }
 
-/// The pattern for a condition, unless that is a trivial size or a trait that most tests have.
+/// Converts `condition` to a pattern. Returns `None` if the pattern would tell the reader little:
+/// its size threshold is trivial, or most tests have its yes-or-no trait.
 fn informative_pattern(
     traits: &[Trait],
     tests: &[&MeasuredTest],
@@ -115,7 +125,7 @@ fn count_failed(tests: &[&MeasuredTest]) -> usize {
     tests.iter().filter(|test| test.failed).count()
 }
 
-/// The most significant condition that every failed test meets.
+/// Returns the most significant condition that every failed test meets, if any is significant.
 fn common_condition(traits: &[Trait], tests: &[&MeasuredTest]) -> Option<TraitCondition> {
     let mut best = None;
     let mut best_probability = f64::INFINITY;
@@ -135,8 +145,8 @@ fn common_condition(traits: &[Trait], tests: &[&MeasuredTest]) -> Option<TraitCo
     best
 }
 
-/// The condition on one trait that all failed tests meet, and as few others as possible. Returns
-/// `None` if no test failed, or if the condition would exclude no test.
+/// Returns the condition on one trait that every failed test meets, while admitting as few passed
+/// tests as possible. Returns `None` if no test failed, or if every test would meet the condition.
 fn tightest_condition(trait_index: usize, tests: &[&MeasuredTest]) -> Option<TraitCondition> {
     let value = |test: &&MeasuredTest| test.values[trait_index];
     let min_failed = tests.iter().filter(|test| test.failed).map(value).min()?;
@@ -144,8 +154,8 @@ fn tightest_condition(trait_index: usize, tests: &[&MeasuredTest]) -> Option<Tra
     Some(TraitCondition { trait_index, threshold: roundest_in(max_below, min_failed) })
 }
 
-/// Two conditions that cover the failures between them: a trait whose tests mostly fail, and a
-/// condition that all the other failed tests meet.
+/// Looks for two conditions that cover the failures between them. The first is a yes-or-no trait
+/// whose tests mostly fail. The second is a condition that all the remaining failed tests meet.
 fn two_causes(traits: &[Trait], tests: &[&MeasuredTest]) -> Option<Vec<TraitCondition>> {
     let mut best = None;
     let mut best_probability = FITTED_SIGNIFICANCE_LEVEL * SIGNIFICANCE_LEVEL;
@@ -170,12 +180,14 @@ fn two_causes(traits: &[Trait], tests: &[&MeasuredTest]) -> Option<Vec<TraitCond
     best
 }
 
-/// The probability that `picks` tests, drawn at random from `total`, all lie in a given subset.
+/// Returns the probability that `picks` tests, drawn at random from `total` tests, all lie in a
+/// fixed subset of `subset_size` tests.
 pub(crate) fn probability_all_among(picks: usize, subset_size: usize, total: usize) -> f64 {
     (0..picks).map(|drawn| (subset_size - drawn) as f64 / (total - drawn) as f64).product()
 }
 
-/// `low`, rounded up to as many trailing zeros as possible while it stays under `high`.
+/// Returns a round number in `low..high`, so that a threshold is easy to read. Rounds `low` up to
+/// as many trailing zeros as possible: 495 and 504 give 500.
 fn roundest_in(low: u128, high: u128) -> u128 {
     for zeros in (0..=low.max(1).ilog10()).rev() {
         let rounded = low.next_multiple_of(10u128.pow(zeros));
@@ -194,7 +206,8 @@ mod tests {
         input.parse().unwrap()
     }
 
-    /// The threshold, the failed tests and the tests of each pattern, for the inputs 9, 18, … 540.
+    /// Finds the patterns on the inputs 9, 18, … 540, and returns `(threshold, failed, tests)` for
+    /// each pattern.
     fn patterns_if(fails_on: fn(u128) -> bool) -> Vec<(Option<u128>, usize, usize)> {
         let traits =
             [Trait::Holds("sevens", |n| number(n).is_multiple_of(7)), Trait::Size("size", number)];

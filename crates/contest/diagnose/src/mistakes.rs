@@ -1,4 +1,9 @@
-//! Names a problem's known mistake, but only one that accounts for everything the program did.
+//! Finds which of a problem's known mistakes the program makes.
+//!
+//! A *known mistake* is a common error that the problem's [`Setter`] lists. It has a *model
+//! solution* that makes the mistake, a [`Sign`] that says how to recognise it from a program's
+//! results, and [`Probe`]s: extra inputs that tell it from similar mistakes. A mistake is reported
+//! only if the program matches both the sign and every probe.
 
 use std::borrow::Cow;
 use std::time::Duration;
@@ -9,18 +14,20 @@ use contest_problem::{Limits, Mistake, Probe, Setter, Sign, Test, TestKind, Test
 
 use crate::test_run::TestAndOutcome;
 
-/// Any language manages this many steps in time.
+/// A program in any language can do this many basic operations within a time limit.
 const SURELY_FAST_STEPS: u128 = 1_000_000;
-/// No language manages this many steps in time.
+/// No program can do this many basic operations within a time limit.
 const SURELY_SLOW_STEPS: u128 = 20_000_000_000;
-/// Fewer outputs than this could match those of a mistake by chance.
+/// The program should match the model solution on this many outputs, since fewer could match by
+/// chance.
 const MIN_MATCHING_OUTPUTS: usize = 30;
-/// A program has to go wrong exactly as the mistake does on this many fresh inputs.
+/// The program must also match the model solution on up to this many fresh (newly generated) tests
+/// on which that solution is wrong.
 const CONFIRMING_TESTS: usize = 6;
-/// The fresh inputs are picked from this many random tests.
+/// The fresh tests are picked from this many random tests.
 const FRESH_TESTS: u32 = 400;
 const FRESH_TESTS_SEED: u64 = u64::MAX;
-/// A run takes long if it needs twice the median time, and this margin on top.
+/// A run counts as long if it exceeds twice the median CPU time plus this margin.
 const LONG_RUN_MARGIN: Duration = Duration::from_millis(20);
 
 /// The text of a test's input, and the program's outcome on it.
@@ -30,8 +37,8 @@ struct RunOnInput<'a> {
     outcome: &'a Outcome,
 }
 
-/// The known mistakes that fit all `runs`. There may be several, since different mistakes can give
-/// the same output on every input.
+/// Returns the known mistakes that match all `runs` of the program. There may be several, since
+/// different mistakes can give the same output on every input.
 pub(crate) fn likely_mistakes(
     setter: &Setter,
     judge: &Judge,
@@ -41,8 +48,8 @@ pub(crate) fn likely_mistakes(
     for &(test, outcome) in runs {
         all_runs.push(RunOnInput { input: test.input.text()?, outcome });
     }
-    // A run that hit a limit says nothing about the answer, so a stray one must not rule out a
-    // mistake.
+    // A run that hit a resource limit says nothing about the answer, so such a run must not rule
+    // out a mistake.
     let finished: Vec<RunOnInput> =
         all_runs.iter().filter(|run| !run.outcome.hit_a_limit()).cloned().collect();
     let failed: Vec<&RunOnInput> = finished.iter().filter(|run| run.outcome.failed()).collect();
@@ -50,11 +57,14 @@ pub(crate) fn likely_mistakes(
     for mistake in setter.mistakes {
         let fits = match mistake.sign {
             Sign::Slow { steps } => timeouts_fit(steps, &all_runs),
+            // The other signs need at least one wrong answer or crash.
             _ if failed.is_empty() => false,
             Sign::SameOutput => {
                 finished.iter().all(|run| behaves_like(mistake, &run.input, run.outcome))
                     && is_confirmed_on_fresh_tests(setter, judge, mistake, finished.len())?
             }
+            // `exposed` tells whether the mistake can show on an input. `crash` is the fault that
+            // the mistake causes, if it implies one.
             Sign::FailsOnlyWhen { exposed, crash } => failed.iter().all(|run| {
                 exposed(&run.input) && crash.is_none_or(|fault| run.outcome.fault() == Some(fault))
             }),
@@ -66,7 +76,8 @@ pub(crate) fn likely_mistakes(
     Ok(likely)
 }
 
-/// Whether the program printed what our copy of the mistake prints, or crashed where that crashes.
+/// Whether the program printed the same words on `input` as the model solution of `mistake`, or
+/// both crashed.
 fn behaves_like(mistake: &Mistake, input: &str, outcome: &Outcome) -> bool {
     let crashed = outcome.verdict == Verdict::RuntimeError;
     match (mistake.solution.run)(input) {
@@ -75,8 +86,9 @@ fn behaves_like(mistake: &Mistake, input: &str, outcome: &Outcome) -> bool {
     }
 }
 
-/// Whether the program also behaves like the mistake on new random tests: a few that expose the
-/// mistake, and as many others as it takes to reach [`MIN_MATCHING_OUTPUTS`].
+/// Whether the program also behaves like the model solution of `mistake` on fresh random tests: a
+/// few on which that solution is wrong, and enough others to bring `matches_so_far` up to
+/// [`MIN_MATCHING_OUTPUTS`].
 fn is_confirmed_on_fresh_tests(
     setter: &Setter,
     judge: &Judge,
@@ -105,14 +117,15 @@ fn is_confirmed_on_fresh_tests(
     Ok(!is_refuted)
 }
 
-/// Whether the program timed out, and on just those inputs where an algorithm that takes this many
-/// `steps` plausibly would.
-fn timeouts_fit(steps: fn(&str) -> u128, runs: &[RunOnInput]) -> bool {
+/// Whether the program timed out at least once, and only where a slow algorithm plausibly would:
+/// never on a surely fast input, and always on a surely slow one. `count_steps` estimates the
+/// algorithm's number of operations on an input.
+fn timeouts_fit(count_steps: fn(&str) -> u128, runs: &[RunOnInput]) -> bool {
     if !runs.iter().any(|run| is_plain_timeout(run.outcome)) {
         return false;
     }
     runs.iter().all(|run| {
-        let steps = steps(&run.input);
+        let steps = count_steps(&run.input);
         if is_plain_timeout(run.outcome) {
             steps > SURELY_FAST_STEPS
         } else {
@@ -121,26 +134,27 @@ fn timeouts_fit(steps: fn(&str) -> u128, runs: &[RunOnInput]) -> bool {
     })
 }
 
-/// Whether a run timed out with no note to give another cause, such as waiting for input.
+/// Whether a run timed out, and the judge noted no other cause, such as waiting for input.
 fn is_plain_timeout(outcome: &Outcome) -> bool {
     outcome.verdict == Verdict::TimeLimit && outcome.note.is_none()
 }
 
-/// Whether the program does what the mistake does on the inputs that tell it from similar mistakes.
+/// Runs the program on each probe of `mistake`, and returns whether it always behaves as the probe
+/// predicts. The `finished` runs give the baseline for a probe that measures time.
 fn all_probes_hold(
     setter: &Setter,
     judge: &Judge,
     mistake: &Mistake,
     finished: &[RunOnInput],
 ) -> Result<bool> {
-    let valid_test = |input| setter.test(TestKind::Random, "probe", input);
+    let test_with_answer = |input| setter.test(TestKind::Random, "probe", input);
     for probe in (mistake.probes)() {
         let holds = match probe {
-            Probe::Passes(input) => !judge.test(&valid_test(input)?)?.failed(),
-            Probe::Fails(input) => judge.test(&valid_test(input)?)?.failed(),
+            Probe::Passes(input) => !judge.test(&test_with_answer(input)?)?.failed(),
+            Probe::Fails(input) => judge.test(&test_with_answer(input)?)?.failed(),
             Probe::Prints(input, output) => prints(judge, input, output)?,
             Probe::DoesNotPrint(input, output) => !prints(judge, input, output)?,
-            Probe::TakesLong(input) => takes_long(judge, &valid_test(input)?, finished)?,
+            Probe::TakesLong(input) => takes_long(judge, &test_with_answer(input)?, finished)?,
         };
         if !holds {
             return Ok(false);
@@ -149,14 +163,14 @@ fn all_probes_hold(
     Ok(true)
 }
 
-/// Whether the program prints `output` on an input, which need not be valid.
+/// Whether the program prints `output` on `input`. The input need not be valid.
 fn prints(judge: &Judge, input: String, output: &str) -> Result<bool> {
     let test = Test::new(TestKind::Random, "probe", input, output);
     Ok(!judge.test(&test)?.failed())
 }
 
-/// Whether the program takes clearly longer on `test` than in its median run, which is about what
-/// it needs to start.
+/// Whether the program takes clearly longer on `test` than the median of the `finished` runs. That
+/// median is roughly the program's startup time.
 fn takes_long(judge: &Judge, test: &Test, finished: &[RunOnInput]) -> Result<bool> {
     let mut times: Vec<Duration> = finished.iter().map(|run| run.outcome.cpu).collect();
     times.sort();

@@ -1,8 +1,9 @@
-//! Finds out whether a program uses files, such as `input.txt` and `output.txt`, in place of the
-//! standard streams.
+//! Finds out whether a program uses named files, such as `input.txt` and `output.txt`, in place of
+//! the standard streams.
 //!
-//! The input file's name is guessed from the program's strings and errors. The output file's name
-//! is that of a file which the program then creates.
+//! The input file's name is guessed from the program's string literals and error output. The
+//! program is then run with that input file, and the files that it creates are tried as the output
+//! file.
 
 use std::collections::HashSet;
 
@@ -12,25 +13,30 @@ use contest_problem::{NamedFiles, Test, Verdict};
 use contest_run::Program;
 use regex_lite::Regex;
 
-/// How many names are tried for the input file, and how many for the output file with each of them.
+/// How many names are tried for the input file.
 const MAX_INPUT_NAMES: usize = 8;
+/// How many names are tried for the output file, for each name of the input file.
 const MAX_OUTPUT_NAMES: usize = 2;
-/// A program's files are looked for on this many tests.
+/// The detection runs the program on at most this many tests.
 const MAX_TESTS: usize = 3;
-/// A string in a program is taken for a file's name, or a part of one, only if it is shorter than
-/// this.
+/// Only a string shorter than this can be a file name, or a part of a file name.
 const NAME_BYTES_LIMIT: usize = 64;
 
-/// Patterns for a file's whole name, and for the stem of one.
+/// A regex for a whole file name.
 const FILE_NAME: &str = r"[\w-]+\.(?:txt|in|inp|out|dat|ans|sol|res)";
+/// A regex for a file name without its extension.
 const FILE_STEM: &str = r"[\w-]+";
-/// A pattern for an input's extension that a program adds to a stem, as in `%s.in` or `{name}.in`.
+/// A regex for a string that adds an input file's extension to a stem, such as `%s.in` or
+/// `{name}.in`.
 const INPUT_EXTENSION: &str = r"(?:%s|\{\w*\})?\.?(?:in|inp|dat|txt)";
 
-/// The files that a program uses, if it does better with them on a few tests than with the
-/// problem's own. One test is not enough: a program that cannot open its input may pass it by
-/// chance.
+/// Returns the input and output files that `program` uses, or `None` if there is no sign that they
+/// differ from the files that the problem specifies.
+///
+/// The guess that passes the most of a few tests wins. One test is not enough: a program that
+/// cannot open its input may pass a single test by chance.
 pub fn detect_named_files(ready: &ReadyProblem, program: &Program) -> Result<Option<NamedFiles>> {
+    // The default `NamedFiles` names no file, which means the standard streams.
     let program_on_streams = program.with_files(&NamedFiles::default());
     let judge = ready.judge(&program_on_streams);
     let mut tests = ready.problem.distinguishing_tests();
@@ -39,19 +45,21 @@ pub fn detect_named_files(ready: &ReadyProblem, program: &Program) -> Result<Opt
     if judge.interactor.is_some() {
         return Ok(None);
     }
+    // A program that passes a test with the problem's own files needs no others.
     if !problem_files.are_streams() && count_passed(ready, program, problem_files, &tests)? > 0 {
         return Ok(None);
     }
     let mut best_files = None;
     let mut best_passed = 0;
     for test in &tests {
-        let on_streams = judge.test(test)?;
-        if on_streams.created.is_empty()
-            && guess_input_names(&program.text(), &on_streams)?.is_empty()
+        let streams_outcome = judge.test(test)?;
+        // Give up if the program creates no file and mentions no file name.
+        if streams_outcome.created.is_empty()
+            && guess_input_names(&program.text(), &streams_outcome)?.is_empty()
         {
             break;
         }
-        let Some(files) = files_needed(&judge, test, &on_streams)? else { continue };
+        let Some(files) = files_needed(&judge, test, &streams_outcome)? else { continue };
         let passed = count_passed(ready, program, &files, &tests)?;
         if best_files.is_none() || passed > best_passed {
             best_files = Some(files);
@@ -64,7 +72,8 @@ pub fn detect_named_files(ready: &ReadyProblem, program: &Program) -> Result<Opt
     Ok(best_files.filter(|files| files != problem_files))
 }
 
-/// How many of `tests` a program passes with these files, before the first that hits a limit.
+/// Counts the `tests` that `program` passes with `files`. Stops at the first run that hits a
+/// resource limit.
 fn count_passed(
     ready: &ReadyProblem,
     program: &Program,
@@ -76,26 +85,28 @@ fn count_passed(
     Ok(outcomes.iter().filter(|outcome| !outcome.failed()).count())
 }
 
-/// The files with which a program does better on `test` than it did `on_streams`. Files with which
-/// it passes are preferred, and otherwise the first with which it gets further.
+/// Returns the files with which the program does better on `test` than in `streams_outcome`, its
+/// run on the standard streams. Prefers files with which the program passes. Failing that, returns
+/// the first files with which it [`gets_further`].
 pub(crate) fn files_needed(
     judge: &Judge,
     test: &Test,
-    on_streams: &Outcome,
+    streams_outcome: &Outcome,
 ) -> Result<Option<NamedFiles>> {
-    if !on_streams.failed() || judge.interactor.is_some() || !judge.program.files.are_streams() {
+    if !streams_outcome.failed() || judge.interactor.is_some() || !judge.program.files.are_streams()
+    {
         return Ok(None);
     }
-    let names = guess_input_names(&judge.program.text(), on_streams)?;
-    let mut inputs: Vec<Option<String>> =
+    let names = guess_input_names(&judge.program.text(), streams_outcome)?;
+    let mut input_names: Vec<Option<String>> =
         names.into_iter().take(MAX_INPUT_NAMES).map(Some).collect();
     // The program may also read the standard input, and only write to a file.
-    inputs.push(None);
+    input_names.push(None);
     let mut fallback = None;
-    for input in inputs {
-        for (files, outcome) in try_outputs(judge, test, input, on_streams)? {
-            let is_improvement =
-                !outcome.failed() || (fallback.is_none() && gets_further(&outcome, on_streams));
+    for input_name in input_names {
+        for (files, outcome) in try_outputs(judge, test, input_name, streams_outcome)? {
+            let is_improvement = !outcome.failed()
+                || (fallback.is_none() && gets_further(&outcome, streams_outcome));
             if !is_improvement || ignores_input_file(judge, test, &files, &outcome)? {
                 continue;
             }
@@ -108,17 +119,18 @@ pub(crate) fn files_needed(
     Ok(fallback)
 }
 
-/// Runs a program with one choice of input and each likely output: the files that it creates, and
-/// the standard output.
+/// Runs the program with the input file `input_name` (`None` for the standard input) and each
+/// likely output: the files that the program creates, and the standard output. Returns each choice
+/// of files with its outcome.
 fn try_outputs(
     judge: &Judge,
     test: &Test,
-    input: Option<String>,
-    on_streams: &Outcome,
+    input_name: Option<String>,
+    streams_outcome: &Outcome,
 ) -> Result<Vec<(NamedFiles, Outcome)>> {
-    let input_only = NamedFiles { input, ..NamedFiles::default() };
+    let input_only = NamedFiles { input: input_name, ..NamedFiles::default() };
     let input_only_outcome = if input_only.are_streams() {
-        on_streams.clone()
+        streams_outcome.clone()
     } else {
         run_with(judge, test, &input_only)?
     };
@@ -134,8 +146,8 @@ fn try_outputs(
     Ok(runs)
 }
 
-/// Whether a program has the same `outcome` when its input file gets another name. If so, it never
-/// read the file, and did better only because its standard input was empty.
+/// Whether the program still has the same `outcome` when the input file is renamed. If so, the
+/// program never read the file, and did better only because its standard input was empty.
 fn ignores_input_file(
     judge: &Judge,
     test: &Test,
@@ -154,19 +166,21 @@ fn run_with(judge: &Judge, test: &Test, files: &NamedFiles) -> Result<Outcome> {
     Judge { program: &judge.program.with_files(files), ..*judge }.test(test)
 }
 
-/// Whether a program that still fails has found its files: it now gets as far as an answer, or as
-/// far as a limit. A program may be wrong on this test and right on others.
-fn gets_further(with_files: &Outcome, on_streams: &Outcome) -> bool {
-    (prints_wrong_answer(with_files) && !prints_wrong_answer(on_streams))
-        || (with_files.hit_a_limit() && !on_streams.hit_a_limit())
+/// Whether a program that still fails seems to have found its files: unlike on the standard
+/// streams, it now prints an answer or runs into a resource limit. Such files are worth keeping,
+/// since the program may be wrong on this test and right on others.
+fn gets_further(with_files: &Outcome, streams_outcome: &Outcome) -> bool {
+    (prints_wrong_answer(with_files) && !prints_wrong_answer(streams_outcome))
+        || (with_files.hit_a_limit() && !streams_outcome.hit_a_limit())
 }
 
 fn prints_wrong_answer(outcome: &Outcome) -> bool {
     outcome.verdict == Verdict::WrongAnswer && !outcome.output.trim().is_empty()
 }
 
-/// Possible names of the input file, with the likeliest first: names in the program's error
-/// output, names in its text, and names that it may put together. Names like an output's come last.
+/// Returns possible names of the input file, with the likeliest first: names in the program's error
+/// output, names in its text, and names that it may build at run time. Names that look like an
+/// output file's come last.
 fn guess_input_names(program_text: &str, outcome: &Outcome) -> Result<Vec<String>> {
     let file_name = Regex::new(&format!(r"(?i)\b{FILE_NAME}\b"))?;
     let mut names: Vec<String> =
@@ -182,8 +196,9 @@ fn guess_input_names(program_text: &str, outcome: &Outcome) -> Result<Vec<String
     Ok(names)
 }
 
-/// Names that join a stem to an extension among the program's strings. The stem is that of a file
-/// which the program created, or another of its strings.
+/// Returns the names that the program may build at run time, as in `name + ".in"`. Each extension
+/// is a string in the program. Each stem comes from `created_files` or is also a string in the
+/// program.
 fn composed_names(program_text: &str, created_files: &[String]) -> Result<Vec<String>> {
     let extensions: Vec<&str> = strings_matching(program_text, INPUT_EXTENSION)?
         .into_iter()
@@ -198,8 +213,8 @@ fn composed_names(program_text: &str, created_files: &[String]) -> Result<Vec<St
     Ok(names)
 }
 
-/// The short strings of a program that match `pattern` as a whole, in either case. Strings stand in
-/// quotes, or between the zero bytes of a compiled program.
+/// Returns the short strings in `program_text` that match the whole of `pattern`, ignoring case. A
+/// string is any text between quotes or, in a compiled program, between zero bytes.
 fn strings_matching<'a>(program_text: &'a str, pattern: &str) -> Result<Vec<&'a str>> {
     let pattern = Regex::new(&format!("(?i)^(?:{pattern})$"))?;
     let strings = program_text.split(['"', '\'', '\0']);

@@ -1,7 +1,9 @@
-//! Finds what the wrong outputs share. This needs no knowledge of the problem.
+//! Finds a pattern in a program's wrong outputs, such as "always one less than the answer". This
+//! needs no knowledge of the problem.
 //!
-//! As with the patterns in inputs, a pattern is true of the tests that were run, and is reported
-//! only if it would seldom arise by chance.
+//! The *output* is what the program printed, and the *answer* is what it should have printed. A
+//! pattern is reported only if it holds on the tests that were run and would seldom arise by
+//! chance.
 
 use std::cmp::Ordering;
 
@@ -12,15 +14,18 @@ use serde::{Deserialize, Serialize};
 use crate::input_patterns::{SIGNIFICANCE_LEVEL, probability_all_among};
 use crate::test_run::{TestAndOutcome, gave_an_answer};
 
-/// With fewer failures, one wrong value or one difference may recur by chance.
+/// A repeated wrong output, difference or sum is reported only with this many failures. With fewer,
+/// it may recur by chance.
 const MIN_ALIKE_FAILURES: usize = 5;
-/// Ten errors at random fall on one side of the answer once in 512 times.
+/// "Always too large" or "always too small" is reported only with this many failures. Ten random
+/// errors all fall on the same side of the answer once in 512 times.
 const MIN_ONE_SIDED_FAILURES: usize = 10;
 /// An answer is reported as shared only if this many tests share it.
 const MIN_TESTS_WITH_ONE_ANSWER: usize = 3;
 /// An output is reported as constant only if this many tests were run.
 const MIN_TESTS_FOR_CONSTANT: usize = 10;
-/// A longer output or answer is not quoted.
+/// Most patterns quote an output or an answer in the report, so they need texts of at most this
+/// size.
 const MAX_QUOTED_BYTES: usize = 40;
 /// Only the start of a long output is kept, so texts are compared only if they are shorter than
 /// this.
@@ -29,11 +34,12 @@ const COMPARED_BYTES_LIMIT: usize = KEPT_BYTES / 2;
 /// How a program's outputs relate to the answers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum OutputPattern {
-    /// The output is the same on every test, and there were this many tests.
+    /// The output is the same on every test. The field is the number of tests.
     Constant(usize),
-    /// On every failing test, the output is the answer and then more.
+    /// On every failing test, the output is the answer followed by extra words.
     Surplus,
-    /// Every failing test has this answer, and so do this many tests in all.
+    /// Every failing test has the same answer. The fields are that answer and the number of tests,
+    /// passed or failed, that have it.
     OneAnswer(String, usize),
     /// On every failing test, the output is this text, which may be empty.
     OneOutput(String),
@@ -57,6 +63,7 @@ struct ComparedOutput {
 }
 
 impl ComparedOutput {
+    /// Whether the output is the answer followed by extra words.
     fn has_surplus(&self) -> bool {
         self.output.starts_with(&format!("{} ", self.answer))
     }
@@ -66,7 +73,7 @@ impl ComparedOutput {
     }
 }
 
-/// The most informative pattern in the outputs of `runs`, if they have one.
+/// Returns the most informative pattern in the outputs of `runs`, if there is any.
 pub(crate) fn find(runs: &[TestAndOutcome]) -> Result<Option<OutputPattern>> {
     if has_constant_output(runs)? {
         return Ok(Some(OutputPattern::Constant(runs.len())));
@@ -97,7 +104,8 @@ fn with_single_spaces(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Whether the program printed the same text on enough tests, though their answers differ.
+/// Whether the program printed the same text in all `runs`, though their answers differ. Needs at
+/// least [`MIN_TESTS_FOR_CONSTANT`] runs.
 fn has_constant_output(runs: &[TestAndOutcome]) -> Result<bool> {
     if runs.len() < MIN_TESTS_FOR_CONSTANT {
         return Ok(false);
@@ -108,6 +116,7 @@ fn has_constant_output(runs: &[TestAndOutcome]) -> Result<bool> {
     if !is_comparable || runs.iter().any(|(_, outcome)| outcome.output != *output) {
         return Ok(false);
     }
+    // `start` reads only the beginning of an answer, which may be a large file.
     let first_answer = first_test.answer.start()?;
     for (test, _) in &runs[1..] {
         if test.answer.start()? != first_answer {
@@ -117,7 +126,7 @@ fn has_constant_output(runs: &[TestAndOutcome]) -> Result<bool> {
     Ok(false)
 }
 
-/// Tries the patterns in order, from the most informative to the least.
+/// Returns the first pattern that holds for `runs`, trying the most informative patterns first.
 fn pattern_in_short_outputs(runs: &[ComparedOutput]) -> Option<OutputPattern> {
     let (failed, passed): (Vec<&ComparedOutput>, Vec<_>) = runs.iter().partition(|run| run.failed);
     // If all failures have one answer, whatever else they share may just follow from that.
@@ -148,7 +157,8 @@ fn pattern_in_short_outputs(runs: &[ComparedOutput]) -> Option<OutputPattern> {
     }
 }
 
-/// The answer that a `subset` of `all_runs` shares, if it would seldom do so by chance.
+/// Returns the answer that all runs in `subset` have, unless a random subset of `all_runs` could
+/// easily share that answer too.
 fn significant_common_answer<'a>(
     subset: &[&'a ComparedOutput],
     all_runs: &[ComparedOutput],
@@ -163,7 +173,8 @@ fn count_with_answer(runs: &[ComparedOutput], answer: &str) -> usize {
     runs.iter().filter(|run| run.answer == answer).count()
 }
 
-/// The value of `relation(output, answer)`, if both are integers and it is the same in all `runs`.
+/// Returns `relation(output, answer)` if that value is the same in all `runs`. Returns `None` if
+/// there are fewer than `min_runs` runs, or if an output or an answer is not an integer.
 fn common_relation<T: PartialEq>(
     runs: &[&ComparedOutput],
     min_runs: usize,
@@ -172,7 +183,8 @@ fn common_relation<T: PartialEq>(
     common_value(runs, min_runs, |run| relation(run.output.parse().ok()?, run.answer.parse().ok()?))
 }
 
-/// The value that `value_of` gives for every run, if there are at least `min_runs` runs.
+/// Returns `value_of(run)` if that value is the same in all `runs`, and there are at least
+/// `min_runs` runs.
 fn common_value<'a, T: PartialEq>(
     runs: &[&'a ComparedOutput],
     min_runs: usize,
@@ -192,8 +204,8 @@ mod tests {
     use super::OutputPattern::*;
     use super::*;
 
-    /// The pattern on sixty tests, of which six have each answer from 0 to 9. The `program` is
-    /// given the answer and the test's number, and returns its output.
+    /// Returns the pattern on sixty tests, in which each answer from 0 to 9 occurs six times.
+    /// `program` takes the answer and the test's index, and returns the output.
     fn pattern_of(program: fn(i32, i32) -> i32) -> Option<OutputPattern> {
         let mut runs = Vec::new();
         for test in 0..60 {

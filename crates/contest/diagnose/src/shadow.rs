@@ -1,7 +1,8 @@
-//! Finds out whether a Python program fails because of a file that lies beside it.
+//! Finds out whether a Python program fails because another file in its folder shadows a standard
+//! module.
 //!
-//! Python looks for a module in the program's folder first, so a solution called `bisect.py`
-//! shadows the standard module of that name.
+//! Python looks for a module in the program's folder first. So a solution called `bisect.py` is
+//! imported in place of the standard module `bisect`.
 
 use anyhow::Result;
 use contest_judge::{Outcome, ReadyProblem};
@@ -12,8 +13,8 @@ use contest_run::{BuildMode, Program, Source};
 /// The output limit for a program that only imports a module.
 const MAX_OUTPUT_BYTES: u64 = 1 << 20;
 
-/// If a file beside a program shadows one of Python's modules, and the program does better without
-/// that file, returns the program rebuilt in an empty folder, and the file's name.
+/// If `program` fails the first test because a file in its folder shadows a standard module,
+/// returns the program rebuilt in an empty folder, and the name of the shadowing file.
 pub fn isolate_from_shadowing_file(
     ready: &ReadyProblem,
     program: &Program,
@@ -29,6 +30,7 @@ pub fn isolate_from_shadowing_file(
         return Ok(None);
     }
     let Some(module) = last_local_import(source, &outcome.stderr) else { return Ok(None) };
+    // Builds `text` without the files from the program's folder. Gives `None` if the build fails.
     let build_alone = |text: &str, graders| {
         anyhow::Ok(
             Program::build(
@@ -45,16 +47,18 @@ pub fn isolate_from_shadowing_file(
     if !importer.execute(None, &[], ready.problem.limits, MAX_OUTPUT_BYTES)?.finished.ended_well() {
         return Ok(None);
     }
-    let does_better =
+    // A crash is blamed on the shadowing file even if the isolated program still fails the test.
+    let is_file_to_blame =
         !run(ready, &isolated, test)?.failed() || outcome.verdict == Verdict::RuntimeError;
-    if does_better { Ok(Some((isolated, format!("{module}.py")))) } else { Ok(None) }
+    if is_file_to_blame { Ok(Some((isolated, format!("{module}.py")))) } else { Ok(None) }
 }
 
 fn run(ready: &ReadyProblem, program: &Program, test: &Test) -> Result<Outcome> {
     ready.judge(&program.with_files(&ready.problem.files)).test(test)
 }
 
-/// The last module that the source or its traceback imports, and that is a file beside the source.
+/// Returns the last module that `source` or `traceback` imports and that has a `.py` file in the
+/// source's folder.
 fn last_local_import<'a>(source: &'a Source, traceback: &'a str) -> Option<&'a str> {
     let mut last_module = None;
     for line in source.text.lines().chain(traceback.lines()).map(str::trim_start) {

@@ -1,4 +1,8 @@
-//! Makes a failing input smaller, for as long as it fails in the same way.
+//! Shrinks a failing input: repeatedly replaces it with a smaller input on which the program fails
+//! in the same way.
+//!
+//! The problem's [`TestSource`] proposes the *edits* (smaller variants of an input), validates them
+//! and supplies their answers. A *pass* tries the edits of the current input until one still fails.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -11,11 +15,14 @@ use contest_run::parallel;
 
 use crate::budget::{Budget, run_cost};
 
+/// The estimated work that one search may do.
 const BUDGET: Duration = Duration::from_secs(6);
-/// For a failing input that is larger than this, a smaller one is first sought among random tests.
+/// If the failing input is larger than this, shrinking first looks for a smaller failure among
+/// random tests.
 const MAX_SMALL_INPUT_BYTES: u64 = 200;
-/// How many random tests are tried as a start, on the program and on our copy of a known mistake.
+/// How many random tests are tried as a starting point for shrinking.
 const RANDOM_STARTS: u32 = 60;
+/// The number of starting points for [`shrink_for_mistake`], whose runs are much cheaper.
 const RANDOM_STARTS_FOR_MISTAKE: u32 = 200;
 const RANDOM_STARTS_SEED: u64 = 1;
 /// The last pass over the edits finds nothing, and may be hundreds of runs. So each pass gets only
@@ -23,31 +30,36 @@ const RANDOM_STARTS_SEED: u64 = 1;
 const TIME_PER_PASS: Duration = Duration::from_millis(1500);
 const MIN_EDITS_PER_PASS: u32 = 40;
 
-/// The smallest test found on which the program fails as it did on `test`, and its outcome there.
-/// `mistakes` are the known mistakes that fit the program.
+/// Returns the smallest test found on which the program fails as it did on `test`, with the
+/// program's outcome on that smallest test.
+///
+/// `mistakes` are the problem's known mistakes that match the program. Each comes with a model
+/// solution that makes the mistake.
 pub(crate) fn shrink(
-    source: &dyn TestSource,
+    test_source: &dyn TestSource,
     judge: &Judge,
     mistakes: &[&Mistake],
     test: &Test,
     outcome: &Outcome,
 ) -> Result<(Test, Outcome)> {
-    // Our copy of a mistake runs in microseconds, so the program has only to confirm the result.
+    // A mistake's model solution runs in microseconds, so shrink against it and run the program
+    // only to confirm the result. That cannot work for a mistake that is merely slow.
     if let Some(mistake) =
         mistakes.iter().find(|mistake| !matches!(mistake.sign, Sign::Slow { .. }))
     {
-        let smallest = shrink_for_mistake(mistake, source, test)?;
+        let smallest = shrink_for_mistake(mistake, test_source, test)?;
         let confirmation = judge.test(&smallest)?;
         if confirmation.verdict == outcome.verdict {
             return Ok((smallest, confirmation));
         }
     }
-    let (start, start_outcome) = choose_start(source, judge, test, outcome)?;
+    let (start, start_outcome) = choose_start(test_source, judge, test, outcome)?;
+    // Capping the cost of an edit guarantees `MIN_EDITS_PER_PASS` edits, even for a slow program.
     let edit_cost = run_cost(&start_outcome).min(TIME_PER_PASS / MIN_EDITS_PER_PASS);
     let edits_per_pass = TIME_PER_PASS.div_duration_f64(edit_cost) as usize;
-    let shrinker = Shrinker::new(source, judge.jobs, edits_per_pass);
+    let shrinker = Shrinker::new(test_source, judge.jobs, edits_per_pass);
     let smallest = shrinker.smallest_failure(&start.input.text()?, |input| {
-        let Some(smaller) = test_with_input(source, test, input) else { return Ok(None) };
+        let Some(smaller) = test_with_input(test_source, test, input) else { return Ok(None) };
         let new_outcome = judge.test(&smaller)?;
         shrinker.budget.spend(run_cost(&new_outcome));
         if fails_alike(outcome, &new_outcome) { Ok(Some((smaller, new_outcome))) } else { Ok(None) }
@@ -59,16 +71,16 @@ fn fails_alike(original: &Outcome, outcome: &Outcome) -> bool {
     outcome.verdict == original.verdict && outcome.fault() == original.fault()
 }
 
-/// The failure to start shrinking from. A small random test that fails in the same way as `test`
-/// saves most of the work.
+/// Chooses the failure to start shrinking from: a small random test that fails like the `original`
+/// outcome, which saves most of the work, or else `test` itself.
 fn choose_start(
-    source: &dyn TestSource,
+    test_source: &dyn TestSource,
     judge: &Judge,
     test: &Test,
     original: &Outcome,
 ) -> Result<(Test, Outcome)> {
     if test.input.size() > MAX_SMALL_INPUT_BYTES {
-        let mut starts = source.random_tests(RANDOM_STARTS, RANDOM_STARTS_SEED)?;
+        let mut starts = test_source.random_tests(RANDOM_STARTS, RANDOM_STARTS_SEED)?;
         starts.retain(|start| start.input.size() < test.input.size());
         starts.sort_by_key(|start| start.input.size());
         let tests: Vec<&Test> = starts.iter().collect();
@@ -83,42 +95,47 @@ fn choose_start(
     Ok((test.clone(), original.clone()))
 }
 
-/// A copy of `test` with another input and its answer, or `None` if that input cannot be answered.
-fn test_with_input(source: &dyn TestSource, test: &Test, input: &str) -> Option<Test> {
-    let answer = source.answer(input).ok()?;
+/// Returns a copy of `test` with `input` and its right answer, or `None` if `test_source` cannot
+/// answer `input`.
+fn test_with_input(test_source: &dyn TestSource, test: &Test, input: &str) -> Option<Test> {
+    let answer = test_source.answer(input).ok()?;
     Some(test.with(input.into(), answer.into()))
 }
 
-/// The smallest test found that our own copy of a mistake fails.
-fn shrink_for_mistake(mistake: &Mistake, source: &dyn TestSource, test: &Test) -> Result<Test> {
+/// Returns the smallest test found on which the model solution of `mistake` is wrong.
+fn shrink_for_mistake(
+    mistake: &Mistake,
+    test_source: &dyn TestSource,
+    test: &Test,
+) -> Result<Test> {
     let mut start = test.clone();
-    for random in source.random_tests(RANDOM_STARTS_FOR_MISTAKE, RANDOM_STARTS_SEED)? {
+    for random in test_source.random_tests(RANDOM_STARTS_FOR_MISTAKE, RANDOM_STARTS_SEED)? {
         if random.input.size() < start.input.size() && !mistake.solution.solves(&random)? {
             start = random;
         }
     }
-    let shrinker = Shrinker::new(source, 1, usize::MAX);
+    let shrinker = Shrinker::new(test_source, 1, usize::MAX);
     let smallest = shrinker.smallest_failure(&start.input.text()?, |input| {
-        let Some(smaller) = test_with_input(source, test, input) else { return Ok(None) };
+        let Some(smaller) = test_with_input(test_source, test, input) else { return Ok(None) };
         if mistake.solution.solves(&smaller)? { Ok(None) } else { Ok(Some(smaller)) }
     })?;
     Ok(smallest.unwrap_or(start))
 }
 
-/// A greedy search. Each *pass* goes through the edits of the current input until one still fails,
-/// and that edit becomes the current input.
+/// A greedy search. Each pass goes through the edits of the current input until the program fails
+/// on one, and that edit becomes the current input.
 struct Shrinker<'a> {
-    source: &'a dyn TestSource,
+    test_source: &'a dyn TestSource,
     /// How many edits are tried at a time.
     jobs: usize,
-    /// The search ends when this many edits in a row do not fail.
+    /// The search ends when the failure disappears on this many edits in a row.
     edits_per_pass: usize,
     budget: Budget,
 }
 
-/// One edit of the current input.
+/// One edit (smaller variant) of the current input.
 struct EditedInput {
-    /// Where the edit stands among those that the [`TestSource`] offers.
+    /// The index of this edit in the sequence that [`TestSource::smaller`] returns.
     position: usize,
     text: String,
 }
@@ -138,8 +155,8 @@ impl SeenInputs {
 }
 
 impl<'a> Shrinker<'a> {
-    fn new(source: &'a dyn TestSource, jobs: usize, edits_per_pass: usize) -> Self {
-        Shrinker { source, jobs, edits_per_pass, budget: Budget::new(BUDGET) }
+    fn new(test_source: &'a dyn TestSource, jobs: usize, edits_per_pass: usize) -> Self {
+        Shrinker { test_source, jobs, edits_per_pass, budget: Budget::new(BUDGET) }
     }
 
     /// The failure on the smallest input that still fails, or `None` if no edit of `start` fails.
@@ -156,9 +173,9 @@ impl<'a> Shrinker<'a> {
         while let Some((edit, failure)) =
             self.run_pass(&input, first_position, &mut seen, &failure_on)?
         {
-            // The next pass goes on from the same position, since the edits before it have just
-            // been tried in vain. But once a third of the input has gone, those bolder edits may
-            // work.
+            // Edits come with the largest cuts first. The next pass resumes at the same position,
+            // since the earlier edits have just been tried in vain. But if this edit removed a
+            // third of the input, those larger cuts may now work, so the pass starts over.
             let has_lost_a_third = 3 * edit.text.len() < 2 * input.len();
             first_position = if has_lost_a_third { 0 } else { edit.position };
             input = edit.text;
@@ -167,7 +184,8 @@ impl<'a> Shrinker<'a> {
         Ok(smallest)
     }
 
-    /// The first edit of `input` that fails, starting at `first_position` and wrapping around.
+    /// Returns the first edit of `input` for which `failure_on` finds a failure, with that failure.
+    /// Starts at the edit with index `first_position`, and wraps around.
     fn run_pass<T: Send + Sync>(
         &self,
         input: &str,
@@ -175,7 +193,7 @@ impl<'a> Shrinker<'a> {
         seen: &mut SeenInputs,
         failure_on: &(impl Fn(&str) -> Result<Option<T>> + Sync),
     ) -> Result<Option<(EditedInput, T)>> {
-        let edits = || self.source.smaller(input).enumerate();
+        let edits = || self.test_source.smaller(input).enumerate();
         let mut batch = Vec::new();
         let mut edits_left = self.edits_per_pass;
         for (position, text) in edits().skip(first_position).chain(edits().take(first_position)) {
@@ -185,7 +203,7 @@ impl<'a> Shrinker<'a> {
             }
             if !is_smaller(&text, input)
                 || !seen.insert(&text)
-                || self.source.validate(&text).is_err()
+                || self.test_source.validate(&text).is_err()
             {
                 continue;
             }
@@ -222,7 +240,8 @@ impl<'a> Shrinker<'a> {
     }
 }
 
-/// A shorter input is smaller. At equal length, the first number that differs decides.
+/// Whether `edited` is smaller than `input`: either shorter, or equally long with a smaller word at
+/// the first difference.
 fn is_smaller(edited: &str, input: &str) -> bool {
     if edited.len() != input.len() {
         return edited.len() < input.len();

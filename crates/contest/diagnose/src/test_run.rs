@@ -1,4 +1,4 @@
-//! One run of a program on a test, as all parts of a diagnosis see it.
+//! Defines the pair of a test and its outcome, which the steps of a diagnosis pass around.
 
 use contest_judge::Outcome;
 use contest_problem::{Test, Verdict};

@@ -1,4 +1,4 @@
-//! The sections on why a program was not accepted.
+//! Builds the sections of a report that explain why a program was not accepted.
 
 use anyhow::Result;
 use contest_diagnose::{Diagnosis, Failure, Report};
@@ -11,9 +11,11 @@ use crate::wording::{Section, Wording};
 const MAX_COMPILER_LINES: usize = 40;
 
 impl Wording {
-    /// The compiler's messages or the smallest failing input, and then the notes, the patterns and
-    /// the known mistakes. An accepted program gets no sections.
+    /// Returns the sections on a failure, in this order: the compiler's messages or the smallest
+    /// failing input, the notes, the patterns (what the failing tests share), and the known
+    /// mistakes (common errors that match the program). An accepted program gets no sections.
     pub fn failure(&self, Report { summary, diagnosis }: &Report) -> Result<Vec<Section>> {
+        // `data` makes a section that is shown verbatim, and `prose` one that may be wrapped.
         let mut sections = Vec::new();
         if let Some(error) = &summary.compile_error {
             let messages = error.messages.lines().take(MAX_COMPILER_LINES).map(excerpt).collect();
@@ -29,8 +31,9 @@ impl Wording {
         Ok(sections)
     }
 
-    /// The run on the smallest failing input. Its heading names the test, if the reader can look
-    /// that test up and the verdict has not named it already.
+    /// Returns the sections on the run with the smallest failing input. The first heading names the
+    /// test if the reader can look it up (it is neither shrunk nor random), unless the verdict
+    /// already names that test.
     fn smallest_failure(&self, failure: &Failure, summary: &Summary) -> Result<Vec<Section>> {
         let mut sections = self.run("heading-smallest-input", &failure.test, &failure.outcome)?;
         let name = failure.test.full_name();
@@ -41,6 +44,7 @@ impl Wording {
         Ok(sections)
     }
 
+    /// Returns a section with the name and the explanation of each known mistake that matches.
     fn known_mistakes(&self, diagnosis: &Diagnosis) -> Option<Section> {
         let mut paragraphs = Vec::new();
         for name in &diagnosis.mistakes {
@@ -52,8 +56,8 @@ impl Wording {
         self.prose(heading, paragraphs)
     }
 
-    /// The explanation of the known mistake that has this name.
-    pub fn reason(&self, mistake: &str) -> String {
-        say!(self.texts, format!("mistake-{mistake}"))
+    /// Returns the explanation of the known mistake called `mistake_name`.
+    pub fn reason(&self, mistake_name: &str) -> String {
+        say!(self.texts, format!("mistake-{mistake_name}"))
     }
 }

@@ -1,8 +1,11 @@
-//! A type for each object that we write as JSON.
+//! Defines a type for each JSON object that the `contest` command writes.
 //!
-//! The fields are the keys, and users' scripts rely on them: see `judging.md`, `grading.md` and
-//! `new-problem.md` in the docs. Many types here mirror a type of the same name elsewhere, so they
-//! are best named with their module, as in `json::Report`.
+//! The field names are the JSON keys, and users' scripts rely on them: see `judging.md`,
+//! `grading.md` and `new-problem.md` in the docs. Many types here mirror a type of the same name in
+//! another crate, so refer to them with the module name, as in `json::Report`.
+//!
+//! In the types for `contest grade`, a *coach* grades an *upload* (the folder or archive of the
+//! pupils' files). A *mark* is the points of one pupil for one problem.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -32,6 +35,7 @@ pub struct GroupScore {
     /// How many of the tests were run.
     run: usize,
     passed: usize,
+    /// The points earned, if the group awards any.
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<Points>,
     /// The group's maximum score.
@@ -39,7 +43,7 @@ pub struct GroupScore {
     most_points: Option<Points>,
 }
 
-/// The `groups` of a judged program, in the order of the results.
+/// Converts `results` to the value of a `groups` key, keeping their order.
 pub fn groups(results: &[GroupResult]) -> Vec<GroupScore> {
     results.iter().map(group_score).collect()
 }
@@ -50,7 +54,7 @@ fn group_score(group: &GroupResult) -> GroupScore {
         tests: group.tests,
         run: group.run,
         passed: group.passed,
-        points: group.points.map(|(points, _)| Points(points)),
+        points: group.points.map(|(earned, _)| Points(earned)),
         most_points: group.points.map(|(_, max_score)| Points(max_score)),
     }
 }
@@ -65,7 +69,7 @@ pub struct Doubt {
 }
 
 impl Doubt {
-    /// Puts a doubt about the named problem into words.
+    /// Puts `doubt` into words. `problem` is the name of the problem that it concerns.
     pub fn new(problem: &str, doubt: &contest_problem::Doubt) -> Doubt {
         Doubt { problem: problem.into(), text: doubt.to_string() }
     }
@@ -84,7 +88,7 @@ pub struct CheckOutput<'a> {
     pub solutions: Vec<Solution<'a>>,
     /// Sentences on weaknesses of the problem.
     pub warnings: &'a [String],
-    /// The reasons to suspect the problem.
+    /// The reasons to suspect that the problem is faulty.
     pub doubts: &'a [Doubt],
 }
 
@@ -95,7 +99,7 @@ pub struct Solution<'a> {
     pub file: &'a str,
     /// What the solution should get: verdict codes, a number of points, or `"partial"`.
     pub expected: Value,
-    /// Whether the solution got that, or null if it was not judged.
+    /// Whether the result matches `expected`, or null if the solution was not judged.
     pub as_expected: Option<bool>,
     /// Why the solution could not be judged.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -125,19 +129,20 @@ pub struct Results<'a> {
     pub problems: Vec<Problem<'a>>,
     /// The rows of the table of marks.
     pub pupils: Vec<Pupil<'a>>,
-    /// The files whose pupil or problem is in question.
+    /// The files for which it is unclear which pupil or problem they belong to.
     pub unclear: Vec<&'a str>,
-    /// The files whose points are in question.
+    /// The files whose pupil and problem are known, but whose points are still undecided.
     pub not_judged: Vec<&'a str>,
-    /// The files that were left out.
+    /// The files that were not used for any mark, each with the reason.
     pub skipped: Vec<Skipped<'a>>,
     /// What the coach has yet to decide.
     pub questions: Vec<Question>,
-    /// The reasons to suspect the problems.
+    /// The reasons to suspect that a problem is faulty.
     pub doubts: Vec<Doubt>,
-    /// The marks that a careful coach would glance at.
+    /// The marks that are probably right, but that the coach may want to check.
     pub review: Vec<Remark>,
-    /// Lists of files, from different pupils, that hold the same program.
+    /// Suspected copying. Each inner list holds files from different pupils that contain the same
+    /// program.
     pub copies: Vec<Vec<String>>,
 }
 
@@ -158,11 +163,11 @@ pub struct Pupil<'a> {
     /// The pupil's school class, if it is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub class: Option<&'a str>,
-    /// The pupil's web page among the output files.
+    /// The path of the pupil's web page, relative to the output folder.
     pub page: &'a str,
-    /// The mark for each problem, which is null if it was not judged.
+    /// The pupil's marks, keyed by problem name. A mark is null if it was not judged.
     pub points: BTreeMap<&'a str, Option<Points>>,
-    /// The marks that the coach gave by hand, by problem.
+    /// The marks that the coach gave by hand, keyed by problem name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub by_hand: BTreeMap<&'a str, ByHand<'a>>,
     /// The sum of the marks.
@@ -199,19 +204,20 @@ pub struct AttemptResult<'a> {
     pub verdict: String,
     /// The points that the program earned.
     pub points: Points,
-    /// Whether these points are the pupil's mark for the problem.
+    /// Whether this attempt is the one that gives the pupil's mark for the problem.
     pub counts: bool,
     /// The name of the first test that failed.
     pub failed_test: Option<String>,
     /// The results by group of tests.
     pub groups: Vec<GroupScore>,
-    /// The names of the known mistakes that fit.
+    /// The names of the known mistakes (common errors that the problem lists) that match the
+    /// program.
     pub likely_mistakes: &'a [String],
     /// The numbers of the lines that the diagnosis points at.
     pub faulty_lines: Vec<u32>,
 }
 
-/// A file of the upload that was left out.
+/// A file of the upload that was not used for any mark.
 #[derive(Serialize)]
 pub struct Skipped<'a> {
     /// The file's path within the upload.
@@ -227,25 +233,26 @@ pub struct Question {
     pub file: String,
     /// The question in words.
     pub text: String,
-    /// All the files that the answer applies to.
+    /// All the files that the coach's answer will apply to.
     pub files: Vec<String>,
     /// The likeliest answer, if there is one.
     pub suggestion: Option<String>,
 }
 
-/// One line of the review: a mark that is probably right, but is worth a glance.
+/// One entry of [`Results::review`]: a mark that is probably right, but that the coach may want to
+/// check.
 #[derive(Serialize)]
 pub struct Remark {
     /// The file's path within the upload.
     pub file: String,
-    /// Why the mark is worth a glance.
+    /// Why the coach may want to check the mark.
     pub text: String,
 }
 
 /// What `contest judge` and `contest stress` print. A key that does not apply is left out.
 #[derive(Serialize)]
 pub(crate) struct Report<'a> {
-    /// The problem's name, or for `stress` the source's.
+    /// The problem's name. For `stress`, which has no problem, the name of the source file.
     pub problem: &'a str,
     pub verdict: String,
     pub failed_test: Option<String>,
@@ -261,11 +268,11 @@ pub(crate) struct Report<'a> {
     /// Sentences on what the failing tests share.
     pub fails_when: Vec<String>,
     pub findings: Vec<Finding>,
-    /// Why the search for a small change did not run, or did not finish.
+    /// Why the search for `fix` did not run, or did not finish.
     pub search_note: Option<String>,
     pub fix: Option<Fix<'a>>,
     pub compiler_messages: Option<String>,
-    /// What could not be measured, checked or compared.
+    /// A warning about anything that could not be measured, checked or compared.
     pub caveat: Option<String>,
 }
 
@@ -290,7 +297,8 @@ pub(crate) struct Counterexample<'a> {
     pub dialogue: Option<Dialogue<'a>>,
 }
 
-/// The first place where the output differs from the answer. A text that has ended there is null.
+/// The first place where the output differs from the answer. `expected` or `actual` is null if that
+/// text has already ended.
 #[derive(Serialize)]
 pub(crate) struct Difference<'a> {
     pub line: u64,
@@ -298,14 +306,15 @@ pub(crate) struct Difference<'a> {
     pub actual: Option<&'a str>,
 }
 
-/// What the program and the interactor said. A long dialogue has turns left out of its middle.
+/// The turns (messages) that the program and the interactor sent each other. The middle turns of a
+/// long dialogue are omitted.
 #[derive(Serialize)]
 pub(crate) struct Dialogue<'a> {
     pub dialogue: Vec<&'a Turn>,
     pub turns_left_out: usize,
 }
 
-/// A known mistake that fits the program, with its explanation.
+/// A known mistake that matches the program's behaviour, with its explanation.
 #[derive(Serialize)]
 pub(crate) struct Mistake<'a> {
     pub name: &'a str,
@@ -317,7 +326,7 @@ pub(crate) struct Mistake<'a> {
 pub(crate) struct Finding {
     pub line: u32,
     pub message: String,
-    /// The run in which the fault was seen, if there was one.
+    /// The run in which the fault was seen. A compiler warning and the line of the fix have none.
     #[serde(flatten)]
     pub seen: Option<Seen>,
 }
@@ -326,12 +335,13 @@ pub(crate) struct Finding {
 #[derive(Serialize)]
 pub(crate) struct Seen {
     pub test: String,
+    /// Whether `test` is the report's `counterexample`.
     pub on_counterexample: bool,
-    /// Whether the fault also occurs on tests that pass.
+    /// Whether the fault also occurs on tests that pass, and so is probably not the cause.
     pub side_remark: bool,
 }
 
-/// A small change with which the program passes every test.
+/// A small edit with which the program passes every test: on `line`, replace `from` with `to`.
 #[derive(Serialize)]
 pub(crate) struct Fix<'a> {
     pub line: u32,
@@ -339,8 +349,8 @@ pub(crate) struct Fix<'a> {
     pub to: &'a str,
 }
 
-/// A value as one line of JSON, with every control character escaped. JSON itself lets DEL and the
-/// C1 controls through, and terminals act on them.
+/// Serialises `value` as one line of JSON, with every control character escaped. Standard JSON
+/// leaves DEL and the C1 controls unescaped, and a terminal would interpret them.
 pub fn line(value: &Value) -> String {
     let mut line = String::new();
     for character in value.to_string().chars() {

@@ -1,4 +1,5 @@
-//! Turns the report on one program into a line of JSON.
+//! Turns the report on one program into the line of JSON that `contest judge` and `contest stress`
+//! print.
 
 use anyhow::Result;
 use contest_diagnose::{Diagnosis, Failure, Finding, Report};
@@ -9,14 +10,15 @@ use crate::json;
 use crate::wording::Wording;
 
 impl Wording {
-    /// A report as one line of JSON. The command may add a `caveat` of its own.
+    /// Returns `report` as one line of JSON. `problem` is the problem's name. `caveat` is an extra
+    /// warning from the calling command about something that it could not check.
     pub fn json(&self, problem: &str, report: &Report, caveat: Option<String>) -> Result<String> {
         let Report { summary, diagnosis } = report;
         let mut value = serde_json::to_value(json::Report {
             problem,
             verdict: summary.verdict.to_string(),
             failed_test: summary.failed_test.as_ref().map(ToString::to_string),
-            score: summary.score.map(|(points, _)| json::Points(points)),
+            score: summary.score.map(|(earned, _)| json::Points(earned)),
             seconds: summary.cpu.as_secs_f64(),
             wall_seconds: summary.wall.as_secs_f64(),
             memory_bytes: summary.memory,
@@ -38,13 +40,15 @@ impl Wording {
                 .map(|error| self.advice_and_messages(error)),
             caveat: self.all_caveats(diagnosis, caveat),
         })?;
-        // A key that does not apply is left out.
+        // Omit the top-level keys that do not apply, rather than writing null.
         if let Some(object) = value.as_object_mut() {
             object.retain(|_, value| !value.is_null());
         }
         Ok(json::line(&value))
     }
 
+    /// Returns the smallest failing input and the program's run on it, if the program failed a
+    /// test.
     fn json_counterexample<'a>(
         &self,
         diagnosis: &'a Diagnosis,
@@ -74,16 +78,13 @@ impl Wording {
             .collect()
     }
 
-    /// The faulty lines, and then the line of the small change.
+    /// Returns the findings (faulty lines of the source). If a small edit fixes the program, its
+    /// line is added as the last finding.
     fn json_findings(&self, diagnosis: &Diagnosis) -> Vec<json::Finding> {
         let mut findings = Vec::new();
         for finding in &diagnosis.inspection.findings {
             let message = self.fault_message(finding);
-            findings.push(json::Finding {
-                line: finding.line,
-                message,
-                seen: json_sighting(finding),
-            });
+            findings.push(json::Finding { line: finding.line, message, seen: json_seen(finding) });
         }
         if let Some((line, message)) = self.fix(diagnosis) {
             findings.push(json::Finding { line, message, seen: None });
@@ -97,7 +98,8 @@ impl Wording {
         lines.join("\n")
     }
 
-    /// The caveats about this system, about the run-time checks and from the command, as one text.
+    /// Joins three optional warnings into one text: what the judge cannot do on this operating
+    /// system, that run-time checks were unavailable, and `from_command`.
     fn all_caveats(&self, diagnosis: &Diagnosis, from_command: Option<String>) -> Option<String> {
         let mut caveats = Vec::new();
         caveats.extend(CAVEAT.map(|key| say!(self.texts, key)));
@@ -107,7 +109,8 @@ impl Wording {
     }
 }
 
-fn json_sighting(finding: &Finding) -> Option<json::Seen> {
+/// Returns the test on which `finding` was seen, or `None` for a compiler warning.
+fn json_seen(finding: &Finding) -> Option<json::Seen> {
     Some(json::Seen {
         test: finding.test.as_ref()?.to_string(),
         on_counterexample: finding.is_on_failure_shown,

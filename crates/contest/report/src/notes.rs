@@ -1,4 +1,4 @@
-//! Short notes and advice on a compile error or a failed run.
+//! Builds the notes of a report: short explanations and advice on a compile error or a failed run.
 
 use contest_diagnose::Diagnosis;
 use contest_judge::{Note, Outcome};
@@ -8,7 +8,7 @@ use contest_run::CompileError;
 use crate::wording::Wording;
 
 impl Wording {
-    /// What to do about a compile error, as far as its cause is known.
+    /// Returns advice on how to fix the compile `error`. The list is empty if the cause is unknown.
     pub(crate) fn compile_advice(&self, error: &CompileError) -> Vec<String> {
         let mut advice = Vec::new();
         if let Some(encoding) = &error.encoding {
@@ -21,7 +21,7 @@ impl Wording {
         advice
     }
 
-    /// The notes on the failure that the report shows.
+    /// Returns the notes on `diagnosis.failure`, the one failing run that the report displays.
     pub(crate) fn notes(&self, diagnosis: &Diagnosis) -> Vec<String> {
         let mut notes = Vec::new();
         let Some(failure) = &diagnosis.failure else { return notes };
@@ -35,6 +35,7 @@ impl Wording {
         notes
     }
 
+    /// Translates the note that the judge attached to `outcome`, if there is one.
     fn outcome_note(&self, outcome: &Outcome) -> Option<String> {
         let texts = &self.texts;
         Some(match outcome.note.as_ref()? {
@@ -64,7 +65,8 @@ impl Wording {
         })
     }
 
-    /// The note on a missing flush. `flush_statement` is empty if the language is not known.
+    /// Returns the note on a missing flush. `flush_statement` is the code that flushes the output
+    /// in the program's language, or `""` if that language is unknown.
     fn not_flushed_note(&self, flush_statement: &str) -> String {
         let note = say!(self.texts, "note-not-flushed");
         if flush_statement.is_empty() {
@@ -73,15 +75,19 @@ impl Wording {
         format!("{note} {}\n  {flush_statement}", say!(self.texts, "note-flush-with"))
     }
 
+    /// Tells the reader to pass `--files`, because the program uses named files rather than the
+    /// standard streams. In that option, `-` stands for a standard stream.
     fn needs_files_note(&self, files: &NamedFiles) -> String {
         let input = files.input.as_deref().unwrap_or("-");
         let output = files.output.as_deref().unwrap_or("-");
-        // The option goes on a line of its own, so that it is never wrapped.
+        // The option goes on its own line, so that it is never wrapped. `replace` then removes the
+        // space that the translated text has before the option.
         let option = format!("\n--files {input} {output}");
         say!(self.texts, "needs-files", option).replace(" \n", "\n")
     }
 
-    /// A note, followed by advice on a command-line option if the reader is the one who can use it.
+    /// Returns the text `note_key`, followed by the text `option_key`, which suggests a
+    /// command-line option. A pupil gets only the note, since the coach ran the command.
     fn note_with_option(&self, note_key: &str, option_key: &str) -> String {
         let note = say!(self.texts, note_key);
         if self.is_for_pupil { note } else { format!("{note} {}", say!(self.texts, option_key)) }

@@ -1,4 +1,8 @@
-//! The sections on one run of a program: what went in, and what came out.
+//! Builds the sections of a report that show one run of a program: its input, its output and the
+//! expected answer.
+//!
+//! An interactive run has a *dialogue* in place of an output: the *turns* (messages) that the
+//! program and the interactor sent each other.
 
 use anyhow::Result;
 use contest_judge::{Dialogue, Difference, Outcome, Side};
@@ -7,16 +11,20 @@ use contest_texts::{excerpt, printable};
 
 use crate::wording::{Section, Wording};
 
-/// In texts under this size and of up to this many lines, a difference is plain to see.
+/// The first difference gets no section if both the output and the answer are short, since the
+/// reader can see it at a glance. A short text is under this size and has at most
+/// [`SHORT_TEXT_LINES`] lines.
 const SHORT_TEXT_BYTES: usize = 40;
 const SHORT_TEXT_LINES: usize = 2;
 const MAX_LINES_PER_TURN: usize = 12;
 
 impl Wording {
-    /// The input under the given heading, then the answer and the output or else the dialogue, and
-    /// whatever more is known: the first difference, the jury's message, the error output, and the
-    /// explanation of the answer.
+    /// Returns the sections on one run. The first is the input, under the heading `heading_key`.
+    /// Next come the answer and the output, or else the dialogue. The rest appear only if
+    /// available: the first difference, the checker's or interactor's message, the error output,
+    /// and the explanation of the answer.
     pub fn run(&self, heading_key: &str, test: &Test, outcome: &Outcome) -> Result<Vec<Section>> {
+        // `start` reads only the beginning of a file, and `excerpt` shortens a text for display.
         let answer = test.answer.start()?;
         let mut sections = vec![self.data(heading_key, excerpt(&test.input.start()?))];
         if let Some(dialogue) = &outcome.dialogue {
@@ -46,7 +54,7 @@ impl Wording {
         Ok(sections)
     }
 
-    /// What a program wrote to its standard error, under a heading that names the test.
+    /// Returns a section with the program's standard error, under a heading that names `test`.
     pub fn stderr_section(&self, test: &Test, outcome: &Outcome) -> Section {
         let mut section = self.stderr(outcome);
         self.add_test_to_heading(&mut section, &test.full_name());
@@ -57,19 +65,21 @@ impl Wording {
         self.data("heading-stderr", excerpt(outcome.stderr.trim()))
     }
 
-    /// Why a test's answer is right, if the problem can explain that.
+    /// Explains why the answer to `test` is right. Only a problem with a setter (a problem written
+    /// as a Rust crate) can do that.
     pub(crate) fn explanation(&self, test: &Test) -> Result<Option<String>> {
         let Some(setter) = self.setter else { return Ok(None) };
         setter.explanation(&test.input.text()?, &self.texts)
     }
 
-    /// The turns of a dialogue, in two columns: who speaks, and what is said.
+    /// Formats `dialogue` in two columns: the speaker, and the text of the turn.
     fn dialogue(&self, dialogue: &Dialogue) -> String {
         let program_label = say!(self.texts, "side-program") + ":";
         let jury_label = say!(self.texts, "side-jury") + ":";
         let width = program_label.chars().count().max(jury_label.chars().count());
         let mut text = String::new();
         for (index, turn) in dialogue.turns().enumerate() {
+            // A long dialogue keeps only its first and last turns. Mark the gap between them.
             if index == dialogue.start.len() && dialogue.left_out > 0 {
                 text += &say!(self.texts, "turns-left-out", count = dialogue.left_out);
                 text += "\n";
@@ -85,6 +95,8 @@ impl Wording {
         text
     }
 
+    /// Describes the first place where the output differs from the answer. `expected` or `found` is
+    /// `None` if that text has already ended.
     fn difference(&self, Difference { line, expected, found, .. }: &Difference) -> String {
         let quote = |text: &Option<String>| match text {
             Some(text) => printable(text),

@@ -1,4 +1,6 @@
-//! The lines of the source that a report points at: the findings, and the small change.
+//! Builds the parts of a report that point at lines of the source. These are the *findings* (lines
+//! with a crash or a compiler warning) and the *small change*, or fix (one edit with which the
+//! program passes every test).
 
 use contest_diagnose::{Diagnosis, Finding, Fix, Unfinished};
 use contest_texts::printable;
@@ -9,7 +11,8 @@ use crate::wording::{Section, Wording};
 const MAX_CODE_CHARS: usize = 200;
 
 impl Wording {
-    /// The section on the faulty lines, and a note if the run-time checks could not be used.
+    /// Returns a section that quotes the faulty lines, and a note if the language's run-time checks
+    /// could not be used. Either may be absent.
     pub fn findings(&self, diagnosis: &Diagnosis) -> Vec<Section> {
         let mut entries = Vec::new();
         for finding in &diagnosis.inspection.findings {
@@ -26,7 +29,8 @@ impl Wording {
         sections
     }
 
-    /// Two sentences on a finding: what is wrong with the line, and where that was seen.
+    /// Returns two messages on `finding`: what is wrong with the line, and where the fault was
+    /// seen.
     pub fn finding(&self, finding: &Finding) -> [String; 2] {
         [self.fault_message(finding), self.where_seen(finding)]
     }
@@ -35,6 +39,8 @@ impl Wording {
         say!(self.texts, finding.fault.key())
     }
 
+    /// Says whether the fault was seen on the failing input that the report shows, on another test,
+    /// or by the compiler.
     fn where_seen(&self, finding: &Finding) -> String {
         let texts = &self.texts;
         let mut sentence = if finding.is_on_failure_shown {
@@ -44,12 +50,15 @@ impl Wording {
         } else {
             say!(texts, "seen-by-compiler")
         };
+        // A side remark is a fault that also occurs on passed tests, so it is probably not the
+        // cause.
         if finding.is_side_remark {
             sentence += &format!("\n{}", say!(texts, "side-remark"));
         }
         sentence
     }
 
+    /// Returns a note if the run-time checks of the program's language could not be used.
     pub(crate) fn checks_missing_note(&self, diagnosis: &Diagnosis) -> Option<String> {
         let language = diagnosis.inspection.checks_missing.as_ref()?;
         Some(say!(self.texts, "checks-missing", language))
@@ -64,32 +73,36 @@ impl Wording {
         Some(self.data("heading-fix", self.quote_line(fix.line, &fix.code, &self.fix_message(fix))))
     }
 
-    /// The number of the line that a small change fixes, and the message for that line.
+    /// Returns the number of the line that the small change edits, and the message for that line.
     pub fn fix(&self, diagnosis: &Diagnosis) -> Option<(u32, String)> {
         let fix = diagnosis.fix.as_ref()?;
         Some((fix.line, self.fix_message(fix)))
     }
 
+    /// Says that a change on one line passes the tests. The change itself is shown only if
+    /// `reveals_fix` is set.
     fn fix_message(&self, fix: &Fix) -> String {
         let message = say!(self.texts, "fix-found", line = fix.line, count = fix.tests);
         if self.reveals_fix { format!("{message}\n{}", self.fix_instruction(fix)) } else { message }
     }
 
-    /// Tells the reader how to make a small change.
+    /// Tells the reader how to make the change: rewrite, reindent, remove, add or replace code.
     fn fix_instruction(&self, fix: &Fix) -> String {
         let from = with_single_spaces(&fix.from);
         let to = with_single_spaces(&fix.to);
         let added = added_code(fix);
         let key = if fix.to.contains('\n') {
-            // A change that spans lines is best shown as it will stand.
+            // A replacement of several lines is clearest when the resulting code is shown whole.
             "fix-rewrite"
         } else if from == to {
+            // Only the whitespace differs, so the change is to the indentation.
             if fix.to.len() > fix.from.len() { "fix-indent-more" } else { "fix-indent-less" }
         } else if to.is_empty() {
             "fix-remove"
         } else if added.is_some() {
             "fix-add"
         } else {
+            // The general case: "Write `to` in place of `from`".
             "fix-revealed"
         };
         let code = format!("{:.MAX_CODE_CHARS$}", fix.changed_code);
@@ -107,14 +120,15 @@ impl Wording {
         Some(say!(self.texts, key))
     }
 
-    /// A line of the source with its number, and a message below it.
+    /// Formats the source line `code` with its line `number`, and puts `message` below it.
     fn quote_line(&self, number: u32, code: &str, message: &str) -> String {
         let label = say!(self.texts, "line", number);
         format!("{label}: {code:.MAX_CODE_CHARS$}\n{message}")
     }
 }
 
-/// The new code, if a change only adds words before or after the code that it replaces.
+/// If `fix` keeps the old code and only adds words before or after it, returns the added words. The
+/// test for a space tells added words from a longer token, such as `<=` for `<`.
 fn added_code(fix: &Fix) -> Option<&str> {
     let before = fix.to.strip_suffix(&fix.from).filter(|added| added.contains(' '));
     let after = fix.to.strip_prefix(&fix.from).filter(|added| added.starts_with(' '));

@@ -1,4 +1,5 @@
-//! The table of test groups, and the time, memory and score under it.
+//! Builds the summary of a report: the table of test groups, and the lines on time, memory and
+//! score under that table.
 
 use contest_judge::{GroupResult, Summary};
 use contest_problem::{SLACK, Verdict};
@@ -10,18 +11,20 @@ use crate::wording::Wording;
 const MEGABYTE: u64 = 1 << 20;
 
 impl Wording {
-    /// A group's row in the table: its name, its passed tests, its points, and a remark.
+    /// Returns the cells of the table row for `group`: its name, its passed and total tests, its
+    /// points, and a remark.
     pub fn group(&self, group: &GroupResult) -> [String; 4] {
         let name = group.name.in_words(&self.texts);
         let passed = format!("{}/{}", group.passed, group.tests);
         let points = match group.points {
-            Some((points, max_score)) => self.points_out_of("group-points", points, max_score),
+            Some((earned, max_score)) => self.points_out_of("group-points", earned, max_score),
             None => String::new(),
         };
         [name, passed, points, self.group_remark(group)].map(|cell| printable(&cell))
     }
 
-    /// Why a group with no failed test was not passed either. Any other group gets an empty remark.
+    /// Explains why `group` did not pass although none of its tests failed: it depends on a group
+    /// that did not pass, or some of its tests were not run. Returns `""` in every other case.
     fn group_remark(&self, group: &GroupResult) -> String {
         let texts = &self.texts;
         if group.first_failure.is_some() {
@@ -37,8 +40,9 @@ impl Wording {
         }
     }
 
-    fn points_out_of(&self, key: &str, points: f64, max_score: f64) -> String {
-        say!(self.texts, key, points = self.points(points), most = self.points(max_score))
+    /// Fills in the translated text `key`, which says "`earned` out of `max_score`".
+    fn points_out_of(&self, key: &str, earned: f64, max_score: f64) -> String {
+        say!(self.texts, key, points = self.points(earned), most = self.points(max_score))
     }
 
     /// The lines under the table: the time and memory used, the score, and remarks on the judging.
@@ -46,12 +50,16 @@ impl Wording {
         let texts = &self.texts;
         let mut lines = self.time_and_memory(summary);
         lines.extend(self.score(summary));
+        // The judge gives up on the remaining tests after several runs hit a resource limit.
         if summary.gave_up {
             lines.push(say!(texts, "gave-up"));
         }
+        // The problem sets no output limit, so explain the default limit that the program exceeded.
         if summary.verdict == Verdict::OutputLimit && summary.limits.output.is_none() {
             lines.push(say!(texts, "output-limit"));
         }
+        // `CAVEAT` is the key of a text on what the judge cannot do on this operating system, if
+        // any.
         lines.extend(CAVEAT.map(|key| say!(texts, key)));
         lines
     }
@@ -69,16 +77,19 @@ impl Wording {
         vec![format!("{time} {memory}")]
     }
 
-    /// The score, and a remark wherever it seems to disagree with the table or the verdict.
+    /// Returns the line with the score, if the problem awards points. Adds an explanation if the
+    /// score is not the sum of the groups, or if the program has the maximum score but is not
+    /// accepted.
     fn score(&self, summary: &Summary) -> Vec<String> {
-        let Some((points, max_score)) = summary.score else { return Vec::new() };
-        let mut lines = vec![self.points_out_of("score", points, max_score)];
+        let Some((earned, max_score)) = summary.score else { return Vec::new() };
+        let mut lines = vec![self.points_out_of("score", earned, max_score)];
         let group_scores = summary.groups.iter().filter_map(|group| group.points);
-        let sum_of_groups: f64 = group_scores.map(|(points, _)| points).sum();
-        if (points - sum_of_groups).abs() > SLACK {
+        let sum_of_groups: f64 = group_scores.map(|(group_earned, _)| group_earned).sum();
+        // `SLACK` is the tolerance for rounding errors in points.
+        if (earned - sum_of_groups).abs() > SLACK {
             lines.push(say!(self.texts, "score-is-no-sum"));
         }
-        if points == max_score && summary.verdict != Verdict::Accepted {
+        if earned == max_score && summary.verdict != Verdict::Accepted {
             lines.push(say!(self.texts, "score-despite-failure"));
         }
         lines

@@ -1,21 +1,28 @@
-//! The [`Wording`] type, and the phrases that all parts of a report share.
+//! Defines [`Wording`], which puts a report into words, with the helpers that all parts of a report
+//! share: sections, titles, verdicts, test names and points.
+//!
+//! A *key* is the name of a translated text, which `say!` looks up and fills in.
 
 use anyhow::Result;
 use contest_problem::{GroupName, Limits, Problem, Setter, TestKind, TestName, Verdict, rounded};
 use contest_texts::{Lang, Texts, printable};
 
-/// Words the reports on one problem, in one language and for one kind of reader.
+/// Puts the reports on one problem into words, in one language and for one kind of reader.
 pub struct Wording {
-    /// The problem's title, which is empty where there is no problem, as in `stress`.
+    /// The problem's title. It is empty for `contest stress`, which has no problem.
     title: String,
+    /// The problem's description, if the problem is written as a Rust crate. Only such a problem
+    /// can explain its answers and translate its test names.
     pub(crate) setter: Option<&'static Setter>,
-    /// The texts of the language, including the problem's own.
+    /// The translated texts, including those that the problem itself supplies.
     pub texts: Texts,
-    /// Whether to show a small change itself, and not only its line.
+    /// Whether to show the edit that fixes the program, rather than only its line number.
     pub reveals_fix: bool,
-    /// Whether the tests have right answers to show. An input that no solution answered has none.
+    /// Whether the tests have right answers to show. This is false if no solution answered the
+    /// input, as can happen in a stress test.
     pub has_answers: bool,
-    /// Whether the reader did not run the command, and so cannot use advice on its options.
+    /// Whether the reader is a pupil whose coach ran the command. A pupil gets no advice on
+    /// command-line options.
     pub is_for_pupil: bool,
 }
 
@@ -25,12 +32,12 @@ pub struct Section {
     pub heading: String,
     /// The text under the heading, which may have many lines.
     pub body: String,
-    /// Whether the body may be wrapped. Anything but prose keeps its lines and columns.
+    /// Whether the body may be word-wrapped. Data and code must keep their lines and columns.
     pub is_prose: bool,
 }
 
 impl Wording {
-    /// The wording for a reader who ran the command and did not ask to be shown the small change.
+    /// Creates the default wording: the reader ran the command, and is told only the line of a fix.
     pub fn new<T>(problem: &Problem<T>, lang: Lang) -> Result<Self> {
         Ok(Wording {
             title: problem.title.as_ref().unwrap_or(&problem.name).clone(),
@@ -42,13 +49,14 @@ impl Wording {
         })
     }
 
-    /// A section whose body is shown as it is. A blank body is replaced by a word that says so.
+    /// Makes a section whose `body` is shown verbatim. A blank body is replaced by a placeholder
+    /// word.
     pub fn data(&self, heading_key: &str, body: String) -> Section {
         let body = if body.trim().is_empty() { say!(self.texts, "nothing") } else { body };
         Section { heading: say!(self.texts, heading_key), body, is_prose: false }
     }
 
-    /// A section that may be wrapped, or `None` if there are no paragraphs.
+    /// Makes a section that may be word-wrapped. Returns `None` if there are no `paragraphs`.
     pub(crate) fn prose(&self, heading_key: &str, paragraphs: Vec<String>) -> Option<Section> {
         if paragraphs.is_empty() {
             return None;
@@ -56,7 +64,7 @@ impl Wording {
         Some(Section { is_prose: true, ..self.data(heading_key, paragraphs.join("\n")) })
     }
 
-    /// Says in a section's heading which test the section is about.
+    /// Appends the name of `test` to the heading of `section`.
     pub(crate) fn add_test_to_heading(&self, section: &mut Section, test: &TestName) {
         let test = printable(&self.test_name(test));
         section.heading += " ";
@@ -75,6 +83,7 @@ impl Wording {
         let texts = &self.texts;
         let verdict = say!(texts, verdict.key());
         match test {
+            // An empty title means a stress test, whose tests are known only by their numbers.
             Some(TestName { kind: TestKind::Random, name }) if self.title.is_empty() => {
                 say!(texts, "verdict-on-random-test", verdict, test = name)
             }
@@ -83,7 +92,8 @@ impl Wording {
         }
     }
 
-    /// A test's name, in which its group is called what the table of groups calls it.
+    /// Returns a test's name for display. The group in the name is translated, so that it matches
+    /// the table of groups.
     pub(crate) fn test_name(&self, TestName { kind, name }: &TestName) -> String {
         match kind {
             TestKind::Random => format!("{}-{name}", GroupName::Random.in_words(&self.texts)),
@@ -92,8 +102,9 @@ impl Wording {
         }
     }
 
-    /// A test's number and its translated group, if the group has a translation. Only the problems
-    /// with a [`Setter`] have the group in a test's name, as in `07-sundays-seven-pens`.
+    /// Turns a test name of the form `NUMBER-GROUP-CASE`, such as `07-sundays-seven-pens`, into
+    /// `NUMBER (translated group)`. Returns `None` if the group has no translation. Only problems
+    /// with a [`Setter`] name their tests in this form.
     fn translate_test_name(&self, name: &str) -> Option<String> {
         self.setter?;
         let (number, rest) = name.split_once('-')?;
@@ -104,7 +115,7 @@ impl Wording {
         if translated == group { None } else { Some(format!("{number} ({translated})")) }
     }
 
-    /// A number of points, rounded and with the language's decimal separator.
+    /// Formats `points`, rounded and with the language's decimal separator.
     pub fn points(&self, points: f64) -> String {
         self.texts.decimal(&rounded(points).to_string())
     }

@@ -1,4 +1,4 @@
-//! One candidate change to a source.
+//! Defines a change: one small edit of a source that may fix a failing program.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use std::ops::Range;
 /// as any variable in place of any other.
 pub(crate) type Rank = u8;
 
-/// A piece of code that a change may put in, and the rank of that change.
+/// A piece of code to insert or substitute, with the rank of the resulting change.
 pub(super) type RankedText = (Rank, String);
 
 /// Replaces one span of a source with another text.

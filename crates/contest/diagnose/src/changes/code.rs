@@ -1,6 +1,10 @@
-//! A program's tokens, and what can be told about a token from its neighbours.
+//! Splits a program's source into tokens, and guesses each token's role from its neighbours, with
+//! no real parser. The search for a fix uses this to propose [`Change`]s (small edits).
 //!
-//! A token is named by its index. A list of words is one string with spaces, for [`is_among`].
+//! Every `index` here is the index of a token. A *word* is the text of any token, even an operator,
+//! in lower case if the language ignores case. A set of words is written as one space-separated
+//! string, which [`is_among`] searches. `Syntax::C` covers every C-like language, such as C++ and
+//! Java.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -8,7 +12,8 @@ use contest_run::tokens::{Syntax, Token, is_among, tokens};
 
 use super::change::{Change, Rank};
 
-/// Later tokens are ignored, since no search has time for the changes to a longer program.
+/// Tokens after this many are ignored, since no search has time to try all the changes to a longer
+/// program.
 const MAX_TOKENS: usize = 5000;
 
 pub(super) const COMPARISONS: &str = "< <= > >= == != <>";
@@ -18,6 +23,7 @@ const KEYWORDS: &str = "if else elif for while do to downto then begin end repea
     break continue pass in is not and or div mod def lambda global nonlocal true false True False \
     None using namespace std typedef struct class public static new case of array program uses \
     procedure function exit cin cout endl self this System Math str key reverse";
+/// Generic types and templates. A `<` after one of these opens type arguments.
 const GENERICS: &str = "vector pair map set multiset queue deque stack priority_queue array greater \
     less tuple bitset unordered_map unordered_set numeric_limits template function List ArrayList \
     Map HashMap Set HashSet Vec Option Result";
@@ -27,11 +33,11 @@ pub(super) struct Code<'a> {
     pub syntax: Syntax,
     pub source: &'a str,
     tokens: Vec<Token<'a>>,
-    /// The text of each token, in lower case if the language ignores case.
+    /// The text of each token, in lower case if the language ignores case. Indexed like `tokens`.
     words: Vec<String>,
-    /// For each token, the index of the innermost `(` or `[` that is open before it.
+    /// The index of the innermost `(` or `[` that is open before each token. Indexed like `tokens`.
     enclosing_brackets: Vec<Option<usize>>,
-    /// The byte offset of each line.
+    /// The byte offset at which each line starts.
     line_starts: Vec<usize>,
 }
 
@@ -53,7 +59,8 @@ impl<'a> Code<'a> {
         self.tokens.len()
     }
 
-    /// The word `distance` tokens after `index`, or `""` if that lies beyond either end.
+    /// Returns the word `distance` tokens after `index` (before it, if `distance` is negative), or
+    /// `""` if there is no such token.
     pub fn word_near(&self, index: usize, distance: isize) -> &str {
         match index.checked_add_signed(distance) {
             Some(index) => self.word(index),
@@ -61,7 +68,7 @@ impl<'a> Code<'a> {
         }
     }
 
-    /// The text of a token in normalized case, or `""` beyond the last token.
+    /// Returns the word at `index`, or `""` if `index` is past the last token.
     pub fn word(&self, index: usize) -> &str {
         self.words.get(index).map_or("", String::as_str)
     }
@@ -74,7 +81,8 @@ impl<'a> Code<'a> {
         self.word_near(index, 1)
     }
 
-    /// The `(` or `[` that a token stands in, or that it closes.
+    /// Returns the index of the innermost `(` or `[` around the token at `index`. For a closing
+    /// bracket, that is the matching opening bracket.
     pub fn enclosing_bracket(&self, index: usize) -> Option<usize> {
         *self.enclosing_brackets.get(index)?
     }
@@ -83,18 +91,21 @@ impl<'a> Code<'a> {
         self.enclosing_bracket(index).is_some()
     }
 
-    /// The word before a token's enclosing bracket, such as `if` or a function's name, or `""`.
+    /// Returns the word before the bracket that encloses `index`, such as `if` or a function's
+    /// name. Returns `""` if the token is not in brackets.
     pub fn word_before_bracket(&self, index: usize) -> &str {
         self.enclosing_bracket(index).map_or("", |open| self.previous_word(open))
     }
 
+    /// Returns the index of the bracket that closes the one at `open`.
     fn closing_bracket(&self, open: usize) -> Option<usize> {
         (open..self.len()).find(|&index| {
             is_among(") ]", self.word(index)) && self.enclosing_bracket(index) == Some(open)
         })
     }
 
-    /// The last token of the operand at `start`, such as `7`, `a[i].x`, `f(x)` or `(a + b)`.
+    /// Returns the index of the last token of the operand that begins at `start`, if one begins
+    /// there. Examples of operands are `7`, `a[i].x`, `f(x)` and `(a + b)`.
     pub fn operand_end(&self, start: usize) -> Option<usize> {
         let word = self.word(start);
         let is_name_or_literal =
@@ -117,9 +128,11 @@ impl<'a> Code<'a> {
         Some(end)
     }
 
-    /// Whether a token is the operator of a comparison that nobody would write: of a value with
-    /// itself, or of a remainder with a negative number.
+    /// Whether the token at `index` is the operator of a comparison that nobody would write. Such a
+    /// comparison has the same value on both sides (`a > a`), or compares a remainder with a
+    /// negative number (`n % 2 == -1`).
     pub fn is_senseless_comparison(&self, index: usize) -> bool {
+        // Pascal compares with `=`.
         if !is_among(COMPARISONS, self.word(index)) && self.word(index) != "=" {
             return false;
         }
@@ -128,8 +141,8 @@ impl<'a> Code<'a> {
         self.has_identical_operands(index) || has_negative_remainder
     }
 
-    /// Whether both sides of an operator are the same operand, and neither is part of a larger
-    /// term.
+    /// Whether the token at index `operator` has the same operand on both sides. An operand that is
+    /// part of a larger term, like the left `n` in `2 * n > n`, does not count.
     fn has_identical_operands(&self, operator: usize) -> bool {
         const TIGHTER_OPERATORS: &str = "+ - * / % // div mod . ->";
         let Some(right_end) = self.operand_end(operator + 1) else { return false };
@@ -145,63 +158,66 @@ impl<'a> Code<'a> {
         self.tokens[index].at
     }
 
-    fn span(&self, tokens: RangeInclusive<usize>) -> Range<usize> {
-        let last = self.tokens[*tokens.end()];
-        self.offset(*tokens.start())..last.at + last.text.len()
+    /// Converts a range of token indices to a range of bytes in the source.
+    fn span(&self, indices: RangeInclusive<usize>) -> Range<usize> {
+        let last = self.tokens[*indices.end()];
+        self.offset(*indices.start())..last.at + last.text.len()
     }
 
-    /// A range of tokens as it is written in the source.
-    pub fn text(&self, tokens: RangeInclusive<usize>) -> &'a str {
-        &self.source[self.span(tokens)]
+    /// Returns the source text of the tokens at `indices`, including whatever lies between them.
+    pub fn text(&self, indices: RangeInclusive<usize>) -> &'a str {
+        &self.source[self.span(indices)]
     }
 
-    /// One token as it is written in the source.
+    /// Returns the token at `index` as it is written, in its original case.
     pub fn token_text(&self, index: usize) -> &'a str {
         self.tokens[index].text
     }
 
-    /// The change that puts `text` in place of a range of tokens.
+    /// Returns a change that replaces the tokens at `indices` with `text`. Changes with a lower
+    /// `rank` are tried sooner.
     pub fn replace(
         &self,
         rank: Rank,
-        tokens: RangeInclusive<usize>,
+        indices: RangeInclusive<usize>,
         text: impl Into<String>,
     ) -> Change {
-        let span = self.span(tokens);
+        let span = self.span(indices);
         let line = line_number(&self.line_starts, span.start) as u32;
         Change { span, replacement: text.into(), line, rank }
     }
 
-    /// The change that puts `text` in place of one token.
+    /// Returns a change that replaces the token at `index` with `text`.
     pub fn replace_token(&self, rank: Rank, index: usize, text: impl Into<String>) -> Change {
         self.replace(rank, index..=index, text)
     }
 
-    /// The text of a token's line, up to that token.
-    pub fn line_before(&self, index: usize) -> &'a str {
+    /// Returns the part of the token's line that precedes the token at `index`.
+    pub fn line_prefix(&self, index: usize) -> &'a str {
         let offset = self.offset(index);
         &self.source[line_start(&self.line_starts, offset)..offset]
     }
 
     /// The indentation of a token's line.
     pub fn indent(&self, index: usize) -> &'a str {
-        let line = self.line_before(index);
+        let line = self.line_prefix(index);
         &line[..line.len() - line.trim_start().len()]
     }
 
     /// Whether a token is the first on its line. The end of the source counts as a new line.
     pub fn starts_line(&self, index: usize) -> bool {
-        index >= self.len() || self.line_before(index).trim_start().is_empty()
+        index >= self.len() || self.line_prefix(index).trim_start().is_empty()
     }
 
-    /// Whether a token may be a variable: a name that is no keyword, type, function or member.
+    /// Whether the token at `index` may be a variable: a name that is not a keyword, a type, a
+    /// function or a member.
     pub fn is_variable(&self, index: usize) -> bool {
         let word = self.word(index);
         if !word.starts_with(char::is_alphabetic) || is_reserved(word) || is_among(GENERICS, word) {
             return false;
         }
         let is_member = is_among(". :: ->", self.previous_word(index));
-        // In C, a name that another name follows is a type, as in `Point p`.
+        // In C, the first of two names in a row is a type, as in `Point p`.
         let is_type =
             self.syntax == Syntax::C && self.next_word(index).starts_with(char::is_alphabetic);
         !is_member && !is_type && !self.is_function(index)
@@ -220,20 +236,22 @@ impl<'a> Code<'a> {
         self.is_variable(index) && !self.is_declaration(index)
     }
 
-    /// Whether a name is being introduced at this token.
+    /// Whether the token at `index` declares a name. In Python, only `def` lines and the variables
+    /// of a `for` count as declarations.
     pub fn is_declaration(&self, index: usize) -> bool {
         match self.syntax {
             Syntax::C => self.follows_type(index),
             Syntax::Pascal => self.word_after_list(index) == ":",
             Syntax::Python => {
-                let line = self.line_before(index);
+                let line = self.line_prefix(index);
                 line.trim_start().starts_with("def ")
                     || (self.word_after_list(index) == "in" && line.contains("for "))
             }
         }
     }
 
-    /// Whether a name follows a type in C, directly or in a list, as both do in `int a, b`.
+    /// Whether the name at `index` follows a C type, either directly or later in a comma-separated
+    /// list. In `int a, b`, this is true of both `a` and `b`.
     fn follows_type(&self, index: usize) -> bool {
         if index > 0 && self.is_type_token(index - 1) {
             return true;
@@ -250,13 +268,15 @@ impl<'a> Code<'a> {
         is_among(TYPES, self.word(index)) || self.is_type_bracket(index)
     }
 
-    /// The word after a list of names such as `a, b, c` that includes this token.
+    /// Returns the word after the comma-separated list of names that includes `index`. For any name
+    /// in `a, b, c: integer`, that word is `:`.
     fn word_after_list(&self, index: usize) -> &str {
         let last_name = (index..self.len()).step_by(2).find(|&name| self.next_word(name) != ",");
         last_name.map_or("", |name| self.next_word(name))
     }
 
-    /// Whether a token is in the size of an array, as in `int a[100]` or `int a[9][100]`.
+    /// Whether the token at `index` is in the size of an array declaration, as in `int a[100]` or
+    /// `int a[9][100]`.
     pub fn is_array_size(&self, index: usize) -> bool {
         let Some(open) = self.enclosing_bracket(index) else { return false };
         if open == 0 || self.word(open) != "[" {
@@ -268,7 +288,8 @@ impl<'a> Code<'a> {
         }
     }
 
-    /// Whether a token is an angle bracket of a type, as in `vector<int>`, and so no comparison.
+    /// Whether the token at `index` is an angle bracket of a type, as in `vector<int>`, rather than
+    /// a comparison.
     pub fn is_type_bracket(&self, index: usize) -> bool {
         if self.syntax != Syntax::C {
             return false;
@@ -300,6 +321,7 @@ fn normalize_case(syntax: Syntax, word: &str) -> String {
     if syntax == Syntax::Pascal { word.to_lowercase() } else { word.into() }
 }
 
+/// Computes [`Code::enclosing_brackets`].
 fn enclosing_brackets(tokens: &[Token]) -> Vec<Option<usize>> {
     let mut enclosing = Vec::with_capacity(tokens.len());
     let mut open_brackets = Vec::new();
@@ -314,12 +336,12 @@ fn enclosing_brackets(tokens: &[Token]) -> Vec<Option<usize>> {
     enclosing
 }
 
-/// The number of the line that holds a byte, counted from 1.
+/// Returns the number, counted from 1, of the line that holds the byte at `offset`.
 fn line_number(line_starts: &[usize], offset: usize) -> usize {
     line_starts.partition_point(|&start| start <= offset)
 }
 
-/// The offset of the line that holds a byte.
+/// Returns the byte offset of the start of the line that holds the byte at `offset`.
 fn line_start(line_starts: &[usize], offset: usize) -> usize {
     line_starts[line_number(line_starts, offset) - 1]
 }

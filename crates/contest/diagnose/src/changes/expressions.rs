@@ -1,6 +1,11 @@
-//! Swaps two operands, adds forgotten brackets, drops a term, and drops or adds a clause.
+//! Proposes changes (small edits that may fix a program) within an expression: swapping two
+//! operands, adding forgotten brackets, dropping a term, and dropping or adding a clause.
 //!
-//! A *clause* is one operand of `&&` or `||`.
+//! A *clause* is one operand of `&&` or `||`. A *header* is the part of an `if` or a loop before
+//! its body.
+//!
+//! Positions such as `operator`, `keyword`, `start` and `end` are token indices. The first argument
+//! of `code.replace` is the change's *rank*: changes with a lower rank are tried sooner.
 
 use contest_run::tokens::{Syntax, is_among};
 
@@ -19,20 +24,24 @@ pub(super) fn changes(code: &Code, index: usize, scopes: &Scopes) -> Vec<Change>
     changes.extend(swap_operands(code, index));
     changes.extend(drop_clause(code, index));
     if let Some(end) = right_operand_end(code, index) {
+        // Drop the operator and its right operand, so that `n - 1` becomes `n`.
         changes.push(code.replace(3, index..=end, ""));
         changes.extend(add_brackets(code, index, end));
     }
     changes
 }
 
-/// The last token of the right operand, if `operator` is a binary arithmetic operator.
+/// If the token at `operator` is a binary arithmetic operator, returns the index of the last token
+/// of its right operand.
 fn right_operand_end(code: &Code, operator: usize) -> Option<usize> {
     let is_arithmetic = is_among("+ - * / % // div mod", code.word(operator));
     let is_unary = is_among("( , = return", code.previous_word(operator));
     if is_arithmetic && !is_unary { code.operand_end(operator + 1) } else { None }
 }
 
-/// Turns `2 * b - 1` into `2 * (b - 1)`. The right operand of `operator` ends at `end`.
+/// Brackets `operator` with its two operands, if a `*`, `/` or `%` stands next to them: `2 * b - 1`
+/// becomes `2 * (b - 1)`. The left operand must be a single token, and the right operand ends at
+/// `end`.
 fn add_brackets(code: &Code, operator: usize, end: usize) -> Option<Change> {
     let left = operator.checked_sub(1)?;
     let touches_product =
@@ -43,7 +52,8 @@ fn add_brackets(code: &Code, operator: usize, end: usize) -> Option<Change> {
     Some(code.replace(2, left..=end, format!("({})", code.text(left..=end))))
 }
 
-/// Turns `a, b` at `start` into `b, a`, and likewise for operators whose order matters.
+/// Swaps the operand at `start` with the next operand, if their order matters: `a, b` becomes
+/// `b, a`, and `a - b` becomes `b - a`.
 fn swap_operands(code: &Code, start: usize) -> Option<Change> {
     let left_end = code.operand_end(start)?;
     let is_member = is_among(". ->", code.previous_word(start));
@@ -66,7 +76,8 @@ fn swap_operands(code: &Code, start: usize) -> Option<Change> {
     Some(code.replace(3, start..=right_end, [right, between, left].concat()))
 }
 
-/// Removes the `&&` or `||` at `operator`, with either the clause after it or the one before it.
+/// Returns up to two changes that remove the `&&` or `||` at `operator`: one also removes the
+/// clause after it, and the other the clause before it.
 fn drop_clause(code: &Code, operator: usize) -> Vec<Change> {
     let mut changes = Vec::new();
     if !is_among(LOGICAL_OPERATORS, code.word(operator)) {
@@ -82,7 +93,8 @@ fn drop_clause(code: &Code, operator: usize) -> Vec<Change> {
     changes
 }
 
-/// Whether a clause of `operator` cannot extend over the token at `index`.
+/// Whether the token at `index` delimits the clauses next to `operator`. That token is either the
+/// bracket around them, or a separator at the same depth of brackets.
 fn is_clause_boundary(code: &Code, operator: usize, index: usize) -> bool {
     let bracket = code.enclosing_bracket(operator);
     if bracket == Some(index) {
@@ -94,7 +106,8 @@ fn is_clause_boundary(code: &Code, operator: usize, index: usize) -> bool {
             || is_among("; : ? ) = if elif while then do return", word))
 }
 
-/// Adds a clause such as `&& n > 0` to the condition of the `if` or `while` at `keyword`.
+/// Returns changes that add a clause such as `&& n > 0` to the condition of the `if` or `while` at
+/// `keyword`.
 fn add_clause(code: &Code, keyword: usize, scopes: &Scopes) -> Vec<Change> {
     let mut changes = Vec::new();
     if !is_among("if elif while", code.word(keyword)) || code.syntax == Syntax::Pascal {
@@ -103,22 +116,26 @@ fn add_clause(code: &Code, keyword: usize, scopes: &Scopes) -> Vec<Change> {
     let Some(header_end) = (keyword + 2..code.len()).find(|&index| ends_header(code, index)) else {
         return changes;
     };
-    // The values that the condition already names are likelier, and are compared with more numbers.
+    // A value that the condition already mentions is the likeliest to need another check, so
+    // compare it with 0, 1 and 2. Other variables in scope are compared only with 0.
     let named_values = (keyword + 1..header_end)
         .filter(|&start| code.is_variable(start))
         .filter_map(|start| Some(code.text(start..=code.operand_end(start)?)));
     for value in named_values.take(MAX_NAMED_VALUES) {
         for number in 0..=2 {
-            changes.extend(add_comparison(code, header_end, value, number, 3 + number));
+            let rank = 3 + number;
+            changes.extend(add_comparison(code, header_end, value, number, rank));
         }
     }
     for name in scopes.scalars() {
-        changes.extend(add_comparison(code, header_end, name, 0, 5));
+        let rank = 5;
+        changes.extend(add_comparison(code, header_end, name, 0, rank));
     }
     changes
 }
 
-/// The ways to add a comparison of `value` with `number` before the last token of a header.
+/// Returns three changes that append a comparison of `value` with `number` to a condition.
+/// `header_end` is the index of the `)` or `:` that ends the condition.
 fn add_comparison(
     code: &Code,
     header_end: usize,

@@ -1,11 +1,14 @@
-//! Replaces a number or a string with another.
+//! Proposes changes (small edits that may fix a program) that replace a number or a string literal.
+//!
+//! Every `index` is a token index. Each change has a *rank*, the small number that is paired with
+//! its replacement: changes with a lower rank are tried sooner.
 
 use contest_run::tokens::{Syntax, is_among};
 
 use super::change::{Change, RankedText};
 use super::code::Code;
 
-/// Conversions of `printf`, each with the one that may have been meant.
+/// Pairs of `printf` conversions: the conversion as written, and the one that may have been meant.
 const FORMAT_SWAPS: [(&str, &str); 7] = [
     ("%d", "%lld"),
     ("%d", "%02d"),
@@ -15,10 +18,11 @@ const FORMAT_SWAPS: [(&str, &str); 7] = [
     ("%g", "%.10f"),
     ("%I64d", "%lld"),
 ];
-/// The boldest change to an array's size gives it no more elements than this.
+/// Caps the change that makes an array a thousand times larger.
 const MAX_ARRAY_SIZE: i128 = 10_000_000;
 
-/// The first place where a program's output differs from the answer. A word is empty if unknown.
+/// The two words at the first place where the program's output differs from the answer. A word is
+/// empty if it is unknown.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct WordMismatch<'a> {
     pub printed: &'a str,
@@ -60,11 +64,13 @@ fn integer_replacements(code: &Code, index: usize, value: i128) -> Vec<RankedTex
     let mut replacements = related_values(value, is_among("- +", previous));
     let infinity = if code.syntax == Syntax::Python { "(10**30)" } else { "1000000000000000000" };
     match (previous, value) {
+        // A large constant may be an "infinity" that is too small.
         (_, 1000..) => replacements.push((0, infinity.into())),
-        // A search for a maximum often starts from 0 or -1, and a search for a minimum from 0.
+        // A running maximum or minimum is often initialised to 0 where it needs an infinity.
         ("=" | ":=", 0) => replacements.extend([(2, format!("-{infinity}")), (2, infinity.into())]),
+        // A running maximum is often initialised to -1. The minus sign stays in the source.
         ("-", 1) => replacements.push((3, infinity.into())),
-        // In `s[i] == 0`, the character '0' is often meant.
+        // A string's element is often compared with 0 where '0' is meant, as in `s[i] == 0`.
         ("==" | "!=", 0) if code.word_near(index, -2) == "]" => {
             replacements.push((2, "'0'".into()))
         }
@@ -73,7 +79,8 @@ fn integer_replacements(code: &Code, index: usize, value: i128) -> Vec<RankedTex
     replacements
 }
 
-/// The neighbours of a value, and the value at other scales.
+/// Returns the numbers that may have been meant in place of `value`: one more, one less, multiples,
+/// a tenth, or zero. `follows_sign` says whether a `+` or `-` precedes `value` in the source.
 fn related_values(value: i128, follows_sign: bool) -> Vec<RankedText> {
     let mut values = vec![(1, value + 1), (1, value - 1)];
     if value >= 5 {
@@ -81,14 +88,15 @@ fn related_values(value: i128, follows_sign: bool) -> Vec<RankedText> {
     } else if value >= 2 {
         values.push((3, 0));
     }
-    // In Python and C, two minus signs in a row would be another operator or none.
+    // Avoid two signs in a row: `--` is a different operator in C.
     if follows_sign {
         values.retain(|&(_, value)| value >= 0);
     }
     values.into_iter().map(|(rank, value)| (rank, value.to_string())).collect()
 }
 
-/// Replacements for a string literal, which includes its quotes.
+/// Returns replacements for the string `literal`, which includes its quotes. Some results may equal
+/// `literal`, and the caller drops those.
 fn string_replacements(literal: &str, mismatch: WordMismatch) -> Vec<RankedText> {
     let WordMismatch { printed, expected } = mismatch;
     let mut replacements = Vec::new();
@@ -98,15 +106,17 @@ fn string_replacements(literal: &str, mismatch: WordMismatch) -> Vec<RankedText>
     if let Some(text) = with_width_of(expected, literal) {
         replacements.push((2, text));
     }
-    if let Some(unclosed) = literal.strip_suffix('"') {
+    if let Some(without_end_quote) = literal.strip_suffix('"') {
         // The string may hold a prompt that the answer lacks, as in "n = " or "Answer: %d".
-        let prompt_end = unclosed.find('%').unwrap_or(unclosed.len());
+        let prompt_end = without_end_quote.find('%').unwrap_or(without_end_quote.len());
         replacements.push((3, format!("\"{}", &literal[prompt_end..])));
-        if !unclosed.ends_with("\\n") {
-            replacements.push((3, format!("{unclosed}\\n\"")));
+        // The string may lack a final newline.
+        if !without_end_quote.ends_with("\\n") {
+            replacements.push((3, format!("{without_end_quote}\\n\"")));
         }
     }
-    // A long number from the answer would only fit the program to one test.
+    // Correct or delete the wrong word in the literal, but only if the expected word is text or a
+    // small number. Pasting in a large number would only hard-code the answer to one test.
     let is_word = expected.starts_with(char::is_alphabetic);
     let is_small_number = expected.parse().is_ok_and(|number: i8| number < 10);
     if !printed.is_empty() && (is_word || is_small_number) {
@@ -116,7 +126,8 @@ fn string_replacements(literal: &str, mismatch: WordMismatch) -> Vec<RankedText>
     replacements
 }
 
-/// A format string whose first conversion is changed to print as many digits as `expected` has.
+/// Returns `format` with its first `%` conversion changed to print as many digits as `expected`
+/// has. `%f` becomes `%.2f` for `1.50`, and `%d` becomes `%03d` for `007`.
 fn with_width_of(expected: &str, format: &str) -> Option<String> {
     let (before, conversion) = format.split_once('%')?;
     let after_width = conversion.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');

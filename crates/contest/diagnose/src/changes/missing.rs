@@ -1,4 +1,8 @@
-//! Inserts statements that people forget, and that the rest of the program suggests.
+//! Proposes changes (small edits that may fix a program) that insert a forgotten statement, such as
+//! `count = 0`, `break` or a reduction by a modulus. Nearby code suggests what to insert.
+//!
+//! Positions such as `start` and `end` are token indices. Each change has a *rank*, the small
+//! number that is paired with its text: changes with a lower rank are tried sooner.
 
 use std::ops::Range;
 
@@ -9,16 +13,17 @@ use super::code::Code;
 use super::scopes::Scopes;
 use super::statements::{is_body_without_block, simple_statement_end, starts_statement};
 
-/// How many tokens before and after a statement may suggest a missing statement there.
+/// How many tokens before and after a statement are searched for hints of what is missing.
 const TOKENS_BEFORE: usize = 300;
 const TOKENS_AFTER: usize = 150;
 /// A `%` within this many tokens of a statement's start is taken to be part of that statement.
 const STATEMENT_TOKENS: usize = 20;
-/// An increment and a decrement are tried for this many of the most recently named variables.
+/// An increment and a decrement are tried for this many of the most recently mentioned variables.
 const MAX_COUNTERS: usize = 4;
 
-/// Insertions before and after the statement that starts at `start`, if one does. `expected_word`
-/// is the first word of the answer that the program did not print.
+/// Returns the insertions before and after the statement that begins at `start`, if one begins
+/// there. `expected_word` is the word of the answer at the first place where the output differs, or
+/// `""`.
 pub(super) fn changes(
     code: &Code,
     start: usize,
@@ -29,13 +34,15 @@ pub(super) fn changes(
     if !starts_statement(code, start) || !scopes.may_hold_statements() {
         return changes;
     }
+    // A statement inserted before the sole body of an `if` or a loop would push that body out.
     if !is_body_without_block(code, start) && !is_among("else elif end { ;", code.word(start)) {
-        for statement in preceding_statements(code, start, scopes, expected_word) {
+        for statement in candidates_before(code, start, scopes, expected_word) {
             changes.push(insert_before(code, start, statement));
         }
     }
+    // A simple statement is an assignment, a call or a jump.
     if let Some(end) = simple_statement_end(code, start) {
-        for statement in following_statements(code, start, scopes) {
+        for statement in candidates_after(code, start, scopes) {
             changes.push(insert_after(code, start, end, statement));
         }
     }
@@ -51,7 +58,8 @@ fn insert_before(code: &Code, start: usize, (rank, statement): RankedText) -> Ch
     code.replace_token(rank, start, text)
 }
 
-/// Adds a statement after the one at `start..=end`, with a block around both if they need one.
+/// Inserts `statement` after the statement at `start..=end`. If the existing statement is the sole
+/// body of an `if` or a loop, wraps both statements in a block.
 fn insert_after(code: &Code, start: usize, end: usize, (rank, statement): RankedText) -> Change {
     let both = format!("{}; {statement}", code.text(start..=end));
     let needs_block = is_body_without_block(code, start);
@@ -71,14 +79,15 @@ fn nearby_tokens(index: usize) -> Range<usize> {
 }
 
 /// Statements that may be missing before the one at `start`.
-fn preceding_statements(
+fn candidates_before(
     code: &Code,
     start: usize,
     scopes: &Scopes,
     expected_word: &str,
 ) -> Vec<RankedText> {
     let mut statements = Vec::new();
-    // A variable that is reset in one place, as in `count = 0`, often needs that in another.
+    // A variable that is reset in one place, as in `count = 0`, often needs the same reset in
+    // another place, above all before a loop.
     let is_loop = is_among("for while repeat", code.word(start));
     let rank = if is_loop { 3 } else { 5 };
     for index in nearby_tokens(start) {
@@ -93,7 +102,7 @@ fn preceding_statements(
             statements.push((rank, format!("{name} {operator} {value}")));
         }
     }
-    // An answer often starts with a line such as `YES`.
+    // The program may have forgotten to print a word of the answer, such as a leading `YES`.
     if code.syntax == Syntax::C && expected_word.starts_with(char::is_alphabetic) {
         statements.push((4, format!("puts({expected_word:?})")));
     }
@@ -101,7 +110,8 @@ fn preceding_statements(
 }
 
 /// Statements that may be missing after the simple statement at `start`.
-fn following_statements(code: &Code, start: usize, scopes: &Scopes) -> Vec<RankedText> {
+fn candidates_after(code: &Code, start: usize, scopes: &Scopes) -> Vec<RankedText> {
+    // A program often forgets to stop once it has printed its answer.
     let is_print = is_among("print printf puts cout write writeln", code.word(start));
     let break_rank = if is_print { 2 } else { 4 };
     let mut statements = vec![(break_rank, "break".into())];
@@ -121,8 +131,9 @@ fn following_statements(code: &Code, start: usize, scopes: &Scopes) -> Vec<Ranke
     statements
 }
 
-/// Statements that bring `target` back into its range after the assignment at `start`: they clamp
-/// it at zero, or reduce it by a modulus that is used nearby.
+/// Returns statements that bring `target` back into range after the assignment to it at `start`.
+/// They clamp `target` at zero, reduce it by a modulus that is used nearby, or add the modulus to
+/// it.
 fn range_corrections(code: &Code, start: usize, target: &str) -> Vec<RankedText> {
     let assign = assignment_operator(code.syntax);
     let modulo = if code.syntax == Syntax::Pascal { "mod" } else { "%" };
@@ -132,6 +143,8 @@ fn range_corrections(code: &Code, start: usize, target: &str) -> Vec<RankedText>
         let modulus = code.text(operator + 1..=modulus_end);
         statements.push((4, format!("{target} {assign} {target} {modulo} {modulus}")));
         if (start..start + STATEMENT_TOKENS).contains(&operator) {
+            // This assignment takes a remainder itself, which may come out as zero or negative
+            // where a value in `1..=modulus` is meant.
             let wrapped = format!("{target} + {modulus}");
             statements.push((3, assign_if_below(code.syntax, target, 1, &wrapped)));
         }

@@ -1,4 +1,11 @@
-//! Replaces a variable or a number with another variable, or with an element of an array.
+//! Proposes changes (small edits that may fix a program) that replace a variable or a number with
+//! another variable, or with an array element.
+//!
+//! A *container* is a variable that is indexed or has members, and a *scalar* is any other
+//! variable.
+//!
+//! `index`, `start` and `end` are token indices. Each change has a *rank*, which is the first
+//! argument of `code.replace` and `code.replace_token`: changes with a lower rank are tried sooner.
 
 use contest_run::tokens::is_among;
 
@@ -6,14 +13,15 @@ use super::change::{Change, Rank};
 use super::code::Code;
 use super::scopes::Scopes;
 
-/// Pairs of names that people write for one another.
+/// Space-separated pairs of names that people often mix up.
 const CONFUSABLE_NAMES: [&str; 11] =
     ["i j", "j k", "n m", "n k", "l r", "x y", "a b", "u v", "p q", "left right", "first second"];
-/// A variable that is named within this many tokens is a likelier replacement.
+/// A variable that also appears within this many tokens is a likelier replacement.
 const NEARBY_TOKENS: isize = 8;
-/// A number may be replaced by an array element that is named within this many tokens before it.
+/// A number may be replaced by an array element that appears within this many tokens before the
+/// number.
 const ELEMENT_LOOKBACK_TOKENS: usize = 40;
-/// Only an assigned value of up to this many tokens is tried as a subscript.
+/// The right side of an assignment is tried as a subscript only if it has at most this many tokens.
 const MAX_SUBSCRIPT_TOKENS: usize = 4;
 
 /// Replacements for the variable or the number at `index`.
@@ -36,7 +44,8 @@ pub(super) fn changes(code: &Code, index: usize, scopes: &Scopes) -> Vec<Change>
     changes
 }
 
-/// Replaces a number with each scalar variable, and with each array element named shortly before.
+/// Returns changes that replace the number at `index` with each scalar in scope, and with each
+/// array element that appears shortly before the number.
 fn replace_number(code: &Code, index: usize, scopes: &Scopes) -> Vec<Change> {
     let mut changes = Vec::new();
     for variable in scopes.scalars() {
@@ -54,7 +63,8 @@ fn replace_number(code: &Code, index: usize, scopes: &Scopes) -> Vec<Change> {
     changes
 }
 
-/// Replaces a token with `variable`. The change is one rank likelier if that is named nearby.
+/// Returns a change that replaces the token at `index` with `variable`. The change gets `rank`, or
+/// `rank - 1` if `variable` also appears nearby.
 fn replace_with_variable(code: &Code, index: usize, variable: &str, rank: Rank) -> Change {
     let is_nearby = (-NEARBY_TOKENS..=NEARBY_TOKENS)
         .any(|distance| code.word_near(index, distance) == variable);
@@ -62,8 +72,9 @@ fn replace_with_variable(code: &Code, index: usize, variable: &str, rank: Rank) 
     code.replace_token(rank, index, variable)
 }
 
-/// Turns `x = i` into `x = a[i]`, or `if (i < j)` into `if (a[i] < a[j])`. A position is often
-/// stored or compared where the value at that position was meant.
+/// Turns the expression at `start` into a subscript of `array`, since people often store or compare
+/// an index where they mean the element. `x = i` becomes `x = a[i]`, and `if (i < j)` becomes
+/// `if (a[i] < a[j])`.
 fn use_as_subscript(code: &Code, start: usize, array: &str) -> Option<Change> {
     let previous = code.previous_word(start);
     if is_among("= := +=", previous) && !code.is_in_brackets(start) {
@@ -81,7 +92,8 @@ fn use_as_subscript(code: &Code, start: usize, array: &str) -> Option<Change> {
     None
 }
 
-/// Whether two names are easily mixed up, as `i` and `j` are, or `max1` and `max2`.
+/// Whether two names are easily mixed up: they are a pair in [`CONFUSABLE_NAMES`], or they are
+/// longer than one character and differ in just one, like `max1` and `max2`.
 fn are_confusable(first: &str, second: &str) -> bool {
     if CONFUSABLE_NAMES.iter().any(|pair| is_among(pair, first) && is_among(pair, second)) {
         return true;

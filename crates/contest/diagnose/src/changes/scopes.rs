@@ -1,4 +1,5 @@
-//! Tracks which variables can be named at each token of a program.
+//! Tracks which variables are in scope while a program's tokens are scanned in order, so that a
+//! proposed edit uses only variables that exist at that point.
 
 use std::collections::HashSet;
 
@@ -6,28 +7,31 @@ use contest_run::tokens::{Syntax, is_among};
 
 use super::code::Code;
 
-/// Only this many recently named variables count as visible. Otherwise the number of changes would
-/// be quadratic in the length of the program.
+/// Only this many recently mentioned variables count as visible. Otherwise the number of proposed
+/// edits would be quadratic in the length of the program.
 const MAX_VISIBLE: usize = 16;
-/// The visible variables are taken from this many of the latest mentions.
+/// The visible variables are taken from this many of the latest mentions (occurrences of a
+/// variable's name).
 const MAX_MENTIONS: usize = 300;
 
-/// The variables in scope at one token. Only C's syntax has scopes here, so in Python and Pascal a
-/// variable never goes out of scope.
+/// The variables in scope at the current token. Scopes are tracked only for C-like languages, so in
+/// Python and Pascal a variable never goes out of scope.
 pub(super) struct Scopes<'a> {
     code: &'a Code<'a>,
-    /// The names that are indexed or have members anywhere in the program.
+    /// The names that are followed by `[` or `.` anywhere in the program, such as arrays and
+    /// objects.
     containers: HashSet<&'a str>,
-    /// The variables in scope, with the most recently named first.
+    /// The variables in scope, with the most recently mentioned first.
     pub visible: Vec<&'a str>,
     /// Every mention of a variable in the scopes that are still open, in order.
     mentions: Vec<VariableMention<'a>>,
+    /// The scopes around the current token, with the innermost last.
     open_scopes: Vec<ScopeKind>,
 }
 
 struct VariableMention<'a> {
     name: &'a str,
-    /// The number of scopes that were open.
+    /// The number of scopes that were open at the mention.
     depth: usize,
 }
 
@@ -55,7 +59,7 @@ impl<'a> Scopes<'a> {
         }
     }
 
-    /// Takes one token into account. This must be called for each token in order.
+    /// Updates the scopes for the token at `index`. This must be called for each token in order.
     pub fn advance_past(&mut self, index: usize) {
         let code = self.code;
         let may_change_scope = code.syntax == Syntax::C && !code.is_in_brackets(index);
@@ -75,7 +79,9 @@ impl<'a> Scopes<'a> {
         self.update_visible();
     }
 
-    /// Closes the headers whose body ends at `last_token`, and forgets variables of closed scopes.
+    /// Ends the statement whose last token has the index `last_token`. Closes the `Header` scopes
+    /// that had this statement as their body, unless an `else` follows. Then forgets the mentions
+    /// in closed scopes.
     fn end_statement(&mut self, last_token: usize) {
         if self.code.next_word(last_token) != "else" {
             while self.open_scopes.last() == Some(&ScopeKind::Header) {
@@ -94,17 +100,18 @@ impl<'a> Scopes<'a> {
         }
     }
 
-    /// Whether a statement may stand here. C allows none outside a function.
+    /// Whether a statement is allowed at the current token. C allows no statements outside a
+    /// function.
     pub fn may_hold_statements(&self) -> bool {
         self.code.syntax != Syntax::C || !self.open_scopes.is_empty()
     }
 
-    /// Whether a variable is indexed or has members, and so is no plain number.
+    /// Whether the variable `name` is indexed or has members, and so is not a plain number.
     pub fn is_container(&self, name: &str) -> bool {
         self.containers.contains(name)
     }
 
-    /// The visible variables that are no containers, with the most recently named first.
+    /// The visible variables that are not containers, with the most recently mentioned first.
     pub fn scalars(&self) -> impl Iterator<Item = &'a str> {
         self.visible.iter().copied().filter(|name| !self.is_container(name))
     }

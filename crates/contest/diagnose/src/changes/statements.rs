@@ -1,8 +1,12 @@
-//! Removes a statement, or moves one into or out of a block. This module also finds where
-//! statements start and end.
+//! Proposes changes (small edits that may fix a program) that remove a statement, or move it into
+//! or out of a block. This module also finds where statements start and end.
 //!
 //! A *header* is the part of an `if`, an `else` or a loop that comes before its body. A *simple
 //! statement* is an assignment, a call or a jump.
+//!
+//! Positions such as `index`, `start` and `end` are token indices. The first argument of
+//! `code.replace` and `code.replace_token` is the change's *rank*: changes with a lower rank are
+//! tried sooner.
 
 use contest_run::tokens::{Syntax, is_among};
 
@@ -12,7 +16,8 @@ use super::code::Code;
 /// A Python line may take the indentation of any of this many lines above it.
 const MAX_LINES_ABOVE: usize = 20;
 
-/// Changes to the statement that starts at `index`, or to the body of the header that ends there.
+/// Returns the changes to the statement that starts at `index`. If a header ends at `index`, also
+/// returns the removal of a stray `;` after the header.
 pub(super) fn changes(code: &Code, index: usize) -> Vec<Change> {
     let mut changes = Vec::new();
     if code.syntax == Syntax::Python {
@@ -35,12 +40,13 @@ fn remove_statement(code: &Code, start: usize, end: usize) -> Change {
     code.replace(rank, start..=end, empty_statement)
 }
 
-/// Puts a block around the statement at `start..=end` and the next. Without a block, an `if` or a
-/// loop holds only one statement, where two may be meant.
+/// Wraps the statement at `start..=end` and the next statement in a block, if the first is the sole
+/// body of a header. The author may have meant both statements to be in the body.
 fn enclose_with_next_statement(code: &Code, start: usize, end: usize) -> Option<Change> {
     if !is_body_without_block(code, start) || code.next_word(end) != ";" {
         return None;
     }
+    // The `;` is at `end + 1`, so the next statement starts at `end + 2`.
     let last_semicolon = simple_statement_end(code, end + 2)? + 1;
     if code.word(last_semicolon) != ";" {
         return None;
@@ -54,19 +60,22 @@ fn enclose_with_next_statement(code: &Code, start: usize, end: usize) -> Option<
     Some(code.replace(2, start..=last_semicolon, block))
 }
 
-/// Gives the Python line at `start` the indentation of a line above it. The last line of a block
-/// may belong after the block, and the line after a block may belong in it.
+/// Returns changes that give the Python line at `start` the indentation of an earlier line. The
+/// last line of a block may belong after the block, and the line after a block may belong inside
+/// the block.
 fn reindent(code: &Code, start: usize) -> Vec<Change> {
     let mut changes = Vec::new();
+    // The first line of a block has to stay in that block.
     if !starts_logical_line(code, start) || code.previous_word(start) == ":" {
         return changes;
     }
     let indent = code.indent(start);
-    let next_line = (start + 1..code.len()).find(|&index| starts_logical_line(code, index));
-    let next_indent = next_line.map_or("", |line| code.indent(line));
-    let lines_above = (0..start).rev().filter(|&index| starts_logical_line(code, index));
-    for line in lines_above.take(MAX_LINES_ABOVE) {
-        let new_indent = code.indent(line);
+    let next_line_start = (start + 1..code.len()).find(|&index| starts_logical_line(code, index));
+    let next_indent = next_line_start.map_or("", |index| code.indent(index));
+    let line_starts_above = (0..start).rev().filter(|&index| starts_logical_line(code, index));
+    for line_start in line_starts_above.take(MAX_LINES_ABOVE) {
+        let new_indent = code.indent(line_start);
+        // Indenting this line less than the next line would be a syntax error.
         if new_indent != indent && new_indent.len() >= next_indent.len() {
             let text = format!("{new_indent}{}", code.token_text(start));
             let mut change = code.replace_token(2, start, text);
@@ -78,12 +87,12 @@ fn reindent(code: &Code, start: usize) -> Vec<Change> {
     changes
 }
 
-/// Whether a token starts a line that does not just continue an expression in brackets.
+/// Whether the token at `index` starts a line, other than a continuation line inside brackets.
 fn starts_logical_line(code: &Code, index: usize) -> bool {
     code.starts_line(index) && !code.is_in_brackets(index)
 }
 
-/// Whether a token is the last of a header, so that the body comes next.
+/// Whether the token at `index` is the last token of a header, so that the body comes next.
 pub(super) fn ends_header(code: &Code, index: usize) -> bool {
     let word = code.word(index);
     match code.syntax {
@@ -102,6 +111,7 @@ fn follows_header(code: &Code, index: usize) -> bool {
 
 /// Whether the statement at `start` is the whole body of its header, with no block around it.
 pub(super) fn is_body_without_block(code: &Code, start: usize) -> bool {
+    // In Python, a body on its own line is an indented block.
     follows_header(code, start) && !starts_python_line(code, start)
 }
 
@@ -118,7 +128,8 @@ pub(super) fn starts_statement(code: &Code, index: usize) -> bool {
         || starts_python_line(code, index)
 }
 
-/// The last token of the simple statement at `start`, without its `;`, if one starts there.
+/// If a simple statement begins at `start`, returns the index of its last token, not counting the
+/// `;`.
 pub(super) fn simple_statement_end(code: &Code, start: usize) -> Option<usize> {
     let word = code.word(start);
     let is_call = code.next_word(start) == "(" && !is_among("if elif for while", word);

@@ -1,14 +1,19 @@
-//! Replaces one operator or word with another, and corrects values that are off by one.
+//! Proposes changes (small edits that may fix a program) that replace one operator or word with
+//! another, or that correct a value by 1 or by a factor of 2.
+//!
+//! Every `index` is a token index. Each change has a *rank*, the small number that is paired with
+//! its text: changes with a lower rank are tried sooner.
 
 use contest_run::tokens::{Syntax, is_among};
 
 use super::change::{Change, Rank, RankedText};
 use super::code::{COMPARISONS, Code};
 
+/// The tables below hold swaps of the ranks `0..SWAP_RANKS`.
 const SWAP_RANKS: usize = 4;
 
-/// Pairs of a token and its replacement, indexed by rank. A table may serve several languages: a
-/// replacement that a language lacks simply does not build.
+/// `table[rank]` lists the swaps of that rank, as pairs of a token and its replacement. A table may
+/// serve several languages: a replacement that a language lacks simply does not build.
 type SwapTable = [&'static [(&'static str, &'static str)]; SWAP_RANKS];
 
 /// Tokens that people confuse in either direction.
@@ -45,7 +50,7 @@ const TWO_WAY_SWAPS: SwapTable = [
         (">", "<="),
     ],
 ];
-/// Tokens that people write where they mean the second of the pair, which may be nothing.
+/// Pairs of what people write and what they mean. An empty replacement deletes the token.
 const ONE_WAY_SWAPS: SwapTable = [
     &[
         ("float", "double"),
@@ -58,12 +63,14 @@ const ONE_WAY_SWAPS: SwapTable = [
     &[("!", ""), ("not", ""), ("Integer", "Long"), ("+=", "=")],
     &[("char", "int"), ("if", "while"), ("elif", "if"), ("*", "+"), ("%", "/")],
 ];
+/// One-way swaps for Python only.
 const PYTHON_SWAPS: SwapTable = [
     &[("/", "//"), ("float", "int")],
     &[("str", "int")],
     &[("=", "+=")],
     &[("if", "elif"), ("//", "/"), ("//", "%")],
 ];
+/// One-way swaps for Pascal only.
 const PASCAL_SWAPS: SwapTable = [
     &[],
     &[
@@ -79,6 +86,7 @@ const PASCAL_SWAPS: SwapTable = [
 
 /// Replacements for the token at `index`.
 pub(super) fn changes(code: &Code, index: usize) -> Vec<Change> {
+    // The angle brackets of `vector<int>` are not comparisons.
     if code.is_type_bracket(index) {
         return Vec::new();
     }
@@ -115,7 +123,8 @@ fn swaps_from_tables(syntax: Syntax, word: &str) -> Vec<RankedText> {
     replacements
 }
 
-/// A replacement that depends on a token's neighbours, in the languages with C's syntax.
+/// Returns a replacement for the token at `index` that depends on the neighbouring tokens. For
+/// C-like languages only.
 fn swap_in_c(code: &Code, index: usize) -> Option<(Rank, &'static str)> {
     let previous = code.previous_word(index);
     let next = code.next_word(index);
@@ -126,6 +135,7 @@ fn swap_in_c(code: &Code, index: usize) -> Option<(Rank, &'static str)> {
         "if" if is_among("; }", previous) => Some((4, "else if")),
         "else" if next == "if" => Some((3, "")),
         "int" if next != "main" && previous != "long" => {
+            // The other C-like languages, such as Java, call the 64-bit integer `long`.
             let is_c_or_cpp = code.source.contains("#include");
             Some((3, if is_c_or_cpp { "long long" } else { "long" }))
         }
@@ -139,14 +149,16 @@ fn is_in_condition(code: &Code, index: usize) -> bool {
         .any(|open| is_among("if while", code.previous_word(open)))
 }
 
-/// The token at `index` followed by `+ 1`, `- 1`, `/ 2` or `* 2`, if it ends a value and a term.
+/// If the token at `index` ends a numeric value, returns replacements that append `+ 1`, `- 1`,
+/// `/ 2` or `* 2` to the token.
 fn adjusted_values(code: &Code, index: usize) -> Vec<RankedText> {
     if !ends_value(code, index) || !ends_term(code, index) {
         return Vec::new();
     }
-    let line = code.line_before(index).to_lowercase();
-    let is_read = ["cin", "scanf", "read"].iter().any(|word| line.contains(word));
-    if is_read {
+    let line = code.line_prefix(index).to_lowercase();
+    let is_input_statement = ["cin", "scanf", "read"].iter().any(|word| line.contains(word));
+    // A variable that receives input cannot be replaced with an expression.
+    if is_input_statement {
         return Vec::new();
     }
     // Off-by-one errors are commonest in the bounds of loops, and in positions that are printed.
@@ -164,6 +176,7 @@ fn adjusted_values(code: &Code, index: usize) -> Vec<RankedText> {
 
 /// Whether a token ends something that is probably a number.
 fn ends_value(code: &Code, index: usize) -> bool {
+    /// Brackets after one of these words probably yield a number, as in `len(a)` or `2 * (a + b)`.
     const BEFORE_NUMERIC_BRACKETS: &str = "+ - * / len length size index indexOf find min max";
     match code.word(index) {
         "]" => true,

@@ -1,3 +1,6 @@
+//! Tests that the list of candidate changes (small edits that may fix a program) includes the right
+//! fixes and leaves out nonsense.
+
 use contest_run::tokens::Syntax::{self, C, Pascal, Python};
 
 use super::{WordMismatch, candidates, makes_sense};
@@ -35,14 +38,15 @@ const MARKED_PROGRAMS: &[(Syntax, &str)] = &[
     (Python, "print(a.index(m«)|) + 1»)"),
 ];
 
-/// The text of a marked program with all its mistakes, except the one numbered `fixed` from 0.
-fn unmark(marked: &str, fixed: Option<usize>) -> String {
+/// Removes the markers from a program in [`MARKED_PROGRAMS`]. Every mistake keeps its wrong text,
+/// except that the mistake at `fixed_index` gets its right text.
+fn unmark(marked: &str, fixed_index: Option<usize>) -> String {
     let mut pieces = marked.split('«');
     let mut text = pieces.next().unwrap().to_string();
-    for (number, piece) in pieces.enumerate() {
+    for (index, piece) in pieces.enumerate() {
         let (mistake, rest) = piece.split_once('»').unwrap();
         let (wrong, right) = mistake.split_once('|').unwrap();
-        text += if fixed == Some(number) { right } else { wrong };
+        text += if fixed_index == Some(index) { right } else { wrong };
         text += rest;
     }
     text
@@ -54,12 +58,13 @@ fn each_kind_of_mistake_has_its_change() {
         let wrong = unmark(marked, None);
         let changes = candidates(syntax, &wrong, WordMismatch { printed: "N0", expected: "NO" });
         let changed: Vec<String> = changes.iter().map(|change| change.applied_to(&wrong)).collect();
-        for mistake in 0..marked.matches('«').count() {
-            assert!(changed.contains(&unmark(marked, Some(mistake))), "{marked}");
+        for mistake_index in 0..marked.matches('«').count() {
+            assert!(changed.contains(&unmark(marked, Some(mistake_index))), "{marked}");
         }
     }
 }
 
+/// Whether `changed_source` is a sensible edit of a source that has no senseless comparison.
 fn is_sensible(changed_source: &str) -> bool {
     makes_sense(C, "if (a[i] > b)", changed_source)
 }
@@ -80,6 +85,7 @@ fn comparing_a_remainder_with_a_negative_number_is_senseless() {
 #[test]
 fn malformed_sources_cause_no_panic_and_no_empty_change() {
     let source = "if (а[i) { for x in :\n\tbegin END; } } ] else 1e\r\n  then y = ; max(\n#include";
+    // Try every prefix and every suffix of the source, in every syntax.
     for (cut, _) in source.char_indices() {
         for syntax in [C, Pascal, Python] {
             for text in [&source[..cut], &source[cut..]] {

@@ -1,4 +1,5 @@
-//! Looks for faults by running a build with run-time checks, such as for bounds and overflow.
+//! Looks for faults by rerunning tests on the *checked build*: the program compiled with run-time
+//! checks, such as for array bounds and overflow. The *normal build* is the one that was judged.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -12,25 +13,28 @@ use super::sighting::Sighting;
 use crate::budget::run_cost;
 use crate::test_run::{TestAndOutcome, gave_an_answer};
 
-/// The CPU time for all runs of the checked build. The author of an accepted program is only
-/// waiting to go on, so such a program gets less.
+/// The CPU time for all reruns of a program that fails.
 const BUDGET: Duration = Duration::from_secs(2);
+/// An accepted program gets less time, since its author just wants to move on.
 const BUDGET_IF_ACCEPTED: Duration = Duration::from_millis(400);
 /// No single run of the checked build gets more time than this.
 const MAX_TIME_LIMIT: Duration = Duration::from_secs(2);
-/// This many of the largest inputs, and of the smallest, are rerun early even if they passed.
-const EXTREME_SIZES: usize = 2;
+/// This many of the largest inputs, and as many of the smallest, are rerun early even if the
+/// program passed them.
+const TESTS_AT_EACH_END: usize = 2;
 
 /// What the runs of the checked build showed.
 #[derive(Default)]
 pub(super) struct CheckedBuildResults<'a> {
+    /// The crashes of the checked build, each with its test.
     pub sightings: Vec<Sighting<'a>>,
     /// Whether the two builds print different answers, as they may if a variable is uninitialised.
     pub outputs_differ: bool,
 }
 
-/// Repeats the normal build's `runs` with the checked build, and then tries the `extremes`, which
-/// have no answers. Returns `None` if the checks are not installed, or do not work here.
+/// Repeats the normal build's `runs` on the checked build, and then tries `extremes`: extra large
+/// inputs that have no answers. `checks` says how the program's language gets its run-time checks.
+/// Returns `None` if the checks are not installed, or do not work on this machine.
 pub(super) fn run<'a>(
     judge: &Judge,
     checks: Checks,
@@ -51,6 +55,7 @@ pub(super) fn run<'a>(
     // Only the outputs of the two builds are compared, so no checker is needed.
     let judge = Judge { program: &program, checker: &ReadyChecker::Absent, limits, ..*judge };
 
+    // The checks are trusted if at least one rerun looks sound, or if there is nothing to rerun.
     let mut checks_work = runs.is_empty();
     for (&(test, normal), checked) in runs.iter().zip(repeat_within_budget(&judge, &runs)?) {
         let crash = if is_caused_by_checks(normal, &checked) { None } else { checked.crash };
@@ -61,7 +66,7 @@ pub(super) fn run<'a>(
         if gave_an_answer(normal) && gave_an_answer(&checked) && normal.output != checked.output {
             results.outputs_differ = true;
         }
-        // A checked build that cannot run here crashes on every test, and names no line.
+        // A checked build that cannot run on this machine crashes on every test, and names no line.
         let looks_broken =
             gave_an_answer(normal) && crash.is_some_and(|crash| crash.line.is_none());
         checks_work |= !looks_broken;
@@ -70,13 +75,15 @@ pub(super) fn run<'a>(
     if checks_work { Ok(Some(results)) } else { Ok(None) }
 }
 
-/// The runs that are worth repeating, with the likeliest to show a fault first.
+/// Returns the `runs` that are worth repeating, with the likeliest to show a fault first.
 ///
-/// The first run keeps its place. Large and small inputs then alternate, since an index or a sum
-/// goes too far at the two extremes. Passed runs come last, except those of the most extreme sizes.
+/// The first run stays first, because it is the failure that the report shows, if there is one.
+/// Large and small inputs then alternate, since an index or a sum usually goes out of range on the
+/// largest or the smallest inputs. Passed runs come last, except for the very largest and smallest.
 fn runs_to_repeat<'a>(runs: &[TestAndOutcome<'a>], checks: Checks) -> Vec<TestAndOutcome<'a>> {
     let mut runs = runs.to_vec();
     if checks == Checks::RebuildToExplain {
+        // This language's checks also trip on valid code, so they may only explain failed tests.
         runs.retain(|(_, outcome)| outcome.failed());
     }
     if runs.is_empty() {
@@ -88,7 +95,7 @@ fn runs_to_repeat<'a>(runs: &[TestAndOutcome<'a>], checks: Checks) -> Vec<TestAn
     for (position, &(test, outcome)) in by_size.iter().enumerate() {
         if !outcome.hit_a_limit() {
             let distance_from_end = position.min(by_size.len() - 1 - position);
-            let comes_last = !outcome.failed() && distance_from_end >= EXTREME_SIZES;
+            let comes_last = !outcome.failed() && distance_from_end >= TESTS_AT_EACH_END;
             let priority = (comes_last, distance_from_end);
             prioritised.push((priority, (test, outcome)));
         }
@@ -98,7 +105,8 @@ fn runs_to_repeat<'a>(runs: &[TestAndOutcome<'a>], checks: Checks) -> Vec<TestAn
     runs
 }
 
-/// The outcomes on as many of the first `runs` as the budget allows.
+/// Reruns the tests of `runs` in order until the time budget is spent. Returns the new outcomes,
+/// indexed like `runs` but possibly fewer.
 fn repeat_within_budget(judge: &Judge, runs: &[TestAndOutcome]) -> Result<Vec<Outcome>> {
     let program_fails = runs.first().is_some_and(|(_, outcome)| outcome.failed());
     let mut time_left = if program_fails { BUDGET } else { BUDGET_IF_ACCEPTED };
@@ -109,7 +117,7 @@ fn repeat_within_budget(judge: &Judge, runs: &[TestAndOutcome]) -> Result<Vec<Ou
     })
 }
 
-/// Whether the checked build only ran out of the time, stack or memory that the checks use up.
+/// Whether the `checked` run crashed only because the checks need extra time, stack or memory.
 fn is_caused_by_checks(normal: &Outcome, checked: &Outcome) -> bool {
     match checked.fault() {
         Some(Fault::StackOverflow | Fault::Memory) => !normal.failed(),
@@ -118,7 +126,7 @@ fn is_caused_by_checks(normal: &Outcome, checked: &Outcome) -> bool {
     }
 }
 
-/// Runs the extreme inputs until one fails a check.
+/// Runs the checked build on `extremes` until a run-time check fails, and returns that crash.
 fn sightings_on_extremes<'a>(judge: &Judge, extremes: &'a [Test]) -> Result<Vec<Sighting<'a>>> {
     let tests: Vec<&Test> = extremes.iter().collect();
     let outcomes = judge.until(&tests, |_, outcome| failed_check(outcome).is_some())?;
@@ -131,8 +139,8 @@ fn sightings_on_extremes<'a>(judge: &Judge, extremes: &'a [Test]) -> Result<Vec<
     Ok(sightings)
 }
 
-/// A run's crash, unless it only ran out of time, stack or memory, which the checks themselves use
-/// up.
+/// Returns the crash of `outcome`, unless the run only ran out of time, stack or memory. The
+/// overhead of the checks may have caused that.
 fn failed_check(outcome: &Outcome) -> Option<Crash> {
     outcome.crash.filter(|crash| {
         !matches!(crash.fault, Fault::TimeRanOut | Fault::StackOverflow | Fault::Memory)

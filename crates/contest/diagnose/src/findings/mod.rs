@@ -1,5 +1,8 @@
-//! Finds the faulty lines of a source: in tracebacks, in the compiler's warnings, and by running a
-//! build with run-time checks.
+//! Finds the faulty lines of a source from tracebacks, compiler warnings, and runs of the *checked
+//! build* (the program compiled with run-time checks).
+//!
+//! Each crash or warning is a *sighting*. The sightings on one line are merged into one
+//! [`Finding`].
 
 mod checked_build;
 mod sighting;
@@ -18,7 +21,7 @@ const MAX_FINDINGS: usize = 5;
 /// The result of the search for faulty lines.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Inspection {
-    /// At most one finding for each line. Side remarks come last.
+    /// At most one finding for each line. Those with [`Finding::is_side_remark`] come last.
     pub findings: Vec<Finding>,
     /// The name of the program's language, if its run-time checks could not be used.
     pub checks_missing: Option<String>,
@@ -33,12 +36,12 @@ pub struct Finding {
     pub code: String,
     /// What goes wrong on the line.
     pub fault: Fault,
-    /// The first test on which the fault was seen, or `None` for a compiler's warning.
+    /// The test on which the fault was first seen, or `None` for a compiler warning.
     pub test: Option<TestName>,
-    /// Whether `test` is the failure that the report shows.
+    /// Whether `test` is the one failing input that the report displays.
     pub is_on_failure_shown: bool,
-    /// Whether the program fails, but probably for another reason: this fault also occurs on a test
-    /// that passes.
+    /// Whether this fault is probably not why the program fails, because the fault also occurs on a
+    /// test that the program passes. Always false for an accepted program.
     pub is_side_remark: bool,
 }
 
@@ -49,8 +52,9 @@ impl Finding {
     }
 }
 
-/// Finds the faulty lines. If the program fails, the first of `runs` must be the failure that the
-/// report shows. `extremes` are more inputs for the checked build.
+/// Finds the faulty lines of `source`. If the program fails, `runs[0]` must be the failure that the
+/// report shows. `extremes` are extra large inputs for the checked build. `is_flaky` says whether
+/// the program's results vary from run to run.
 pub(crate) fn find(
     judge: &Judge,
     source: &Source,
@@ -58,9 +62,10 @@ pub(crate) fn find(
     extremes: &[Test],
     is_flaky: bool,
 ) -> Result<Inspection> {
-    let checked = checked_build::run(judge, source.language.checks, runs, extremes)?;
-    let checks_missing = if checked.is_none() { Some(source.language.name.into()) } else { None };
-    let checked = checked.unwrap_or_default();
+    let checked_results = checked_build::run(judge, source.language.checks, runs, extremes)?;
+    let checks_missing =
+        if checked_results.is_none() { Some(source.language.name.into()) } else { None };
+    let checked_results = checked_results.unwrap_or_default();
 
     let mut sightings = Vec::new();
     for &(test, outcome) in runs {
@@ -72,9 +77,10 @@ pub(crate) fn find(
             });
         }
     }
-    sightings.extend(checked.sightings);
-    // An unsure warning counts only if the program's results are unstable, which bears it out.
-    let is_unstable = is_flaky || checked.outputs_differ;
+    sightings.extend(checked_results.sightings);
+    // Some warnings, such as one about an uninitialised variable, can be false alarms. They count
+    // only if the program's results vary between runs or builds, which supports the warning.
+    let is_unstable = is_flaky || checked_results.outputs_differ;
     for warning in judge.program.warnings() {
         if warning.is_sure || is_unstable {
             let crash = Crash { line: Some(warning.line), fault: warning.fault };
@@ -89,7 +95,7 @@ pub(crate) fn find(
     Ok(Inspection { findings, checks_missing })
 }
 
-/// All the evidence on a program's faulty lines.
+/// All the crashes and compiler warnings of one program.
 struct AllSightings<'a> {
     sightings: Vec<Sighting<'a>>,
     /// The failed test that the report shows, or `None` if the program is accepted.
@@ -97,15 +103,18 @@ struct AllSightings<'a> {
 }
 
 impl AllSightings<'_> {
-    /// The first few distinct findings, starting with those on the failure that the report shows.
+    /// Merges the sightings into at most [`MAX_FINDINGS`] findings. Sightings on `shown_test` take
+    /// priority.
     fn findings(&self, source_text: &str) -> Vec<Finding> {
         let on_shown_test =
             self.sightings.iter().filter(|sighting| self.is_on_shown_test(sighting));
         let mut findings: Vec<Finding> = Vec::new();
         for sighting in on_shown_test.chain(&self.sightings) {
+            // Skip a sighting that names no line of the source. Lines are counted from 1.
             let Some(line @ 1..) = sighting.crash.line else { continue };
             let Some(code) = source_text.lines().nth(line as usize - 1) else { continue };
-            // A warning names the cause, where a crash on the same line names only its consequence.
+            // Prefer a warning on the same line: it names the cause, and a crash only the
+            // consequence.
             let fault = self.warning_on(line).unwrap_or(sighting).crash.fault;
             if findings.len() < MAX_FINDINGS && !is_already_found(&findings, line, fault) {
                 findings.push(Finding {
@@ -129,29 +138,32 @@ impl AllSightings<'_> {
         }
     }
 
+    /// Returns the first compiler warning on `line`. A warning is a sighting with no test.
     fn warning_on(&self, line: u32) -> Option<&Sighting<'_>> {
         self.sightings
             .iter()
             .find(|sighting| sighting.test.is_none() && sighting.crash.line == Some(line))
     }
 
+    /// Whether the program probably fails for another reason than `sighting`, because the same
+    /// crash also occurs on a passed test. `fault` is what the finding will report for this
+    /// sighting.
     fn is_side_remark(&self, sighting: &Sighting, fault: Fault) -> bool {
         if self.shown_test.is_none() {
             return false;
         }
-        // An access out of bounds corrupts values by chance, so a passed test does not clear it.
+        // An out-of-bounds access does harm only by chance, so it may cause the shown failure even
+        // though it was harmless on a passed test.
         let is_out_of_bounds = matches!(fault, Fault::Index | Fault::Range | Fault::BadAddress);
         if is_out_of_bounds && self.is_on_shown_test(sighting) {
             return false;
         }
-        self.sightings
-            .iter()
-            .any(|repeat| repeat.is_on_passed_test && repeat.crash == sighting.crash)
+        self.sightings.iter().any(|other| other.is_on_passed_test && other.crash == sighting.crash)
     }
 }
 
-/// Whether a finding on `line` would repeat one of `findings`. All timeouts count as one, since
-/// each run may be stopped on another line of the same loop.
+/// Whether a finding of `fault` on `line` would duplicate one of `findings`. All timeouts count as
+/// duplicates, since each run may be stopped on a different line of the same loop.
 fn is_already_found(findings: &[Finding], line: u32, fault: Fault) -> bool {
     findings.iter().any(|finding| {
         finding.line == line || (fault == Fault::TimeRanOut && finding.fault == fault)

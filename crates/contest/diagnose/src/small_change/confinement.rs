@@ -1,5 +1,5 @@
-//! Keeps changed copies of a program from doing harm. A change may switch on code that writes a
-//! file.
+//! Keeps automatically edited copies of a program from harming the user's files. An edit may
+//! activate dead code that writes a file, so a copy runs in a sandbox where the system has one.
 
 use std::sync::Arc;
 
@@ -7,20 +7,21 @@ use contest_run::tokens::{Syntax, tokens};
 use contest_run::{Sandbox, Source};
 use regex_lite::Regex;
 
-/// Matches a string literal, with its quotes, that may lead out of the program's folder.
+/// A regex for a string literal, including its quotes, that may be a path outside the program's
+/// folder.
 const OUTER_PATH: &str = concat!(
-    // An absolute path, the home folder, a network share, a drive, or a variable for the home
-    // folder.
+    // An absolute path, `~`, a network share, a drive, or a variable that holds the home folder.
     r#"^["']+(/\w|~|\\\\|[A-Za-z]:[\\/]|(HOME|USERPROFILE|user\.home)["'])"#,
     // The parent folder, within a path or as a whole string.
     r#"|\.\.[\\/]|["']\.\.["']"#,
 );
 
-/// The source to make changed copies of, with a sandbox if this system has one. Returns `None` if
-/// there is no sandbox and a copy could reach a file outside the empty folder that it runs in.
-pub(super) fn safe_to_change(source: &Source) -> Option<Source> {
+/// Returns a clone of `source` from which edited copies can safely be made, with a sandbox attached
+/// if this system has one. Returns `None` if there is no sandbox and `source` mentions a path
+/// outside the empty folder that a copy runs in.
+pub(super) fn confined_source(source: &Source) -> Option<Source> {
     let sandbox = source.sandbox.clone().or_else(|| Sandbox::new(&[]).ok().map(Arc::new));
-    if sandbox.is_none() && names_outer_path(source.language.syntax, &source.text) {
+    if sandbox.is_none() && mentions_outer_path(source.language.syntax, &source.text) {
         return None;
     }
     let mut source = source.clone();
@@ -28,7 +29,9 @@ pub(super) fn safe_to_change(source: &Source) -> Option<Source> {
     Some(source)
 }
 
-fn names_outer_path(syntax: Syntax, text: &str) -> bool {
+/// Whether a string literal in `text` matches [`OUTER_PATH`]. The standard streams and `/dev/null`
+/// are harmless, and do not count.
+fn mentions_outer_path(syntax: Syntax, text: &str) -> bool {
     let outer_path = Regex::new(OUTER_PATH).expect("a test uses the pattern");
     let is_stream = |string: &str| string.contains("/dev/std") || string.contains("/dev/null");
     tokens(syntax, text)
@@ -39,9 +42,10 @@ fn names_outer_path(syntax: Syntax, text: &str) -> bool {
 mod tests {
     use super::*;
 
-    /// The path in the comment must never count.
+    /// Checks a Python call with these `arguments`. The line ends with a path in a comment, which
+    /// must be ignored.
     fn is_outer_path(arguments: &str) -> bool {
-        names_outer_path(Syntax::Python, &format!("f({arguments}) # '/etc'"))
+        mentions_outer_path(Syntax::Python, &format!("f({arguments}) # '/etc'"))
     }
 
     #[test]

@@ -1,4 +1,7 @@
-//! Builds and tries the candidate changes, in batches and on several threads.
+//! Applies each candidate change (a small edit) to the program's source, builds the result and
+//! tests it. The work is done in batches, on several threads.
+//!
+//! Each changed program is first built as a *draft*: a quick, unoptimised build.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -10,7 +13,8 @@ use super::verifier::ChangeVerifier;
 use crate::budget::Budget;
 use crate::changes::{Change, makes_sense};
 
-/// The earliest of `changes` that passes every test, whichever thread finishes first.
+/// Returns the first of `changes` with which the program passes every test. "First" means first in
+/// the list, regardless of which thread finishes first.
 pub(super) fn first_passing_change<'a>(
     verifier: &ChangeVerifier,
     source: &Source,
@@ -18,25 +22,26 @@ pub(super) fn first_passing_change<'a>(
     budget: &Budget,
     jobs: usize,
 ) -> Result<Option<&'a Change>> {
-    let first_passing = AtomicUsize::new(usize::MAX);
-    let runner = ChangeRunner { verifier, source, changes, budget, first_passing };
+    let first_passing_index = AtomicUsize::new(usize::MAX);
+    let runner = ChangeRunner { verifier, source, changes, budget, first_passing_index };
     let batches = split_into_batches(changes.len(), drafts::batch_size(source), jobs);
-    parallel::each(jobs, batches.len(), |number| {
-        let batch = &batches[number];
+    parallel::each(jobs, batches.len(), |batch_index| {
+        let batch = &batches[batch_index];
         if runner.is_worth_trying(batch[0]) {
-            // A compiler that crashes on our changes is no concern of the user's.
+            // Ignore errors: the user need not hear that a compiler crashed on a changed copy.
             let _ = runner.try_batch(batch);
         }
         interrupt::check()?;
-        // Later batches start with later changes, so they are worth trying only if this one still
-        // is.
+        // Returning `false` stops the search. Later batches start with later changes, so they are
+        // worth trying only if this batch still is.
         Ok(runner.is_worth_trying(batch[0]))
     })?;
-    Ok(changes.get(runner.first_passing.into_inner()))
+    Ok(changes.get(runner.first_passing_index.into_inner()))
 }
 
-/// Splits the indices below `count` into batches. Each `jobs` batches in a row take their indices
-/// in turn, so that every thread starts with likely changes.
+/// Splits `0..count` into batches. The indices are dealt round-robin to `jobs` batches at a time,
+/// so that every thread starts with low indices, which are the likeliest changes. With 2 jobs and a
+/// batch size of 2, the batches are `[0, 2]`, `[1, 3]`, `[4, 6]`, `[5, 7]` and so on.
 fn split_into_batches(count: usize, batch_size: usize, jobs: usize) -> Vec<Vec<usize>> {
     let round_size = batch_size * jobs;
     let mut batches = Vec::new();
@@ -49,22 +54,24 @@ fn split_into_batches(count: usize, batch_size: usize, jobs: usize) -> Vec<Vec<u
     batches
 }
 
-/// What the threads of a search share. They name a change by its index in `changes`.
+/// The state that the threads of a search share. Every `index` here is an index into `changes`.
 struct ChangeRunner<'a, 'v> {
     verifier: &'a ChangeVerifier<'v>,
     source: &'a Source,
     changes: &'a [Change],
     budget: &'a Budget,
-    /// The earliest change that has passed so far, or `usize::MAX`.
-    first_passing: AtomicUsize,
+    /// The lowest index of a change that has passed, or `usize::MAX` if none has.
+    first_passing_index: AtomicUsize,
 }
 
 impl ChangeRunner<'_, '_> {
-    /// Whether there is time left, and no earlier change has passed.
+    /// Whether there is budget left, and no change before `index` has passed.
     fn is_worth_trying(&self, index: usize) -> bool {
-        self.budget.has_time_left() && index < self.first_passing.load(Ordering::Relaxed)
+        self.budget.has_time_left() && index < self.first_passing_index.load(Ordering::Relaxed)
     }
 
+    /// Builds and tests the changes whose indices are in `batch`, and records any that passes in
+    /// `first_passing_index`.
     fn try_batch(&self, batch: &[usize]) -> Result<()> {
         let texts: Vec<String> =
             batch.iter().map(|&index| self.changes[index].applied_to(&self.source.text)).collect();
@@ -80,17 +87,20 @@ impl ChangeRunner<'_, '_> {
             if let Some(draft) = draft
                 && self.is_fix(index, draft, text)
             {
-                self.first_passing.fetch_min(index, Ordering::Relaxed);
+                self.first_passing_index.fetch_min(index, Ordering::Relaxed);
             }
         }
         Ok(())
     }
 
+    /// Whether the change at `index` passes every test and is a sensible edit. `text` is the
+    /// changed source, and `draft` is its build.
     fn is_fix(&self, index: usize, draft: Program, text: &str) -> bool {
         // An error counts as a failure: a changed program may print something that crashes the
         // checker.
         let passes =
             self.verifier.passes(draft, text, || self.is_worth_trying(index)).unwrap_or(false);
+        // Reject a change that passes only by disabling a branch, as `a[i] > a[i]` does.
         passes && makes_sense(self.source.language.syntax, &self.source.text, text)
     }
 
@@ -99,8 +109,9 @@ impl ChangeRunner<'_, '_> {
         Program::of_text(self.source, text, BuildMode::Draft)
     }
 
-    /// The drafts of all `texts` from one build, if this program can be built and run in that way.
-    /// The unchanged program is built with them, to find out whether it can.
+    /// Builds all `texts` with one run of the compiler, and returns their drafts, indexed like
+    /// `texts`. Returns `None` if a shared build does not work for this program. To find that out,
+    /// the unchanged source is added to the build and run as a control.
     fn build_together(&self, texts: &[String]) -> Result<Option<Drafts>> {
         if !self.source.can_share_a_build() {
             return Ok(None);

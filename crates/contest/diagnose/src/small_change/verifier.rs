@@ -1,8 +1,9 @@
-//! Finds out, as quickly as possible, whether a changed program passes every test.
+//! Finds out, as quickly as possible, whether a *changed program* (the failing original with one
+//! small edit) passes every test.
 //!
-//! A draft, which is a quick unoptimised build, is first screened on a few tests. That refutes
-//! nearly all changes. A change that is left is built as the original program was, and has to pass
-//! all the tests.
+//! There are two stages. First a *draft* (a quick, unoptimised build) is *screened*: run on a few
+//! tests, which rejects nearly all changes. A change that survives is then built normally, and has
+//! to pass all the tests.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -15,26 +16,28 @@ use contest_run::{BuildMode, Program, Source};
 use crate::budget::{Budget, run_cost};
 use crate::test_run::TestAndOutcome;
 
-/// A draft is screened on this many tests that the program failed, and as many that it passed.
+/// Screening starts with this many tests that the original program failed, and as many that it did
+/// not fail.
 const SCREENING_TESTS: usize = 5;
 /// A test with a larger input is run after the small ones, and gets the full time limit.
 const MAX_SMALL_INPUT_BYTES: u64 = 20_000;
 /// A changed program may take this many times as long as the original, since a draft is not
 /// optimised.
 const MAX_SLOWDOWN: u32 = 6;
-/// The time that a program is assumed to need to start, if all its runs hit a limit.
+/// The startup time that is assumed if every run of the original program hit a resource limit.
 const DEFAULT_STARTUP_TIME: Duration = Duration::from_millis(60);
-/// Margins for noise, in the full time limit and in the time limit for a small test.
+/// The allowance for timing noise in [`ChangeTimeLimits::full_limit`].
 const FULL_LIMIT_MARGIN: Duration = Duration::from_millis(400);
+/// The allowance for timing noise in a draft's time limit on a small test.
 const SMALL_TEST_MARGIN: Duration = Duration::from_millis(30);
-/// An optimised build is charged as a draft of a source that is this many times as long.
+/// The budget charges for an optimised build as if the source were this many times as long.
 const OPTIMISED_BUILD_FACTOR: usize = 10;
 
 /// A test that a changed program has to pass.
 #[derive(Clone, Copy)]
 pub(crate) struct RequiredTest<'a> {
     pub test: &'a Test,
-    /// The outcome of the unchanged program, if that was run on the test.
+    /// The original program's outcome on `test`, or `None` if it was not run on `test`.
     pub original_outcome: Option<&'a Outcome>,
 }
 
@@ -54,19 +57,21 @@ struct ScreeningTest<'a> {
 /// The time limits for changed programs. Many changes make a loop endless, so the limits are kept
 /// close to what the original program needed.
 struct ChangeTimeLimits {
-    /// The time of the original's quickest run, which is about what it needs to start.
+    /// The time of the original program's quickest run, which approximates its startup time.
     startup_time: Duration,
     /// The longest that a changed program may take on any test.
     full_limit: Duration,
 }
 
 impl ChangeTimeLimits {
+    /// `shown_verdict` is the original program's verdict on the failure that the report shows.
     fn new(problem_limit: Duration, shown_verdict: Verdict, tests: &[RequiredTest]) -> Self {
         let outcomes = || tests.iter().filter_map(|required| required.original_outcome);
         let quickest =
             outcomes().filter(|outcome| !outcome.hit_a_limit()).map(|outcome| outcome.cpu).min();
         let full_limit = if shown_verdict == Verdict::TimeLimit {
-            // A program that is just over the limit gets under it now and then, with any change.
+            // Demand a clear speed-up. A program that is just over the limit would sometimes pass
+            // through timing noise alone, whatever the change.
             problem_limit * 2 / 3
         } else {
             let slowest = outcomes().map(|outcome| outcome.cpu).max().unwrap_or_default();
@@ -75,7 +80,7 @@ impl ChangeTimeLimits {
         ChangeTimeLimits { startup_time: quickest.unwrap_or(DEFAULT_STARTUP_TIME), full_limit }
     }
 
-    /// The time that a draft gets on a test.
+    /// Returns a draft's time limit on the `required` test.
     fn for_draft(&self, required: RequiredTest) -> Duration {
         if is_large(required.test) {
             return self.full_limit;
@@ -104,10 +109,11 @@ pub(super) struct ChangeVerifier<'a> {
     /// The failure that the report shows.
     shown_failure: TestAndOutcome<'a>,
     time_limits: ChangeTimeLimits,
-    /// Small tests come before large ones.
+    /// The tests for drafts, in the order in which they are run. Small tests come before large
+    /// tests, and [`Self::promote`] adds and reorders tests during the search.
     screening_tests: Mutex<Vec<ScreeningTest<'a>>>,
-    /// The lock is held while a change runs on all tests, so that one such run ends before the
-    /// next.
+    /// The tests for the second stage. The list never changes: the lock only ensures that one
+    /// changed program at a time runs on all tests.
     all_tests: Mutex<Vec<RequiredTest<'a>>>,
 }
 
@@ -121,6 +127,8 @@ impl<'a> ChangeVerifier<'a> {
     ) -> Self {
         let (shown_test, shown_outcome) = shown_failure;
         let mut all_tests = tests.to_vec();
+        // Run the cheapest and most telling tests first: small before large, then failed before
+        // passed. The shown failure goes before them all.
         all_tests.sort_by_key(|required| {
             (is_large(required.test), !required.original_failed(), required.test.input.size())
         });
@@ -141,8 +149,8 @@ impl<'a> ChangeVerifier<'a> {
         }
     }
 
-    /// Whether a copy with no change fails as the program did. If not, a changed copy that passes
-    /// says nothing about its change.
+    /// Whether a rebuilt copy with no change reproduces the shown failure. If it does not, a
+    /// changed copy that passes proves nothing about its change.
     pub fn unchanged_copy_fails_alike(&self) -> Result<bool> {
         let Some(copy) = Program::of_text(self.source, &self.source.text, BuildMode::Normal)?
         else {
@@ -154,8 +162,11 @@ impl<'a> ChangeVerifier<'a> {
             && (original.hit_a_limit() || outcome.output == original.output))
     }
 
-    /// Whether a draft of the unchanged program, from a shared build, hits no new limit. It may, as
-    /// every version in such a build sets up its global variables in every run.
+    /// Whether `unchanged` hits no resource limit that the original program did not hit.
+    ///
+    /// `unchanged` is a draft of the original source, from a build that many changed versions
+    /// share. Such a draft may need more time or memory, since each run initialises the global
+    /// variables of every version.
     pub fn works_in_shared_build(&self, unchanged: Program) -> Result<bool> {
         let (test, original) = self.shown_failure;
         let time_limit =
@@ -164,8 +175,8 @@ impl<'a> ChangeVerifier<'a> {
         Ok(!outcome.hit_a_limit() || outcome.verdict == original.verdict)
     }
 
-    /// Whether the changed source `text`, of which `draft` is a build, passes every test. The
-    /// answer is `false` as soon as `is_worth_trying` returns `false`.
+    /// Whether a changed program passes every test. `text` is the changed source, and `draft` is
+    /// its quick build. Gives up and returns `false` as soon as `is_worth_trying` returns `false`.
     pub fn passes(
         &self,
         draft: Program,
@@ -190,6 +201,7 @@ impl<'a> ChangeVerifier<'a> {
         self.passes_in_normal_build(text, &all_tests)
     }
 
+    /// The second stage: builds `text` normally, and returns whether it passes `all_tests`.
     fn passes_in_normal_build(&self, text: &str, all_tests: &[RequiredTest<'a>]) -> Result<bool> {
         self.budget.spend_on_build(self.source.language, OPTIMISED_BUILD_FACTOR * text.len());
         let Some(program) = Program::of_text(self.source, text, BuildMode::Normal)? else {
@@ -200,13 +212,14 @@ impl<'a> ChangeVerifier<'a> {
         let judge = self.judge_for(&program, self.time_limits.full_limit);
         let outcomes = judge.until(&tests, |_, outcome| outcome.failed())?;
         self.budget.spend(outcomes.iter().map(run_cost).sum());
-        let Some(failed) = outcomes.iter().position(Outcome::failed) else { return Ok(true) };
-        self.promote(self.time_limits.screening_test(all_tests[failed]));
+        let Some(failed_index) = outcomes.iter().position(Outcome::failed) else { return Ok(true) };
+        self.promote(self.time_limits.screening_test(all_tests[failed_index]));
         Ok(false)
     }
 
-    /// Moves a test that has refuted one change forward, since it is likely to refute the next. A
-    /// small test goes second among the small tests, and a large test first among the large.
+    /// Moves or adds `promoted` near the front of the screening tests: it has just rejected one
+    /// change, so it is likely to reject the next. A small test goes second among the small tests,
+    /// and a large test goes first among the large tests.
     fn promote(&self, promoted: ScreeningTest<'a>) {
         let mut tests = self.screening_tests.lock().expect("no worker panics");
         tests.retain(|screening| !std::ptr::eq(screening.test, promoted.test));
@@ -221,8 +234,8 @@ impl<'a> ChangeVerifier<'a> {
         Ok(outcome)
     }
 
-    /// Gives a copy the original's input and output files, and skips all work on why the copy
-    /// fails.
+    /// Makes `copy` use the same input and output files as the original program. Also switches off
+    /// diagnostics such as tracebacks, since it does not matter why a copy fails.
     fn prepare(&self, copy: Program) -> Program {
         copy.with_files(&self.judge.program.files).without_diagnostics()
     }
@@ -232,7 +245,8 @@ impl<'a> ChangeVerifier<'a> {
     }
 }
 
-/// The first few tests that the original program failed, and the first few that it did not.
+/// Returns the first few of `all_tests` that the original program failed, and the first few that it
+/// did not fail. Small tests come first.
 fn choose_screening_tests<'a>(
     all_tests: &[RequiredTest<'a>],
     time_limits: &ChangeTimeLimits,

@@ -1,7 +1,11 @@
-//! Stress testing: looks among random inputs for one on which a program fails.
+//! Stress testing: runs a program on random inputs until it fails.
 //!
-//! A slow solution, if there is one, gives the answers. On an input that it cannot manage, the
-//! program's output is not compared, and only a crash or an exceeded limit counts as a failure.
+//! The inputs come from a generator program, or are drawn from a *shape* (a description of the
+//! input's format and bounds).
+//!
+//! A trusted slow solution, if there is one, supplies the answers. A run is *compared* if its
+//! output was checked against such an answer. In any other run, only a crash or an exceeded limit
+//! counts as a failure.
 
 mod slow_solution;
 
@@ -22,27 +26,29 @@ use indicatif::ProgressBar;
 use self::slow_solution::{InputDifficulty, TooHardInputs};
 use crate::evidence::Evidence;
 
-/// A generator's inputs cannot be shrunk, so this many more are tried for a shorter failure.
+/// Without a shape, this many more inputs are tried after the first failure, in the hope of finding
+/// a shorter failing input.
 const EXTRA_RUNS_AFTER_FAILURE: usize = 100;
-/// A passed test is kept for the search for a small change, if it is this small and this early.
+/// Passed tests are kept so that the diagnosis can verify a fix on them. To save memory, a passed
+/// test is kept only up to this size, and only from the first [`MAX_KEPT_RUNS`] runs.
 const MAX_KEPT_TEST_BYTES: u64 = 16 << 10;
 const MAX_KEPT_RUNS: u32 = 1000;
-/// How often one run's input is drawn, if the validator keeps rejecting it.
+/// How many inputs are drawn for one run before giving up, if the validator rejects them all.
 const MAX_DRAWS: usize = 3;
 /// A custom checker is sanity-checked on the inputs of this many runs.
 const CHECKER_PROBE_RUNS: u32 = 4;
-/// This many of the largest inputs with no answer are passed on to the build with run-time checks.
+/// This many of the largest inputs with no answer are later rerun with run-time checks.
 const MAX_UNCOMPARED_EXTREMES: usize = 3;
 
 /// The settings of a stress test.
 pub struct Stress {
-    /// Where the inputs come from, and what validates them.
+    /// The generator or shape that produces the inputs, and the validator that checks them.
     pub inputs: Inputs,
     /// The slow solution, whose answers are trusted.
     pub against: Option<Program>,
     /// How many inputs to try, unless the program fails sooner.
     pub runs: u32,
-    /// The seed of the first run, from which those of the later runs follow.
+    /// The seed of the first run. The seeds of the later runs are derived from it.
     pub seed: u64,
 }
 
@@ -56,29 +62,33 @@ pub struct StressResult {
     pub compared: usize,
     /// The number of words in the longest input whose output was compared.
     pub max_words: usize,
-    /// Whether the first failing input has an answer. If none fails, whether any input has one.
+    /// Whether the slow solution answered the first failing input. If no input fails, whether it
+    /// answered any input.
     pub has_answer: bool,
     /// How many distinct inputs there were.
     pub distinct_inputs: usize,
-    /// Large inputs on which no answer was compared, for the build with run-time checks.
+    /// Large inputs with no answers, which the diagnosis reruns with run-time checks to look for
+    /// overflows. Empty if the program failed.
     extremes: Vec<Test>,
-    /// The failed runs and the small passed ones. With `has_answer`, only those that were compared.
+    /// The failed runs and the small passed runs. If `has_answer` is true, only compared runs are
+    /// included.
     kept_runs: Vec<StressRun>,
-    source: Option<Arc<dyn TestSource>>,
+    /// Supplies the diagnosis with smaller and new inputs.
+    test_source: Option<Arc<dyn TestSource>>,
 }
 
 /// One run of the program on a random input.
 struct StressRun {
-    /// The run's place in the stress test, counted from 0. The input can be generated again from
-    /// it.
+    /// The number of the run, counted from 0. [`Stress::input`] regenerates the input from it.
     index: u32,
     test: Test,
     outcome: Outcome,
     input_hash: u64,
+    /// The number of words in the input.
     input_words: usize,
     /// Whether the slow solution gave an answer, with which the output was compared.
     is_compared: bool,
-    /// Whether `test` still holds its input and its answer. Most are dropped to save memory.
+    /// Whether `test` still holds its input and its answer. Most tests are emptied to save memory.
     is_kept: bool,
 }
 
@@ -89,34 +99,36 @@ impl Stress {
         let mut runs = self.run_until_failure(judge)?;
         ensure!(!runs.is_empty(), tr!("no-valid-input", group = "stress"));
         let summary = summarize(judge, &runs);
-        let compared_words: Vec<usize> =
+        let compared_word_counts: Vec<usize> =
             runs.iter().filter(|run| run.is_compared).map(|run| run.input_words).collect();
         let has_answer = match runs.iter().find(|run| run.outcome.failed()) {
             Some(failure) => failure.is_compared,
-            None => !compared_words.is_empty(),
+            None => !compared_word_counts.is_empty(),
         };
         let run_count = runs.len();
         let input_hashes: HashSet<u64> = runs.iter().map(|run| run.input_hash).collect();
         let extremes =
             if summary.verdict == Verdict::Accepted { self.extremes(&runs)? } else { Vec::new() };
+        // With `has_answer`, the diagnosis checks outputs, so it cannot use runs with no answer.
         runs.retain(|run| run.is_kept && (run.is_compared || !has_answer));
         Ok(StressResult {
             summary,
             runs: run_count,
-            compared: compared_words.len(),
-            max_words: compared_words.into_iter().max().unwrap_or(0),
+            compared: compared_word_counts.len(),
+            max_words: compared_word_counts.into_iter().max().unwrap_or(0),
             has_answer,
             distinct_inputs: input_hashes.len(),
             extremes,
             kept_runs: runs,
-            source: self.test_source(judge, has_answer),
+            test_source: self.test_source(judge, has_answer),
         })
     }
 
-    /// The seed from which the generator produced exactly this input, if it did.
-    pub fn seed_of(&self, found: &StressResult, input: &Data) -> Option<u64> {
+    /// Returns the seed from which the generator produced exactly `input` during the stress test
+    /// that gave `result`. Returns `None` if there is no generator, or no kept run has that input.
+    pub fn seed_of(&self, result: &StressResult, input: &Data) -> Option<u64> {
         let hash = fingerprint(input);
-        let run = found.kept_runs.iter().find(|run| run.input_hash == hash)?;
+        let run = result.kept_runs.iter().find(|run| run.input_hash == hash)?;
         if self.inputs.generator.is_some() { Some(self.generator_seed(run.index)) } else { None }
     }
 
@@ -124,7 +136,8 @@ impl Stress {
         self.seed.wrapping_add(index.into())
     }
 
-    /// Sanity-checks a custom checker on the slow solution's answers to the first inputs.
+    /// Returns an error if a custom checker rejects the slow solution's answers to the first
+    /// inputs, or accepts corrupted answers.
     fn probe_checker(&self, judge: &Judge) -> Result<()> {
         let (ReadyChecker::Program(..), Some(solution)) = (judge.checker, &self.against) else {
             return Ok(());
@@ -141,7 +154,7 @@ impl Stress {
         contest_judge::probe_checker(judge.checker, &tests, judge.jobs)
     }
 
-    /// The runs in order, up to the first failure or a little past it.
+    /// Returns the runs in order, up to the first failure and the [`Self::extra_runs_after`] it.
     fn run_until_failure(&self, judge: &Judge) -> Result<Vec<StressRun>> {
         let too_hard = TooHardInputs::default();
         let progress = ProgressBar::new(self.runs.into());
@@ -159,22 +172,23 @@ impl Stress {
         Ok(runs.into_iter().flatten().collect())
     }
 
-    /// How many more inputs to try after a failure, in the hope of a shorter one.
+    /// How many more inputs to try after `failure`, in the hope of finding a shorter failing input.
     fn extra_runs_after(&self, failure: &Outcome) -> usize {
         let cannot_shrink = self.inputs.generator.is_some() && self.inputs.shape.is_none();
         if cannot_shrink && !failure.hit_a_limit() { EXTRA_RUNS_AFTER_FAILURE } else { 0 }
     }
 
-    /// The input of one run, or `None` if no valid input was found for it.
+    /// Generates the input of the run numbered `index`. Returns `None` if no valid input was found.
     fn input(&self, index: u32) -> Result<Option<String>> {
         if let Some(generator) = &self.inputs.generator {
             return self.inputs.generate(generator, self.generator_seed(index)).map(Some);
         }
         let Some(shape) = &self.inputs.shape else { return Ok(None) };
-        // Each run has random numbers of its own, so the order of the runs does not matter.
+        // Each run seeds its own random numbers, so the order of the runs does not matter.
         let rng = &mut Rng::seed_from_u64(self.seed.rotate_left(32) ^ u64::from(index));
         for _ in 0..MAX_DRAWS {
             let Some(input) = shape.draw(rng, shape.sizes_for(index, self.runs)) else { break };
+            // An objection is the validator's reason for rejecting the input.
             if self.inputs.objection(&input.as_str().into())?.is_none() {
                 return Ok(Some(input));
             }
@@ -182,7 +196,9 @@ impl Stress {
         Ok(None)
     }
 
-    /// Generates one input and judges the program on it. Returns `None` if no input is valid.
+    /// Generates the input of the run numbered `index`, and judges the program on it. Returns
+    /// `None` if no valid input was found. `too_hard` records where the slow solution has hit a
+    /// limit.
     fn run_once(
         &self,
         index: u32,
@@ -195,7 +211,7 @@ impl Stress {
         let input_hash = fingerprint(&input);
         let mut answer = None;
         if let Some(solution) = &self.against
-            && too_hard.allow(difficulty)
+            && too_hard.is_worth_trying(difficulty)
         {
             answer = slow_solution::answer(solution, &input, judge.limits)?;
             if answer.is_none() {
@@ -212,12 +228,13 @@ impl Stress {
             test = test.with("".into(), "".into());
             outcome.output = String::new();
         }
-        let input_words = difficulty.words;
+        let input_words = difficulty.word_count;
         Ok(Some(StressRun { index, test, outcome, input_hash, input_words, is_compared, is_kept }))
     }
 
-    /// Inputs for the build with run-time checks: the shape's extremes, and the largest inputs that
-    /// the slow solution could not answer. On those, nothing else would show an overflow.
+    /// Returns the inputs to rerun with run-time checks: the largest inputs that the shape allows,
+    /// and the largest inputs of `runs` that have no answer. With no answer to compare, only a
+    /// run-time check can reveal an overflow.
     fn extremes(&self, runs: &[StressRun]) -> Result<Vec<Test>> {
         let mut uncompared: Vec<&StressRun> = runs.iter().filter(|run| !run.is_compared).collect();
         uncompared.sort_by_key(|run| Reverse(run.input_words));
@@ -239,8 +256,8 @@ impl Stress {
         Ok(tests)
     }
 
-    /// The source of smaller and further inputs for the diagnosis, which needs a shape or a
-    /// validator.
+    /// Returns the means for the diagnosis to shrink inputs and generate new ones. Returns `None`
+    /// if there is neither a shape nor a validator to tell which inputs are valid.
     fn test_source(&self, judge: &Judge, has_answer: bool) -> Option<Arc<dyn TestSource>> {
         if self.inputs.shape.is_none() && self.inputs.validator.is_none() {
             return None;
@@ -257,7 +274,7 @@ impl Stress {
     }
 }
 
-/// The test of one run. Its name is the run's number, counted from 1.
+/// Makes the test for the run numbered `index`. The test's name is `index + 1`.
 fn random_test(index: u32, input: Data, answer: Vec<u8>) -> Test {
     Test::new(TestKind::Random, &(index + 1).to_string(), input, answer)
 }
@@ -271,7 +288,7 @@ fn summarize(judge: &Judge, runs: &[StressRun]) -> Summary {
 }
 
 impl StressResult {
-    /// The summary of all runs, with the tests and outcomes of those that were kept.
+    /// Returns the summary of all runs, with the tests and outcomes of the kept runs only.
     pub fn results(&self) -> Results<'_> {
         Results {
             summary: self.summary.clone(),
@@ -280,14 +297,15 @@ impl StressResult {
         }
     }
 
-    /// The evidence for a diagnosis. `results` must come from [`StressResult::results`].
+    /// Returns the [`Evidence`] from which to diagnose the program. `results` must come from
+    /// [`StressResult::results`].
     pub fn evidence<'a>(&'a self, judge: Judge<'a>, results: &'a Results) -> Evidence<'a> {
         let checker = if self.has_answer { judge.checker } else { &ReadyChecker::Absent };
         Evidence {
             judge: Judge { checker, ..judge },
             results,
             has_every_run: self.kept_runs.len() == self.runs,
-            source: self.source.as_deref(),
+            source: self.test_source.as_deref(),
             setter: None,
             extremes: &self.extremes,
         }

@@ -1,4 +1,5 @@
-//! Gets answers from the slow solution of a stress test, on the inputs that it can manage.
+//! Gets the answers for a stress test from the trusted slow solution (a brute force), and tracks
+//! which inputs are too hard for that solution.
 
 use std::sync::Mutex;
 
@@ -13,7 +14,8 @@ use contest_texts::excerpt;
 const MAX_TOO_HARD_INPUTS: usize = 4;
 const MAX_OUTPUT_BYTES: u64 = 128 << 20;
 
-/// The slow solution's answer, or `None` if it hits a limit. A crash is an error.
+/// Runs `solution` on `input` and returns its output, or `None` if it hits a resource limit.
+/// Returns an error if `solution` crashes.
 pub(super) fn answer(solution: &Program, input: &Data, limits: Limits) -> Result<Option<Vec<u8>>> {
     let execution = solution.execute(Some(input), &[], limits, MAX_OUTPUT_BYTES)?;
     if execution.finished.ended_well()
@@ -22,7 +24,8 @@ pub(super) fn answer(solution: &Program, input: &Data, limits: Limits) -> Result
         return Ok(Some(printed::bytes(output, MAX_OUTPUT_BYTES)?));
     }
     let outcome = outcome_of(solution, &execution, limits)?;
-    // A brute force may well recurse as deep as its input is long.
+    // A brute force may recurse once for each input element. So exceeding the recursion limit means
+    // that the input is too hard, and not that the solution is broken.
     if outcome.hit_a_limit() || outcome.fault() == Some(Fault::RecursionLimit) {
         return Ok(None);
     }
@@ -38,22 +41,27 @@ pub(super) fn answer(solution: &Program, input: &Data, limits: Limits) -> Result
 /// What makes an input hard for a slow solution: many values, or large ones.
 #[derive(Clone, Copy)]
 pub(super) struct InputDifficulty {
-    pub words: usize,
-    longest_word: usize,
+    pub word_count: usize,
+    /// A longer word stands for a larger number.
+    max_word_length: usize,
 }
 
 impl InputDifficulty {
     pub fn of(input: &str) -> InputDifficulty {
         let lengths = input.split_ascii_whitespace().map(str::len);
-        InputDifficulty { words: lengths.clone().count(), longest_word: lengths.max().unwrap_or(0) }
+        InputDifficulty {
+            word_count: lengths.clone().count(),
+            max_word_length: lengths.max().unwrap_or(0),
+        }
     }
 
     fn may_be_easier_than(self, other: InputDifficulty) -> bool {
-        self.words < other.words || self.longest_word < other.longest_word
+        self.word_count < other.word_count || self.max_word_length < other.max_word_length
     }
 }
 
-/// The inputs on which the slow solution has hit a limit, so that no time is lost on harder ones.
+/// The difficulties of the inputs on which the slow solution has hit a limit. Inputs that are at
+/// least as hard are skipped, to save time.
 #[derive(Default)]
 pub(super) struct TooHardInputs(Mutex<Vec<InputDifficulty>>);
 
@@ -63,7 +71,7 @@ impl TooHardInputs {
     }
 
     /// Whether the slow solution should still be asked about an input of this difficulty.
-    pub fn allow(&self, difficulty: InputDifficulty) -> bool {
+    pub fn is_worth_trying(&self, difficulty: InputDifficulty) -> bool {
         let too_hard = self.0.lock().expect("no worker panics");
         too_hard.len() < MAX_TOO_HARD_INPUTS
             && too_hard.iter().all(|&hard| difficulty.may_be_easier_than(hard))
