@@ -1,5 +1,5 @@
-//! Cargo rebuilds a crate when a file that it carries changes, but not when one is added. So this
-//! script has it watch the problems' folders and the solvers' samples.
+//! Makes Cargo watch the problems' folders and the solver crates' samples. By itself, Cargo
+//! rebuilds this crate when an embedded file changes, but not when a new file is added.
 
 use std::path::Path;
 

@@ -1,5 +1,6 @@
-//! What the `contest` command knows of each problem whose solver is a crate. Each has a folder here,
-//! whose `setter` module fills in a [`contest_problem::Setter`]. [`ALL`] lists them.
+//! The problems that are built into the `contest` command. Each problem's reference solution (its
+//! "solver") is a separate crate. Each problem has a folder here, whose `setter` module fills in a
+//! [`contest_problem::Setter`] with the tests and the known mistakes. [`ALL`] lists the problems.
 //!
 //! Internal to the `contest` command: any of it may change in any release.
 

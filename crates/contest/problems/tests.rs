@@ -1,4 +1,5 @@
-//! What must hold of every problem in the list, however many there are.
+//! Checks that apply to every built-in problem in [`ALL`]. A problem's "solver" is the separate
+//! crate with its reference solution.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -95,7 +96,7 @@ fn the_test_set_alone_catches_every_mistake() {
 }
 
 #[test]
-fn the_samples_are_the_solvers_own() {
+fn the_copied_samples_equal_those_in_the_solver_crate() {
     for problem in ALL {
         let folder = Path::new("../..").join(problem.name).join("samples");
         let count = problem.samples.files().count();
@@ -109,7 +110,7 @@ fn the_samples_are_the_solvers_own() {
 }
 
 #[test]
-fn the_solvers_own_english_is_that_of_the_command() {
+fn the_solver_and_the_command_give_the_same_english_explanation() {
     for setter in RELEASED.map(find) {
         let texts = setter.texts(Lang::En).unwrap();
         for test in tests(setter) {

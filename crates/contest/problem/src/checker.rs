@@ -1,4 +1,5 @@
-//! How a problem decides that an output is right.
+//! Describes how a problem decides that a program's output is right: by comparing the output with
+//! the jury's answer, or by running a checker program.
 
 use crate::jury_program::JuryProgram;
 
@@ -17,30 +18,33 @@ impl Default for Checker {
     }
 }
 
-/// What of an output has to equal the answer. By default that is each word, exactly.
+/// The settings for comparing an output with the jury's answer. By default each word (a token
+/// between white space) must match exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
     /// Which white space has to match.
     pub spacing: Spacing,
     /// Whether `YES` equals `yes`.
     pub ignores_case: bool,
-    /// How far a number may be from the answer. Meeting either of the two errors is enough.
+    /// The allowed absolute error. A number is accepted if it is within either this error or
+    /// `relative_error`.
     pub absolute_error: Option<f64>,
-    /// How far a number may be from the answer, as a share of the answer.
+    /// The allowed relative error, as a fraction of the jury's number.
     pub relative_error: Option<f64>,
-    /// Whether the words may come in any order. With any spacing but `Free`, the lines may.
+    /// Whether the words may come in any order. Unless `spacing` is `Free`, this applies to whole
+    /// lines instead of words.
     pub any_order: bool,
-    /// Whether this replaces one of testlib's standard checkers, which let an output start with a
-    /// byte-order mark.
+    /// Whether this comparison stands in for one of testlib's standard checkers. Those checkers
+    /// allow a byte-order mark at the start of an output.
     pub is_testlib_standard: bool,
-    /// Whether all that follows the answer's first word is a comment.
+    /// Whether only the answer's first word is compared. The rest of the answer is then a comment.
     pub reads_one_word: bool,
-    /// Whether to follow Kattis, which ignores the case of Latin letters alone, and adds no margin
-    /// to a tolerance.
+    /// Whether to compare as Kattis does: `ignores_case` applies only to Latin letters, and the
+    /// allowed errors get no extra margin for rounding.
     pub is_like_kattis: bool,
 }
 
-/// Which white space counts.
+/// Which white space must match the answer's, from the most lenient rule to the strictest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Spacing {
     /// No white space counts.
@@ -63,15 +67,16 @@ pub enum Spacing {
 pub enum Protocol {
     /// `check INPUT OUTPUT ANSWER`. The exit code is the verdict.
     Testlib(PartialPoints),
-    /// `check INPUT ANSWER FEEDBACK < OUTPUT`. It exits with 42 or 43.
+    /// `check INPUT ANSWER FEEDBACK < OUTPUT`. The checker exits with 42 to accept, or 43 to
+    /// reject.
     Kattis {
         /// Whether the checker leaves a score in the feedback folder.
         gives_score: bool,
     },
-    /// `check INPUT ANSWER OUTPUT`. It prints the share of the test's points.
+    /// `check INPUT ANSWER OUTPUT`. The checker prints the fraction of the test's points earned.
     Cms,
-    /// Our stand-in for DMOJ, which is called as for `Cms`. It prints whether the output has
-    /// passed, and then the share of the points.
+    /// Our adapter around a DMOJ checker. The adapter takes the same arguments as `Cms`. It prints
+    /// whether the output passed, and then the fraction of the points earned.
     Dmoj,
 }
 
@@ -89,13 +94,13 @@ impl Protocol {
 pub enum PartialPoints {
     /// The number is the points themselves.
     Points,
-    /// The number is out of this value, such as 100 or 1, which stands for all of the test's
-    /// points.
+    /// The number is on a scale from 0 to this value, such as 100 or 1. The top of the scale earns
+    /// all of the test's points.
     OutOf(f64),
 }
 
 impl Comparison {
-    /// Allows this absolute or relative error in each number.
+    /// Returns a copy that allows `error` as both the absolute and the relative error.
     pub fn within(self, error: f64) -> Comparison {
         Comparison { absolute_error: Some(error), relative_error: Some(error), ..self }
     }

@@ -1,4 +1,5 @@
-//! Reasons to suspect a problem. Programs are still judged and given their points.
+//! Warnings ("doubts") that a problem's tests, checker or settings may be wrong. A doubt does not
+//! stop the judging: programs still get their points.
 
 use std::fmt;
 
@@ -6,14 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::fault::Fault;
 
-/// A reason to suspect a problem. It displays in the language of the command.
+/// A warning that a problem may be wrong. `Display` translates it into the user's language.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Doubt {
-    /// The package holds this test, but its settings do not list it.
+    /// The problem's package contains this test file, but the package's settings do not list it.
     UnlistedTest(String),
     /// This file looks like the settings of another judge.
     OtherSettings(String),
-    /// The validator rejects most inputs that were drawn for a group.
+    /// The validator rejects most of the random inputs that were generated for a group of tests.
     ValidatorRejectsMost {
         /// The group's name.
         group: String,
@@ -22,17 +23,20 @@ pub enum Doubt {
     },
     /// The problem has no tests but the samples.
     OnlySamples,
-    /// The answers are not in UTF-8, and their encoding cannot be told.
+    /// The answers are not in UTF-8, and we cannot detect their encoding.
     UnknownEncoding,
     /// All the tests have the same answer.
     OneAnswer,
-    /// The checker accepts the first word of the answer alone, on this test.
+    /// On the named test, the checker accepts an output that is only the answer's first word. So
+    /// the checker may not notice missing output.
     CheckerTakesAPart(String),
-    /// The checker accepts other values in place of the answer's, on this test.
+    /// On the named test, the checker accepts the answer with its values changed. So the checker
+    /// may be reading the jury's answer instead of the output.
     CheckerTakesOtherValues(String),
-    /// An accepted output has other indents than the answer, on this test.
+    /// On the named test, an accepted output is indented differently from the answer. That matters
+    /// if the answer is a picture made of characters.
     IndentsDiffer(String),
-    /// The solution fails on an input that the shape allows.
+    /// The jury's solution fails on an input that the problem's [`Shape`](crate::Shape) allows.
     SolutionFailsOnInput {
         /// The solution's name.
         file: String,
@@ -41,15 +45,16 @@ pub enum Doubt {
         /// The end of the solution's error output.
         said: String,
     },
-    /// Nothing uses this source, which may be a checker.
+    /// The problem's settings do not use this source file, which may be a forgotten checker.
     UnusedSource(String),
-    /// A dialogue was rejected only because its log differs from the solution's.
+    /// The interactor accepted a program, but the program got WA because the interactor's log
+    /// differs from the log of the jury's solution.
     LogDiffers,
-    /// This right solution runs out of time here.
+    /// This reference solution exceeds the time limit on this machine.
     SlowSolution(String),
-    /// No right solution, such as this one, runs here.
+    /// None of the reference solutions runs on this machine. The string names one of them.
     NoSolutionRuns(String),
-    /// Run-time checks stop the solution that gave the answers.
+    /// The solution that produced the answers fails when it runs with run-time checks.
     FaultySolution {
         /// The solution's name.
         file: String,
@@ -58,29 +63,31 @@ pub enum Doubt {
         /// What the checks found.
         fault: Fault,
     },
-    /// Only digits, rounding or letter case cost some programs their points.
+    /// Some programs lose points only because of their number of digits, rounding or letter case.
     NearMiss {
         /// The programs.
         files: Vec<String>,
         /// The key of `problem.toml` that would allow their outputs.
         key: String,
     },
-    /// These programs are right but for printing fewer digits than the tolerance needs.
+    /// These programs would be right, but they print too few decimal places for the allowed error.
     FewDigits(Vec<String>),
-    /// Nobody passes a test, and two different programs crash on that test alone.
+    /// No program in the class passes a test, and two different programs crash on that test alone.
+    /// So the test's input may be wrong.
     ClassCrashes {
         /// The test's name.
         test: String,
         /// The two programs.
         files: [String; 2],
     },
-    /// Nobody passes a test, and two different programs print the same on it.
+    /// No program in the class passes a test, and two different programs print the same output on
+    /// it. So the test's answer may be wrong.
     ClassAgrees {
         /// The test's name.
         test: String,
         /// The two programs.
         files: [String; 2],
-        /// What the programs print, and then what the answer has there.
+        /// What the programs print, and what the jury's answer has in the same place.
         outputs: [String; 2],
     },
 }
@@ -114,6 +121,7 @@ impl fmt::Display for Doubt {
                 tr!("doubt-solution-has-fault", file, line, fault = tr!(fault.key()))
             }
             Doubt::NearMiss { files, key } => {
+                // Each such key of `problem.toml` has a command-line option of the same name.
                 let option = format!("--{}", key.replace('_', "-"));
                 tr!("doubt-near-miss", files = files.join(", "), key, option)
             }

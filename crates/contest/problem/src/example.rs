@@ -10,7 +10,7 @@ pub struct Example {
     pub name: String,
     /// The solution's files.
     pub program: JuryProgram,
-    /// What the author says that the solution gets.
+    /// The result that the problem's author expects this solution to get.
     pub expected: Expected,
 }
 

@@ -1,6 +1,7 @@
-//! The faults that can be found on a line of a program.
+//! The kinds of bug that we can point out on a line of a contestant's program.
 
-/// What a traceback, a check or a warning says is wrong with a line, in any language.
+/// A kind of bug, in any programming language. It is recognised from a traceback, a run-time check
+/// or a compiler's warning.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
 )]
@@ -9,9 +10,9 @@ pub enum Fault {
     AssignmentAsCondition,
     /// The line uses memory that is not the program's.
     BadAddress,
-    /// A text cannot become a number.
+    /// A string cannot be parsed as a number.
     Conversion,
-    /// A crash that we have no better word for.
+    /// A crash that fits no other variant.
     Crash,
     /// A division or a remainder has 0 as its divisor.
     DivisionByZero,
@@ -23,7 +24,7 @@ pub enum Fault {
     Index,
     /// The line reads more than the input holds.
     InputEnded,
-    /// A key is looked up that is not there.
+    /// A dictionary or a map lacks the requested key.
     Key,
     /// An allocation fails.
     Memory,
@@ -41,7 +42,7 @@ pub enum Fault {
     Overflow,
     /// An array, a string or a pointer is used as a number.
     PointerAsNumber,
-    /// Pascal's one error for both an index and a value that are out of range.
+    /// Pascal's range check error, which can mean either an index or a value out of range.
     Range,
     /// The recursion is deeper than Python allows.
     RecursionLimit,
@@ -53,12 +54,12 @@ pub enum Fault {
     Type,
     /// A variable is used before it has a value.
     Uninitialised,
-    /// The number of values differs from the number of variables.
+    /// An unpacking assignment, as in Python's `a, b = ...`, gets too many or too few values.
     Unpack,
 }
 
 impl Fault {
-    /// The key of the text that explains the fault.
+    /// The key of the translated message that explains the fault.
     pub fn key(self) -> &'static str {
         match self {
             Fault::AssignmentAsCondition => "fault-assignment-as-condition",

@@ -1,4 +1,6 @@
-//! Groups of tests, and the ways that their points add up.
+//! Groups of tests, and the rules by which their points add up.
+//!
+//! Groups form a tree. The *parts* of a group are its own tests and its direct subgroups.
 
 use std::fmt;
 
@@ -9,7 +11,7 @@ use crate::jury_program::JuryProgram;
 use crate::shape::Shape;
 use crate::test::Test;
 
-/// Tests that are scored together. A problem's tests are one group, which holds the others.
+/// Tests that are scored together. All the tests of a problem form one root group.
 #[derive(Clone, Debug)]
 pub struct TestGroup<T = Test> {
     /// The name by which reports and other groups refer to this one.
@@ -22,11 +24,11 @@ pub struct TestGroup<T = Test> {
     pub scoring: Scoring,
 }
 
-/// The name of a group. A package may call a group anything, even `samples`, so its names are kept
-/// apart from ours.
+/// The name of a group. An imported problem may give a group any name, even `samples`, so the
+/// built-in names are separate variants from `Named`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum GroupName {
-    /// The group has no name. Its subgroups are shown one by one.
+    /// An unnamed group, such as the root. A report shows each of its subgroups as a separate row.
     #[default]
     Tests,
     /// The tests that the statement shows.
@@ -38,7 +40,7 @@ pub enum GroupName {
 }
 
 impl GroupName {
-    /// The translated name, or the plain name if there is no text for it.
+    /// The name in the language of `texts`, or the untranslated name if there is no translation.
     pub fn in_words(&self, texts: &Texts) -> String {
         let key = match self {
             GroupName::Tests => "group-kind-tests".into(),
@@ -74,15 +76,16 @@ pub struct Scoring {
     pub stops_at_failure: bool,
     /// The group earns nothing unless every test of these groups passes.
     pub needs: Vec<GroupName>,
-    /// Whether the group still earns up to the same share when a group in `needs` earns only part
-    /// of its points.
+    /// Whether partial points in a `needs` group only cap this group instead of zeroing it. If the
+    /// worst test of a needed group earns half of its points, this group can earn up to half.
     pub is_capped_by_needs: bool,
-    /// The group earns nothing if one of these groups fails. One that was skipped because of its
-    /// own `needs` does not count.
+    /// The group earns nothing if one of these groups fails. Unlike with `needs`, a listed group
+    /// that was skipped because of its own dependencies does not block this group.
     pub gates: Vec<GroupName>,
     /// The group's points are rounded to this many decimal places.
     pub decimals: Option<i32>,
-    /// The smaller limits that the group's tests keep to, by the names in the problem's shape.
+    /// The subtask's tighter limits: each is a variable of the problem's [`Shape`] (its description
+    /// of the input), and that variable's upper bound in this group.
     pub upper_bounds: Vec<(String, i64)>,
     /// A shape that replaces the problem's when this group's tests are generated.
     pub shape: Option<Shape>,
@@ -92,7 +95,7 @@ pub struct Scoring {
     pub about: Option<String>,
 }
 
-/// How a group's points follow from those of its parts, which are its tests and subgroups.
+/// How a group's points are computed from the points of its parts (its tests and subgroups).
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Rule {
     /// The points of all the parts are added.
@@ -104,17 +107,17 @@ pub enum Rule {
     Min,
     /// The points of the best part.
     Max,
-    /// The group's points, times the share that each test earned.
+    /// The group's maximum score, multiplied by the fraction of its points that each test earned.
     Product,
-    /// The problem's scorer decides, and gets these arguments.
+    /// The problem's scorer (a jury program) computes the points, and gets these arguments.
     Scorer(Vec<String>),
 }
 
 impl Rule {
-    /// The points of a group whose `parts` have these points. `Product` and `Scorer` need to know
-    /// more, and give the sum here.
-    pub fn combine(&self, parts: &[f64]) -> f64 {
-        let parts = parts.iter().copied();
+    /// Combines the points of a group's parts. `Product` and `Scorer` cannot be computed from
+    /// `part_points` alone, so for them this returns the sum.
+    pub fn combine(&self, part_points: &[f64]) -> f64 {
+        let parts = part_points.iter().copied();
         match self {
             Rule::Mean => parts.clone().sum::<f64>() / parts.len().max(1) as f64,
             Rule::Min => parts.reduce(f64::min).unwrap_or(0.0),
@@ -129,7 +132,7 @@ impl Rule {
 pub enum Acceptance {
     /// Every part must pass.
     Every,
-    /// The last part may fail, and still bring the points that it got.
+    /// Every part but the last must pass. The last part's points count even if it fails.
     AllButLast,
     /// At least one part must pass.
     Any,
@@ -138,7 +141,8 @@ pub enum Acceptance {
     Always,
 }
 
-/// One line of a report: a named group with all that is below it, or tests in no such group.
+/// One row of a report: either a named group with all its subgroups, or tests that are in no named
+/// group.
 pub struct ReportRow<'a, T> {
     /// The name of the group that the tests are in.
     pub name: &'a GroupName,
@@ -163,7 +167,8 @@ impl<I, A> TestGroup<Test<I, A>> {
         group
     }
 
-    /// A subtask, which earns what its worst test does: all of `points` if every test passes.
+    /// A subtask. It earns the points of its worst test, which is all of `points` if every test
+    /// passes.
     pub fn subtask(name: GroupName, points: f64, mut tests: Vec<Test<I, A>>) -> Self {
         for test in &mut tests {
             test.points = points;
@@ -179,8 +184,8 @@ impl<T> TestGroup<T> {
         TestGroup { name, tests, subgroups: Vec::new(), scoring: Scoring::default() }
     }
 
-    /// A group that earns the sum of `subgroups`, of which the empty ones are dropped. It is scored
-    /// only if they have any points.
+    /// An unnamed group that earns the sum of `subgroups`. Subgroups without tests are dropped. The
+    /// new group is unscored if the subgroups have no points.
     pub fn sum_of(mut subgroups: Vec<Self>) -> Self {
         subgroups.retain(|group| !group.all_tests().is_empty());
         let points = rounded(subgroups.iter().filter_map(|group| group.scoring.points).sum());
@@ -213,7 +218,7 @@ impl<T> TestGroup<T> {
         self.tests.iter_mut().chain(below).collect()
     }
 
-    /// The lines of a report. Every test is in exactly one, and the tests keep their order.
+    /// The rows of a report. Every test is in exactly one row, and the tests keep their order.
     pub fn rows(&self) -> Vec<ReportRow<'_, T>> {
         let groups = self.all_groups();
         let mut rows = Vec::new();
@@ -225,6 +230,7 @@ impl<T> TestGroup<T> {
                 index += 1;
             } else {
                 rows.push(ReportRow { name, tests: group.all_tests(), group: Some(index) });
+                // The row includes the subgroups, so skip them.
                 index += group.all_groups().len();
             }
         }
@@ -232,8 +238,7 @@ impl<T> TestGroup<T> {
         rows
     }
 
-    /// Replaces each test by what `replace` gives, which is called in the order of the tests.
-    /// `None` leaves a test out.
+    /// Calls `replace` on each test in order, and keeps the results. A `None` drops the test.
     pub fn map<U>(self, replace: &mut impl FnMut(T) -> Option<U>) -> TestGroup<U> {
         let tests = self.tests.into_iter().filter_map(&mut *replace).collect();
         let subgroups = self.subgroups.into_iter().map(|group| group.map(replace)).collect();
@@ -241,10 +246,10 @@ impl<T> TestGroup<T> {
     }
 }
 
-/// Points that differ by less than this are the same, since a checker prints 100/3 as 33.3333.
+/// Scores that differ by less than this count as equal, since a checker prints 100/3 as 33.3333.
 pub const SLACK: f64 = 1e-4;
 
-/// Points to six decimal places, so that three thirds of 100 make 100.
+/// Rounds `points` to six decimal places, so that three thirds of 100 add up to 100.
 pub fn rounded(points: f64) -> f64 {
     // Adding zero turns the -0 of an empty sum into 0.
     (points * 1e6).round() / 1e6 + 0.0

@@ -1,4 +1,5 @@
-//! Helpers for writing inputs and their limits.
+//! Small functions for a problem's author: writing and reading test inputs, and writing the
+//! statement's limits in TeX.
 
 use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
@@ -7,7 +8,7 @@ use std::ops::RangeInclusive;
 /// version of `rand`.
 pub use rand::rngs::Xoshiro256PlusPlus as Rng;
 
-/// Values as one line of an input.
+/// Joins `values` with spaces, and appends a newline.
 pub fn line(values: &[impl Display]) -> String {
     let mut line = String::new();
     for value in values {
@@ -17,12 +18,12 @@ pub fn line(values: &[impl Display]) -> String {
     line + "\n"
 }
 
-/// The words of an input that are integers and not negative.
+/// Parses the non-negative integers in `input`, and skips every other token.
 pub fn numbers(input: &str) -> Vec<u64> {
     input.split_whitespace().filter_map(|word| word.parse().ok()).collect()
 }
 
-/// A limit on `name`, as a formula for the statement.
+/// The TeX formula `low \le name \le high` for the statement.
 pub fn limit(name: &str, range: RangeInclusive<impl Display>) -> String {
     let low = in_tex(range.start());
     let high = in_tex(range.end());
@@ -32,10 +33,10 @@ pub fn limit(name: &str, range: RangeInclusive<impl Display>) -> String {
 /// A number in TeX, with a power of ten if it is large and round.
 pub(crate) fn in_tex(number: impl Display) -> String {
     let text = number.to_string();
-    let head = text.trim_end_matches('0');
-    match (head, text.len() - head.len()) {
-        ("1" | "-1", zeros @ 4..) => format!("{head}0^{{{zeros}}}"),
-        (_, zeros @ 5..) => format!(r"{head} \cdot 10^{{{zeros}}}"),
+    let leading_digits = text.trim_end_matches('0');
+    match (leading_digits, text.len() - leading_digits.len()) {
+        ("1" | "-1", zeros @ 4..) => format!("{leading_digits}0^{{{zeros}}}"),
+        (_, zeros @ 5..) => format!(r"{leading_digits} \cdot 10^{{{zeros}}}"),
         _ => text,
     }
 }

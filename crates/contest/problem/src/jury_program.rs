@@ -5,13 +5,13 @@ use contest_files::Data;
 /// A checker, a scorer, a generator or a solution.
 #[derive(Clone, Debug)]
 pub struct JuryProgram {
-    /// The name of the file that is built. If it is `run`, that script is the program.
+    /// The name of the main source file. A file called `run` is a script, which is run as it is.
     pub main: String,
-    /// The name and the contents of the main file, and of the headers and modules beside it.
+    /// The name and the contents of each file: the main file, and any headers and modules.
     pub files: Vec<(String, Data)>,
 }
 
-/// The jury's side of a dialogue.
+/// The jury's program in an interactive problem.
 #[derive(Clone, Debug)]
 pub struct Interactor {
     /// The program that talks to the solution.
@@ -35,10 +35,11 @@ pub enum DialogueStyle {
     /// The arguments are the named pipes `FROM_PROGRAM TO_PROGRAM`. The interactor reads the test
     /// on its standard input, and prints the share of the points.
     Cms {
-        /// Whether the solution is built with a stub, which gets two named pipes as well.
+        /// Whether the solution also talks over named pipes. The jury's stub, which is compiled
+        /// with the solution, then gets their paths.
         has_stub_pipes: bool,
     },
-    /// The arguments are `INPUT ANSWER`. No checker follows.
+    /// The arguments are `INPUT ANSWER`. The interactor alone gives the verdict, with no checker.
     Dmoj {
         /// Whether the interactor is built on testlib, and so takes `INPUT OUTPUT ANSWER`.
         is_testlib: bool,
@@ -49,7 +50,7 @@ pub enum DialogueStyle {
     },
 }
 
-/// Code of the jury's that is built with a solution.
+/// Jury code that is compiled together with a contestant's solution, as at the IOI.
 #[derive(Clone, Debug)]
 pub struct Grader {
     /// The grader's files. The extension of the main file says which language they are for.
@@ -57,10 +58,10 @@ pub struct Grader {
     /// Whether the grader holds `main` and calls the solution. Otherwise it is a library, or only
     /// defines a symbol.
     pub is_driver: bool,
-    /// Whether we can build with the grader's files. If not, a program in its language is not
-    /// judged.
+    /// Whether we know how to build a solution with this grader. If not, solutions in the grader's
+    /// language are not judged.
     pub is_usable: bool,
-    /// What the solution's file is to be called, without its extension, if the package says.
+    /// The file name, without its extension, under which the grader expects the solution.
     pub module: Option<String>,
     /// Lines of C or C++ to put before the solution.
     pub prelude: String,
@@ -83,12 +84,12 @@ impl Grader {
 }
 
 impl JuryProgram {
-    /// A program of one file.
+    /// A program that consists of one file, `name`, with the contents `source`.
     pub fn of_text(name: &str, source: &str) -> JuryProgram {
         JuryProgram { main: name.into(), files: vec![(name.into(), source.into())] }
     }
 
-    /// Gives the main file another name. A file that had that name is dropped.
+    /// Renames the main file to `name`. Any file that already has that name is dropped.
     pub fn renamed(mut self, name: &str) -> JuryProgram {
         self.files.retain(|(file, _)| file != name);
         for (file, _) in &mut self.files {

@@ -1,6 +1,7 @@
-//! The programming languages, and what other judges need to know of each.
+//! A table of programming languages, with the names and the commands that other judges' packages
+//! use for them.
 
-/// One programming language. `contest-run` says how we build it ourselves.
+/// One programming language. The commands for our own judging are in `contest-run`, not here.
 pub struct KnownLanguage {
     /// The extensions of its source files, with the usual one first.
     extensions: &'static [&'static str],
@@ -8,8 +9,9 @@ pub struct KnownLanguage {
     pub in_polygon: &'static str,
     /// The language's name on DMOJ.
     pub in_dmoj: &'static str,
-    /// For a script in a Kattis package: the command that builds `FILE`, which may be empty, and
-    /// the command that then runs it from the folder `HERE`.
+    /// The build command and the run command, for a script in a Kattis package. The build command
+    /// is empty for an interpreted language. The placeholders are `FILE` (the source file), `STEM`
+    /// (its name without the extension) and `HERE` (the program's folder).
     pub commands: [&'static str; 2],
 }
 
@@ -71,7 +73,7 @@ const LANGUAGES: [KnownLanguage; 9] = [
 ];
 
 impl KnownLanguage {
-    /// The language of a file's name, or of an extension alone.
+    /// Looks a language up by `name`, which is a file name or a bare extension.
     pub fn of(name: &str) -> Option<KnownLanguage> {
         let extension = name.rsplit('.').next()?.to_lowercase();
         LANGUAGES.into_iter().find(|language| language.extensions.contains(&extension.as_str()))

@@ -1,10 +1,26 @@
-//! What a problem is, whether it came from a crate, a package or a folder. Nothing here starts a
-//! process.
+//! The data model of a contest problem, whether it came from a Rust crate, another judge's package
+//! or a plain folder of tests. Nothing here starts a process.
 //!
-//! A [`Problem`] has [`Limits`], a [`Checker`], its [`JuryProgram`]s, and a tree of [`TestGroup`]s
+//! A [`Problem`] has [`Limits`], a [`Checker`], [`JuryProgram`]s, and a tree of [`TestGroup`]s
 //! whose [`Scoring`] says how the points of each [`Test`] add up. A [`Shape`] describes the valid
-//! inputs in one line, and can check, draw and shrink them. The author of a problem in a crate
-//! fills in a [`Setter`], with its [`Group`]s of tests and its known [`Mistake`]s.
+//! inputs in a small language, as in `n=1..100; a[n]=1..9`, and can validate, generate and shrink
+//! them. The author of a problem in a crate fills in a [`Setter`], with [`Group`]s of tests and
+//! known [`Mistake`]s.
+//!
+//! # Glossary
+//!
+//! - *answer*: the jury's output for a test. What a contestant's program prints is its *output*.
+//! - *package*: a problem in the format of another judge (Polygon, Kattis, CMS or DMOJ).
+//! - *text*, *key*: a translated message in a Fluent (`.ftl`) file, and its identifier.
+//! - *word*: a token between white space.
+//! - *draw*: generate at random.
+//! - *shrink*: find a smaller input on which a program still fails.
+//! - *item*: one variable of a shape, such as the number `n` or the list `a`.
+//! - *size*: an item that says how many things there are, such as `n`.
+//! - *block*, *pass*, *counter*: a loop such as `q times:`, one iteration, and its variable `i`.
+//! - *slot*: one occurrence of an item in an input. An item in a block has a slot for each pass.
+//! - *units*: a decimal number as an integer. With two decimal places, 1.50 is 150 units.
+//! - *aimed test*: a small test that is chosen to catch a typical mistake, such as `>` for `>=`.
 
 #[macro_use]
 extern crate contest_texts;

@@ -1,4 +1,4 @@
-//! What a program may use in one run, and where it reads and writes.
+//! A problem's limits on time, memory and output, and the names of its input and output files.
 
 use std::path::Path;
 use std::time::Duration;
@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-/// No time limit that is worked out is longer than an hour.
+/// The cap on a time limit that a [`TimeRule`] computes.
 const MAX_SECONDS: f64 = 3600.0;
 
-/// What one run may use.
+/// The resources that a program may use on one test.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     /// The time limit for one test.
@@ -20,10 +20,10 @@ pub struct Limits {
     pub output: Option<u64>,
 }
 
-/// How a judge works a time limit out, for a problem that names none.
+/// How to derive a time limit from the reference solutions' times, for a problem that states none.
 #[derive(Clone, Copy, Debug)]
 pub struct TimeRule {
-    /// The longest time of a right solution is multiplied by this.
+    /// The time of the slowest reference solution is multiplied by this.
     pub factor: f64,
     /// The limit is a multiple of this many seconds.
     pub step: f64,
@@ -32,7 +32,7 @@ pub struct TimeRule {
 }
 
 impl TimeRule {
-    /// The time limit for a problem whose right solutions take at most `longest`.
+    /// The time limit for a problem whose reference solutions take at most `longest`.
     pub fn limit_for(self, longest: Duration) -> Duration {
         let steps = longest.as_secs_f64() * self.factor / self.step;
         let steps = if self.rounds_up { steps.ceil() } else { steps.round() };
@@ -65,12 +65,13 @@ pub struct NamedFiles {
     pub input: Option<String>,
     /// The file to write, such as `output.txt`.
     pub output: Option<String>,
-    /// Whether the program may use the standard streams in their place.
+    /// Whether the program may use the standard streams instead of the files.
     pub are_optional: bool,
 }
 
 impl NamedFiles {
-    /// Checks the two names. An empty name, or `-`, is the standard stream.
+    /// Validates the two file names: each must have no folder in it, and they must differ. An empty
+    /// name, or `-`, means the standard stream.
     pub fn new(input: &str, output: &str) -> Result<NamedFiles> {
         let files = NamedFiles {
             input: file_name(input)?,
@@ -92,7 +93,7 @@ fn file_name(name: &str) -> Result<Option<String>> {
     if name.is_empty() || name == "-" {
         return Ok(None);
     }
-    // A path could lead out of the test's own folder, to a file of the user's.
+    // A path with folders could lead out of the test's working folder, to one of the user's files.
     let is_plain = Path::new(name).file_name().is_some_and(|last| last == name);
     ensure!(is_plain, tr!("file-name-has-folder", name));
     Ok(Some(name.into()))

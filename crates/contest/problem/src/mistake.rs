@@ -1,11 +1,15 @@
-//! Single-file solutions that are also compiled into the command, and the mistakes among them.
+//! Describes the typical mistakes on a problem, so that a report can tell a contestant which
+//! mistake their program makes.
+//!
+//! Each [`Mistake`] has a wrong [`Solution`] that shows it, a [`Sign`] to look for in a program's
+//! results, and [`Probe`]s: extra inputs that confirm the diagnosis.
 
 use crate::fault::Fault;
 use crate::test::Test;
 use crate::verdict::Verdict;
 
-/// A solution in Rust that can be both exported and called in this process. See
-/// [`solution!`](crate::solution).
+/// A single-file Rust solution. It can be exported as source code, and also called as a function in
+/// this process. [`solution!`](crate::solution) creates one.
 pub struct Solution {
     /// Gives the source of the whole program.
     pub source: fn() -> String,
@@ -22,9 +26,9 @@ impl Solution {
     }
 }
 
-/// The [`Solution`] at a path within the `solutions` folder of the calling setter's problem. The
-/// file has a `main`, and `pub fn answer(input: &str) -> Result<impl Display, _>`, which must return
-/// and not panic.
+/// Creates a [`Solution`] from the file `../solutions/PATH`, relative to the calling file. The
+/// solution's file must define `main` and `pub fn answer(input: &str) -> Result<impl Display, _>`.
+/// Since `answer` runs in this process, it must terminate and must not panic.
 #[macro_export]
 macro_rules! solution {
     ($path:literal) => {{
@@ -39,9 +43,9 @@ macro_rules! solution {
     }};
 }
 
-/// A mistake that people make. The text `mistake-NAME` explains it.
+/// A mistake that contestants make. The translated message `mistake-NAME` explains it.
 pub struct Mistake {
-    /// The `NAME` in the key of the text.
+    /// The `NAME` in the message key `mistake-NAME`.
     pub name: &'static str,
     /// The verdict that `solution` gets.
     pub verdict: Verdict,
@@ -49,17 +53,18 @@ pub struct Mistake {
     pub solution: Solution,
     /// How to recognise the mistake from a program's results.
     pub sign: Sign,
-    /// Gives the inputs that are run if the sign fits. The mistake is named only if the program
-    /// does on each what the probe says.
+    /// Returns the extra inputs to run a program on, once its results match `sign`. The mistake is
+    /// reported only if the program behaves as every probe predicts.
     pub probes: fn() -> Vec<Probe>,
 }
 
-/// How the mistake shows in other people's programs.
+/// The pattern that a mistake leaves in the results of a contestant's program.
 #[derive(Clone, Copy)]
 pub enum Sign {
     /// The program prints what our wrong solution does, on every test.
     SameOutput,
-    /// What the program prints depends on its language, but it fails only on certain inputs.
+    /// The wrong output depends on the programming language, as with an overflow. But the program
+    /// fails only on inputs for which `exposed` is true.
     FailsOnlyWhen {
         /// Whether the mistake can show on an input.
         exposed: fn(&str) -> bool,
@@ -73,7 +78,8 @@ pub enum Sign {
     },
 }
 
-/// An input that tells a mistake from its look-alikes, and what the mistake does on it.
+/// An input that distinguishes a mistake from similar ones. The variant predicts how a program with
+/// the mistake behaves on that input.
 pub enum Probe {
     /// The program is right on this input.
     Passes(String),
@@ -81,9 +87,10 @@ pub enum Probe {
     Fails(String),
     /// The program is slow on this input.
     TakesLong(String),
-    /// On this input, which may break the statement's rules, the program prints this.
+    /// On the input (the first field), the program prints the second field. The input may break the
+    /// statement's rules.
     Prints(String, &'static str),
-    /// On this input, which may break the statement's rules, the program does not print this.
+    /// The opposite of `Prints`: the program must not print the second field.
     DoesNotPrint(String, &'static str),
 }
 
@@ -99,7 +106,7 @@ impl Mistake {
         }
     }
 
-    /// The key of the text that explains the mistake.
+    /// The key of the translated message that explains the mistake.
     pub fn reason_key(&self) -> String {
         format!("mistake-{}", self.name)
     }

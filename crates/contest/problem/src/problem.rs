@@ -1,4 +1,6 @@
-//! A whole problem, whether it came from a crate, a package or a folder.
+//! Defines [`Problem`], which holds everything about one problem: limits, tests, checker, jury
+//! programs and statements. A problem may come from a Rust crate, another judge's package or a
+//! plain folder of tests.
 
 use std::collections::HashSet;
 
@@ -16,8 +18,8 @@ use crate::test::{PlannedTest, Test};
 use contest_files::Data;
 use contest_texts::{Lang, Texts};
 
-/// All that is needed to judge a program. By default every test has its input and its answer, while
-/// those of a [`ProblemAsRead`] may not.
+/// Everything that is needed to judge a program. `T` is the type of a test. A [`Test`] has its
+/// input and its answer, while the tests of a [`ProblemAsRead`] may still lack them.
 #[derive(Clone, Debug, Default)]
 pub struct Problem<T = Test> {
     /// The short name, such as that of the folder or the crate.
@@ -28,14 +30,14 @@ pub struct Problem<T = Test> {
     pub limits: Limits,
     /// Whether the author gave the time limit. Otherwise it is only our default.
     pub states_time_limit: bool,
-    /// How the problem's own judge would work out a time limit that is not stated.
+    /// How the judge that the package was made for derives a time limit, if none is stated.
     pub time_rule: Option<TimeRule>,
     /// Where a program reads and writes.
     pub files: NamedFiles,
-    /// The jury's side of the dialogue, if the problem is interactive.
+    /// The jury's interactor, if the problem is interactive.
     pub interactor: Option<Interactor>,
-    /// Jury code to build a solution with. If there are any, a solution is judged only with the one
-    /// for its language.
+    /// Jury code to compile together with a solution, for each supported language. If the list is
+    /// not empty, a solution can be judged only if its language has a grader.
     pub graders: Vec<Grader>,
     /// What decides whether an output is right.
     pub checker: Checker,
@@ -45,13 +47,14 @@ pub struct Problem<T = Test> {
     pub examples: Vec<Example>,
     /// The samples and the test set.
     pub tests: TestGroup<T>,
-    /// A program that works out the points of the groups whose rule asks for it.
+    /// A program that computes the points of the groups whose rule is `Rule::Scorer`.
     pub scorer: Option<JuryProgram>,
-    /// A right program, which gives the answers that are missing.
+    /// The main reference solution. It produces the answer of any test that has none.
     pub solution: Option<JuryProgram>,
-    /// The files that `solution` uses. A flag changes `files`, but not these.
+    /// The input and output files of `solution`. A command-line flag can override `files` for the
+    /// contestants, but `solution` keeps the names that it was written for.
     pub solution_files: NamedFiles,
-    /// Which inputs are valid.
+    /// A description of the valid inputs, such as `n=1..100; a[n]=1..9`.
     pub shape: Option<Shape>,
     /// A program that reads an input, and exits with 0 if that is valid.
     pub validator: Option<JuryProgram>,
@@ -59,21 +62,24 @@ pub struct Problem<T = Test> {
     pub generator: Option<JuryProgram>,
     /// The statement, in each language that it has.
     pub statements: Vec<StatementText>,
-    /// For the statement of an interactive problem: what the jury and the solution say on each sample.
+    /// For each sample of an interactive problem, what the jury and the solution print. The
+    /// statement shows these transcripts.
     pub sample_dialogues: Vec<[String; 2]>,
-    /// Reasons to suspect that we have misread the problem. A sound problem may have some too.
+    /// Warnings that the problem may be wrong, or that we have misread it. Some are false alarms.
     pub doubts: Vec<Doubt>,
-    /// Sources that nothing names. Each may be a solution or a checker.
+    /// Source files that the problem's settings do not mention. Each may be a solution or a
+    /// checker.
     pub unused_sources: Vec<Example>,
     /// Whether the problem is a plain folder of tests, which follows no other judge's rules.
     pub is_folder: bool,
-    /// Whether the author has not said if spaces count, so that the answers may be pictures in
-    /// text.
+    /// Whether the answers may be pictures made of characters, in which spaces matter. This is true
+    /// if the author has not said whether spaces must match.
     pub may_be_pictures: bool,
-    /// The error that a number may have, provided that some answer holds a fraction.
+    /// The error to allow in numbers. It applies only if some answer turns out to contain a
+    /// non-integer number.
     pub tolerance_for_fractions: Option<f64>,
-    /// The description of a problem in a crate. Only such a problem has texts, known mistakes and
-    /// traits.
+    /// The author's description, if the problem is a Rust crate. Only such a problem has its own
+    /// translated messages, known mistakes and [`Trait`](crate::Trait)s.
     pub setter: Option<&'static Setter>,
 }
 
@@ -91,8 +97,8 @@ pub struct StatementText {
 }
 
 impl StatementText {
-    /// The picture that an address leads to, from the statement's folder or else from the
-    /// problem's.
+    /// Finds the picture that a Markdown link's `address` refers to. The address is tried relative
+    /// to the statement's folder, and then relative to the problem's folder.
     pub fn picture(&self, address: &str) -> Option<&(String, Data)> {
         let address = address.replace('\\', "/");
         let folder = self.file.trim_end_matches(|c| c != '/');
@@ -148,13 +154,12 @@ impl<T> Problem<T> {
         }
     }
 
-    /// The points of a right program. A problem that is only passed or failed has none.
+    /// The maximum score, or `None` for a pass/fail problem.
     pub fn full_score(&self) -> Option<f64> {
         self.tests.scoring.points
     }
 
-    /// The name and the program of each right solution. The one that gives missing answers comes
-    /// first.
+    /// The name and the program of each reference solution, with `self.solution` first.
     pub fn right_solutions(&self) -> Vec<(&str, &JuryProgram)> {
         let mut solutions = Vec::new();
         if let Some(solution) = &self.solution {
@@ -174,7 +179,7 @@ impl<T> Problem<T> {
         lang.with_fallbacks().find_map(|lang| self.statements.iter().find(|text| text.lang == lang))
     }
 
-    /// The shared texts, together with the problem's own if it has any.
+    /// The translated messages in `lang`: those that all problems share, plus this problem's own.
     pub fn texts(&self, lang: Lang) -> Result<Texts> {
         match self.setter {
             Some(setter) => setter.texts(lang),
@@ -186,7 +191,8 @@ impl<T> Problem<T> {
 impl ProblemAsRead {
     /// A problem with these tests, and the defaults for everything else.
     pub fn new(tests: TestGroup<PlannedTest>) -> Self {
-        // The derived `Default` needs a default test, so `()` stands in for the type of the tests.
+        // `Problem<T>: Default` requires `T: Default`, which `PlannedTest` lacks. So start from a
+        // `Problem<()>`, and convert it with `map`.
         let empty: Problem<()> = Problem::default();
         Problem { tests, states_max_score: true, ..empty.map(|()| None) }
     }
@@ -196,8 +202,8 @@ impl ProblemAsRead {
         Self::of_crate_with(setter, setter.test_groups()?)
     }
 
-    /// Like [`Self::of_crate`], with `groups` in place of the test set, which takes a while to
-    /// generate.
+    /// Like [`Self::of_crate`], but uses `groups` as the test set. This saves the time that
+    /// generating the whole test set takes.
     pub fn of_crate_with(
         setter: &'static Setter,
         mut groups: Vec<TestGroup<PlannedTest>>,
@@ -229,17 +235,19 @@ impl Problem {
         self.tests.all_tests().into_iter().filter(|test| test.is_sample()).collect()
     }
 
-    /// A few tests that tell a program for this problem from one for another: the samples, and then
-    /// the first tests with other answers, until there are at least two answers.
+    /// A few tests that are enough to recognise a program as written for this problem. They are the
+    /// samples, and then the first tests with new answers. Tests are added until there are two
+    /// different answers (three if there are no samples), so that printing a constant cannot pass.
     pub fn distinguishing_tests(&self) -> Vec<&Test> {
         const ANSWERS_WITH_SAMPLES: usize = 2;
         const ANSWERS_WITHOUT_SAMPLES: usize = 3;
         let answer = |test: &Test| test.answer.start().unwrap_or_default().trim().to_string();
         let mut tests = self.samples();
         let mut answers: HashSet<String> = tests.iter().map(|test| answer(test)).collect();
-        let wanted = if tests.is_empty() { ANSWERS_WITHOUT_SAMPLES } else { ANSWERS_WITH_SAMPLES };
+        let wanted_answers =
+            if tests.is_empty() { ANSWERS_WITHOUT_SAMPLES } else { ANSWERS_WITH_SAMPLES };
         for test in self.test_set() {
-            if answers.len() >= wanted {
+            if answers.len() >= wanted_answers {
                 break;
             }
             if answers.insert(answer(test)) {

@@ -1,4 +1,5 @@
-//! A problem as its author describes it, in the `setter` module of its folder.
+//! Defines [`Setter`], which an author fills in to describe a problem whose reference solution (the
+//! "solver") is a Rust crate. Its methods produce the problem's samples, tests and answers.
 
 use std::collections::BTreeSet;
 
@@ -21,14 +22,16 @@ pub const SOLUTION_LANGUAGES: [&str; 5] = ["cpp", "py", "pas", "java", "rs"];
 
 /// An answer or its explanation, or why the input could not be read.
 type SolverResult = Result<String, Error>;
+/// The type of [`Setter::explain`].
 type Explain = fn(&mut Reader<&[u8]>, Say) -> SolverResult;
 
-/// All that the `contest` command knows of a problem whose solver is a crate. Fields that a problem
-/// does not need come from `..Setter::DEFAULT`.
+/// Everything that the `contest` command knows about a problem whose solver is a crate. Write
+/// `..Setter::DEFAULT` for the fields that a problem does not need.
 pub struct Setter {
     /// The name of the problem's crate and folder.
     pub name: &'static str,
-    /// A judge takes a package with the same id for a new version of the same problem.
+    /// The id in exported packages. A judge treats a package with a known id as a new version of
+    /// the same problem.
     pub uuid: &'static str,
     /// The time limit.
     pub seconds: u64,
@@ -36,21 +39,23 @@ pub struct Setter {
     pub megabytes: u64,
     /// The problem's folder, which has `statement`, `solutions` and `validator.py`.
     pub files: Dir<'static>,
-    /// The solver's samples. A published command cannot reach into another package, so each of our
-    /// own problems has a copy of them.
+    /// A copy of the solver crate's `samples` folder. It has to be a copy, because a published
+    /// crate cannot embed files from another crate.
     pub samples: Dir<'static>,
     /// Gives the statement's limits as formulas, from the crate's constants.
     pub limits: fn() -> Vec<String>,
-    /// Reads an input and gives its answer. With a strict reader it is the validator too.
+    /// Reads an input and returns its answer. Called with `Reader::strict`, it also validates the
+    /// input.
     pub solve: fn(&mut Reader<&[u8]>) -> SolverResult,
-    /// Reads an input and explains its answer, in phrases that the second argument translates.
+    /// Reads an input and explains its answer in words. The second argument is a function that
+    /// translates each phrase of the explanation.
     pub explain: Option<Explain>,
     /// Generates the test set. The generator always has the same seed.
     pub groups: fn(&mut Rng) -> Vec<Group>,
-    /// Draws a small input for stress tests.
+    /// Generates a small random input for stress tests.
     pub random: Option<fn(&mut Rng) -> String>,
-    /// Offers smaller versions of a valid input, with the largest changes first. The judge
-    /// ignores those that are not valid or not smaller.
+    /// Returns smaller versions of a valid input, with the largest changes first. The judge uses
+    /// them to find a small failing test, and ignores any that are invalid or not smaller.
     pub shrink: fn(&str) -> Edits,
     /// A second solution, which must agree with `solve` on every test before anything is exported.
     pub independent: Option<Solution>,
@@ -66,17 +71,17 @@ impl std::fmt::Debug for Setter {
     }
 }
 
-/// A property that failing inputs may share. Each has a name, and the text `trait-NAME` describes
-/// it.
+/// A property of an input (not a Rust trait). A report uses it to say what a program's failing
+/// inputs have in common. The first field is the `NAME` of the translated message `trait-NAME`.
 pub enum Trait {
     /// A property that an input has or lacks.
     Holds(&'static str, fn(&str) -> bool),
-    /// A measure of an input. The text says that the measure is more than `$size`.
+    /// A number that measures an input. The message says that this number is more than `$size`.
     Size(&'static str, fn(&str) -> u128),
 }
 
 impl Trait {
-    /// The key of the text that describes the trait.
+    /// The key of the translated message that describes the trait.
     pub fn key(&self) -> String {
         let (Trait::Holds(name, _) | Trait::Size(name, _)) = self;
         format!("trait-{name}")
@@ -91,10 +96,11 @@ impl Trait {
     }
 }
 
-/// Tests that aim at one thing.
+/// A named group of test inputs with one purpose, as [`Setter::groups`] returns it.
 pub struct Group {
     name: &'static str,
     points_each: Option<u32>,
+    /// The name and the input of each test.
     inputs: Vec<(String, String)>,
 }
 
@@ -162,8 +168,8 @@ impl Setter {
         })
     }
 
-    /// The shared texts and the problem's own. A text that the problem lacks in `lang` comes from
-    /// another language.
+    /// The translated messages that all problems share, plus this problem's own. A message that the
+    /// problem lacks in `lang` comes from a fallback language.
     pub fn texts(&self, lang: Lang) -> Result<Texts> {
         let mut texts = Texts::shared(lang).clone();
         for lang in lang.with_fallbacks() {
@@ -197,7 +203,7 @@ impl Setter {
     pub fn samples(&self) -> Result<Vec<PlannedTest>> {
         let stem = |file| str::strip_suffix(file, ".in").or(file.strip_suffix(".ans"));
         let stems = self.samples.files().filter_map(|file| stem(file.path().to_str()?));
-        // By length first, so that 10 comes after 9.
+        // Sort by length first, so that 10 comes after 9.
         let stems: BTreeSet<_> = stems.map(|stem| (stem.len(), stem)).collect();
         ensure!(!stems.is_empty(), "{} has no samples", self.name);
         stems.into_iter().map(|(_, name)| self.sample(name)).collect()
@@ -210,7 +216,7 @@ impl Setter {
         Ok(Test::of(TestKind::Sample, name, Input::Given(input.into()), Some(answer.into())))
     }
 
-    /// The inputs of the test set, the same on every machine.
+    /// Generates the test set without its answers. The inputs are the same on every machine.
     pub fn test_groups(&self) -> Result<Vec<TestGroup<PlannedTest>>> {
         let groups = (self.groups)(&mut Rng::seed_from_u64(1));
         let count: usize = groups.iter().map(|group| group.inputs.len()).sum();
@@ -218,17 +224,17 @@ impl Setter {
         let width = count.to_string().len().max(2);
         let mut number = 0;
         let mut test_groups = Vec::new();
-        for Group { name: group, points_each, inputs } in groups {
+        for Group { name: group_name, points_each, inputs } in groups {
             let points = f64::from(points_each.unwrap_or(0));
             let mut tests = Vec::new();
             for (name, input) in inputs {
                 number += 1;
-                let name = format!("{number:0width$}-{group}-{name}");
+                let name = format!("{number:0width$}-{group_name}-{name}");
                 check_name(&name)?;
                 let input = Input::Given(input.into());
                 tests.push(Test { points, ..Test::of(TestKind::Secret, &name, input, None) });
             }
-            let name = GroupName::Named(group.into());
+            let name = GroupName::Named(group_name.into());
             test_groups.push(if points > 0.0 {
                 TestGroup::test_by_test(name, tests)
             } else {
@@ -238,7 +244,7 @@ impl Setter {
         Ok(test_groups)
     }
 
-    /// Gives a sample or a test of the test set its answer, if it has none yet.
+    /// Turns `test` into a complete [`Test`], and runs the solver if the answer is missing.
     pub fn answered(&self, test: &PlannedTest) -> Result<Test> {
         let Input::Given(input) = &test.input else { bail!("{} has no input", test.name) };
         let answer = match &test.answer {

@@ -1,8 +1,10 @@
-//! Ways to make any input smaller, knowing nothing of its problem.
+//! Proposes smaller versions of any input, without knowing the problem. The judge tries them in
+//! order to find a small input on which a program still fails.
 //!
-//! An input is lines of words. An edit that removes words, lines or letters is also offered with
-//! each earlier number lowered that may have counted them. Most edits break some rule of the
-//! statement; the problem's strict reader throws those out before anything is run.
+//! An input is treated as lines of words. A *count* is an earlier number that may say how many
+//! lines, words or letters follow. We cannot know which number that is, so each removal is proposed
+//! once for each possible count, with that count lowered to match. Most edits break some rule of
+//! the statement. The problem's validator discards those before any program runs.
 
 mod edit;
 
@@ -18,16 +20,17 @@ pub type Edits = Box<dyn Iterator<Item = String>>;
 
 /// Only this many words from the start may be counts.
 const HEADER_WORDS: usize = 8;
-/// An edit that reworks a whole line is tried on only this many lines.
+/// Edits of a whole line, such as sorting it, are tried on only this many lines.
 const MAX_REWORKED_LINES: usize = 8;
-/// Sorting and swapping help only in a line that a person will read whole.
+/// The number of words that a person will still read in full. Longer lines are not reordered.
 const SHORT_LINE: usize = 64;
-/// How many removals a long input gets ahead of the edits that only lower its values.
+/// For a long input, this many removals are tried before the edits that only lower values.
 const EARLY_REMOVALS: usize = 64;
 /// Every number up to 7 divides this one.
 const LCM_UP_TO_7: usize = 420;
 
-/// Edits that suit any input, with the largest changes first. Not all are valid or smaller.
+/// Returns edited copies of any `input`, with the largest changes first. Some copies may be invalid
+/// or no smaller.
 pub fn general(input: &str) -> Edits {
     let words = |line: &str| line.split(' ').map(String::from).collect();
     let lines: Rc<WordLines> = Rc::new(input.lines().map(words).collect());
@@ -46,8 +49,8 @@ pub fn general(input: &str) -> Edits {
     })
 }
 
-/// Applies an edit only when it is asked for, so that skipping many costs little. An edit that
-/// cannot be applied gives an empty text.
+/// Maps `edits` through `apply`, but only for the edits that the caller takes, so that skipping
+/// many is cheap. Where `apply` returns `None`, the iterator yields an empty string.
 pub(crate) fn lazily<E>(
     edits: impl Iterator<Item = E> + 'static,
     apply: impl Fn(E) -> Option<String> + 'static,
@@ -79,22 +82,22 @@ pub(crate) fn halvings(start: usize) -> impl Iterator<Item = usize> {
     iter::successors(Some(start), |n| Some(n / 2)).take_while(|&n| n > 0)
 }
 
-/// Amounts up to `max` to take away, largest first. Failures often depend on a remainder, so the
-/// large amounts keep every remainder by a number up to 7.
-fn amounts(max: usize) -> impl Iterator<Item = usize> {
+/// The amounts, up to `max`, by which to lower a value or a length, largest first. A failure often
+/// depends on a remainder, so the large amounts preserve the remainders modulo 2 to 7.
+fn decrements(max: usize) -> impl Iterator<Item = usize> {
     let large = halvings(max / LCM_UP_TO_7).map(|n| LCM_UP_TO_7 * n);
     let small = [210, 84, 42, 21, 12, 7, 6, 4, 3, 2, 1].into_iter().filter(move |&n| n <= max);
     large.chain(small)
 }
 
-/// Ranges of `size` that follow each other within `0..length`.
+/// Splits `0..length` into consecutive ranges of `size`, and drops a shorter remainder.
 fn chunks(length: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
     (0..=length - size).step_by(size).map(move |start| start..start + size)
 }
 
-/// Ranges to take out of `length` things, longest first. None of them is the whole.
+/// The ranges to try removing from `0..length`, longest first. No range covers everything.
 fn removable_ranges(length: usize) -> impl Iterator<Item = Range<usize>> {
-    amounts(length.saturating_sub(1)).flat_map(move |size| chunks(length, size))
+    decrements(length.saturating_sub(1)).flat_map(move |size| chunks(length, size))
 }
 
 fn word_indices(lines: &[Vec<String>]) -> impl Iterator<Item = WordIndex> {
@@ -102,8 +105,8 @@ fn word_indices(lines: &[Vec<String>]) -> impl Iterator<Item = WordIndex> {
     rows.flat_map(|(line, words)| (0..words.len()).map(move |word| WordIndex { line, word }))
 }
 
-/// Each number above `line` that `could_count` some things on that line. A last `None` stands for
-/// things that nothing counts.
+/// The places of the numbers above `line` that may be counts, because `could_count` accepts their
+/// values. The list always ends with `None`, for the case that no number is the count.
 fn possible_counts(
     lines: &WordLines,
     line: usize,
@@ -118,8 +121,8 @@ fn possible_counts(
     places.into_iter().map(Some).chain([None]).collect()
 }
 
-/// Edits that cut a list down to two close values. Many faults are a wrong choice between two such
-/// values, which may stand far apart.
+/// Edits that replace a list by two close values. Many bugs choose wrongly between two close
+/// values, and those may be far apart in the list, where removing ranges is slow to isolate them.
 fn closest_pairs(lines: &WordLines) -> Vec<TextEdit> {
     let mut edits = Vec::new();
     for (line, words) in lines.iter().enumerate().take(MAX_REWORKED_LINES) {
@@ -142,6 +145,7 @@ fn closest_pairs(lines: &WordLines) -> Vec<TextEdit> {
     edits
 }
 
+/// Edits that lower many numbers at once: those of one list, or all below the first line.
 fn edits_of_all_values(lines: &WordLines) -> Vec<TextEdit> {
     let words = lines[header_length(lines)..].iter().flatten();
     let magnitudes: Vec<i128> = words.filter_map(|word| number(word)).map(i128::abs).collect();
@@ -150,7 +154,7 @@ fn edits_of_all_values(lines: &WordLines) -> Vec<TextEdit> {
     };
     let lists = (0..lines.len()).filter(|&line| lines[line].len() > 2).take(MAX_REWORKED_LINES);
     let mut edits: Vec<TextEdit> = lists.map(|line| TextEdit::Compress { line }).collect();
-    edits.extend(amounts(max as usize).map(|amount| TextEdit::LowerAll(amount as i128)));
+    edits.extend(decrements(max as usize).map(|amount| TextEdit::LowerAll(amount as i128)));
     edits.extend([TextEdit::CapAll(min + 1), TextEdit::CapAll(min + 2)]);
     edits
 }
@@ -190,14 +194,15 @@ fn letter_removals(lines: Rc<WordLines>) -> impl Iterator<Item = TextEdit> {
         let text = &lines[word.line][word.word];
         let length = text.chars().count();
         let counts = possible_counts(&lines, word.line, |count| count == length as i128);
-        // A number shrinks by its value, unless something counts its digits.
+        // Other edits lower a number's value. Its digits are removed only if a count equals its
+        // length, which suggests a string of digits.
         let is_plain_number = number(text).is_some() && counts == [None];
         ranges_with_counts(if is_plain_number { 0 } else { length }, counts)
             .map(move |(range, count)| TextEdit::RemoveLetters { word, range, count })
     })
 }
 
-/// Each removable range of `length` things, with each of `counts`.
+/// Pairs each of the [`removable_ranges`] of `length` with each of `counts`.
 fn ranges_with_counts(
     length: usize,
     counts: Vec<Option<WordIndex>>,
@@ -206,6 +211,7 @@ fn ranges_with_counts(
         .flat_map(move |range| counts.clone().into_iter().map(move |count| (range.clone(), count)))
 }
 
+/// Edits that sort part of a short line or swap two of its words, to make it easier to read.
 fn reorderings(lines: &WordLines) -> Vec<TextEdit> {
     let mut edits = Vec::new();
     for (line, words) in lines.iter().enumerate().take(MAX_REWORKED_LINES) {
@@ -228,10 +234,10 @@ fn edits_of_single_values(lines: Rc<WordLines>) -> impl Iterator<Item = TextEdit
     let words: Vec<WordIndex> = word_indices(&lines).collect();
     words.into_iter().flat_map(move |word| {
         let magnitude = number(&lines[word.line][word.word]).map_or(0, i128::abs) as usize;
-        let amounts =
-            [magnitude, magnitude.saturating_sub(1)].into_iter().chain(amounts(magnitude));
-        let amounts = amounts.filter(|&amount| amount > 0);
-        amounts.map(move |amount| TextEdit::Lower { word, amount: amount as i128 })
+        let decrements =
+            [magnitude, magnitude.saturating_sub(1)].into_iter().chain(decrements(magnitude));
+        let decrements = decrements.filter(|&amount| amount > 0);
+        decrements.map(move |amount| TextEdit::Lower { word, amount: amount as i128 })
     })
 }
 

@@ -1,4 +1,5 @@
-//! One test: as a package describes it, and as it is run.
+//! One test, in two stages: a [`PlannedTest`] as it is read from the problem, and a [`Test`] with
+//! its input and its answer ready.
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,33 +11,34 @@ use crate::checker::Comparison;
 use crate::jury_program::JuryProgram;
 use contest_files::Data;
 
-/// An input and its answer.
+/// An input and its answer. `I` and `A` are their types, which differ for a [`PlannedTest`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Test<I = Data, A = Data> {
     /// Whether the test is a sample, a secret test or a random one.
     pub kind: TestKind,
-    /// The name among the tests of its kind.
+    /// The test's name, which is unique among the tests of its kind.
     pub name: String,
     /// What the program reads.
     pub input: I,
     /// The jury's output.
     pub answer: A,
-    /// What a right output earns, before the rule of its group is applied.
+    /// The points for a right output, before the group's scoring rule combines them.
     pub points: f64,
-    /// Which points a checker may name. With `None` there is no limit.
+    /// The scores that a checker may award for this test. With `None` there is no limit.
     #[serde(skip)]
     pub allowed_points: Option<AllowedPoints>,
-    /// The test's own way to compare words, if that differs from the problem's.
+    /// The settings for comparing outputs on this test, if they differ from the problem's.
     #[serde(skip)]
     pub comparison: Option<Comparison>,
     /// More arguments for a checker that is a program.
     pub checker_arguments: Vec<String>,
-    /// Whether we drew the input, from a shape or a generator.
+    /// Whether we generated the input at random, from the problem's [`Shape`](crate::Shape) or with
+    /// its generator.
     #[serde(skip)]
     pub is_generated: bool,
 }
 
-/// What a checker that names the points itself may award for a test.
+/// The scores that a checker may award, where the checker reports the score itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AllowedPoints {
     /// Anything from 0 to the test's points.
@@ -45,8 +47,8 @@ pub enum AllowedPoints {
     AllOrNothing,
 }
 
-/// A test as it was read. Its input may still have to be generated, and the problem's solution
-/// gives an answer that is missing.
+/// A test as it was read from the problem. Its input may still have to be generated. If its answer
+/// is `None`, the reference solution will produce it.
 pub type PlannedTest = Test<Input, Option<Data>>;
 
 /// The part that a test plays in its problem.
@@ -63,7 +65,7 @@ pub enum TestKind {
 /// Where the input of a [`PlannedTest`] comes from.
 #[derive(Clone, Debug)]
 pub enum Input {
-    /// The input is there already.
+    /// The problem contains the input itself.
     Given(Data),
     /// The input comes from one run of a generator.
     Generated {
@@ -74,8 +76,9 @@ pub enum Input {
         /// The file that the generator writes the input to. With `None` it prints the input.
         file: Option<String>,
     },
-    /// A placeholder for many tests, which come from the problem's shape or generator. Their names
-    /// start with this test's.
+    /// A placeholder that expands into many random tests, from the problem's
+    /// [`Shape`](crate::Shape) or generator. The placeholder's name becomes the prefix of their
+    /// names.
     Drawn {
         /// The same seed gives the same tests.
         seed: u64,
@@ -84,7 +87,7 @@ pub enum Input {
     },
 }
 
-/// What tells one test from the others in a report.
+/// The kind and the name of a test, which together identify it in a report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TestName {
     /// Tests of different kinds may have the same name.
@@ -93,7 +96,7 @@ pub struct TestName {
     pub name: String,
 }
 
-/// Samples and random tests are called by a number alone, so their kind is written too.
+/// The name of a sample or a random test is only a number, so it is shown with a prefix.
 impl fmt::Display for TestName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let prefix = match self.kind {
@@ -145,7 +148,7 @@ impl<I, A> Test<I, A> {
 }
 
 impl Test {
-    /// Like [`Test::of`], for an input and an answer that still have to become [`Data`].
+    /// Like [`Test::of`], but converts `input` and `answer` into [`Data`].
     pub fn new(
         kind: TestKind,
         name: &str,

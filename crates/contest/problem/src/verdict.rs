@@ -31,7 +31,7 @@ impl Verdict {
         Verdict::RuntimeError,
     ];
 
-    /// The key of the text that spells the verdict out.
+    /// The key of the translated message with the verdict's full name.
     pub fn key(self) -> String {
         format!("verdict-{self}")
     }

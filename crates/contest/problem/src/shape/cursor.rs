@@ -1,7 +1,8 @@
-//! A place in a shape's text, and the arithmetic that can be read there.
+//! The scanner for a shape's text, such as `n=1..100; a[n]=1..2*n`, and the parser for the
+//! arithmetic expressions in it. `parse.rs` parses the rest. An *item* is a variable, such as `n`.
 //!
-//! Each `eat` method skips spaces, moves past what it was given if that comes next, and returns
-//! whether it did.
+//! Each `eat` method skips spaces, consumes its argument if that comes next, and returns whether it
+//! did.
 
 use anyhow::{Error, Result, anyhow, ensure};
 
@@ -12,6 +13,7 @@ const MINUS_SIGNS: [&str; 5] = ["-", "−", "–", "—", "‑"];
 const TIMES_SIGNS: [&str; 4] = ["*", "×", "·", "⋅"];
 const MAX_DECIMAL_PLACES: usize = 18;
 
+/// A position in a shape's text, and the names that are visible there.
 #[derive(Clone)]
 pub struct ShapeCursor<'a> {
     lines: Vec<&'a str>,
@@ -21,7 +23,7 @@ pub struct ShapeCursor<'a> {
     pub rest: &'a str,
     /// The names that an expression may use here, each with the index of its item.
     pub in_scope: Vec<(&'a str, usize)>,
-    /// The names in the blocks that have ended.
+    /// The names from `times` blocks that have ended. They are kept for a clearer error message.
     pub out_of_scope: Vec<&'a str>,
 }
 
@@ -40,7 +42,7 @@ impl<'a> ShapeCursor<'a> {
         anyhow!("{message}\n    {}\n    {}^", text.trim_end(), " ".repeat(offset))
     }
 
-    /// An error at this place with the text `shape-expected-KEY`.
+    /// An error at this position, with the translated message `shape-expected-KEY`.
     pub fn expected(&self, key: &str) -> Error {
         self.error(tr!(format!("shape-expected-{key}")))
     }
@@ -53,7 +55,7 @@ impl<'a> ShapeCursor<'a> {
         self.rest.trim().is_empty()
     }
 
-    /// Whether a name comes next, with `=` or `[` after it.
+    /// Whether an item's definition comes next: a name, followed by `=` or `[`.
     pub fn is_at_item(&self) -> bool {
         let (name, after) = self.peek_word();
         name.starts_with(char::is_alphabetic) && after.trim_start().starts_with(['=', '['])
@@ -75,7 +77,8 @@ impl<'a> ShapeCursor<'a> {
         tokens.iter().any(|token| self.eat(token))
     }
 
-    /// Eats a whole word. A keyword may also be an item's name, and is then left alone.
+    /// Eats `keyword` as a whole word. An item may be named like a keyword, as in `sum=1..9`, and
+    /// such a name is not eaten.
     pub fn eat_keyword(&mut self, keyword: &str) -> bool {
         let (word, _) = self.peek_word();
         word == keyword && !self.is_at_item() && self.eat(keyword)
@@ -87,12 +90,13 @@ impl<'a> ShapeCursor<'a> {
         after.trim_start().starts_with('(') && self.eat_keyword(name) && self.eat("(")
     }
 
-    /// Eats `token`, or fails with the text `shape-expected-KEY`.
+    /// Eats `token`, or fails with the translated message `shape-expected-KEY`.
     pub fn require(&mut self, token: &str, key: &str) -> Result<()> {
         if self.eat(token) { Ok(()) } else { Err(self.expected(key)) }
     }
 
-    /// Moves to the next line that is not empty, if it is indented by more than `outer_indent`.
+    /// Moves to the next non-empty line, and returns whether it did. With `outer_indent`, it moves
+    /// only to a line that is indented further, and so is still inside the block.
     pub fn next_line(&mut self, outer_indent: Option<usize>) -> bool {
         let mut later_lines = self.line + 1..self.lines.len();
         let Some(line) = later_lines.find(|&line| !self.lines[line].trim().is_empty()) else {
@@ -143,6 +147,7 @@ impl<'a> ShapeCursor<'a> {
         }
     }
 
+    /// Reads an operand with an optional unary minus and an optional exponent.
     fn power(&mut self) -> Result<Expr> {
         if self.eat_any(&MINUS_SIGNS) {
             return Ok(Expr::operation(Expr::Number(0), Operator::Subtract, self.power()?));
@@ -182,13 +187,13 @@ impl<'a> ShapeCursor<'a> {
         let (word, after) = self.peek_word();
         if let Some(&(_, item)) = self.in_scope.iter().rfind(|(name, _)| *name == word) {
             self.rest = after;
-            return Ok(Expr::Name(item));
+            return Ok(Expr::Item(item));
         }
         ensure!(!self.out_of_scope.contains(&word), self.expected("name-in-block"));
         let (number, after) =
             split_number(self.rest.trim_start()).ok_or_else(|| self.expected("operand"))?;
         self.rest = after;
-        // A space between thousands, as in `200 000`, gets a message of its own.
+        // Reject a space between thousands, as in `200 000`, with a specific message.
         let (next, _) = self.peek_word();
         let is_thousands = next.len() == 3 && next.bytes().all(|byte| byte.is_ascii_digit());
         ensure!(!is_thousands, self.expected("one-number"));
@@ -196,11 +201,13 @@ impl<'a> ShapeCursor<'a> {
     }
 }
 
-/// A number such as `200_000`, `2e5` or `0.50`, and the text after it.
+/// Parses a number such as `200_000`, `2e5` or `0.50` at the start of `text`. Returns the number
+/// and the remaining text.
 fn split_number(text: &str) -> Option<(Expr, &str)> {
     let (whole, rest) = split_digits(text)?;
     let (fraction, mut rest) =
         rest.strip_prefix('.').and_then(split_digits).unwrap_or((String::new(), rest));
+    // The number is `units / 10^places`.
     let mut units: i128 = (whole + &fraction).parse().ok()?;
     let mut places = fraction.len();
     let number = if let Some(exponent) = rest.strip_prefix(['e', 'E']) {

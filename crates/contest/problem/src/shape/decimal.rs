@@ -1,4 +1,5 @@
-//! Fixed-point numbers, kept in units of their last decimal place: with two places, -1.50 is -150.
+//! Formats and parses fixed-point numbers. Such a number is stored as an integer, in *units* of its
+//! last decimal place: with two places, -1.50 is -150 units.
 
 /// Writes a number with exactly `decimals` places.
 pub fn format_units(units: i128, decimals: u32) -> String {
@@ -13,7 +14,7 @@ pub fn format_units(units: i128, decimals: u32) -> String {
     format!("{sign}{whole}.{fraction:0width$}")
 }
 
-/// Reads a number that has at most `decimals` places. `+1`, `.5` and `5.` are refused.
+/// Parses a number with at most `decimals` places into units. Rejects `+1`, `.5` and `5.`.
 pub fn parse_units(word: &str, decimals: u32) -> Option<i128> {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     let has_whole_part = whole.ends_with(|c: char| c.is_ascii_digit());

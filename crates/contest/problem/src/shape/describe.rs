@@ -1,4 +1,5 @@
-//! A shape as the limits in a statement.
+//! Writes the bounds of a shape (a description of the input) as TeX formulas for the statement. For
+//! example, the item (variable) `n=1..100` becomes `1 \le n \le 100`.
 
 use super::decimal::format_units;
 use super::expr::{Expr, Operator};
@@ -10,6 +11,7 @@ impl Shape {
     pub fn limits(&self) -> Vec<String> {
         let mut limits = Vec::new();
         for (index, item) in self.items.iter().enumerate() {
+            // Skip loop variables, and fixed words such as `"+"`.
             if self.is_counter(index) || !item.name.chars().all(is_name_character) {
                 continue;
             }
@@ -40,10 +42,11 @@ impl Shape {
         })
     }
 
+    /// Writes a bound of a number that has `decimals` decimal places.
     fn bound_in_tex(&self, bound: &Expr, decimals: u32) -> String {
         match (bound.constant(), bound) {
             (Some(units), _) if decimals > 0 => format_units(units, decimals),
-            // The parser multiplied the bound of a fraction into units of its last place.
+            // The parser multiplied this bound by `10^decimals`. Show it as the author wrote it.
             (None, Expr::Operation(written, Operator::Multiply, _)) if decimals > 0 => {
                 self.expr_in_tex(written)
             }
@@ -55,13 +58,14 @@ impl Shape {
         if let Some(number) = expr.constant() {
             return in_tex(number);
         }
+        // An expression that is neither a constant nor an operation is a single item.
         let Expr::Operation(left, operator, right) = expr else {
-            let name = expr.names().first().map_or("", |&name| &self.items[name].name);
+            let name = expr.used_items().first().map_or("", |&index| &self.items[index].name);
             return name_in_tex(&name.replace(|c| !is_name_character(c), ""));
         };
-        let bare = |expr| self.expr_in_tex(expr);
-        let operand = |expr| self.operand_in_tex(expr, &[Operator::Add, Operator::Subtract]);
-        let tight = |expr| {
+        let unbracketed = |expr| self.expr_in_tex(expr);
+        let bracket_sum = |expr| self.operand_in_tex(expr, &[Operator::Add, Operator::Subtract]);
+        let bracket_operation = |expr| {
             self.operand_in_tex(
                 expr,
                 &[
@@ -74,17 +78,17 @@ impl Shape {
             )
         };
         match operator {
-            Operator::Min => format!(r"\min({}, {})", bare(left), bare(right)),
-            Operator::Max => format!(r"\max({}, {})", bare(left), bare(right)),
-            Operator::Power => format!("{}^{{{}}}", tight(left), bare(right)),
-            Operator::Multiply => format!(r"{} \cdot {}", operand(left), operand(right)),
-            Operator::Divide => format!("{} / {}", operand(left), tight(right)),
-            Operator::Add => format!("{} + {}", operand(left), operand(right)),
-            Operator::Subtract => format!("{} - {}", operand(left), operand(right)),
+            Operator::Min => format!(r"\min({}, {})", unbracketed(left), unbracketed(right)),
+            Operator::Max => format!(r"\max({}, {})", unbracketed(left), unbracketed(right)),
+            Operator::Power => format!("{}^{{{}}}", bracket_operation(left), unbracketed(right)),
+            Operator::Multiply => format!(r"{} \cdot {}", bracket_sum(left), bracket_sum(right)),
+            Operator::Divide => format!("{} / {}", bracket_sum(left), bracket_operation(right)),
+            Operator::Add => format!("{} + {}", bracket_sum(left), bracket_sum(right)),
+            Operator::Subtract => format!("{} - {}", bracket_sum(left), bracket_sum(right)),
         }
     }
 
-    /// An expression within another. It gets brackets if its own operator is one of `bracketed`.
+    /// Writes an operand, in brackets if its top operator is one of `bracketed`.
     fn operand_in_tex(&self, expr: &Expr, bracketed: &[Operator]) -> String {
         let needs_brackets =
             matches!(expr, Expr::Operation(_, operator, _) if bracketed.contains(operator));
@@ -105,6 +109,7 @@ fn name_in_tex(name: &str) -> String {
     }
 }
 
+/// Writes the `i`-th element of `list`. Brackets avoid a double subscript, which TeX rejects.
 fn element_in_tex(list: &str) -> String {
     if list.contains('_') { format!("({list})_i") } else { format!("{list}_i") }
 }

@@ -1,6 +1,10 @@
-//! Random inputs of a shape.
+//! Generates ("draws") random inputs from a shape, which describes a problem's input.
 //!
-//! Only whole numbers are used, so a seed gives the same inputs on every machine.
+//! An *item* is a variable of the shape, and a *slot* is one occurrence of an item in the input. A
+//! *size* is an item that says how many things there are, such as the `n` of `a[n]`. A [`Style`] is
+//! a distribution for the other values.
+//!
+//! Only integer arithmetic is used, so a seed gives the same inputs on every machine.
 
 use anyhow::Result;
 use rand::seq::IndexedRandom;
@@ -13,22 +17,25 @@ use super::style::Style;
 use super::walk::{Slot, WalkError};
 use crate::inputs::Rng;
 
-/// How many values may be drawn in vain, in search of one input that meets the shape.
+/// The search for one valid input gives up after drawing this many values in all.
 const MAX_VALUES_DRAWN: usize = 20_000_000;
+/// The number of retries for an input with small sizes.
 const MAX_SMALL_ATTEMPTS: u32 = 400;
+/// The number of retries for an input with large sizes, where each attempt is slow.
 const MAX_LARGE_ATTEMPTS: u32 = 30;
-/// After this many attempts the style is left to chance, and small sizes may grow.
+/// After this many failed attempts, the style becomes random, and small sizes may grow.
 const ATTEMPTS_BEFORE_RELAXING: u32 = 10;
-/// A small size grows to a spread of less than 2 to this power.
+/// When small sizes grow, they stay less than 2 to this power above their lower bounds.
 const MAX_SPREAD_BITS: u32 = 24;
 
-/// How to draw one input. A field that is `None` is left to chance.
+/// The settings for drawing one input. A field that is `None` is chosen at random.
 #[derive(Clone, Copy)]
 pub(super) struct Recipe {
     pub sizes: Sizes,
     pub style: Option<Style>,
     pub form: Option<GraphForm>,
-    /// Where a line has several kinds, the index of the kind that nine lines in ten are of.
+    /// For a shape with alternative lines, such as types of query: the index of the alternative
+    /// that is forced on nine lines in ten.
     pub usual_line_kind: Option<i128>,
 }
 
@@ -43,7 +50,7 @@ impl Recipe {
         Recipe { style: Some(style), form: Some(GraphForm::Random), ..Recipe::of(sizes) }
     }
 
-    /// Loosens the recipe after so many failed attempts.
+    /// Loosens the recipe, given that `attempts` attempts have failed.
     fn relax(&mut self, attempts: u32, rng: &mut Rng) {
         let is_stuck = attempts >= ATTEMPTS_BEFORE_RELAXING;
         match self.sizes {
@@ -60,21 +67,22 @@ impl Recipe {
     }
 }
 
-/// What chance decides for one item, once for the whole input.
-struct ItemChances {
+/// The random choices for one item, which hold throughout one input.
+struct ItemChoices {
     style: Style,
     /// Whether a size is at its lower bound under [`Sizes::Mixed`].
     is_low: bool,
 }
 
 impl Shape {
-    /// A random input. It is `None` if none was found, though other sizes may still give one.
+    /// Generates a random input. Returns `None` if no valid input was found with these `sizes`,
+    /// though other sizes may still give one.
     pub fn draw(&self, rng: &mut Rng, sizes: Sizes) -> Option<String> {
         self.draw_with_retries(rng, Recipe::of(sizes)).ok()
     }
 
-    /// Draws until an input meets the shape, since a draw can fail where a bound depends on
-    /// several values. Small sizes may grow on the way, but large ones are never given up.
+    /// Draws until an input fits the shape. An attempt can fail where a bound depends on several
+    /// earlier values. Retries may raise small sizes, but never lower large ones.
     pub(super) fn draw_with_retries(
         &self,
         rng: &mut Rng,
@@ -103,17 +111,19 @@ impl Shape {
         recipe: Recipe,
         values_drawn: &mut usize,
     ) -> Result<String, WalkError> {
-        let draw_chances =
-            |_| ItemChances { style: Style::random(rng), is_low: rng.random_bool(0.5) };
-        let chances: Vec<ItemChances> = self.items.iter().map(draw_chances).collect();
-        // A form is drawn even if the recipe has one, since every later value depends on the draw.
+        let draw_choices =
+            |_| ItemChoices { style: Style::random(rng), is_low: rng.random_bool(0.5) };
+        let choices: Vec<ItemChoices> = self.items.iter().map(draw_choices).collect();
+        // The graph's form is drawn even if the recipe fixes it. Skipping the draw would shift the
+        // random sequence, and so change the generated tests.
         let forms = [GraphForm::ALL, [GraphForm::Random; 5]].concat();
         let form = recipe.form.or(forms.choose(rng).copied());
         let recipe = Recipe { form, ..recipe };
-        self.write(|slot| {
+        self.write_input(|slot| {
             *values_drawn += slot.length;
-            let mut values = self.draw_slot(slot, recipe, &chances[slot.index], rng);
+            let mut values = self.draw_slot(slot, recipe, &choices[slot.index], rng);
             if slot.item.length.is_none() {
+                // Adjust the value so that the later items that depend on it have valid values.
                 values[0] = slot.nearest_feasible(values[0]);
             }
             Ok(values)
@@ -124,7 +134,7 @@ impl Shape {
         &self,
         slot: &Slot,
         recipe: Recipe,
-        chances: &ItemChances,
+        choices: &ItemChoices,
         rng: &mut Rng,
     ) -> Vec<i128> {
         match &slot.item.kind {
@@ -132,26 +142,27 @@ impl Shape {
                 let form = recipe.form.unwrap_or(GraphForm::Random);
                 graph.draw(slot.high as usize, slot.length / 2, form, rng)
             }
-            // The edges were drawn as a whole, and the slot's bounds hold this end.
+            // All the edges were drawn earlier, and both of the slot's bounds equal this vertex.
             ItemKind::Vertex => vec![slot.low],
             ItemKind::Words(_) => match recipe.usual_line_kind {
                 Some(kind) if rng.random_ratio(9, 10) => vec![kind.min(slot.high)],
                 _ => Style::Anywhere.values(slot, rng),
             },
-            _ if slot.item.is_size => vec![self.draw_size(slot, recipe.sizes, chances.is_low, rng)],
+            _ if slot.item.is_size => vec![self.draw_size(slot, recipe.sizes, choices.is_low, rng)],
             _ => match recipe.style {
                 Some(style) => self.style_for_slot(slot, style).values(slot, rng),
-                None => chances.style.values(slot, rng),
+                None => choices.style.values(slot, rng),
             },
         }
     }
 
-    /// Adapts a style to the ends of a segment. In a large test, `l=1..n r=l..n` should give long
-    /// segments, and not many of length 1.
+    /// Returns `style`, adapted if the slot is an end of a segment, as in `q times: l=1..n r=l..n`.
+    /// A large test should have long segments, but `Style::High` would make each `l = r = n`.
     fn style_for_slot(&self, slot: &Slot, style: Style) -> Style {
         let is_left_end =
-            slot.item.dependents.iter().any(|&later| self.items[later].low.mentions(slot.index));
-        let is_right_end = slot.item.low.names().iter().any(|&name| !self.items[name].is_size);
+            slot.item.dependents.iter().any(|&later| self.items[later].low.uses_item(slot.index));
+        let is_right_end =
+            slot.item.low.used_items().iter().any(|&operand| !self.items[operand].is_size);
         let is_repeated = slot.item.length.is_none() && !slot.passes.is_empty();
         let is_segment_end = is_repeated && (is_left_end || is_right_end);
         if !is_segment_end {
@@ -167,8 +178,8 @@ impl Shape {
     /// Fails if the largest input is too large, or if no input can be found.
     pub(super) fn check_can_be_drawn(&self) -> Result<()> {
         let rng = &mut Rng::seed_from_u64(0);
-        let has_sharing_cases = (0..self.items.len())
-            .any(|index| self.items[index].is_size && self.counts_sharing_cases(index));
+        let cases_share_a_limit = (0..self.items.len())
+            .any(|index| self.items[index].is_size && self.counts_cases_sharing_limit(index));
         let mut has_input = false;
         for sizes in [Sizes::ManyCases, Sizes::Largest] {
             let recipe =
@@ -178,8 +189,9 @@ impl Shape {
                 Err(WalkError::TooLarge) => return Err(self.explain(WalkError::TooLarge)),
                 Err(_) => {}
             }
-            // The two kinds of sizes differ only where cases share a limit.
-            if !has_sharing_cases {
+            // `ManyCases` and `Largest` differ only if test cases share a limit, such as a sum of
+            // `n`.
+            if !cases_share_a_limit {
                 break;
             }
         }

@@ -1,4 +1,5 @@
-//! The arithmetic in a shape.
+//! Integer expressions in a shape (a description of the input), such as the `n-1` in `m=n-1..200`.
+//! An expression may use earlier *items*, which are the shape's variables.
 
 /// No value is further from 0 than this, which leaves room in an `i128` to subtract two bounds.
 pub const MAX_MAGNITUDE: i128 = 10i128.pow(37);
@@ -7,14 +8,14 @@ pub const MAX_MAGNITUDE: i128 = 10i128.pow(37);
 #[derive(Clone, Debug)]
 pub enum Expr {
     Number(i128),
-    /// A fraction, in units of its last decimal place. It has a value only as the entire bound of
-    /// a range, which the parser turns into units.
+    /// A decimal literal: 1.50 is 150 `units` with 2 `places`. [`Expr::value`] cannot evaluate it.
+    /// It is valid only as a whole bound of a range, which the parser converts to an integer.
     Decimal {
         units: i128,
         places: u32,
     },
-    /// The index of an earlier item.
-    Name(usize),
+    /// The value of the earlier item with this index.
+    Item(usize),
     Operation(Box<Expr>, Operator, Box<Expr>),
 }
 
@@ -44,8 +45,8 @@ impl Operator {
 }
 
 impl Expr {
-    /// Joins two expressions. A fraction that is negated or multiplied by a constant is worked out
-    /// at once, since an operation on a fraction has no value later.
+    /// Builds `left operator right`. A decimal that is negated or multiplied by a constant is
+    /// folded at once, since [`Expr::value`] cannot evaluate an operation on a decimal.
     pub fn operation(left: Expr, operator: Operator, right: Expr) -> Expr {
         match (&left, operator, &right) {
             (Expr::Number(0), Operator::Subtract, &Expr::Decimal { units, places }) => {
@@ -62,7 +63,8 @@ impl Expr {
         Expr::Operation(Box::new(left), operator, Box::new(right))
     }
 
-    /// A fraction with as few places as it needs, so that `2.5*10^5` is a whole number.
+    /// The number `units / 10^places` with as few decimal places as it needs, so that `2.5*10^5`
+    /// becomes an integer.
     pub fn without_trailing_zeros(units: i128, places: u32) -> Expr {
         if places == 0 {
             Expr::Number(units)
@@ -73,13 +75,13 @@ impl Expr {
         }
     }
 
-    /// The value, given that of each item. There is none for a fraction, after a division by zero,
-    /// or beyond [`MAX_MAGNITUDE`].
+    /// Evaluates the expression. `value_of` maps an item's index to its value. Returns `None` for a
+    /// decimal, a division by zero, or a result beyond [`MAX_MAGNITUDE`].
     pub fn value(&self, value_of: &impl Fn(usize) -> i128) -> Option<i128> {
         let value = match self {
             Expr::Number(number) => *number,
             Expr::Decimal { .. } => return None,
-            Expr::Name(item) => value_of(*item),
+            Expr::Item(item) => value_of(*item),
             Expr::Operation(left, operator, right) => {
                 operator.apply(left.value(value_of)?, right.value(value_of)?)?
             }
@@ -87,25 +89,25 @@ impl Expr {
         if (-MAX_MAGNITUDE..=MAX_MAGNITUDE).contains(&value) { Some(value) } else { None }
     }
 
-    /// The value of an expression that holds no name.
+    /// The value of the expression, if it uses no item.
     pub fn constant(&self) -> Option<i128> {
-        if self.names().is_empty() { self.value(&|_| 0) } else { None }
+        if self.used_items().is_empty() { self.value(&|_| 0) } else { None }
     }
 
     /// The indices of the items that the expression uses.
-    pub fn names(&self) -> Vec<usize> {
+    pub fn used_items(&self) -> Vec<usize> {
         match self {
             Expr::Number(_) | Expr::Decimal { .. } => Vec::new(),
-            Expr::Name(name) => vec![*name],
-            Expr::Operation(left, _, right) => [left.names(), right.names()].concat(),
+            Expr::Item(index) => vec![*index],
+            Expr::Operation(left, _, right) => [left.used_items(), right.used_items()].concat(),
         }
     }
 
-    pub fn mentions(&self, item: usize) -> bool {
+    pub fn uses_item(&self, item: usize) -> bool {
         match self {
             Expr::Number(_) | Expr::Decimal { .. } => false,
-            Expr::Name(name) => *name == item,
-            Expr::Operation(left, _, right) => left.mentions(item) || right.mentions(item),
+            Expr::Item(index) => *index == item,
+            Expr::Operation(left, _, right) => left.uses_item(item) || right.uses_item(item),
         }
     }
 }

@@ -1,4 +1,7 @@
-//! Trees and graphs. Vertices count from 1, and the edges are one flat list of their `ends`.
+//! Generates, validates and shrinks the trees and graphs in an input.
+//!
+//! Vertices are numbered from 1. A graph's edges are passed as `ends`, the flat list
+//! `[u1, v1, u2, v2, ...]`.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -9,10 +12,10 @@ use rand::seq::SliceRandom;
 use super::model::GraphKind;
 use crate::inputs::Rng;
 
-/// No input within our limit on size could use more vertices.
+/// An input within the limit on bytes cannot use more vertices than this.
 const MAX_VERTICES: i128 = 1 << 25;
 
-/// The spanning tree that a drawn graph is built around.
+/// The form of the spanning tree that a random graph is built around.
 #[derive(Clone, Copy, PartialEq)]
 pub enum GraphForm {
     Random,
@@ -33,7 +36,8 @@ impl GraphForm {
         GraphForm::Binary,
     ];
 
-    /// The parent of a vertex. Both count from 0, in the order that the vertices were added.
+    /// The parent of `child` in a tree of this form. Here vertices are numbered from 0, and a
+    /// parent always has a smaller number than its child.
     fn parent(self, child: usize, rng: &mut Rng) -> usize {
         match self {
             GraphForm::Random => rng.random_range(0..child as u64) as usize,
@@ -45,7 +49,7 @@ impl GraphForm {
     }
 }
 
-/// A rule of its kind that a graph breaks.
+/// A way in which a graph breaks the rules of its [`GraphKind`].
 #[derive(Clone, Copy)]
 pub enum GraphDefect {
     LoopOrRepeatedEdge,
@@ -54,7 +58,7 @@ pub enum GraphDefect {
 }
 
 impl GraphDefect {
-    /// The key of the message.
+    /// The key of the translated error message.
     pub fn key(self) -> &'static str {
         match self {
             GraphDefect::LoopOrRepeatedEdge => "input-edge-twice",
@@ -69,8 +73,8 @@ struct DisjointSets {
 }
 
 impl DisjointSets {
-    fn new(vertices: usize) -> DisjointSets {
-        DisjointSets { parent: (0..=vertices).collect() }
+    fn new(vertex_count: usize) -> DisjointSets {
+        DisjointSets { parent: (0..=vertex_count).collect() }
     }
 
     fn find(&mut self, mut vertex: usize) -> usize {
@@ -98,39 +102,40 @@ impl GraphKind {
     }
 
     /// Whether a graph of this kind can have so many vertices and edges.
-    pub fn can_have(self, vertices: i128, edges: i128) -> bool {
-        (0..=MAX_VERTICES).contains(&vertices)
-            && (0..=vertices * (vertices - 1) / 2).contains(&edges)
-            && (!self.must_be_connected() || edges >= vertices - 1)
+    pub fn can_have(self, vertex_count: i128, edge_count: i128) -> bool {
+        (0..=MAX_VERTICES).contains(&vertex_count)
+            && (0..=vertex_count * (vertex_count - 1) / 2).contains(&edge_count)
+            && (!self.must_be_connected() || edge_count >= vertex_count - 1)
     }
 
-    /// The first rule that these edges break. Their ends must be within bounds.
-    pub fn find_defect(self, vertices: usize, ends: &[i128]) -> Option<GraphDefect> {
+    /// The first rule that the graph breaks, if any. Each of `ends` must be in `1..=vertex_count`.
+    pub fn find_defect(self, vertex_count: usize, ends: &[i128]) -> Option<GraphDefect> {
         let mut seen = HashSet::new();
         if edges_of(ends).any(|(u, v)| u == v || !seen.insert((u.min(v), u.max(v)))) {
             Some(GraphDefect::LoopOrRepeatedEdge)
-        } else if self.must_be_connected() && !is_connected(vertices, ends) {
+        } else if self.must_be_connected() && !is_connected(vertex_count, ends) {
             Some(GraphDefect::NotConnected)
-        } else if self == GraphKind::Acyclic && has_cycle(vertices, ends) {
+        } else if self == GraphKind::Acyclic && has_cycle(vertex_count, ends) {
             Some(GraphDefect::Cycle)
         } else {
             None
         }
     }
 
-    /// The ends of the edges of a random graph.
+    /// Generates a random graph of this kind, and returns the ends of its edges.
     pub fn draw(
         self,
-        vertices: usize,
+        vertex_count: usize,
         edge_count: usize,
         form: GraphForm,
         rng: &mut Rng,
     ) -> Vec<i128> {
-        let mut edges = self.draw_forward_edges(vertices, edge_count, form, rng);
-        let mut labels: Vec<i128> = (1..=vertices as i128).collect();
-        // Programs start from the first vertex, and often look for the last, so those two stay.
-        let kept_at_each_end = usize::from(form != GraphForm::Random && vertices >= 2);
-        labels[kept_at_each_end..vertices - kept_at_each_end].shuffle(rng);
+        let mut edges = self.draw_forward_edges(vertex_count, edge_count, form, rng);
+        let mut labels: Vec<i128> = (1..=vertex_count as i128).collect();
+        // Renumber the vertices at random. Programs often search from vertex 1 to vertex `n`, so a
+        // special form keeps those two in place.
+        let kept_at_each_end = usize::from(form != GraphForm::Random && vertex_count >= 2);
+        labels[kept_at_each_end..vertex_count - kept_at_each_end].shuffle(rng);
         edges.shuffle(rng);
         let mut ends = Vec::new();
         for (u, v) in edges {
@@ -140,34 +145,36 @@ impl GraphKind {
         ends
     }
 
-    /// Different edges between vertices that count from 0. Each leads to a later vertex, so there
-    /// is no directed cycle.
+    /// Generates `count` distinct edges, with vertices numbered from 0. Each edge leads to a higher
+    /// vertex, so there is no directed cycle.
     fn draw_forward_edges(
         self,
-        vertices: usize,
+        vertex_count: usize,
         count: usize,
         form: GraphForm,
         rng: &mut Rng,
     ) -> Vec<(usize, usize)> {
         let mut edges = Vec::new();
         if self.must_be_connected() || form != GraphForm::Random {
-            edges.extend((1..vertices).take(count).map(|child| (form.parent(child, rng), child)));
+            edges.extend(
+                (1..vertex_count).take(count).map(|child| (form.parent(child, rng), child)),
+            );
         }
         let mut taken: HashSet<_> = edges.iter().copied().collect();
         let shortest_first =
-            (1..vertices).flat_map(|span| (span..vertices).map(move |v| (v - span, v)));
+            (1..vertex_count).flat_map(|span| (span..vertex_count).map(move |v| (v - span, v)));
         let unused = shortest_first.filter(|edge| !taken.contains(edge));
         if form == GraphForm::Path {
             edges.extend(unused.take(count - edges.len()));
-        } else if 4 * count > vertices * vertices.saturating_sub(1) {
+        } else if 4 * count > vertex_count * vertex_count.saturating_sub(1) {
             // Over half of all pairs are edges, so most random pairs would be taken already.
             let mut unused: Vec<_> = unused.collect();
             unused.shuffle(rng);
             edges.extend(unused.into_iter().take(count - edges.len()));
         }
         while edges.len() < count {
-            let u = rng.random_range(0..vertices as u64) as usize;
-            let v = rng.random_range(0..vertices as u64) as usize;
+            let u = rng.random_range(0..vertex_count as u64) as usize;
+            let v = rng.random_range(0..vertex_count as u64) as usize;
             if u < v && taken.insert((u, v)) {
                 edges.push((u, v));
             }
@@ -176,23 +183,24 @@ impl GraphKind {
     }
 }
 
-fn is_connected(vertices: usize, ends: &[i128]) -> bool {
-    let mut components = DisjointSets::new(vertices);
+fn is_connected(vertex_count: usize, ends: &[i128]) -> bool {
+    let mut components = DisjointSets::new(vertex_count);
     for (u, v) in edges_of(ends) {
         components.merge_into(u, v);
     }
-    (2..=vertices).all(|vertex| components.find(vertex) == components.find(1))
+    (2..=vertex_count).all(|vertex| components.find(vertex) == components.find(1))
 }
 
-/// Kahn's algorithm: takes away the vertices that nothing leads to. Any that remain hold a cycle.
-fn has_cycle(vertices: usize, ends: &[i128]) -> bool {
-    let mut in_degree = vec![0; vertices + 1];
-    let mut successors = vec![Vec::new(); vertices + 1];
+/// Kahn's algorithm: repeatedly removes the vertices with no incoming edge. If any vertices remain,
+/// there is a cycle.
+fn has_cycle(vertex_count: usize, ends: &[i128]) -> bool {
+    let mut in_degree = vec![0; vertex_count + 1];
+    let mut successors = vec![Vec::new(); vertex_count + 1];
     for (u, v) in edges_of(ends) {
         in_degree[v] += 1;
         successors[u].push(v);
     }
-    let mut sources: Vec<usize> = (1..=vertices).filter(|&u| in_degree[u] == 0).collect();
+    let mut sources: Vec<usize> = (1..=vertex_count).filter(|&u| in_degree[u] == 0).collect();
     while let Some(u) = sources.pop() {
         for &v in &successors[u] {
             in_degree[v] -= 1;
@@ -204,16 +212,16 @@ fn has_cycle(vertices: usize, ends: &[i128]) -> bool {
     in_degree.iter().any(|&degree| degree > 0)
 }
 
-/// What becomes of each edge when the `removed` vertices go, and the later ones are renumbered. An
-/// edge that goes too is `None`. With `contracts`, each removed vertex is merged into a neighbour,
-/// so that a tree stays a tree.
+/// Deletes the `removed` vertices, and renumbers the later ones. Returns an entry for each old
+/// edge: its new ends, or `None` if the edge disappears. With `merges_into_neighbour`, each removed
+/// vertex is contracted into a neighbour, so that a tree stays a tree.
 pub fn without_vertices(
     ends: &[i128],
     removed: &Range<usize>,
-    contracts: bool,
+    merges_into_neighbour: bool,
 ) -> Vec<Option<[i128; 2]>> {
     let mut merged = DisjointSets::new(ends.iter().max().map_or(0, |&last| last as usize));
-    if contracts {
+    if merges_into_neighbour {
         for (u, v) in edges_of(ends) {
             if removed.contains(&merged.find(u)) {
                 merged.merge_into(u, v);

@@ -1,17 +1,19 @@
-//! Reads the alphabet of a word, such as `"a-z_"`.
+//! Parses the alphabet of a string in a shape (a description of the input), such as the `"a-z_"` in
+//! `s[n]="a-z_"`.
 
 use anyhow::{Result, ensure};
 
 use super::cursor::ShapeCursor;
 
-/// How far apart the codes of a range's two ends may be.
+/// The largest allowed distance between the code points at the two ends of a range such as `a-z`.
 const MAX_RANGE_SPAN: u32 = 255;
 
-/// Reads up to the closing quote, and returns the letters, sorted and without repeats.
+/// Parses an alphabet, starting just after its opening quote. Returns the letters, sorted and
+/// without repeats.
 pub fn parse_alphabet(cursor: &mut ShapeCursor) -> Result<Vec<char>> {
     let (inside, after) = cursor.rest.split_once('"').ok_or_else(|| cursor.expected("letters"))?;
     let written = with_plain_hyphens(inside);
-    if let Some(letters) = correction(&written) {
+    if let Some(letters) = suggested_spelling(&written) {
         return Err(cursor.error(tr!("shape-expected-spelling", letters)));
     }
     let mut alphabet = expand_ranges(&written).ok_or_else(|| cursor.expected("letters"))?;
@@ -35,7 +37,7 @@ fn with_plain_hyphens(text: &str) -> Vec<char> {
     written
 }
 
-/// Spells out each range such as `a-z`. It is `None` if a range runs backwards or is too long.
+/// Expands each range such as `a-z`. Returns `None` if a range runs backwards or is too long.
 fn expand_ranges(mut written: &[char]) -> Option<Vec<char>> {
     let mut letters = Vec::new();
     loop {
@@ -56,8 +58,9 @@ fn expand_ranges(mut written: &[char]) -> Option<Vec<char>> {
     }
 }
 
-/// What was surely meant by `a..z` or `[a-z]`.
-fn correction(written: &[char]) -> Option<String> {
+/// Detects the common misspellings `a..z` and `[a-z]`, and returns the right spelling, `a-z`, for
+/// the error message.
+fn suggested_spelling(written: &[char]) -> Option<String> {
     match written {
         ['[', inside @ .., ']'] if has_range(written, &['-']) => Some(inside.iter().collect()),
         _ if has_range(written, &['.', '.']) => {

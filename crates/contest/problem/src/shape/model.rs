@@ -1,12 +1,18 @@
-//! What a shape is made of.
+//! The parsed form of a shape, which describes a problem's input, as in `n=1..100; a[n]=1..9`.
+//!
+//! An *item* is one variable, such as `n` or `a`. A *node* says how items are laid out in lines. A
+//! *block* is a loop such as `q times: ...`, a *pass* is one of its iterations, and its *counter*
+//! is the implicit loop variable `i`, which is an item too.
 
 use super::expr::Expr;
 
-/// The layout and the limits of a problem's input. A shape can check, draw and shrink inputs.
+/// The layout and the limits of a problem's input. A shape can validate, generate and shrink
+/// inputs.
 #[derive(Clone, Debug)]
 pub struct Shape {
     pub(super) nodes: Vec<Node>,
-    /// Every name in the shape, in order. Nodes and expressions refer to items by index.
+    /// Every item, in the order of the shape's text. Nodes and expressions refer to items by their
+    /// indices in this list.
     pub(super) items: Vec<ShapeItem>,
 }
 
@@ -24,8 +30,9 @@ pub enum Node {
         first_word: usize,
         lines: Vec<Vec<usize>>,
     },
-    /// A graph. The item `edges` holds the two ends of every edge. Each edge is then written on a
-    /// line of its own, whose first two items are those ends.
+    /// A graph. The item `edges` holds the ends of all the edges, and writes nothing itself. The
+    /// block of `counter` then writes `line` once for each edge. The first two items of `line` are
+    /// that edge's ends.
     Edges {
         edges: usize,
         counter: usize,
@@ -42,7 +49,8 @@ pub enum ItemKind {
     Letters(Vec<char>),
     /// One of these words. The value is the word's index.
     Words(Vec<String>),
-    /// The length of the word that follows, which the input does not hold.
+    /// The length of the word in the next item, as in `s[1..9]="a-z"`. This number does not appear
+    /// in the input.
     Length,
     /// The ends of all the edges of a graph. The item's `high` is the number of vertices.
     Edges(GraphKind),
@@ -60,24 +68,28 @@ pub enum GraphKind {
     Acyclic,
 }
 
-/// A value, or a list of values.
+/// One variable of a shape: a single value, a list or a word.
 #[derive(Clone, Debug)]
 pub struct ShapeItem {
     pub name: String,
     pub kind: ItemKind,
     /// The length of a list or a word. A single value has none.
     pub length: Option<Expr>,
+    /// The inclusive lower bound of each value.
     pub low: Expr,
+    /// The inclusive upper bound of each value.
     pub high: Expr,
     /// An upper bound on the sum of all the item's values in one input.
     pub max_sum: Option<Expr>,
     pub is_distinct: bool,
     pub is_sorted: bool,
-    /// The counter of each block around the item, from the outermost.
+    /// The item index of the counter of each enclosing block, outermost first.
     pub counters: Vec<usize>,
-    /// Whether the item says how many things there are. Sizes start small and grow.
+    /// Whether the item is a *size*: it says how many things there are, as `n` does for `a[n]`.
+    /// Random tests start with small sizes, and then raise them.
     pub is_size: bool,
-    /// The later items whose bounds are known as soon as this item's value is.
+    /// The indices of the later items for which this item is the last dependency. Their bounds can
+    /// be computed as soon as this item has a value.
     pub dependents: Vec<usize>,
 }
 
@@ -103,9 +115,9 @@ impl ShapeItem {
         matches!(self.kind, ItemKind::Edges(_) | ItemKind::Vertex)
     }
 
-    /// Whether this is a list or a word whose length is written with the item `size`.
-    pub fn length_mentions(&self, size: usize) -> bool {
-        self.length.as_ref().is_some_and(|length| length.mentions(size))
+    /// Whether this is a list or a word whose length expression uses the item with index `size`.
+    pub fn length_uses_item(&self, size: usize) -> bool {
+        self.length.as_ref().is_some_and(|length| length.uses_item(size))
     }
 
     /// The item's name, with only the characters that are safe in the name of a test.
@@ -120,21 +132,21 @@ impl Shape {
         self.items.get(index + 1).is_some_and(|next| next.counters.last() == Some(&index))
     }
 
-    /// Whether `item` is in a block whose number of passes is written with the item `size`.
+    /// Whether `item` is in a block whose number of passes depends on the item with index `size`.
     pub(super) fn is_repeated_by(&self, item: &ShapeItem, size: usize) -> bool {
-        item.counters.iter().any(|&counter| self.items[counter].high.mentions(size))
+        item.counters.iter().any(|&counter| self.items[counter].high.uses_item(size))
     }
 
     /// Whether the values that the item `later` may take depend on the value of `earlier`.
     pub(super) fn depends_on(&self, later: usize, earlier: usize) -> bool {
         let item = &self.items[later];
-        // The more passes share a sum, the less is left for each.
+        // With a limit on the sum, more passes leave less for each value.
         let shares_a_sum = item.max_sum.is_some() && self.is_repeated_by(item, earlier);
         shares_a_sum
-            || item.low.mentions(earlier)
-            || item.high.mentions(earlier)
-            || item.length_mentions(earlier)
-            || item.max_sum.as_ref().is_some_and(|sum| sum.mentions(earlier))
+            || item.low.uses_item(earlier)
+            || item.high.uses_item(earlier)
+            || item.length_uses_item(earlier)
+            || item.max_sum.as_ref().is_some_and(|sum| sum.uses_item(earlier))
     }
 
     /// The item that holds the edges of the shape's first graph.
@@ -142,12 +154,12 @@ impl Shape {
         self.items.iter().find(|item| matches!(item.kind, ItemKind::Edges(_)))
     }
 
-    /// The value of `expr` when each name in it is at its own upper bound.
+    /// The value of `expr` when each item that it uses is at its upper bound.
     pub(super) fn value_at_upper_bounds(&self, expr: &Expr) -> i128 {
         let mut upper_bounds: Vec<i128> = Vec::new();
         for item in &self.items {
-            upper_bounds.push(item.high.value(&|name| upper_bounds[name]).unwrap_or(0));
+            upper_bounds.push(item.high.value(&|operand| upper_bounds[operand]).unwrap_or(0));
         }
-        expr.value(&|name| upper_bounds[name]).unwrap_or(0)
+        expr.value(&|operand| upper_bounds[operand]).unwrap_or(0)
     }
 }

@@ -1,4 +1,8 @@
-//! From a shape's text to its nodes and items, by recursive descent.
+//! Parses the text of a shape, such as `n=1..100; a[n]=1..9`, by recursive descent.
+//!
+//! An *item* is one variable, such as `n` or `a`, and a *node* is a line or a loop of the input. A
+//! loop such as `q times: ...` is a *block*. Each iteration is a *pass*, and the implicit loop
+//! variable `i` is the block's *counter*. A *size* is an item that says how many things there are.
 
 use anyhow::{Result, ensure};
 
@@ -14,17 +18,18 @@ const INTEGER: ItemKind = ItemKind::Number { decimals: 0 };
 struct Parser<'a> {
     cursor: ShapeCursor<'a>,
     items: Vec<ShapeItem>,
-    /// The counters of the blocks that are open, from the outermost.
+    /// The item indices of the counters of the enclosing blocks, outermost first.
     counters: Vec<usize>,
 }
 
+/// Parses `text`, and then fills in each item's `is_size` and `dependents`.
 pub fn parse(text: &str) -> Result<Shape> {
     ensure!(text.chars().count() <= MAX_CHARACTERS, tr!("shape-too-long", count = MAX_CHARACTERS));
     let mut parser =
         Parser { cursor: ShapeCursor::new(text), items: Vec::new(), counters: Vec::new() };
     let nodes = parser.block(None)?;
     let mut shape = Shape { nodes, items: parser.items };
-    // The order is backwards, because an item that bounds a later size is a size too.
+    // Go backwards, because an item that bounds a later size is a size too.
     for index in (0..shape.items.len()).rev() {
         shape.items[index].is_size |= is_used_as_size(&shape.items, index);
         if let Some(latest) = (0..index).rfind(|&earlier| shape.depends_on(index, earlier)) {
@@ -34,14 +39,15 @@ pub fn parse(text: &str) -> Result<Shape> {
     Ok(shape)
 }
 
-/// Whether the item at `index` gives a length, or bounds a size, a list or a repeated value. So the
-/// number of vertices is a size too, though it only bounds the ends of the edges.
+/// Whether the item at `index` is a size. It is one if a length uses it, or if it is in the upper
+/// bound of a size, a list or a value in a deeper block. So a number of vertices is a size, because
+/// it bounds the ends of the edges.
 fn is_used_as_size(items: &[ShapeItem], index: usize) -> bool {
     let depth = items[index].counters.len();
-    items.iter().any(|user| {
-        let has_many_values = user.length.is_some() || user.counters.len() > depth;
-        user.length_mentions(index)
-            || (user.high.mentions(index) && (user.is_size || has_many_values))
+    items.iter().any(|dependent| {
+        let has_many_values = dependent.length.is_some() || dependent.counters.len() > depth;
+        dependent.length_uses_item(index)
+            || (dependent.high.uses_item(index) && (dependent.is_size || has_many_values))
     })
 }
 
@@ -105,14 +111,14 @@ impl Parser<'_> {
         count: Expr,
         read_body: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<(usize, T)> {
-        let outer_names = self.cursor.in_scope.len();
+        let outer_name_count = self.cursor.in_scope.len();
         let counter = ShapeItem::new("i", INTEGER, Expr::Number(1), count);
         let counter = self.add(ShapeItem { is_size: true, ..counter });
         self.cursor.in_scope.push(("i", counter));
         self.counters.push(counter);
         let body = read_body(self)?;
         self.counters.pop();
-        let inner_names = self.cursor.in_scope.split_off(outer_names);
+        let inner_names = self.cursor.in_scope.split_off(outer_name_count);
         self.cursor.out_of_scope.extend(inner_names.into_iter().map(|(name, _)| name));
         Ok((counter, body))
     }
@@ -139,7 +145,7 @@ impl Parser<'_> {
         }
     }
 
-    /// Reads a word in quotes, which stands for itself.
+    /// Reads a literal word in quotes, which the input must contain exactly.
     fn quoted_word(&mut self) -> Result<String> {
         self.cursor.require("\"", "kinds")?;
         match self.cursor.rest.split_once('"') {
@@ -151,11 +157,13 @@ impl Parser<'_> {
         }
     }
 
-    /// Reads kinds of line, as in `"+" x=1..9 | "undo"`.
+    /// Reads alternative lines, each of which starts with its own literal word, as in
+    /// `"+" x=1..9 | "undo"`.
     fn choice(&mut self) -> Result<Node> {
-        // The first word comes before the lines' items, but is filled in once all are read.
+        // The item for the first word must precede the alternatives' items. So add a placeholder
+        // now, and fill it in once all the words are known.
         let first_word = self.add(ShapeItem::new("", INTEGER, Expr::Number(0), Expr::Number(0)));
-        let outer_names = self.cursor.in_scope.len();
+        let outer_name_count = self.cursor.in_scope.len();
         let mut words = Vec::new();
         let mut lines = Vec::new();
         loop {
@@ -167,11 +175,11 @@ impl Parser<'_> {
             if !self.cursor.eat("|") {
                 break;
             }
-            self.cursor.in_scope.truncate(outer_names);
+            self.cursor.in_scope.truncate(outer_name_count);
         }
-        // The names of a line stay in scope only if no other line can take its place.
+        // With several alternatives, none is sure to appear, so their names go out of scope.
         if words.len() > 1 {
-            self.cursor.in_scope.truncate(outer_names);
+            self.cursor.in_scope.truncate(outer_name_count);
         }
         let item = &mut self.items[first_word];
         item.name = words.join(" | ");
@@ -204,7 +212,7 @@ impl Parser<'_> {
         self.edges(graph, vertices, edge_count)
     }
 
-    /// Adds the items of a graph, and reads those that follow the two ends on each edge's line.
+    /// Adds the items of a graph. Then reads any further items of an edge's line, such as a weight.
     fn edges(&mut self, graph: GraphKind, vertices: Expr, edge_count: Expr) -> Result<Node> {
         let name = if graph == GraphKind::Tree { "tree" } else { "graph" };
         let vertex = ShapeItem::new(name, ItemKind::Vertex, Expr::Number(1), vertices);
@@ -217,8 +225,9 @@ impl Parser<'_> {
         Ok(Node::Edges { edges, counter, line })
     }
 
-    /// Reads an item such as `n=1..9`, `a[n]=1..9 sorted` or `s[1..9]="a-z"`, and adds it to
-    /// `line`. A word of any length adds two items: the length, and then the letters.
+    /// Reads an item such as `n=1..9`, `a[n]=1..9 sorted` or `s[1..9]="a-z"`, and appends its index
+    /// to `line`. A string whose length is a range adds two items: the length, and then the
+    /// letters.
     fn named_item(&mut self, line: &mut Vec<usize>) -> Result<()> {
         let (name, after) = self.cursor.peek_word();
         self.cursor.rest = after;
@@ -229,7 +238,7 @@ impl Parser<'_> {
             if self.cursor.eat("..") {
                 let index = self.length_range(name, count)?;
                 line.push(index);
-                length = Some(Expr::Name(index));
+                length = Some(Expr::Item(index));
                 length_item = Some(index);
             } else {
                 length = Some(count);
@@ -245,7 +254,7 @@ impl Parser<'_> {
         };
         item.length = length;
         self.modifiers(&mut item)?;
-        // After a word of any length, `sum` limits the lengths.
+        // For a string whose length is a range, `sum` limits the total length.
         if let Some(index) = length_item
             && item.max_sum.is_some()
         {
@@ -261,15 +270,17 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Reads what follows `s[shortest..`, and adds the item for the word's length.
+    /// Reads the rest of a length range such as `s[1..9]`, after the dots. Adds an item for the
+    /// length, and returns its index.
     fn length_range(&mut self, name: &str, shortest: Expr) -> Result<usize> {
-        // An empty word could not be told from a missing one.
+        // The length is at least 1, because an empty string would look like a missing one.
         let low = Expr::operation(shortest, Operator::Max, Expr::Number(1));
         let mut item = ShapeItem::new(name, ItemKind::Length, low, self.cursor.expression()?);
         self.modifiers(&mut item)?;
         Ok(self.add(item))
     }
 
+    /// Reads any of `distinct`, `sorted` and `sum LIMIT`, and sets them on `item`.
     fn modifiers(&mut self, item: &mut ShapeItem) -> Result<()> {
         loop {
             if item.length.is_some() && self.cursor.eat_keyword("distinct") {
@@ -307,8 +318,8 @@ impl Parser<'_> {
     }
 }
 
-/// Refuses a single value that was surely meant as a range, such as `1-100` or `1.5`. `start` is
-/// where the value begins.
+/// Rejects a single value that is probably a mistyped range, such as `1-100` or `1.5`. `start` is
+/// the cursor at the beginning of the value.
 fn check_single_value(value: &Expr, start: &ShapeCursor) -> Result<()> {
     // As a subtraction, `1-100` would be the one value -99.
     if let Expr::Operation(left, Operator::Subtract, right) = value
@@ -327,7 +338,7 @@ fn decimal_places(bound: &Expr) -> u32 {
     if let Expr::Decimal { places, .. } = bound { *places } else { 0 }
 }
 
-/// A bound, counted in units of the last of `decimals` places.
+/// Multiplies `bound` by `10^decimals`, since a decimal number is stored as an integer.
 fn in_units(bound: Expr, decimals: u32) -> Expr {
     if decimals == 0 {
         return bound;

@@ -1,4 +1,7 @@
-//! Checks an input against a shape, and takes its values apart.
+//! Validates an input against a shape (a description of the input), and extracts its values.
+//!
+//! An *item* is a variable of the shape. A [`Slot`] is one occurrence of an item in the input, with
+//! the bounds that apply there.
 
 use std::collections::HashSet;
 
@@ -8,7 +11,7 @@ use super::decimal::{format_units, parse_units};
 use super::model::{GraphKind, ItemKind, Shape};
 use super::walk::Slot;
 
-/// A word of the input.
+/// A token of the input, between white space.
 #[derive(Clone, Copy, Default)]
 struct InputWord<'a> {
     text: &'a str,
@@ -28,7 +31,9 @@ impl Shape {
         let mut words = input.lines().zip(1..).flat_map(|(line_text, line)| {
             line_text.split_whitespace().map(move |text| InputWord { text, line })
         });
-        let rewritten = self.write(|slot| {
+        // Traverse the shape, and fill each slot from the input. The traversal also writes the
+        // values out again in the shape's layout, which shows where the line breaks belong.
+        let rewritten = self.write_input(|slot| {
             let values = read_slot(slot, &mut words)?;
             visit(slot, &values);
             Ok(values)
@@ -67,7 +72,7 @@ fn read_slot<'a>(
         ItemKind::Number { .. } | ItemKind::Vertex => {
             (0..slot.length).map(|_| read_number(slot, words.next())).collect::<Result<_>>()?
         }
-        // The word itself is left for the next item, which holds its letters.
+        // Do not consume the word: the next item reads its letters.
         ItemKind::Length => vec![read_length(slot, first)?],
         ItemKind::Words(choices) => {
             words.next();
@@ -77,7 +82,7 @@ fn read_slot<'a>(
             words.next();
             read_letters(slot, alphabet, first)?
         }
-        // The ends are only looked at here. They are taken later, with the rest of their lines.
+        // Read ahead on a clone of `words`. The `Vertex` slots consume the same words later.
         ItemKind::Edges(graph) => read_edges(slot, *graph, first.line, words.clone())?,
     };
     let item = slot.item;
@@ -105,10 +110,12 @@ fn read_number(slot: &Slot, word: Option<InputWord>) -> Result<i128> {
         let high = format_units(slot.stated_high, decimals);
         bail!(tr!(key, line, name, low, high, found = format!("{text:.40}")));
     };
+    // `high` is below `stated_high` only when a limit on the item's sum has lowered it.
     ensure!(value <= slot.high, tr!("input-sum-too-large", name));
     Ok(value)
 }
 
+/// The number of characters in `word`, which must be within the slot's bounds.
 fn read_length(slot: &Slot, word: InputWord) -> Result<i128> {
     let name = &slot.item.name;
     let length = word.text.chars().count() as i128;
@@ -141,7 +148,8 @@ fn read_letters(slot: &Slot, alphabet: &[char], word: InputWord) -> Result<Vec<i
     }
 }
 
-/// The ends of a graph's edges, which are the first two words of each line.
+/// Reads and validates a graph. Returns the ends of its edges, which are the first two words of
+/// each line.
 fn read_edges<'a>(
     slot: &Slot,
     graph: GraphKind,

@@ -1,4 +1,8 @@
-//! The recipes for a shape's largest inputs, which catch slow programs and overflows.
+//! Lists the large tests to generate from a shape (a description of the input). These tests catch
+//! slow programs and overflows.
+//!
+//! A [`Recipe`] says how to generate one input. Its [`Sizes`] choose the numbers that say how many
+//! things there are, such as `n`, and its [`Style`] chooses the other values.
 
 use super::draw::Recipe;
 use super::graph::GraphForm;
@@ -6,7 +10,7 @@ use super::model::{GraphKind, ItemKind, Shape};
 use super::sizes::Sizes;
 use super::style::{Style, TOP_POSITION};
 
-/// The name of a test, and how to draw it.
+/// The name of a test, and the recipe that generates it.
 pub type NamedRecipe = (String, Recipe);
 
 fn largest(style: Style) -> Recipe {
@@ -14,7 +18,7 @@ fn largest(style: Style) -> Recipe {
 }
 
 impl Shape {
-    /// The recipes for large tests, with the likeliest to catch a fault first.
+    /// The recipes for large tests, starting with those most likely to catch a bug.
     pub(super) fn large_recipes(&self) -> Vec<NamedRecipe> {
         let mut recipes = vec![
             ("largest-high".into(), largest(Style::High)),
@@ -36,7 +40,8 @@ impl Shape {
         recipes
     }
 
-    /// Sparse graphs of each form, and dense graphs unless the shape has a tree.
+    /// Recipes for a sparse graph of each form. Unless the graph must be a tree, also for dense
+    /// ones.
     fn graph_recipes(&self) -> Vec<NamedRecipe> {
         let mut recipes = Vec::new();
         let Some(graph) = self.first_graph() else { return recipes };
@@ -60,7 +65,8 @@ impl Shape {
         recipes
     }
 
-    /// Where a line has several kinds, as queries do, a test that is mostly of each kind.
+    /// For a shape with alternative lines, such as types of query: one recipe for each kind of
+    /// line, in which most lines are of that kind.
     fn line_kind_recipes(&self) -> Vec<NamedRecipe> {
         let mut kind_count = 0;
         for item in &self.items {
@@ -75,21 +81,22 @@ impl Shape {
         (0..kind_count).map(|kind| ("largest-one-kind".into(), mostly(kind))).collect()
     }
 
-    /// The ways to trade one size against another.
+    /// Recipes that trade one size against another, such as many short test cases, or a large `n`
+    /// with a small `m`.
     fn size_recipes(&self) -> Vec<NamedRecipe> {
-        let sizes: Vec<usize> = (0..self.items.len())
+        let size_items: Vec<usize> = (0..self.items.len())
             .filter(|&index| self.items[index].is_size && !self.is_counter(index))
             .collect();
         let mut recipes = Vec::new();
         let mut add =
             |name: &str, sizes, style| recipes.push((name.into(), Recipe::styled(sizes, style)));
-        if sizes.iter().any(|&size| self.counts_sharing_cases(size)) {
+        if size_items.iter().any(|&size| self.counts_cases_sharing_limit(size)) {
             add("many-cases", Sizes::ManyCases, Style::Anywhere);
             add("many-cases", Sizes::ManyCases, Style::High);
             add("some-cases", Sizes::SomeCases, Style::Anywhere);
         }
-        if sizes.len() > 1 {
-            for &size in &sizes {
+        if size_items.len() > 1 {
+            for &size in &size_items {
                 let name = format!("largest-{}", self.items[size].ascii_name());
                 add(name.trim_end_matches('-'), Sizes::OnlyLargest(size), Style::Anywhere);
             }

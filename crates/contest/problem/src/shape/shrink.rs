@@ -1,7 +1,10 @@
-//! Smaller inputs of the same shape.
+//! Proposes smaller versions of an input that still fit its shape (the description of the input).
 //!
-//! An edit changes the values and need not keep to the shape. The values are then fitted to the
-//! shape again: a list is cut to its count, and a value is moved into its range.
+//! An edit changes the values freely, and may break the shape. `fit` then repairs the result: it
+//! cuts each list to its length, and clamps each value into its range.
+//!
+//! An *item* is a variable of the shape, and a *slot* is one occurrence of an item in the input. A
+//! *size* is an item that says how many things there are, such as the `n` of `a[n]`.
 
 use std::collections::BTreeSet;
 use std::iter;
@@ -13,10 +16,11 @@ use super::remove::{InputValues, MAX_POSITION, Removal, SlotKey};
 use super::walk::Slot;
 use crate::shrink::{Edits, halvings, lazily};
 
-/// From this magnitude on, steps of 1 would never finish, so a number only gets rounder.
+/// A number of this magnitude or more is never lowered by just 1, which would take too many steps.
 const LARGE_NUMBER: i128 = 100;
 
-/// Where an edit has an `item`, `None` stands for every number and letter that is not a size.
+/// One change to an input's values. An `item` field is the index of the item to change, or `None`
+/// for all the numbers and letters that are not sizes.
 enum ValueEdit {
     Remove(Removal),
     Divide {
@@ -39,11 +43,12 @@ enum ValueEdit {
 }
 
 impl Shape {
-    /// Smaller inputs of this shape, with the largest changes first. An edit that cannot be fitted
-    /// to the shape gives an empty text, and an input that is not valid has no edits.
+    /// Returns smaller versions of `input`, with the largest changes first. An edit that cannot be
+    /// fitted to the shape yields an empty string. An invalid `input` yields nothing.
     pub fn smaller(&self, input: &str) -> Edits {
         let Ok(values) = self.values_of(input) else { return Box::new(iter::empty()) };
-        // Removals come first: with tiny values, a fault may need more of them to show.
+        // Removals come first. Once the values are tiny, a bug may need more elements to show, and
+        // then fewer can be removed.
         let edits = self
             .removals(&values)
             .chain(self.whole_item_edits())
@@ -56,6 +61,7 @@ impl Shape {
     fn values_of(&self, input: &str) -> Result<InputValues> {
         let mut values = InputValues::new();
         self.read(input, |slot, slot_values| {
+            // The graph's `Edges` slot already holds the ends of all its edges.
             if slot.item.kind != ItemKind::Vertex {
                 values.insert(key_of(slot), slot_values.into());
             }
@@ -75,6 +81,7 @@ impl Shape {
         sizes.into_iter().flat_map(|(key, count)| removals_of(key, count))
     }
 
+    /// Edits that lower all the values at once, and then all the values of each item.
     fn whole_item_edits(&self) -> impl Iterator<Item = ValueEdit> + use<> {
         let items = iter::once(None).chain((0..self.items.len()).map(Some));
         items.flat_map(|item| {
@@ -145,7 +152,7 @@ impl Shape {
     /// The valid input that is nearest to these values, if there is one.
     fn fit(&self, values: &InputValues) -> Option<String> {
         let wanted = |slot: &Slot| values.get(&key_of(slot)).cloned().unwrap_or_default();
-        self.write(|slot| fit_slot(slot, wanted(slot))).ok()
+        self.write_input(|slot| fit_slot(slot, wanted(slot))).ok()
     }
 }
 
@@ -153,14 +160,18 @@ fn key_of(slot: &Slot) -> SlotKey {
     SlotKey { passes: slot.passes.into(), item: slot.index }
 }
 
-/// Removals of all `count` positions, of each half, of each quarter and so on, from the end.
+/// The removals for one `size` whose value is `count`: all the elements, then each half, each
+/// quarter and so on. Ranges of one length are tried from the end backwards.
 fn removals_of(size: SlotKey, count: usize) -> impl Iterator<Item = ValueEdit> {
     let ranges = halvings(count).flat_map(move |length| {
         (0..=count - length).rev().step_by(length).map(move |start| start..start + length)
     });
     ranges.flat_map(move |positions| {
-        let removal =
-            |keeps_links| Removal { size: size.clone(), positions: positions.clone(), keeps_links };
+        let removal = |keeps_references| Removal {
+            size: size.clone(),
+            positions: positions.clone(),
+            keeps_references,
+        };
         [removal(true), removal(false)].map(ValueEdit::Remove)
     })
 }
@@ -176,7 +187,8 @@ fn nearer_to_zero(value: i128) -> impl Iterator<Item = i128> {
     smaller.into_iter().filter(move |&new| new < magnitude).map(move |new| new * value.signum())
 }
 
-/// Replaces each value by its rank among them all, counted from 0 in both directions.
+/// Replaces each value by its signed rank: the positive values become 1, 2, ..., the negative
+/// values become -1, -2, ..., and 0 stays 0.
 fn compress(values: Vec<&mut i128>) {
     let mut sorted: Vec<i128> = values.iter().map(|value| **value).chain([0]).collect();
     sorted.sort_unstable();
@@ -196,7 +208,8 @@ fn fit_slot(slot: &Slot, mut wanted: Vec<i128>) -> Result<Vec<i128>> {
         ensure!(graph.find_defect(slot.high as usize, &fitted).is_none());
     }
     if slot.item.is_distinct && fitted.iter().collect::<BTreeSet<_>>().len() < fitted.len() {
-        // The values keep their order, and start as near to 0 as they can.
+        // Remove the repeats: assign consecutive values in the same relative order, starting as
+        // near to 0 as the bounds allow.
         let mut order: Vec<usize> = (0..slot.length).collect();
         order.sort_by_key(|&position| wanted[position]);
         let start = 0.clamp(slot.low, slot.high + 1 - slot.length as i128);

@@ -1,5 +1,8 @@
-//! How the values of one item are drawn. Faults hide at the bounds and in repeated values, so most
-//! styles aim there.
+//! The distributions ("styles") for the values of a random input. Bugs tend to show at the bounds
+//! and with repeated values, so most styles favour those.
+//!
+//! An *item* is a variable of the input, such as a list `a`. A [`Slot`] is one occurrence of an
+//! item, with its bounds. In a loop such as `q times: ...`, each iteration is a *pass*.
 
 use std::collections::HashSet;
 
@@ -15,9 +18,12 @@ pub const TOP_POSITION: i128 = 64;
 /// How the values of one item are chosen throughout an input.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
+    /// Every value is at the lower bound.
     Low,
+    /// Every value is at the upper bound.
     High,
-    /// From `count` neighbouring values, which lie at `position` out of [`TOP_POSITION`].
+    /// The values come from `count` consecutive integers, which lie `position / TOP_POSITION` of
+    /// the way up the range.
     Near {
         position: i128,
         count: i128,
@@ -26,8 +32,9 @@ pub enum Style {
     Small(i128),
     /// The two bounds, their neighbours, and 0.
     Ends,
+    /// Uniform over the whole range.
     Anywhere,
-    /// Every number of digits is as likely.
+    /// Short and long numbers are about equally likely (log-uniform).
     AnyLength,
     Rising,
     Falling,
@@ -76,7 +83,8 @@ impl Style {
         values
     }
 
-    /// The value of a single number in a repeated block, if it rises or falls from pass to pass.
+    /// For `Rising` and `Falling`, the value of a single number in a loop, which moves evenly
+    /// across its range from pass to pass. Returns `None` in every other case.
     fn value_by_pass(self, slot: &Slot) -> Option<i128> {
         if slot.item.length.is_some() {
             return None;
@@ -127,7 +135,7 @@ impl Style {
     }
 }
 
-/// `count` different values in random order, by Floyd's algorithm, which takes one draw for each.
+/// Draws `count` distinct values in random order. Floyd's algorithm needs only one draw for each.
 fn distinct_values(low: i128, high: i128, count: i128, rng: &mut Rng) -> Vec<i128> {
     let mut taken = HashSet::new();
     let mut values = Vec::with_capacity(count as usize);

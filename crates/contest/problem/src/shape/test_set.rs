@@ -1,4 +1,8 @@
-//! The tests that are generated from a shape.
+//! Generates the tests of a group from a shape (a description of the input).
+//!
+//! To *draw* an input is to generate it at random, and a [`Recipe`] holds the settings for that. A
+//! *size* is a number such as `n` that says how many things there are. *Aimed* tests are small
+//! inputs that the `aim` module has chosen to catch typical mistakes.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -15,10 +19,11 @@ use crate::inputs::Rng;
 
 /// How often a test is drawn again if a validator rejects it.
 const MAX_REDRAWS: usize = 12;
+/// The most inputs that [`Shape::extremes`] returns.
 const MAX_EXTREMES: usize = 12;
-/// A group gets one test of the smallest sizes for this many tests, and two at most.
+/// A group gets one test with the smallest sizes per this many tests, up to two.
 const TESTS_PER_SMALLEST: usize = 6;
-/// A group gets one test of medium sizes for this many tests, and two at most.
+/// A group gets one test with medium sizes per this many tests, up to two.
 const TESTS_PER_MEDIUM: usize = 20;
 /// To reach an exact count, this many inputs are drawn for each test, since some are repeats.
 const FILLERS_PER_TEST: usize = 4;
@@ -26,9 +31,9 @@ const FILLERS_PER_TEST: usize = 4;
 /// How many tests a group is to get.
 #[derive(Clone, Copy)]
 pub enum Count {
-    /// The group gets fewer if there is nothing more to aim at.
+    /// The group gets fewer tests if the useful kinds of test run out.
     AtMost(usize),
-    /// The group gets fewer only if the shape has no more inputs.
+    /// Random tests fill the group up. It gets fewer only if no more distinct inputs are found.
     Exactly(usize),
 }
 
@@ -36,7 +41,7 @@ pub enum Count {
 pub struct TestSet {
     /// The name and the input of each test. No two inputs are the same.
     pub tests: Vec<(String, String)>,
-    /// A sentence on each size whose upper bound no test reaches.
+    /// A translated warning for each size whose upper bound no test reaches.
     pub notes: Vec<String>,
 }
 
@@ -62,8 +67,11 @@ impl Shape {
         (0..count).filter_map(|_| self.draw_with_retries(rng, recipe).ok()).collect()
     }
 
-    /// The tests of a group: the smallest inputs, then the `aimed` ones, which are known to be
-    /// valid, and then the largest. Random inputs fill any room that is left.
+    /// Generates the tests of a group: the smallest inputs, then the `aimed` ones, and then the
+    /// largest. Random inputs fill any room that is left.
+    ///
+    /// `aimed` holds the name and the input of tests that are known to be valid. Every other input
+    /// must pass `is_valid`, which stands for the problem's validator.
     pub fn test_set(
         &self,
         seed: u64,
@@ -74,7 +82,7 @@ impl Shape {
         let (Count::AtMost(capacity) | Count::Exactly(capacity)) = count;
         let has_aimed = !aimed.is_empty();
         let mut collector = Collector::new(self, seed, capacity, is_valid);
-        // The main large tests are drawn first, so that they are sure of their room.
+        // Draw the main large tests first, so that the others cannot use up their places.
         let mut large = self.large_recipes();
         let spare_large = large.split_off(self.large_quota(capacity, has_aimed).min(large.len()));
         collector.draw_all(large)?;
@@ -99,12 +107,13 @@ impl Shape {
             collector.draw_all(sizes.map(random).take(FILLERS_PER_TEST * count))?;
         }
         let mut tests = collector.tests;
+        // Move the main large tests from the front to the end.
         tests.rotate_left(large_count);
         Ok(TestSet { notes: self.notes_on_unreached_bounds(&tests), tests })
     }
 
-    /// How many of `capacity` tests are kept for large inputs. Those catch what is slow or
-    /// overflows, which needs few of them if nothing has a size.
+    /// How many of the `capacity` tests are reserved for large inputs. A shape without sizes has no
+    /// long inputs, so it needs only a few large tests, and aimed tests get the rest.
     fn large_quota(&self, capacity: usize, has_aimed: bool) -> usize {
         let has_sizes = self.items.iter().any(|item| item.is_size);
         if has_sizes || !has_aimed { capacity - capacity / 3 } else { capacity.div_ceil(8) }
@@ -134,7 +143,7 @@ impl Shape {
     }
 }
 
-/// How far one size goes in a set of tests.
+/// The largest value of one size in a set of tests, and the bound that it could have reached.
 struct SizeReached {
     largest: i128,
     /// The highest upper bound that the size had in any test.
@@ -149,13 +158,20 @@ struct Collector<'a, F> {
     capacity: usize,
     tests: Vec<(String, String)>,
     /// The inputs that `is_valid` has refused, so that it is not asked twice.
-    rejected: HashSet<String>,
+    rejected_inputs: HashSet<String>,
 }
 
 impl<'a, F: FnMut(&str) -> Result<bool>> Collector<'a, F> {
     fn new(shape: &'a Shape, seed: u64, capacity: usize, is_valid: F) -> Self {
         let rng = Rng::seed_from_u64(seed);
-        Collector { shape, rng, is_valid, capacity, tests: Vec::new(), rejected: HashSet::new() }
+        Collector {
+            shape,
+            rng,
+            is_valid,
+            capacity,
+            tests: Vec::new(),
+            rejected_inputs: HashSet::new(),
+        }
     }
 
     fn contains(&self, input: &str) -> bool {
@@ -187,7 +203,7 @@ impl<'a, F: FnMut(&str) -> Result<bool>> Collector<'a, F> {
             if is_repeat && !is_redraw {
                 break;
             }
-            if is_repeat || self.rejected.contains(&input) {
+            if is_repeat || self.rejected_inputs.contains(&input) {
                 continue;
             }
             if (self.is_valid)(&input)? {
@@ -196,7 +212,7 @@ impl<'a, F: FnMut(&str) -> Result<bool>> Collector<'a, F> {
                 self.add(if is_renamed { "largest".into() } else { name }, input);
                 break;
             }
-            self.rejected.insert(input);
+            self.rejected_inputs.insert(input);
         }
         Ok(())
     }

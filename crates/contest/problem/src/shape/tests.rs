@@ -1,4 +1,5 @@
-//! Shapes from end to end: parsing, drawing, validating and shrinking.
+//! End-to-end tests of shapes (descriptions of an input): parsing, generating ("drawing"),
+//! validating and shrinking.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -10,7 +11,7 @@ use crate::inputs::Rng;
 /// The words of each line of an input.
 type Rows<'a> = &'a [Vec<&'a str>];
 
-/// Whether an input is valid, checked without the shape.
+/// Checks an input by rules in plain Rust, independently of the code under test.
 type Rules = fn(Rows) -> bool;
 
 fn numbers(row: &[&str]) -> Vec<i64> {
@@ -18,7 +19,7 @@ fn numbers(row: &[&str]) -> Vec<i64> {
 }
 
 /// The vertices that can be reached from `start`.
-fn reached(edges: Rows, start: i64, is_directed: bool) -> Vec<i64> {
+fn reachable(edges: Rows, start: i64, is_directed: bool) -> Vec<i64> {
     let mut found = vec![start];
     let mut arcs = Vec::new();
     for ends in edges.iter().map(|edge| numbers(edge)) {
@@ -48,6 +49,7 @@ fn is_simple(edges: Rows, vertices: i64) -> bool {
         && pairs.iter().all(|[u, v]| 1 <= *u && u < v && *v <= vertices)
 }
 
+/// The inputs of up to 80 tests that are generated from `shape`.
 fn test_set(shape: &Shape) -> Vec<String> {
     let tests = shape.test_set(1, Count::AtMost(80), Vec::new(), |_| Ok(true)).unwrap().tests;
     tests.into_iter().map(|(_, input)| input).collect()
@@ -58,13 +60,13 @@ const SHAPES: [(&str, Rules); 14] = [
     ("n=1..40; a[n]=0..9; tree(n) w=1..n", |rows| {
         let n = numbers(&rows[0])[0];
         rows.len() as i64 == n + 1
-            && reached(&rows[2..], 1, false).len() as i64 == n
+            && reachable(&rows[2..], 1, false).len() as i64 == n
             && is_simple(&rows[2..], n)
     }),
     ("n=2..30 m=n-1..60; graph(n, m) connected", |rows| {
         let [n, m] = numbers(&rows[0])[..] else { return false };
         rows.len() as i64 == m + 1
-            && reached(&rows[1..], 1, false).len() as i64 == n
+            && reachable(&rows[1..], 1, false).len() as i64 == n
             && is_simple(&rows[1..], n)
     }),
     ("t=1..3\nt times:\n n=1..9 m=0..20\n graph(n, m) acyclic w=−5..5", |rows| {
@@ -73,7 +75,7 @@ const SHAPES: [(&str, Rules); 14] = [
             let edges;
             (edges, rest) = tail.split_at(numbers(head)[1] as usize);
             let closes_cycle = |edge: &Vec<&str>| {
-                reached(edges, numbers(edge)[1], true).contains(&numbers(edge)[0])
+                reachable(edges, numbers(edge)[1], true).contains(&numbers(edge)[0])
             };
             if edges.iter().any(closes_cycle) || !is_simple(edges, numbers(head)[0]) {
                 return false;
@@ -221,7 +223,8 @@ fn an_input_that_breaks_a_subtasks_shape_is_refused() {
     }
 }
 
-/// A shape, the words in its longest line, and the lines in its longest input.
+/// Each entry is a shape, the number of words in its longest line, and the number of lines in its
+/// longest input.
 const SIZED_SHAPES: [(&str, usize, usize); 4] = [
     ("t=1..100\nt times:\n n=2..2000/t\n a[n]=1..9", 2000, 201),
     ("t=1..100\nt times:\n n=2..2000 sum 2000\n a[n]=1..9", 2000, 201),
@@ -255,6 +258,7 @@ fn an_exact_count_of_tests_is_met() {
 fn a_note_names_a_size_that_cannot_reach_its_bound() {
     for (text, ..) in SIZED_SHAPES {
         let notes = five_tests(text).notes.concat();
+        // Only the `distinct` list cannot reach its bound: it has at most 1000 values, not 2000.
         assert_eq!(notes.contains("1000"), text.contains("distinct"), "{text}");
     }
 }

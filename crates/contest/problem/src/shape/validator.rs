@@ -1,6 +1,8 @@
-//! A shape as a validator for another judge. `validator.py` has the functions that the code calls.
+//! Generates a Python validator from a shape (a description of the input), for export to another
+//! judge. The generated code calls the functions in `validator.py`, such as `need` (an assertion)
+//! and `passes` (a checked `range`).
 //!
-//! In the Python code, the item with index 3 is the variable `v3`.
+//! Each item (variable) of the shape becomes a Python variable: the item with index 3 is `v3`.
 
 use super::expr::{Expr, Operator};
 use super::model::{GraphKind, ItemKind, Node, Shape, ShapeItem};
@@ -34,11 +36,14 @@ impl Shape {
         }
     }
 
+    /// A loop around `body`. `counter` is the index of the item that is the loop variable.
     fn loop_in_python(&self, counter: usize, body: &str) -> String {
         let count = expr_in_python(&self.items[counter].high);
         block(&format!("for v{counter} in passes({count})"), body)
     }
 
+    /// Code that reads a graph's edges into a list, and then checks the graph. The parameters are
+    /// the item indices from [`Node::Edges`].
     fn graph_in_python(&self, edges: usize, counter: usize, line: &[usize]) -> String {
         let item = &self.items[edges];
         let kind = match item.kind {
@@ -77,6 +82,7 @@ impl Shape {
     }
 }
 
+/// A Python compound statement: `header`, a colon, and `body` indented.
 fn block(header: &str, body: &str) -> String {
     format!("{header}:\n    {}\n", body.trim_end().replace('\n', "\n    "))
 }
@@ -101,7 +107,7 @@ fn read_call(item: &ShapeItem) -> String {
     }
 }
 
-/// Writes every character as its code, so that no text can end the string.
+/// A Python string literal. Every character is escaped, so that no quote in `text` can end it.
 fn string_literal(text: &str) -> String {
     let escapes: String = text.chars().map(|c| format!("\\U{:08x}", u32::from(c))).collect();
     format!("\"{escapes}\"")
@@ -112,7 +118,7 @@ fn expr_in_python(expr: &Expr) -> String {
         return format!("({number})");
     }
     match expr {
-        Expr::Name(index) => format!("v{index}"),
+        Expr::Item(index) => format!("v{index}"),
         Expr::Operation(left, operator, right) => {
             let left = expr_in_python(left);
             let right = expr_in_python(right);

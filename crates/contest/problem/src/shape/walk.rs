@@ -1,4 +1,10 @@
-//! Goes through a shape in the order of an input, and writes that input.
+//! Traverses ("walks") a shape in the order of the input, asks a callback for each value, and
+//! writes the input's text. Generating, validating and shrinking all use this walk, with different
+//! callbacks.
+//!
+//! A shape describes an input, as in `n=1..9; n times: x=1..n`. An *item* is a variable, such as
+//! `x`. A *block* is a `times` loop, a *pass* is one iteration, and the *counter* is the loop
+//! variable. A value is *feasible* if the later items that depend on it can still get valid values.
 
 use anyhow::anyhow;
 
@@ -10,7 +16,8 @@ const MAX_INPUT_BYTES: usize = 64 << 20;
 /// How many of a slot's lowest values are tried one by one, in search of a feasible value.
 const LOWEST_VALUES_TRIED: i128 = 64;
 
-/// A place in an input that is waiting for its values.
+/// One occurrence of an item in an input, with the bounds that apply there. The walk's callback
+/// gets a slot, and returns its values.
 pub struct Slot<'a> {
     /// The index of `item` in the shape.
     pub index: usize,
@@ -22,11 +29,13 @@ pub struct Slot<'a> {
     /// How many values the slot takes.
     pub length: usize,
     pub low: i128,
-    /// The upper bound, lowered so that enough of a limited sum is left for the later passes.
+    /// The upper bound. If the item has a limit on its sum, as in `n=1..9 sum 20`, this is lowered
+    /// to leave enough for the later passes.
     pub high: i128,
-    /// The upper bound as the shape states it, whatever is left of a sum.
+    /// The upper bound as the shape states it, ignoring any limit on the sum.
     pub stated_high: i128,
-    /// The slot's share if the rest of a limited sum is split evenly. Without a sum it is `high`.
+    /// What this pass would get if the remaining sum were split evenly among the remaining passes.
+    /// Without a limit on the sum, this equals `high`.
     pub even_share: i128,
     shape: &'a Shape,
     latest_values: &'a [i128],
@@ -36,9 +45,9 @@ pub struct Slot<'a> {
 pub enum WalkError {
     /// The input would be over the limit on size.
     TooLarge,
-    /// After the values before it, no value can be given to this item.
+    /// Given the earlier values, the item with this index has no valid value.
     CannotBeMet(usize),
-    /// A bound of this item is too large, divides by zero, or holds a fraction.
+    /// A bound of the item with this index is too large, divides by zero, or contains a decimal.
     NoBound(usize),
     /// The function that supplies the values failed.
     Supply(anyhow::Error),
@@ -52,6 +61,7 @@ impl Slot<'_> {
         if self.is_feasible(wanted) {
             return wanted;
         }
+        // Find any feasible value by jumps of powers of two, and then bisect back towards `wanted`.
         let max_bits = (self.high - self.low).max(1).ilog2() + 1;
         let jumps = (0..=max_bits).flat_map(|bits| [-(1i128 << bits), 1 << bits]);
         let around = jumps.map(|jump| (wanted + jump).clamp(self.low, self.high));
@@ -77,22 +87,24 @@ impl Slot<'_> {
         self.item.dependents.iter().all(|&later| self.leaves_room_for(later, value) == Some(true))
     }
 
-    /// Whether the item `later` can be filled if this slot gets `value`. It is `None` if one of
-    /// the item's expressions then has no value.
+    /// Whether the item with index `later` still has valid values if this slot gets `value`.
+    /// Returns `None` if one of that item's expressions cannot be evaluated.
     fn leaves_room_for(&self, later: usize, value: i128) -> Option<bool> {
-        let value_of = |name| if name == self.index { value } else { self.latest_values[name] };
+        let value_of =
+            |operand| if operand == self.index { value } else { self.latest_values[operand] };
         let evaluate = |expr: &Expr| expr.value(&value_of);
         let item = &self.shape.items[later];
+        // Count how often `later` will occur, as far as the values up to this slot determine it.
         let mut repeats: i128 = 1;
         for &counter in item.counters.iter().filter(|&&counter| counter > self.index) {
             let pass_count = &self.shape.items[counter].high;
-            let is_known = pass_count.names().iter().all(|&name| name <= self.index);
+            let is_known = pass_count.used_items().iter().all(|&operand| operand <= self.index);
             if is_known {
                 repeats = repeats.saturating_mul(evaluate(pass_count)?);
             }
         }
         let length = item.length.as_ref().map_or(Some(1), evaluate)?;
-        // A counter starts at 1, but its block may have no passes at all.
+        // A counter's range `1..=count` may be empty, so a `count` of 0 is allowed.
         let low = evaluate(&item.low)? - i128::from(self.shape.is_counter(later));
         if repeats == 0 {
             return Some(true);
@@ -116,7 +128,7 @@ fn has_room(item: &ShapeItem, length: i128, low: i128, high: i128) -> bool {
 
 impl Shape {
     /// Writes the input whose values come from `supply`, which has to keep to each slot's bounds.
-    pub(super) fn write(
+    pub(super) fn write_input(
         &self,
         supply: impl FnMut(&Slot) -> anyhow::Result<Vec<i128>>,
     ) -> Result<String, WalkError> {
@@ -157,14 +169,15 @@ impl Shape {
 struct InputWriter<'a, F> {
     shape: &'a Shape,
     supply: F,
-    /// The latest value of each item.
+    /// The latest value of each item, indexed like `shape.items`.
     latest_values: Vec<i128>,
-    /// For each item with a limited sum, the sum of its values so far.
+    /// The sum so far of each item that has a limit on its sum, indexed like `shape.items`.
     sums: Vec<i128>,
     passes: Vec<usize>,
     pass_counts: Vec<usize>,
     text: String,
-    /// A pass may write nothing, so passes are limited as bytes are. Every walk then ends.
+    /// The number of passes so far. It is capped like the number of bytes, because a pass may write
+    /// nothing, and the walk must still end.
     total_passes: usize,
 }
 
@@ -225,13 +238,13 @@ impl<F: FnMut(&Slot) -> anyhow::Result<Vec<i128>>> InputWriter<'_, F> {
         Ok(())
     }
 
-    /// The value of an expression of `item`, which an error then names.
+    /// Evaluates `expr`. `item` is the index of the item to blame in an error.
     fn evaluate(&self, expr: &Expr, item: usize) -> Result<i128, WalkError> {
-        expr.value(&|name| self.latest_values[name]).ok_or(WalkError::NoBound(item))
+        expr.value(&|operand| self.latest_values[operand]).ok_or(WalkError::NoBound(item))
     }
 
-    /// The value of a length or of a number of passes. Most things take two bytes or more, so a
-    /// count that cannot fit is refused at once.
+    /// Evaluates a length or a number of passes. Most elements take two bytes or more, so a count
+    /// above half of the remaining bytes is rejected at once.
     fn evaluate_count(&self, expr: &Expr, item: usize) -> Result<usize, WalkError> {
         let count = self.evaluate(expr, item)?;
         let bytes_left = MAX_INPUT_BYTES.saturating_sub(self.text.len());
@@ -244,7 +257,8 @@ impl<F: FnMut(&Slot) -> anyhow::Result<Vec<i128>>> InputWriter<'_, F> {
         }
     }
 
-    /// Writes an item, and returns its values. `fixed` is the only value that the item may have.
+    /// Writes the item `index`, and returns its values. With `fixed`, both bounds of the slot are
+    /// that value. This is how the ends of an edge get their values from the graph.
     fn write_item(&mut self, index: usize, fixed: Option<i128>) -> Result<Vec<i128>, WalkError> {
         let item = &self.shape.items[index];
         let length = match &item.length {

@@ -1,4 +1,4 @@
-//! One edit of an input that is only known as lines of words.
+//! The edits that shrink an input whose format is unknown. The input is treated as lines of words.
 
 use std::ops::Range;
 
@@ -12,11 +12,12 @@ pub struct WordIndex {
     pub word: usize,
 }
 
-/// Where an edit has a `count`, that is a number which is lowered to match what is left.
+/// One change to an input. A `count` field is the place of the number that counts the removed
+/// things, such as the `n` before a list. The edit lowers that number to match what is left.
 pub enum TextEdit {
-    /// Takes this much from the magnitude of every value, down to 1.
+    /// Subtracts this amount from the absolute value of every number below the header, down to 1.
     LowerAll(i128),
-    /// Limits the magnitude of every value.
+    /// Caps the absolute value of every number below the header.
     CapAll(i128),
     /// Coordinate compression: each magnitude in the line becomes its rank, from 1.
     Compress {
@@ -26,13 +27,15 @@ pub enum TextEdit {
         range: Range<usize>,
         count: Option<WordIndex>,
     },
-    /// Also cuts the equally long lines that follow, which may be parallel lists or a grid.
+    /// Removes `range` from the words of `line`, and from the equally long lines that follow. Those
+    /// lines may be parallel lists or the rows of a grid.
     RemoveWords {
         line: usize,
         range: Range<usize>,
         count: Option<WordIndex>,
     },
-    /// Also cuts the equally long words below, which may be a grid.
+    /// Removes `range` from the letters of `word`, and from the equally long words below it. Those
+    /// words may be the rows of a grid.
     RemoveLetters {
         word: WordIndex,
         range: Range<usize>,
@@ -53,6 +56,7 @@ pub enum TextEdit {
         first: usize,
         second: usize,
     },
+    /// Subtracts `amount` from the absolute value of one number.
     Lower {
         word: WordIndex,
         amount: i128,
@@ -93,12 +97,13 @@ impl TextEdit {
     }
 }
 
-/// The value of a word that fits 64 bits. It is widened so that no edit can overflow.
+/// Parses `word` as an `i64`. The result is widened to `i128` so that no edit can overflow.
 pub fn number(word: &str) -> Option<i128> {
     word.parse::<i64>().ok().map(i128::from)
 }
 
-/// How many lines hold counts and not values: the first one, unless it is the only one.
+/// The number of lines in the header, which is assumed to hold counts and not data. The header is
+/// the first line, unless the input has only one line.
 pub fn header_length(lines: &WordLines) -> usize {
     usize::from(lines.len() > 1)
 }
@@ -135,7 +140,8 @@ fn compress(words: &mut [String]) {
     }
 }
 
-/// Cuts the first of `lines`, and those after it for as long as they have as many words.
+/// Removes the words in `range` from `lines[0]`, and from each following line until one has a
+/// different number of words.
 fn remove_words(lines: &mut [Vec<String>], range: &Range<usize>) {
     let length = lines[0].len();
     for words in lines.iter_mut().take_while(|words| words.len() == length) {
@@ -143,7 +149,8 @@ fn remove_words(lines: &mut [Vec<String>], range: &Range<usize>) {
     }
 }
 
-/// Cuts the word in `column` of the first of `lines`, and those below it that are as long.
+/// Removes the letters in `range` from `lines[0][column]`, and from each word below it until one
+/// has a different length.
 fn remove_letters(lines: &mut [Vec<String>], column: usize, range: &Range<usize>) {
     let length = lines[0][column].len();
     let words = lines.iter_mut().map_while(|words| words.get_mut(column));

@@ -1,11 +1,16 @@
-//! The test set and the random inputs.
+//! The test set and the random inputs of "Oscar Votes".
+//!
+//! An input is the total `k` of five nominees' votes, and their five counts written without spaces.
+//! A *split* cuts those digits into five positive counts, with no leading zeros, that add up to
+//! `k`. The answer is the nominee who leads outright in every split, or -1. A *false split* is a
+//! cut that only a wrong program accepts.
 
 use contest_problem::rand::RngExt;
 use contest_problem::{Group, Rng};
 
 use oscar_votes::limits::TOTAL;
 
-/// A test's name, and one of its splits.
+/// A test's name, and the five counts that its input is built from.
 type NamedSplit = (&'static str, [u64; 5]);
 
 /// The name of each group, the points for each of its tests, and the tests.
@@ -38,7 +43,7 @@ const GROUPS: [(&str, u32, &[NamedSplit]); 7] = [
         ("long-no-leading-zero", [1_111_000, 10_001_110, 1, 100, 10_001_010]),
         ("long-no-count-of-zero", [10_100_100, 11, 1, 100, 11_100]),
         ("round-counts", [1_000, 20_000_000, 300, 900_000_000, 50]),
-        // A false split with a zero in just one nominee's count.
+        // In these tests, a false split has a leading zero or a count of 0 for just one nominee.
         ("no-leading-zero-in-2", [101, 1, 1, 1, 10]),
         ("no-leading-zero-in-3", [1, 201, 111, 22, 1]),
         ("no-leading-zero-in-4", [113, 11, 230, 203, 20]),
@@ -81,8 +86,8 @@ const GROUPS: [(&str, u32, &[NamedSplit]); 7] = [
         ("wraps-32-bits-again", [1_377, 3_094, 1_153, 666, 584]),
         ("wraps-64-bits", [268_533, 2_041, 3_933, 267_726, 143_084]),
         ("wraps-64-bits-again", [166_408, 27_866, 53_544, 32_553, 187_127]),
-        // Here the sum of pieces of up to ten digits wraps. All cuts are equal modulo 9, so the
-        // false one has to be 9 * 2^32 over k.
+        // Here each piece has at most ten digits, and only their sum wraps. The sums of all cuts
+        // are equal modulo 9, so the false split's sum has to be `k + 9 * 2^32`.
         ("sum-wraps-32-bits", [1_999_994, 100_079_997, 100_348_916, 100_379_598, 18_732_542]),
         ("sum-wraps-32-bits-again", [99_998_538, 199_499_958, 43_797_584, 160_226_599, 80_399_003]),
     ]),
@@ -98,7 +103,7 @@ const GROUPS: [(&str, u32, &[NamedSplit]); 7] = [
 ];
 
 pub fn groups(_: &mut Rng) -> Vec<Group> {
-    let test = |(name, counts): &NamedSplit| (*name, text(counts));
+    let test = |(name, counts): &NamedSplit| (*name, input_text(counts));
     GROUPS
         .map(|(name, points, tests)| {
             Group::new(name, tests.iter().map(test)).with_points_each(points)
@@ -107,7 +112,7 @@ pub fn groups(_: &mut Rng) -> Vec<Group> {
 }
 
 /// The input with these counts of votes: their total, and then their digits with no spaces.
-pub fn text(counts: &[u64; 5]) -> String {
+pub fn input_text(counts: &[u64; 5]) -> String {
     format!("{}\n{}\n", counts.iter().sum::<u64>(), counts.map(|count| count.to_string()).concat())
 }
 
@@ -118,7 +123,7 @@ pub fn random(rng: &mut Rng) -> String {
     loop {
         let counts = [(); 5].map(|()| random_count(alphabet, rng));
         if !counts.contains(&0) && TOTAL.contains(&counts.iter().sum()) {
-            return text(&counts);
+            return input_text(&counts);
         }
     }
 }

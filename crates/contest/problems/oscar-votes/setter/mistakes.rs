@@ -1,8 +1,13 @@
-//! The known mistakes. Each is `solutions/wrong/base` with one of its steps replaced.
+//! The known mistakes on "Oscar Votes", where a program must cut a string of digits into five vote
+//! counts ("pieces") with a given sum. Such a cut is a *split*.
+//!
+//! The wrong solutions share a base in `solutions/wrong/base`: a search that calls small functions,
+//! the *steps*. Each wrong solution replaces a step with a faulty version. A *probe* is an extra
+//! input that confirms that a contestant's program has the mistake.
 
 use contest_problem::{Fault, Mistake, Probe, Sign, Solution, Verdict};
 
-use super::groups::text;
+use super::groups::input_text;
 use super::traits::{digits, has_a_wrapped_split};
 
 const SEARCH: &str = include_str!("../solutions/wrong/base/search.rs");
@@ -14,8 +19,8 @@ mod steps {
     include!("../solutions/wrong/base/steps.rs");
 }
 
-/// The base solution, with the steps in `$file` in place of its own. This works because a function
-/// that a module defines hides one of the same name from a `*` import.
+/// Builds a [`Solution`] from the base, with the steps in `$file` replacing those of the same
+/// names. This works because a module's own function shadows one from a `*` import.
 macro_rules! base_with {
     ($file:literal) => {{
         #[allow(dead_code)]
@@ -31,8 +36,8 @@ macro_rules! base_with {
     }};
 }
 
-/// The source of the base solution, with `new_steps` in place of the steps of the same names. The
-/// steps are functions with a blank line between them, and none inside.
+/// The source of the base solution, with `new_steps` replacing the steps of the same names. The
+/// code is split at blank lines, so steps must be separated by one, and must contain none.
 fn whole_program(new_steps: &str) -> String {
     let replaced: Vec<_> = new_steps.split("\n\n").map(function_name).collect();
     let mut parts = vec![SEARCH];
@@ -48,7 +53,7 @@ fn function_name(step: &str) -> Option<&str> {
 
 /// An input with leading zeros, which is not valid. A program that reads the digits as one number
 /// loses the zeros, and then prints 2.
-fn padded() -> String {
+fn zero_padded_input() -> String {
     format!("6\n{}12111\n", "0".repeat(25))
 }
 
@@ -65,11 +70,11 @@ pub const MISTAKES: &[Mistake] = &[
         verdict: Verdict::RuntimeError,
         // 2^63 has 19 digits.
         sign: Sign::FailsOnlyWhen { exposed: |input| digits(input).len() >= 19, crash: None },
-        // The second probe has 22 digits: too many as a whole, though any one of five pieces fits.
+        // The second probe has 22 digits. They overflow as one number, but each count fits.
         probes: || {
             vec![
-                Probe::Prints(padded(), "2"),
-                Probe::Fails(text(&[4321, 98_765, 1234, 5678, 87_654])),
+                Probe::Prints(zero_padded_input(), "2"),
+                Probe::Fails(input_text(&[4321, 98_765, 1234, 5678, 87_654])),
             ]
         },
         ..Mistake::wrong_answer("digits-in-64-bits", base_with!("digits_in_64_bits.rs"))
@@ -81,7 +86,7 @@ pub const MISTAKES: &[Mistake] = &[
             exposed: |input| digits(input).len() >= 10,
             crash: Some(Fault::Conversion),
         },
-        probes: || vec![Probe::DoesNotPrint(padded(), "2")],
+        probes: || vec![Probe::DoesNotPrint(zero_padded_input(), "2")],
         ..Mistake::wrong_answer("long-piece-throws", base_with!("long_piece_throws.rs"))
     },
     Mistake {

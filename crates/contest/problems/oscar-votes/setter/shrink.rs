@@ -1,11 +1,15 @@
-//! Smaller inputs that are still valid.
+//! Proposes smaller valid inputs of "Oscar Votes", to shrink a failing test.
+//!
+//! An input is a total, and five nominees' vote counts written without spaces. A *split* is a way
+//! to cut those digits into five counts with that total.
 
 use contest_problem::shrink::Edits;
 
-use super::groups::text;
+use super::groups::input_text;
 use oscar_votes::Tally;
 
-/// Edits the counts of each split, so that the total still fits the digits.
+/// Returns smaller versions of `input`. Each one edits the counts of a split and recomputes the
+/// total, so the new input has a split too.
 pub fn shrink(input: &str) -> Edits {
     let (total, digits) = input.trim_end().split_once('\n').unwrap_or_default();
     let Ok(tally) = Tally::new(total, digits) else { return Box::new(std::iter::empty()) };
@@ -19,9 +23,10 @@ pub fn shrink(input: &str) -> Edits {
     }
     // An edit may leave a count empty or 0, which then becomes 1.
     let values = |counts: [String; 5]| counts.map(|count| count.parse().unwrap_or(1).max(1));
-    Box::new(edits.into_iter().map(move |counts| text(&values(counts))))
+    Box::new(edits.into_iter().map(move |counts| input_text(&values(counts))))
 }
 
+/// For each pair of digits, `counts` with every occurrence of the higher replaced by the lower.
 fn with_a_digit_lowered_everywhere(counts: [&str; 5]) -> Vec<[String; 5]> {
     let mut edits = Vec::new();
     for old in '1'..='9' {
@@ -32,8 +37,8 @@ fn with_a_digit_lowered_everywhere(counts: [&str; 5]) -> Vec<[String; 5]> {
     edits
 }
 
-/// Each smaller count is tried for `nominee` alone, and then for all who have as many votes, which
-/// keeps a tie.
+/// Versions of `counts` in which `nominee` has a smaller count. Each count is tried for `nominee`
+/// alone, and then for all the nominees with equally many votes, which preserves a tie.
 fn with_a_smaller_count(counts: [&str; 5], nominee: usize) -> Vec<[String; 5]> {
     let old = counts[nominee];
     let mut edits = Vec::new();

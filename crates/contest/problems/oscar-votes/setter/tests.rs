@@ -1,4 +1,8 @@
-//! Checks that the test set is what its names say, and catches mistakes that seldom show.
+//! Checks that the groups of "Oscar Votes" hold what their names say, and that the tests catch rare
+//! mistakes.
+//!
+//! An input is a total and a string of digits. A *cut* divides the digits into five vote counts,
+//! and a *split* is a cut that adds up to the total.
 
 use contest_problem::Test;
 
@@ -51,7 +55,8 @@ fn groups_hold_what_their_names_say() {
 
 /// A brute-force solution, with the settings that can make it wrong.
 struct BruteForce<'a> {
-    /// Whether a piece of the digits may be the count of a nominee, who is numbered from 0.
+    /// Given a nominee's 0-based index and a piece of the digits, whether the piece may be that
+    /// nominee's count.
     allows: &'a dyn Fn(usize, &str) -> bool,
     /// The sum of the counts wraps round at this value.
     modulus: u64,
@@ -81,6 +86,7 @@ impl BruteForce<'_> {
         cuts
     }
 
+    /// The nominee, from 1, who leads outright in every split that this solution finds.
     fn winner(&self, input: &str) -> Option<usize> {
         let (total, digits) = input.trim().split_once('\n').unwrap();
         let mut splits = self.cuts(digits, Vec::new());
@@ -94,6 +100,7 @@ impl BruteForce<'_> {
         }
     }
 
+    /// Whether this solution gives a wrong answer on some test.
     fn is_caught(&self) -> bool {
         tests(&PROBLEM).iter().any(|test| {
             let answer = test.answer.text().unwrap().trim().parse().ok();

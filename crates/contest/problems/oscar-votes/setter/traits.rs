@@ -1,4 +1,8 @@
-//! What failing inputs may share.
+//! The properties ("traits") by which a report describes the inputs of "Oscar Votes" that a program
+//! fails on.
+//!
+//! An input is a total and a string of digits, which a [`Tally`] holds in parsed form. A *split*
+//! cuts the digits into five vote counts that add up to the total.
 
 use contest_problem::inputs::numbers;
 use contest_problem::Trait;
@@ -28,10 +32,11 @@ pub fn digits(input: &str) -> &str {
     input.lines().nth(1).unwrap_or_default()
 }
 
-/// What `question` says of the input's tally, or the default if the input is not valid.
-fn with_tally<T: Default>(input: &str, question: impl Fn(&Tally) -> T) -> T {
+/// Parses `input`, and calls `inspect` on the result. Returns the default if the input is not
+/// valid.
+fn with_tally<T: Default>(input: &str, inspect: impl Fn(&Tally) -> T) -> T {
     let total = input.lines().next().unwrap_or_default();
-    Tally::new(total, digits(input)).map(|tally| question(&tally)).unwrap_or_default()
+    Tally::new(total, digits(input)).map(|tally| inspect(&tally)).unwrap_or_default()
 }
 
 /// The number of digits in the longest count of any split.
@@ -39,6 +44,7 @@ fn longest_count(tally: &Tally) -> usize {
     tally.splits().iter().flat_map(|split| split.counts()).map(str::len).max().unwrap_or(0)
 }
 
+/// The nominee, from 1, who leads outright in every split.
 fn winner(input: &str) -> Option<usize> {
     with_tally(input, |tally| match tally.winner() {
         Ok(Outcome::Winner(nominee)) => Some(nominee.number()),
@@ -46,8 +52,9 @@ fn winner(input: &str) -> Option<usize> {
     })
 }
 
-/// Whether five pieces add up to the total only when the sum wraps round at 2^32.
-/// A sum that wraps round to the total at 2^64 does so at 2^32 too.
+/// Whether 32-bit overflow creates a false split: five pieces whose sum equals the total only
+/// modulo 2^32. This covers 64-bit overflow too, since numbers that are equal modulo 2^64 are also
+/// equal modulo 2^32.
 pub fn has_a_wrapped_split(input: &str) -> bool {
     with_tally(input, |tally| {
         let total = numbers(input)[0] as u32;
@@ -55,9 +62,9 @@ pub fn has_a_wrapped_split(input: &str) -> bool {
     })
 }
 
-/// How many ways to cut `digits` into so many `pieces` add up to `total`, modulo 2^32.
-fn count_wrapping_splits(digits: &[u8], pieces: usize, total: u32) -> usize {
-    if pieces == 0 {
+/// Counts the ways to cut `digits` into `piece_count` numbers whose sum is `total` modulo 2^32.
+fn count_wrapping_splits(digits: &[u8], piece_count: usize, total: u32) -> usize {
+    if piece_count == 0 {
         return usize::from(digits.is_empty() && total == 0);
     }
     if digits.starts_with(b"0") {
@@ -67,7 +74,8 @@ fn count_wrapping_splits(digits: &[u8], pieces: usize, total: u32) -> usize {
     let mut splits = 0;
     for (last, digit) in digits.iter().enumerate() {
         piece = piece.wrapping_mul(10).wrapping_add(u32::from(digit - b'0'));
-        splits += count_wrapping_splits(&digits[last + 1..], pieces - 1, total.wrapping_sub(piece));
+        splits +=
+            count_wrapping_splits(&digits[last + 1..], piece_count - 1, total.wrapping_sub(piece));
     }
     splits
 }

@@ -1,4 +1,8 @@
-//! What failing inputs may share.
+//! The properties ("traits") by which a report describes the inputs of "The Runner-up" that a
+//! program fails on.
+//!
+//! An input lists the strengths of 32 teams in a knockout tournament. The winners of the left and
+//! the right half meet in the final, and the runner-up is the team that loses it.
 
 use contest_problem::inputs::numbers;
 use contest_problem::Trait;

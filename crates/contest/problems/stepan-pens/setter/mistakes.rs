@@ -1,15 +1,21 @@
-//! The known mistakes, and what failing inputs may share.
+//! The known mistakes on "Stepan's Pens", and the properties ("traits") by which a report describes
+//! the inputs that a program fails on.
+//!
+//! Pens are used in rotation, one each day, and lose 1 ml of ink except on Sundays. The *winner* is
+//! the pen that runs dry first, and the others are *losers*. In a *near tie*, the losers run dry
+//! just after the winner. A *probe* is an extra input that confirms that a program has a mistake.
 
 use contest_problem::inputs::numbers;
 use contest_problem::{solution, Mistake, Probe, Sign, Trait, Verdict};
 
-use super::groups::{near_tie, text};
+use super::groups::{input_text, near_tie};
 use stepan_pens::EmptyPen;
 
 pub const MISTAKES: &[Mistake] = &[
     Mistake::wrong_answer("sunday-trap", solution!("wrong/sunday_trap.rs")),
     Mistake {
-        // Each language, and each order of the sums, wraps round to a different answer.
+        // The wrong answer after an overflow depends on the language and on the order of the
+        // additions, so outputs cannot be compared.
         sign: Sign::FailsOnlyWhen {
             exposed: |input| day_upper_bound(input) >= 1 << 31,
             crash: None,
@@ -17,7 +23,7 @@ pub const MISTAKES: &[Mistake] = &[
         probes: || {
             vec![
                 // Day 2.1 billion just fits. A float, or an "infinity" of 2 billion, fails here.
-                Probe::Passes(text(&near_tie(6, 4, 300_000_004))),
+                Probe::Passes(input_text(&near_tie(6, 4, 300_000_004))),
                 Probe::Fails(late_loser()),
             ]
         },
@@ -25,14 +31,20 @@ pub const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         // For "infinity", people take 10^9, twice that, or the largest 32-bit number.
-        sign: Sign::FailsOnlyWhen { exposed: |input| last_day(input) >= 999_999_999, crash: None },
+        sign: Sign::FailsOnlyWhen {
+            exposed: |input| winning_day(input) >= 999_999_999,
+            crash: None,
+        },
         probes: || {
             vec![
-                // An overflow fails on a loser's large day, and a float on a near tie.
+                // These two rule out similar mistakes. A program that overflows fails the first,
+                // and one that uses floats fails the second.
                 Probe::Passes(late_loser()),
-                Probe::Passes(text(&near_tie(6, 4, 120_000_004))),
-                // The winner is plain to see, but only after day 2^32.
-                Probe::Fails(text(&[900, 900, 700, 900, 900, 900].map(|ink| ink * 1_000_000))),
+                Probe::Passes(input_text(&near_tie(6, 4, 120_000_004))),
+                // The winner is far ahead, but runs dry only after day 2^32.
+                Probe::Fails(input_text(
+                    &[900, 900, 700, 900, 900, 900].map(|ink| ink * 1_000_000),
+                )),
             ]
         },
         ..Mistake::wrong_answer("infinity-too-small", solution!("wrong/infinity_too_small.rs"))
@@ -46,9 +58,10 @@ pub const MISTAKES: &[Mistake] = &[
         name: "day-by-day",
         verdict: Verdict::TimeLimit,
         solution: solution!("wrong/day_by_day.rs"),
-        sign: Sign::Slow { steps: last_day },
-        // A billion days, and no overflow yet that could make a quick search loop for ever.
-        probes: || vec![Probe::TakesLong(text(&[290_000_000; 3]))],
+        sign: Sign::Slow { steps: winning_day },
+        // This input takes a billion days. Its days still fit 32 bits, so an overflow cannot make a
+        // fast program loop for ever and look slow.
+        probes: || vec![Probe::TakesLong(input_text(&[290_000_000; 3]))],
     },
 ];
 
@@ -68,18 +81,19 @@ pub const TRAITS: &[Trait] = &[
         inks.iter().filter(|&ink| Some(ink) == least).count() > 1
     }),
     Trait::Holds("winning-ink-divides-by-6", |input| inks(input)[winner(input) - 1] % 6 == 0),
-    Trait::Holds("day-passes-2-to-the-31", |input| last_day(input) >= 1 << 31),
+    Trait::Holds("day-passes-2-to-the-31", |input| winning_day(input) >= 1 << 31),
     Trait::Size("pens", |input| inks(input).len() as u128),
     Trait::Size("ink", |input| inks(input).into_iter().max().unwrap_or(0).into()),
-    Trait::Size("days", last_day),
+    Trait::Size("days", winning_day),
 ];
 
-/// An input where only a loser's last day is large. That day is just over 2^32, and so wraps
-/// to a small one.
+/// An input in which only one loser runs dry on a very late day. That day is just over 2^32, so in
+/// 32 bits it wraps to an early day.
 fn late_loser() -> String {
-    text(&[2000, 1000, 2000, (1 << 32) / 7 + 9, 2000, 2000])
+    input_text(&[2000, 1000, 2000, (1 << 32) / 7 + 9, 2000, 2000])
 }
 
+/// The ink in each pen, which is every number of `input` after the first.
 fn inks(input: &str) -> Vec<u64> {
     numbers(input).split_off(1)
 }
@@ -89,12 +103,12 @@ fn winner(input: &str) -> usize {
     stepan_pens::first_empty(inks(input)).map_or(1, |empty| empty.pen_number() as usize)
 }
 
-/// The day on which the first pen runs dry.
-fn last_day(input: &str) -> u128 {
+/// The day on which the winner runs dry.
+fn winning_day(input: &str) -> u128 {
     stepan_pens::first_empty(inks(input)).map_or(0, EmptyPen::day_number)
 }
 
-/// No pen's last day is later than this.
+/// An upper bound on the day on which any pen runs dry.
 fn day_upper_bound(input: &str) -> u128 {
     let inks = inks(input);
     // A pen that can run dry uses at least 6 ml in each cycle of 7 turns.

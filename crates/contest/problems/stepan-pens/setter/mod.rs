@@ -1,4 +1,5 @@
-//! The problem as the `contest` command sees it.
+//! Describes the problem "Stepan's Pens" to the `contest` command: its limits, solver, tests and
+//! known mistakes.
 
 mod groups;
 mod mistakes;

@@ -1,4 +1,7 @@
-//! Checks that the test set catches mistakes that seldom show.
+//! Checks that the tests of "Stepan's Pens" catch rare mistakes.
+//!
+//! Pens are used in rotation, one each day, and the answer is the pen that runs dry first. Each day
+//! of a pen is a *turn*. A *working turn* (not a Sunday) uses 1 ml of ink.
 
 use contest_problem::inputs::numbers;
 use contest_problem::Test;
@@ -7,17 +10,19 @@ use super::groups::is_working_turn;
 use super::PROBLEM;
 use crate::tests::tests;
 
+/// The tests in which the other pens run dry just after the first one.
 fn near_ties() -> Vec<Test> {
     tests(&PROBLEM).into_iter().filter(|test| test.name.contains("-near-ties-")).collect()
 }
 
-/// Whether some test fails a solution that picks the pen with the earliest `last_turn`. That
-/// function gets the number of pens, a pen (from 1) and its ink.
+/// Whether a solution fails one of `tests`. The solution picks the pen with the least
+/// `last_turn(pen_count, pen, ink)`, where `pen` counts from 1.
 fn is_caught<T: Ord>(tests: &[Test], last_turn: impl Fn(u64, u64, u64) -> T) -> bool {
     tests.iter().any(|test| {
         let inks = numbers(&test.input.text().unwrap()).split_off(1);
-        let pens = inks.len() as u64;
-        let winner = (1..=pens).min_by_key(|&pen| last_turn(pens, pen, inks[pen as usize - 1]));
+        let pen_count = inks.len() as u64;
+        let winner =
+            (1..=pen_count).min_by_key(|&pen| last_turn(pen_count, pen, inks[pen as usize - 1]));
         winner != test.answer.text().unwrap().trim().parse().ok()
     })
 }
@@ -30,12 +35,12 @@ fn answers_reach_both_ends() {
     }
 }
 
-/// A solution that is `error` turns out where n modulo 7 and the ink modulo 6 are `remainders`.
+/// A `last_turn` function that is off by `error` when `(pen_count % 7, ink % 6) == remainders`.
 fn off_by(error: i64, remainders: (u64, u64)) -> impl Fn(u64, u64, u64) -> i64 {
-    move |pens, pen, ink| {
-        let mut working_turns = (0..99).filter(|&turn| is_working_turn(pens, pen, turn));
+    move |pen_count, pen, ink| {
+        let mut working_turns = (0..99).filter(|&turn| is_working_turn(pen_count, pen, turn));
         match working_turns.nth(ink as usize - 1) {
-            Some(turn) if (pens % 7, ink % 6) == remainders => turn as i64 + error,
+            Some(turn) if (pen_count % 7, ink % 6) == remainders => turn as i64 + error,
             Some(turn) => turn as i64,
             None => i64::MAX,
         }
@@ -46,18 +51,19 @@ fn off_by(error: i64, remainders: (u64, u64)) -> impl Fn(u64, u64, u64) -> i64 {
 fn an_error_of_one_turn_at_any_pair_of_remainders_is_caught() {
     let tests = &near_ties()[..7 * 6];
     assert!(!is_caught(tests, off_by(0, (0, 0))));
-    for remainders in (0..7).flat_map(|pens| (0..6).map(move |ink| (pens, ink))) {
+    for remainders in (0..7).flat_map(|pen_count| (0..6).map(move |ink| (pen_count, ink))) {
         for error in [-1, 1] {
             assert!(is_caught(tests, off_by(error, remainders)), "{remainders:?}, {error}");
         }
     }
 }
 
-/// A solution that skips whole blocks of so many `turns`, and may leave their Sundays uncounted.
+/// A `last_turn` function that skips whole blocks of `turns` turns. With `forgets_sundays`, it
+/// wrongly counts only the working turns of each skipped block.
 fn skipping_blocks(turns: u64, forgets_sundays: bool) -> impl Fn(u64, u64, u64) -> u64 {
-    move |pens, pen, ink| {
+    move |pen_count, pen, ink| {
         let working: Vec<u64> =
-            (0..turns).filter(|&turn| is_working_turn(pens, pen, turn)).collect();
+            (0..turns).filter(|&turn| is_working_turn(pen_count, pen, turn)).collect();
         let ink_per_block = working.len() as u64;
         let Some(blocks) = (ink - 1).checked_div(ink_per_block) else { return u64::MAX };
         let turns_per_block = if forgets_sundays { ink_per_block } else { turns };

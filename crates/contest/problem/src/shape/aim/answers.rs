@@ -1,24 +1,29 @@
-//! Sorts answers into classes, such as YES and NO, or zero, negative and positive.
+//! Compares the jury's answers to different inputs. It sorts answers into *classes*, such as YES
+//! and NO, or zero, negative and positive, so that the tests can cover each class. It also checks
+//! whether three answers follow a linear trend.
 
 use std::collections::HashMap;
 
 use super::solver::SolvedInput;
 use super::special_values::Mentions;
 
-/// A problem with no more answers than this chooses among them, as with the months of a year.
+/// With at most this many distinct answers, such as the months of a year, each is its own class.
 const FEW_ANSWERS: usize = 13;
-/// An answer that one input in so many has is a special case, such as -1.
+/// An answer is a special case, such as -1, if at least one input in this many has it.
 const COMMON_ANSWER_ONE_IN: usize = 12;
-/// The class of a longer answer is told by this many words from its start.
+/// Only this many words from the start of an answer determine its class.
 const CLASSIFIED_WORDS: usize = 3;
 /// Allows for the rounding of `f64` when an answer is extrapolated.
 const RELATIVE_ERROR: f64 = 1e-12;
 
+/// Assigns a class to an answer, based on the answers that the solution has given so far.
 pub struct AnswerClasses<'a> {
     /// Each of these answers is a class by itself.
     common_answers: Vec<String>,
-    /// Whether the answer is one of a few, so that each change of it is a boundary.
+    /// Whether there are at most [`FEW_ANSWERS`] distinct answers. If so, any change of the answer
+    /// is significant, and trends are not considered.
     pub has_few_answers: bool,
+    /// The literals in the solution's source. A word that is one of its strings is its own class.
     mentions: &'a Mentions,
 }
 
@@ -55,8 +60,9 @@ impl<'a> AnswerClasses<'a> {
     }
 }
 
-/// Whether the answer `later`, after so many `steps`, lies on the straight line through the answers
-/// after 0 steps and after 1. Words that are not numbers have to stay the same.
+/// Whether the answers follow a linear trend. `first` is the answer to some input, `second` the
+/// answer after one value has moved by one step, and `later` the answer after `steps` steps. The
+/// answers are compared word by word, and words that are not numbers must stay the same.
 pub fn is_on_line(first: &str, second: &str, later: &str, steps: i128) -> bool {
     let first: Vec<&str> = first.split_whitespace().collect();
     let second: Vec<&str> = second.split_whitespace().collect();
@@ -70,7 +76,7 @@ fn is_word_on_line(first: &str, second: &str, later: &str, steps: f64) -> bool {
     let [Ok(start), Ok(next), Ok(found)] = [first, second, later].map(str::parse::<f64>) else {
         return first == second && first == later;
     };
-    // A rounded answer makes the slope uncertain by its last digit.
+    // If the answers are rounded, the slope may be off by one unit of the last decimal place.
     let last_digit = match later.split_once('.') {
         Some((_, fraction)) => (0..fraction.len()).fold(1.0, |unit, _| unit / 10.0),
         None => 0.0,

@@ -1,9 +1,13 @@
-//! Finds boundaries: two inputs that differ by one step in one value, and whose answers break a
-//! trend.
+//! Finds *boundaries*: pairs of inputs that differ by 1 in one value, and between which the jury's
+//! answer breaks its trend. Off-by-one mistakes show on such inputs.
 //!
-//! A search moves one value of a solved input. The first step shows how the answer changes, if at
-//! all. If the answer has left that straight line far away, a binary search finds where it does. So
-//! the same search finds where NO turns into YES, and where a discount starts.
+//! A search takes a solved input, and moves one of its values in *steps* of 1. The first step gives
+//! the answer's slope, which may be zero, and so defines a straight *line*. If the answer many
+//! steps away is off that line, a binary search finds where it leaves the line. The same search
+//! thus finds where NO turns into YES, and where a discount starts.
+//!
+//! An *item* is a variable of the input, and `columns[item]` lists its values. A *scalar* is an
+//! item with a single value. A *class* is a kind of answer, such as YES, zero or negative.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -18,12 +22,13 @@ use super::special_values::SpecialValues;
 use crate::inputs::Rng;
 use crate::shape::model::Shape;
 
-/// So many searches take their steps together, which keeps several cores busy.
+/// This many searches advance together, so that their inputs can be run in parallel.
 const SEARCHES_AT_ONCE: usize = 8;
-/// The rounds are limited too, because a problem with few inputs never uses up its runs.
+/// Ends the searching for a problem with so few possible inputs that the runs are never used up.
 const MAX_ROUNDS: usize = 150;
 
-/// Two solved inputs, by their indices, that differ only in the value of `item` at `position`.
+/// Two inputs that differ only in `columns[item][position]`. `below` and `above` are indices into
+/// the solver's `solved` list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Boundary {
     /// The input with the smaller value.
@@ -33,7 +38,8 @@ pub struct Boundary {
     pub position: usize,
 }
 
-/// Spends the solver's remaining runs on searches, and returns each boundary once.
+/// Spends the solver's remaining runs on searches, and returns each boundary once. `specials` is
+/// indexed like `shape.items`.
 pub fn find(
     shape: &Shape,
     specials: &[SpecialValues],
@@ -47,7 +53,7 @@ pub fn find(
         if !solver.has_runs_left() {
             break;
         }
-        // A search starts as often from a rare class of answer as from a usual one.
+        // Pick a class first, so that rare classes of answer start as many searches as common ones.
         let by_class = group_by_class(&solver.solved, classes);
         for _ in searches.len()..SEARCHES_AT_ONCE {
             if let Some(&start) = by_class.choose(rng).and_then(|class| class.choose(rng)) {
@@ -72,7 +78,7 @@ pub fn find(
     Ok(boundaries)
 }
 
-/// The indices of the inputs, for each class of answer.
+/// Groups the indices into `solved` by the class of the answer.
 fn group_by_class(solved: &[SolvedInput], classes: &AnswerClasses) -> Vec<Vec<usize>> {
     let mut by_class: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, SolvedInput { answer, .. }) in solved.iter().enumerate() {
@@ -81,7 +87,8 @@ fn group_by_class(solved: &[SolvedInput], classes: &AnswerClasses) -> Vec<Vec<us
     by_class.into_values().collect()
 }
 
-/// The boundaries between inputs that happen to differ by 1 in one scalar.
+/// Finds boundaries without further runs: solved inputs that happen to differ by 1 in one scalar,
+/// and whose answers are in different classes.
 fn among_neighbours(
     shape: &Shape,
     solved: &[SolvedInput],
@@ -117,9 +124,9 @@ struct SearchPoint {
 
 /// A binary search that moves the value of `item` at `position`.
 struct BoundarySearch {
-    /// The index of the input that the search starts from.
+    /// The index in `solved` of the input that the search starts from.
     start: usize,
-    /// The index of the input after one step, once that has been run.
+    /// The index in `solved` of the input one step from the start, once that input has been run.
     second: Option<usize>,
     item: usize,
     position: usize,
@@ -139,7 +146,8 @@ enum SearchState {
 }
 
 impl BoundarySearch {
-    /// Picks a value of the input `start`, and a direction. It is `None` if that value cannot move.
+    /// Picks a random value of `solved[start]`, and a direction. Returns `None` if that value
+    /// cannot move in that direction, or is not a whole number.
     fn new(
         shape: &Shape,
         specials: &[SpecialValues],
@@ -156,7 +164,8 @@ impl BoundarySearch {
         let special = &specials[item];
         let unit = special.units_in_one;
         let value = columns[item][position];
-        // A boundary lies near the other values, or near a number that the solution mentions.
+        // A boundary is usually near the input's other values, or near a literal in the solution's
+        // source. So the search goes a few times as far as those.
         let largest =
             movable.iter().flat_map(|&item| &columns[item]).map(|value| value.abs()).max()?;
         let mentioned = special.mentioned.choose(rng).copied().unwrap_or(0);
@@ -185,7 +194,7 @@ impl BoundarySearch {
         let has_slope = solved[second].answer != solved[self.start].answer;
         match self.off_line {
             Some(off_line) => self.on_line.steps.midpoint(off_line.steps),
-            // Most answers that change follow no line at all, which the next step shows.
+            // Most changing answers are not linear at all. Trying step 2 shows that in one run.
             None if has_slope && self.on_line.steps == 1 => 2,
             None => self.max_steps,
         }
@@ -198,7 +207,7 @@ impl BoundarySearch {
         shape.nearest_input(&columns).filter(|input| input.columns == columns)
     }
 
-    /// Takes in the answer to [`Self::next_input`], which is `solved[index]`.
+    /// Updates the search with the result of [`Self::next_input`], which is `solved[index]`.
     fn advance(
         &mut self,
         index: usize,

@@ -1,4 +1,10 @@
-//! Draws small inputs that are rich in ties, special values and lists with one flaw.
+//! Generates small random inputs that are candidates for tests. They are rich in ties, in lists
+//! with one element out of pattern, and in *special values* (bounds, literals from the jury's
+//! solution and the like).
+//!
+//! An *item* is a variable of the input, and its *column* is the list of its values. An item is a
+//! *size* (such as the `n` of `a[n]`), a *scalar* (any other single number), a *sequence* (a list
+//! or a string), or part of a graph or a loop. `specials` is indexed like `shape.items`.
 
 use std::collections::HashSet;
 
@@ -11,16 +17,19 @@ use super::value_source::{ValueSource, pick};
 use crate::inputs::Rng;
 use crate::shape::model::{ItemKind, Shape};
 
-/// How far a size lies above its lower bound. Most mistakes show on a handful of values.
+/// The choices for how far a size lies above its lower bound. They are small, because most mistakes
+/// show on a handful of values.
 const SIZE_OFFSETS: [i128; 16] = [0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 8, 11];
-/// A special value is used as a size only from this offset on. Smaller sizes are common anyway.
+/// A special value is used as a size only if it is at least this far above the lower bound. Smaller
+/// sizes are common anyway.
 const MIN_SPECIAL_SIZE_OFFSET: i128 = 4;
 const MAX_SPECIAL_SIZE: i128 = 130;
-/// A size within a repeated block takes this many values in turn.
+/// A size inside a loop, such as each test case's `n`, cycles through this many random values.
 const VALUES_PER_SIZE: usize = 4;
+/// The number of possible seeds for a graph. A graph's column holds only its seed.
 const GRAPH_SEEDS: i128 = 1 << 20;
 
-/// Different inputs, from `count` draws.
+/// Makes `count` attempts to generate an input, and returns the distinct results.
 pub fn draw(
     shape: &Shape,
     specials: &[SpecialValues],
@@ -28,7 +37,7 @@ pub fn draw(
     rng: &mut Rng,
 ) -> Vec<SmallInput> {
     let mut inputs = Vec::new();
-    // A number that is the whole input gets each of its special values.
+    // If the whole input is one number, try each of its special values too.
     if let ([special], ItemRole::Scalar) = (specials, shape.role(0)) {
         for &value in special.reasons.keys() {
             inputs.extend(shape.nearest_input(&vec![vec![value]]));
@@ -52,6 +61,7 @@ impl CandidateGenerator<'_> {
         // The sizes come first, since they say how long each column is.
         let sizes = self.sizes_and_seeds();
         let mut columns = self.shape.nearest_input(&sizes)?.columns;
+        // A source is a distribution of values. Items that share one often have close values.
         let shared_source = ValueSource::random(self.rng);
         let is_shared = self.rng.random_ratio(2, 3);
         for (item, column) in columns.iter_mut().enumerate() {
@@ -93,11 +103,12 @@ impl CandidateGenerator<'_> {
         columns
     }
 
+    /// Generates `length` values for the list or the string `item`.
     fn sequence(&mut self, item: usize, length: usize, mut source: ValueSource) -> Vec<i128> {
         let special = &self.specials[item];
         let rng = &mut *self.rng;
         let is_word = matches!(self.shape.items[item].kind, ItemKind::Letters(_));
-        // The sources that depend on a number's size make no sense for letters.
+        // Most sources are about a number's magnitude, which makes no sense for letters.
         if is_word && !matches!(source, ValueSource::Special(_)) {
             let special_letters = ValueSource::Special(ValueReason::Small);
             source = if rng.random() { special_letters } else { ValueSource::Anywhere };
@@ -118,7 +129,8 @@ impl CandidateGenerator<'_> {
         values
     }
 
-    /// Makes one scalar a tie with another value, a sum of two, a multiple, or the like.
+    /// Overwrites a random scalar with a function of the input's other values: a copy of one, a sum
+    /// of two, a multiple, or the like. Sometimes the result is then moved by 1.
     fn relate_a_scalar(&mut self, columns: &mut Columns) {
         let Some(&target) = self.shape.items_with(ItemRole::Scalar).choose(self.rng) else {
             return;
@@ -164,8 +176,8 @@ fn related_value(operands: &[i128], special: &SpecialValues, rng: &mut Rng) -> O
     }
 }
 
-/// Puts the values in an order at random: rising, falling, a palindrome, an arithmetic progression,
-/// sorted and rotated, or most often shuffled.
+/// Gives `values` a randomly chosen pattern: rising, falling, a palindrome, an arithmetic
+/// progression, sorted and rotated, or (most often) shuffled.
 fn arrange(values: &mut [i128], rng: &mut Rng) {
     let length = values.len();
     match rng.random_range(0..12u8) {
@@ -190,7 +202,8 @@ fn arrange(values: &mut [i128], rng: &mut Rng) {
     }
 }
 
-/// Writes some of the solution's strings over a word, often at its start or its end.
+/// Overwrites parts of `word` with string literals from the solution, often at the start or the
+/// end.
 fn insert_substrings(word: &mut [i128], special: &SpecialValues, rng: &mut Rng) {
     while let Some(substring) = special.substrings.choose(rng)
         && substring.len() <= word.len()
@@ -202,7 +215,8 @@ fn insert_substrings(word: &mut [i128], special: &SpecialValues, rng: &mut Rng) 
     }
 }
 
-/// Replaces one value, most often the last, by a new one or by one that is close to its neighbour.
+/// Breaks the pattern of `values` in one place, most often the last. The new value is either random
+/// or within 1 of its neighbour.
 fn add_flaw(values: &mut [i128], special: &SpecialValues, source: ValueSource, rng: &mut Rng) {
     let length = values.len();
     let position = pick(&[0, length - 1, length - 1, random_index(length, rng)], rng);

@@ -1,4 +1,8 @@
-//! Finds the features of inputs. A good set of tests has each feature, with each class of answer.
+//! Lists the *features* of an input, such as "n is 0" or "the maximum comes last". A good test set
+//! has each feature together with each *class* of answer (such as YES, zero or negative).
+//!
+//! An *item* is a variable of the input, and `columns[item]` lists its values. `specials[item]`
+//! holds the item's values that are worth trying, each with a *reason* of some strength.
 
 use super::answers::AnswerClasses;
 use super::boundaries::Boundary;
@@ -9,19 +13,19 @@ use super::solver::SolvedInput;
 use super::special_values::{SpecialValues, ValueReason};
 use crate::shape::model::Shape;
 
-/// Relations are noted among the first few scalars only, since there are n² of them.
+/// Only this many scalars are compared with each other, since the number of pairs is quadratic.
 const MAX_RELATED: usize = 6;
 /// A size is a feature if it is at most this far above its lower bound.
 const MAX_SMALL_SIZE_OFFSET: i128 = 3;
 
-/// A number that stands once in an input.
+/// A number that occurs once in an input, and is not a size such as the `n` of `a[n]`.
 #[derive(Clone, Copy)]
 struct Scalar {
     item: usize,
     value: i128,
 }
 
-/// The features that show without an answer.
+/// The features of `input` that are known without running the solution.
 pub fn input_features(
     shape: &Shape,
     specials: &[SpecialValues],
@@ -50,7 +54,8 @@ pub fn input_features(
     features
 }
 
-/// All the features of each solved input, with those of its answer and of the boundaries beside it.
+/// All the features of each input, indexed like `solved`. They include the class of the answer, and
+/// the `boundaries` (pairs of adjacent inputs where the answer jumps) that the input is in.
 pub fn solved_features(
     shape: &Shape,
     specials: &[SpecialValues],
@@ -102,6 +107,7 @@ fn with_answer(mut features: Vec<Feature>, class: String) -> Vec<Feature> {
     features
 }
 
+/// The value of a size is a feature if it is very small, or within 1 of a literal in the solution.
 fn size_feature(item: usize, value: i128, special: &SpecialValues) -> Option<Feature> {
     let reason = special.reason(value)?;
     if value <= special.low + MAX_SMALL_SIZE_OFFSET || special.is_near_mentioned(value) {
@@ -114,7 +120,7 @@ fn size_feature(item: usize, value: i128, special: &SpecialValues) -> Option<Fea
 fn scalar_features(scalar: Scalar, special: &SpecialValues, is_whole_input: bool) -> Vec<Feature> {
     let Scalar { item, value } = scalar;
     let mut features = Vec::new();
-    // Among several numbers, how they stand to each other matters more than a weak reason.
+    // With several numbers, their relations matter more, so values with weak reasons are ignored.
     if let Some(reason) = special.reason(value)
         && (is_whole_input || reason >= ValueReason::Period)
     {
@@ -154,7 +160,7 @@ fn sequence_features(item: usize, values: &[i128], special: &SpecialValues) -> V
     features
 }
 
-/// How the scalars of one input stand to each other.
+/// The features that compare the `scalars` of one input: their order, signs and pairwise relations.
 fn relation_features(scalars: &[Scalar], specials: &[SpecialValues]) -> Vec<Feature> {
     let rank = |scalar: &Scalar| scalars.iter().filter(|rival| rival.value < scalar.value).count();
     let mut features = vec![

@@ -1,4 +1,10 @@
-//! One thing that is special about an input: its weight, and the name that it gives to a test.
+//! Defines [`Feature`], a property that makes an input worth testing. A feature has a weight for
+//! choosing among inputs, and gives its name to the test.
+//!
+//! An *item* is a variable of the input: a *size* (such as the `n` of `a[n]`), a *scalar* (any
+//! other single number) or a *sequence*. A *class* is a kind of answer, such as YES, zero or
+//! negative. A *boundary* is a pair of inputs that differ by 1 in one value, where the answer
+//! jumps.
 
 use std::cmp::Ordering;
 
@@ -6,7 +12,8 @@ use super::special_values::ValueReason;
 use crate::shape::decimal::format_units;
 use crate::shape::model::{ItemKind, Shape, ShapeItem};
 
-/// Something that an input may have. Items are given by their indices.
+/// A property that an input may have. Each `item` is an index into `shape.items`, and a `reason`
+/// says why the `value` is special (worth trying).
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Feature {
     /// The feature that every input has.
@@ -15,7 +22,8 @@ pub enum Feature {
     Is { item: usize, value: i128, reason: ValueReason },
     /// A sequence holds this special value.
     Holds { item: usize, value: i128, reason: ValueReason },
-    /// A scalar is larger than a divisor, and leaves a remainder that the solution may test.
+    /// A scalar exceeds one of the solution's divisors, and leaves a remainder that the solution
+    /// may test for.
     Remainder { item: usize, divisor: i128, remainder: i128 },
     /// Each of two scalars is a number from the solution, or is at one of its bounds.
     TwoLimits { items: [usize; 2], values: [i128; 2] },
@@ -31,24 +39,27 @@ pub enum Feature {
     Answer(String),
     /// Another feature, together with this class of answer.
     WithAnswer(Box<Feature>, String),
-    /// The input is beside a boundary, has this class of answer, and `item` is its greatest scalar.
+    /// The input is one side of a boundary, its answer is of `class`, and `item` is its greatest
+    /// scalar.
     GreatestAtBoundary { item: usize, class: String },
-    /// The input is beside a boundary in a value of `item`.
+    /// The input is one side of a boundary, whose two inputs differ in a value of `item`.
     Boundary {
         item: usize,
-        /// Whether the value is the item's last.
+        /// Whether the value that differs is the last of the item's values.
         is_last: bool,
+        /// Whether this input is the side with the greater value.
         is_above: bool,
         class_below: String,
         class_above: String,
-        /// The value, if the solution mentions it or its neighbour.
+        /// The value that differs, if it is within 1 of a literal in the solution's source.
         value: Option<i128>,
     },
 }
 
 impl Feature {
-    /// How much the feature is worth. Only the ratios matter. They are a judgement of how often a
-    /// pupil's mistake shows there, and `benches/slips.py` measures the result.
+    /// How much the feature is worth in a test. Only the ratios matter. They estimate how often a
+    /// pupil's mistake shows on such an input. `benches/slips.py` measures how many mistakes the
+    /// resulting tests catch.
     pub fn weight(&self) -> u64 {
         match self {
             Feature::Any => 1,
@@ -67,11 +78,12 @@ impl Feature {
         }
     }
 
-    /// Whether the feature says something of the input, and so makes a good name for a test.
-    pub fn is_of_input(&self) -> bool {
+    /// Whether the feature describes the input and not only its answer, and so makes a good name
+    /// for a test.
+    pub fn describes_input(&self) -> bool {
         match self {
             Feature::Any | Feature::Answer(_) => false,
-            Feature::WithAnswer(feature, _) => feature.is_of_input(),
+            Feature::WithAnswer(feature, _) => feature.describes_input(),
             _ => true,
         }
     }
@@ -104,7 +116,7 @@ impl Feature {
             Feature::Boundary { item, is_above: true, .. } => format!("{}-above-edge", name(item)),
             Feature::Boundary { item, .. } => format!("{}-below-edge", name(item)),
         };
-        // An item's name may have no ASCII letters at all.
+        // An item's name with no ASCII characters becomes empty, which leaves a leading hyphen.
         text.trim_start_matches('-').into()
     }
 }
@@ -121,7 +133,7 @@ fn weight_of(reason: ValueReason) -> u64 {
     }
 }
 
-/// A value of `item`, in the characters that are safe in the name of a test.
+/// Formats `value` with only the characters that are safe in the name of a test.
 fn value_in_name(item: &ShapeItem, value: i128) -> String {
     match &item.kind {
         ItemKind::Number { decimals } => {

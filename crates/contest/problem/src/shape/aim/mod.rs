@@ -1,14 +1,15 @@
-//! Tests that aim at a pupil's mistakes. Random values seldom hit the one input that tells `>` from
-//! `>=`.
+//! Generates *aimed* tests: small inputs that are chosen to catch typical mistakes. Random values
+//! seldom hit the one input that distinguishes `>` from `>=`.
 //!
 //! The jury's solution is run on a few hundred small inputs, and the most varied of them become
 //! tests:
 //!
-//! 1. `special_values.rs` lists the values worth trying, above all those in the solution's source.
-//! 2. `candidates.rs` draws inputs from those values, with ties, sums, and lists with one flaw.
-//! 3. `boundaries.rs` changes one value of an input until two neighbours' answers break a trend.
-//! 4. `detect.rs` finds the special features of each input, and `choice.rs` takes the inputs whose
-//!    features add most.
+//! 1. `special_values.rs` lists the values worth trying, above all the literals in the solution.
+//! 2. `candidates.rs` draws random inputs from those values, with ties, sums and nearly sorted
+//!    lists.
+//! 3. `boundaries.rs` finds *boundaries*: pairs of adjacent inputs between which the answer jumps.
+//! 4. `detect.rs` lists each input's *features*, such as "n is 0" or "the maximum comes last".
+//! 5. `choice.rs` picks the inputs with the highest *gain*: the weight of their new features.
 //!
 //! The number of runs is fixed, and no clock is read, so the tests are the same on every machine.
 
@@ -38,43 +39,46 @@ use self::special_values::SpecialValues;
 use super::model::Shape;
 use crate::inputs::Rng;
 
-/// The share of the runs that goes to drawn inputs. The search for boundaries gets the rest.
+/// The percentage of the solution's runs that is spent on random inputs. The search for boundaries
+/// gets the rest.
 const DRAWN_RUNS_PERCENT: usize = 55;
 /// Drawing an input costs far less than running the solution, so this many are drawn for each run.
 const CANDIDATES_PER_RUN: usize = 5;
 
-/// Each right program of a class is run on every test. So past this many tests, another has to add
-/// at least [`WORTHWHILE_GAIN`].
+/// Every test slows down the judging of a whole class. So beyond this many tests, another is added
+/// only if its gain is at least [`WORTHWHILE_GAIN`].
 const ENOUGH_TESTS: usize = 56;
 /// Takes the place of [`ENOUGH_TESTS`] if the whole input is one number.
 const ENOUGH_TESTS_FOR_ONE_NUMBER: usize = 40;
-/// About what a new multiple of a divisor adds.
+/// Roughly the gain of an input that is a new multiple of one of the solution's divisors.
 const WORTHWHILE_GAIN: u64 = 44;
 
 /// The settings for [`Shape::aimed_tests`].
 pub struct Aim<'a> {
     /// The numbers and strings in the jury's solution.
     pub mentions: &'a Mentions,
-    /// Each group has its own seed, and so its own tests.
+    /// The random seed. Each group of tests passes a different one, and so gets different tests.
     pub seed: u64,
-    /// How many tests are wanted.
+    /// The maximum number of tests.
     pub tests: usize,
-    /// How often the solution may be run.
+    /// The maximum number of times to run the solution.
     pub runs: usize,
 }
 
 impl Shape {
-    /// The name and the input of each test, with the likeliest to catch a mistake first. There may
-    /// be fewer tests than were wanted.
+    /// Returns the name and the input of each aimed test, starting with those most likely to catch
+    /// a mistake. There may be fewer than `aim.tests`. `solve` runs the jury's solution.
     pub fn aimed_tests(&self, aim: &Aim, solve: &mut Solve) -> Result<Vec<(String, String)>> {
         let rng = &mut Rng::seed_from_u64(aim.seed);
         let specials = SpecialValues::of_each_item(self, aim.mentions);
+        // Draw many inputs, and keep the most varied, judged without their answers.
         let drawn_runs = aim.runs * DRAWN_RUNS_PERCENT / 100;
         let drawn = candidates::draw(self, &specials, CANDIDATES_PER_RUN * drawn_runs, rng);
         let features: Vec<_> =
             drawn.iter().map(|input| detect::input_features(self, &specials, input)).collect();
         let chosen = choice::most_varied(&features, drawn_runs);
 
+        // Solve those inputs, and spend the remaining runs on searching for boundaries.
         let mut solver = CachingSolver::new(solve, aim.runs);
         solver.run(chosen.iter().map(|choice| drawn[choice.index].clone()).collect())?;
         let classes = AnswerClasses::new(&solver.solved, aim.mentions);

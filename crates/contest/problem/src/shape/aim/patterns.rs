@@ -1,4 +1,6 @@
-//! The patterns in numbers and sequences that programs trip over. A pattern's name may name a test.
+//! Detects patterns in numbers and lists on which programs often go wrong, such as a palindrome or
+//! a repeated maximum. Each function returns the names of the patterns that it finds. A test that
+//! is chosen for a pattern gets the pattern's name.
 
 /// The relations between two numbers.
 pub fn in_pair(a: i128, b: i128) -> Vec<&'static str> {
@@ -31,6 +33,7 @@ pub fn in_number(number: i128) -> Vec<&'static str> {
 
 /// The patterns in a list or a word, which must not be empty.
 pub fn in_sequence(values: &[i128]) -> Vec<&'static str> {
+    // The pattern needs two elements, so a single value takes the `else` branch.
     let [first, .., last] = *values else { return vec!["one-value"] };
     let length = values.len();
     let count = |wanted: i128| values.iter().filter(|&&value| value == wanted).count();

@@ -1,4 +1,8 @@
-//! A small input whose values can be changed one by one.
+//! Holds a small input as editable values, and turns edited values back into a valid input. The
+//! search for tests that catch typical mistakes works on this form.
+//!
+//! The shape describes the input. An *item* is one of its variables, and a *slot* is one occurrence
+//! of an item in the input, with the bounds that apply there.
 
 use anyhow::{Result, ensure};
 use rand::SeedableRng;
@@ -10,11 +14,12 @@ use crate::shape::walk::Slot;
 
 /// An input with more values than this would be slow to run, and hard for a pupil to read.
 const MAX_VALUES: usize = 1200;
-/// A graph's seed, modulo this, picks its form. A remainder past the last form means `Random`.
+/// A graph's seed modulo this is an index into [`GraphForm::ALL`] (path, star and so on). An index
+/// past the end means `Random`.
 const FORM_MODULUS: usize = 8;
 
-/// For each item of a shape, all its values in the order of the input. A graph's column holds only
-/// the seed that the graph is drawn from.
+/// One *column* for each item, indexed like `shape.items`. A column lists all the item's values in
+/// the order of the input. A graph's column holds only the seed that generates the graph.
 pub type Columns = Vec<Vec<i128>>;
 
 /// A valid input, both as text and as values.
@@ -24,16 +29,16 @@ pub struct SmallInput {
     pub columns: Columns,
 }
 
-/// What an item of a shape is, for the purpose of aiming.
+/// How the search for tests treats an item.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ItemRole {
     /// A number that says how many things there are.
     Size,
-    /// A number that stands once.
+    /// Any other number that occurs once in the input.
     Scalar,
     /// A list, a word, or a value on each of several lines.
     Sequence,
-    /// A counter, or the edges of a graph.
+    /// A loop variable, or the edges of a graph. Its values cannot be changed one by one.
     Structure,
 }
 
@@ -51,16 +56,18 @@ impl Shape {
         }
     }
 
+    /// The indices of the items that have this `role`.
     pub(super) fn items_with(&self, role: ItemRole) -> Vec<usize> {
         (0..self.items.len()).filter(|&index| self.role(index) == role).collect()
     }
 
-    /// The valid input that is nearest to the `wanted` values, unless it is too large. A column
-    /// that is too short is repeated.
+    /// Builds the valid input whose values are nearest to `wanted`. A column with too few values is
+    /// repeated cyclically. Returns `None` if the input would be too large, or the shape cannot be
+    /// met.
     pub(super) fn nearest_input(&self, wanted: &Columns) -> Option<SmallInput> {
         let mut columns: Columns = vec![Vec::new(); self.items.len()];
         let mut value_count = 0;
-        let text = self.write(|slot| {
+        let text = self.write_input(|slot| {
             value_count += slot.length;
             ensure!(value_count <= MAX_VALUES, "too many values for a small input");
             let column = &mut columns[slot.index];
@@ -96,6 +103,7 @@ fn nearest_values(slot: &Slot, mut wanted: impl Iterator<Item = i128>) -> Vec<i1
         values.push(value);
     }
     if slot.item.length.is_none() {
+        // Adjust the value so that the later items that depend on it have valid values.
         values[0] = slot.nearest_feasible(values[0]);
     }
     if slot.item.is_sorted {
@@ -104,8 +112,8 @@ fn nearest_values(slot: &Slot, mut wanted: impl Iterator<Item = i128>) -> Vec<i1
     values
 }
 
-/// Mirrors a value that lies past a bound back into the range. Clamping would make ties of half
-/// the inputs of `a=1..9 b=a..9`.
+/// Mirrors an out-of-range `value` back into `low..=high`. Clamping would cause too many ties: for
+/// the shape `a=1..9 b=a..9`, half of the inputs would have `a = b`.
 fn reflect_into(value: i128, low: i128, high: i128) -> i128 {
     let width = high - low + 1;
     if value < low {

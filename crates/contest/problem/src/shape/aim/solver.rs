@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::small_input::SmallInput;
 
-/// Runs the jury's solution on each input. An input that is not valid gets no answer.
+/// A callback that runs the jury's solution on a batch of inputs. It returns the answers in the
+/// same order, with `None` for an invalid input.
 pub type Solve<'a> = dyn FnMut(&[String]) -> Result<Vec<Option<String>>> + 'a;
 
 /// An input, with the answer of the jury's solution.
@@ -17,6 +18,7 @@ pub struct SolvedInput {
 
 /// Runs the solution a limited number of times, and never twice on the same input.
 pub struct CachingSolver<'a, 'b> {
+    /// The inputs that got an answer, in the order that they were run.
     pub solved: Vec<SolvedInput>,
     /// The text of each input that has been run, and its index in `solved` if it got an answer.
     runs: HashMap<String, Option<usize>>,

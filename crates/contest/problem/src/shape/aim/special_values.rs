@@ -1,19 +1,25 @@
-//! The values of an item that are worth trying.
+//! Lists the *special values* of each item (variable) of an input: the values on which a mistake is
+//! likely to show. They are the item's bounds, round numbers, and above all the values that the
+//! jury's solution *mentions* as literals in its source.
+//!
+//! A number with decimal places is stored in *units* of its last place: with two places, 1.50 is
+//! 150.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::shape::decimal::parse_units;
 use crate::shape::model::{ItemKind, Shape};
 
-/// Sums and products are taken of this many numbers at most, since there are n² of them.
+/// At most this many mentioned numbers are combined in pairs, since the pairs grow quadratically.
 const MAX_COMBINED: usize = 10;
-/// In a range of this many values, each one is tried.
+/// If an item's bounds are at most this far apart, every value between them is special.
 const SHORT_RANGE: i128 = 130;
-/// A solution may loop up to its input, so few inputs pass this unless it mentions a larger number.
-const QUICK_VALUE: i128 = 20_000;
-/// A number in the solution widens the range of the inputs only as if it were at most this.
-const MAX_FOLLOWED_NUMBER: i128 = 50 * QUICK_VALUE;
-/// A larger number in the solution is ignored, because a product of two has to fit a bound.
+/// The usual cap on the magnitude of a value. A solution may loop up to its input, so larger values
+/// could be slow to run.
+const USUAL_MAX_MAGNITUDE: i128 = 20_000;
+/// A mentioned number raises the cap on magnitudes, but counts as at most this large.
+const MAX_MENTIONED_FOR_CAP: i128 = 50 * USUAL_MAX_MAGNITUDE;
+/// Larger numbers in the solution are ignored, so that the product of two cannot overflow.
 const MAX_MENTIONED: i128 = 10i128.pow(18);
 
 /// The literals in the source of the jury's solution.
@@ -34,22 +40,24 @@ pub enum ValueReason {
     InShortRange,
     /// A sum or a product of mentioned numbers.
     Combined,
-    /// A square or a power, or a neighbour of a bound or of a period.
+    /// A square or a power, or a neighbour of a bound or of a `Period` value.
     Round,
-    /// A multiple of a divisor, or such a multiple plus a mentioned remainder.
+    /// A multiple of a number that the solution divides by, or such a multiple plus a mentioned
+    /// remainder.
     Period,
     /// A value near 0, a bound, or a letter at the end of a range.
     Small,
+    /// One unit above or below a `Mentioned` value.
     BesideMentioned,
     /// A number or a letter from the solution's source, or 0.
     Mentioned,
 }
 
-/// What is known of one item's values. Every number is in the item's units.
+/// The bounds and the special values of one item. Every number is in the item's units.
 pub struct SpecialValues {
-    /// The item's lower bound, whatever the values before it are.
+    /// The item's lowest lower bound, since a bound may depend on earlier items.
     pub low: i128,
-    /// The item's upper bound, whatever the values before it are.
+    /// The item's highest upper bound.
     pub high: i128,
     /// 1 for an integer, 100 for a number with two decimal places, and so on.
     pub units_in_one: i128,
@@ -57,18 +65,22 @@ pub struct SpecialValues {
     pub reasons: BTreeMap<i128, ValueReason>,
     /// The positive numbers that the solution mentions, even outside the item's bounds.
     pub mentioned: Vec<i128>,
+    /// The numbers above 1 that the solution divides by.
     pub divisors: Vec<i128>,
-    /// For a word: the solution's strings that the word may hold.
+    /// For a string item: the solution's string literals that fit its alphabet, as indices of
+    /// letters.
     pub substrings: Vec<Vec<i128>>,
 }
 
 impl SpecialValues {
+    /// Returns the special values of each item, indexed like `shape.items`.
     pub fn of_each_item(shape: &Shape, mentions: &Mentions) -> Vec<SpecialValues> {
         let mut specials: Vec<SpecialValues> = Vec::new();
         for item in &shape.items {
-            // A bound is tried with the earlier items all at their lowest, and all at their highest.
-            let lowest = |name: usize| specials[name].low;
-            let highest = |name: usize| specials[name].high;
+            // Evaluate each bound twice: with the earlier items at their lowest, and at their
+            // highest.
+            let lowest = |operand: usize| specials[operand].low;
+            let highest = |operand: usize| specials[operand].high;
             let lows = [item.low.value(&lowest), item.low.value(&highest)];
             let highs = [item.high.value(&lowest), item.high.value(&highest)];
             let low = lows.into_iter().flatten().min().unwrap_or(0);
@@ -97,13 +109,14 @@ impl SpecialValues {
         }
     }
 
-    /// How far from 0 an ordinary small input goes. That is far enough to pass the solution's
-    /// numbers, and to get well into a range that lies away from 0.
+    /// The cap on the magnitude of a value in an ordinary small input. It is raised to exceed the
+    /// solution's numbers, and to reach well into a range that lies far from 0.
     pub fn max_magnitude(&self) -> i128 {
         let below_bound = self.mentioned.iter().copied().filter(|&number| number < self.high);
-        let followed = below_bound.max().unwrap_or(0).min(MAX_FOLLOWED_NUMBER * self.units_in_one);
+        let largest_mentioned =
+            below_bound.max().unwrap_or(0).min(MAX_MENTIONED_FOR_CAP * self.units_in_one);
         let min_magnitude = self.low.max(-self.high).max(0);
-        (QUICK_VALUE * self.units_in_one).max(4 * followed).max(10 * min_magnitude)
+        (USUAL_MAX_MAGNITUDE * self.units_in_one).max(4 * largest_mentioned).max(10 * min_magnitude)
     }
 
     pub fn reason(&self, value: i128) -> Option<ValueReason> {
@@ -133,10 +146,15 @@ impl SpecialValues {
         }
     }
 
-    fn add_with_neighbours(&mut self, value: i128, reason: ValueReason, beside: ValueReason) {
+    fn add_with_neighbours(
+        &mut self,
+        value: i128,
+        reason: ValueReason,
+        neighbour_reason: ValueReason,
+    ) {
         self.add(value, reason);
-        self.add(value - 1, beside);
-        self.add(value + 1, beside);
+        self.add(value - 1, neighbour_reason);
+        self.add(value + 1, neighbour_reason);
     }
 
     fn add_numbers(&mut self, mentions: &Mentions, decimals: u32) {
@@ -146,7 +164,8 @@ impl SpecialValues {
         self.divisors.retain(|&divisor| divisor > self.units_in_one);
         for number in self.mentioned.clone() {
             self.add_with_neighbours(number, ValueReason::Mentioned, ValueReason::BesideMentioned);
-            // The sign of a literal is not known, so its negative gets a reason of middle strength.
+            // Literals are collected without their signs, so try the negative too. It borrows the
+            // reason `Period` only for its middling strength.
             self.add_with_neighbours(-number, ValueReason::Period, ValueReason::Combined);
         }
         self.add_with_neighbours(0, ValueReason::Mentioned, ValueReason::BesideMentioned);
@@ -169,8 +188,8 @@ impl SpecialValues {
         }
     }
 
-    /// Adds squares and powers. A loop up to a square root goes wrong on the square of a prime, and
-    /// a count of digits on 100.
+    /// Adds squares and powers. A loop up to a square root often fails on the square of a prime,
+    /// such as 9409 = 97². Code that counts digits often fails on a power of ten.
     fn add_round_numbers(&mut self) {
         let mut round = vec![16, 25, 27, 32, 36, 49, 64, 81, 121, 128, 169, 256, 1024, 9409];
         round.extend([10, 100, 1000, 10_000]);
@@ -182,8 +201,9 @@ impl SpecialValues {
         }
     }
 
-    /// Adds values such as 86 400 for a solution that divides by 3600 and 24, or 111 for one with
-    /// `% 100 == 11`.
+    /// Adds multiples and products of the solution's divisors, and multiples plus a mentioned
+    /// remainder. Examples are 86 400 for a solution that divides by 3600 and 24, and 111 for a
+    /// solution with `% 100 == 11`.
     fn add_periods(&mut self) {
         let divisors: Vec<i128> = self.divisors.iter().copied().take(MAX_COMBINED).collect();
         let mentioned = self.mentioned.clone();
@@ -205,6 +225,7 @@ impl SpecialValues {
         }
     }
 
+    /// Adds the sums, differences, products and quotients of pairs of mentioned numbers.
     fn add_combinations(&mut self) {
         let above_two = self.mentioned.iter().copied().filter(|&number| number > 2);
         let numbers: Vec<i128> = above_two.take(MAX_COMBINED).collect();
@@ -241,7 +262,8 @@ impl SpecialValues {
     }
 }
 
-/// The positive numbers, sorted and without repeats. Decimal places past `decimals` are cut off.
+/// Parses `numbers` into units, cutting off any places past `decimals`. Returns those in
+/// `1..=MAX_MENTIONED`, sorted and without repeats.
 fn in_units(numbers: &[String], decimals: u32) -> Vec<i128> {
     let places = decimals as usize;
     let mut sorted = BTreeSet::new();

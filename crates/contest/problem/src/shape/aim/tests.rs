@@ -1,4 +1,5 @@
-//! Aimed tests, with right and wrong solutions that are closures.
+//! Checks that aimed tests (small inputs chosen to catch typical mistakes) do catch them. The right
+//! and the wrong solutions here are closures.
 
 use super::{Aim, Mentions};
 use crate::Shape;
@@ -16,6 +17,8 @@ struct AimResult {
     runs: usize,
 }
 
+/// Generates aimed tests for `shape`. `right` is the jury's solution, and `mentioned` stands for
+/// the numeric literals in its source.
 fn aim_at(shape: &str, mentioned: &[&str], right: impl Fn(&str) -> String) -> AimResult {
     let numbers: Vec<String> = mentioned.iter().map(|number| number.to_string()).collect();
     let mentions = Mentions { divisors: numbers.clone(), numbers, texts: vec!["ab".into()] };

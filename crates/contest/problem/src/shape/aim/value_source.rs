@@ -1,4 +1,5 @@
-//! The distributions that the values of a small input are drawn from.
+//! The random distributions for the values of a small input. Each draws values for one item (a
+//! variable of the input), whose bounds and notable values are in a [`SpecialValues`].
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -7,7 +8,7 @@ use super::special_values::{SpecialValues, ValueReason};
 use crate::inputs::Rng;
 use crate::shape::style::TOP_POSITION;
 
-/// Where the values of one input come from.
+/// A random distribution of values.
 #[derive(Clone, Copy)]
 pub enum ValueSource {
     /// Within this distance of 0, or of the bound that is nearest to 0.
@@ -16,16 +17,19 @@ pub enum ValueSource {
     Positive(i128),
     /// Within this distance of the greatest negative value.
     Negative(i128),
-    /// Within 2 of the point that lies at this position out of [`TOP_POSITION`].
+    /// Within 2 of a centre. The field is the centre's position in the range, from 0 at the bottom
+    /// to [`TOP_POSITION`] at the top.
     Cluster(i128),
-    /// The special values whose reason is at least this strong.
+    /// One of the item's special values (bounds, literals from the solution and the like) whose
+    /// reason is at least this strong.
     Special(ValueReason),
-    /// Every number of digits is as likely.
+    /// Short and long numbers are about equally likely (log-uniform).
     AnyLength,
     /// Numbers that are made of these three digits.
     Digits([i128; 3]),
-    /// Either bound, as far as a small input goes.
+    /// Either bound, capped at [`SpecialValues::max_magnitude`].
     Ends,
+    /// Uniform between the capped bounds.
     Anywhere,
 }
 
@@ -50,6 +54,7 @@ impl ValueSource {
 
     /// Draws a value for the item that `special` describes.
     pub fn value(self, special: &SpecialValues, rng: &mut Rng) -> i128 {
+        // Values are fixed-point integers, in which `unit` stands for 1.
         let unit = special.units_in_one;
         let origin = 0.clamp(special.low, special.high);
         let low = special.low.max(-special.max_magnitude());
@@ -87,8 +92,9 @@ impl ValueSource {
     }
 }
 
-/// A value within the item's bounds, which is a whole number if the range allows. Whether a sum of
-/// fractions meets a limit would depend on how a program rounds.
+/// Draws a value from `from..=to` within the item's bounds, and makes it a whole number if the
+/// range allows. Fractions are avoided because a program's rounding would decide whether their sum
+/// reaches a limit.
 fn whole_number_between(from: i128, to: i128, special: &SpecialValues, rng: &mut Rng) -> i128 {
     let from = from.clamp(special.low, special.high);
     let to = to.clamp(special.low, special.high);
