@@ -13,10 +13,10 @@ pub const BYTES_PER_MEGABYTE: f64 = 1024.0 * 1024.0;
 /// If a package states a higher output limit, we use this limit instead.
 pub const MAX_OUTPUT_MEGABYTES: f64 = 512.0;
 
-const TIME_LIMIT_SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
-const MEMORY_LIMIT_MEGABYTES: RangeInclusive<f64> = 1.0..=1024.0 * 1024.0;
-/// The valid range of an amount, which is a number of points, a limit or a tolerance.
-const AMOUNTS: Range<f64> = 0.0..1e15;
+const VALID_SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
+const VALID_MEGABYTES: RangeInclusive<f64> = 1.0..=1024.0 * 1024.0;
+/// The range of any number in a setting. Limits on time and memory must also lie in the ranges above.
+const VALID_AMOUNTS: Range<f64> = 0.0..1e15;
 
 /// The error for a setting that could change a score, and that we do not implement.
 pub fn unsupported(setting: &str) -> Error {
@@ -36,7 +36,7 @@ pub fn is_listed(name: &str, list: &str) -> bool {
 /// Parses points, a limit or a tolerance. The error names `setting`.
 pub fn parse_amount(text: &str, setting: &str) -> Result<f64> {
     match text.trim().parse() {
-        Ok(value) if AMOUNTS.contains(&value) => Ok(value),
+        Ok(value) if VALID_AMOUNTS.contains(&value) => Ok(value),
         _ => Err(invalid(setting)),
     }
 }
@@ -48,12 +48,12 @@ pub fn set_limits(
     megabytes: Option<f64>,
 ) -> Result<()> {
     if let Some(seconds) = seconds {
-        ensure!(TIME_LIMIT_SECONDS.contains(&seconds), tr!("wrong-time-limit"));
+        ensure!(VALID_SECONDS.contains(&seconds), tr!("wrong-time-limit"));
         problem.limits.time = Duration::from_secs_f64(seconds);
         problem.states_time_limit = true;
     }
     if let Some(megabytes) = megabytes {
-        ensure!(MEMORY_LIMIT_MEGABYTES.contains(&megabytes), tr!("wrong-memory-limit"));
+        ensure!(VALID_MEGABYTES.contains(&megabytes), tr!("wrong-memory-limit"));
         problem.limits.memory = (megabytes * BYTES_PER_MEGABYTE) as u64;
     }
     Ok(())

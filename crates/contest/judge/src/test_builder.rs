@@ -34,7 +34,7 @@ pub struct TestBuilder<'a> {
     pub problem: &'a ProblemAsRead,
     pub interactor: Option<&'a ReadyInteractor>,
     pub context: &'a RunContext,
-    /// Where the generated files go.
+    /// A scratch folder, which gets a subfolder for each set of generated files.
     folder: &'a Path,
     solution: OnceLock<Program>,
 }
@@ -77,13 +77,14 @@ impl<'a> TestBuilder<'a> {
     /// Returns the complete tests, indexed like `planned`. Whatever they lack is taken from the
     /// cache, or else generated.
     pub fn complete(&self, planned: &[&PlannedTest]) -> Result<Vec<Test>> {
-        // A built-in problem computes its answers in Rust code, which is called its setter.
+        // A built-in problem has a `Setter`, which computes the answers in Rust.
         if let Some(setter) = self.problem.setter {
             return planned.iter().map(|test| setter.answered(test)).collect();
         }
         let has_answers = planned.iter().all(|test| test.answer.is_some());
         let has_inputs = planned.iter().all(|test| matches!(test.input, Input::Given(_)));
         if has_inputs && has_answers {
+            // Nothing is missing, so the folder is not read.
             return load_tests(self.folder, planned);
         }
         let key = self.cache_key(planned);
@@ -151,17 +152,20 @@ impl<'a> TestBuilder<'a> {
             (0..planned.len()).filter(|&index| planned[index].answer.is_none()).collect();
         parallel::map(self.context.jobs, &unanswered, |&index| {
             let input = load_input(folder, index, planned[index])?;
+            // The answer is not known yet, so it is left empty.
             let test = planned[index].with(input, "".into());
-            self.answer(solution, &test)
+            self.compute_answer(solution, &test)
                 .and_then(|answer| save(answer, &answer_path(folder, index)))
                 .with_context(|| tr!("solution-failed", test = test.full_name()))
         })?;
         Ok(())
     }
 
-    /// Computes the answer to `test`. Returns `None` if the solution did not create its output
-    /// file.
-    fn answer(&self, solution: Option<&Program>, test: &Test) -> Result<Option<File>> {
+    /// Runs `solution` on `test`, and returns its output, or `None` if it created no output file.
+    ///
+    /// In an interactive problem the answer is the interactor's log, which is empty if there is no
+    /// log or no solution. In any other problem a missing solution is an error.
+    fn compute_answer(&self, solution: Option<&Program>, test: &Test) -> Result<Option<File>> {
         if let Some(interactor) = self.interactor {
             let empty = tempfile::tempfile()?;
             let log = match solution {
@@ -182,10 +186,11 @@ impl<'a> TestBuilder<'a> {
         solution: &Program,
         test: &Test,
     ) -> Result<Option<File>> {
-        // A deadlock is detected only after twice the time limit, so the usual one-minute limit of
-        // jury programs would make the user wait too long.
+        // A deadlock is detected only after twice the limit that we pass here. With the jury
+        // programs' usual minute the user would wait for two, so the problem's own limit caps it.
         let time = jury_program::LIMITS.time.min(DIALOGUE_TIME_FACTOR * self.problem.limits.time);
         let limits = Limits { time, ..jury_program::LIMITS };
+        // No checker runs, because there is no answer yet. The interactor gives the verdict.
         let DialogueRun { outcome, log } =
             interactor.evaluate(solution, test, limits, &ReadyChecker::Absent)?;
         // After a deadlock, give a more precise error if the cause is that the interactor does not
@@ -214,7 +219,7 @@ fn load_tests(folder: &Path, planned: &[&PlannedTest]) -> Result<Vec<Test>> {
         let input = load_input(folder, index, test)?;
         let answer = match &test.answer {
             Some(answer) => answer.clone(),
-            None => Data::of(&Entry::on_disk(&answer_path(folder, index))?)?,
+            None => data_in_file(&answer_path(folder, index))?,
         };
         tests.push(test.with(input, answer));
     }
@@ -224,8 +229,13 @@ fn load_tests(folder: &Path, planned: &[&PlannedTest]) -> Result<Vec<Test>> {
 fn load_input(folder: &Path, index: usize, test: &PlannedTest) -> Result<Data> {
     match &test.input {
         Input::Given(input) => Ok(input.clone()),
-        _ => Data::of(&Entry::on_disk(&input_path(folder, index))?),
+        _ => data_in_file(&input_path(folder, index)),
     }
+}
+
+/// Refers to the file at `path`, which is read only when a test needs its contents.
+fn data_in_file(path: &Path) -> Result<Data> {
+    Data::of(&Entry::on_disk(path)?)
 }
 
 fn save_inputs(run: &Execution, wanted: &[WantedInput], folder: &Path) -> Result<()> {
@@ -238,7 +248,7 @@ fn save_inputs(run: &Execution, wanted: &[WantedInput], folder: &Path) -> Result
 /// Opens the input that a generator wrote to `file`, or to its standard output if `file` is `None`.
 fn generator_output(run: &Execution, file: Option<&str>) -> Option<File> {
     let Some(name) = file else { return run.finished.stdout.try_clone().ok() };
-    // A generator may pad the file's name with zeros to three digits, so `7` may be `07` or `007`.
+    // A generator may pad the file's name with zeros, so for `7` we try `7`, `07` and `007`.
     (1..=3).find_map(|width| printed::open(&run.folder.path().join(format!("{name:0>width$}"))))
 }
 

@@ -21,26 +21,27 @@ pub struct CachingSolver<'a, 'b> {
     /// The inputs that got an answer, in the order that they were run.
     pub solved: Vec<SolvedInput>,
     /// The text of each input that has been run, and its index in `solved` if it got an answer.
-    runs: HashMap<String, Option<usize>>,
+    solved_index_by_text: HashMap<String, Option<usize>>,
     solve: &'a mut Solve<'b>,
     max_runs: usize,
 }
 
 impl<'a, 'b> CachingSolver<'a, 'b> {
     pub fn new(solve: &'a mut Solve<'b>, max_runs: usize) -> Self {
-        CachingSolver { solved: Vec::new(), runs: HashMap::new(), solve, max_runs }
+        CachingSolver { solved: Vec::new(), solved_index_by_text: HashMap::new(), solve, max_runs }
     }
 
     pub fn has_runs_left(&self) -> bool {
-        self.runs.len() < self.max_runs
+        self.solved_index_by_text.len() < self.max_runs
     }
 
     /// Runs the solution on the inputs that are new, for as long as there are runs left.
     pub fn run(&mut self, inputs: Vec<SmallInput>) -> Result<()> {
         let mut batch = Vec::new();
         for input in inputs {
-            if self.has_runs_left() && !self.runs.contains_key(&input.text) {
-                self.runs.insert(input.text.clone(), None);
+            if self.has_runs_left() && !self.solved_index_by_text.contains_key(&input.text) {
+                // Recording the input now skips a duplicate in this batch, and counts the run.
+                self.solved_index_by_text.insert(input.text.clone(), None);
                 batch.push(input);
             }
         }
@@ -48,7 +49,7 @@ impl<'a, 'b> CachingSolver<'a, 'b> {
         let answers = (self.solve)(&texts)?;
         for (input, answer) in batch.into_iter().zip(answers) {
             if let Some(answer) = answer {
-                self.runs.insert(input.text.clone(), Some(self.solved.len()));
+                self.solved_index_by_text.insert(input.text.clone(), Some(self.solved.len()));
                 self.solved.push(SolvedInput { input, answer });
             }
         }
@@ -57,6 +58,6 @@ impl<'a, 'b> CachingSolver<'a, 'b> {
 
     /// The index in `solved` of an input that has been run and got an answer.
     pub fn index_of(&self, input: &SmallInput) -> Option<usize> {
-        *self.runs.get(&input.text)?
+        self.solved_index_by_text.get(&input.text).copied().flatten()
     }
 }
