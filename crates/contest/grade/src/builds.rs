@@ -1,4 +1,5 @@
-//! Builds one pupil's source, once for each task that needs a build of its own.
+//! Compiles one pupil's source for the tasks that it is tried on. Tasks share one build, unless
+//! they differ in something that affects it, such as the memory limit or a grader.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,20 +11,23 @@ use tempfile::TempDir;
 use crate::grading::Grading;
 use crate::support_files::SupportFile;
 
-type SharedBuild = Result<Program, CompileError>;
+type BuildResult = Result<Program, CompileError>;
 
 /// A pupil's source in a scratch folder, and its builds so far.
 pub struct Builds<'a> {
     grading: &'a Grading<'a>,
     language: &'static Language,
+    /// The pupil's other files that the source may import or include.
     support_files: &'a [SupportFile<'a>],
     folder: Arc<TempDir>,
+    /// The path of our copy of the source, inside `folder`.
     path: PathBuf,
-    /// Each build, with the task that it was made for.
-    finished: Vec<(usize, SharedBuild)>,
+    /// Each build so far, with the index of the task that it was made for.
+    builds_by_task: Vec<(usize, BuildResult)>,
 }
 
 impl<'a> Builds<'a> {
+    /// Writes `source` and `support_files` into a new scratch folder. Compiles nothing yet.
     pub fn new(
         grading: &'a Grading,
         language: &'static Language,
@@ -31,7 +35,7 @@ impl<'a> Builds<'a> {
         support_files: &'a [SupportFile],
     ) -> Result<Self> {
         let folder = scratch::folder()?;
-        // The source lies so deep that a header such as `../calc.h` stays inside the scratch
+        // Nest the source deeply enough that a header such as `../calc.h` stays inside the scratch
         // folder.
         let depth =
             support_files.iter().map(|file| file.name.matches("../").count()).max().unwrap_or(0);
@@ -53,7 +57,7 @@ impl<'a> Builds<'a> {
             support_files,
             folder: Arc::new(folder),
             path,
-            finished: Vec::new(),
+            builds_by_task: Vec::new(),
         })
     }
 
@@ -62,14 +66,16 @@ impl<'a> Builds<'a> {
         self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
-    pub fn for_task(&mut self, task: usize) -> Result<SharedBuild> {
-        for (built_for, build) in &self.finished {
+    /// Returns the program built for `task`, compiling it if needed. The inner error is the pupil's
+    /// compile error, and the outer error means that we could not attempt the build.
+    pub fn for_task(&mut self, task: usize) -> Result<BuildResult> {
+        for (built_for, build) in &self.builds_by_task {
             if self.can_share_build(task, *built_for) {
                 return Ok(build.clone());
             }
         }
         let build = self.compile(task)?;
-        self.finished.push((task, build.clone()));
+        self.builds_by_task.push((task, build.clone()));
         Ok(build)
     }
 
@@ -84,13 +90,15 @@ impl<'a> Builds<'a> {
                 && second.graders.is_empty()
     }
 
-    fn compile(&self, task: usize) -> Result<SharedBuild> {
+    fn compile(&self, task: usize) -> Result<BuildResult> {
         let problem = &self.grading.tasks[task].problem;
         let sandbox = self.grading.context.sandbox.clone();
         let mut source = Source::read(&self.path, self.language, problem.limits, sandbox)?;
         if !self.support_files.is_empty() {
             source = source.with_neighbours(self.folder.clone());
         }
+        // A plain folder of tests follows no other judge's rules, so we are lenient: a source in an
+        // encoding that the compiler cannot read is converted to UTF-8.
         if problem.is_folder {
             source = source.in_compilable_encoding()?;
         }

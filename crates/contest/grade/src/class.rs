@@ -1,4 +1,4 @@
-//! The pupils of an upload, and each file with its owner.
+//! Builds a [`Class`] from an upload: the list of pupils, and every file with its owner.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -11,7 +11,7 @@ use crate::submission::{MarkByHand, Overrides, Submission};
 use crate::tasks::Task;
 use crate::upload::Upload;
 
-/// A pupil's name is cut to this length in the file name of their page.
+/// A pupil's name is cut to this length in the file name of the pupil's HTML page.
 const MAX_PAGE_NAME_CHARS: usize = 60;
 
 /// Somebody who may get a row in the results.
@@ -19,31 +19,35 @@ const MAX_PAGE_NAME_CHARS: usize = 60;
 pub struct ClassMember {
     pub name: String,
     pub class: Option<String>,
-    /// The path of their page within the results.
+    /// The path of the pupil's HTML page, relative to the results folder.
     pub page: String,
-    /// Whether a list or an empty folder gives them a row even if they sent nothing.
+    /// Whether the pupil gets a row even without any work, because the class list or an empty
+    /// folder names them.
     pub is_expected: bool,
 }
 
-/// One cell of the table of results.
+/// One cell of the results table: one pupil's result on one task. Both fields are indices.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     pub pupil: usize,
     pub task: usize,
 }
 
-/// The pupils of an upload, and whose each of its files is.
+/// The pupils of an upload, and its files with their owners.
 #[derive(Clone)]
 pub struct Class {
     /// The pupils, including those who are only suggested for a file.
     pub(crate) pupils: Vec<ClassMember>,
     pub(crate) submissions: Vec<Submission>,
-    /// The marks that the coach gave for a whole cell, in place of any other.
+    /// The points that the coach gave for a whole cell. They override every file's points.
     pub(crate) marks_by_hand: BTreeMap<Cell, MarkByHand>,
+    /// Whether the coach gave a class list.
     pub(crate) has_list: bool,
-    /// The folders that wrap the whole upload, each with a slash after it.
+    /// The path of the outer folders that wrap the whole upload, such as `work/day1/`. May be
+    /// empty.
     pub(crate) root: String,
-    /// How many pupils would have a page of each name, in lower case.
+    /// How many pupils so far have each page name, in lower case. Later pupils get a numeric
+    /// suffix.
     page_name_counts: HashMap<String, usize>,
 }
 
@@ -70,12 +74,14 @@ impl Class {
             page_name_counts: HashMap::new(),
         };
         class.add_people(&owners.people);
+        // `readings` has an entry for each file, followed by an entry for each empty folder.
         for empty_folder in owners.readings.split_off(upload.files.len()) {
             if let Some(pupil) = empty_folder.owner.known() {
                 class.pupils[pupil].is_expected = true;
             }
         }
         for (file, mut reading) in upload.files.into_iter().zip(owners.readings) {
+            // A file whose path names no task may be for any task.
             if reading.tasks.is_empty() {
                 reading.tasks = (0..tasks.len()).collect();
             }
@@ -87,7 +93,8 @@ impl Class {
         Ok(class)
     }
 
-    /// Namesakes are told apart by their class or their number.
+    /// Adds a pupil for each person, keeping the indices. Namesakes get their class or their
+    /// platform ID in brackets after the name.
     fn add_people(&mut self, people: &[Person]) {
         let mut name_counts: HashMap<&str, usize> = HashMap::new();
         for person in people {
@@ -119,12 +126,12 @@ impl Class {
         self.pupils.len() - 1
     }
 
-    /// The path of each pupil's page that the results may get.
+    /// Returns the path of every pupil's page, including the pupils who may end up with no row.
     pub fn pages(&self) -> impl Iterator<Item = &str> {
         self.pupils.iter().map(|pupil| &*pupil.page)
     }
 
-    /// The pupils who get a row, in the order of their names.
+    /// Returns the indices of the pupils who get a row in the results, sorted by name.
     pub(crate) fn rows(&self) -> Vec<usize> {
         let mut rows: BTreeSet<usize> = self.marks_by_hand.keys().map(|cell| cell.pupil).collect();
         rows.extend((0..self.pupils.len()).filter(|&pupil| self.pupils[pupil].is_expected));
@@ -138,7 +145,7 @@ impl Class {
         rows
     }
 
-    /// The indices of each pupil's files.
+    /// Returns the indices of each pupil's files. The outer list is indexed like `self.pupils`.
     pub(crate) fn files_by_pupil(&self) -> Vec<Vec<usize>> {
         let mut by_pupil = vec![Vec::new(); self.pupils.len()];
         for (file, submission) in self.submissions.iter().enumerate() {
@@ -149,9 +156,12 @@ impl Class {
         by_pupil
     }
 
-    /// Asks about the folders that seem to hold several pupils' programs. This last step of the
-    /// rule for whose a file is needs each program's task. `task_of` gives that for each file that
-    /// is a program by itself.
+    /// Finds the folders that we took for one pupil's but that seem to hold several pupils'
+    /// programs, and makes their owner a question for the coach.
+    ///
+    /// This is separate from [`Class::new`] because it needs each program's task, which may be
+    /// known only after judging. `task_of` returns a file's task, or `None` if that is unknown or
+    /// another program imports the file.
     pub(crate) fn ask_about_shared_folders(&mut self, task_of: impl Fn(usize) -> Option<usize>) {
         let mut programs = Vec::new();
         for (file, submission) in self.submissions.iter().enumerate() {
@@ -183,7 +193,8 @@ impl Class {
     }
 }
 
-/// The words of a path that may name somebody else, unless the coach has said whose the file is.
+/// Returns the words of the file's path that may name somebody other than its owner. Returns none
+/// if the coach has named the owner.
 fn unexplained_words(submission: &Submission) -> &[String] {
     if submission.overrides.sets_pupil { &[] } else { &submission.reading.other_words }
 }

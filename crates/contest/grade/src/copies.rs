@@ -1,4 +1,4 @@
-//! Finds the same program in the work of different pupils.
+//! Finds programs that different pupils may have copied from each other.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,8 @@ use contest_run::tokens::without_layout;
 
 use crate::submission::Submission;
 
-/// A source without its comments and spacing, or an empty string for any other file.
+/// Returns the source without its comments and spacing, or an empty string if the file is not a
+/// source.
 pub fn bare_code(submission: &Submission) -> String {
     match submission.file.language() {
         Some(language) => without_layout(language.syntax, &submission.file.text()),
@@ -14,7 +15,8 @@ pub fn bare_code(submission: &Submission) -> String {
     }
 }
 
-/// Lists of files, from different pupils, that differ only in comments and spacing.
+/// Returns groups of paths whose programs differ only in comments and spacing. Each group involves
+/// at least two pupils.
 pub fn find(submissions: &[Submission]) -> Vec<Vec<String>> {
     let mut by_code: HashMap<String, Vec<&Submission>> = HashMap::new();
     for submission in submissions {

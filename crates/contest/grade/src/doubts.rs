@@ -1,5 +1,6 @@
-//! Reasons to suspect a problem: those that its sanity checks gave, and those that only a class
-//! can.
+//! Collects *doubts*: reasons to suspect that a problem, and not the pupils, is wrong. Some come
+//! from the problem's sanity checks. Others show only across a class, such as a test that everybody
+//! fails in the same way.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,10 +12,11 @@ use crate::mark::{Judged, TestRun};
 use crate::submission::Submission;
 use crate::tasks::Task;
 
-/// A judged program of a known pupil's.
+/// A judged program whose owner is known.
 pub struct JudgedAttempt<'a> {
     pub submission: &'a Submission,
     pub judged: &'a Judged,
+    /// Whether this is the attempt whose points go into the results table.
     pub is_counted: bool,
 }
 
@@ -23,7 +25,7 @@ pub struct JudgedAttempt<'a> {
 enum Relaxation {
     /// The problem has a tolerance already, and the program prints too few digits for it.
     LooserTolerance,
-    /// This key is not set.
+    /// Setting this key, which the problem does not set now, would accept the output.
     SetKey(&'static str),
 }
 
@@ -33,8 +35,9 @@ struct AttemptRun<'a> {
     run: &'a TestRun,
 }
 
-/// `attempts` are all those at the task. `is_confirmed` tells whether a reference solution that did
-/// not generate a test's answer passes the test.
+/// Returns all the doubts about `task`, given every attempt at it. `is_confirmed` tells whether a
+/// test's answer is independently confirmed: a reference solution that did not generate it passes
+/// the test.
 pub fn about(
     task: &Task,
     attempts: &[JudgedAttempt],
@@ -48,7 +51,8 @@ pub fn about(
     doubts
 }
 
-/// Doubts about the counted programs that fail only for what `problem.toml` could allow.
+/// Returns doubts about the counted programs that fail only on rounding or letter case, which a
+/// setting in `problem.toml` could allow.
 fn near_misses(task: &Task, attempts: &[JudgedAttempt]) -> Vec<Doubt> {
     let mut files_by_relaxation: BTreeMap<Relaxation, Vec<String>> = BTreeMap::new();
     for attempt in attempts {
@@ -81,11 +85,13 @@ fn relaxation_for(run: &TestRun) -> Option<Relaxation> {
     }
 }
 
-/// A doubt about the first test that nobody passes, and that two different programs fail alike.
+/// Returns a doubt about the first unconfirmed test that nobody passes, and that two different
+/// programs fail in the same way.
 fn test_that_nobody_passes(
     attempts: &[JudgedAttempt],
     is_confirmed: impl Fn(&TestName) -> bool,
 ) -> Option<Doubt> {
+    // Every program that compiled lists the same tests in the same order, and the others list none.
     let longest = attempts.iter().max_by_key(|attempt| attempt.judged.runs.len())?;
     for (index, (test, _)) in longest.judged.runs.iter().enumerate() {
         let mut runs = Vec::new();
@@ -105,7 +111,8 @@ fn test_that_nobody_passes(
     None
 }
 
-/// A doubt if two different programs print the same wrong answer on this test.
+/// Returns a doubt if two programs print the same wrong answer on `test`. Copies do not count: the
+/// programs must differ in `bare_code`, which ignores comments and spacing.
 fn same_wrong_output(test: &TestName, runs: &[AttemptRun]) -> Option<Doubt> {
     let mut first_by_hash = BTreeMap::new();
     for AttemptRun { attempt, run } in runs {
@@ -123,8 +130,8 @@ fn same_wrong_output(test: &TestName, runs: &[AttemptRun]) -> Option<Doubt> {
     None
 }
 
-/// A doubt if two different programs crash on this test, and pass every other that they were run
-/// on.
+/// Returns a doubt if two different programs crash on `test`, and pass every other test that they
+/// ran.
 fn crashes_only_here(test: &TestName, runs: &[AttemptRun]) -> Option<Doubt> {
     let mut crashing = Vec::new();
     for AttemptRun { attempt, run } in runs {

@@ -1,4 +1,5 @@
-//! One file that was handed in, and what can be done with it.
+//! Describes one file of the upload: its kind of content, and the reasons why it may be skipped or
+//! impossible to judge.
 
 use std::fmt;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ pub struct UploadedFile {
     /// The whole path within the upload.
     pub path: String,
     pub content: Content,
+    /// The file's entry in its folder or archive.
     pub entry: Entry,
 }
 
@@ -66,7 +68,8 @@ impl UploadedFile {
     }
 }
 
-/// Checksums that tell whether a file is still the one that was asked about.
+/// CRC-32 checksums of a file's path and content. They show whether the file has changed since we
+/// asked the coach about it.
 #[derive(Clone, Copy, PartialEq)]
 pub struct FileVersion {
     pub path: u32,
@@ -76,18 +79,20 @@ pub struct FileVersion {
 /// Why a file is not judged.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SkipReason {
+    /// A tool or the system made the file.
     Litter,
     NotAProgram,
-    /// The file is a copy of the problem's own grader.
+    /// The file is a copy of the problem's grader (the jury's code that calls a pupil's function).
     Grader,
-    /// Another program of the pupil's imports or includes the file.
-    Part,
-    /// The coach has said that the file is not work.
+    /// Another program of the same pupil imports or includes the file.
+    Imported,
+    /// The coach has said that the file is not a pupil's work.
     Decided,
     TooLarge,
     Unreadable,
+    /// The entry is a device, a link that we do not follow, or a name that points out of its zip.
     Unsafe,
-    /// The file is a source that could raise none of its pupil's marks.
+    /// The file is a source that could not raise its pupil's points on any task.
     Unused,
 }
 
@@ -98,7 +103,7 @@ impl SkipReason {
             SkipReason::Litter => "litter",
             SkipReason::NotAProgram => "not-a-program",
             SkipReason::Grader => "grader",
-            SkipReason::Part => "part",
+            SkipReason::Imported => "part",
             SkipReason::Decided => "decided",
             SkipReason::TooLarge => "too-large",
             SkipReason::Unreadable => "unreadable",
@@ -126,7 +131,7 @@ pub enum JudgingFault {
     Archive,
     TooLarge,
     Unreadable(Arc<anyhow::Error>),
-    /// The program does not build, but its author's compiler may take it. The text is our
+    /// Our compiler rejects the program, but the pupil's compiler may accept it. Holds our
     /// compiler's first error.
     OtherCompiler(String),
     /// The program imports this Python package, which is not installed here.
@@ -136,7 +141,8 @@ pub enum JudgingFault {
 }
 
 impl JudgingFault {
-    /// Why the file is skipped, if no mark rests on it.
+    /// Returns the reason to show if the file is skipped, which happens when it could not change
+    /// any points.
     pub fn skip_reason(&self) -> SkipReason {
         match self {
             JudgingFault::Language { .. } => SkipReason::NotAProgram,
@@ -148,8 +154,8 @@ impl JudgingFault {
         }
     }
 
-    /// Whether the cause may just as well be the pupil's own mistake, so that 0 is worth
-    /// suggesting.
+    /// Whether the pupil's own mistake could equally be the cause. If so, we suggest 0 points to
+    /// the coach.
     pub fn may_be_pupils_mistake(&self) -> bool {
         matches!(self, JudgingFault::OtherCompiler(_) | JudgingFault::MissingPackage(_))
     }

@@ -1,4 +1,5 @@
-//! Judges one pupil's program on the task that it is for.
+//! Judges one pupil's program: works out which task it solves, runs the tests, and diagnoses any
+//! failure. The result is the program's [`Mark`].
 
 use std::path::Path;
 use std::time::Duration;
@@ -16,16 +17,18 @@ use crate::file::JudgingFault;
 use crate::grading::Grading;
 use crate::mark::{Judged, Mark, TestRun};
 
-/// `candidates` are the tasks that the program's path allows. Among several, the samples decide.
+/// Judges the source in `builds`. `candidates` are the indices of the tasks that its path allows.
+/// If there are several, the program is judged on the only one whose samples it passes.
 pub fn judge(grading: &Grading, mut builds: Builds, candidates: &[usize]) -> Result<Mark> {
     let passed = match candidates {
         [task] => vec![*task],
-        _ => samples_passed(grading, &mut builds, candidates)?,
+        _ => tasks_with_samples_passed(grading, &mut builds, candidates)?,
     };
     if let [task] = passed[..] {
         return Ok(Mark::Judged(Box::new(judge_for_task(grading, &mut builds, task)?)));
     }
-    // A program that our compiler rejects passes no samples, whichever problem it is for.
+    // The task is unclear. If that is because only our compiler rejects the program, report the
+    // compiler instead. Any task's build will show that.
     if let Ok(Err(error)) = builds.for_task(candidates[0])
         && error.may_need_other_compiler
     {
@@ -36,7 +39,11 @@ pub fn judge(grading: &Grading, mut builds: Builds, candidates: &[usize]) -> Res
 }
 
 /// The tasks among `tasks` whose samples the program passes.
-fn samples_passed(grading: &Grading, builds: &mut Builds, tasks: &[usize]) -> Result<Vec<usize>> {
+fn tasks_with_samples_passed(
+    grading: &Grading,
+    builds: &mut Builds,
+    tasks: &[usize],
+) -> Result<Vec<usize>> {
     let mut passed = Vec::new();
     for &task in tasks {
         let program = match builds.for_task(task) {
@@ -46,7 +53,8 @@ fn samples_passed(grading: &Grading, builds: &mut Builds, tasks: &[usize]) -> Re
             _ => continue,
         };
         let checked = grading.checked_problem(task)?;
-        let program = unshadowed(checked, program)?;
+        let program = without_shadowing_file(checked, program)?;
+        // The program may use files such as `input.txt` in place of the standard streams.
         let files = detect_named_files(checked, &program)?.unwrap_or(checked.problem.files.clone());
         let tests = checked.problem.distinguishing_tests();
         let outcomes = checked
@@ -59,8 +67,10 @@ fn samples_passed(grading: &Grading, builds: &mut Builds, tasks: &[usize]) -> Re
     Ok(passed)
 }
 
-/// The program, moved away from any file beside it that hides a module of Python's own.
-fn unshadowed(checked: &CheckedProblem, program: Program) -> Result<Program> {
+/// If one of the pupil's files hides a standard Python module, as a `random.py` would, and the
+/// program does better without that file, returns the program isolated from it. Otherwise returns
+/// the program unchanged.
+fn without_shadowing_file(checked: &CheckedProblem, program: Program) -> Result<Program> {
     Ok(match isolate_from_shadowing_file(checked, &program)? {
         Some((alone, _shadowing_file)) => alone,
         None => program,
@@ -74,12 +84,13 @@ fn judge_for_task(grading: &Grading, builds: &mut Builds, task: usize) -> Result
         Ok(program) => run_tests(grading, &program, task)?,
         Err(error) => {
             let error = CompileError { messages: scratch::without_paths(&error.messages), ..error };
-            without_runs(task, Summary::not_compiled(checked.problem.limits, error).into())
+            judged_without_runs(task, Summary::not_compiled(checked.problem.limits, error).into())
         }
     };
     judged.doubts = checked.doubts();
     judged.file_name = builds.file_name();
-    // A program for another problem may pass a test or two by chance.
+    // A program that mostly fails may be named for the wrong task, so try the other tasks. It need
+    // not fail every test, since it may pass a few by chance.
     let fails_first_test = judged.finished_runs().next().is_some_and(TestRun::failed);
     if fails_first_test || judged.tests_failed() > judged.tests_passed() {
         judged.passes_samples_of = other_task_passed(grading, builds, task);
@@ -93,11 +104,11 @@ fn other_task_passed(grading: &Grading, builds: &mut Builds, failed_task: usize)
     let mut other_tasks = (0..grading.tasks.len()).filter(|&task| task != failed_task);
     // An error in another problem says nothing of this program.
     other_tasks.find(|&task| {
-        samples_passed(grading, builds, &[task]).is_ok_and(|passed| !passed.is_empty())
+        tasks_with_samples_passed(grading, builds, &[task]).is_ok_and(|passed| !passed.is_empty())
     })
 }
 
-fn without_runs(task: usize, report: Report) -> Judged {
+fn judged_without_runs(task: usize, report: Report) -> Judged {
     Judged {
         task,
         points: 0.0,
@@ -112,7 +123,7 @@ fn without_runs(task: usize, report: Report) -> Judged {
 
 fn run_tests(grading: &Grading, built: &Program, task: usize) -> Result<Judged> {
     let checked = grading.checked_problem(task)?;
-    let built = unshadowed(checked, built.clone())?;
+    let built = without_shadowing_file(checked, built.clone())?;
     let JudgedProgram { program, results } = judge_with_best_files(checked, &built)?;
     check_not_failed_by_sandbox(&results)?;
     // The mark stands even if the search for its cause fails.
@@ -124,15 +135,16 @@ fn run_tests(grading: &Grading, built: &Program, task: usize) -> Result<Judged> 
     for (test, outcome) in results.tests.iter().zip(&results.outcomes) {
         runs.push((test.full_name(), outcome.as_ref().map(TestRun::of)));
     }
-    // With `gave_up`, the report would advise an option that a pupil cannot pass.
+    // Clear `gave_up`, or the report would recommend a command-line option, which is useless on a
+    // pupil's page.
     let summary = Summary { gave_up: false, ..results.summary };
     let points = match summary.score {
-        Some((points, _)) => points,
+        Some((earned, _max_score)) => earned,
         None if summary.verdict == Verdict::Accepted => grading.tasks[task].max_score(),
         None => 0.0,
     };
     let linked = linked_modules(&program);
-    Ok(Judged { points, runs, linked, ..without_runs(task, Report { summary, diagnosis }) })
+    Ok(Judged { points, runs, linked, ..judged_without_runs(task, Report { summary, diagnosis }) })
 }
 
 /// Fails if the program lost points and the sandbox refused it something, since the verdict may
@@ -172,7 +184,7 @@ impl<'a> JudgedProgram<'a> {
         Ok(JudgedProgram { program, results })
     }
 
-    /// The score, and then the number of tests passed.
+    /// Returns a key for comparing results: the score first, then the number of tests passed.
     fn rank(&self) -> impl PartialOrd {
         let tests_passed =
             self.results.runs().iter().filter(|(_, outcome)| !outcome.failed()).count();
@@ -180,8 +192,9 @@ impl<'a> JudgedProgram<'a> {
     }
 }
 
-/// Judges with the files that the program names, or with the problem's if that goes better: the
-/// file that was taken for the program's output may be only a log.
+/// Judges the program with the input and output files that it opens by name, if any. Unless it is
+/// accepted, also judges it with the problem's own input and output, and keeps the better result:
+/// the file that we took for its output may be only a log.
 fn judge_with_best_files<'a>(
     checked: &'a CheckedProblem,
     built: &Program,
@@ -202,11 +215,14 @@ fn judge_with_best_files<'a>(
     }
 }
 
+/// Explains why the program fails, inspects its source, and searches for a small fix for up to
+/// `search_time`.
 fn diagnose(evidence: &Evidence, search_time: Duration) -> Result<Diagnosis> {
     let mut diagnosis = evidence.explain(None)?;
     diagnosis.inspection = evidence.inspect(&diagnosis).unwrap_or_default();
     evidence.search(&mut diagnosis, search_time).unwrap_or_default();
-    // A generated test is gone by the time that the pages are written, so its start is kept here.
+    // A generated test's files are deleted before the pages are written, so copy the start of the
+    // failed test into the diagnosis.
     if let Some(failure) = &mut diagnosis.failure {
         failure.outcome.stderr = scratch::without_paths(&failure.outcome.stderr);
         failure.test.answer = failure.test.answer.start()?.into();

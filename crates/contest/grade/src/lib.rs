@@ -6,6 +6,20 @@
 //! it is a worse attempt, it is skipped for a reason, or it is a [`Question`]. The modules
 //! [`tables`] and [`pages`] write the standings out.
 //!
+//! The crate's words:
+//!
+//! - The *coach* is the user. The *upload* is the folder or archive of the pupils' files.
+//! - A *task* is a problem that the class was set. Its *label* is the coach's name for it, as `A`.
+//! - The results table has a row for each pupil and a *column* for each task in use. A *cell* is
+//!   one pupil's result on one task.
+//! - A *mark* is the result of judging a program. A *mark by hand* is points that the coach gave.
+//! - A file's *fate* is what becomes of it: it counts, is outranked, is skipped or is asked about.
+//! - To *ask about* a file is to add a question to `decisions.csv`, where the coach answers it.
+//! - A *step* is one folder or file name on a path.
+//! - A *platform* is a site that the upload came from, such as Moodle. A *layout* is the coach's
+//!   own pattern for paths, such as `{class}/{pupil}/*`.
+//! - *Litter* is a file that a tool or the system made, and that is nobody's work.
+//!
 //! Throughout the crate, a `usize` called `pupil`, `task` or `file` is an index: into the class's
 //! pupils, the tasks, or the class's submissions.
 

@@ -1,22 +1,26 @@
-//! `--list`: whose each file is and for which problem, with nothing run.
+//! Implements `--list`, which shows each program's pupil and problem as read from its path, without
+//! running anything.
 
 use contest_texts::columns;
 
 use crate::class::Class;
-use crate::fates::used_by_others;
+use crate::fates::imported_files;
 use crate::owners::Owner;
 use crate::questions::why_text;
 use crate::submission::Submission;
 use crate::tasks::Task;
 
-/// The cell for a pupil or a problem that the path does not settle.
+/// Shown in place of a pupil or a problem that the path does not determine.
 const UNKNOWN: &str = "?";
 
 impl Class {
-    /// A table with a row for each program, and for each pupil who has none.
+    /// Returns a text table with a row for each program, and a row for each pupil who has no
+    /// program.
     pub fn listing(mut self, tasks: &[Task]) -> String {
+        // Grading checks after judging whether a folder holds several pupils' work. Run the same
+        // check here, with no judging results and with the tasks that the paths name.
         let no_marks = vec![None; self.submissions.len()];
-        let imported = used_by_others(&self, &no_marks);
+        let imported = imported_files(&self, &no_marks);
         let named_tasks: Vec<_> = self.submissions.iter().map(Submission::only_task).collect();
         self.ask_about_shared_folders(|file| {
             if imported.contains(&file) { None } else { named_tasks[file] }
@@ -51,6 +55,8 @@ impl Class {
         rows
     }
 
+    /// Returns the cells for one program: pupil, problem, path, and remarks on anything that is
+    /// unclear.
     fn listing_row(&self, name: &str, program: &Submission, tasks: &[Task]) -> Vec<String> {
         let mut suggested = Vec::new();
         let mut remarks = Vec::new();

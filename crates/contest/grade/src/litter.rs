@@ -1,12 +1,13 @@
-//! Tells the files that tools and editors made from those that a person handed in.
+//! Recognises *litter* in an upload: files that tools, editors or the system made, and that are not
+//! a pupil's work. A `folder` parameter is the folder or archive that `path` is relative to.
 
 use contest_files::{Folder, is_litter};
 
-/// The name of the file that lists what a folder of results holds, and by which we know such a
-/// folder.
+/// The name of the file in which we list the contents of a results folder. A folder with this file
+/// is our own earlier output, and not a pupil's work.
 pub const RESULTS_LIST: &str = ".contest-grade";
-/// Folders of installed libraries hold thousands of other people's files, which are not even
-/// listed.
+/// Folders of installed libraries. They hold thousands of third-party files, so we do not descend
+/// into them.
 const LIBRARY_FOLDERS: [&str; 2] = ["site-packages", "node_modules"];
 /// Files and folders that build tools make, with sources that no pupil wrote.
 const MADE_BY_TOOLS: [&str; 10] = [
@@ -23,12 +24,13 @@ const MADE_BY_TOOLS: [&str; 10] = [
 ];
 /// Folders in which editors keep old copies of a pupil's own sources.
 const BACKUP_FOLDERS: [&str; 2] = ["__history", "backup"];
-/// The folders of a Python environment itself. Pupils keep their programs beside them.
+/// The subfolders that belong to a Python virtual environment. Only these are litter, and not the
+/// whole environment, since pupils often keep their programs beside them.
 const VENV_FOLDERS: [&str; 7] = ["bin", "etc", "include", "lib", "lib64", "scripts", "share"];
 
-/// A folder of libraries and the names right inside it are listed, so that it shows as skipped.
-/// Nothing deeper is.
-pub fn is_listed(path: &str) -> bool {
+/// Whether to include `path` when reading the upload. A library folder and its direct children are
+/// included, so that the results can show the folder as skipped. Anything deeper is not.
+pub fn should_list(path: &str) -> bool {
     !path.rsplit('/').skip(2).any(|name| LIBRARY_FOLDERS.contains(&name))
 }
 

@@ -1,4 +1,4 @@
-//! What one program has earned.
+//! Defines a *mark*: the result of judging one pupil's program. Marks are saved between runs.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::file::JudgingFault;
 
+/// The result of trying to judge one program.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Mark {
     Judged(Box<Judged>),
@@ -18,7 +19,8 @@ pub enum Mark {
         /// The tasks whose samples the program passes: none, or several.
         passed: Vec<usize>,
     },
-    /// This mark is never stored, since its cause may be mended.
+    /// The program could not be judged. This is never saved, since the cause may be fixed by the
+    /// next run.
     #[serde(skip)]
     NotJudged(JudgingFault),
 }
@@ -35,15 +37,16 @@ pub struct Judged {
     pub task: usize,
     pub points: f64,
     pub report: Report,
-    /// Each test, and how it went if it was run.
+    /// Each test's name and result, in order. The result is `None` if the test was not run.
     pub runs: Vec<(TestName, Option<TestRun>)>,
-    /// The doubts about the problem that were known once this program had been judged.
+    /// The reasons to suspect the problem itself that were known when this program had been judged.
     pub doubts: Vec<Doubt>,
-    /// Another task whose samples the program passes, though it fails on its own.
+    /// If the program fails `task`, the index of another task whose samples it passes.
     pub passes_samples_of: Option<usize>,
     /// The module names of the other sources that the program is built with.
     pub linked: Vec<String>,
-    /// The name that we gave the source, which compilers and tracebacks use.
+    /// The name under which we compiled the source, such as `solution.py`. Compiler messages and
+    /// tracebacks use this name.
     pub file_name: String,
 }
 
@@ -78,7 +81,8 @@ impl Judged {
         })
     }
 
-    /// A compiler's message or a traceback, with the pupil's name for the file in place of ours.
+    /// Replaces `self.file_name` in `text`, a compiler message or a traceback, with the pupil's own
+    /// name for the file.
     pub fn with_original_name(&self, text: &str, original_name: &str) -> String {
         text.replace(&self.file_name, original_name)
     }
@@ -90,8 +94,9 @@ pub struct TestRun {
     pub verdict: Verdict,
     pub cpu: Duration,
     pub note: Option<Note>,
-    /// For a wrong answer that is not empty: a hash of the output, and the excerpts from
-    /// [`outputs`].
+    /// For a wrong answer with some output: a hash of the output, and excerpts of what was found
+    /// and what was expected. Equal hashes show that different programs agree against the jury's
+    /// answer.
     pub wrong_output: Option<(u64, [String; 2])>,
 }
 
@@ -116,11 +121,12 @@ impl TestRun {
     }
 }
 
-/// A hash that is equal for two programs that give the same answer. Fractions are rounded, since
-/// two right programs seldom print one with the same digits.
+/// Hashes a program's output, so that equal answers get equal hashes. Real numbers are rounded
+/// first, since two correct programs seldom print exactly the same digits.
 fn hash_output(outcome: &Outcome) -> u64 {
     let mut hasher = DefaultHasher::new();
     let [found, _expected] = found_and_expected(outcome);
+    // The excerpt is included because `outcome.output` may be cut off before the first difference.
     for word in outcome.output.split_whitespace().chain([&*found]) {
         match word.parse::<f64>() {
             Ok(fraction) if word.contains('.') => format!("{fraction:.3e}").hash(&mut hasher),

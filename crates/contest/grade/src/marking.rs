@@ -1,4 +1,7 @@
-//! Gives each program of a class its mark, and judges no program twice.
+//! Gives each program of a class its *mark* (the result of judging it), in parallel.
+//!
+//! No program is judged twice: identical programs share one mark, and the [`Store`] keeps marks
+//! between runs.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -21,7 +24,7 @@ use crate::store::Store;
 use crate::submission::Submission;
 use crate::support_files::{self, SupportFile};
 
-/// The news that one more program has been judged.
+/// A progress report, sent each time a program has been judged.
 pub struct GradingProgress<'a> {
     /// How many programs have been judged, including this one.
     pub done: usize,
@@ -36,7 +39,7 @@ pub struct GradingProgress<'a> {
 /// A program to be judged.
 struct MarkingJob<'a> {
     submission: &'a Submission,
-    /// All the files of the program's pupil.
+    /// All the files of the same pupil, some of which the program may import.
     pupil_files: &'a [&'a UploadedFile],
     /// A hash that is the same for two programs that must get the same mark.
     key: u64,
@@ -49,39 +52,45 @@ impl<'a> MarkingJob<'a> {
             return None;
         }
         let (language, source) = submission.file.source()?;
-        let support_files = support_files::in_reach(&submission.file, pupil_files);
+        let support_files = support_files::candidates_for(&submission.file, pupil_files);
         let mut hasher = DefaultHasher::new();
         (language.name, source, support_files, submission.tasks()).hash(&mut hasher);
         Some(MarkingJob { submission, pupil_files, key: hasher.finish() })
     }
 
-    /// The support files are not kept in the job, since a folder of n sources has n² of them.
+    /// Returns the files that the program may import or include. They are recomputed and not
+    /// stored, since in a folder of n sources each job would hold n of them.
     fn support_files(&self) -> Vec<SupportFile<'a>> {
-        support_files::in_reach(&self.submission.file, self.pupil_files)
+        support_files::candidates_for(&self.submission.file, self.pupil_files)
     }
 }
 
-/// The keys under which a program's mark may be stored.
+/// The two keys under which a program's mark may be stored. A key is a hash of everything that the
+/// mark depends on.
 struct StoreKeys {
-    /// The key for an accepted program, which depends only on the problems that it may be for.
+    /// The key if the program is accepted. It covers only the problems that the program's path
+    /// allows.
     if_accepted: u64,
-    /// The key for any other program. That is also run on the other problems, so each of them
-    /// matters.
+    /// The key otherwise. It covers all the problems, since a failing program is tried on the
+    /// others too.
     if_failed: u64,
 }
 
 impl<'a> Grading<'a> {
-    /// Judges the class's programs, and accounts for every file.
+    /// Judges the class's programs, decides what becomes of every file, and returns the results
+    /// table.
     pub fn grade(
         &mut self,
         class: Class,
         store: &Store,
         on_progress: impl Fn(GradingProgress) + Sync,
     ) -> Result<Standings<'a>> {
+        // From here on, Ctrl-C sets a flag, which `interrupt::check` turns into an error.
         interrupt::catch()?;
         self.find_max_scores(&class);
         let marks = self.mark_class(&class, store, on_progress)?;
         let mut standings = Standings::new(self.tasks, class, marks)?;
+        // Look for signs that a problem is itself wrong, such as a test that everybody fails.
         standings.find_doubts(|task, test| {
             self.checked_problem(task)
                 .and_then(|problem| problem.is_confirmed(test))
@@ -91,21 +100,22 @@ impl<'a> Grading<'a> {
         Ok(standings)
     }
 
-    /// Prepares each problem in use that does not state its maximum score. The table needs that
-    /// score even if every mark comes from the store.
+    /// Builds each problem in use that does not state its maximum score, since building finds that
+    /// score. The table needs it even if every mark comes from the store.
     fn find_max_scores(&self, class: &Class) {
         for (index, task) in self.tasks.iter().enumerate() {
             let may_be_for_task = |submission: &Submission| {
                 submission.is_to_be_judged() && submission.tasks().contains(&index)
             };
             if !task.problem.states_max_score && class.submissions.iter().any(may_be_for_task) {
-                // An error comes up again when a program is judged on the problem.
+                // Any error is reported later, when a program is judged on this problem.
                 let _ = self.checked_problem(index);
             }
         }
     }
 
-    /// For each file, its mark if it is to be judged.
+    /// Returns the marks, indexed like `class.submissions`, with `None` for a file that is not to
+    /// be judged.
     fn mark_class(
         &mut self,
         class: &Class,
@@ -136,7 +146,7 @@ impl<'a> Grading<'a> {
         Ok(marks)
     }
 
-    /// Marks one copy of each program that has no mark yet.
+    /// Judges each distinct program that is not in `self.marks` yet, and adds its mark there.
     fn mark_new_programs<'b>(
         &mut self,
         jobs: impl Iterator<Item = &'b MarkingJob<'b>>,
@@ -154,6 +164,7 @@ impl<'a> Grading<'a> {
                 result => tracker.finish(job, result).map(Some),
             }
         })?;
+        // Retry the postponed jobs, which gave `None`, one at a time.
         let mut marks = Vec::new();
         for (mark, job) in first_pass.into_iter().zip(&new_jobs) {
             let mark = match mark {
@@ -194,7 +205,8 @@ impl<'a> Grading<'a> {
         Ok(StoreKeys { if_accepted, if_failed: hasher.finish() })
     }
 
-    /// Takes a mark back if its problem has since turned out to contradict itself.
+    /// Returns `mark`, or "not judged" if the mark's problem has since turned out to be
+    /// inconsistent.
     fn unless_contradicted(&self, mark: Mark) -> Mark {
         match mark.judged().and_then(|judged| self.contradiction(judged.task)) {
             Some(text) => Mark::NotJudged(JudgingFault::Failed(anyhow!("{text}").into())),
@@ -211,8 +223,8 @@ struct ProgressTracker<F> {
 }
 
 impl<F: Fn(GradingProgress)> ProgressTracker<F> {
-    /// Only an interruption is an error. Any other failure becomes the program's mark, since the
-    /// rest of the class must go on.
+    /// Reports that `job` is done, and returns its mark. Fails only on Ctrl-C. Any other error
+    /// becomes a "not judged" mark, so that the rest of the class is still graded.
     fn finish(&self, job: &MarkingJob, result: Result<Mark>) -> Result<Mark> {
         interrupt::check()?;
         let mark =
@@ -227,8 +239,9 @@ impl<F: Fn(GradingProgress)> ProgressTracker<F> {
     }
 }
 
-/// Whether to judge the program again at the end, alone. Another program may have filled the
-/// temporary folder, or may yet show that the checker works.
+/// Whether to retry the program alone, after all the others. The programs running beside it may
+/// have filled the disk. Or the checker has accepted no output so far, and a later program may show
+/// that the checker works.
 fn may_succeed_later(error: &anyhow::Error) -> bool {
     error.downcast_ref() == Some(&MachineFault::NoRoom) || error.is::<UnprovenChecker>()
 }

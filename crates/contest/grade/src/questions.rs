@@ -1,5 +1,6 @@
-//! Gathers the files that are asked about into as few questions as can be, each with its
-//! suggestion.
+//! Writes the questions that the coach answers in `decisions.csv`, such as whose a file is. Files
+//! with the same uncertainty share one question, and a question comes with a suggested answer if we
+//! have one.
 
 use std::collections::HashMap;
 
@@ -12,7 +13,7 @@ use crate::submission::Decision;
 /// A longer list of files or names is cut short in a question's text.
 const MAX_LISTED: usize = 5;
 
-/// One row for `decisions.csv`, in the language of the command.
+/// One question for the coach, in the user's language. It becomes a row of `decisions.csv`.
 pub struct Question {
     /// The whole path of a file, or of a folder with a slash after it.
     pub file: String,
@@ -20,12 +21,12 @@ pub struct Question {
     pub text: String,
     /// Each file that the answer will hold for, as the results show it.
     pub(crate) files: Vec<String>,
-    /// One for each of `files`.
+    /// Checksums that will show whether each file has changed, indexed like `files`.
     pub(crate) versions: Vec<FileVersion>,
     pub(crate) suggested: SuggestedCells,
 }
 
-/// The cells of an answer, as we would fill them in. Any of them may be empty.
+/// The suggested answer, as the text of the cells in `decisions.csv`. Any cell may be empty.
 #[derive(Default)]
 pub struct SuggestedCells {
     pub pupil: String,
@@ -52,12 +53,15 @@ impl Question {
 #[derive(PartialEq, Eq, Hash)]
 enum Topic<'a> {
     Owner(&'a UnclearOwner),
-    UnusedFilesOf { pupil: usize },
+    /// The skipped files of a pupil who has a task with no attempt.
+    UnusedFilesOf {
+        pupil: usize,
+    },
     File(usize),
 }
 
 impl Standings<'_> {
-    /// All that only the coach can settle, in the order of the files.
+    /// Returns all the open questions, in the order of the files.
     pub fn questions(&self) -> Vec<Question> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
         let mut group_by_topic = HashMap::new();
@@ -79,19 +83,20 @@ impl Standings<'_> {
         groups.iter().flat_map(|files| self.questions_about(files)).collect()
     }
 
-    /// One question for all the files, and one more for each whose problem is unclear too.
+    /// Returns one shared question for `files`, which have the same topic. Adds a separate question
+    /// for each file whose problem is unclear as well.
     fn questions_about(&self, files: &[usize]) -> Vec<Question> {
         let reasons = self.ask_reasons(files[0]);
         let mut suggestion = self.suggestion(files[0]);
         let mut questions = Vec::new();
-        if let Some(folder) = self.whole_folder(files) {
-            // A folder's question asks only whose it is, which is the first reason.
+        if let Some(folder) = self.folder_to_ask_about(files) {
+            // A question about a folder asks only who owns it, and that is always the first reason.
             suggestion.task = None;
             questions.push(self.question(folder, files, &reasons[..1], &suggestion));
             questions.extend(files.iter().filter_map(|&file| self.question_about_task(file)));
         } else {
-            // The question stands under the first file's path, and asks about that file's problem
-            // too.
+            // The shared question is filed under the first file's path, so it also covers that
+            // file's problem.
             suggestion.is_not_work = files.iter().all(|&file| self.suggestion(file).is_not_work);
             let path = &self.class.submissions[files[0]].file.path;
             questions.push(self.question(path, files, reasons, &suggestion));
@@ -100,7 +105,8 @@ impl Standings<'_> {
         questions
     }
 
-    /// What is left to ask about a file whose owner a shared question asks for.
+    /// For a file whose owner is covered by a shared question, returns a question about the file's
+    /// problem, if that is unclear too.
     fn question_about_task(&self, file: usize) -> Option<Question> {
         let [AskReason::Whose(_), other_reasons @ ..] = self.ask_reasons(file) else { return None };
         if other_reasons.is_empty() {
@@ -111,8 +117,9 @@ impl Standings<'_> {
         Some(self.question(path, &[file], other_reasons, &suggestion))
     }
 
-    /// The folder whose name makes several files one question, if it holds no other program.
-    fn whole_folder(&self, files: &[usize]) -> Option<&str> {
+    /// Returns the folder to ask about as a whole: if there are several `files`, their owner is
+    /// unclear because of that folder's name, and the folder holds no other program.
+    fn folder_to_ask_about(&self, files: &[usize]) -> Option<&str> {
         let Owner::Unclear(unclear) = &self.class.submissions[files[0]].reading.owner else {
             return None;
         };
@@ -157,6 +164,7 @@ impl Standings<'_> {
 
     fn suggested_cells(&self, suggestion: &Decision) -> SuggestedCells {
         if suggestion.is_not_work {
+            // A dash in the pupil's cell means that the file is not a pupil's work.
             return SuggestedCells { pupil: "-".into(), ..SuggestedCells::default() };
         }
         let pupil = suggestion.pupil.map_or("", |pupil| &self.class.pupils[pupil].name);
@@ -176,9 +184,10 @@ impl Standings<'_> {
             AskReason::NotJudged(fault) => self.ask_for_points(file, fault),
             AskReason::Unused => {
                 let pupil = self.class.submissions[file].pupil();
-                let empty_tasks = pupil.map(|pupil| self.empty_tasks(pupil)).unwrap_or_default();
+                let unattempted_tasks =
+                    pupil.map(|pupil| self.unattempted_tasks(pupil)).unwrap_or_default();
                 let titles: Vec<&str> =
-                    empty_tasks.iter().map(|&task| &*self.tasks[task].title).collect();
+                    unattempted_tasks.iter().map(|&task| &*self.tasks[task].title).collect();
                 tr!("ask-unused", problems = titles.join(", "))
             }
             AskReason::Changed => tr!("ask-again"),
@@ -210,7 +219,7 @@ fn short_list(items: &[String], separator: &str) -> String {
     items[..items.len().min(MAX_LISTED)].join(separator) + more
 }
 
-/// In a few words, why it is not clear whose a file is.
+/// Returns a short translated phrase that says why a file's owner is unclear.
 pub fn why_text(why: WhyUnclear) -> String {
     match why {
         WhyUnclear::NoName => tr!("whose-no-name"),

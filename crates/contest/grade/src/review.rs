@@ -1,4 +1,4 @@
-//! Marks that are probably right, but that a careful coach would glance at.
+//! Lists the results that are probably right, but that a careful coach would want to check.
 
 use contest_problem::Verdict;
 use contest_report::json;
@@ -8,12 +8,12 @@ use crate::fates::Fate;
 use crate::mark::Judged;
 use crate::standings::{Standings, points_text};
 
-/// A longer reason is cut to this length.
+/// The explanation of a failure is cut to this length.
 const MAX_REASON_CHARS: usize = 200;
 
 impl Standings<'_> {
-    /// Each counted program that passes no test, and each file that earns more than was given by
-    /// hand.
+    /// Returns a remark for each program that counts in the table but passes no test, and for each
+    /// program that earns more points than the coach gave by hand.
     pub fn review(&self) -> Vec<json::Remark> {
         let mut review = Vec::new();
         for &pupil in &self.rows {
@@ -22,22 +22,24 @@ impl Standings<'_> {
         review
     }
 
+    /// Returns the remark for `file`, if it needs one. A file with an open question gets none,
+    /// since the coach will look at it anyway.
     fn remark(&self, file: usize, pupil: usize) -> Option<json::Remark> {
         let submission = &self.class.submissions[file];
         let judged = self.judged(file)?;
         if matches!(self.accounting.fates[file], Fate::Asked(_)) {
             return None;
         }
-        let for_cell = self.class.marks_by_hand.get(&Cell { pupil, task: judged.task });
+        let points_for_task = self.class.marks_by_hand.get(&Cell { pupil, task: judged.task });
         let passes_nothing = judged.tests_passed() == 0 && judged.points <= 0.0;
-        let text = match for_cell.or(submission.overrides.points.as_ref()) {
+        let text = match points_for_task.or(submission.overrides.points.as_ref()) {
             Some(by_hand) if judged.points > by_hand.points => {
                 let earned = points_text(judged.points);
                 tr!("review-earns-more", earned, given = points_text(by_hand.points))
             }
             None if self.is_counted(file) && passes_nothing => {
                 let reason =
-                    judged.with_original_name(&first_reason(judged), submission.file.name());
+                    judged.with_original_name(&failure_summary(judged), submission.file.name());
                 format!("{}: {reason:.MAX_REASON_CHARS$}", judged.verdict())
             }
             _ => return None,
@@ -46,8 +48,9 @@ impl Standings<'_> {
     }
 }
 
-/// The compiler's first error, a traceback's last line, or the first difference.
-fn first_reason(judged: &Judged) -> String {
+/// Says in one line why the program fails: the compiler's first error, a traceback's error line,
+/// the first difference in the output, the checker's message, or else the verdict.
+fn failure_summary(judged: &Judged) -> String {
     let summary = &judged.report.summary;
     if let Some(error) = &summary.compile_error {
         return error.first_error().into();
@@ -71,7 +74,8 @@ fn first_reason(judged: &Judged) -> String {
     }
 }
 
-/// The last line of a traceback that is no frame and no hint of the runtime's.
+/// Returns the error message in `traceback`: the last line that is neither an indented stack frame
+/// nor a footer that Rust or Node.js adds. Falls back on the very last line.
 fn error_line_of(traceback: &str) -> Option<&str> {
     let is_message = |line: &&str| {
         !line.is_empty()

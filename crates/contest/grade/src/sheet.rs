@@ -1,4 +1,5 @@
-//! Tables as a spreadsheet saves and reads them.
+//! Reads tables from CSV files and workbooks, and writes CSV that a spreadsheet program opens
+//! without changing the text.
 
 use std::io::Cursor;
 
@@ -7,7 +8,7 @@ use calamine::{Data, Reader};
 use contest_files::encoding;
 use contest_texts::{Lang, Texts};
 
-/// A spreadsheet takes a CSV file for UTF-8 only if it starts with this.
+/// Excel reads a CSV file as UTF-8 only if the file starts with this.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub struct Sheet {
@@ -24,7 +25,7 @@ pub struct SheetRow {
 }
 
 impl Sheet {
-    /// Reads CSV, or the first sheet of a workbook that has any cell.
+    /// Reads CSV or a workbook. From a workbook it reads the first sheet that is not empty.
     pub fn from_any(bytes: &[u8]) -> Result<Sheet> {
         if !is_workbook(bytes) {
             return Sheet::from_csv(bytes);
@@ -45,11 +46,11 @@ impl Sheet {
         Ok(Sheet { delimiter: b',', rows })
     }
 
-    /// The delimiter is the one that splits the most rows. A comma loses a tie, since names may
-    /// hold commas.
+    /// Reads CSV, and guesses the delimiter: the one that splits the most rows into several cells.
+    /// A comma loses a tie, since names may contain commas.
     pub fn from_csv(bytes: &[u8]) -> Result<Sheet> {
         ensure!(!is_workbook(bytes), tr!("list-is-a-workbook"));
-        // The reader would count a line that ends in CRLF late.
+        // The `csv` crate's line numbers lag behind with CRLF line ends.
         let mut text = encoding::decode(bytes).0.replace("\r\n", "\n");
         // Excel takes a first line such as `sep=;` for the delimiter, so that line is no row.
         if let Some(first_line) = text.lines().next()
@@ -68,8 +69,7 @@ impl Sheet {
         Ok(best)
     }
 
-    /// The sheet that this delimiter gives, and the number of rows that it splits into several
-    /// cells.
+    /// Parses `text` with `delimiter`. Also returns how many rows have more than one cell.
     fn split(text: &str, delimiter: u8) -> Result<(Sheet, usize)> {
         let mut reader = csv::ReaderBuilder::new();
         reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
@@ -82,7 +82,7 @@ impl Sheet {
             if let Some(start) = record.position()
                 && !cells.is_empty()
             {
-                // The reader puts a record's start before the blank lines above it.
+                // The `csv` crate counts the blank lines before a record as part of the record.
                 let rest = text.bytes().skip(start.byte() as usize);
                 let blank_lines = rest.take_while(|&byte| byte == b'\n').count();
                 rows.push(SheetRow { line: start.line() + blank_lines as u64, cells });
@@ -92,12 +92,13 @@ impl Sheet {
     }
 }
 
-/// Whether the bytes start as a zip does, which `.xlsx` and `.ods` are, or as an old `.xls`.
+/// Whether `bytes` start with the signature of a zip file (`.xlsx`, `.ods`) or of an old `.xls`.
 fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
 }
 
-/// A date is never a name, so it is left out.
+/// Returns a workbook cell as text. Dates and errors become empty: workbooks are read only for
+/// class lists, and such a cell is never a name.
 fn cell_text(cell: &Data) -> String {
     match cell {
         Data::DateTime(_) | Data::DateTimeIso(_) | Data::Error(_) => String::new(),
@@ -110,12 +111,14 @@ fn without_empty_end(mut row: Vec<String>) -> Vec<String> {
     row
 }
 
-/// Whether a cell holds this text. A spreadsheet keeps or drops our apostrophes, as it likes.
+/// Whether `cell` holds `text`, with or without the apostrophes that [`as_text`] adds. A
+/// spreadsheet may keep or drop them when it saves.
 pub fn cell_holds(cell: &str, text: &str) -> bool {
     cell == text || cell == as_text(text)
 }
 
-/// The delimiter for the command's language. A spreadsheet with decimal commas expects semicolons.
+/// Returns the CSV delimiter for the user's language. Where decimals are written with a comma,
+/// spreadsheets expect semicolons.
 pub fn default_delimiter() -> u8 {
     if Texts::of_messages().lang == Lang::En { b',' } else { b';' }
 }
@@ -130,14 +133,14 @@ pub fn writer(delimiter: u8, prefix: &str) -> csv::Writer<Vec<u8>> {
         .from_writer(prefix.into())
 }
 
-/// Puts an apostrophe before whatever a spreadsheet would turn into a formula, a date or another
-/// number. A spreadsheet in another locale starts a new cell after the other delimiter, so the text
-/// after each comma and semicolon is guarded too.
+/// Escapes `text` with a leading apostrophe if a spreadsheet would turn it into a formula, a date
+/// or a different number. A spreadsheet in another locale may split the cell at a comma or a
+/// semicolon, so the part after each of those is escaped too.
 pub fn as_text(text: &str) -> String {
-    text.replace(char::is_control, " ").split_inclusive([',', ';']).map(guard_cell).collect()
+    text.replace(char::is_control, " ").split_inclusive([',', ';']).map(escape_cell).collect()
 }
 
-fn guard_cell(cell: &str) -> String {
+fn escape_cell(cell: &str) -> String {
     let is_formula = cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
     let is_numeric = cell.contains(|c: char| c.is_ascii_digit())
         && !cell.contains(|c: char| c.is_alphabetic() && !"eE".contains(c));

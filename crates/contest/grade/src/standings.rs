@@ -1,4 +1,9 @@
-//! A class's table: its rows, its columns and the points in each cell.
+//! The results table of a graded class, and the look-ups that reports are built from.
+//!
+//! The table has a row for each pupil and a column for each task in use, so a *cell* is one pupil's
+//! result on one task. A *mark* is the result of judging a file, and a *mark by hand* is points
+//! that the coach gave. A file that is *asked about* waits for the coach to answer a question. A
+//! *doubt* is a reason to suspect that a problem itself is wrong.
 
 use std::collections::BTreeSet;
 
@@ -20,17 +25,19 @@ use crate::{copies, doubts};
 pub struct Standings<'a> {
     pub(crate) tasks: &'a [Task],
     pub(crate) class: Class,
-    /// For each file, its mark if it was to be judged.
+    /// Indexed like `class.submissions`, with `None` for a file that was not to be judged.
     pub(crate) marks: Vec<Option<Mark>>,
+    /// What became of each file, and the best attempt for each cell.
     pub(crate) accounting: Accounting,
-    /// The pupils who have a row, in the order of their names.
+    /// The indices of the pupils who have a row, sorted by name.
     pub(crate) rows: Vec<usize>,
+    /// The indices of each pupil's files, indexed like `class.pupils`.
     files_by_pupil: Vec<Vec<usize>>,
-    /// Each doubt, with the task that it is about.
+    /// Each doubt, with the index of the task that it is about.
     doubts: Vec<(usize, Doubt)>,
 }
 
-/// Points as the command's language writes them.
+/// Formats `points` with the decimal separator of the user's language.
 pub fn points_text(points: f64) -> String {
     Texts::of_messages().decimal(&points.to_string())
 }
@@ -41,7 +48,8 @@ impl<'a> Standings<'a> {
         mut class: Class,
         marks: Vec<Option<Mark>>,
     ) -> Result<Self> {
-        let imported = fates::used_by_others(&class, &marks);
+        let imported = fates::imported_files(&class, &marks);
+        // This may make some owners unclear, so it must come before the files are accounted for.
         class.ask_about_shared_folders(|file| match &marks[file] {
             Some(Mark::Judged(judged)) if !imported.contains(&file) => Some(judged.task),
             _ => None,
@@ -77,7 +85,8 @@ impl<'a> Standings<'a> {
         &self.files_by_pupil[pupil]
     }
 
-    /// The pupil's files that are attempts at a problem, or may turn out to be.
+    /// Returns the pupil's files that were not skipped: the attempts, and the files that are asked
+    /// about.
     pub(crate) fn attempts_of(&self, pupil: usize) -> impl Iterator<Item = usize> {
         self.files_of(pupil).iter().copied().filter(|&file| self.skip_reason(file).is_none())
     }
@@ -95,7 +104,7 @@ impl<'a> Standings<'a> {
         matches!(self.accounting.fates[file], Fate::Counted)
     }
 
-    /// Why a file is asked about. The list is empty if it is not.
+    /// Returns the reasons why we ask about `file`, which are empty if we do not.
     pub(crate) fn ask_reasons(&self, file: usize) -> &[AskReason] {
         match &self.accounting.fates[file] {
             Fate::Asked(reasons) => reasons,
@@ -131,8 +140,8 @@ impl<'a> Standings<'a> {
         rounded(self.cells_of(pupil).filter_map(|cell| self.points(cell)).sum())
     }
 
-    /// The tasks with a column in which the pupil has neither an attempt nor a mark by hand.
-    pub(crate) fn empty_tasks(&self, pupil: usize) -> Vec<usize> {
+    /// Returns the table's tasks for which `pupil` has neither an attempt nor a mark by hand.
+    pub(crate) fn unattempted_tasks(&self, pupil: usize) -> Vec<usize> {
         let is_empty = |cell: &Cell| {
             !self.accounting.best.contains_key(cell) && !self.class.marks_by_hand.contains_key(cell)
         };
@@ -150,7 +159,8 @@ impl<'a> Standings<'a> {
         files.filter_map(|(file, submission)| Some((submission, self.ask_reasons(file).first()?)))
     }
 
-    /// The reasons for not judging that take several lines. A question has room only for the first.
+    /// Returns the full text of each judging error that has several lines. A question shows only
+    /// the first line, so the caller prints these separately.
     pub fn multiline_faults(&self) -> BTreeSet<String> {
         let faults = self.asked().filter_map(|(_, reason)| match reason {
             AskReason::NotJudged(fault) => Some(fault.to_string()),
@@ -172,8 +182,9 @@ impl<'a> Standings<'a> {
             .collect()
     }
 
-    /// `is_confirmed` takes a task and one of its tests, and tells whether a reference solution
-    /// that did not generate the test's answer passes it.
+    /// Collects the doubts about each task in the table. `is_confirmed(task, test)` tells whether
+    /// the test's answer is independently confirmed: a reference solution that did not generate it
+    /// passes the test.
     pub(crate) fn find_doubts(&mut self, is_confirmed: impl Fn(usize, &TestName) -> bool) {
         let mut found = Vec::new();
         for &task in &self.accounting.columns {

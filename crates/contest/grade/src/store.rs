@@ -1,4 +1,5 @@
-//! Keeps each finished report among the results, so that grading again costs only what is new.
+//! Caches each program's *mark* (the result of judging it) in the results folder, so that grading
+//! again judges only new or changed programs.
 
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
@@ -9,28 +10,30 @@ use contest_run::Cache;
 
 use crate::mark::Mark;
 
-/// The folder among the results in which we keep things between runs.
+/// The subfolder of the results folder that holds our data between runs.
 pub const STORE_FOLDER: &str = ".contest-reports";
 
 const MARK_FILE: &str = "mark.json";
 
-/// The finished reports of one folder of results.
+/// The cache of marks in one results folder. It also locks that folder against a second run.
 pub struct Store {
     cache: Cache,
-    /// Whether to ignore the reports of earlier runs.
-    is_fresh: bool,
-    /// A part of every key, since another build of this command may judge in another way.
+    /// Whether to ignore the marks that earlier runs saved.
+    ignores_saved: bool,
+    /// A hash of this executable's size and date. It is mixed into every key, since another version
+    /// may judge differently.
     executable_fingerprint: u64,
-    /// While this file is open, no other `grade` works in this folder.
+    /// While this file is open, no other `grade` command can use the results folder.
     _lock: File,
-    /// Whether the folder of the results was made for this store.
+    /// Whether [`Store::new`] created the results folder.
     made_results_folder: bool,
 }
 
-/// A grading that ends before it has kept anything leaves no folder behind.
+/// Removes the results folder if we created it and then wrote nothing, as after an early error.
 impl Drop for Store {
     fn drop(&mut self) {
-        // An unused store is the only entry among the results, and holds only its lock.
+        // If nothing was written, the results folder holds only the store, and the store only its
+        // lock.
         let holds_one_entry =
             |folder: &Path| folder.read_dir().is_ok_and(|files| files.count() == 1);
         if let Some(results) = self.cache.root.parent()
@@ -44,9 +47,9 @@ impl Drop for Store {
 }
 
 impl Store {
-    /// Opens the store in the folder `results`, and fails if another `grade` is writing there. With
-    /// `is_fresh`, no earlier report is used.
-    pub fn new(results: &Path, is_fresh: bool) -> Result<Store> {
+    /// Opens the store in the folder `results`, and fails if another `grade` command is writing
+    /// there. With `ignores_saved`, every program is judged again.
+    pub fn new(results: &Path, ignores_saved: bool) -> Result<Store> {
         let executable = std::env::current_exe().and_then(fs::metadata);
         let size_and_date = executable.ok().map(|file| (file.len(), file.modified().ok()));
         let made_results_folder = !results.exists();
@@ -59,7 +62,7 @@ impl Store {
         let cache = Cache { root: folder, max_bytes: None };
         Ok(Store {
             cache,
-            is_fresh,
+            ignores_saved,
             executable_fingerprint: fingerprint(&size_and_date),
             _lock: lock,
             made_results_folder,
@@ -67,14 +70,14 @@ impl Store {
     }
 
     pub(crate) fn get(&self, key: u64) -> Option<Mark> {
-        if self.is_fresh {
+        if self.ignores_saved {
             return None;
         }
         let folder = self.cache.get(key ^ self.executable_fingerprint)?;
         serde_json::from_slice(&fs::read(folder.join(MARK_FILE)).ok()?).ok()
     }
 
-    /// A failure is ignored, since it only makes the next run slower.
+    /// Saves `mark` under `key`. A failure is ignored, since it only makes the next run slower.
     pub(crate) fn put(&self, key: u64, mark: &Mark) {
         let write =
             |folder: &Path| Ok(fs::write(folder.join(MARK_FILE), serde_json::to_vec(mark)?)?);

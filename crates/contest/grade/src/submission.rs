@@ -1,4 +1,5 @@
-//! One file that was handed in, with what its path and the coach say of it.
+//! Defines a [`Submission`]: one file of the upload, together with the owner and tasks that were
+//! read from its path, and the coach's decisions about it.
 
 use crate::file::UploadedFile;
 use crate::owners::{Owner, PathReading};
@@ -9,7 +10,8 @@ pub struct Submission {
     pub file: UploadedFile,
     /// The path as the results show it.
     pub shown_path: String,
-    /// What the path says. The coach's answers change the owner and the tasks in here.
+    /// The owner and the tasks, as read from the path. [`Submission::apply`] overwrites them with
+    /// the coach's answers.
     pub reading: PathReading,
     pub overrides: Overrides,
 }
@@ -17,8 +19,11 @@ pub struct Submission {
 /// What the coach has decided about a file.
 #[derive(Clone, Default)]
 pub struct Overrides {
+    /// Whether the coach said that the file is not a pupil's work, and should be ignored.
     pub is_not_work: bool,
+    /// Whether the owner in `Submission::reading` comes from the coach.
     pub sets_pupil: bool,
+    /// Whether the task in `Submission::reading` comes from the coach.
     pub sets_task: bool,
     pub points: Option<MarkByHand>,
     /// A decision about an earlier version of the file, which no longer holds.
@@ -30,11 +35,12 @@ pub struct Overrides {
 pub struct MarkByHand {
     pub points: f64,
     pub comment: String,
-    /// The file and the line where the mark was written, for errors.
+    /// The `file:line` where the coach wrote the points, for error messages.
     pub location: String,
 }
 
-/// An answer about a file, which the coach gave or we suggest. Any part may be missing.
+/// An answer to a question about a file: either the coach's answer, or our suggestion. Any part may
+/// be missing. `pupil` and `task` are indices.
 #[derive(Clone, Default, PartialEq)]
 pub struct Decision {
     pub is_not_work: bool,
@@ -48,7 +54,8 @@ impl Submission {
         self.reading.owner.known()
     }
 
-    /// Takes over all of the coach's decision but its points.
+    /// Applies the coach's `decision` to this file, except for the points. The caller sets those,
+    /// since a [`MarkByHand`] also needs a comment and a location.
     pub fn apply(&mut self, decision: &Decision) {
         self.overrides.is_not_work = decision.is_not_work;
         if let Some(pupil) = decision.pupil {

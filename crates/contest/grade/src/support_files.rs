@@ -1,4 +1,5 @@
-//! The other files of a pupil's that one of their programs may import, include or be linked with.
+//! Finds a program's *support files*: the other files of the same pupil that the program may
+//! import, include or be linked with.
 
 use std::sync::LazyLock;
 
@@ -10,23 +11,23 @@ use crate::file::{Content, UploadedFile};
 
 const IMPORT_KEYWORDS: [&str; 5] = ["import", "from", "include", "uses", "mod"];
 
-/// A header or a module that is laid beside a program when it is built.
+/// A header or a module that is copied next to a program before the program is built.
 #[derive(Hash)]
 pub struct SupportFile<'a> {
-    /// The path from the program's folder.
+    /// The path relative to the program's folder.
     pub name: String,
     pub bytes: &'a [u8],
 }
 
-/// The pupil's headers, and their sources in the same language in the program's folder or below.
-/// Only the build shows which of them the program uses.
-pub fn in_reach<'a>(
+/// Returns every file that `program` might use: the pupil's headers, and the pupil's sources in the
+/// same language in the program's folder or below. Only the build shows which are really used.
+pub fn candidates_for<'a>(
     program: &UploadedFile,
     pupil_files: &[&'a UploadedFile],
 ) -> Vec<SupportFile<'a>> {
     let Some((language, source)) = program.source() else { return Vec::new() };
     let folder = program.path.trim_end_matches(|c| c != '/');
-    // A Java package may use the packages beside it.
+    // A Java source in a package may use packages in other folders. Those go under `outer/`.
     let is_java_package = language.name == "Java" && declares_package(source);
     let mut found: Vec<SupportFile> = Vec::new();
     for (index, file) in pupil_files.iter().enumerate() {
@@ -46,6 +47,7 @@ pub fn in_reach<'a>(
             None if is_header => relative_path(folder, &file.path),
             None => continue,
         };
+        // If a platform renamed the file, the program still imports it by its original name.
         if let Some(original) = name_before_upload(&name)
             && found.iter().all(|earlier| earlier.name != original)
         {
@@ -61,11 +63,12 @@ fn declares_package(source: &[u8]) -> bool {
     source.windows(KEYWORD.len()).any(|window| window == KEYWORD)
 }
 
+/// Whether a program in the language `program` can use a source in the language `module`.
 fn can_use(program: &Language, module: &Language) -> bool {
     module.name == program.name || module.name == "C" && program.name == "C++"
 }
 
-/// The way to `path` from `folder`, for an `#include "../calc.h"`.
+/// Returns `path` relative to `folder`, as an `#include "../calc.h"` would write it.
 fn relative_path(folder: &str, path: &str) -> String {
     let from: Vec<&str> = folder.split_inclusive('/').collect();
     let to: Vec<&str> = path.split_inclusive('/').collect();
@@ -73,8 +76,8 @@ fn relative_path(folder: &str, path: &str) -> String {
     "../".repeat(from.len() - shared) + &to[shared..].concat()
 }
 
-/// The name that the pupil gave a file, if a platform has changed it. Google puts the pupil's name
-/// after the file's, and Canvas before it.
+/// If a platform renamed the file, returns the name that the pupil gave it. Google Forms appends
+/// the pupil's name (`calc - Dina Kim.py`), and Canvas prepends it (`kimdina_11_5001_calc.py`).
 fn name_before_upload(name: &str) -> Option<String> {
     static ADDED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^[^/_]+_(?:LATE_)?\d+_\d+_| - [^/]*(\.\w+)$").expect("it is valid")
@@ -94,7 +97,8 @@ pub fn module_name(file: &UploadedFile) -> String {
     module.unwrap_or_default().to_lowercase()
 }
 
-/// The words of each line in which a source imports or includes something, in lower case.
+/// Returns the names of the modules that `source` may import or include, in lower case. This is a
+/// rough scan that takes the words of each import line, so it may return extra words.
 pub fn imported_names(source: &UploadedFile) -> Vec<String> {
     let text = source.text();
     let mut names = Vec::new();
@@ -108,8 +112,8 @@ pub fn imported_names(source: &UploadedFile) -> Vec<String> {
         let keyword = words.next().unwrap_or_default();
         let is_pascal_include = keyword == "i" && line.contains("{$");
         if IMPORT_KEYWORDS.contains(&keyword) || is_pascal_include || line.contains("require(") {
-            // In `from calc import add` no module follows `import`, but in `from . import calc` one
-            // does.
+            // Stop at `import` in `from calc import add`, since `add` is not a module. Go on in
+            // `from . import calc`, since `calc` is.
             let modules = words.take_while(|&word| word != "import" || line.contains("from . "));
             names.extend(modules.map(String::from));
         }

@@ -1,4 +1,6 @@
-//! `results.csv` and `results.json`. Their columns and keys are a promise: see `docs/grading.md`.
+//! Writes `results.csv` and `results.json`, and lists the points that changed since the last run.
+//! Other programs read both files, so their columns and keys must stay as `docs/grading.md`
+//! describes them.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +17,8 @@ use crate::standings::{Standings, points_text};
 use crate::submission::MarkByHand;
 use crate::tasks::Task;
 
-/// The bytes of `results.csv`: each pupil's name, points on each problem, and total.
+/// Returns the bytes of `results.csv`: each pupil's name, points on each problem, and total.
+/// `as_text` keeps a spreadsheet from reading a name as a formula.
 pub fn csv(standings: &Standings, texts: &Texts) -> Result<Vec<u8>> {
     let mut table = writer(default_delimiter(), BYTE_ORDER_MARK);
     let mut header = vec!["name".to_string()];
@@ -35,7 +38,7 @@ pub fn csv(standings: &Standings, texts: &Texts) -> Result<Vec<u8>> {
     Ok(table.into_inner()?)
 }
 
-/// The bytes of `results.json`: the marks, and what became of every file.
+/// Returns the bytes of `results.json`: the points, and what became of every file.
 pub fn json(standings: &Standings) -> Result<Vec<u8>> {
     let mut skipped = Vec::new();
     for (file, submission) in standings.class.submissions.iter().enumerate() {
@@ -43,6 +46,7 @@ pub fn json(standings: &Standings) -> Result<Vec<u8>> {
             skipped.push(json::Skipped { file: &submission.shown_path, reason: reason.name() });
         }
     }
+    // The files that wait for the coach's answer go into two lists, by the reason for asking.
     let mut unclear = Vec::new();
     let mut not_judged = Vec::new();
     for (submission, reason) in standings.asked() {
@@ -74,6 +78,8 @@ fn question_json(question: Question) -> json::Question {
     json::Question { file: question.file, text: question.text, files: question.files, suggestion }
 }
 
+/// Builds one pupil's entry. Its `by_hand` holds the points that the coach gave, by the task's
+/// title.
 fn pupil_json<'a>(standings: &'a Standings, pupil: usize) -> json::Pupil<'a> {
     let mut points = BTreeMap::new();
     let mut by_hand = BTreeMap::new();
@@ -111,21 +117,22 @@ fn attempt_json<'a>(standings: &'a Standings, file: usize) -> json::Attempt<'a> 
     json::Attempt { file: &submission.shown_path, problem, mark }
 }
 
-/// A sentence for each mark that differs from the one in an earlier `results.json`.
+/// Compares `standings` with `earlier`, the bytes of the previous `results.json`. Returns a
+/// sentence for each pupil and task whose points changed, and for each pupil who is gone.
 pub fn changes(earlier: &[u8], standings: &Standings) -> Vec<String> {
     let earlier: Value = serde_json::from_slice(earlier).unwrap_or_default();
     let mut old_rows = rows_by_name(&earlier);
     if old_rows.is_empty() {
         return Vec::new();
     }
-    let shown = |points: Option<f64>| points.map_or(tr!("not-judged"), points_text);
+    let points_or_not_judged = |points: Option<f64>| points.map_or(tr!("not-judged"), points_text);
     let mut changes = Vec::new();
     for &pupil in &standings.rows {
         let name = &*standings.class.pupils[pupil].name;
         let old_row = old_rows.remove(name);
         for cell in standings.cells_of(pupil) {
             let problem = &standings.tasks[cell.task].title;
-            // A cell that was not there counts as 0, and one that was not judged is null.
+            // A missing entry counts as 0 points. A JSON null means "not judged", and gives `None`.
             let old_cell = old_row.and_then(|row| row["points"].get(problem));
             let old = old_cell.map_or(Some(0.0), Value::as_f64);
             let new = standings.points(cell);
@@ -134,14 +141,18 @@ pub fn changes(earlier: &[u8], standings: &Standings) -> Vec<String> {
                     "mark-changed",
                     pupil = name,
                     problem,
-                    old = shown(old),
-                    new = shown(new)
+                    old = points_or_not_judged(old),
+                    new = points_or_not_judged(new)
                 ));
             }
         }
     }
     for (name, row) in old_rows {
-        changes.push(tr!("pupil-is-gone", pupil = name, total = shown(row["total"].as_f64())));
+        changes.push(tr!(
+            "pupil-is-gone",
+            pupil = name,
+            total = points_or_not_judged(row["total"].as_f64())
+        ));
     }
     changes
 }

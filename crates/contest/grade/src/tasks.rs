@@ -1,4 +1,5 @@
-//! The problems that a class may have been set, and the words that file names call them by.
+//! Defines a [`Task`]: a problem that the class was set, with the phrases by which a file's path
+//! may refer to it. A *label* is the coach's own name for a task, such as `A` or `A. Сумма`.
 
 use std::sync::{Arc, OnceLock};
 
@@ -10,11 +11,13 @@ use crate::words::{is_number, spans, words};
 
 /// What a problem with no partial scores awards to an accepted program.
 const DEFAULT_MAX_SCORE: f64 = 100.0;
+/// The longest prefix of a title that is taken for a label, as the `02` of `02_area` is.
 const MAX_LABEL_CHARS: usize = 3;
-/// A folder called `c` or `p` says nothing by its name, and a letter may be an initial.
+/// A problem's name or title that is shorter than this is not searched for in paths. A name such as
+/// `c` or `p` is meaningless, and would match pupils' initials.
 const MIN_NAME_CHARS: usize = 3;
 
-/// A problem as one column of a class's table.
+/// A problem that the class was set. It is one column of the results table.
 pub struct Task {
     /// The problem itself.
     pub problem: ProblemAsRead,
@@ -25,13 +28,15 @@ pub struct Task {
     /// The labels as the coach wrote them. A labelled task has a column even if nobody attempted
     /// it.
     pub(crate) labels: Vec<String>,
-    /// The words of each label, name and title that a path may call the task by.
+    /// Each label, name and title by which a path may refer to the task, as normalised words.
     pub(crate) phrases: Vec<Vec<String>>,
     /// The maximum score, once the problem has passed its sanity checks.
     pub(crate) checked_max_score: OnceLock<Option<f64>>,
 }
 
-/// The words of a problem's name, and of each name that its texts give it in any language.
+/// Returns the phrases that a file name may use for the problem called `name`, each as normalised
+/// words: the name, the name run together, and the `file-names` entry of the problem's `texts` in
+/// every language.
 pub fn problem_name_words(
     name: &str,
     texts: impl Fn(Lang) -> Result<Texts>,
@@ -47,7 +52,8 @@ pub fn problem_name_words(
     Ok(names)
 }
 
-/// The two halves of a text such as `A. Сумма` or `02_area`.
+/// Splits a text such as `A. Сумма` or `02_area` into a short label and a title, if it has that
+/// form.
 fn label_and_title(text: &str) -> Option<(&str, &str)> {
     let (label, title) = text.split_once(['.', ')', '_', '-', ' '])?;
     let is_short = |word: &str| word.chars().count() == 1 || is_number(word);
@@ -67,7 +73,8 @@ impl Task {
             phrases.push(words(label_and_title(title).map_or(title, |(_, title)| title)));
         }
         phrases.retain(|phrase| phrase.concat().chars().count() >= MIN_NAME_CHARS);
-        // The coach's own problem goes by its label, since its folder is often just called "tests".
+        // Only built-in problems have a `setter`. Any other problem is headed by its label, since
+        // its name comes from its folder, which is often just "tests".
         let title = match (label, problem.setter) {
             (Some(label), None) => label.to_string(),
             _ => problem.name.clone(),
@@ -97,7 +104,7 @@ impl Task {
         self.labels.iter().any(|known| words(known) == words(label))
     }
 
-    /// The title that the problem's author gave it. Our built-in problems have none here.
+    /// Returns the title that the problem's author gave it, or `None` for a built-in problem.
     pub(crate) fn full_title(&self, lang: Lang) -> Option<&str> {
         if self.problem.setter.is_some() {
             return None;

@@ -1,4 +1,5 @@
-//! Lists the files that a class handed in, and tells the programs from the rest.
+//! Lists the files that a class handed in, opening nested archives, and sorts them into programs,
+//! documents and *litter* (files that tools or the system made).
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -10,10 +11,11 @@ use contest_run::tokens::without_layout;
 use contest_run::{Language, languages};
 
 use crate::file::{Content, JudgingFault, SkipReason, UploadedFile};
-use crate::litter::{is_hidden, is_listed, prefix_made_by_tool};
+use crate::litter::{is_hidden, prefix_made_by_tool, should_list};
 use crate::owners::{PathList, PathRole, extension_by_compiler};
 
-/// Online judges take sources of up to 64 KB, so no real one comes near this.
+/// The largest source that we read. Online judges allow about 64 KB, so no real solution comes near
+/// this.
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
 const MAX_ARCHIVE_DEPTH: usize = 3;
 const HEADER_EXTENSIONS: [&str; 4] = ["h", "hh", "hpp", "inc"];
@@ -40,23 +42,26 @@ const OTHER_LANGUAGES: [(&str, &str); 18] = [
     ("vb", "Visual Basic"),
 ];
 
-/// All that a class handed in. A folder that a tool made counts as one file.
+/// Everything that a class handed in. A folder that a tool made, such as `node_modules`, is listed
+/// as a single file.
 #[derive(Default)]
 pub struct Upload {
     pub(crate) files: Vec<UploadedFile>,
-    /// Every folder and archive that a person made.
+    /// The path of every folder and archive that a person made.
     folders: Vec<String>,
     /// Whether Python sources are run with PyPy.
     pypy: bool,
+    /// This total and the next cover all nested archives, and are limited to guard against zip
+    /// bombs.
     entry_count: usize,
     unpacked_bytes: u64,
 }
 
 impl Upload {
-    /// Reads a folder or an archive, and fails if it holds no program. `excluded` are the paths of
-    /// the tests and the results, which may lie among the work.
+    /// Reads the folder or archive at `path`, and fails if it holds no program. `excluded` are
+    /// paths to ignore: the problems' tests and our own results may lie among the pupils' work.
     pub fn read(path: &Path, excluded: &[&Path], pypy: bool) -> Result<Upload> {
-        let folder = Folder::open_filtered(path, false, is_listed)?.without(path, excluded)?;
+        let folder = Folder::open_filtered(path, false, should_list)?.without(path, excluded)?;
         // If every file needs a password, that is a better error than "no programs".
         if folder.files().all(|file| file.kind == EntryKind::Locked) {
             folder.files().try_for_each(Entry::check_readable)?;
@@ -71,7 +76,8 @@ impl Upload {
         self.files.iter().any(UploadedFile::may_be_program)
     }
 
-    /// `depth` is the number of archives that `folder` lies in.
+    /// Adds the entries of `folder`, with `prefix` before each path. `depth` is the number of
+    /// nested archives that `folder` lies in.
     fn add_folder(&mut self, folder: &Folder, prefix: &str, depth: usize) -> Result<()> {
         self.entry_count += folder.entries().len();
         if depth > 0 {
@@ -106,7 +112,8 @@ impl Upload {
         if entry.kind == EntryKind::Folder {
             return;
         }
-        // A source in a hidden folder may still be somebody's only copy.
+        // A source in a hidden folder may be somebody's only copy, so it is kept as a document,
+        // which we may ask the coach about. A name that starts with `._` is macOS metadata.
         let is_source = self.language(entry).is_some() && !entry.name().starts_with("._");
         let content = if is_source {
             Content::Document(SkipReason::Litter)
@@ -117,7 +124,7 @@ impl Upload {
     }
 
     fn add_archive(&mut self, archive: &Entry, path: String, depth: usize) -> Result<()> {
-        match Folder::open_archive(archive, is_listed) {
+        match Folder::open_archive(archive, should_list) {
             Ok(inner) => {
                 self.add_folder(&inner, &format!("{path}/"), depth + 1)?;
                 self.folders.push(path);
@@ -136,6 +143,7 @@ impl Upload {
     }
 
     fn language(&self, entry: &Entry) -> Option<&'static Language> {
+        // Yandex.Contest saves sources without an extension, but puts the compiler in the name.
         let by_compiler = || {
             let name = format!("run.{}", extension_by_compiler(entry.name())?);
             languages::of(Path::new(&name), self.pypy)
@@ -174,7 +182,8 @@ impl Upload {
         Content::Document(SkipReason::NotAProgram)
     }
 
-    /// Pupils get a grader to test their functions with, and often hand it in too.
+    /// Marks each copy of a problem's grader as litter, ignoring comments and spacing. Pupils get
+    /// the grader to test their functions with, and often hand it in too.
     pub(crate) fn skip_graders(&mut self, graders: &[&Grader]) {
         let grader_texts: Vec<_> =
             graders.iter().filter_map(|grader| grader.program.source()?.text().ok()).collect();
@@ -187,7 +196,8 @@ impl Upload {
         }
     }
 
-    /// The files' paths in order, and then the folders that hold nothing but litter.
+    /// Returns the paths from which owners are read: first those of `self.files`, in order, and
+    /// then the folders that are empty or hold only litter. Such a folder may still name a pupil.
     pub(crate) fn path_list(&self) -> PathList {
         let mut paths = Vec::new();
         let mut filled_folders = HashSet::new();
@@ -203,7 +213,8 @@ impl Upload {
                 filled_folders
                     .extend(file.path.match_indices('/').map(|(end, _)| &file.path[..end]));
             }
-            // An archive stands for a folder, even if we cannot see into it.
+            // An archive that we could not open is treated as a folder, since its name may be a
+            // pupil's.
             let slash = if is_archive(&file.entry) && role == PathRole::Program { "/" } else { "" };
             paths.push((format!("{}{slash}", file.path), role));
         }

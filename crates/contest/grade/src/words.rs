@@ -1,4 +1,8 @@
-//! Splits a name into words that can be compared, however they were typed.
+//! Splits file names, people's names and class names into words, and normalises the words so that
+//! different ways of typing them compare equal.
+//!
+//! A *class* here is a school class, written as a year and a letter, such as `7А`. A *label* is a
+//! problem's short name, such as `A`.
 
 use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
@@ -6,10 +10,11 @@ use std::sync::LazyLock;
 
 /// The school years that a class may be in.
 const SCHOOL_YEARS: RangeInclusive<u8> = 1..=12;
-/// The years that make a class with a letter inside a longer name. `1A` is more likely a problem.
+/// Inside a longer name, only these years form a class with a letter. `1A` is more likely a
+/// problem.
 const SENIOR_YEARS: RangeInclusive<u8> = 5..=12;
 
-/// Each Cyrillic letter, and the Latin one that its capital looks like.
+/// Pairs of a Cyrillic and a Latin letter whose capitals look the same.
 pub const LOOKALIKES: [(char, char); 11] = [
     ('а', 'a'),
     ('в', 'b'),
@@ -24,7 +29,7 @@ pub const LOOKALIKES: [(char, char); 11] = [
     ('х', 'x'),
 ];
 
-/// Lower case, with the Cyrillic letters that look like Latin ones turned into those.
+/// Converts `word` to lower case, and replaces look-alike Cyrillic letters with Latin ones.
 fn fold(word: &str) -> String {
     let latin = |letter| match LOOKALIKES.iter().find(|(cyrillic, _)| *cyrillic == letter) {
         Some(&(_, latin)) => latin,
@@ -34,9 +39,9 @@ fn fold(word: &str) -> String {
     if lower.is_ascii() { lower } else { lower.chars().map(latin).collect() }
 }
 
-/// The byte range of each word: a run of letters or of digits. A capital after a small letter
-/// starts a new word. A class such as `7В` is one word, so that its letter is never taken for a
-/// problem's.
+/// Returns the byte range of each word in `text`. A word is a run of letters or a run of digits,
+/// and a capital after a lower-case letter starts a new word. A class such as `7В` stays one word,
+/// so that its letter is never taken for a label.
 pub fn spans(text: &str) -> Vec<Range<usize>> {
     let mut spans: Vec<Range<usize>> = Vec::new();
     let mut previous = ' ';
@@ -86,8 +91,9 @@ pub fn words(text: &str) -> Vec<String> {
     spans(text).into_iter().map(word).collect()
 }
 
-/// A word of a person's name, in lower case. Ё becomes е, and each Kazakh letter the Russian one
-/// that people type for it. A Cyrillic letter is never taken for a Latin one here.
+/// Normalises one word of a person's name: converts it to lower case, ё to е, and each Kazakh
+/// letter to the Russian letter that people type instead. Unlike [`words`], this keeps Cyrillic and
+/// Latin letters distinct.
 pub fn name_word(word: &str) -> String {
     let typed = |letter| match letter {
         'ё' => 'е',
@@ -109,9 +115,10 @@ pub fn name_words(text: &str) -> Vec<String> {
     spans(text).into_iter().map(|span| name_word(&text[span])).collect()
 }
 
-/// Words that a problem's label or number follows.
+/// Words for "task" in English, Russian and Kazakh. A label or a problem's number may follow them.
 const TASK_WORDS: &str = "task problem zadacha zadanie задача задание есеп тапсырма";
-/// Words that name nobody. A number after one of them counts attempts or lessons.
+/// The other *fillers*: words that are common in file names and are nobody's name. A number after
+/// one of them counts attempts or lessons.
 const OTHER_FILLERS: &str = "solution solutions main src source program project \
     application untitled test readme list copy final new old fix fixed try attempt homework hw \
     lesson folder решение решения копия попытка вариант дз урок новая папка задачи условия список \
@@ -148,6 +155,7 @@ pub fn is_class(name: &str) -> bool {
         [word] => {
             let is_year_and_letter =
                 word.starts_with(char::is_numeric) && word.ends_with(char::is_alphabetic);
+            // `class_words` dropped a word such as "class", so the remaining word names the class.
             let has_word_for_class = spans(name).len() > 1;
             is_year_and_letter || has_word_for_class
         }
@@ -161,24 +169,25 @@ fn class_words(name: &str) -> Vec<String> {
     words(name).into_iter().filter(|word| !KNOWN.contains(word)).collect()
 }
 
-/// What is the same in `7А`, `7-a` and `7А класс`: the year, a space, and the rest.
+/// Normalises a class name to the year, a space, and the rest. `7А`, `7-a` and `7А класс` all give
+/// `7 a`.
 pub fn class_key(name: &str) -> String {
     let joined = class_words(name).join(" ");
     let rest = joined.trim_start_matches(char::is_numeric);
     format!("{} {}", &joined[..joined.len() - rest.len()], rest.trim())
 }
 
-/// Whether `class` is one of the classes of a whole `year`, as `9А` is of `9 класс`.
-pub fn is_narrower(class: &str, year: &str) -> bool {
+/// Whether `year` names a whole year and `class` is one of its classes, as with `9А` and `9 класс`.
+pub fn is_class_of_year(class: &str, year: &str) -> bool {
     let class = class_key(class);
     let year = class_key(year);
     let is_whole_year = year.ends_with(' ');
     is_whole_year && class.starts_with(&year) && class != year
 }
 
-/// Whether one pupil can be in both classes.
+/// Whether the two names may mean the same class: they are equal, or one is the other's whole year.
 pub fn classes_agree(first: &str, second: &str) -> bool {
     class_key(first) == class_key(second)
-        || is_narrower(first, second)
-        || is_narrower(second, first)
+        || is_class_of_year(first, second)
+        || is_class_of_year(second, first)
 }

@@ -1,4 +1,9 @@
-//! Changes a class as the coach has decided.
+//! Applies the coach's answers in `decisions.csv` to a class.
+//!
+//! A row is about a file, a folder, or a *cell* of the results (one pupil, one task). It may give a
+//! pupil, a problem or points, or a dash, which means "not a pupil's work". The row either began as
+//! a question that we wrote, or the coach added it. An answer about a file holds only for the
+//! *version* of the file (checksums of its path and content) that it was given for.
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,12 +19,13 @@ use crate::owners::{Owner, QuestionScope};
 use crate::submission::{Decision, MarkByHand, Submission};
 use crate::tasks::Task;
 
-/// The checksum that is remembered for a file that is not there.
+/// The checksum that stands for a missing file.
 const NO_FILE: u32 = 0;
 
 impl Decisions {
-    /// Gives files their pupils, problems and points, and the class its marks by hand. Returns a
-    /// note for each row that the coach added for a file that is not there.
+    /// Sets the pupils, problems and points that the coach gave in `class`. Returns a warning for
+    /// each row with a dash whose file has never existed. Fails on any other row that cannot be
+    /// applied.
     pub fn apply(
         &self,
         class: &mut Class,
@@ -32,8 +38,9 @@ impl Decisions {
         let mut editor = ClassEditor::new(class, tasks, versions);
         for row in rows {
             let location = format!("{}:{}", self.name, row.line);
-            editor.obey(row, &location).with_context(|| location.clone())?;
+            editor.apply_row(row, &location).with_context(|| location.clone())?;
         }
+        // A row about the current version of a file supersedes any row about an older version.
         for &file in &editor.answered_files {
             editor.class.submissions[file].overrides.outdated = None;
         }
@@ -41,15 +48,15 @@ impl Decisions {
     }
 }
 
-/// The order in which rows are obeyed: from the widest to the narrowest, so that the answer for a
-/// folder gives way to one for a folder or a file inside it.
+/// The sort key for applying rows, from the most general to the most specific. Later rows win, so
+/// an answer for a folder is overridden by an answer for a folder or file inside it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct RowOrder {
-    /// A mark for a cell comes last, since another row may have added its pupil.
+    /// Points for a cell come last, since an earlier row may add the pupil.
     is_for_cell: bool,
     is_for_file: bool,
     folder_path_length: usize,
-    /// The answer to a question about several files gives way to one about a single file.
+    /// An answer about a single file overrides an answer about several files.
     is_for_one_file_at_most: bool,
 }
 
@@ -72,7 +79,7 @@ struct ClassEditor<'a> {
     files_by_path_checksum: HashMap<u32, usize>,
     /// What the rows so far say of each file or folder that they name.
     decided_by_path: HashMap<String, Decision>,
-    /// The files that have a row about their present version.
+    /// The files that have a row about their current version.
     answered_files: HashSet<usize>,
     missing_file_notes: Vec<String>,
 }
@@ -94,7 +101,7 @@ impl<'a> ClassEditor<'a> {
         }
     }
 
-    fn obey(&mut self, row: &DecisionRow, location: &str) -> Result<()> {
+    fn apply_row(&mut self, row: &DecisionRow, location: &str) -> Result<()> {
         if row.file.is_empty() {
             self.mark_cell(row, location)
         } else if row.is_folder() {
@@ -119,29 +126,30 @@ impl<'a> ClassEditor<'a> {
         Ok(())
     }
 
-    /// The answer to our own question holds only for the files that take their name from this
-    /// folder, so a late file that names another pupil stays hers.
+    /// Applies `row` to the files in its folder. If the row answers our question, it covers only
+    /// the files whose owner comes from the folder's name. A file added later that names another
+    /// pupil stays with that pupil.
     fn answer_folder(&mut self, row: &DecisionRow, location: &str) -> Result<()> {
         let Some(folder) = self.find_folder(row) else { return self.note_missing(row, location) };
         let mut covered = Vec::new();
         for (file, submission) in self.class.submissions.iter().enumerate() {
             if submission.file.path.starts_with(&folder)
-                && (!row.is_ours() || takes_name_from(submission, &folder))
+                && (!row.began_as_question() || takes_name_from(submission, &folder))
             {
                 covered.push(file);
             }
         }
         let Some(&first_file) = covered.first() else { return Ok(()) };
         let decision = self.read_decision(row, first_file)?;
-        self.record(folder, &decision)?;
+        self.record_or_reject_conflict(folder, &decision)?;
         for file in covered {
             self.class.submissions[file].apply(&decision);
         }
         Ok(())
     }
 
-    /// The pupil, or the dash, holds for every file of the row's question. The problem and the
-    /// points hold only for the file that the row names.
+    /// Applies a row about a file. The pupil or the dash applies to every unchanged file that the
+    /// question covered. The problem and the points apply only to the file that the row names.
     fn answer_files(&mut self, row: &DecisionRow, location: &str) -> Result<()> {
         let named_file = self.find_file(row);
         let other_files: Vec<usize> = row
@@ -158,11 +166,11 @@ impl<'a> ClassEditor<'a> {
             self.class.submissions[file].apply(&Decision { task: None, ..decision.clone() });
         }
         let Some(file) = named_file else { return Ok(()) };
-        if !self.is_for_present_version(row, file) {
+        if !self.is_for_current_version(row, file) {
             self.class.submissions[file].overrides.outdated = Some(decision);
             return Ok(());
         }
-        self.record(self.class.submissions[file].file.path.clone(), &decision)?;
+        self.record_or_reject_conflict(self.class.submissions[file].file.path.clone(), &decision)?;
         self.answered_files.insert(file);
         let submission = &mut self.class.submissions[file];
         submission.apply(&decision);
@@ -172,11 +180,13 @@ impl<'a> ClassEditor<'a> {
         Ok(())
     }
 
-    /// A file that we asked about, or that is not work, may have been deleted since. Any other path
-    /// that leads nowhere is a typing error.
+    /// Handles a row whose path matches no file. If the file once existed, it was deleted, and the
+    /// row is ignored. Otherwise the path is probably a typo, which is a warning for a row with a
+    /// dash and an error for any other row.
     fn note_missing(&mut self, row: &DecisionRow, location: &str) -> Result<()> {
         let text = tr!("decision-no-file", file = row.file);
-        let was_there = row.is_ours() || self.versions.first_seen(row, NO_FILE) != NO_FILE;
+        let was_there =
+            row.began_as_question() || self.versions.first_seen(row, NO_FILE) != NO_FILE;
         ensure!(was_there || row.is_not_work, text);
         if !was_there {
             self.missing_file_notes.push(format!("{location}: {text}"));
@@ -184,9 +194,9 @@ impl<'a> ClassEditor<'a> {
         Ok(())
     }
 
-    /// Several rows may each give a part of the answer about one path, but none may contradict
-    /// another.
-    fn record(&mut self, path: String, decision: &Decision) -> Result<()> {
+    /// Merges `decision` into what earlier rows said about `path`. Several rows may each give part
+    /// of the answer, but this fails if they contradict each other.
+    fn record_or_reject_conflict(&mut self, path: String, decision: &Decision) -> Result<()> {
         let known = self.decided_by_path.entry(path).or_insert(decision.clone());
         // A dash may follow an earlier answer, unless that gave points.
         let agrees_on_dash = known.is_not_work == decision.is_not_work
@@ -200,8 +210,8 @@ impl<'a> ClassEditor<'a> {
         Ok(())
     }
 
-    /// The row's answer, with its pupil and task looked up. `file` is one of the files that it is
-    /// about.
+    /// Looks up the pupil and the task that `row` names. `file` is one of the row's files: without
+    /// a class list, a name that appears on its path may be added as a new pupil.
     fn read_decision(&mut self, row: &DecisionRow, file: usize) -> Result<Decision> {
         let mut decision =
             Decision { is_not_work: row.is_not_work, points: row.points, ..Decision::default() };
@@ -221,7 +231,8 @@ impl<'a> ClassEditor<'a> {
         possible_paths(&row.file, &self.class.root).into_iter().find(holds_files)
     }
 
-    /// The row's version finds the file even if a spreadsheet has lost some letters of its name.
+    /// Finds the file that `row` names. Falls back on the path's checksum in the row, since a
+    /// spreadsheet may have corrupted letters of the path.
     fn find_file(&self, row: &DecisionRow) -> Option<usize> {
         let written =
             possible_paths(&row.file, &self.class.root).map(|path| crc32(path.as_bytes()));
@@ -235,17 +246,19 @@ impl<'a> ClassEditor<'a> {
         if self.class.submissions[file].file.version() == version { Some(file) } else { None }
     }
 
-    fn is_for_present_version(&mut self, row: &DecisionRow, file: usize) -> bool {
-        let present = self.class.submissions[file].file.version();
+    /// Whether `file` is unchanged since `row` was written.
+    fn is_for_current_version(&mut self, row: &DecisionRow, file: usize) -> bool {
+        let current = self.class.submissions[file].file.version();
         match row.versions.first() {
-            // The paths differ if the coach has copied a row about another file.
-            Some(asked) if asked.path == present.path => *asked == present,
-            _ => self.versions.first_seen(row, present.content) == present.content,
+            // Our checksum applies only if its path matches: the coach may have copied the row from
+            // another file. Otherwise use the checksum from when we first saw the row.
+            Some(asked) if asked.path == current.path => *asked == current,
+            _ => self.versions.first_seen(row, current.content) == current.content,
         }
     }
 }
 
-/// Whether it is this folder's name that says, or leaves unclear, whose the file is.
+/// Whether the name of `folder` is what gave the file its owner, or made the owner unclear.
 fn takes_name_from(submission: &Submission, folder: &str) -> bool {
     match &submission.reading.owner {
         Owner::Unclear(unclear) => unclear.scope == QuestionScope::Folder(folder.into()),
@@ -260,7 +273,7 @@ fn merge<T: Copy + PartialEq>(known: &mut Option<T>, new: Option<T>) -> bool {
 }
 
 fn mark_by_hand(points: f64, row: &DecisionRow, location: &str) -> MarkByHand {
-    // Our own question is no comment on the mark.
+    // If the comment cell still holds our question, the coach has written no comment.
     let comment = if row.comment.starts_with(OUR_COMMENT_PREFIX) { "" } else { &row.comment };
     MarkByHand { points, comment: comment.into(), location: location.into() }
 }

@@ -1,4 +1,7 @@
-//! Adds rows to `decisions.csv`: new questions, and the suggestions that the coach has accepted.
+//! Appends rows to `decisions.csv`, the file in which we ask the coach questions and the coach
+//! answers. A new row is either a question, or a suggested answer that the coach has accepted.
+//!
+//! Text goes through `as_text`, so that a spreadsheet does not take it for a formula or a date.
 
 use anyhow::Result;
 use contest_files::encoding;
@@ -8,7 +11,8 @@ use crate::questions::{Question, SuggestedCells};
 use crate::sheet::{self, BYTE_ORDER_MARK, Sheet, as_text, cell_holds};
 
 impl Decisions {
-    /// The `questions` whose present suggestion the coach has had the chance to read here.
+    /// Returns the `questions` that are already in the file with the same suggestion, so the coach
+    /// has had a chance to read that suggestion.
     pub fn already_suggested<'a>(&self, questions: &'a [Question]) -> Vec<&'a Question> {
         questions
             .iter()
@@ -16,8 +20,8 @@ impl Decisions {
             .collect()
     }
 
-    /// The file's `old` bytes, with a row added for each question that has none yet. Gives `None`
-    /// if the file needs no change.
+    /// Returns the new content of the file: its `old` bytes, and a row for each question that is
+    /// not there yet. Returns `None` if the file needs no change.
     pub fn with_questions(&self, old: &[u8], questions: &[Question]) -> Result<Option<Vec<u8>>> {
         let mut rows = Vec::new();
         for question in questions.iter().filter(|question| !self.has_asked(question)) {
@@ -26,11 +30,14 @@ impl Decisions {
         if rows.is_empty() && !old.is_empty() { Ok(None) } else { append(old, rows).map(Some) }
     }
 
-    /// The file's `old` bytes, with a row added that answers each question as we suggested.
+    /// Returns the new content of the file: its `old` bytes, and a row that answers each `accepted`
+    /// question as we suggested.
     pub fn with_answers(old: &[u8], accepted: &[&Question]) -> Result<Vec<u8>> {
         append(old, accepted.iter().map(|question| answer_row(question)).collect())
     }
 
+    /// Whether an unanswered row asks about the same versions of the same files, with the same
+    /// suggestion.
     fn has_asked(&self, question: &Question) -> bool {
         let suggestion = suggestion_cell(question);
         let asks_the_same = |row: &DecisionRow| {
@@ -50,6 +57,8 @@ fn suggestion_cell(question: &Question) -> String {
     }
 }
 
+/// Returns the cells of a question: file, pupil, problem, points, comment, suggestion and
+/// checksums. The checksums later show whether the files or the suggestion have changed.
 fn question_row(question: &Question) -> Vec<String> {
     let comment = as_text(&format!("{OUR_COMMENT_PREFIX}{}", question.text));
     let suggestion = as_text(&suggestion_cell(question));
@@ -75,7 +84,8 @@ fn answer_row(question: &Question) -> Vec<String> {
     ]
 }
 
-/// The old bytes stay as they are, unless their encoding lacks a letter: then all becomes UTF-8.
+/// Appends `rows` to the `old` bytes, in the same delimiter and encoding. If that encoding cannot
+/// represent the new rows, converts the whole file to UTF-8.
 fn append(old: &[u8], rows: Vec<Vec<String>>) -> Result<Vec<u8>> {
     let sheet = Sheet::from_csv(old)?;
     let (text, old_encoding) = encoding::decode(old);

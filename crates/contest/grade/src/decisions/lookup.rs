@@ -1,4 +1,5 @@
-//! Finds the path, the pupil and the task that a cell of `decisions.csv` names.
+//! Resolves the text that the coach typed in a cell of `decisions.csv` to a path, a pupil or a
+//! task.
 
 use anyhow::{Result, bail};
 
@@ -7,28 +8,31 @@ use crate::sheet::cell_holds;
 use crate::tasks::Task;
 use crate::words::{name_words, words};
 
-/// The paths that a cell may stand for. The coach may leave out the `root` that wraps the whole
-/// upload, and a spreadsheet keeps or drops our apostrophes as it likes.
+/// Returns the paths that `cell` may mean: with and without `root`, and with and without
+/// apostrophes. The coach may omit `root`, the outer folders that wrap the whole upload. We add
+/// apostrophes to stop a spreadsheet from reading a formula, and it may keep or drop them.
 pub fn possible_paths(cell: &str, root: &str) -> [String; 4] {
-    let unguarded = cell.trim_start_matches('\'').replace(",'", ",").replace(";'", ";");
-    [cell.into(), unguarded.clone(), format!("{root}{cell}"), format!("{root}{unguarded}")]
+    let unescaped = cell.trim_start_matches('\'').replace(",'", ",").replace(";'", ";");
+    [cell.into(), unescaped.clone(), format!("{root}{cell}"), format!("{root}{unescaped}")]
 }
 
-/// The pupil whose whole name is in the cell, or else the only one who has all its words. Without a
-/// class list, a name that stands on the path of `file` may be a new pupil, who is then added.
+/// Returns the pupil whose name is exactly `cell`, or else the only pupil whose name and class
+/// contain every word of `cell`. If nobody matches and there is no class list, adds a new pupil,
+/// provided that the name appears on the path of `file`.
 pub fn find_or_add_pupil(class: &mut Class, cell: &str, file: Option<usize>) -> Result<usize> {
     let pupils = &class.pupils;
     if let Some(exact) = pupils.iter().position(|pupil| cell_holds(cell, &pupil.name)) {
         return Ok(exact);
     }
-    let written = name_words(cell);
+    let cell_words = name_words(cell);
     let mut matching: Vec<usize> = (0..pupils.len()).collect();
-    matching.retain(|&pupil| has_all_words(&name_and_class(&pupils[pupil]), &written));
+    matching.retain(|&pupil| has_all_words(&name_and_class(&pupils[pupil]), &cell_words));
     if matching.len() > 1 {
+        // Prefer the pupils who appear in the results to those who were only suggested.
         let rows = class.rows();
         matching.retain(|pupil| rows.contains(pupil));
     }
-    let is_on_path = |file: usize| has_all_words(&class.submissions[file].file.path, &written);
+    let is_on_path = |file: usize| has_all_words(&class.submissions[file].file.path, &cell_words);
     match matching[..] {
         [pupil] => Ok(pupil),
         [first, second, ..] => {
@@ -50,12 +54,13 @@ fn has_all_words(text: &str, wanted: &[String]) -> bool {
     !wanted.is_empty() && wanted.iter().all(|word| present.contains(word))
 }
 
-/// The task with this label or heading, or else one with this name or title.
+/// Returns the task whose label (such as `A`) or column heading is `cell`, or else a task whose
+/// problem has that name or title.
 pub fn find_task(tasks: &[Task], cell: &str) -> Result<usize> {
-    let written = words(cell);
+    let cell_words = words(cell);
     let by_label =
-        tasks.iter().position(|task| task.has_label(cell) || words(&task.title) == written);
-    let by_name = tasks.iter().position(|task| task.phrases.contains(&written));
+        tasks.iter().position(|task| task.has_label(cell) || words(&task.title) == cell_words);
+    let by_name = tasks.iter().position(|task| task.phrases.contains(&cell_words));
     let Some(task) = by_label.or(by_name) else {
         let titles: Vec<&str> = tasks.iter().map(|task| &*task.title).collect();
         bail!(tr!("decision-no-problem", name = cell, names = titles.join(", ")));

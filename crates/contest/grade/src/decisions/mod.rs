@@ -1,7 +1,9 @@
-//! `decisions.csv`: our questions, and what the coach has decided. We only ever add rows to it.
+//! Reads and extends `decisions.csv`, the file in which we ask the coach about unclear files and
+//! the coach answers. We only ever append rows to it.
 //!
-//! Each row is our own untouched question, an answer that we obey, or an error with its line. An
-//! answer holds for the version of the file that it was given for.
+//! Each row must be either an unanswered question of ours or an answer that we can apply. Any other
+//! row is an error, reported with its line number. An answer about a file stops applying when that
+//! file changes.
 
 mod answers;
 mod asking;

@@ -1,4 +1,9 @@
-//! Reads the rows of `decisions.csv`.
+//! Parses `decisions.csv`, the file in which we ask the coach questions and the coach answers.
+//!
+//! A row's cells are: file, pupil, problem, points, comment, suggestion and checksums. The coach
+//! answers in the second to fourth, where a dash means that the file is not a pupil's work. In a
+//! row that we write, the comment holds the question, and the checksums record the *version* (path
+//! and content) of each file that it covers.
 
 use anyhow::{Context, Result, bail, ensure};
 use contest_files::crc32;
@@ -6,7 +11,7 @@ use contest_files::crc32;
 use crate::file::FileVersion;
 use crate::sheet::{Sheet, SheetRow};
 
-/// The cells of the file, the pupil, the problem and the points, with which each row starts.
+/// The number of cells at the start of a row that hold the answer: file, pupil, problem and points.
 const ANSWER_CELLS: usize = 4;
 /// The start of each comment that we write.
 pub const OUR_COMMENT_PREFIX: &str = "? ";
@@ -23,7 +28,8 @@ pub struct Decisions {
 
 pub struct DecisionRow {
     pub line: u64,
-    /// A file, a folder with a slash after it, or nothing.
+    /// The path of a file, or of a folder with a slash at the end. Empty if the row gives a pupil
+    /// points for a problem directly.
     pub file: String,
     /// Whether a dash says that the file is not work.
     pub is_not_work: bool,
@@ -33,7 +39,8 @@ pub struct DecisionRow {
     pub comment: String,
     /// The cell in which we wrote our suggestion, if the row has it.
     pub suggestion: String,
-    /// The files that we asked about. The first is `file`, unless that is a folder.
+    /// The version of each file that our question covered. The first is that of `file`, unless
+    /// `file` is a folder. Empty in a row that the coach added.
     pub versions: Vec<FileVersion>,
 }
 
@@ -53,14 +60,16 @@ impl Decisions {
     }
 }
 
-/// The headings may be in any language. No answer has words alone in its first four cells.
+/// Whether `cells` are the header row, in any language. We take them for it if the first four cells
+/// are all plain words, since an answer would have a path or a number there.
 fn is_heading(cells: &[String]) -> bool {
     let is_words =
         |cell: &String| cell.starts_with(char::is_alphabetic) && !cell.contains(['/', '.']);
     cells.len() >= ANSWER_CELLS && cells[..ANSWER_CELLS].iter().all(is_words)
 }
 
-/// The cells after an answer. They are known by their look, since a comment may fall into several.
+/// The cells after the first four. They are recognised by their form and not their position, since
+/// an unquoted comment with commas splits into several cells.
 struct RowTail {
     comment_cells: Vec<String>,
     suggestion: String,
@@ -97,7 +106,7 @@ impl DecisionRow {
         let [file, pupil, problem, points] =
             [0, 1, 2, 3].map(|column| without_dash(&cells[column]));
 
-        // With commas between the cells, an unquoted `62,5` falls into two.
+        // If the delimiter is a comma, unquoted points such as `62,5` split into two cells.
         let are_points_split = parse_points(points).is_some()
             && tail.comment_cells.first().is_some_and(|next| parse_points(next).is_some());
         ensure!(delimiter != b',' || !are_points_split, tr!("decision-comma"));
@@ -117,7 +126,9 @@ impl DecisionRow {
             suggestion: tail.suggestion,
             versions: tail.versions,
         };
-        let is_suggestion_edited = row.is_ours()
+        // A coach who types the answer into the suggestion cell would be silently ignored, so that
+        // is an error.
+        let is_suggestion_edited = row.began_as_question()
             && !tail.suggestion_checksum.is_empty()
             && tail.suggestion_checksum != suggestion_checksum(&row.suggestion);
         ensure!(row.is_answered() || !is_suggestion_edited, tr!("decision-suggestion-edited"));
@@ -125,11 +136,11 @@ impl DecisionRow {
         Ok(row)
     }
 
-    /// Fails unless the row is our untouched question, or an answer that can be obeyed.
+    /// Fails unless the row is an unanswered question of ours, or an answer that can be applied.
     fn check(&self) -> Result<()> {
         if !self.is_answered() {
             let is_untouched = self.comment.starts_with(OUR_COMMENT_PREFIX)
-                || self.is_ours() && self.comment.is_empty();
+                || self.began_as_question() && self.comment.is_empty();
             ensure!(is_untouched, tr!("decision-says-nothing"));
         } else if self.is_not_work {
             ensure!(!self.file.is_empty() && self.points.is_none(), tr!("decision-dash"));
@@ -148,8 +159,8 @@ impl DecisionRow {
             || self.points.is_some()
     }
 
-    /// Whether the row began as a question of ours.
-    pub fn is_ours(&self) -> bool {
+    /// Whether we wrote this row, as opposed to the coach adding it.
+    pub fn began_as_question(&self) -> bool {
         !self.versions.is_empty() || self.comment.starts_with(OUR_COMMENT_PREFIX)
     }
 
@@ -158,8 +169,8 @@ impl DecisionRow {
     }
 }
 
-/// A spreadsheet or a keyboard may turn a hyphen into any other dash, and put an apostrophe before
-/// it.
+/// Whether `cell` is a dash. A spreadsheet or autocorrect may turn a hyphen into any other dash,
+/// and put an apostrophe before it.
 fn is_dash(cell: &str) -> bool {
     let dashes = cell.trim_start_matches('\'');
     !dashes.is_empty()
@@ -174,15 +185,15 @@ fn parse_points(cell: &str) -> Option<f64> {
     cell.replace(',', ".").parse().ok().filter(|points: &f64| points.is_finite() && *points >= 0.0)
 }
 
-/// A checksum that shows whether a suggestion was edited. It leaves out what a spreadsheet may
-/// change, such as a Kazakh letter.
+/// Returns a checksum that shows whether a suggestion was edited. It covers only digits and Latin
+/// and Russian letters, since a spreadsheet may change other characters when it saves.
 fn suggestion_checksum(suggestion: &str) -> String {
     let is_safe = |c: &char| c.is_ascii_alphanumeric() || ('А'..='я').contains(c);
     format!("{:08x}", crc32(suggestion.chars().filter(is_safe).collect::<String>().as_bytes()))
 }
 
-/// The last cell of a row of ours: each file's version as `#` and sixteen hexadecimal digits, and
-/// then `~` and the checksum of the suggestion.
+/// Formats the last cell of a row that we write: each file's version as `#` and sixteen hexadecimal
+/// digits, and then `~` and the checksum of the suggestion.
 pub fn checksums_cell(versions: &[FileVersion], suggestion: &str) -> String {
     let texts: Vec<String> = versions
         .iter()

@@ -1,4 +1,5 @@
-//! Remembers which version of a file each of the coach's own rows was written for.
+//! Remembers, between runs, which version of a file each of the coach's own rows in `decisions.csv`
+//! was written for. This lets us ask again if the pupil later replaces the file.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -9,13 +10,13 @@ use anyhow::{Context, Result};
 use super::row::DecisionRow;
 use crate::store::STORE_FOLDER;
 
-/// For each row that the coach added without being asked, the checksum that its file had when we
-/// first obeyed the row. The rows that we write carry their checksums themselves.
+/// For each row that the coach added without being asked, the checksum that the row's file had when
+/// we first applied the row. Rows that we wrote need no entry, since they contain their checksums.
 #[derive(Default)]
 pub struct AnsweredVersions {
-    /// The checksums that the last run saved, by the cells of their rows.
+    /// The checksums that the last run saved. The key is the row's answer cells, joined together.
     earlier: BTreeMap<String, u32>,
-    /// The checksums of the rows that this run has met.
+    /// The checksums of the rows seen in this run, with the same keys.
     in_use: BTreeMap<String, u32>,
 }
 
@@ -24,7 +25,8 @@ impl AnsweredVersions {
         results.join(STORE_FOLDER).join("answered.json")
     }
 
-    /// Reads the checksums that are kept among the results. A missing or damaged file gives none.
+    /// Reads the saved checksums from the folder `results`. A missing or damaged file counts as
+    /// empty.
     pub fn load(results: &Path) -> AnsweredVersions {
         let bytes = fs::read(AnsweredVersions::path(results)).unwrap_or_default();
         AnsweredVersions {
@@ -33,15 +35,15 @@ impl AnsweredVersions {
         }
     }
 
-    /// Writes the checksums of the rows that are still there.
+    /// Saves the checksums of the rows seen in this run, so that deleted rows are forgotten.
     pub fn save(&self, results: &Path) -> Result<()> {
         let path = AnsweredVersions::path(results);
         fs::write(&path, serde_json::to_vec(&self.in_use)?)
             .with_context(|| tr!("cannot-write", path = path.display()))
     }
 
-    /// The checksum that the row's file had when we first met the row, which is `current` for a new
-    /// row. It is remembered for the next run.
+    /// Returns the checksum that the file of `row` had when we first saw the row, and keeps it for
+    /// the next run. For a new row this is `current`, the file's checksum now.
     pub(super) fn first_seen(&mut self, row: &DecisionRow, current: u32) -> u32 {
         let DecisionRow { file, is_not_work, pupil, problem, points, .. } = row;
         let key = format!("{file}|{is_not_work}|{pupil}|{problem}|{}", points.unwrap_or(-1.0));

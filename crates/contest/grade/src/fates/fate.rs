@@ -1,4 +1,5 @@
-//! Decides whether a file counts, gives way to another, is asked about, or is skipped.
+//! Decides one file's *fate*: the file counts, is outranked, is skipped, or needs a question to the
+//! coach. A *cell* is one pupil's result on one task, and a *mark* is the result of judging a file.
 
 use super::scoreboard::Scoreboard;
 use crate::class::Cell;
@@ -11,50 +12,55 @@ use crate::owners::{Owner, UnclearOwner, WhyUnclear};
 pub enum Fate {
     /// The file is the best attempt for its cell.
     Counted,
-    /// Another attempt, or a mark by hand, counts in the file's place.
-    Worse,
-    /// The file has no mark until the coach answers.
+    /// A better attempt, or points that the coach gave for the cell, count instead of this file.
+    Outranked,
+    /// We ask the coach about the file, and it earns nothing until the coach answers.
     Asked(Vec<AskReason>),
     Skipped(SkipReason),
 }
 
-/// Why a file is asked about.
+/// Why we ask the coach about a file.
 #[derive(Clone)]
 pub enum AskReason {
+    /// The path does not show which pupil the file belongs to.
     Whose(WhyUnclear),
-    /// Neither the file's name nor the samples settle its problem.
+    /// Neither the file's name nor the sample tests show which problem it solves.
     WhichProblem,
-    /// The program fails on the task that it is named for, and passes the samples of this task.
+    /// The program fails the task that its name gives, but passes the samples of the task with this
+    /// index.
     PassesAnother(usize),
+    /// We could not judge the program, or it may have failed only because this machine lacks a
+    /// tool.
     NotJudged(JudgingFault),
-    /// The file was not used, and its pupil has an empty cell.
+    /// We skipped the file, but its pupil has a task with no attempt, so it may hold that solution.
     Unused,
     /// The file has changed since the coach answered about it.
     Changed,
 }
 
+/// Returns the fate of `file`. The coach's decisions take priority over the result of judging.
 pub fn of(board: &Scoreboard, file: usize) -> Fate {
     let submission = &board.class.submissions[file];
     if submission.overrides.is_not_work {
         return Fate::Skipped(SkipReason::Decided);
     }
     match &submission.reading.owner {
-        Owner::Unclear(unclear) => with_unclear_owner(board, file, unclear),
+        Owner::Unclear(unclear) => of_file_with_unclear_owner(board, file, unclear),
         Owner::Known(_) if submission.overrides.outdated.is_some() => {
             Fate::Asked(vec![AskReason::Changed])
         }
         Owner::Known(pupil) if submission.overrides.points.is_some() => {
             of_attempt(board, file, *pupil)
         }
-        Owner::Known(pupil) => by_mark(board, file, *pupil),
+        Owner::Known(pupil) => of_file_without_coach_points(board, file, *pupil),
     }
 }
 
-/// The fate of a known pupil's file, which the coach has given no points.
-fn by_mark(board: &Scoreboard, file: usize, pupil: usize) -> Fate {
+/// Returns the fate of a file that belongs to `pupil`, going by the result of judging.
+fn of_file_without_coach_points(board: &Scoreboard, file: usize, pupil: usize) -> Fate {
     let submission = &board.class.submissions[file];
     let cell = |task| Cell { pupil, task };
-    let could_gain = |tasks: &[usize]| tasks.iter().any(|&task| !board.is_settled(cell(task)));
+    let could_raise_any = |tasks: &[usize]| tasks.iter().any(|&task| !board.is_settled(cell(task)));
     let is_marked_by_hand =
         submission.only_task().is_some_and(|task| board.is_marked_by_hand(cell(task)));
     match &board.marks[file] {
@@ -62,15 +68,15 @@ fn by_mark(board: &Scoreboard, file: usize, pupil: usize) -> Fate {
             Some(reason) => Fate::Asked(vec![reason]),
             None => of_attempt(board, file, pupil),
         },
-        Some(_) if board.is_imported(file) => Fate::Skipped(SkipReason::Part),
-        Some(_) if is_marked_by_hand => Fate::Worse,
-        Some(Mark::NotJudged(fault)) if could_gain(submission.tasks()) => {
+        Some(_) if board.is_imported(file) => Fate::Skipped(SkipReason::Imported),
+        Some(_) if is_marked_by_hand => Fate::Outranked,
+        Some(Mark::NotJudged(fault)) if could_raise_any(submission.tasks()) => {
             Fate::Asked(vec![AskReason::NotJudged(fault.clone())])
         }
         Some(Mark::NotJudged(fault)) => Fate::Skipped(fault.skip_reason()),
         Some(Mark::Unclear { passed }) => {
             let has_empty_cell = submission.tasks().iter().any(|&task| board.is_empty(cell(task)));
-            if has_empty_cell || could_gain(passed) {
+            if has_empty_cell || could_raise_any(passed) {
                 Fate::Asked(vec![AskReason::WhichProblem])
             } else {
                 Fate::Skipped(SkipReason::Unused)
@@ -80,28 +86,30 @@ fn by_mark(board: &Scoreboard, file: usize, pupil: usize) -> Fate {
     }
 }
 
+/// Skips a file that is not a program, with the reason that fits its content.
 fn of_non_program(board: &Scoreboard, file: usize) -> Fate {
     Fate::Skipped(match board.class.submissions[file].file.content {
         Content::Document(reason) | Content::Litter(reason) => reason,
-        _ if board.is_imported(file) => SkipReason::Part,
+        _ if board.is_imported(file) => SkipReason::Imported,
         _ => SkipReason::NotAProgram,
     })
 }
 
-/// The fate of a file that has points.
+/// Returns the fate of a file that has points, from judging or from the coach.
 fn of_attempt(board: &Scoreboard, file: usize, pupil: usize) -> Fate {
     let cell = Cell { pupil, task: board.task_of(file).unwrap_or_default() };
     let is_best = board.best.get(&cell).is_some_and(|best| best.file == file);
     if is_best && !board.is_marked_by_hand(cell) {
         Fate::Counted
     } else if board.is_imported(file) && !is_best {
-        Fate::Skipped(SkipReason::Part)
+        Fate::Skipped(SkipReason::Imported)
     } else {
-        Fate::Worse
+        Fate::Outranked
     }
 }
 
-/// Why a judged program's points may be wrong in a way that changes the table.
+/// Returns a reason to ask about a judged program, if its points may be wrong and the right points
+/// could change the results table.
 fn reason_to_distrust(
     board: &Scoreboard,
     file: usize,
@@ -124,8 +132,9 @@ fn reason_to_distrust(
     }
 }
 
-/// A program is always asked about, and any other file only if it may fill an empty cell.
-fn with_unclear_owner(board: &Scoreboard, file: usize, unclear: &UnclearOwner) -> Fate {
+/// We always ask about a program whose owner is unclear. We ask about any other file only if one of
+/// its possible owners has a task with no attempt.
+fn of_file_with_unclear_owner(board: &Scoreboard, file: usize, unclear: &UnclearOwner) -> Fate {
     let submission = &board.class.submissions[file];
     let mut reasons = vec![AskReason::Whose(unclear.why)];
     match &board.marks[file] {
@@ -144,7 +153,7 @@ fn with_unclear_owner(board: &Scoreboard, file: usize, unclear: &UnclearOwner) -
     Fate::Asked(reasons)
 }
 
-/// Whether a file that is no program may still be somebody's solution.
+/// Whether a file that is not a program may still contain a solution, as a Word document may.
 fn may_hold_work(board: &Scoreboard, file: usize) -> bool {
     let content = &board.class.submissions[file].file.content;
     matches!(content, Content::Document(_) | Content::Header(_)) && !board.is_imported(file)

@@ -1,7 +1,9 @@
-//! The one step that looks at the finished marks, and accounts for every file.
+//! After judging, decides each file's *fate*: the file counts, is outranked by a better attempt, is
+//! skipped, or needs a question to the coach.
 //!
-//! We cannot list the causes of a wrong mark, but nearly all of them end in a zero or in an empty
-//! cell. So a file that gives no sure mark is asked about whenever a cell could gain by it.
+//! A wrong result has many possible causes, but nearly always shows as a zero or an empty *cell*
+//! (one pupil's result on one task). So if we are unsure of a file, and the file could raise the
+//! points in some cell, we ask the coach about it.
 
 mod fate;
 mod pending;
@@ -20,21 +22,23 @@ use crate::mark::Mark;
 use crate::support_files::{imported_names, module_name};
 use crate::tasks::Task;
 
-/// The marks of a class, with each file accounted for.
+/// The fate of every file, and what those fates mean for the results table.
 pub struct Accounting {
-    /// One for each file.
+    /// Each file's fate, indexed like `class.submissions`.
     pub fates: Vec<Fate>,
     /// The best attempt for each cell that has one.
     pub best: HashMap<Cell, ScoredAttempt>,
-    /// The cells that an open question could change.
+    /// The cells whose points could change when the coach answers an open question.
     pub pending: HashSet<Cell>,
-    /// The tasks that have a column.
+    /// The indices of the tasks that the results table shows, from left to right.
     pub columns: Vec<usize>,
 }
 
 impl Accounting {
-    /// `marks` has a mark for each file that was to be judged. `imported` is from
-    /// [`used_by_others`].
+    /// Decides every file's fate. Fails if the coach gave points that cannot be applied.
+    ///
+    /// `marks` holds the results of judging, indexed like `class.submissions`, with `None` for a
+    /// file that was not to be judged. `imported` is the result of [`imported_files`].
     pub fn new(
         tasks: &[Task],
         class: &Class,
@@ -44,34 +48,39 @@ impl Accounting {
         let mut board = Scoreboard::new(tasks, class, marks, imported)?;
         let mut fates: Vec<Fate> =
             (0..class.submissions.len()).map(|file| fate::of(&board, file)).collect();
+        // This call compares each questioned file with the best attempts, questioned ones included,
+        // so it must come before the `retain`.
         let mut pending = pending::cells_left_open(&board, &fates);
-        // A file that is asked about does not count yet.
+        // A questioned file does not count until the coach answers, so its cell becomes empty.
         board.best.retain(|_, best| !matches!(fates[best.file], Fate::Asked(_)));
+        // If no question explains an empty cell, the solution may be in a file that we skipped.
         pending::ask_about_unused_files(&board, &mut fates, &mut pending);
         Ok(Accounting { fates, best: board.best, pending, columns: board.columns })
     }
 }
 
-/// The files that another source of the same pupil imports, includes or is linked with.
-pub fn used_by_others(class: &Class, marks: &[Option<Mark>]) -> HashSet<usize> {
-    let mut used = HashSet::new();
+/// Returns the indices of the files that another source of the same pupil imports, includes or is
+/// linked with. Such a file is part of a program, and usually no attempt of its own.
+pub fn imported_files(class: &Class, marks: &[Option<Mark>]) -> HashSet<usize> {
+    let mut imported = HashSet::new();
     for files in class.files_by_pupil().iter().filter(|files| files.len() > 1) {
-        let mut users_by_module: HashMap<String, Vec<usize>> = HashMap::new();
+        let mut importers_by_module: HashMap<String, Vec<usize>> = HashMap::new();
         for &file in files {
             let mut modules = imported_names(&class.submissions[file].file);
             if let Some(Mark::Judged(judged)) = &marks[file] {
                 modules.extend_from_slice(&judged.linked);
             }
             for module in modules {
-                users_by_module.entry(module).or_default().push(file);
+                importers_by_module.entry(module).or_default().push(file);
             }
         }
         for &file in files {
-            let users = users_by_module.get(&module_name(&class.submissions[file].file));
-            if users.is_some_and(|users| users.iter().any(|&user| user != file)) {
-                used.insert(file);
+            let importers = importers_by_module.get(&module_name(&class.submissions[file].file));
+            if importers.is_some_and(|importers| importers.iter().any(|&importer| importer != file))
+            {
+                imported.insert(file);
             }
         }
     }
-    used
+    imported
 }

@@ -1,4 +1,8 @@
-//! The best attempt for each cell, and the tasks that have a column.
+//! Finds the best attempt for each *cell* (one pupil's result on one task), and the tasks that the
+//! results table shows.
+//!
+//! A *mark* is the result of judging a file. A *mark by hand* is points that the coach gave, for a
+//! file or for a whole cell.
 
 use std::collections::{HashMap, HashSet};
 
@@ -18,8 +22,8 @@ pub struct ScoredAttempt {
     pub points: f64,
 }
 
-/// What makes one attempt better than another, in the order of importance. At equal points a
-/// program comes before its own modules, which do not build or pass nothing.
+/// Orders the attempts for one cell: fields are compared from top to bottom, and the greater rank
+/// wins. The last four keep a module that a program imports from winning a tie with that program.
 #[derive(PartialEq, PartialOrd)]
 struct AttemptRank {
     points: f64,
@@ -38,18 +42,22 @@ pub fn task_of(submission: &Submission, mark: Option<&Mark>) -> Option<usize> {
     }
 }
 
-/// A class with its marks, while the fates of its files are decided.
+/// A judged class, with the look-ups that are needed to decide what becomes of each file.
 pub struct Scoreboard<'a> {
     tasks: &'a [Task],
     pub class: &'a Class,
+    /// Indexed like `class.submissions`, with `None` for a file that was not to be judged.
     pub marks: &'a [Option<Mark>],
     imported: &'a HashSet<usize>,
+    /// The best attempt for each cell that has one.
     pub best: HashMap<Cell, ScoredAttempt>,
+    /// The indices of the tasks that the results table shows, from left to right.
     pub columns: Vec<usize>,
 }
 
 impl<'a> Scoreboard<'a> {
-    /// Fails if a mark by hand cannot be obeyed.
+    /// `imported` holds the files that another source of the same pupil imports. Fails if a mark by
+    /// hand exceeds the task's maximum, or is for a file whose pupil or task is unknown.
     pub fn new(
         tasks: &'a [Task],
         class: &'a Class,
@@ -78,7 +86,9 @@ impl<'a> Scoreboard<'a> {
         Ok(())
     }
 
-    /// The points that the coach gave a file, or else those that it earned.
+    /// Returns `file` with the points that the coach gave it, or else those that it earned. Returns
+    /// `None` if it has neither, if the coach dismissed it, or if it changed after the coach's
+    /// answer.
     fn attempt(&self, file: usize) -> Result<Option<ScoredAttempt>> {
         let submission = &self.class.submissions[file];
         if submission.overrides.is_not_work || submission.overrides.outdated.is_some() {
@@ -119,7 +129,8 @@ impl<'a> Scoreboard<'a> {
         }
     }
 
-    /// A task has a column if the coach labelled it, or if it has any mark or program.
+    /// The table shows a task if the coach gave it a label such as `A`, or if any pupil has points
+    /// or a program for it.
     fn find_columns(&mut self) {
         let marked_cells = self.class.marks_by_hand.keys().chain(self.best.keys());
         let mut used: HashSet<usize> = marked_cells.map(|cell| cell.task).collect();
@@ -140,7 +151,7 @@ impl<'a> Scoreboard<'a> {
         task_of(&self.class.submissions[file], self.marks[file].as_ref())
     }
 
-    /// Whether another source of the same pupil uses the file.
+    /// Whether another source of the same pupil imports, includes or is linked with `file`.
     pub fn is_imported(&self, file: usize) -> bool {
         self.imported.contains(&file)
     }
@@ -149,7 +160,7 @@ impl<'a> Scoreboard<'a> {
         self.class.marks_by_hand.contains_key(&cell)
     }
 
-    /// Whether no file could raise this cell.
+    /// Whether no file could raise `cell`, because the coach set its points or it has the maximum.
     pub fn is_settled(&self, cell: Cell) -> bool {
         let is_full = |best: &ScoredAttempt| best.points >= self.tasks[cell.task].max_score();
         self.is_marked_by_hand(cell) || self.best.get(&cell).is_some_and(is_full)

@@ -1,7 +1,12 @@
-//! With a class list: a file is a pupil's if a step names her, no other pupil fits the path as
-//! well, and no step has another pupil's surname or another class.
+//! Finds each file's owner when there is a class list.
 //!
-//! `list_index.rs` says when a step names a pupil.
+//! A file belongs to a pupil if a *step* of its path (a folder or file name) names that pupil, no
+//! other pupil fits the path equally well, and no step has another pupil's surname or another
+//! class. Otherwise the owner becomes a question for the coach. `list_index.rs` decides when a step
+//! names a pupil.
+//!
+//! A *label* is a word that names a problem, such as `A`. A question's *scope* says which files
+//! share the question.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,7 +18,8 @@ use super::step::Step;
 use crate::roster::ListedPupil;
 use crate::words::{class_key, classes_agree, is_class};
 
-/// Whose each path is. A person's index is their row in `pupils`.
+/// Returns the owner of each path, indexed like `paths`. Owners are indices into `pupils`. Also
+/// clears the labels in `paths` that turn out to be part of a name.
 pub fn find_owners(paths: &mut [UploadPath], pupils: &[ListedPupil]) -> Vec<Owner> {
     let mut finder = OwnerFinder { list: ListIndex::new(pupils), search: NameSearch::new(pupils) };
     let mut owners = Vec::new();
@@ -21,6 +27,7 @@ pub fn find_owners(paths: &mut [UploadPath], pupils: &[ListedPupil]) -> Vec<Owne
         finder.prepare(path);
         owners.push(finder.owner(path));
     }
+    // These two checks compare files with each other, so they need all the owners.
     ask_about_namesakes(paths, &mut owners);
     finder.drop_weak_suggestions(paths, &mut owners);
     owners
@@ -49,7 +56,7 @@ impl PathMentions {
         pupils
     }
 
-    /// The pupils whom every step names that names anybody, sorted.
+    /// Returns the pupils who are named in every step, sorted. Steps that name nobody are ignored.
     fn pupils_in_every_step(&self) -> Vec<usize> {
         let mut pupils = self.pupils();
         for in_step in self.by_step.iter().filter(|in_step| !in_step.is_empty()) {
@@ -58,11 +65,12 @@ impl PathMentions {
         pupils
     }
 
-    /// A pupil's name says nothing of the problem, even if she is called Oscar, as a problem is.
-    fn take_labels_off_name(&self, path: &mut UploadPath, pupil: usize) {
+    /// Stops the words of `pupil`'s name from counting as labels. A pupil may be called Oscar while
+    /// a problem is too.
+    fn clear_labels_in_mentions(&self, path: &mut UploadPath, pupil: usize) {
         for (step, in_step) in path.steps.iter_mut().zip(&self.by_step) {
-            let hers = in_step.iter().filter(|mention| mention.pupil == pupil);
-            for &index in hers.flat_map(|mention| &mention.words) {
+            let pupil_mentions = in_step.iter().filter(|mention| mention.pupil == pupil);
+            for &index in pupil_mentions.flat_map(|mention| &mention.word_indices) {
                 step.words[index].label = None;
             }
         }
@@ -70,12 +78,13 @@ impl PathMentions {
 }
 
 impl OwnerFinder<'_> {
-    /// Keeps initials from being read as labels, and makes the name that a platform gave a step of
-    /// its own.
+    /// Stops initials beside a listed surname from counting as labels. If a platform's naming
+    /// scheme or `--layout` cut a name out of the path, inserts that name as a separate step, so
+    /// that it is matched against the list like any other.
     fn prepare(&self, path: &mut UploadPath) {
         for index in 0..path.steps.len() {
             if !self.list.with_surname_in(&path.steps[index]).is_empty() {
-                path.claim_labels_for_name(index);
+                path.clear_labels_in_name(index);
             }
         }
         if let Some(naming) = &path.naming {
@@ -84,6 +93,7 @@ impl OwnerFinder<'_> {
         }
     }
 
+    /// Returns the one pupil whom `path` names, or else a question for the coach.
     fn owner(&mut self, path: &mut UploadPath) -> Owner {
         let by_step = path.steps.iter().map(|step| self.list.mentions_in(step)).collect();
         let mentions = PathMentions { by_step };
@@ -104,13 +114,13 @@ impl OwnerFinder<'_> {
         let [pupil] = fitting[..] else {
             return Owner::ask(WhyUnclear::SeveralPupils, fitting, path.scope_of_folder(name_step));
         };
-        let hinted = self.others_hinted_at(path, pupil, &mentions);
-        if !hinted.is_empty() || self.has_other_surname(path, pupil, &mentions) {
+        let rivals = self.possible_rivals(path, pupil, &mentions);
+        if !rivals.is_empty() || self.has_other_surname(path, pupil, &mentions) {
             // Each such file may be a different pupil's, so none shares its question.
-            let candidates = [mentions.pupils(), hinted].concat();
+            let candidates = [mentions.pupils(), rivals].concat();
             return Owner::ask(WhyUnclear::SeveralPupils, candidates, path.scope_of_file());
         }
-        mentions.take_labels_off_name(path, pupil);
+        mentions.clear_labels_in_mentions(path, pupil);
         Owner::Known(pupil)
     }
 
@@ -122,23 +132,25 @@ impl OwnerFinder<'_> {
         }
     }
 
-    /// Whether a step has a surname that is not the pupil's. If only her surname names her, a step
-    /// such as `Иванов Петя` above `Иванов_A.py` may be her brother's, and counts too.
+    /// Whether `path` has a listed surname that may belong to somebody other than `pupil`.
+    ///
+    /// If the path never names `pupil` in full, even the pupil's own surname counts, in a step that
+    /// names no listed pupil: in `Иванов Петя/Иванов_A.py`, Петя may be an unlisted brother.
     fn has_other_surname(&self, path: &UploadPath, pupil: usize, mentions: &PathMentions) -> bool {
         let is_named_in_full =
             mentions.all().any(|mention| mention.pupil == pupil && !mention.is_by_surname_alone);
         for (step, in_step) in path.steps.iter().zip(&mentions.by_step) {
-            for bearer in self.list.with_surname_in(step) {
-                let surname = &self.list.pupils[bearer].surname;
+            for surname_owner in self.list.with_surname_in(step) {
+                let surname = &self.list.pupils[surname_owner].surname;
                 let is_a_label =
                     step.words.iter().any(|word| word.text == surname[0] && word.label.is_some());
-                let is_in_her_name =
+                let is_in_pupil_name =
                     surname.iter().all(|part| self.list.names[pupil].contains(part));
-                let mut mentioned_words = in_step.iter().flat_map(|mention| &mention.words);
+                let mut mentioned_words = in_step.iter().flat_map(|mention| &mention.word_indices);
                 let is_in_a_mention =
                     mentioned_words.any(|&index| step.words[index].text == surname[0]);
                 let is_explained =
-                    is_a_label || is_in_a_mention || is_in_her_name && is_named_in_full;
+                    is_a_label || is_in_a_mention || is_in_pupil_name && is_named_in_full;
                 if !is_explained {
                     return true;
                 }
@@ -147,34 +159,35 @@ impl OwnerFinder<'_> {
         false
     }
 
-    /// The other pupils whom the path may mean, though no step names them.
-    fn others_hinted_at(
+    /// Returns the pupils other than `pupil` whom `path` may mean, though no step names them
+    /// exactly.
+    fn possible_rivals(
         &mut self,
         path: &UploadPath,
         pupil: usize,
         mentions: &PathMentions,
     ) -> Vec<usize> {
-        let mut hinted = Vec::new();
+        let mut rivals = Vec::new();
         for (step, in_step) in path.steps.iter().zip(&mentions.by_step) {
             if !in_step.is_empty() || !step.has_name() {
                 continue;
             }
-            // The step may be another pupil's full name in other letters.
+            // The step may be another pupil's full name, misspelled or transliterated.
             let nearest = self.search.nearest(step);
             if nearest.is_by_full_name() && !nearest.pupils.contains(&pupil) {
-                hinted.extend(nearest.pupils);
+                rivals.extend(nearest.pupils);
             }
-            hinted.extend(self.siblings_in(step, pupil));
+            rivals.extend(self.siblings_in(step, pupil));
         }
-        // If only her surname names her, that word may be another pupil's given name.
+        // If the path has only the surname, that word may be another pupil's given name instead.
         if mentions.all().all(|mention| mention.is_by_surname_alone) {
-            hinted.extend(self.list.with_given_name(&self.list.pupils[pupil].surname[0]));
+            rivals.extend(self.list.with_given_name(&self.list.pupils[pupil].surname[0]));
         }
-        hinted.retain(|&rival| rival != pupil && self.is_in_class(rival, path));
-        hinted
+        rivals.retain(|&rival| rival != pupil && self.is_in_class(rival, path));
+        rivals
     }
 
-    /// The pupils who share this pupil's surname, and whose given name stands in the step.
+    /// Returns the pupils who have the same surname as `pupil`, and whose given name is in `step`.
     fn siblings_in(&self, step: &Step, pupil: usize) -> Vec<usize> {
         let mut siblings = Vec::new();
         for word in step.name_words() {
@@ -188,37 +201,40 @@ impl OwnerFinder<'_> {
         siblings
     }
 
-    /// `Денис Ким` is more likely her brother than Ким Дина, if she has work under her own name.
+    /// For an unlisted name, stops suggesting a pupil who matches by surname only and already has
+    /// programs. If Ким Дина has handed in work, `Денис Ким` is more likely her brother.
     fn drop_weak_suggestions(&mut self, paths: &[UploadPath], owners: &mut [Owner]) {
         let programs = paths.iter().zip(&*owners).filter(|(path, _)| path.is_program());
-        let with_programs: HashSet<usize> =
+        let pupils_with_programs: HashSet<usize> =
             programs.filter_map(|(_, owner)| owner.known()).collect();
         for (path, owner) in paths.iter().zip(owners) {
             if let Owner::Unclear(unclear) = owner
                 && unclear.why == WhyUnclear::NotListed
             {
-                self.drop_weak_candidates(path, &mut unclear.candidates, &with_programs);
+                self.drop_weak_candidates(path, &mut unclear.candidates, &pupils_with_programs);
             }
         }
     }
 
-    /// Drops the pupils with programs, if only their surname is like a full name on the path.
+    /// Removes `pupils_with_programs` from `candidates`, if the candidates were found by surname
+    /// only in a step of `path` that has a full name.
     fn drop_weak_candidates(
         &mut self,
         path: &UploadPath,
         candidates: &mut Vec<usize>,
-        with_programs: &HashSet<usize>,
+        pupils_with_programs: &HashSet<usize>,
     ) {
         for step in path.steps.iter().filter(|step| step.name_words().count() > 1) {
             let nearest = self.search.nearest(step);
             if !nearest.is_by_full_name() && nearest.pupils == *candidates {
-                candidates.retain(|pupil| !with_programs.contains(pupil));
+                candidates.retain(|pupil| !pupils_with_programs.contains(pupil));
             }
         }
     }
 
-    /// The question for a path that names nobody. It is about the step that is nearest to a pupil,
-    /// or else the innermost folder that may be somebody's.
+    /// Builds the question for a path that names no listed pupil, and suggests the most similar
+    /// names. The scope comes from the step that is most like a listed name, or else from the
+    /// innermost folder that may be a person's.
     fn ask_with_nearest(&mut self, path: &UploadPath) -> Owner {
         let mut best = Nearest::default();
         let mut name_step =
@@ -240,7 +256,8 @@ impl OwnerFinder<'_> {
     }
 }
 
-/// Asks about each file of a pupil whose name seems to stand for two people.
+/// If one listed name seems to be used by two people, turns the owner of each file with that name
+/// into a question.
 fn ask_about_namesakes(paths: &[UploadPath], owners: &mut [Owner]) {
     let with_namesakes = pupils_with_namesakes(paths, owners);
     for (path, owner) in paths.iter().zip(owners) {
@@ -255,7 +272,8 @@ fn ask_about_namesakes(paths: &[UploadPath], owners: &mut [Owner]) {
     }
 }
 
-/// The pupils whose programs lie in two classes, or have two numbers from a platform in one folder.
+/// Returns the pupils whose programs appear under two different classes, or under two different
+/// platform IDs (such as Moodle's) within one folder.
 fn pupils_with_namesakes(paths: &[UploadPath], owners: &[Owner]) -> HashSet<usize> {
     let mut classes: HashMap<usize, HashSet<&str>> = HashMap::new();
     let mut first_ids = HashMap::new();

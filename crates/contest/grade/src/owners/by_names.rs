@@ -1,7 +1,8 @@
-//! Without a class list: the name is the first step that is no class and no problem.
+//! Finds each file's owner when there is no class list.
 //!
-//! Numbers are a part of a name, and the same words in another order are the same name.
-//! `misreadings.rs` has the signs that this reading may be wrong.
+//! The owner's name is in the first *step* of the path (a folder or file name) that is neither a
+//! class nor a problem. Numbers are part of a name, and word order does not matter.
+//! `misreadings.rs` then looks for signs that a name was read wrongly.
 
 use std::collections::HashSet;
 
@@ -12,10 +13,11 @@ use super::path::UploadPath;
 use super::people::People;
 use super::step::{Step, WordKind};
 
-/// A larger number after a name counts no attempts.
+/// If any name ends in a larger number, we take all such numbers for IDs and not attempt numbers.
 const MAX_ATTEMPT_NUMBER: u64 = 9;
 
-/// The people that the paths name, and whose each path is.
+/// Returns the people whom the paths name, and each path's owner, indexed like `paths`.
+/// `has_layout` says whether the coach gave a `--layout` pattern.
 pub fn find_owners(paths: &mut [UploadPath], has_layout: bool) -> (Vec<Person>, Vec<Owner>) {
     let mut names: Vec<Option<PersonName>> =
         paths.iter_mut().map(|path| find_name(path, has_layout)).collect();
@@ -25,7 +27,7 @@ pub fn find_owners(paths: &mut [UploadPath], has_layout: bool) -> (Vec<Person>, 
     for (path, name) in paths.iter_mut().zip(&names) {
         owners.push(match name {
             Some(name) => {
-                path.name_folder = path.steps[name.step].folder.clone();
+                path.name_folder = path.steps[name.step_index].folder.clone();
                 path.other_words = other_words(path, name);
                 people.owner(path, name)
             }
@@ -36,7 +38,8 @@ pub fn find_owners(paths: &mut [UploadPath], has_layout: bool) -> (Vec<Person>, 
         });
     }
 
-    // A name that a platform or the layout gave cannot have been misread.
+    // Only guessed names are checked. A name that matched `--layout`, or the naming of a platform
+    // such as Moodle, cannot have been misread.
     let mut guessed = Vec::new();
     for ((path, name), owner) in paths.iter().zip(&names).zip(&mut owners) {
         if let Some(name) = name
@@ -49,6 +52,8 @@ pub fn find_owners(paths: &mut [UploadPath], has_layout: bool) -> (Vec<Person>, 
     (people.all, owners)
 }
 
+/// Returns the owner's name in `path`. Words that look like a problem's label but turn out to be
+/// part of the name, such as initials, lose their label in `path`.
 fn find_name(path: &mut UploadPath, has_layout: bool) -> Option<PersonName> {
     if let Some(naming) = &path.naming {
         let step = Step::new(&naming.name, None, &[]);
@@ -60,13 +65,14 @@ fn find_name(path: &mut UploadPath, has_layout: bool) -> Option<PersonName> {
     }
     for index in 0..path.steps.len() {
         if path.steps[index].has_name() {
-            path.claim_labels_for_name(index);
+            path.clear_labels_in_name(index);
         }
         if let Some(name) = PersonName::in_step(&path.steps[index], index) {
             return Some(name);
         }
     }
-    // A folder of problems is somebody's, even if it is called like a problem: `Oscar` or `01`.
+    // No step has a name. But a folder that holds problems belongs to somebody, even if its own
+    // name is also a problem's, as `Oscar` or `01` may be.
     let (outermost, below) = path.steps.split_first_mut()?;
     let may_be_name =
         outermost.words.iter().all(|word| matches!(word.kind, WordKind::Name | WordKind::Number));
@@ -79,8 +85,9 @@ fn find_name(path: &mut UploadPath, has_layout: bool) -> Option<PersonName> {
     PersonName::in_step(outermost, 0)
 }
 
-/// `user_1` and `user_2` are two pupils, but `kim_1_A` and `kim_2_A` are two attempts if most
-/// others have a first attempt too.
+/// Removes the numbers at the end of names, if they count attempts. We assume so if most numbered
+/// names, and at least two, appear with the number 1. So `kim_1_A`, `kim_2_A` and `li_1_A` are two
+/// pupils' attempts, while `user_1` and `user_2` stay two pupils. `names` is indexed like `paths`.
 fn drop_attempt_numbers(paths: &[UploadPath], names: &mut [Option<PersonName>]) {
     let mut numbered_names = Vec::new();
     // A stem is a name without its number.
@@ -109,18 +116,20 @@ fn drop_attempt_numbers(paths: &[UploadPath], names: &mut [Option<PersonName>]) 
     }
 }
 
-/// The number at the end of a name that we read from the file's own name.
+/// Returns the number at the end of `name`, if `name` was guessed from a file name and not a folder
+/// name.
 fn trailing_number(path: &UploadPath, name: &PersonName) -> Option<u64> {
     let [_, .., last_word] = &name.key[..] else { return None };
-    let is_in_file_name = path.naming.is_none() && path.steps[name.step].folder.is_none();
+    let is_in_file_name = path.naming.is_none() && path.steps[name.step_index].folder.is_none();
     if is_in_file_name && name.written.ends_with(last_word) { last_word.parse().ok() } else { None }
 }
 
-/// The words that may name somebody else, in the step of the pupil's name and below it.
+/// Returns the words of `path` that may name somebody other than `name`, from the step of `name`
+/// inwards.
 fn other_words(path: &UploadPath, name: &PersonName) -> Vec<String> {
     if path.naming.as_ref().is_some_and(|naming| naming.is_certain) {
         return Vec::new();
     }
-    let words = path.steps[name.step..].iter().flat_map(Step::name_words);
+    let words = path.steps[name.step_index..].iter().flat_map(Step::name_words);
     words.filter(|word| !name.key.contains(&word.text)).map(|word| word.text.clone()).collect()
 }

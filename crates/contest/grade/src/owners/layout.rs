@@ -1,4 +1,5 @@
-//! The coach's own `--layout`, and the regular expression that it stands for.
+//! Parses the coach's `--layout`, a pattern that says where paths have the pupil's name, and turns
+//! it into a regular expression.
 
 use anyhow::{Result, ensure};
 use regex_lite::Regex;
@@ -19,7 +20,8 @@ pub fn letter_pattern(letters: &[char], case: LetterCase) -> String {
     format!("[{}]", regex_lite::escape(&forms))
 }
 
-/// The coach's own naming, such as `{class}/{pupil}/*`.
+/// The coach's pattern for paths, such as `{class}/{pupil}/*`. A `*` matches any text, and a `~`
+/// the separators between two words.
 #[derive(Clone, Debug)]
 pub struct PathLayout {
     /// Each piece is a field in braces, or one character.
@@ -27,9 +29,10 @@ pub struct PathLayout {
 }
 
 impl PathLayout {
-    /// Fails unless `{pupil}` stands once, and all else in braces is a known field too.
+    /// Fails unless `text` has exactly one `{pupil}`, at most two `{class}`, at most one `{id}`,
+    /// and no unknown field.
     pub fn parse(text: &str) -> Result<PathLayout> {
-        // The extension is dropped, since paths are matched without theirs.
+        // Paths are matched without their extensions, so the pattern loses its extension too.
         let text = Regex::new(r"\.[A-Za-z0-9*]{1,4}$")?.replace(text, "").replace('\\', "/");
         let piece = Regex::new(r"\{(?:pupil|class|problem|id|number|attempt)\}|.")?;
         let pieces: Vec<String> =
@@ -41,17 +44,18 @@ impl PathLayout {
         Ok(PathLayout { pieces })
     }
 
-    /// The regular expression in which `{problem}` stands for the pattern `problem`, and `~` for
-    /// `gap`.
+    /// Returns the layout as a regular expression. The arguments `problem` and `gap` are the
+    /// regular expressions to use for `{problem}` and `~`.
     pub(super) fn pattern(&self, problem: &str, gap: &str) -> String {
         let has = |wanted: &str| self.pieces.iter().any(|piece| piece == wanted);
-        // What a group captures is wiped out of the path. So if the layout says where the problem
-        // stands, each `*` captures, and its text is not searched for a label.
-        let star_flags = if has("{problem}") { "" } else { "?:" };
+        // `naming.rs` blanks all captured text out of the path, and searches the rest for the
+        // problem. If the layout has `{problem}`, each `*` captures, so that its text is not
+        // searched.
+        let star_group_prefix = if has("{problem}") { "" } else { "?:" };
         let mut pattern = String::from("^");
         for (index, piece) in self.pieces.iter().enumerate() {
             pattern += &match &**piece {
-                // A name is as long as can be, unless it would swallow the number after it.
+                // The name matches greedily, unless it could then swallow digits of the `{id}`.
                 "{pupil}" if has("{id}") => "(?P<pupil>[^/]+?)".into(),
                 "{pupil}" => "(?P<pupil>[^/]+)".into(),
                 "{class}" if pattern.contains("<class>") => "(?P<class2>[^/]+)".into(),
@@ -61,8 +65,8 @@ impl PathLayout {
                 "{number}" => r"(\d+)".into(),
                 "{attempt}" => "([^/]+)".into(),
                 "~" => gap.into(),
-                "*" if index + 1 == self.pieces.len() => format!("({star_flags}.*)"),
-                "*" => format!("({star_flags}[^/]*?)"),
+                "*" if index + 1 == self.pieces.len() => format!("({star_group_prefix}.*)"),
+                "*" => format!("({star_group_prefix}[^/]*?)"),
                 letter => letter_pattern(&letter.chars().collect::<Vec<_>>(), LetterCase::Any),
             };
         }

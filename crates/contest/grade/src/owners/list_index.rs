@@ -1,8 +1,10 @@
-//! Finds the pupils of a class list whom one step of a path names.
+//! Finds which pupils of a class list are named in one *step* of a path (a folder or file name).
 //!
-//! A step names a pupil if it has her surname and her given name, or another name from her row. Her
-//! surname alone will do if all else in the step is her initials, numbers, a problem, or words such
-//! as "task".
+//! A step names a pupil if it contains the pupil's surname and given name, or an *alias* such as a
+//! login. The surname alone is enough if every other word is one of the pupil's initials, a number,
+//! a class, a filler such as "task", or a *label* (a word that names a problem, such as `A`).
+//!
+//! A pupil is identified by an index into the class list.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,34 +12,36 @@ use super::step::{Step, StepWord, WordKind};
 use crate::roster::ListedPupil;
 use crate::words::{is_number, name_words};
 
-/// The most words that another name of a pupil's, such as an e-mail address, may have.
-const MAX_OTHER_NAME_WORDS: usize = 8;
+/// The most words that an alias, such as an e-mail address, may have.
+const MAX_ALIAS_WORDS: usize = 8;
 
 /// A class list, indexed by the words of its names.
 pub struct ListIndex<'a> {
     pub pupils: &'a [ListedPupil],
-    /// The words of each pupil's name.
+    /// The words of each pupil's full name, in lower case, indexed like `pupils`.
     pub names: Vec<Vec<String>>,
     /// Pupils by the first word of their surname.
     by_surname: HashMap<&'a str, Vec<usize>>,
     by_given_name: HashMap<String, Vec<usize>>,
-    /// Pupils by their logins, and by their names run together as Canvas writes them.
-    by_other_name: HashMap<Vec<String>, Vec<usize>>,
+    /// Pupils by the words of each alias. The aliases come from the list, and also include the name
+    /// run together as one word (`kimdina`), as the Canvas platform writes it.
+    by_alias: HashMap<Vec<String>, Vec<usize>>,
 }
 
-/// How one step names one pupil.
+/// A place where a step names a pupil.
 #[derive(Clone)]
 pub struct PupilMention {
     pub pupil: usize,
-    /// The indices of the step's words that name her.
-    pub words: Vec<usize>,
+    /// The indices into `step.words` of the words that name the pupil.
+    pub word_indices: Vec<usize>,
     pub is_by_surname_alone: bool,
 }
 
 impl PupilMention {
+    /// Whether `longer` covers all the words of this mention, and more.
     fn lies_within(&self, longer: &PupilMention) -> bool {
-        longer.words.len() > self.words.len()
-            && self.words.iter().all(|word| longer.words.contains(word))
+        longer.word_indices.len() > self.word_indices.len()
+            && self.word_indices.iter().all(|index| longer.word_indices.contains(index))
     }
 }
 
@@ -46,30 +50,31 @@ impl<'a> ListIndex<'a> {
         let names: Vec<_> = pupils.iter().map(|pupil| name_words(&pupil.name)).collect();
         let mut by_surname: HashMap<&str, Vec<usize>> = HashMap::new();
         let mut by_given_name: HashMap<String, Vec<usize>> = HashMap::new();
-        let mut by_other_name: HashMap<_, Vec<usize>> = HashMap::new();
-        for (row, (pupil, name)) in pupils.iter().zip(&names).enumerate() {
-            by_surname.entry(&pupil.surname[0]).or_default().push(row);
+        let mut by_alias: HashMap<_, Vec<usize>> = HashMap::new();
+        for (pupil_index, (pupil, name)) in pupils.iter().zip(&names).enumerate() {
+            by_surname.entry(&pupil.surname[0]).or_default().push(pupil_index);
             if let Some(given_name) = name.iter().find(|word| !pupil.surname.contains(word)) {
-                by_given_name.entry(given_name.clone()).or_default().push(row);
+                by_given_name.entry(given_name.clone()).or_default().push(pupil_index);
             }
-            let mut other_names: HashSet<_> =
-                pupil.other_names.iter().map(|text| name_words(text)).collect();
+            let mut aliases: HashSet<_> =
+                pupil.aliases.iter().map(|text| name_words(text)).collect();
             if let [first, second, ..] = &name[..] {
                 let joined = [first.clone() + second, second.clone() + first, name.concat()];
-                other_names.extend(joined.map(|word| vec![word]));
+                aliases.extend(joined.map(|word| vec![word]));
             }
-            for other_name in other_names {
-                by_other_name.entry(other_name).or_default().push(row);
+            for alias in aliases {
+                by_alias.entry(alias).or_default().push(pupil_index);
             }
         }
-        ListIndex { pupils, names, by_surname, by_given_name, by_other_name }
+        ListIndex { pupils, names, by_surname, by_given_name, by_alias }
     }
 
+    /// Returns the pupils whose given name is `word`.
     pub fn with_given_name(&self, word: &str) -> &[usize] {
         self.by_given_name.get(word).map_or(&[], Vec::as_slice)
     }
 
-    /// The pupils whose whole surname a step has.
+    /// Returns the pupils whose surname appears in `step`. A double surname must appear in full.
     pub fn with_surname_in(&self, step: &Step) -> Vec<usize> {
         let is_in_step = |part: &String| step.words.iter().any(|word| word.text == *part);
         let by_first_word = step.words.iter().filter_map(|word| self.by_surname.get(&*word.text));
@@ -78,10 +83,10 @@ impl<'a> ListIndex<'a> {
         pupils
     }
 
-    /// The pupils whom a step names. `Ли-Пак Дина` does not also name `Ли Дина`, who has only some
-    /// of its words.
+    /// Returns the mentions of pupils in `step`. A mention that lies within a longer mention is
+    /// dropped, so the step `Ли-Пак Дина` names the pupil Ли-Пак Дина but not the pupil Ли Дина.
     pub fn mentions_in(&self, step: &Step) -> Vec<PupilMention> {
-        let mut mentions = self.mentions_by_other_name(step);
+        let mut mentions = self.mentions_by_alias(step);
         for pupil in self.with_surname_in(step) {
             mentions.extend(self.mention_by_surname(step, pupil));
         }
@@ -90,51 +95,62 @@ impl<'a> ListIndex<'a> {
         mentions.iter().filter(is_longest).cloned().collect()
     }
 
-    fn mentions_by_other_name(&self, step: &Step) -> Vec<PupilMention> {
+    /// Looks up every run of consecutive words in `step` as an alias.
+    fn mentions_by_alias(&self, step: &Step) -> Vec<PupilMention> {
         let words: Vec<String> = step.words.iter().map(|word| word.text.clone()).collect();
         let mut mentions = Vec::new();
         for start in 0..words.len() {
-            for end in start + 1..=words.len().min(start + MAX_OTHER_NAME_WORDS) {
-                for &pupil in self.by_other_name.get(&words[start..end]).into_iter().flatten() {
-                    let words = (start..end).collect();
-                    mentions.push(PupilMention { pupil, words, is_by_surname_alone: false });
+            for end in start + 1..=words.len().min(start + MAX_ALIAS_WORDS) {
+                for &pupil in self.by_alias.get(&words[start..end]).into_iter().flatten() {
+                    let word_indices = (start..end).collect();
+                    mentions.push(PupilMention { pupil, word_indices, is_by_surname_alone: false });
                 }
             }
         }
         mentions
     }
 
-    /// How a step that has a pupil's surname names her, if it does.
+    /// Given that `step` contains the surname of `pupil`, returns a mention if the rest of the step
+    /// agrees that this pupil is meant.
     fn mention_by_surname(&self, step: &Step, pupil: usize) -> Option<PupilMention> {
         let name = &self.names[pupil];
         let surname = &self.pupils[pupil].surname;
         let given_names: Vec<&String> =
             name.iter().filter(|part| !surname.contains(part)).collect();
-        let mut words: Vec<usize> =
+        let mut word_indices: Vec<usize> =
             (0..step.words.len()).filter(|&index| name.contains(&step.words[index].text)).collect();
-        if has_longer_name(step, &words) {
+        if is_part_of_double_name(step, &word_indices) {
             return None;
         }
         let is_given_name =
             |word: &StepWord| given_names.first() == Some(&&word.text) && word.label.is_none();
         if step.words.iter().any(is_given_name) {
-            return Some(PupilMention { pupil, words, is_by_surname_alone: false });
+            return Some(PupilMention { pupil, word_indices, is_by_surname_alone: false });
         }
-        // `Team 7` is not named by `Team 8`.
+        // If a listed name includes a number, its first word alone is not enough: the step `Team 8`
+        // must not match the listed `Team 7`.
         let is_numbered = given_names.iter().any(|given| is_number(given));
         if is_numbered
-            || !step.words.iter().all(|word| suits_surname_alone(word, surname, &given_names))
+            || !step
+                .words
+                .iter()
+                .all(|word| is_allowed_with_bare_surname(word, surname, &given_names))
         {
             return None;
         }
-        words.retain(|&index| step.words[index].label.is_none());
-        Some(PupilMention { pupil, words, is_by_surname_alone: true })
+        word_indices.retain(|&index| step.words[index].label.is_none());
+        Some(PupilMention { pupil, word_indices, is_by_surname_alone: true })
     }
 }
 
-/// Whether a word may stand in a step that names a pupil by her surname alone.
-fn suits_surname_alone(word: &StepWord, surname: &[String], given_names: &[&String]) -> bool {
+/// Whether `word` may appear in a step that names a pupil by `surname` alone.
+fn is_allowed_with_bare_surname(
+    word: &StepWord,
+    surname: &[String],
+    given_names: &[&String],
+) -> bool {
     if surname.contains(&word.text) {
+        // A surname that is also a problem's name may mean the problem.
         return word.label.is_none();
     }
     if word.label.is_some() {
@@ -147,21 +163,25 @@ fn suits_surname_alone(word: &StepWord, surname: &[String], given_names: &[&Stri
     }
 }
 
-/// Whether a hyphen joins one of `her_words` to another capitalised word, as in `Ли-Пак Дина` for
-/// Ли Дина. In a step with no space, hyphens only part the words.
-fn has_longer_name(step: &Step, her_words: &[usize]) -> bool {
+/// Whether a hyphen joins a word of the pupil's name to an extra capitalised word. The step then
+/// names a different person: `Ли-Пак Дина` is not Ли Дина.
+fn is_part_of_double_name(step: &Step, pupil_word_indices: &[usize]) -> bool {
+    // In a step without spaces, such as `Kim-Dina-Final`, hyphens are only separators.
     if !step.text.contains(' ') {
         return false;
     }
-    let is_hers = |index: usize| her_words.contains(&index);
-    let is_other_name = |index: usize| {
+    let is_in_pupil_name = |index: usize| pupil_word_indices.contains(&index);
+    let is_extra_name = |index: usize| {
         let word = &step.words[index];
-        !is_hers(index) && word.is_name() && step.written(word).starts_with(char::is_uppercase)
+        !is_in_pupil_name(index)
+            && word.is_name()
+            && step.written(word).starts_with(char::is_uppercase)
     };
     (1..step.words.len()).any(|right| {
         let left = right - 1;
         let between = &step.text[step.words[left].span.end..step.words[right].span.start];
         between == "-"
-            && (is_hers(left) && is_other_name(right) || is_other_name(left) && is_hers(right))
+            && (is_in_pupil_name(left) && is_extra_name(right)
+                || is_extra_name(left) && is_in_pupil_name(right))
     })
 }

@@ -1,4 +1,9 @@
-//! Without a class list: the signs that a name was misread. Each sign gives a question.
+//! When there is no class list, looks for signs that we guessed a pupil's name wrongly from a path.
+//! Each sign turns the file's owner into a question for the coach, often with a suggested person.
+//!
+//! A *step* is a folder or file name on a path, and a *label* is a word that names a problem, such
+//! as `A`. A file is *loose* if the pupil's name came from the file name and not from a folder. A
+//! question's *scope* says which files share the question.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -9,11 +14,12 @@ use super::path::UploadPath;
 use super::people::People;
 use super::step::{Step, StepWord};
 
-/// What looks like a full name is none if more folders than this hold it, as with
-/// `Домашняя Работа`.
+/// Two capitalised words that appear in more pupils' folders than this are a common title, such as
+/// `Домашняя Работа` ("Homework"), and not a person's name.
 const MAX_FOLDERS_WITH_ONE_NAME: usize = 2;
 
-/// Makes the owner unclear wherever there is a sign of a misread name.
+/// Makes the owner unclear wherever there is a sign of a misread name. The order matters: some
+/// checks skip a file that already has a question, and others replace that question.
 pub fn ask(files: &mut [GuessedFile], people: &mut People) {
     ask_about_loose_files(files, people);
     ask_about_initials(files, people);
@@ -23,8 +29,7 @@ pub fn ask(files: &mut [GuessedFile], people: &mut People) {
     ask_about_folders_that_hold_others(files, people);
 }
 
-/// A file whose pupil's name we have guessed from its path, with no help from a platform or a
-/// layout.
+/// A file whose owner's name we guessed, because its path follows no known naming scheme.
 pub struct GuessedFile<'a> {
     pub path: &'a UploadPath,
     pub name: &'a PersonName,
@@ -33,18 +38,19 @@ pub struct GuessedFile<'a> {
 
 impl GuessedFile<'_> {
     fn name_step(&self) -> &Step {
-        &self.path.steps[self.name.step]
+        &self.path.steps[self.name.step_index]
     }
 
-    /// Whether the pupil's name was read from the file's own name, and not from a folder's.
+    /// Whether the pupil's name came from the file name, and not from a folder.
     fn is_loose(&self) -> bool {
         self.name_step().folder.is_none()
     }
 
-    /// The names of other people that stand below the step of the pupil's name.
+    /// Returns the possible names of other people in the steps below the step with the pupil's
+    /// name.
     fn inner_names(&self) -> Vec<PersonName> {
         let mut names = Vec::new();
-        for (index, step) in self.path.steps.iter().enumerate().skip(self.name.step + 1) {
+        for (index, step) in self.path.steps.iter().enumerate().skip(self.name.step_index + 1) {
             if step.has_name()
                 && let Some(inner) = PersonName::in_step(step, index)
                 && !inner.key.iter().all(|word| self.name.key.contains(word))
@@ -59,7 +65,8 @@ impl GuessedFile<'_> {
         self.path.steps.iter().any(|step| step.labels().next().is_some())
     }
 
-    /// Whether the name has an initial with no full stop, which is no label, as in `Ли Д.py`.
+    /// Whether the name has an initial without a full stop, and that letter names no problem, as in
+    /// `Ли Д.py`.
     fn has_bare_initial(&self) -> bool {
         let step = self.name_step();
         step.labels().next().is_none()
@@ -68,7 +75,7 @@ impl GuessedFile<'_> {
     }
 
     fn class(&self) -> Option<String> {
-        self.path.class_down_to(self.name.step).map(String::from)
+        self.path.class_down_to(self.name.step_index).map(String::from)
     }
 
     fn scope_of_name(&self) -> QuestionScope {
@@ -80,22 +87,23 @@ fn programs<'s, 'a>(files: &'s [GuessedFile<'a>]) -> impl Iterator<Item = &'s Gu
     files.iter().filter(|file| file.path.is_program())
 }
 
-/// A loose file with no label, such as `draft.py` among pupils' folders or `Rules.pdf` anywhere,
-/// may be nobody's.
+/// Asks about loose files whose "name" may not be a person's at all, such as `draft.py` among
+/// pupils' folders, or `Rules.pdf` anywhere. A person is confirmed by having a folder, a file with
+/// a label, or a program in an upload where at least half of the programs are loose.
 fn ask_about_loose_files(files: &mut [GuessedFile], people: &People) {
     let loose_programs = programs(files).filter(|file| file.is_loose()).count();
     let is_upload_flat = 2 * loose_programs >= programs(files).count();
-    let mut sure_people = HashSet::new();
+    let mut confirmed_people = HashSet::new();
     for file in files.iter() {
         if !file.is_loose() || file.has_label() || is_upload_flat && file.path.is_program() {
-            sure_people.extend(file.owner.known());
+            confirmed_people.extend(file.owner.known());
         }
     }
     for file in files {
         let Some(person) = file.owner.known() else { continue };
         let is_program = file.path.is_program();
         let goes_with_a_program = !is_program && people.with_programs.contains_key(&file.name.key);
-        if sure_people.contains(&person) || goes_with_a_program {
+        if confirmed_people.contains(&person) || goes_with_a_program {
             continue;
         }
         let is_likely_a_name =
@@ -105,7 +113,9 @@ fn ask_about_loose_files(files: &mut [GuessedFile], people: &People) {
     }
 }
 
-/// Beside `Ли Д.py`, the letters of `Ким А.py` and `Ким В.py` may be initials too.
+/// If any pupil writes an initial without a full stop, asks about each label that could be such an
+/// initial. Next to `Ли Д.py`, the files `Ким А.py` and `Ким В.py` may be two pupils' and not two
+/// problems.
 fn ask_about_initials(files: &mut [GuessedFile], people: &mut People) {
     if !programs(files).any(GuessedFile::has_bare_initial) {
         return;
@@ -116,7 +126,7 @@ fn ask_about_initials(files: &mut [GuessedFile], people: &mut People) {
             step.words.iter().filter(|word| word.label.is_some()).collect();
         if let [letter] = labels[..]
             && step.looks_like_initial(letter)
-            && let Some(with_initial) = PersonName::of_whole_step(step, file.name.step)
+            && let Some(with_initial) = PersonName::of_whole_step(step, file.name.step_index)
         {
             let person = people.find_or_add(file.path, &with_initial, file.class());
             let scope = file.path.scope_of_folder(step);
@@ -125,7 +135,8 @@ fn ask_about_initials(files: &mut [GuessedFile], people: &mut People) {
     }
 }
 
-/// `Ким Дина 1` and `Ким Дина 2` are likely to be Ким Дина, as is either of them beside that name.
+/// If several names start with the same full name, asks about those that have extra words, and
+/// suggests the full name. `Ким Дина 1` and `Ким Дина 2` are probably both Ким Дина.
 fn ask_about_words_after_a_full_name(files: &mut [GuessedFile], people: &mut People) {
     let mut names_by_start: HashMap<NameKey, HashSet<&NameKey>> = HashMap::new();
     for file in programs(files) {
@@ -145,7 +156,8 @@ fn ask_about_words_after_a_full_name(files: &mut [GuessedFile], people: &mut Peo
     }
 }
 
-/// `Иванов` may be `Иванов Пётр`, or another pupil.
+/// Asks about a name whose words all appear in a classmate's longer name. `Иванов` may be
+/// `Иванов Пётр`, or a different pupil.
 fn ask_about_names_within_others(files: &mut [GuessedFile], people: &People) {
     let mut names_by_word: HashMap<&String, Vec<&NameKey>> = HashMap::new();
     for name in people.with_programs.keys() {
@@ -156,7 +168,8 @@ fn ask_about_names_within_others(files: &mut [GuessedFile], people: &People) {
     for file in files {
         let Some(person) = file.owner.known() else { continue };
         let name = &file.name.key;
-        // A longer name has every word of this one, so the names with its rarest word are enough.
+        // A longer name must contain every word of `name`, so only the names that contain the
+        // rarest word need checking.
         let names_with_each_word =
             name.iter().map(|word| names_by_word.get(word).map_or(&[][..], Vec::as_slice));
         let mut candidates = BTreeSet::new();
@@ -165,7 +178,8 @@ fn ask_about_names_within_others(files: &mut [GuessedFile], people: &People) {
                 candidates.extend(&people.with_programs[longer]);
             }
         }
-        // `ask_about_words_after_a_full_name` has dealt with the names that start with this one.
+        // `ask_about_words_after_a_full_name` has already handled the longer names that start with
+        // `name`.
         candidates.retain(|&candidate| {
             people.may_be_classmates(person, candidate)
                 && !starts_with_full_name(&people.all[candidate].name, name)
@@ -192,8 +206,8 @@ struct Author<'a> {
     tasks: HashSet<usize>,
 }
 
-/// `Kim Dina` may be `Ким Дина`, if the two have no problem in common. The later one is asked
-/// about.
+/// Asks about a name that may be another spelling of an earlier name, as `Kim Dina` is of
+/// `Ким Дина`. Two names that both have a program for the same problem are taken for two people.
 fn ask_about_spellings(files: &mut [GuessedFile], people: &People) {
     let mut authors: BTreeMap<usize, Author> = BTreeMap::new();
     for file in programs(files) {
@@ -227,14 +241,14 @@ fn ask_about_spellings(files: &mut [GuessedFile], people: &People) {
     }
 }
 
-/// A folder more likely holds the work of latecomers than one pupil's if it has `kim/A.py`, where
-/// Kim is a pupil, or if each of its programs lies under a full name. Each name inside is then
-/// asked about.
+/// Asks about a folder that we took for one pupil's, but that may collect the work of several, as
+/// `late/` may. The signs are that a name inside it is a known pupil's (`late/kim/A.py`), or that
+/// every program in it has a full name further down its path.
 fn ask_about_folders_that_hold_others(files: &mut [GuessedFile], people: &mut People) {
     let common_names = common_inner_names(files);
     let is_full_name =
         |name: &PersonName| name.first_two_words().is_some() && !common_names.contains(&name.key);
-    // A folder is given by the person whom it was taken to name.
+    // Both sets identify a folder by the index of the person whom we took for its owner.
     let mut folders_with_pupils = HashSet::new();
     let mut folders_with_own_programs = HashSet::new();
     for file in programs(files) {
@@ -247,9 +261,9 @@ fn ask_about_folders_that_hold_others(files: &mut [GuessedFile], people: &mut Pe
         }
     }
     for file in files {
-        let Some(folder) = file.owner.known() else { continue };
-        let holds_pupils = folders_with_pupils.contains(&folder);
-        if !holds_pupils && folders_with_own_programs.contains(&folder) {
+        let Some(folder_owner) = file.owner.known() else { continue };
+        let holds_pupils = folders_with_pupils.contains(&folder_owner);
+        if !holds_pupils && folders_with_own_programs.contains(&folder_owner) {
             continue;
         }
         let inner_names = file.inner_names();
@@ -264,12 +278,12 @@ fn ask_about_folders_that_hold_others(files: &mut [GuessedFile], people: &mut Pe
         } else {
             continue;
         };
-        let scope = file.path.scope_of_name(&file.path.steps[name.step]);
+        let scope = file.path.scope_of_name(&file.path.steps[name.step_index]);
         *file.owner = Owner::ask(WhyUnclear::FolderHoldsAnother, candidates, scope);
     }
 }
 
-/// The names that stand inside too many pupils' folders to be a person's.
+/// Returns the names that appear inside too many pupils' folders to be a person's.
 fn common_inner_names(files: &[GuessedFile]) -> HashSet<NameKey> {
     let mut folders_by_name: HashMap<NameKey, HashSet<&NameKey>> = HashMap::new();
     for file in programs(files) {

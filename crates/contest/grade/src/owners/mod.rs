@@ -1,16 +1,19 @@
-//! Whose a file is, and for which problem, from its path alone.
+//! Works out from a file's path alone which pupil the file belongs to, and which problem it is for.
 //!
-//! A *step* is one name on a path, without its extension or a `(2)`. The rule is:
+//! A *step* is one folder or file name on a path, without its extension or a copy number such as
+//! `(2)`. A *label* is a word that names a problem, such as `A`. The rules are:
 //!
-//! 1. The folders that wrap the whole upload say nothing (`path_list.rs`).
-//! 2. A platform's own naming, or the coach's `--layout`, gives the name (`naming.rs`).
-//! 3. With a class list, a file is a pupil's if a step names her, and no step has a surname
-//!    that is only another pupil's, or another class (`by_list.rs`).
-//! 4. Without a list, the name is the first step that is no class and no problem (`by_names.rs`),
-//!    unless there is a sign that it was misread (`misreadings.rs`, `shared_folders.rs`).
-//! 5. All else is a question, with the nearest name as its suggestion (`nearest.rs`).
+//! 1. The outer folders that wrap the whole upload are ignored (`path_list.rs`).
+//! 2. If the path follows the naming of a platform such as Moodle, or the coach's `--layout`
+//!    pattern, that gives the pupil's name (`naming.rs`).
+//! 3. With a class list, a file belongs to the pupil whom a step names, unless some step has
+//!    another pupil's surname or another class (`by_list.rs`).
+//! 4. Without a list, the name is the first step that is neither a class nor a problem
+//!    (`by_names.rs`), unless there is a sign that we misread it (`misreadings.rs`,
+//!    `shared_folders.rs`).
+//! 5. In every other case we ask the coach, and suggest the most similar name (`nearest.rs`).
 //!
-//! A label that is misread needs no rule here: the program then fails, and is run on the other
+//! A misread label needs no rule here: the program then fails, and the judge tries it on the other
 //! problems.
 
 mod by_list;
@@ -45,27 +48,32 @@ use self::path::UploadPath;
 use crate::roster::Roster;
 use crate::tasks::Task;
 
-/// What the paths of an upload say.
+/// The people, owners and tasks that were read from the paths of an upload.
 pub struct Owners {
-    /// Everybody whom a file belongs to or is suggested for. With a class list, these are its rows.
+    /// Everybody who owns a file or is suggested as an owner. With a class list, this is indexed
+    /// like `roster.pupils`.
     pub people: Vec<Person>,
-    /// One for each path, in order.
+    /// What was read from each path, indexed like `PathList::paths`.
     pub readings: Vec<PathReading>,
-    /// The folders that wrap everything, each with a slash after it.
+    /// The path of the outer folders that wrap the whole upload, such as `work/day1/`. May be
+    /// empty.
     pub root: String,
 }
 
-/// What one path says.
+/// The owner and the tasks that were read from one path.
 #[derive(Clone)]
 pub struct PathReading {
     pub owner: Owner,
     /// The tasks that the path names.
     pub tasks: Vec<usize>,
-    /// The second task for `2.py` or `Б.py`, and so on. This task is only ever suggested.
+    /// The task that a number or letter in the path counts to: `2.py` and `Б.py` both give the
+    /// second task. We only suggest this task to the coach, and never assume it.
     pub task_by_position: Option<usize>,
-    /// Without a list: the words of the path that may name somebody else.
+    /// The words of the path that may be the name of somebody other than the owner. Empty with a
+    /// class list.
     pub other_words: Vec<String>,
-    /// Without a list: the folder that gave the name, with a slash after it.
+    /// The path of the folder that gave the owner's name, ending in a slash. `None` with a class
+    /// list.
     pub name_folder: Option<String>,
 }
 
@@ -83,7 +91,7 @@ impl PathReading {
     }
 }
 
-/// Reads each path by the rule above. Fails if the coach's `layout` fits no program.
+/// Reads each path of `upload` by the module's rules. Fails if `layout` matches no program's path.
 pub fn read(
     upload: &PathList,
     tasks: &[Task],

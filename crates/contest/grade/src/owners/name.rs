@@ -1,17 +1,21 @@
-//! A person's name, as it is read from one step of a path.
+//! Extracts a person's name from one *step* of a path (a folder or file name).
+//!
+//! A *label* is a word that names a problem, such as the `A` of `Kim_A`.
 
 use super::step::{Step, StepWord, WordKind};
 
-/// A name's words as they are compared: the long ones sorted, and then the initials and numbers.
+/// A name in the form in which names are compared: its full words sorted, so that their order does
+/// not matter, and then its initials and numbers.
 pub type NameKey = Vec<String>;
 
 /// A name as one path gives it.
 #[derive(Clone)]
 pub struct PersonName {
+    /// The name in its original spelling.
     pub written: String,
     pub key: NameKey,
-    /// The index of the step that holds the name.
-    pub step: usize,
+    /// The index, within its path, of the step that holds the name.
+    pub step_index: usize,
 }
 
 impl PersonName {
@@ -19,25 +23,28 @@ impl PersonName {
         PersonName::in_step(&Step::new(text, None, &[]), 0)
     }
 
-    /// The name in a step, whose place on its path is `index`: the words before the step's label,
-    /// or else those after it, without a class or a word such as "task" at either end.
-    pub fn in_step(step: &Step, index: usize) -> Option<PersonName> {
-        let stretches: Vec<&[StepWord]> = step.words.split(|word| word.label.is_some()).collect();
+    /// Extracts the name from `step`. The name is the first run of unlabelled words that has a
+    /// possible name in it, or failing that a number. A class or a filler such as "task" is trimmed
+    /// from both ends.
+    pub fn in_step(step: &Step, step_index: usize) -> Option<PersonName> {
+        let unlabelled_runs: Vec<&[StepWord]> =
+            step.words.split(|word| word.label.is_some()).collect();
         let first_with =
-            |kind| stretches.iter().find(|words| words.iter().any(|word| word.kind == kind));
+            |kind| unlabelled_runs.iter().find(|words| words.iter().any(|word| word.kind == kind));
         let words = first_with(WordKind::Name).or(first_with(WordKind::Number))?;
-        let is_of_name = |word: &StepWord| !matches!(word.kind, WordKind::Class | WordKind::Filler);
-        let start = words.iter().position(is_of_name)?;
-        let end = words.iter().rposition(is_of_name)?;
-        PersonName::of_words(step, &words[start..=end], index)
+        let is_part_of_name =
+            |word: &StepWord| !matches!(word.kind, WordKind::Class | WordKind::Filler);
+        let start = words.iter().position(is_part_of_name)?;
+        let end = words.iter().rposition(is_part_of_name)?;
+        PersonName::of_words(step, &words[start..=end], step_index)
     }
 
     /// The name made of all the words of a step, including any that look like labels.
-    pub fn of_whole_step(step: &Step, index: usize) -> Option<PersonName> {
-        PersonName::of_words(step, &step.words, index)
+    pub fn of_whole_step(step: &Step, step_index: usize) -> Option<PersonName> {
+        PersonName::of_words(step, &step.words, step_index)
     }
 
-    fn of_words(step: &Step, words: &[StepWord], index: usize) -> Option<PersonName> {
+    fn of_words(step: &Step, words: &[StepWord], step_index: usize) -> Option<PersonName> {
         let last = words.last()?;
         let has_full_stop = last.kind == WordKind::Letter && step.text_after(last).starts_with('.');
         let end = last.span.end + usize::from(has_full_stop);
@@ -54,18 +61,18 @@ impl PersonName {
         }
         key.sort();
         key.extend(short_words);
-        Some(PersonName { written, key, step: index })
+        Some(PersonName { written, key, step_index })
     }
 
-    /// The start of this name, if that looks like a surname and a given name: two capitalised words
-    /// that stand apart.
+    /// Returns the first two words as a name, if they look like a surname and a given name: both
+    /// are capitalised, and a space or an underscore separates them.
     pub fn first_two_words(&self) -> Option<PersonName> {
         let words: Vec<&str> = self.written.split([' ', '_']).take(2).collect();
         if words.len() < 2 || !words.iter().all(|word| is_capitalised_word(word)) {
             return None;
         }
         let name = PersonName::of_text(&words.join(" ")).filter(|name| name.key.len() >= 2)?;
-        Some(PersonName { step: self.step, ..name })
+        Some(PersonName { step_index: self.step_index, ..name })
     }
 }
 

@@ -1,8 +1,9 @@
-//! Reads the name from a path that a platform has named, or that follows the coach's `--layout`.
+//! Extracts the pupil's name from a path that follows a *naming scheme*: that of a platform such as
+//! Moodle, or the coach's `--layout` pattern.
 //!
-//! Each naming scheme is a regular expression for a path whose names have lost their extensions.
-//! Its groups `pupil`, `id` and `class` say whose the file is. Every group is then wiped out of the
-//! path, so that what is left says only which problem the file is for.
+//! A scheme is a regular expression, matched against the path without its extensions. The groups
+//! `pupil`, `id` and `class` identify the owner. All captured text is then blanked out of the path,
+//! so that the rest can be searched for a *label* (a word that names a problem, such as `A`).
 
 use anyhow::Result;
 use regex_lite::{Captures, Regex};
@@ -13,19 +14,21 @@ use super::step::Step;
 use crate::tasks::Task;
 use crate::words::{LOOKALIKES, is_number};
 
-/// A character that may stand between two words, as the `~` of a layout does.
+/// A regular expression for one separator between words. The `~` of a layout matches a run of
+/// these.
 const GAP: &str = "[ _.,+-]";
 
-/// What a naming scheme says of one path.
+/// What a naming scheme extracted from one path.
 pub struct NamingMatch {
     pub name: String,
     pub id: Option<String>,
     pub class: Option<String>,
-    /// The index of the step that held the name.
+    /// The index of the folder or file name, within the path, that held the pupil's name.
     pub step: usize,
-    /// Whether only a platform or the coach can have put the name there.
+    /// Whether the name is surely the owner's. It is not if it came from the `account` group, which
+    /// matches Google's `A - Dina Kim`, since a pupil could have typed such a file name too.
     pub is_certain: bool,
-    /// The path, with spaces in place of all that the scheme has taken.
+    /// The path with all captured text replaced by spaces.
     pub rest: String,
 }
 
@@ -36,7 +39,8 @@ pub struct NamingSchemes<'a> {
 }
 
 struct NamingScheme {
-    /// Text that every matching path holds. Looking for it first spares most paths the search.
+    /// Text that every matching path contains. Checking for it first saves running the regex on
+    /// most paths.
     marker: &'static str,
     regex: Regex,
 }
@@ -52,12 +56,14 @@ impl<'a> NamingSchemes<'a> {
         Ok(NamingSchemes { schemes, tasks })
     }
 
-    /// `{problem}` is first taken for a known label, and only then for any text.
+    /// Makes three schemes from `layout`, in the order in which they are tried. In the first two,
+    /// `{problem}` matches only a known label, and in the last it matches any text.
     pub fn of_layout(layout: &PathLayout, tasks: &'a [Task]) -> Result<Self> {
         let gap = format!("{GAP}+");
         let patterns = [
             layout.pattern(&label_pattern(tasks, LetterCase::Any), &gap),
-            // With no gap, a capital has to start the label: `KimA` has one, and `Dina` has none.
+            // With no separator, the label must start with a capital. So `KimA` ends in the label
+            // `A`, and `Dina` does not.
             layout.pattern(&label_pattern(tasks, LetterCase::Capital), ""),
             layout.pattern("[^/]+", &gap),
         ];
@@ -68,7 +74,7 @@ impl<'a> NamingSchemes<'a> {
         Ok(NamingSchemes { schemes, tasks })
     }
 
-    /// What the first scheme that fits the path says.
+    /// Returns the match of the first scheme that fits `path`.
     pub fn read(&self, path: &str) -> Option<NamingMatch> {
         for scheme in &self.schemes {
             if path.contains(scheme.marker)
@@ -102,7 +108,8 @@ impl<'a> NamingSchemes<'a> {
         })
     }
 
-    /// Whether a text is two capitalised words or more, of which one at least is no problem's.
+    /// Whether `text` is two or more capitalised words, at least one of which may be a person's
+    /// name.
     fn is_full_name(&self, text: &str) -> bool {
         let text = text.trim_end_matches([' ', '-']);
         text.contains(' ')
@@ -111,7 +118,8 @@ impl<'a> NamingSchemes<'a> {
     }
 }
 
-/// The path with a space for each captured byte. The slashes stay, so the steps keep their indices.
+/// Returns `path` with a space for each captured byte. Slashes stay, so that the folder and file
+/// names keep their indices.
 fn without_captures(path: &str, captures: &Captures) -> String {
     let mut rest = path.to_string();
     for group in captures.iter().skip(1).flatten() {

@@ -1,5 +1,7 @@
-//! Finds names that are spelled nearly alike, for a question or its suggestion. No mark rests on
-//! this.
+//! Finds names that are spelled almost alike, so that we can ask the coach or suggest a pupil. A
+//! near match alone never assigns a file to a pupil.
+//!
+//! A *step* is one folder or file name on a path. A pupil is an index into the class list.
 
 use std::collections::HashMap;
 
@@ -7,20 +9,21 @@ use super::step::Step;
 use crate::roster::ListedPupil;
 use crate::words::name_words;
 
-/// Two words are alike from this similarity on. `Asel` and `Assel` are one letter in five apart,
-/// and `Kim` and `Tim` one in three.
+/// Two words are alike if their normalised Levenshtein similarity is at least this. `Asel` and
+/// `Assel` (0.8) are alike, and `Kim` and `Tim` (0.67) are not.
 const MIN_SIMILARITY: f64 = 0.7;
-/// The share of edits that [`MIN_SIMILARITY`] allows.
+/// [`MIN_SIMILARITY`] as a whole number of edits, for a quick first check.
 const MAX_EDITS_PER_TEN_LETTERS: usize = 3;
-/// A surname says more than a given name does, whose weight is 1.
+/// The weight of a similar surname in a pupil's score. A given name is weaker evidence, with weight
+/// 1.
 const SURNAME_WEIGHT: f64 = 2.0;
 /// Scores that differ by less than this are equal.
 const SCORE_EPSILON: f64 = 1e-9;
-/// In a shorter word, one other letter makes another name and no typing error.
+/// In a word shorter than this, changing one letter gives a different name and not a typo.
 const MIN_LETTERS_FOR_TYPO: usize = 4;
 
-/// Whether two names of two words each may be one name. One word has to be the same in any script,
-/// and the other may have a typing error or be an initial.
+/// Whether two names of two words each may be the same person's, in either word order. One word
+/// must match exactly or by transliteration. The other may have a typo or be an initial.
 pub fn may_be_one_name(first: &[String], second: &[String]) -> bool {
     let ([a1, a2], [b1, b2]) = (first, second) else { return false };
     is_same_word(a1, b1) && is_near_word(a2, b2)
@@ -49,6 +52,7 @@ fn in_latin(word: &str) -> String {
 /// The listed pupils whose names come nearest to a step.
 #[derive(Clone, Default)]
 pub struct Nearest {
+    /// The best score of any pupil: the sum of the weighted similarities of the matching words.
     pub score: f64,
     /// All the pupils with that score, sorted.
     pub pupils: Vec<usize>,
@@ -64,17 +68,18 @@ impl Nearest {
 /// Searches the names of a class list for near spellings, in Latin letters.
 pub struct NameSearch {
     words: Vec<ListedWord>,
-    /// The results so far by each step's text, since many files lie in one folder.
+    /// Earlier results, by the step's text. Many files share a folder, so the same step recurs.
     cache: HashMap<String, Nearest>,
 }
 
+/// One distinct word from the names on the class list, transliterated.
 struct ListedWord {
     latin: String,
     letter_set: u32,
     bearers: Vec<Bearer>,
 }
 
-/// A pupil who has a word in their name.
+/// A pupil whose name contains a given [`ListedWord`].
 struct Bearer {
     pupil: usize,
     is_in_surname: bool,
@@ -86,7 +91,7 @@ struct PupilScore {
     has_surname: bool,
 }
 
-/// One bit for each letter that a word has.
+/// Returns a bit set of the letters in `word`.
 fn letter_set(word: &str) -> u32 {
     word.bytes().fold(0, |bits, letter| bits | 1 << (letter % 32))
 }
@@ -113,6 +118,7 @@ impl NameSearch {
         NameSearch { words, cache: HashMap::new() }
     }
 
+    /// Returns the listed pupils whose names are most like the words of `step`.
     pub fn nearest(&mut self, step: &Step) -> Nearest {
         if let Some(known) = self.cache.get(&step.text) {
             return known.clone();
@@ -138,15 +144,16 @@ impl NameSearch {
                 entry.has_surname |= bearer.is_in_surname;
             }
         }
-        // A given name counts only beside the surname or alone, since a stranger may well have it
-        // too.
+        // If the step has several words, the surname must match, since a stranger may well share a
+        // given name.
         if step.name_words().count() > 1 {
             scores.retain(|_, pupil| pupil.has_surname);
         }
         scores
     }
 
-    /// The bearers of each listed word that is like this one, with the similarity.
+    /// For each listed word that is like `latin`, returns the similarity and each pupil with that
+    /// word.
     fn bearers_of_similar(&self, latin: &str) -> Vec<(f64, &Bearer)> {
         let letters = letter_set(latin);
         let mut found = Vec::new();

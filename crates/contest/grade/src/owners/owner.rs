@@ -1,11 +1,12 @@
-//! Whose a file is, or why that has to be asked.
+//! The types that say who owns a file, or why we have to ask the coach who does.
 
 /// Somebody whom a class list or a path names.
 #[derive(Clone)]
 pub struct Person {
     pub name: String,
     pub class: Option<String>,
-    /// A platform's number for them, where only that tells two namesakes apart.
+    /// The person's ID on a platform such as Moodle. It is set only if needed to tell namesakes
+    /// apart.
     pub id: Option<String>,
 }
 
@@ -15,7 +16,7 @@ impl Person {
     }
 }
 
-/// Whose a file is. A person is given by their index.
+/// Who owns a file. A person is an index into `Owners::people`.
 #[derive(Clone)]
 pub enum Owner {
     Known(usize),
@@ -30,23 +31,24 @@ impl Owner {
         }
     }
 
+    /// Returns an unclear owner, which later becomes a question to the coach.
     pub fn ask(why: WhyUnclear, candidates: Vec<usize>, scope: QuestionScope) -> Owner {
         Owner::Unclear(UnclearOwner { why, candidates, scope })
     }
 }
 
-/// The question about whose a file is. Files for which all of it is equal are asked about together.
+/// A question about who owns a file. Files with equal `UnclearOwner`s share one question.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct UnclearOwner {
     pub why: WhyUnclear,
-    /// The people whose file it may be.
+    /// The indices of the people who may own the file.
     pub candidates: Vec<usize>,
     pub scope: QuestionScope,
 }
 
 impl UnclearOwner {
-    /// The person to suggest, if just one is likely. Nobody is suggested where one name seems to
-    /// stand for two people, since that would be wrong for at least one of them.
+    /// Returns the only candidate, to suggest to the coach. Returns `None` if one name seems to
+    /// cover two people, since the suggestion would be wrong for at least one of them.
     pub fn suggestion(&self) -> Option<usize> {
         match self.candidates[..] {
             [person] if !matches!(self.why, WhyUnclear::Namesakes | WhyUnclear::FolderHoldsTwo) => {
@@ -62,37 +64,38 @@ impl UnclearOwner {
 pub enum QuestionScope {
     /// The whole path of a folder, with a slash after it.
     Folder(String),
-    /// The words of a person's name that stands in each file's name.
+    /// A person's name, as it is spelled in the name of each file.
     Spelling(String),
-    /// The path of one file, whose answer says nothing of any other.
+    /// The path of a single file, which shares its question with no other.
     File(String),
 }
 
-/// Why a path does not settle whose its file is.
+/// Why a path does not show who owns the file.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum WhyUnclear {
-    /// Each step is a class, a problem or a word such as "main".
+    /// Every folder and file name on the path is a class, a problem or a word such as "main".
     NoName,
     /// The path does not fit the coach's `--layout`.
     OutsideLayout,
-    /// No step names a pupil on the list.
+    /// The path names no pupil on the class list.
     NotListed,
     /// The path fits several pupils, or names one and has another's surname.
     SeveralPupils,
     /// The list has the named pupil in another class.
     OtherClass,
-    /// The name stands in two classes, or with two numbers from a platform.
+    /// The same name appears in two classes, or with two platform IDs.
     Namesakes,
-    /// The name's words lie within another name.
+    /// The name is part of a longer name, as `Иванов` is of `Иванов Пётр`.
     WithinAnotherName,
-    /// The name may be another spelling of a pupil's, or hers with more words after it.
+    /// The name may be another pupil's name, spelled differently or followed by extra words.
     NearAnotherName,
-    /// The file lies in a folder that also holds another pupil's name.
+    /// The file's folder has one person's name, but a name further inside seems to be another's.
     FolderHoldsAnother,
     /// The folder has two programs for one problem, under names that share no word.
     FolderHoldsTwo,
-    /// The letter beside the name may be a problem's label or an initial.
+    /// The letter beside the name may be either a problem's letter or an initial.
     LetterMayBeInitial,
-    /// The file lies in no pupil's folder, under a name that no other file has.
+    /// The file is outside every pupil's folder, and no other file confirms that its name is a
+    /// pupil's.
     LooseFile,
 }

@@ -1,4 +1,9 @@
-//! A path as steps, below the folders that wrap the whole upload.
+//! Splits a path of the upload into *steps* (folder and file names), and reads the class and the
+//! tasks from them.
+//!
+//! The *wrappers*, which are the outer folders that hold the whole upload, give no steps. A *label*
+//! is a word that names a problem, such as `A`. A question's *scope* says which files share one
+//! question to the coach.
 
 use std::sync::LazyLock;
 
@@ -16,19 +21,21 @@ pub enum PathRole {
     Program,
     /// Any other file that a person handed in.
     Document,
-    /// A folder with nothing in it but litter. Its path ends with a slash.
+    /// A folder that is empty or holds only litter. Its path ends with a slash.
     EmptyFolder,
-    /// What a tool or a system made.
+    /// A file that a tool or the system made.
     Litter,
 }
 
+/// Returns the names of the folders on `path`, from the outermost.
 pub fn folders_of(path: &str) -> Vec<&str> {
     let mut names: Vec<&str> = path.split('/').collect();
     names.pop();
     names
 }
 
-/// The names on a path, without an extension or the `(2)` of a second download.
+/// Returns the folder and file names on `path`, each without its extension or the `(2)` that a
+/// browser adds to a second download.
 pub fn plain_names(path: &str) -> Vec<String> {
     static FOLDER_END: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?i)( *\(\d\d?\))*(\.tar)?(\.(zip|tgz|gz|rar|7z|xz|bz2))?$")
@@ -47,7 +54,8 @@ pub fn plain_names(path: &str) -> Vec<String> {
     names
 }
 
-/// Makes `Ким Дина 7А` of the folder `Ким Дина 7 А`, whose letter is her class's and no problem's.
+/// Joins a class's year and letter in a folder name, so that the letter is not read as a label:
+/// `Ким Дина 7 А` becomes `Ким Дина 7А`.
 fn with_joined_class(name: String) -> String {
     static CLASS: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"([ _,(](?:[5-9]|1[0-2]))[ -]([А-ЯӘ])($|[ )])").expect("it is valid")
@@ -55,25 +63,27 @@ fn with_joined_class(name: String) -> String {
     if name.contains(char::is_numeric) { CLASS.replace(&name, "$1$2$3").into() } else { name }
 }
 
+/// One path of the upload, split into steps.
 pub struct UploadPath {
     /// The whole path, as it is written.
     pub text: String,
     pub role: PathRole,
-    /// What a platform's naming or the coach's layout says. The steps hold only what is left.
+    /// The pupil's name and details, if the path matches the naming of a platform such as Moodle,
+    /// or the coach's `--layout`. The matched text is blanked out of `steps`.
     pub naming: Option<NamingMatch>,
     /// The steps below the wrappers, from the outermost.
     pub steps: Vec<Step>,
     /// The innermost wrapper, if it is named for a class.
     pub wrapper_class: Option<String>,
-    /// The words that may name somebody else. `by_names` sets them once it has found the name.
+    /// The words that may name somebody other than the owner. Only `by_names` fills this in.
     pub other_words: Vec<String>,
-    /// The folder that gave the name, which `by_names` sets too.
+    /// The path of the folder that gave the owner's name. Only `by_names` fills this in.
     pub name_folder: Option<String>,
 }
 
-/// A platform's number for a pupil.
+/// The numeric ID that a platform such as Moodle gave a pupil.
 pub struct PlatformId<'a> {
-    /// The folder within which the platform gave out its numbers.
+    /// The folder of the platform's download. IDs are comparable only within one such folder.
     pub folder: &'a str,
     pub number: &'a str,
 }
@@ -116,13 +126,13 @@ impl UploadPath {
         self.role == PathRole::Program
     }
 
-    /// The class that the layout gives, or else the innermost one on the path.
+    /// Returns the school class that `--layout` gives, or else the innermost class on the path.
     pub fn class(&self) -> Option<&str> {
         self.class_among(&self.steps)
     }
 
-    /// The class that the layout gives, or else the innermost one down to the step of the pupil's
-    /// name. Inside a pupil's folder, `7a` is more likely an exercise.
+    /// Like [`Self::class`], but ignores the steps below index `name_step`, which has the pupil's
+    /// name. Inside a pupil's folder, `7a` is more likely an exercise than a class.
     pub fn class_down_to(&self, name_step: usize) -> Option<&str> {
         self.class_among(&self.steps[..=name_step])
     }
@@ -138,15 +148,17 @@ impl UploadPath {
         Some(PlatformId { folder: folder.unwrap_or_default(), number: naming.id.as_deref()? })
     }
 
-    /// Takes the labels off the words that belong to a person's name in the step with this index.
-    pub fn claim_labels_for_name(&mut self, index: usize) {
+    /// Clears the labels that are really part of a person's name, such as initials, in
+    /// `steps[index]`.
+    pub fn clear_labels_in_name(&mut self, index: usize) {
         let (outer, rest) = self.steps.split_at_mut(index);
         if let Some((step, inner)) = rest.split_first_mut() {
-            step.claim_labels_for_name(outer, inner);
+            step.clear_labels_in_name(outer, inner);
         }
     }
 
-    /// The tasks that the innermost step with a label names, and those of each problem's folder.
+    /// Returns the indices of the tasks that the path names, sorted. The innermost step that names
+    /// a task counts, and so does any outer folder that names only a problem.
     pub fn tasks(&self) -> Vec<usize> {
         let mut tasks = Vec::new();
         for step in self.steps.iter().rev() {
@@ -159,8 +171,9 @@ impl UploadPath {
         tasks
     }
 
-    /// The position among the tasks, counted from 0, that the innermost `Б` or "задача 2" gives, or
-    /// else the last number in the file's name.
+    /// Returns the position among the tasks, counted from 0, that the path hints at. The hint is
+    /// the innermost label such as `Б` (the second letter) or "task 2", or else the last number in
+    /// the file's name.
     pub fn task_position(&self) -> Option<usize> {
         for label in self.steps.iter().rev().flat_map(Step::labels) {
             if let Label::Position(position) = label {
@@ -171,8 +184,8 @@ impl UploadPath {
         position_of_number(&number.text)
     }
 
-    /// The scope of a question about the name in `step`: all files with that folder or that
-    /// spelling.
+    /// Returns the scope of a question about the name in `step`. If `step` is a folder, the files
+    /// in it share the question. Otherwise the files that spell the name the same way do.
     pub fn scope_of_name(&self, step: &Step) -> QuestionScope {
         if let Some(folder) = &step.folder {
             return QuestionScope::Folder(folder.clone());

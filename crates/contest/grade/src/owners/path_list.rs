@@ -1,4 +1,5 @@
-//! The paths of an upload, and the outer folders that wrap them all.
+//! Finds an upload's *wrappers*: the outer folders, such as `work/day1/`, that hold all the work
+//! and so tell nothing about any file's owner.
 
 use std::collections::HashSet;
 
@@ -13,8 +14,8 @@ pub struct PathList {
 }
 
 impl PathList {
-    /// The folders, one inside another, that hold every program and have no other folder beside
-    /// them.
+    /// Returns the names of the nested folders that hold every program and have no sibling folder,
+    /// from the outermost.
     fn common_folders(&self) -> Vec<&str> {
         let mut common: Vec<&str> = self.programs().next().map(folders_of).unwrap_or_default();
         for (path, role) in &self.paths {
@@ -24,7 +25,9 @@ impl PathList {
             let folders = folders_of(path);
             let shared =
                 common.iter().zip(&folders).take_while(|(left, right)| left == right).count();
-            // A document may lie in an outer folder, as long as it has no folder of its own there.
+            // A document directly in an outer folder, such as `work/rules.pdf`, does not shorten
+            // the chain. A program there does, and so does any path that branches off into another
+            // folder.
             if shared < folders.len() || *role == PathRole::Program {
                 common.truncate(shared);
             }
@@ -32,8 +35,9 @@ impl PathList {
         common
     }
 
-    /// The common folders that say nothing. The last folder that may be a person's is not among
-    /// them, since the upload may be one pupil's. Nor is a problem's folder.
+    /// Returns the common folders that can be ignored. They end before any folder that is named for
+    /// a problem. They also leave at least one possible person's name below them, since the whole
+    /// upload may be one pupil's folder.
     pub(super) fn wrappers(&self, tasks: &[Task]) -> Vec<&str> {
         let mut wrappers = self.common_folders();
         let is_a_problem = |name: &&str| Step::new(name, None, tasks).is_a_problem();
@@ -55,7 +59,8 @@ impl PathList {
         names.any(|name| Step::new(&name, None, tasks).words.iter().any(may_name_person))
     }
 
-    /// The common folders below which the coach's layout finds the most names.
+    /// Returns the wrappers when the coach gave a `--layout` pattern: as many of the common folders
+    /// as lets `layout` find the most distinct pupils' names below them.
     pub(super) fn wrappers_outside_layout(&self, layout: &NamingSchemes) -> Vec<&str> {
         let mut wrappers = self.common_folders();
         let best_depth =

@@ -1,12 +1,16 @@
-//! How platforms name the files in their downloads.
+//! Describes how learning platforms and online judges name the files in their downloads.
 
 use crate::words::is_number;
 
-/// A run's number in Yandex.Contest has at least this many digits.
+/// A submission's ID in Yandex.Contest has at least this many digits.
 const MIN_RUN_ID_DIGITS: usize = 5;
 
-/// For each platform: a text that all its paths hold, and a regular expression for `naming.rs`.
-/// `LABEL` stands for any label or name of a problem.
+/// For each platform: a text that all its paths contain, as a quick first check, and a regular
+/// expression for a path without extensions.
+///
+/// The groups `pupil` and `id` identify the owner, and `account` is a name that needs further
+/// checks. Unnamed groups capture noise, which `naming.rs` blanks out of the path. It also replaces
+/// `LABEL` with a pattern for any problem's letter or name.
 pub const PLATFORMS: [(&str, &str); 7] = [
     // Moodle: `Дина Ким_1001_assignsubmission_file/A.py`
     ("_assignsubmission_", r"(?P<pupil>[^/]+?)_(?P<id>\d+)(_assignsubmission_[a-z]*)"),
@@ -24,8 +28,8 @@ pub const PLATFORMS: [(&str, &str); 7] = [
     (" - ", r"[^/]* - (?P<account>[^/]+)"),
 ];
 
-/// The extension for a run that Yandex.Contest has saved without one. A name such as
-/// `A-165183026-python3-OK` still has the compiler, after the run's number.
+/// Returns the extension for a source that Yandex.Contest saved without one. The file's `name` has
+/// the compiler after the submission's ID, so `A-165183026-python3-OK` gives `py`.
 pub fn extension_by_compiler(name: &str) -> Option<&'static str> {
     const COMPILERS: [(&str, &str); 12] = [
         ("python", "py"),

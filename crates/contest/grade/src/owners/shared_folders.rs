@@ -1,21 +1,22 @@
-//! Without a class list: finds the folders that were taken for one pupil's, but seem to hold the
-//! work of several.
+//! When there is no class list, finds the folders that we took for one pupil's, but that seem to
+//! hold the work of several pupils.
 
 use std::collections::{HashMap, HashSet};
 
-/// A word that fewer people use is not common, however small the class is.
+/// A word counts as common only if at least this many people use it, however small the class is.
 const MIN_USERS_OF_COMMON_WORD: usize = 3;
 
 /// A program whose owner is known, and whose problem is known by its name or by the samples.
 pub struct OwnedProgram<'a> {
     pub person: usize,
     pub task: usize,
-    /// The words of the program's path that may name somebody else.
+    /// The words of the program's path that may name somebody other than `person`.
     pub other_words: &'a [String],
 }
 
-/// The people who have two programs for one problem under names that share no word, as `monday` has
-/// with `ivanov.py` and `petrov.py`.
+/// Returns the "people" who are probably shared folders. The sign is two programs for one task
+/// whose `other_words` have no word in common. For example, `monday/ivanov.py` and
+/// `monday/petrov.py` show that `monday` is not a pupil.
 pub fn in_shared_folders(programs: &[OwnedProgram]) -> HashSet<usize> {
     let common_words = common_words(programs);
     // For each person and task, the uncommon words of each program so far.
@@ -36,7 +37,8 @@ pub fn in_shared_folders(programs: &[OwnedProgram]) -> HashSet<usize> {
     people
 }
 
-/// The words that most people use, such as `sum`. Those are nobody's name.
+/// Returns the words that most people use in their paths, such as `sum`. Such a word is nobody's
+/// name.
 fn common_words<'a>(programs: &[OwnedProgram<'a>]) -> HashSet<&'a String> {
     let mut users_by_word: HashMap<&String, HashSet<usize>> = HashMap::new();
     for program in programs {

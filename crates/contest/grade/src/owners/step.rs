@@ -1,4 +1,8 @@
-//! One name on a path, as words: which of them may be a person's, and which name a problem.
+//! Splits one *step* of a path (a folder or file name) into words, and classifies each word.
+//!
+//! A word that names a problem, such as the `A` of `Kim_A`, gets a [`Label`]. The other words may
+//! be a person's name, a class or a filler. Slices called `folded` hold the step's words in the
+//! form in which labels are compared (see [`words`]), and are indexed like `Step::words`.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -9,9 +13,9 @@ use crate::words::{
 };
 
 pub struct Step {
-    /// The name without its extension or a `(2)`.
+    /// The folder or file name without its extension or a copy number such as `(2)`.
     pub text: String,
-    /// For a folder or an archive: the whole path up to it, with a slash after it.
+    /// If the step is a folder or an archive, its whole path, ending in a slash.
     pub folder: Option<String>,
     pub words: Vec<StepWord>,
 }
@@ -19,10 +23,11 @@ pub struct Step {
 pub struct StepWord {
     /// The word in the form in which people's names are compared.
     pub text: String,
-    /// The word's bytes in the step's text.
+    /// The word's byte range in `Step::text`.
     pub span: Range<usize>,
     pub kind: WordKind,
-    /// What the word says of the problem, unless it has turned out to be a part of a name.
+    /// The problem that the word names. This is cleared if the word turns out to be part of a
+    /// person's name.
     pub label: Option<Label>,
 }
 
@@ -32,16 +37,19 @@ pub enum WordKind {
     Name,
     Letter,
     Number,
+    /// A school class, such as `7А`.
     Class,
-    /// A word such as "task" or "copy", or the number of an attempt after one.
+    /// A word that names nobody, such as "task" or "copy", or an attempt number as in `copy 2`.
     Filler,
 }
 
+/// How a word names a problem.
 #[derive(Clone, PartialEq)]
 pub enum Label {
-    /// One of these tasks, by its label, its name or its title.
+    /// The word is in the label, name or title of each task with one of these indices.
     Tasks(Vec<usize>),
-    /// A position among the tasks, counted from 0, as in `Б` or "задача 2".
+    /// The word gives a position among the tasks, counted from 0. Both `Б` (the second Russian
+    /// letter) and "task 2" give 1.
     Position(usize),
 }
 
@@ -68,7 +76,7 @@ impl Step {
             let text = name_word(&text[span.clone()]);
             step.words.push(StepWord { text, span, kind: WordKind::Name, label: None });
         }
-        // `folded` has the same words, in the form in which labels are compared.
+        // `words` splits at the same places as `spans`, so the indices agree.
         let folded = words(text);
         let is_a_class = is_class(text);
         for index in 0..folded.len() {
@@ -76,6 +84,7 @@ impl Step {
                 if is_a_class { WordKind::Class } else { step.kind_of(&folded, index) };
         }
         step.find_tasks(&folded, tasks);
+        // This comes second, since a match with a task's own label takes priority over a position.
         step.find_positions(&folded, tasks);
         step
     }
@@ -111,8 +120,8 @@ impl Step {
         folded[index] == "v" && self.text_after(&self.words[index]).starts_with(char::is_numeric)
     }
 
-    /// Labels the words that name a task. The longest phrases go first, so that "Площадь круга" is
-    /// not also "Площадь".
+    /// Labels the words that name a task. Longer phrases are matched first, so that "Circle area"
+    /// does not also match a task called "Area".
     fn find_tasks(&mut self, folded: &[String], tasks: &[Task]) {
         let mut mentions = Vec::new();
         for (index, task) in tasks.iter().enumerate() {
@@ -148,7 +157,9 @@ impl Step {
         ranges
     }
 
-    /// The `B` of the class `7 B` is no label, nor the `2` of `v2`, nor the word "с" in a sentence.
+    /// Whether the words in `range` may name a problem. Several words always may. A single word may
+    /// not if it is part of a class (`7 B`), an attempt number (`v2`), or a lower-case Russian
+    /// letter before a word, which is likely a preposition such as "с".
     fn may_be_label(&self, range: Range<usize>) -> bool {
         let [word] = &self.words[range.clone()] else { return true };
         match word.kind {
@@ -164,14 +175,16 @@ impl Step {
         }
     }
 
-    /// Labels the letters and numbers that count to a task, such as `Б` and the `2` of "задача 2".
+    /// Labels the letters and numbers that give a task by its position, such as `Б` and the `2` of
+    /// "task 2".
     fn find_positions(&mut self, folded: &[String], tasks: &[Task]) {
         for index in 0..self.words.len() {
             let Some(position) = self.position_of(folded, index, tasks.len()) else { continue };
             let word = &mut self.words[index];
             match &mut word.label {
                 None => word.label = Some(Label::Position(position)),
-                // The Cyrillic `В` looks like the label `B`, and is the third letter too.
+                // A letter that matched a label in another script is ambiguous, so both tasks are
+                // kept. The Cyrillic `В` looks like the label `B`, but is also the third letter.
                 Some(Label::Tasks(named)) if word.kind == WordKind::Letter => {
                     let mut labels = tasks[named[0]].labels.iter();
                     let is_other_script =
@@ -200,7 +213,7 @@ impl Step {
         }
     }
 
-    /// One of the step's words, as it is written.
+    /// Returns `word` in its original spelling.
     pub fn written(&self, word: &StepWord) -> &str {
         &self.text[word.span.clone()]
     }
@@ -228,15 +241,15 @@ impl Step {
             && self.words.iter().all(|word| word.label.is_some() || word.kind == WordKind::Filler)
     }
 
-    /// The class that the step is or holds, as it is written.
+    /// Returns the school class in this step, in its original spelling.
     pub fn class(&self) -> Option<&str> {
         let word =
             self.words.iter().find(|word| word.kind == WordKind::Class && word.label.is_none())?;
         Some(if is_class(&self.text) { &self.text } else { self.written(word) })
     }
 
-    /// Whether a letter is written as an initial is: in the name's own script, with a space
-    /// between.
+    /// Whether `letter` is written like an initial: in the same script as the name in this step,
+    /// and set off by a space.
     pub fn looks_like_initial(&self, letter: &StepWord) -> bool {
         let name = self.name_words().next();
         let has_space = self.text[..letter.span.start].ends_with(' ')
@@ -246,10 +259,11 @@ impl Step {
             && name.is_some_and(|name| name.text.is_ascii() == letter.text.is_ascii())
     }
 
-    /// For a step with a person's name in it: takes the label off each word that belongs to the
-    /// name. `outer` are the steps above this one, and `inner` those below.
-    pub fn claim_labels_for_name(&mut self, outer: &[Step], inner: &[Step]) {
-        // Going from the end, an initial is never taken for the label that follows a word.
+    /// Given that this step has a person's name, clears the label of each word that is really part
+    /// of that name, such as the initial in `Kim A.`. `outer` holds the steps before this step on
+    /// the path, and `inner` the steps after it.
+    pub fn clear_labels_in_name(&mut self, outer: &[Step], inner: &[Step]) {
+        // `belongs_to_name` looks at the later labels, so those are decided first.
         for index in (0..self.words.len()).rev() {
             let follows_filler = index > 0 && self.words[index - 1].kind == WordKind::Filler;
             if self.words[index].label.is_some()
@@ -261,7 +275,7 @@ impl Step {
         }
     }
 
-    /// Whether a word that looks like a label is rather a part of the name beside it.
+    /// Whether the labelled word at `index` is really part of the person's name in this step.
     fn belongs_to_name(&self, index: usize, outer: &[Step], inner: &[Step]) -> bool {
         let word = &self.words[index];
         let inner_words = inner.iter().flat_map(|step| &step.words);
@@ -270,16 +284,19 @@ impl Step {
         match (word.kind, last_label) {
             (WordKind::Letter, _) if self.text_after(word).starts_with('.') => true,
             (WordKind::Number, _) if self.is_plain_folder() => true,
-            // In `Kim_B_A` and `Ким А/A.py`, the last label is the problem.
+            // If there are several labels, the last names the problem and the earlier ones are
+            // initials, as in `Kim_B_A` and `Ким А/A.py`.
             (_, Some(last)) => {
                 last.label != word.label
                     || self.looks_like_initial(word) && last.kind != WordKind::Name
             }
+            // An outer folder names the problem already, as in `B/Kim A.py`.
             (_, None) => outer.iter().any(Step::is_a_problem) && self.looks_like_initial(word),
         }
     }
 
-    /// Whether the step is a folder whose name has lost nothing, unlike that of an archive.
+    /// Whether the step is a folder from whose name no archive extension or copy number was
+    /// removed.
     fn is_plain_folder(&self) -> bool {
         self.folder.as_ref().is_some_and(|path| path.ends_with(&format!("{}/", self.text)))
     }

@@ -1,4 +1,5 @@
-//! Made-up classes in each layout.
+//! Tests that the right pupil and problem are read from each path, on made-up uploads in many
+//! naming schemes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,7 +17,7 @@ fn tasks(labels: &[&str]) -> Vec<Task> {
         .collect()
 }
 
-/// The problems are A and B. An empty `list` is no list.
+/// Reads `paths` with the problems A and B. `list` is a class list as CSV, or empty for none.
 fn owners_of(paths: &[&str], layout: Option<&str>, list: &str) -> Owners {
     owners_with_labels(&["A. Сумма", "B. Площадь"], paths, layout, list)
 }
@@ -31,8 +32,8 @@ fn owners_with_labels(labels: &[&str], paths: &[&str], layout: Option<&str>, lis
     super::read(&listing, &tasks(labels), layout.as_ref(), &roster).unwrap()
 }
 
-/// For each file, its pupil or else `?` and the suggestion, and then the labels of the tasks it
-/// names.
+/// Describes each file as `owner:labels`, such as `Kim:A`. An unclear owner is written as `?` and
+/// the suggested name, if any.
 fn outline(owners: &Owners) -> String {
     let mut files = Vec::new();
     for reading in &owners.readings {
@@ -59,8 +60,8 @@ fn assert_reads(layout: Option<&str>, cases: &[(&str, &str)]) {
 
 #[test]
 fn every_pupil_comes_back_in_each_layout() {
-    // N is the name, C the class, I the pupil's number, R the run's, T the attempt's, and L the
-    // label.
+    // In these patterns N is the name, C the class, I the pupil's ID, R the submission's ID, T the
+    // attempt number, and L the problem's label.
     const LAYOUTS: [&str; 16] = [
         "N/L.py",
         "N/L/main.cpp",
@@ -89,7 +90,7 @@ fn every_pupil_comes_back_in_each_layout() {
     }
 }
 
-/// A made-up file, and the truth about it.
+/// A randomly generated path, with the author and the task that should be read from it.
 struct DrawnFile {
     path: String,
     author: usize,
@@ -284,7 +285,8 @@ fn a_label_is_read_as_people_write_it() {
     );
 }
 
-/// Some pupils are not on the list, and the teacher has a pupil's surname.
+/// To make this hard, some authors are left off the class list, and the outer folder may be named
+/// for a teacher who has a pupil's surname.
 #[test]
 fn a_file_never_counts_for_anyone_but_its_author() {
     // N is the whole name and R the same reversed, S the surname, J the name run together, C the
@@ -325,7 +327,7 @@ impl DrawnPerson {
     }
 }
 
-/// Seven different people. If paths show only the surname, no two of them share one.
+/// Picks seven different people at random. If `has_surnames_alone`, their surnames differ too.
 fn draw_people(rng: &mut Rng, has_surnames_alone: bool) -> Vec<DrawnPerson> {
     let surnames = ["Ким", "Ли", "Ли-Пак", "Иванова", "Иванов", "Сейтқали", "Максим", "Pak"];
     let mut people = BTreeMap::new();
@@ -340,7 +342,8 @@ fn draw_people(rng: &mut Rng, has_surnames_alone: bool) -> Vec<DrawnPerson> {
     people.into_values().collect()
 }
 
-/// Two files for each person. About half of the paths have Russian letters for Kazakh ones.
+/// Makes two files for each person. In about half of the paths, Russian letters replace Kazakh
+/// ones.
 fn draw_files(
     rng: &mut Rng,
     layout: &str,
@@ -375,7 +378,8 @@ fn fill_in(layout: &str, person: &DrawnPerson, number: usize, label: &str) -> St
     layout.chars().map(fill).collect()
 }
 
-/// Each listed author gets their files, and the others' files are nobody's.
+/// Asserts that each listed author owns their files, and that unlisted authors' files have no
+/// owner.
 fn assert_owners_with_list(
     files: &[DrawnFile],
     people: &[DrawnPerson],
@@ -391,7 +395,8 @@ fn assert_owners_with_list(
     }
 }
 
-/// Rows and authors match one to one. Only a surname that lies within `Ли-Пак` may be asked about.
+/// Asserts that the people found match the authors one to one. An owner may be unclear only if the
+/// surname is part of the double surname `Ли-Пак`.
 fn assert_owners_without_list(files: &[DrawnFile], people: &[DrawnPerson]) {
     let paths = paths_of(files);
     let owners = owners_of(&paths, None, "");

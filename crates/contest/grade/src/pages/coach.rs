@@ -1,4 +1,5 @@
-//! What `index.html` shows.
+//! Builds the template values for `index.html`, the coach's page: the results table, open
+//! questions, suspect problems, copied programs and the class's common mistakes.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -15,22 +16,25 @@ use crate::standings::Standings;
 /// One explanation of why a program fails.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
 struct FailureCause {
-    /// The name of a known mistake, or nothing for a fault that was found in a line.
+    /// The name of one of the problem's known mistakes. Empty if the cause was instead found by
+    /// inspecting the source.
     name: String,
     description: String,
 }
 
-/// What the pupils in one row of the common mistakes have in common.
+/// The key that groups pupils into one row of the table of common mistakes.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct CommonMistake {
     task: usize,
-    /// Known mistakes that cannot be told apart share a row.
+    /// Usually one cause. There are several if the program's behaviour fits several known mistakes.
     causes: Vec<FailureCause>,
 }
 
-/// The faulty lines of each pupil, by the pupil's name.
+/// The numbers of the faulty lines in each pupil's program, by the pupil's name.
 type LinesByPupil<'a> = BTreeMap<&'a str, Vec<u32>>;
 
+/// Returns the page's values. `wordings` phrase each problem's reports, and are indexed like
+/// `standings.tasks`.
 pub fn values(standings: &Standings, wordings: &[Wording]) -> Value {
     json!({
         "doubts": standings.doubts(),
@@ -52,7 +56,7 @@ fn question_values(question: &Question) -> Value {
     json!({ "file": question.file, "text": question.text, "suggestion": suggestion })
 }
 
-/// The mistakes, from the one that the most pupils made.
+/// Returns the rows of the table of common mistakes, with the most frequent mistake first.
 fn common_mistakes(standings: &Standings, wordings: &[Wording]) -> Vec<Value> {
     let mut pupils_by_mistake: BTreeMap<CommonMistake, LinesByPupil> = BTreeMap::new();
     for &pupil in &standings.rows {
@@ -79,8 +83,8 @@ fn common_mistakes(standings: &Standings, wordings: &[Wording]) -> Vec<Value> {
     rows
 }
 
-/// The known mistakes that fit a program, or else the fault that explains its failure, and the
-/// lines that the report points at.
+/// Returns why a program fails, and the numbers of the faulty lines. The causes are the known
+/// mistakes that fit the program, or else the first fault in its source that explains the failure.
 fn causes_and_lines(
     diagnosis: &Diagnosis,
     wording: &Wording,

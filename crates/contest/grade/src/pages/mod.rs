@@ -1,6 +1,6 @@
-//! The pages of the results, one kind for each reader: `index.html` for the coach, `standings.html`
-//! for anybody, and a page for each pupil. The template engine escapes every value, and spells out
-//! its control codes.
+//! Renders the results as HTML: `index.html` for the coach, `standings.html` for the public, and a
+//! page for each pupil. Pupils' text is untrusted, so every value is HTML-escaped, and its control
+//! characters are made visible.
 
 mod coach;
 mod pupil;
@@ -17,7 +17,8 @@ use serde_json::{Value, json};
 
 use crate::standings::Standings;
 
-/// Each page by its path within the results. `title` heads the standings.
+/// Returns the content of each page, by its path within the results folder. `title` is the heading
+/// of the standings.
 pub fn render(standings: &Standings, title: Option<&str>) -> Result<BTreeMap<String, Vec<u8>>> {
     let texts = Texts::of_messages();
     let mut templates = templates(texts)?;
@@ -27,6 +28,7 @@ pub fn render(standings: &Standings, title: Option<&str>) -> Result<BTreeMap<Str
     let page = |template, values: Value| {
         anyhow::Ok(templates.get_template(template)?.render(Serde(values))?.into_bytes())
     };
+    // A `Wording` phrases the reports for one problem. These are indexed like `standings.tasks`.
     let mut wordings = Vec::new();
     for task in standings.tasks {
         let mut wording = Wording::new(&task.problem, texts.lang)?;

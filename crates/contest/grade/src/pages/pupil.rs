@@ -1,4 +1,5 @@
-//! What a pupil's own page shows. The page says nothing that only the coach can act on.
+//! Builds the template values for a pupil's own page: the pupil's points, and each attempt with its
+//! verdict, tests and annotated source. The page omits anything that only the coach can act on.
 
 use std::collections::BTreeMap;
 
@@ -16,6 +17,8 @@ use crate::fates::Fate;
 use crate::mark::{Judged, TestRun};
 use crate::standings::{Standings, points_text};
 
+/// Returns the page's values. `wordings` phrase each problem's reports, and are indexed like
+/// `standings.tasks`.
 pub fn values(standings: &Standings, wordings: &[Wording], pupil: usize) -> Result<Value> {
     let mut attempts = Vec::new();
     for file in standings.attempts_of(pupil) {
@@ -54,7 +57,8 @@ fn attempt_values(
     Ok(values)
 }
 
-/// What to say under each faulty line. A fix takes the place of any other finding on its line.
+/// Returns the note to show under each faulty source line, by line number. A suggested fix replaces
+/// any other note on its line.
 fn findings_by_line(wording: &Wording, diagnosis: &Diagnosis) -> BTreeMap<u32, String> {
     let mut findings = BTreeMap::new();
     for finding in &diagnosis.inspection.findings {
@@ -64,7 +68,8 @@ fn findings_by_line(wording: &Wording, diagnosis: &Diagnosis) -> BTreeMap<u32, S
     findings
 }
 
-/// A sentence on what the attempt means for the mark.
+/// Returns a sentence that says whether the attempt counts, waits for the coach's answer, or is
+/// overridden. It also gives any points that the coach set for this file by hand.
 fn status(standings: &Standings, pupil: usize, file: usize) -> String {
     let cell = standings.task_of(file).map(|task| Cell { pupil, task });
     let is_cell_marked_by_hand =
@@ -83,7 +88,8 @@ fn status(standings: &Standings, pupil: usize, file: usize) -> String {
     }
 }
 
-/// Adds what only a judged attempt has. `original_name` is the pupil's name for the file.
+/// Adds the verdict, the tests and the explanation of any failure to `values`. `original_name` is
+/// the pupil's name for the file, which replaces our temporary name in error messages.
 fn add_report(
     values: &mut Value,
     wording: &Wording,
@@ -119,6 +125,7 @@ fn run_values(test: &TestName, run: Option<&TestRun>) -> Value {
     json!({ "test": test.to_string(), "verdict": verdict.to_string(), "seconds": seconds })
 }
 
+/// Returns the table row for one group of tests (a subtask).
 fn group_values(wording: &Wording, group: &GroupResult) -> Value {
     let [name, mut passed, points, remark] = wording.group(group);
     if group.run < group.tests {
@@ -135,6 +142,8 @@ fn group_values(wording: &Wording, group: &GroupResult) -> Value {
     })
 }
 
+/// Returns the lines under the verdict: the time, memory and score, and any input and output files
+/// that were used.
 fn remarks(wording: &Wording, summary: &Summary) -> Vec<String> {
     if summary.compile_error.is_some() {
         return Vec::new();

@@ -1,4 +1,5 @@
-//! The rows of points that every page shows, and the list of skipped files.
+//! Builds the template values that several HTML pages share: the rows of the results table, and the
+//! list of skipped files. A *cell* is one pupil's result on one task.
 
 use contest_problem::Verdict;
 use contest_texts::Texts;
@@ -9,10 +10,11 @@ use crate::mark::Judged;
 use crate::standings::{Standings, points_text};
 use crate::tasks::Task;
 
-/// The points of more groups than this do not fit in a cell.
+/// The most test groups (subtasks) whose separate points fit in a cell.
 const MAX_GROUPS_SHOWN: usize = 12;
 
-/// A task's label with its problem's title, such as `A. Сумма`.
+/// Returns a task's column heading: its short name and its problem's full title, such as
+/// `A. Сумма`.
 pub fn heading(task: &Task) -> String {
     match task.full_title(Texts::of_messages().lang) {
         Some(title) if !task.title.contains(title) => format!("{}. {title}", task.title),
@@ -58,7 +60,7 @@ fn has_taken_part(standings: &Standings, pupil: usize) -> bool {
 pub fn row(standings: &Standings, pupil: usize) -> Value {
     let member = &standings.class.pupils[pupil];
     let cells: Value = standings.cells_of(pupil).map(|cell| cell_values(standings, cell)).collect();
-    // A namesake's name has the class in it already.
+    // Omit the class if the name includes it already, as it does for namesakes.
     let class = member.class.as_deref().filter(|class| !member.name.contains(class));
     json!({
         "name": member.name,
@@ -73,6 +75,7 @@ fn cell_values(standings: &Standings, cell: Cell) -> Value {
     let Some(points) = standings.points(cell) else {
         return json!({ "text": tr!("not-judged"), "short": "?", "style": "none" });
     };
+    // The coach set these points, so there is no verdict to show.
     if let Some(mark) = standings.mark_by_hand(cell) {
         return json!({
             "text": points_text(points),
@@ -93,10 +96,11 @@ fn cell_values(standings: &Standings, cell: Cell) -> Value {
     })
 }
 
-/// A sum such as `20 + 0 + 50`, or nothing if there is only one group or too many.
+/// Returns the points of each test group as a sum, such as `20 + 0 + 50`. Returns an empty string
+/// if there are fewer than two groups, or too many.
 fn points_by_group(judged: &Judged) -> String {
     let scores = judged.report.summary.groups.iter().filter_map(|group| group.points);
-    let terms: Vec<String> = scores.map(|(points, _max_score)| points_text(points)).collect();
+    let terms: Vec<String> = scores.map(|(earned, _max_score)| points_text(earned)).collect();
     if (2..=MAX_GROUPS_SHOWN).contains(&terms.len()) { terms.join(" + ") } else { String::new() }
 }
 

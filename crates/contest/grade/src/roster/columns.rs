@@ -1,4 +1,5 @@
-//! Works out what each column of a class list holds, from its heading or else from its cells.
+//! Works out what each column of a class list holds, from the column's heading or else from its
+//! cells.
 
 use std::collections::HashSet;
 
@@ -6,25 +7,29 @@ use anyhow::{Result, bail};
 
 use crate::words::{is_class, is_number, name_words};
 
+/// This list and the next three hold the words of column headings, in English, Russian and Kazakh.
 const NAME_HEADINGS: &str = "name surname first last middle family given full pupil student фио ф и о фамилия имя \
     отчество ученик ученика учащийся учащегося обучающийся обучающегося участник участника студент студента \
     ребенка полностью аты тегі жөні әкесінің оқушы оқушының таә";
 const SURNAME_HEADINGS: &str = "surname last family фамилия тегі";
 const CLASS_HEADINGS: &str = "class grade form group класс группа сынып сыныбы топ";
+/// The single letters come from `№ п/п` and `р/с`, the Russian and Kazakh for "No.".
 const NUMBER_HEADINGS: &str = "n no number номер п пп р с";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ColumnKind {
+    /// The row number.
     Number,
     /// The whole name, or a part of it. The parts are joined from left to right.
     Name,
     Class,
-    OtherName,
+    /// Something else that identifies the pupil, such as a login or an e-mail address.
+    Alias,
     Unused,
 }
 
 impl ColumnKind {
-    /// The kind that a heading names, if all its words are of that kind.
+    /// Returns the kind of column that `heading` announces, if all its words belong to that kind.
     pub fn of_heading(heading: &str) -> Option<ColumnKind> {
         let words = name_words(heading);
         let is_made_of = |vocabulary: &str| {
@@ -42,13 +47,13 @@ impl ColumnKind {
         }
     }
 
-    /// The key of the text that describes this kind.
+    /// Returns the key of the translated message that describes this kind.
     pub fn key(self) -> &'static str {
         match self {
             ColumnKind::Number => "column-is-number",
             ColumnKind::Name => "column-is-name",
             ColumnKind::Class => "column-is-class",
-            ColumnKind::OtherName => "column-is-other-name",
+            ColumnKind::Alias => "column-is-other-name",
             ColumnKind::Unused => "column-is-unused",
         }
     }
@@ -61,14 +66,15 @@ pub fn surname_column(header: &[String]) -> Option<usize> {
 
 /// Whether a cell is a number such as `12`, `12.` or `12)`.
 pub fn is_row_number(cell: &str) -> bool {
-    is_number(without_number_sign(cell))
+    is_number(without_trailing_punctuation(cell))
 }
 
-fn without_number_sign(cell: &str) -> &str {
+fn without_trailing_punctuation(cell: &str) -> &str {
     cell.trim_end_matches(['.', ')'])
 }
 
-/// A name without the `12.` or `12)` before it.
+/// Removes a row number such as `12.` or `12)` from before a name. Returns any other cell
+/// unchanged.
 pub fn without_number(cell: &str) -> &str {
     let after_digits = cell.trim_start_matches(|c: char| c.is_ascii_digit());
     let name = after_digits.trim_start_matches(['.', ')', ' ', '\t']);
@@ -78,14 +84,14 @@ pub fn without_number(cell: &str) -> &str {
     if is_numbered && is_name { name } else { cell }
 }
 
-/// The kind of each column. It is an error if the columns could be read in two ways.
+/// Returns the kind of each column, from left to right. Fails if the columns are ambiguous.
 pub fn column_kinds(header: Option<&[String]>, rows: &[&[String]]) -> Result<Vec<ColumnKind>> {
     let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
     let mut kinds = Vec::new();
     for column in 0..width {
         let by_heading = header.and_then(|header| ColumnKind::of_heading(header.get(column)?));
-        let lacks_names = header.is_none() && !kinds.contains(&ColumnKind::Name);
-        kinds.push(by_heading.unwrap_or_else(|| kind_by_cells(rows, column, lacks_names)));
+        let needs_name_column = header.is_none() && !kinds.contains(&ColumnKind::Name);
+        kinds.push(by_heading.unwrap_or_else(|| kind_by_cells(rows, column, needs_name_column)));
     }
     ignore_other_people(header.is_some(), rows, &mut kinds)?;
     if header.is_none() {
@@ -94,32 +100,34 @@ pub fn column_kinds(header: Option<&[String]>, rows: &[&[String]]) -> Result<Vec
     Ok(kinds)
 }
 
-/// `lacks_names` says that the column of names is still to be found.
-fn kind_by_cells(rows: &[&[String]], column: usize, lacks_names: bool) -> ColumnKind {
+/// Guesses the kind of a column that has no known heading. If `needs_name_column`, any column that
+/// holds neither row numbers nor classes is taken for the names.
+fn kind_by_cells(rows: &[&[String]], column: usize, needs_name_column: bool) -> ColumnKind {
     let cells: Vec<&String> =
         rows.iter().filter_map(|row| row.get(column)).filter(|cell| !cell.is_empty()).collect();
     let Some(first_cell) = cells.first() else { return ColumnKind::Unused };
     let is_last_column = rows[0].len() <= column + 1;
-    let counts_from_one =
-        without_number_sign(first_cell) == "1" && cells.iter().all(|cell| is_row_number(cell));
+    let counts_from_one = without_trailing_punctuation(first_cell) == "1"
+        && cells.iter().all(|cell| is_row_number(cell));
     if counts_from_one && !is_last_column {
         ColumnKind::Number
     } else if cells.iter().all(|cell| is_class(cell)) {
         ColumnKind::Class
-    } else if lacks_names {
+    } else if needs_name_column {
         ColumnKind::Name
     } else if cells.iter().collect::<HashSet<_>>().len() < cells.len() {
-        // A school or a year of birth is the same for several pupils, and a login is not.
+        // An alias is unique, so a column with repeats is something like a school or a birth year.
         ColumnKind::Unused
     } else {
-        ColumnKind::OtherName
+        ColumnKind::Alias
     }
 }
 
-/// With no header, `Ким;Дина` may be one name in two columns, or a name and a login.
+/// For a list with no header, fails if the names may continue in the next column. We cannot tell
+/// whether `Ким;Дина` is one name in two columns, or a name and a login.
 fn check_name_is_not_split(rows: &[&[String]], kinds: &[ColumnKind]) -> Result<()> {
-    let name_and_other = [ColumnKind::Name, ColumnKind::OtherName];
-    let Some(column) = kinds.windows(2).position(|pair| pair == name_and_other) else {
+    let name_and_alias = [ColumnKind::Name, ColumnKind::Alias];
+    let Some(column) = kinds.windows(2).position(|pair| pair == name_and_alias) else {
         return Ok(());
     };
     let may_be_one_name = |row: &&[String]| match row.get(column..) {
@@ -141,9 +149,9 @@ fn are_halves_of_name(first: &str, second: &str) -> bool {
         && first.is_ascii() == second.is_ascii()
 }
 
-/// A column of other people's full names holds teachers or parents if it has a heading of its own.
-/// Otherwise it may hold more pupils, as on a list that was laid out for printing, which is an
-/// error.
+/// Handles each further column that holds the full names of other people. Under an unknown heading
+/// they are teachers or parents, and the column becomes unused. Otherwise they may be more pupils,
+/// as in a list printed in two columns, so this fails.
 fn ignore_other_people(
     has_header: bool,
     rows: &[&[String]],
@@ -155,8 +163,8 @@ fn ignore_other_people(
     for (column, kind) in kinds.iter_mut().enumerate().skip(name_column + 1) {
         let Some(row) = row_with_other_person(rows, name_column, column) else { continue };
         match kind {
-            ColumnKind::OtherName if has_header => *kind = ColumnKind::Unused,
-            ColumnKind::OtherName | ColumnKind::Name => {
+            ColumnKind::Alias if has_header => *kind = ColumnKind::Unused,
+            ColumnKind::Alias | ColumnKind::Name => {
                 bail!(tr!("list-side-by-side", first = row[name_column], second = row[column]))
             }
             _ => {}
@@ -165,7 +173,8 @@ fn ignore_other_people(
     Ok(())
 }
 
-/// The first row whose cell in `column` names somebody else, if most filled cells there do.
+/// If most filled cells in `column` name a different person than `name_column` does, returns the
+/// first such row.
 fn row_with_other_person<'a>(
     rows: &[&'a [String]],
     name_column: usize,

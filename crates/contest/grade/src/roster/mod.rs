@@ -1,4 +1,5 @@
-//! Reads a class list as a school keeps it, or as a pupil and their other names on each row.
+//! Reads a class list from a spreadsheet. The list may be a school's own, with titles, headings and
+//! extra columns. Or each row may simply hold a pupil's name and *aliases* (logins and the like).
 
 mod columns;
 mod table;
@@ -13,35 +14,35 @@ use self::columns::{ColumnKind, column_kinds, surname_column, without_number};
 use self::table::{ListTable, PupilRow};
 use crate::words::{is_number, name_words};
 
-/// A shorter cell, such as a mark or a seat's number, would turn up in paths by chance.
-const MIN_OTHER_NAME_CHARS: usize = 3;
-/// A number of up to this length may be what a platform calls the pupil. A longer one is a
-/// telephone's.
+/// A shorter cell, such as a grade or a seat number, is not used as an alias, since it would match
+/// paths by chance.
+const MIN_ALIAS_CHARS: usize = 3;
+/// A number up to this long may be the pupil's ID on a platform. A longer number is a phone number.
 const MAX_ID_DIGITS: usize = 9;
 
 /// A class list. The default one is empty.
 #[derive(Clone, Default)]
 pub struct Roster {
     pub(crate) pupils: Vec<ListedPupil>,
-    /// A sentence on how the list was read, and then each row that was passed over.
+    /// A message for the coach: a sentence on how the list was read, and then each skipped row.
     pub note: String,
 }
 
 #[derive(Clone)]
 pub struct ListedPupil {
     pub name: String,
-    /// The surname as words to compare: from the column of surnames, or else the name up to its
-    /// first space. There is at least one word.
+    /// The words of the surname, normalised for comparing. They come from the surname column, or
+    /// else from the name up to its first space. There is at least one word, and two in `Ли-Пак`.
     pub surname: Vec<String>,
     pub class: Option<String>,
-    /// A login, an e-mail address or whatever else the pupil goes by.
-    pub other_names: Vec<String>,
+    /// Logins, e-mail addresses and anything else that may identify the pupil in a path.
+    pub aliases: Vec<String>,
 }
 
 impl Roster {
     /// Reads CSV, `.xlsx`, `.xls` or `.ods`, and refuses a list that may be misread.
     pub fn parse(bytes: &[u8]) -> Result<Roster> {
-        let ListTable { header, body, mut left_out } = ListTable::parse(bytes)?;
+        let ListTable { header, body, mut skipped_rows } = ListTable::parse(bytes)?;
         let rows: Vec<&[String]> = body.iter().map(|row| &row.cells[..]).collect();
         let columns = column_kinds(header.as_deref(), &rows)?;
         let surname_column = header.as_deref().and_then(surname_column);
@@ -49,7 +50,7 @@ impl Roster {
         for row in body {
             match read_pupil(&row, &columns, surname_column) {
                 Some(pupil) => pupils.push(pupil),
-                None => left_out.push(row.cells),
+                None => skipped_rows.push(row.cells),
             }
         }
         ensure!(!pupils.is_empty(), tr!("no-pupils"));
@@ -57,27 +58,32 @@ impl Roster {
             bail!(tr!("list-lost-letters", name = pupil.name));
         }
         check_names_differ(&pupils)?;
-        let note = describe(&pupils, &columns, &left_out);
+        let note = describe(&pupils, &columns, &skipped_rows);
         Ok(Roster { pupils, note })
     }
 }
 
-fn describe(pupils: &[ListedPupil], columns: &[ColumnKind], left_out: &[Vec<String>]) -> String {
+/// Writes [`Roster::note`].
+fn describe(
+    pupils: &[ListedPupil],
+    columns: &[ColumnKind],
+    skipped_rows: &[Vec<String>],
+) -> String {
     let kinds: Vec<String> = columns.iter().map(|column| tr!(column.key())).collect();
     let mut note = tr!(
         "list-read",
         count = pupils.len(),
         first = pupils[0].name,
         columns = kinds.join(", "),
-        left = left_out.len()
+        left = skipped_rows.len()
     );
-    for row in left_out {
+    for row in skipped_rows {
         note += &format!("\n    {}", row.join(" | "));
     }
     note
 }
 
-/// Gives nothing for a row with no name.
+/// Returns `None` if the row has no name.
 fn read_pupil(
     row: &PupilRow,
     columns: &[ColumnKind],
@@ -85,15 +91,15 @@ fn read_pupil(
 ) -> Option<ListedPupil> {
     let full_name = filled_cells(row, columns, ColumnKind::Name).join(" ");
     let name = without_number(&full_name).to_string();
-    let starts_with_surname = match surname_column.and_then(|column| row.cells.get(column)) {
+    let surname_source = match surname_column.and_then(|column| row.cells.get(column)) {
         Some(cell) if !cell.is_empty() && name.contains(cell) => cell,
         _ => &name,
     };
-    let surname = starts_with_surname.split(' ').map(name_words).find(|words| !words.is_empty())?;
+    let surname = surname_source.split(' ').map(name_words).find(|words| !words.is_empty())?;
     let class = filled_cells(row, columns, ColumnKind::Class).into_iter().next();
-    let mut other_names = filled_cells(row, columns, ColumnKind::OtherName);
-    other_names.retain(|cell| is_other_name(cell));
-    Some(ListedPupil { name, surname, class: class.or(row.class_above.clone()), other_names })
+    let mut aliases = filled_cells(row, columns, ColumnKind::Alias);
+    aliases.retain(|cell| is_usable_alias(cell));
+    Some(ListedPupil { name, surname, class: class.or(row.class_above.clone()), aliases })
 }
 
 fn filled_cells(row: &PupilRow, columns: &[ColumnKind], kind: ColumnKind) -> Vec<String> {
@@ -106,16 +112,17 @@ fn filled_cells(row: &PupilRow, columns: &[ColumnKind], kind: ColumnKind) -> Vec
     cells
 }
 
-/// A spreadsheet that saves CSV in Windows-1251 puts a `?` for each Kazakh letter.
+/// Whether `name` has a `?` in place of a letter. A spreadsheet that saves CSV in Windows-1251 does
+/// that to each Kazakh letter. A remark such as `(?)` does not count.
 fn has_lost_letter(name: &str) -> bool {
     name.split_whitespace().any(|word| word.contains('?') && !word.contains('('))
 }
 
-/// A mark, a seat's number, a date or a telephone number would turn up in paths by chance, so none
-/// of them names a pupil.
-fn is_other_name(cell: &str) -> bool {
+/// Whether `cell` can identify a pupil. Very short cells, dates and phone numbers cannot, since
+/// they would match paths by chance.
+fn is_usable_alias(cell: &str) -> bool {
     let is_id = is_number(cell) && cell.len() <= MAX_ID_DIGITS;
-    cell.chars().count() >= MIN_OTHER_NAME_CHARS
+    cell.chars().count() >= MIN_ALIAS_CHARS
         && (is_id || cell.contains(char::is_alphabetic) && !is_date(cell))
 }
 
@@ -126,12 +133,13 @@ fn is_date(cell: &str) -> bool {
     words.len() >= 3 && is_number(&words[0]) && words.iter().any(is_year)
 }
 
-/// Fails if two pupils of one class share a name. Namesakes in different classes are allowed.
+/// Fails if two pupils of one class share a name or an alias, in any word order. Namesakes in
+/// different classes are allowed.
 fn check_names_differ(pupils: &[ListedPupil]) -> Result<()> {
     let mut seen_in_list = HashSet::new();
     for pupil in pupils {
         let mut seen_in_row = HashSet::new();
-        for name in [&pupil.name].into_iter().chain(&pupil.other_names) {
+        for name in [&pupil.name].into_iter().chain(&pupil.aliases) {
             let mut words = name_words(name);
             words.sort();
             if seen_in_row.insert(words.clone()) && !seen_in_list.insert((words, &pupil.class)) {

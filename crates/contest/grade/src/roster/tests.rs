@@ -1,12 +1,12 @@
-//! Class lists.
+//! Tests that class lists in many shapes are read correctly, and that ambiguous lists are refused.
 
 use super::{ListedPupil, Roster};
 
-/// Each pupil's name, class and other names, or the error.
+/// Parses `text` as a class list, and describes each pupil as `name|class|aliases`.
 fn read(text: &str) -> Result<String, String> {
     let pupils = Roster::parse(text.as_bytes()).map_err(|error| error.to_string())?.pupils;
-    let outline = |ListedPupil { name, class, other_names, .. }: &ListedPupil| {
-        format!("{name}|{}|{}", class.as_deref().unwrap_or(""), other_names.concat())
+    let outline = |ListedPupil { name, class, aliases, .. }: &ListedPupil| {
+        format!("{name}|{}|{}", class.as_deref().unwrap_or(""), aliases.concat())
     };
     Ok(pupils.iter().map(outline).collect::<Vec<_>>().join(", "))
 }
