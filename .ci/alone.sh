@@ -6,6 +6,8 @@ copy_checkout "$scratch/clone"
 cd "$scratch/clone"
 rm -r crates/contest
 export CARGO_TARGET_DIR=$target/ci-alone
+# A test that an earlier run built still holds the path of that run's copy, which is gone.
+find . -name '*.rs' -exec touch {} +
 
 cargo xtask check-samples
 cargo test --quiet
